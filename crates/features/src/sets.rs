@@ -1,0 +1,57 @@
+//! Named lists of terms.
+
+use linesmith_sim::{Size, text};
+
+use crate::{Error, Feature, Term, Weights};
+
+/// Each set's members, which may be other sets.
+const SETS: &[(&str, &str)] = &[
+    ("dellacherie", "landing_height,eroded_cells,row_transitions,column_transitions,holes,cumulative_wells"),
+    ("bcts", "dellacherie,hole_depth,rows_with_holes"),
+    (
+        "extended",
+        "bcts,has_flat,flat_pairs,unit_step_kinds,double_step_kinds,steps_of_1,steps_of_2,steps_of_3_or_more,\
+         bumpiness,max_height,snakes_without_fit,edge_dips,edge_rises,edges_over_centre,wells_of_2,deep_wells,\
+         extra_deep_wells,hole_columns,top_hole_height,top_hole_cover,second_lowest_gap,max_height*max_height,\
+         landing_height*landing_height,has_flat*max_height,snakes_without_fit*max_height",
+    ),
+    // Preceded by each column's height and step, whose number depends on the board.
+    ("bertsekas", "max_height,holes"),
+];
+
+/// The names of the feature sets.
+pub fn set_names() -> impl Iterator<Item = &'static str> {
+    SETS.iter().map(|&(name, _)| name)
+}
+
+/// Reads a comma-separated list of sets, features and products, for a board of this size.
+/// An entry after a minus sign is taken out again: `extended,-edge_dips`.
+pub fn parse_terms(list: &str, size: Size) -> Result<Vec<Term>, Error> {
+    let mut terms = Vec::new();
+    for entry in list.split(',').map(str::trim).filter(|entry| !entry.is_empty()) {
+        match entry.strip_prefix('-') {
+            None => terms.extend(expand(entry, size)?),
+            Some(unwanted) => {
+                for term in expand(unwanted, size)? {
+                    let absent = || Error::Invalid(format!("{term} is not in the list, so it cannot be taken out"));
+                    terms.remove(terms.iter().position(|&other| other == term).ok_or_else(absent)?);
+                }
+            }
+        }
+    }
+    Weights::new(terms.iter().map(|&term| (term, 0.0)))?.check_board(size)?;
+    Ok(terms)
+}
+
+fn expand(entry: &str, size: Size) -> Result<Vec<Term>, Error> {
+    let Some(&(name, members)) = SETS.iter().find(|(name, _)| *name == text::squash(entry)) else {
+        return match (entry.parse(), text::nearest(entry, set_names())) {
+            (Err(Error::Unknown { name, .. }), Some(set)) => {
+                Err(Error::Unknown { name, hint: format!("did you mean the set \"{set}\"? ") })
+            }
+            (term, _) => Ok(vec![term?]),
+        };
+    };
+    let per_column = Feature::per_column(size).filter(|_| name == "bertsekas").map(Term::from);
+    Ok(per_column.chain(parse_terms(members, size)?).collect())
+}

@@ -1,0 +1,88 @@
+use std::{cmp::Ordering, fmt, str::FromStr};
+
+use linesmith_sim::text;
+
+use crate::{Error, Feature};
+
+/// What a weight multiplies: a feature, or a product of two, written `holes*max_height`.
+///
+/// A product keeps the order that it was written in, but equals its mirror image. Terms sort in the
+/// order of summing: features in catalogue order, then products.
+#[derive(Debug, Clone, Copy)]
+pub struct Term {
+    first: Feature,
+    second: Option<Feature>,
+}
+
+impl Term {
+    /// Its one or two features.
+    pub fn factors(self) -> impl Iterator<Item = Feature> {
+        [self.first].into_iter().chain(self.second)
+    }
+
+    /// What it counts, in one line.
+    pub fn definition(self) -> String {
+        match self.second {
+            None => self.first.definition(),
+            Some(second) => format!("({}) times ({})", self.first.definition(), second.definition()),
+        }
+    }
+
+    fn rank(self) -> (bool, Feature, Feature) {
+        let second = self.second.unwrap_or(self.first);
+        (self.second.is_some(), self.first.min(second), self.first.max(second))
+    }
+}
+
+impl From<Feature> for Term {
+    fn from(first: Feature) -> Self {
+        Self { first, second: None }
+    }
+}
+
+impl PartialEq for Term {
+    fn eq(&self, other: &Self) -> bool {
+        self.rank() == other.rank()
+    }
+}
+
+impl Eq for Term {}
+
+impl PartialOrd for Term {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Ord for Term {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.rank().cmp(&other.rank())
+    }
+}
+
+impl fmt::Display for Term {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.second {
+            None => self.first.fmt(f),
+            Some(second) => f.pad(&format!("{}*{second}", self.first)),
+        }
+    }
+}
+
+impl FromStr for Term {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let mut factors = name.split(['*', '×']).map(str::trim);
+        let first = factors.next().unwrap_or_default().parse()?;
+        let second = factors.next().map(str::parse).transpose()?;
+        match factors.next() {
+            None => Ok(Self { first, second }),
+            Some(_) => {
+                Err(Error::Invalid(format!("{} has three factors or more; a product has two", text::quote(name))))
+            }
+        }
+    }
+}
+
+linesmith_sim::serde_as_text!(Term);

@@ -1,0 +1,198 @@
+use crate::{Error, Overflow, Piece, Rules, Shape, Size, text};
+
+/// A shape at a place on the board. Placements sort in the order that breaks ties.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Placement {
+    shape: Shape,
+    column: u8,
+    row: u8,
+}
+
+impl Placement {
+    /// `shape` with its leftmost cell in `column` and its lowest in `row`, both from 0.
+    ///
+    /// # Panics
+    /// If the shape would lie outside the largest board, or start above the row on top of it.
+    #[inline]
+    pub fn new(shape: Shape, column: usize, row: u32) -> Self {
+        assert!(column + shape.width() <= Size::MAX_WIDTH && row <= Size::MAX_HEIGHT);
+        Self { shape, column: column as u8, row: row as u8 }
+    }
+
+    /// The piece and its orientation.
+    #[inline]
+    pub fn shape(self) -> Shape {
+        self.shape
+    }
+
+    /// The leftmost column that it covers, from 0.
+    #[inline]
+    pub fn column(self) -> usize {
+        self.column.into()
+    }
+
+    /// The lowest row that it covers, from 0.
+    #[inline]
+    pub fn row(self) -> u32 {
+        self.row.into()
+    }
+
+    /// Its cells as (column, row).
+    pub fn cells(self) -> impl Iterator<Item = (usize, u32)> {
+        self.shape.cells().map(move |(x, y)| (self.column() + x, self.row() + y))
+    }
+}
+
+/// The filled cells: a word for each column, with bit 0 as the bottom row.
+///
+/// A board is exactly one cache line, so its [`Size`] is passed to the methods that need it.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[repr(C, align(64))]
+pub struct Board {
+    columns: [u32; Size::MAX_WIDTH],
+}
+
+impl Board {
+    /// No cell filled.
+    pub const EMPTY: Self = Self { columns: [0; Size::MAX_WIDTH] };
+
+    /// A board of these columns. Those beyond its width must be 0, and no row may be full.
+    #[inline]
+    pub const fn from_columns(columns: [u32; Size::MAX_WIDTH]) -> Self {
+        Self { columns }
+    }
+
+    /// The columns from the left.
+    #[inline]
+    pub const fn columns(&self) -> &[u32; Size::MAX_WIDTH] {
+        &self.columns
+    }
+
+    /// Whether the cell is filled. Cells off the board are not.
+    pub fn is_filled(&self, column: usize, row: u32) -> bool {
+        self.columns.get(column).and_then(|bits| bits.checked_shr(row)).is_some_and(|bits| bits & 1 == 1)
+    }
+
+    /// The row above the column's highest filled cell.
+    #[inline]
+    pub fn height(&self, column: usize) -> u32 {
+        u32::BITS - self.columns[column].leading_zeros()
+    }
+
+    /// The greatest column height.
+    pub fn max_height(&self) -> u32 {
+        u32::BITS - self.columns.iter().fold(0, |any, bits| any | bits).leading_zeros()
+    }
+
+    /// The column's empty cells that have a filled cell above.
+    pub fn holes(&self, column: usize) -> u32 {
+        self.height(column) - self.columns[column].count_ones()
+    }
+
+    /// The number of filled cells.
+    pub fn cells(&self) -> u32 {
+        self.columns.iter().map(|bits| bits.count_ones()).sum()
+    }
+
+    /// Where `shape` comes to rest when dropped from above, with its leftmost cell in `column`.
+    #[inline]
+    pub fn drop_shape(&self, shape: Shape, column: usize) -> Placement {
+        let rests = shape.columns().iter().enumerate();
+        let rests = rests.map(|(i, bits)| self.height(column + i).saturating_sub(bits.trailing_zeros()));
+        Placement::new(shape, column, rests.fold(0, u32::max))
+    }
+
+    /// Every straight drop of `piece`, fatal ones included, in the order that breaks ties.
+    pub fn drops(&self, piece: Piece, size: Size) -> impl Iterator<Item = Placement> {
+        let across = move |shape: Shape| (0..=size.width() - shape.width()).map(move |x| self.drop_shape(shape, x));
+        piece.shapes().flat_map(across)
+    }
+
+    /// The board with the piece locked in and no row cleared yet.
+    #[inline]
+    pub fn with(&self, placement: Placement) -> Self {
+        let mut board = *self;
+        for (column, bits) in board.columns[placement.column()..].iter_mut().zip(placement.shape.columns()) {
+            *column |= bits << placement.row;
+        }
+        board
+    }
+
+    /// A bit for each full row.
+    #[inline]
+    pub fn full_rows(&self, size: Size) -> u32 {
+        self.columns[..size.width()].iter().fold(!0, |all, bits| all & bits)
+    }
+
+    /// The board with the rows in `rows` taken out and those above moved down.
+    #[inline]
+    pub fn without_rows(&self, mut rows: u32) -> Self {
+        let mut board = *self;
+        while rows != 0 {
+            let below = (1 << rows.ilog2()) - 1;
+            for column in &mut board.columns {
+                *column = *column & below | *column >> 1 & !below;
+            }
+            rows &= below;
+        }
+        board
+    }
+
+    /// The board after a move and the number of rows cleared, or `None` if the move is fatal.
+    #[inline]
+    pub fn play(&self, placement: Placement, rules: &Rules) -> Option<(Self, u32)> {
+        let locked = self.with(placement);
+        let full = locked.full_rows(rules.size());
+        let lines = full.count_ones();
+        let relief = if rules.overflow() == Overflow::ClearFirst { lines } else { 0 };
+        let top = placement.row() + placement.shape.height();
+        (top <= rules.size().height() + relief).then(|| (locked.without_rows(full), lines))
+    }
+
+    /// The non-empty rows, top first, as `.` and `X`.
+    pub fn rows(&self, size: Size) -> Vec<String> {
+        let row = |y| (0..size.width()).map(|x| if self.is_filled(x, y) { 'X' } else { '.' }).collect();
+        (0..self.max_height()).rev().map(row).collect()
+    }
+
+    /// Reads a position: a row a line, top first. Empty rows on top may be left out.
+    ///
+    /// A filled cell is `X`, `#`, `1`, `*` or a piece's letter, and an empty one `.`, `0`, `_` or
+    /// `-`. White space, commas, semicolons, quotes and `|` between cells are skipped.
+    pub fn parse(source: &str, size: Size) -> Result<Self, Error> {
+        let mut board = Self::EMPTY;
+        let mut gap = None;
+        for (line, row) in text::lines(source) {
+            let fail = |problem: String| Err(Error::Syntax { line, problem });
+            let cells: Vec<char> = row.chars().filter(|&c| !c.is_whitespace() && !",;|\"".contains(c)).collect();
+            if cells.is_empty() {
+                gap = gap.or((board != Self::EMPTY).then_some(line));
+                continue;
+            }
+            if let Some(line) = gap {
+                let problem = "a blank line lies between rows; delete it, or write an empty row as dots".into();
+                return Err(Error::Syntax { line, problem });
+            }
+            let filled = |cell: char| "Xx#1*".contains(cell) || Piece::from_letter(cell).is_some();
+            if let Some(cell) = cells.iter().find(|&&cell| !filled(cell) && !".0_-".contains(cell)) {
+                return fail(format!("{cell:?} is not a cell; write X for filled and . for empty"));
+            }
+            if cells.len() != size.width() {
+                let count = cells.len();
+                return fail(format!(
+                    "the row has {count} cells, but the board is {size}; mend the row or set --board"
+                ));
+            }
+            if cells.iter().all(|&cell| filled(cell)) {
+                return fail("the row is full, so it would have been cleared; delete it".into());
+            }
+            if board.max_height() == size.height() {
+                return fail(format!("the stack is higher than the {size} board; delete rows or set --board"));
+            }
+            for (column, &cell) in board.columns.iter_mut().zip(&cells) {
+                *column = *column << 1 | u32::from(filled(cell));
+            }
+        }
+        Ok(board)
+    }
+}

@@ -1,0 +1,38 @@
+/// Input that does not describe a game. Each message names the cause and the fix.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A rule has a value that it cannot take.
+    #[error("{0}")]
+    Rule(String),
+    /// Two rules cannot both hold.
+    #[error("{first} contradicts {second}; {fix}")]
+    #[non_exhaustive]
+    Contradiction {
+        /// One rule, with its value.
+        first: String,
+        /// The other rule, with its value.
+        second: String,
+        /// What to change.
+        fix: String,
+    },
+    /// A position or a piece sequence is malformed.
+    #[error("line {line}: {problem}")]
+    #[non_exhaustive]
+    Syntax {
+        /// The line at fault, from 1.
+        line: usize,
+        /// What is wrong there.
+        problem: String,
+    },
+    /// A file cannot be read as text.
+    #[error("{0}")]
+    File(String),
+}
+
+impl Error {
+    /// The error for two settings that cannot both hold.
+    pub fn contradiction(first: impl ToString, second: impl ToString, fix: &str) -> Self {
+        Self::Contradiction { first: first.to_string(), second: second.to_string(), fix: fix.to_owned() }
+    }
+}

@@ -1,0 +1,117 @@
+//! Which placements the keys reach, and by which keys.
+
+use std::collections::{HashMap, VecDeque, hash_map::Entry};
+
+use super::{Falling, Key, SKY, rotation};
+use crate::{Board, Placement, Rules, Size};
+
+/// For each number of turns and each column, a bit for each row of the shape's corner.
+type Rows = [[u64; Size::MAX_WIDTH]; 4];
+
+/// Every placement that keys reach from `start`, once each, in the order that breaks ties.
+///
+/// Floods all the rows of a column at once, so it is much faster than a search key by key.
+pub fn reachable(start: Falling, board: &Board, rules: &Rules) -> Vec<Placement> {
+    let width = rules.size().width();
+    let mut free: Rows = Default::default();
+    for (turns, free) in free.iter_mut().enumerate() {
+        let shape = rotation::shape(start.piece, turns);
+        for (x, free) in free.iter_mut().enumerate().take(width + 1 - shape.width()) {
+            let blocked = shape.cells().fold(0, |blocked, (dx, dy)| blocked | board.columns()[x + dx] >> dy);
+            *free = !u64::from(blocked) & ((1 << SKY) - 1);
+        }
+    }
+
+    let mut seen: Rows = Default::default();
+    let mut pending = vec![(start.turns, start.x as usize, 1u64 << start.y)];
+    while let Some((turns, x, mut rows)) = pending.pop() {
+        let mut open = free[turns][x];
+        for fall in [1, 2, 4, 8, 16, 32] {
+            rows |= rows >> fall & open;
+            open &= open >> fall;
+        }
+        rows &= !seen[turns][x];
+        if rows == 0 {
+            continue;
+        }
+        seen[turns][x] |= rows;
+        // Moves `rows` and returns those of them that were blocked.
+        let mut try_move = |rows: u64, to: usize, (dx, dy): (i32, i32)| {
+            let Some(x) = x.checked_add_signed(dx as isize).filter(|&x| x < width) else { return rows };
+            let arrived = shift(rows, dy) & free[to][x];
+            if arrived & !seen[to][x] != 0 {
+                pending.push((to, x, arrived));
+            }
+            rows & !shift(arrived, -dy)
+        };
+        try_move(rows, turns, (-1, 0));
+        try_move(rows, turns, (1, 0));
+        for to in [(turns + 1) % 4, (turns + 3) % 4] {
+            rotation::tries(start.piece, turns, to, rules.kicks()).fold(rows, |rows, kick| try_move(rows, to, kick));
+        }
+    }
+
+    let mut placements = Vec::new();
+    for turns in 0..4 {
+        for x in 0..width {
+            let mut resting = seen[turns][x] & !(free[turns][x] << 1);
+            while resting != 0 {
+                placements.push(Placement::new(rotation::shape(start.piece, turns), x, resting.trailing_zeros()));
+                resting &= resting - 1;
+            }
+        }
+    }
+    placements.sort_unstable();
+    placements.dedup();
+    placements
+}
+
+fn shift(rows: u64, up: i32) -> u64 {
+    if up >= 0 { rows << up } else { rows >> -up }
+}
+
+/// The fewest keys that lock the piece at `target`, ending in a hard drop.
+pub fn shortest_path(start: Falling, target: Placement, board: &Board, rules: &Rules) -> Option<Vec<Key>> {
+    let mut came_from = HashMap::from([(start, None)]);
+    let mut frontier = VecDeque::from([start]);
+    while let Some(mut at) = frontier.pop_front() {
+        if at.landing(board, rules) == target {
+            let mut keys = vec![Key::HardDrop];
+            while let Some((before, key)) = came_from[&at] {
+                keys.push(key);
+                at = before;
+            }
+            keys.reverse();
+            return Some(keys);
+        }
+        for key in [Key::Clockwise, Key::Anticlockwise, Key::Left, Key::Right, Key::SoftDrop] {
+            if let Some(next) = at.press(key, board, rules)
+                && let Entry::Vacant(entry) = came_from.entry(next)
+            {
+                entry.insert(Some((at, key)));
+                frontier.push_back(next);
+            }
+        }
+    }
+    None
+}
+
+/// The placements reached by turning clockwise, moving sideways and dropping, in that order,
+/// each with its keys. They come in the order that breaks ties.
+pub fn plain_paths(start: Falling, board: &Board, rules: &Rules) -> Vec<(Placement, Vec<Key>)> {
+    let repeat = |from: Falling, key: Key| {
+        std::iter::successors(Some(from), move |at: &Falling| at.press(key, board, rules)).enumerate()
+    };
+    let mut paths = Vec::new();
+    for (turns, turned) in repeat(start, Key::Clockwise).take(4) {
+        for side in [Key::Left, Key::Right] {
+            for (steps, at) in repeat(turned, side) {
+                let keys = [vec![Key::Clockwise; turns], vec![side; steps], vec![Key::HardDrop]].concat();
+                paths.push((at.landing(board, rules), keys));
+            }
+        }
+    }
+    paths.sort_by_key(|(placement, keys)| (*placement, keys.len()));
+    paths.dedup_by_key(|(placement, _)| *placement);
+    paths
+}

@@ -1,0 +1,118 @@
+use crate::{Piece, Randomizer, Rules, Stream};
+
+/// The pieces that a player knows of: previews, the held piece and the randomizer's memory.
+///
+/// It holds nothing about unseen pieces, so a copy given another [`Stream`] draws its own future.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Supply {
+    /// Previews, four bits each from the low end: 0 for none, else the piece's index + 1.
+    queue: u32,
+    /// The bag's dealt pieces as bits, the last NES piece + 1, or the position in a fixed sequence.
+    memory: u32,
+    held: Option<Piece>,
+}
+
+impl Supply {
+    /// The supply at the start of a game, with the previews drawn.
+    pub fn new(rules: &Rules, stream: &mut Stream) -> Self {
+        let mut supply = Self::default();
+        for slot in 0..rules.preview() {
+            supply.queue |= code(supply.draw(rules.randomizer(), stream)) << (4 * slot);
+        }
+        supply
+    }
+
+    /// The next piece to play, or `None` when a fixed sequence has run out.
+    #[inline]
+    pub fn next(&mut self, rules: &Rules, stream: &mut Stream) -> Option<Piece> {
+        let drawn = self.draw(rules.randomizer(), stream);
+        self.next_after_drawing(drawn, rules)
+    }
+
+    /// Like [`next`](Self::next), with the newly revealed piece chosen by the caller.
+    #[inline]
+    pub fn next_after_drawing(&mut self, drawn: Option<Piece>, rules: &Rules) -> Option<Piece> {
+        let queue = self.queue | code(drawn) << (4 * rules.preview());
+        self.queue = queue >> 4;
+        piece(queue)
+    }
+
+    /// The pieces on show, nearest first.
+    pub fn previews(&self) -> impl Iterator<Item = Piece> + use<> {
+        let queue = self.queue;
+        (0..8).map_while(move |slot| piece(queue >> (4 * slot)))
+    }
+
+    /// A guess at the piece after the previews, and on each further call the one after that.
+    /// A fixed sequence stays hidden: its pieces are guessed as uniform.
+    pub fn guess(&mut self, rules: &Rules, stream: &mut Stream) -> Option<Piece> {
+        match rules.randomizer() {
+            Randomizer::Sequence(_) => self.draw(&Randomizer::Uniform, stream),
+            randomizer => self.draw(randomizer, stream),
+        }
+    }
+
+    /// The piece in hold.
+    #[inline]
+    pub fn held(&self) -> Option<Piece> {
+        self.held
+    }
+
+    /// Puts `piece` in hold and returns what was there.
+    pub fn hold(&mut self, piece: Piece) -> Option<Piece> {
+        self.held.replace(piece)
+    }
+
+    #[inline]
+    fn draw(&mut self, randomizer: &Randomizer, stream: &mut Stream) -> Option<Piece> {
+        match randomizer {
+            Randomizer::Uniform => Some(Piece::ALL[stream.below(7)]),
+            other => self.draw_other(other, stream),
+        }
+    }
+
+    fn draw_other(&mut self, randomizer: &Randomizer, stream: &mut Stream) -> Option<Piece> {
+        let index = match randomizer {
+            Randomizer::Uniform => stream.below(7),
+            Randomizer::Bag => {
+                let pick = stream.below(7 - self.memory.count_ones() as usize);
+                let index = (0..7).filter(|i| self.memory >> i & 1 == 0).nth(pick)?;
+                // Dealing the seventh piece wraps the memory round to an untouched bag.
+                self.memory = (self.memory | 1 << index) % 0x7f;
+                index
+            }
+            Randomizer::Nes => {
+                // The NES rolls one of eight, and again one of seven on the spare face or a repeat.
+                let roll = stream.below(8);
+                let again = roll == 7 || roll as u32 + 1 == self.memory;
+                let index = if again { stream.below(7) } else { roll };
+                self.memory = index as u32 + 1;
+                index
+            }
+            Randomizer::Odds(odds) => {
+                let mut left = stream.unit() * odds.iter().sum::<f64>();
+                let hit = odds.iter().position(|share| {
+                    left -= share;
+                    left < 0.0
+                });
+                hit.or_else(|| odds.iter().rposition(|&share| share > 0.0))?
+            }
+            Randomizer::Sequence(pieces) => {
+                let piece = *pieces.get(self.memory as usize)?;
+                self.memory += 1;
+                piece as usize
+            }
+        };
+        Some(Piece::ALL[index])
+    }
+}
+
+#[inline]
+fn code(piece: Option<Piece>) -> u32 {
+    piece.map_or(0, |piece| piece as u32 + 1)
+}
+
+#[inline]
+fn piece(code: u32) -> Option<Piece> {
+    Piece::ALL.get((code as usize & 15).wrapping_sub(1)).copied()
+}

@@ -1,0 +1,82 @@
+//! Each randomizer against the frequencies that its definition gives.
+
+use linesmith_sim::{Piece, Purpose, RuleSettings, Rules, StreamKey, Supply};
+
+fn rules(edit: impl FnOnce(&mut RuleSettings)) -> Rules {
+    let mut settings = RuleSettings::default();
+    edit(&mut settings);
+    settings.apply(&Rules::default()).unwrap()
+}
+
+fn deal(rules: &Rules, count: usize) -> Vec<Piece> {
+    let mut stream = StreamKey::new(1, Purpose::Evaluation).stream();
+    let mut supply = Supply::new(rules, &mut stream);
+    (0..count).map_while(|_| supply.next(rules, &mut stream)).collect()
+}
+
+const DRAWS: usize = 700_000;
+
+fn assert_rate(hits: usize, chance: f64) {
+    let deviation = (DRAWS as f64 * chance * (1.0 - chance)).sqrt();
+    assert!((hits as f64 - DRAWS as f64 * chance).abs() <= 4.0 * deviation, "{hits} hits at chance {chance}");
+}
+
+fn assert_shares(pieces: &[Piece], shares: [f64; 7]) {
+    for (piece, share) in Piece::ALL.into_iter().zip(shares) {
+        assert_rate(pieces.iter().filter(|&&dealt| dealt == piece).count(), share);
+    }
+}
+
+fn repeats(pieces: &[Piece]) -> usize {
+    pieces.windows(2).filter(|pair| pair[0] == pair[1]).count()
+}
+
+#[test]
+fn uniform_pieces_are_equally_likely_and_repeat_one_time_in_seven() {
+    let pieces = deal(&Rules::default(), DRAWS);
+    assert_shares(&pieces, [1.0 / 7.0; 7]);
+    assert_rate(repeats(&pieces), 1.0 / 7.0);
+}
+
+#[test]
+fn nes_pieces_are_equally_likely_and_repeat_one_time_in_28() {
+    let pieces = deal(&rules(|r| r.pieces = Some("NES".into())), DRAWS);
+    assert_shares(&pieces, [1.0 / 7.0; 7]);
+    assert_rate(repeats(&pieces), 2.0 / 8.0 / 7.0);
+}
+
+#[test]
+fn every_bag_holds_each_piece_once_in_a_random_order() {
+    let pieces = deal(&rules(|r| r.pieces = Some("7-bag".into())), 7 * DRAWS);
+    for bag in pieces.chunks(7) {
+        assert!(Piece::ALL.iter().all(|piece| bag.contains(piece)));
+    }
+    for place in 0..7 {
+        assert_shares(&pieces[place..].iter().copied().step_by(7).collect::<Vec<_>>(), [1.0 / 7.0; 7]);
+    }
+}
+
+#[test]
+fn odds_are_followed_and_pieces_left_out_never_come() {
+    let pieces = deal(&rules(|r| r.odds = Some("I=1, s=3, Z:4".into())), DRAWS);
+    assert_shares(&pieces, [0.125, 0.0, 0.0, 0.5, 0.375, 0.0, 0.0]);
+}
+
+#[test]
+fn a_fixed_sequence_is_dealt_whole_whatever_the_preview() {
+    for preview in 0..=6 {
+        let rules = rules(|r| (r.sequence, r.preview) = (Some("t s\nZ,I".into()), Some(preview)));
+        assert_eq!(deal(&rules, 99), [Piece::T, Piece::S, Piece::Z, Piece::I]);
+    }
+}
+
+#[test]
+fn previews_are_the_pieces_that_come_next() {
+    let rules = rules(|r| r.preview = Some(6));
+    let mut stream = StreamKey::new(2, Purpose::Evaluation).stream();
+    let mut supply = Supply::new(&rules, &mut stream);
+    let shown: Vec<Piece> = supply.previews().collect();
+    let dealt: Vec<Piece> = (0..6).map(|_| supply.next(&rules, &mut stream).unwrap()).collect();
+    assert_eq!(shown, dealt);
+    assert_eq!(deal(&rules, 50), deal(&Rules::default(), 50));
+}
