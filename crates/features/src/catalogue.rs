@@ -5,7 +5,7 @@ use std::fmt;
 
 use linesmith_sim::Size;
 
-use crate::vector::{Floats, Lanes, Outcomes, SPOTS, Spot, Tally, definitions};
+use crate::vector::{Floats, Lanes, Outcomes, Tallied, Tally, definitions};
 
 /// The sign that a feature's weight usually has.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -43,8 +43,23 @@ macro_rules! catalogue {
             step(u8),
         }
 
+        #[allow(non_camel_case_types)]
+        enum Index {
+            $($name,)+
+        }
+
         impl Feature {
             const NAMED: &[Self] = &[$(Self(Kind::$name)),+];
+
+            /// Its place in the catalogue.
+            #[doc(hidden)]
+            pub fn index(self) -> usize {
+                match self.0 {
+                    $(Kind::$name => Index::$name as usize,)+
+                    Kind::height(x) => Self::NAMED.len() + usize::from(x),
+                    Kind::step(x) => Self::NAMED.len() + Size::MAX_WIDTH + usize::from(x),
+                }
+            }
 
             /// What it counts, in one line.
             pub fn definition(self) -> String {
@@ -71,12 +86,21 @@ macro_rules! catalogue {
                 }
             }
 
+            /// Calls `take` with the index and value of each feature whose bit is set in `wanted`.
             #[inline(always)]
-            pub(crate) fn compute<L: Lanes>(self, first: Spot<L, impl Outcomes<L>>, row: &mut [Floats<L>; SPOTS]) {
-                match self.0 {
-                    $(Kind::$name => first.fill(row, #[inline(always)] |at| definitions::$name(at)),)+
-                    Kind::height(x) => first.fill(row, #[inline(always)] |at| definitions::height(at, x.into())),
-                    Kind::step(x) => first.fill(row, #[inline(always)] |at| definitions::step(at, x.into())),
+            pub(crate) fn compute<L: Lanes>(wanted: u128, at: &Tallied<L, impl Outcomes<L>>, mut take: impl FnMut(usize, Floats<L>)) {
+                let mut per_column = (wanted >> Self::NAMED.len()) as u32;
+                let named = wanted as u64 | u64::from(per_column != 0) << 63;
+                $(if named & 1 << Index::$name as u32 != 0 {
+                    take(Index::$name as usize, definitions::$name(at));
+                } else if named >> Index::$name as u32 == 0 {
+                    return;
+                })+
+                while per_column != 0 {
+                    let bit = per_column.trailing_zeros() as usize;
+                    let x = bit % Size::MAX_WIDTH;
+                    take(Self::NAMED.len() + bit, if bit == x { definitions::height(at, x) } else { definitions::step(at, x) });
+                    per_column &= per_column - 1;
                 }
             }
         }
@@ -105,7 +129,7 @@ catalogue! {
         "for each empty cell between two filled cells or walls, covered or not: 1 + the run of empty cells directly below it"
     hole_depth Negative [HoleDepth] "filled cells with a hole anywhere below, each counted once"
     rows_with_holes Negative [HoleRows] "rows that hold a hole"
-    pattern_diversity Positive [Steps] "distinct values from -2 to 2 among the height differences of adjacent columns"
+    pattern_diversity Positive [StepKinds] "distinct values from -2 to 2 among the height differences of adjacent columns"
     triangular_wells Negative [TriangularWells]
         "d(d+1)/2 for each vertical run of empty cells, d being the cells from its highest one between two filled cells or walls to its bottom"
     rows_cleared Positive [] "rows that the move clears"
@@ -113,26 +137,26 @@ catalogue! {
     mean_height Negative [HeightSum] "the mean column height"
     max_height Negative [MaxHeight] "the greatest column height"
     bumpiness Negative [Bumpiness] "the sum of the absolute height differences of adjacent columns"
-    has_flat Positive [Steps] "1 if some adjacent columns are level, else 0"
+    has_flat Positive [StepKinds] "1 if some adjacent columns are level, else 0"
     flat_pairs Positive [Steps] "pairs of level adjacent columns, counted up to 2"
-    unit_step_kinds Positive [Steps] "how many of +1 and -1 occur as height differences of adjacent columns"
-    double_step_kinds Either [Steps] "how many of +2 and -2 occur as height differences of adjacent columns"
+    unit_step_kinds Positive [StepKinds] "how many of +1 and -1 occur as height differences of adjacent columns"
+    double_step_kinds Either [StepKinds] "how many of +2 and -2 occur as height differences of adjacent columns"
     steps_of_1 Either [Steps] "pairs of adjacent columns whose heights differ by 1"
     steps_of_2 Either [Steps] "pairs of adjacent columns whose heights differ by 2"
     steps_of_3_or_more Negative [Steps] "pairs of adjacent columns whose heights differ by 3 or more"
-    snakes_without_fit Negative [Steps, LyingSnakes] "how many of S and Z have no drop that rests without leaving a hole"
-    edge_dips Either [] "how far the first and last columns lie below their neighbours, summed"
-    edge_rises Either [] "how far the first and last columns stand above their neighbours, summed"
-    edges_over_centre Positive []
+    snakes_without_fit Negative [StepKinds, LyingSnakes] "how many of S and Z have no drop that rests without leaving a hole"
+    edge_dips Either [Edges] "how far the first and last columns lie below their neighbours, summed"
+    edge_rises Either [Edges] "how far the first and last columns stand above their neighbours, summed"
+    edges_over_centre Positive [EdgesOverCentre]
         "heights of the two outer columns on each side, minus those of the four from column floor(width / 2) - 2 (from 0)"
     wells_of_2 Negative [Wells] "columns exactly 2 below their lower neighbour; a wall is never the lower"
     deep_wells Negative [Wells] "columns 3 or more below their lower neighbour; a wall is never the lower"
     extra_deep_wells Negative [Wells] "columns 3 or more below their lower neighbour, less one, but at least 0"
     hole_columns Negative [HoleColumns] "columns that hold a hole"
     top_hole_height Either [HoleRows] "the highest hole's row, from 1; 0 if there is none"
-    top_hole_cover Negative [HoleRows]
+    top_hole_cover Negative [TopHoles]
         "for each hole in the highest row that has one: its column's height minus that row (from 1), summed"
-    second_lowest_gap Either [] "the second-lowest column height minus the lowest"
+    second_lowest_gap Either [TwoLowest] "the second-lowest column height minus the lowest"
     deep_well_depth Negative [DeepWellDepth]
         "the summed depths of columns more than 2 below their lower neighbour; a wall is never the lower"
     inner_well_depth Either [InnerWellDepth]
@@ -140,7 +164,11 @@ catalogue! {
     row_gaps Negative [] "empty cells with a filled cell somewhere to the left and somewhere to the right in their row"
 }
 
+const _: () = assert!(Feature::NAMED.len() < 64, "`compute` tests the named features in one word");
+
 impl Feature {
+    pub(crate) const COUNT: usize = Self::NAMED.len() + 2 * Size::MAX_WIDTH;
+
     /// Every feature that exists on a board of this size, in catalogue order.
     pub fn all(size: Size) -> impl Iterator<Item = Self> {
         Self::NAMED.iter().copied().chain(Self::per_column(size))

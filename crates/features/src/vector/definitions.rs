@@ -1,12 +1,12 @@
 //! Each feature's value, from the move, the tallies and the columns.
 
-use super::{Floats, Lanes, Outcomes, Tally, sheet::Spot};
+use super::{Floats, Lanes, Outcomes, Tallied, Tally};
 
-/// Defines features as functions of a [`Spot`]. A body gives whole numbers or [`Floats`].
+/// Defines features as functions of a [`Tallied`]. A body gives whole numbers or [`Floats`].
 macro_rules! define {
     ($(fn $name:ident($at:ident $(, $index:ident)?) $body:block)+) => {$(
         #[inline(always)]
-        pub(crate) fn $name<L: Lanes>($at: Spot<L, impl Outcomes<L>> $(, $index: usize)?) -> Floats<L> {
+        pub(crate) fn $name<L: Lanes>($at: &Tallied<L, impl Outcomes<L>> $(, $index: usize)?) -> Floats<L> {
             Value::<L>::into_floats($body)
         }
     )+};
@@ -45,7 +45,7 @@ define! {
     fn hole_depth(at) { at.tally(Tally::HoleDepth) }
     fn rows_with_holes(at) { at.tally(Tally::HoleRows).count_ones() }
 
-    fn pattern_diversity(at) { occurs(at, -2) + occurs(at, -1) + occurs(at, 0) + occurs(at, 1) + occurs(at, 2) }
+    fn pattern_diversity(at) { (at.tally(Tally::StepKinds) & L::splat(0b11111)).count_ones() }
     fn has_flat(at) { occurs(at, 0) }
     fn flat_pairs(at) { steps(at, 0).min(L::splat(2)) }
     fn unit_step_kinds(at) { occurs(at, -1) + occurs(at, 1) }
@@ -64,23 +64,12 @@ define! {
     // An upright S stands on a step of −1, and an upright Z on one of +1.
     fn snakes_without_fit(at) {
         let lying = at.tally(Tally::LyingSnakes);
-        L::splat(2) - (occurs(at, -1) | lying & L::splat(1)) - (occurs(at, 1) | lying.shr(1))
+        L::splat(2) - (occurs(at, 1) | lying & L::splat(1)) - (occurs(at, -1) | lying.shr(1) & L::splat(1))
     }
 
-    fn edge_dips(at) {
-        let last = at.width() - 1;
-        rise(at, 1, 0) + rise(at, last - 1, last)
-    }
-
-    fn edge_rises(at) {
-        let last = at.width() - 1;
-        rise(at, 0, 1) + rise(at, last, last - 1)
-    }
-
-    fn edges_over_centre(at) {
-        let width = at.width();
-        two_heights(at, 0) + two_heights(at, width - 2) - two_heights(at, width / 2 - 2) - two_heights(at, width / 2)
-    }
+    fn edge_dips(at) { at.tally(Tally::Edges) & L::splat(0xffff) }
+    fn edge_rises(at) { at.tally(Tally::Edges).shr(16) }
+    fn edges_over_centre(at) { at.tally(Tally::EdgesOverCentre) }
 
     fn wells_of_2(at) { at.tally(Tally::Wells).shr(16) & L::splat(0xff) }
     fn deep_wells(at) { at.tally(Tally::Wells).shr(24) }
@@ -92,23 +81,13 @@ define! {
     fn top_hole_height(at) { at.tally(Tally::HoleRows).bit_length() }
 
     fn top_hole_cover(at) {
-        let top = at.tally(Tally::HoleRows).bit_length();
-        let below = top.rows_below().shr(1);
-        let mut cover = L::zero();
-        for x in 0..at.width() {
-            let column = at.column(x);
-            cover = cover + ((column.height - top) & column.holes.exceeds(below));
-        }
-        cover
+        let top = at.tally(Tally::TopHoles);
+        top & L::splat(0xffff) & top.exceeds(L::splat(0xffff))
     }
 
     fn second_lowest_gap(at) {
-        let (mut lowest, mut second) = (L::splat(99), L::splat(99));
-        for x in 0..at.width() {
-            let height = at.column(x).height;
-            (lowest, second) = (lowest.min(height), second.min(lowest.max(height)));
-        }
-        second - lowest
+        let two = at.tally(Tally::TwoLowest);
+        two.shr(16) - (two & L::splat(0xffff))
     }
 
     fn row_gaps(at) {
@@ -131,23 +110,12 @@ define! {
 
 /// The number of steps of `size`, where ±3 stands for 3 or more.
 #[inline(always)]
-fn steps<L: Lanes>(at: Spot<L, impl Outcomes<L>>, size: i32) -> L {
+fn steps<L: Lanes>(at: &Tallied<L, impl Outcomes<L>>, size: i32) -> L {
     at.tally(Tally::Steps).shr(4 * (size + 3) as u32) & L::splat(15)
 }
 
 /// 1 if there is a step of `size`, else 0.
 #[inline(always)]
-fn occurs<L: Lanes>(at: Spot<L, impl Outcomes<L>>, size: i32) -> L {
-    (at.tally(Tally::Steps) & L::splat(15 << (4 * (size + 3)))).min(L::splat(1))
-}
-
-/// How far column `x` stands above column `other`, or 0.
-#[inline(always)]
-fn rise<L: Lanes>(at: Spot<L, impl Outcomes<L>>, x: usize, other: usize) -> L {
-    (at.column(x).height - at.column(other).height).max(L::zero())
-}
-
-#[inline(always)]
-fn two_heights<L: Lanes>(at: Spot<L, impl Outcomes<L>>, x: usize) -> L {
-    at.column(x).height + at.column(x + 1).height
+fn occurs<L: Lanes>(at: &Tallied<L, impl Outcomes<L>>, size: i32) -> L {
+    at.tally(Tally::StepKinds).shr((size + 2) as u32) & L::splat(1)
 }

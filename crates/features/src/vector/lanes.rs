@@ -37,7 +37,7 @@ pub trait Lanes:
     fn shl(self, bits: u32) -> Self;
     /// Shifts right by less than 32.
     fn shr(self, bits: u32) -> Self;
-    /// Shifts each lane left by its own count; unspecified from 32 up.
+    /// Shifts each lane left by its own count modulo 32; unspecified if a set bit would be lost.
     fn shl_each(self, bits: Self) -> Self;
     /// Shifts each lane right by its own count; unspecified from 32 up.
     fn shr_each(self, bits: Self) -> Self;
@@ -68,6 +68,8 @@ pub trait Lanes:
     fn float_mul(self, other: Self) -> Self;
     /// Divides as `f32`.
     fn float_div(self, other: Self) -> Self;
+    /// The greater, as `f32`. Neither may be NaN.
+    fn float_max(self, other: Self) -> Self;
     /// Where `self` is greater, as `f32`.
     fn float_exceeds(self, other: Self) -> Self;
 
@@ -86,7 +88,7 @@ pub trait Lanes:
     /// A mask of the rows below this one, which must be less than 32.
     #[inline(always)]
     fn rows_below(self) -> Self {
-        !Self::splat(!0).shl_each(self)
+        Self::splat(1).shl_each(self) - Self::splat(1)
     }
 }
 

@@ -6,12 +6,12 @@
 
 pub(crate) mod definitions;
 mod lanes;
-mod sheet;
+mod plan;
 mod tally;
 
 pub use lanes::{Floats, Lanes};
-pub(crate) use sheet::Spot;
-pub use sheet::{Motion, Outcomes, Plan, SPOTS, Sheet};
+pub(crate) use plan::Tallied;
+pub use plan::{Motion, Outcomes, Plan, Values};
 pub use tally::{Column, Fold, Tally, Visitor};
 
 /// `value` times 2 to the power `exponent`, in two steps so that neither factor overflows.

@@ -37,14 +37,16 @@ impl<L: Lanes> Column<L> {
 
 /// A term for each column, and an associative way to join terms.
 pub trait Fold {
+    /// Its name.
+    const TALLY: Tally;
     /// Whether a term reads the column to the left, and the one to the right.
     const READS: (bool, bool);
     /// The first column with a term, and the number after the last, counted from the board's
     /// width: `(0, 0)` is every column, and `(0, 1)` takes in the right wall.
     const COLUMNS: (usize, isize);
 
-    /// The term for the middle column.
-    fn term<L: Lanes>(left: Column<L>, own: Column<L>, right: Column<L>) -> L;
+    /// The term for the middle column, which is column `x` of `width`.
+    fn term<L: Lanes>(columns: [Column<L>; 3], x: usize, width: usize) -> L;
     /// Joins two terms. Zero must be neutral.
     fn join<L: Lanes>(a: L, b: L) -> L;
 
@@ -58,12 +60,12 @@ pub trait Fold {
 /// Work that is compiled once for each [`Fold`].
 pub trait Visitor {
     /// Does the work.
-    fn visit<F: Fold>(self);
+    fn visit<F: Fold>(&mut self);
 }
 
 macro_rules! tallies {
-    ($($(#[$doc:meta])* $name:ident: $join:ident over $columns:expr, reads $reads:expr,
-        |$left:pat_param, $own:pat_param, $right:pat_param| $term:expr;)+) => {
+    ($($(#[$doc:meta])* $name:ident: $join:path, over $columns:expr, reads $reads:expr,
+        |$left:pat_param, $own:pat_param, $right:pat_param $(, $x:ident, $width:ident)?| $term:expr;)+) => {
         /// A quantity that is folded over the columns, and shared by the features that need it.
         #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
         pub enum Tally {
@@ -73,17 +75,19 @@ macro_rules! tallies {
         $(struct $name;
 
         impl Fold for $name {
+            const TALLY: Tally = Tally::$name;
             const READS: (bool, bool) = $reads;
             const COLUMNS: (usize, isize) = $columns;
 
             #[inline(always)]
-            fn term<L: Lanes>($left: Column<L>, $own: Column<L>, $right: Column<L>) -> L {
+            fn term<L: Lanes>([$left, $own, $right]: [Column<L>; 3], _x: usize, _width: usize) -> L {
+                $(let ($x, $width) = (_x, _width);)?
                 $term
             }
 
             #[inline(always)]
             fn join<L: Lanes>(a: L, b: L) -> L {
-                a.$join(b)
+                $join(a, b)
             }
         })+
 
@@ -91,12 +95,14 @@ macro_rules! tallies {
             /// The number of tallies.
             pub const COUNT: usize = [$(Self::$name),+].len();
 
-            /// Calls `visitor` with this tally's fold.
+            /// Calls `visitor` with the fold of each tally whose bit is set in `wanted`.
             #[inline(always)]
-            pub fn accept(self, visitor: impl Visitor) {
-                match self {
-                    $(Self::$name => visitor.visit::<$name>(),)+
-                }
+            pub(crate) fn visit(wanted: u64, visitor: &mut impl Visitor) {
+                $(if wanted & 1 << Self::$name as u32 != 0 {
+                    visitor.visit::<$name>();
+                } else if wanted >> Self::$name as u32 == 0 {
+                    return;
+                })+
             }
         }
     };
@@ -110,50 +116,80 @@ const STEPS: (usize, isize) = (1, 0);
 
 tallies! {
     /// Changes between a column and its left neighbour, walls included.
-    RowTransitions: add over (0, 1), reads LEFT, |left, own, _| (left.filled ^ own.filled).count_ones();
+    RowTransitions: L::add, over (0, 1), reads LEFT, |left, own, _| (left.filled ^ own.filled).count_ones();
     /// Changes between a cell and the one below, the floor included.
-    ColumnTransitions: add over ALL, reads OWN,
+    ColumnTransitions: L::add, over ALL, reads OWN,
         |_, own, _| (own.filled ^ (own.filled.shl(1) | L::splat(1))).count_ones();
     /// Holes.
-    Holes: add over ALL, reads OWN, |_, own, _| own.holes.count_ones();
+    Holes: L::add, over ALL, reads OWN, |_, own, _| own.holes.count_ones();
     /// Well cells, each with the empty cells directly below it.
-    CumulativeWells: add over ALL, reads BOTH, |left, own, right| cumulative_wells(left, own, right);
+    CumulativeWells: L::add, over ALL, reads BOTH, |left, own, right| cumulative_wells(left, own, right);
     /// Filled cells above the lowest empty one: adding 1 carries through the solid base and erases it.
-    HoleDepth: add over ALL, reads OWN, |_, own, _| (own.filled & (own.filled + L::splat(1))).count_ones();
+    HoleDepth: L::add, over ALL, reads OWN, |_, own, _| (own.filled & (own.filled + L::splat(1))).count_ones();
     /// A bit for each row that holds a hole.
-    HoleRows: bitor over ALL, reads OWN, |_, own, _| own.holes;
+    HoleRows: L::bitor, over ALL, reads OWN, |_, own, _| own.holes;
     /// Triangular numbers of the wells' depths.
-    TriangularWells: add over ALL, reads BOTH, |left, own, right| triangular_wells(left, own, right);
+    TriangularWells: L::add, over ALL, reads BOTH, |left, own, right| triangular_wells(left, own, right);
     /// Seven 4-bit counts: steps of −3 or less, of −2, and so on to +3 or more.
-    Steps: add over STEPS, reads LEFT, |left, own, _| {
+    Steps: L::add, over STEPS, reads LEFT, |left, own, _| {
         let class = (own.height - left.height + L::splat(3)).max(L::zero()).min(L::splat(6));
         L::splat(1).shl_each(class.shl(2))
     };
     /// The sizes of the steps.
-    Bumpiness: add over STEPS, reads LEFT, |left, own, _| (own.height - left.height).abs();
+    Bumpiness: L::add, over STEPS, reads LEFT, |left, own, _| (own.height - left.height).abs();
     /// The heights.
-    HeightSum: add over ALL, reads OWN, |_, own, _| own.height;
+    HeightSum: L::add, over ALL, reads OWN, |_, own, _| own.height;
     /// The greatest height.
-    MaxHeight: max over ALL, reads OWN, |_, own, _| own.height;
-    /// Bit 0 if a lying S fits somewhere, and bit 1 if a lying Z does.
-    LyingSnakes: bitor over (1, -1), reads BOTH, |left, own, right| {
-        let raised = own.height + L::splat(1);
-        let s = left.height.equals(own.height) & right.height.equals(raised);
-        let z = left.height.equals(raised) & right.height.equals(own.height);
-        s & L::splat(1) | z & L::splat(2)
+    MaxHeight: L::max, over ALL, reads OWN, |_, own, _| own.height;
+    /// Bits 0 to 4 for whether steps of −2 to +2 occur. The other bits mean nothing.
+    StepKinds: L::bitor, over STEPS, reads LEFT, |left, own, _| L::splat(1).shl_each(own.height - left.height + L::splat(2));
+    /// Bit 0 if a lying Z fits somewhere, and bit 1 if a lying S does. The other bits mean nothing.
+    /// Z needs steps of −1 then 0, and S of 0 then +1.
+    LyingSnakes: L::bitor, over (1, -1), reads BOTH, |left, own, right| {
+        let wanted = own.height - left.height + L::splat(1);
+        (right.height - own.height).equals(wanted).select(L::splat(1).shl_each(wanted), L::zero())
+    };
+    /// The outer columns' dips below their neighbours in the low half, and their rises in the high half.
+    Edges: L::add, over STEPS, reads LEFT, |left, own, _, x, width| {
+        let packed = |dip: L| dip.max((L::zero() - dip).shl(16));
+        if x == 1 { packed(own.height - left.height) } else if x == width - 1 { packed(left.height - own.height) } else { L::zero() }
+    };
+    /// The heights of the four outer columns, less those of the four in the centre.
+    EdgesOverCentre: L::add, over ALL, reads OWN, |_, own, _, x, width| {
+        let (outer, centre) = (0b11 | 0b11 << (width - 2), 0b1111 << (width / 2 - 2));
+        own.height * L::splat((outer >> x & 1u32).wrapping_sub(centre >> x & 1))
     };
     /// Four 8-bit counts: columns with no well, and wells of depth 1, 2, and 3 or more.
-    Wells: add over ALL, reads BOTH,
+    Wells: L::add, over ALL, reads BOTH,
         |left, own, right| L::splat(1).shl_each(well_depth(left, own, right).min(L::splat(3)).shl(3));
     /// Well depths above 2.
-    DeepWellDepth: add over ALL, reads BOTH, |left, own, right| {
+    DeepWellDepth: L::add, over ALL, reads BOTH, |left, own, right| {
         let depth = well_depth(left, own, right);
         depth & depth.exceeds(L::splat(2))
     };
     /// Well depths, but for the first column and the last two.
-    InnerWellDepth: add over (1, -2), reads BOTH, |left, own, right| well_depth(left, own, right);
+    InnerWellDepth: L::add, over (1, -2), reads BOTH, |left, own, right| well_depth(left, own, right);
     /// Columns that hold a hole.
-    HoleColumns: add over ALL, reads OWN, |_, own, _| own.holes.min(L::splat(1));
+    HoleColumns: L::add, over ALL, reads OWN, |_, own, _| own.holes.min(L::splat(1));
+    /// In the high half, the highest hole's row from 1. In the low half, the cells above the holes in that row.
+    TopHoles: join_top_holes, over ALL, reads OWN, |_, own, _| {
+        let top = own.holes.bit_length();
+        top.shl(16) | (own.height - top)
+    };
+    /// The two lowest heights, each taken from 32, with the lowest in the high half.
+    TwoLowest: join_two_lowest, over ALL, reads OWN, |_, own, _| (L::splat(32) - own.height).shl(16);
+}
+
+#[inline(always)]
+fn join_top_holes<L: Lanes>(a: L, b: L) -> L {
+    let same_row = L::splat(1 << 16).exceeds(a ^ b);
+    same_row.select(a + (b & L::splat(0xffff)), a.max(b))
+}
+
+#[inline(always)]
+fn join_two_lowest<L: Lanes>(a: L, b: L) -> L {
+    let (winner, loser) = (a.max(b), a.min(b));
+    winner.max(winner & L::splat(0xffff << 16) | loser.shr(16))
 }
 
 /// How far the column lies below its lower neighbour, or 0.
@@ -162,19 +198,32 @@ fn well_depth<L: Lanes>(left: Column<L>, own: Column<L>, right: Column<L>) -> L 
     (left.height.min(right.height) - own.height).max(L::zero())
 }
 
-/// Lets every well cell fall a row at a time, counting it until it meets a filled cell.
+/// Sums each well cell's depth: 1 + the empty cells directly below it.
+///
+/// Following the cells down a row at a time would mispredict a branch in most columns. So the
+/// depths of all empty cells are found at once, a mask for each binary digit, up to 7.
 #[inline(always)]
 fn cumulative_wells<L: Lanes>(left: Column<L>, own: Column<L>, right: Column<L>) -> L {
-    let mut falling = left.filled & right.filled & !own.filled;
+    let (empty, even_rows) = (!own.filled, L::splat(0x5555_5555));
+    let at_least_2 = empty & empty.shl(1);
+    let at_least_4 = at_least_2 & at_least_2.shl(2);
+    let at_least_8 = at_least_4 & at_least_4.shl(4);
+    let twos = at_least_2 & !at_least_4 | at_least_4 & at_least_2.shl(4);
+    // Adding a run's lowest bit carries through the run and erases it: here, the runs that start on even rows.
+    let ones = (empty + (empty & !empty.shl(1) & even_rows)) ^ even_rows;
+
+    let mut cells = left.filled & right.filled & empty;
     let mut sum = L::zero();
     loop {
-        for _ in 0..4 {
-            sum = sum + falling.count_ones();
-            falling = falling.shr(1) & !own.filled;
-        }
-        if !falling.any() {
+        let (shallow, deep) = (cells & !at_least_8, cells & at_least_8);
+        sum = sum
+            + (shallow & ones).count_ones()
+            + ((shallow & twos).count_ones() + (shallow & at_least_4).count_ones().shl(1)).shl(1);
+        if !deep.any() {
             return sum;
         }
+        sum = sum + deep.count_ones().shl(3);
+        cells = deep.shr(8) & empty;
     }
 }
 

@@ -1,0 +1,122 @@
+//! The estimate as a figure to report: independent replicas, and the guards that decide whether to trust them.
+
+use linesmith_sim::StreamKey;
+
+use super::ensemble::Flow;
+use super::statistics::{Figure, mean_and_error, t_quantile};
+use super::task::{Job, Outcome, Schedule, Task};
+use super::{Judge, Measurement, Method};
+use crate::{Error, Player};
+
+const LEAST_REPLICAS: usize = 32;
+const MOST_REPLICAS: usize = 1 << 17;
+/// A paired t of the second half's death rate against the first's above this is drift.
+const DRIFT: f64 = 2.6;
+/// Replicas that vary by more than this share of their mean need more walkers.
+const UNEVEN: f64 = 0.3;
+/// Above this their mean says little.
+const UNRESOLVED: f64 = 1.0;
+const MOST_HANDS_A_BIN: usize = 8;
+const MOST_DOUBLINGS: u32 = 6;
+/// More lines than any computer could play.
+const ENDLESS: f64 = 1e15;
+
+/// The first schedule tried on a board of this height.
+pub(super) fn first_schedule(height: u32) -> Schedule {
+    Schedule { burn_in: 30 * u64::from(height), half: 30 * u64::from(height), hands_a_bin: 1 }
+}
+
+pub(super) fn estimate(judge: &Judge, player: &Player, key: StreamKey, precision: f64) -> Result<Measurement, Error> {
+    let first = first_schedule(player.rules().size().height());
+    let (mut schedule, mut replicas, mut wanted) = (first, Vec::new(), LEAST_REPLICAS);
+    let (mut started, mut pieces) = (0, 0);
+    let verdict = loop {
+        let task = |index| Task { player: player.clone(), key: key.child(index), job: Job::Replica(schedule) };
+        let tasks: Vec<Task> = (started..).take((wanted - replicas.len()).min(4096)).map(task).collect();
+        started += tasks.len() as u64;
+        for done in judge.run(&tasks)? {
+            pieces += done.pieces();
+            if let Outcome::Replica { halves, .. } = done.0 {
+                replicas.push(halves);
+            }
+        }
+        if replicas.len() < wanted {
+            continue;
+        }
+
+        let seen = Summary::of(&replicas);
+        let unsteady = 3.0 * seen.flow.age() > schedule.burn_in as f64 || seen.drift > DRIFT;
+        let may_lengthen = schedule.burn_in < first.burn_in << MOST_DOUBLINGS;
+        let lengthened = Schedule { burn_in: 2 * schedule.burn_in, half: 2 * schedule.half, ..schedule };
+        let endless = seen.lines.mean > ENDLESS && (seen.flow.deaths == 0.0 || seen.unevenness > UNRESOLVED);
+        schedule = if endless && schedule.burn_in > first.burn_in {
+            break Err(
+                "the player effectively never loses under these rules; use a lower board, or the points aim".into()
+            );
+        } else if (unsteady || endless) && may_lengthen {
+            lengthened
+        } else if unsteady {
+            let steps = schedule.burn_in;
+            break Err(format!(
+                "the rate of losing was still drifting after {steps} steps; play whole games, or use a lower board"
+            ));
+        } else if seen.unevenness > UNEVEN && schedule.hands_a_bin < MOST_HANDS_A_BIN {
+            Schedule { hands_a_bin: 2 * schedule.hands_a_bin, ..schedule }
+        } else if seen.unevenness > UNRESOLVED {
+            let share = seen.unevenness;
+            break Err(format!(
+                "replicas vary by {share:.1} times their mean, as losses are too rare to resolve; use a lower board, or the points aim"
+            ));
+        } else if seen.lines.precision() <= precision || replicas.len() >= MOST_REPLICAS {
+            break Ok(seen.lines);
+        } else {
+            let needed = replicas.len() as f64 * (seen.lines.precision() / precision).powi(2);
+            wanted =
+                (needed as usize).clamp(replicas.len() + 8, 8 * replicas.len()).min(MOST_REPLICAS).next_multiple_of(8);
+            continue;
+        };
+        replicas.clear();
+        wanted = LEAST_REPLICAS;
+    };
+    Ok(Measurement {
+        method: Method::Estimate,
+        lines: verdict.as_ref().ok().copied(),
+        points: None,
+        unresolved: verdict.err(),
+        samples: replicas.len() as u64,
+        pieces,
+        capped: 0,
+        clears: None,
+    })
+}
+
+struct Summary {
+    flow: Flow,
+    lines: Figure,
+    /// The replicas' standard deviation over their mean.
+    unevenness: f64,
+    drift: f64,
+}
+
+impl Summary {
+    /// Averages the death rates, takes a t-interval, and only then inverts: a mean of inverses is biased.
+    fn of(replicas: &[[Flow; 2]]) -> Self {
+        let flow = Flow::sum(replicas.as_flattened());
+        let count = replicas.len() as f64;
+        let relative = |deaths: f64| if flow.deaths > 0.0 { deaths * count / flow.deaths } else { 0.0 };
+        let each = |value: &dyn Fn(&[Flow; 2]) -> f64| mean_and_error(&replicas.iter().map(value).collect::<Vec<_>>());
+
+        // Lines vary a little too, so the error is that of a ratio.
+        let relative_lines = |lines: f64| if flow.lines > 0.0 { lines * count / flow.lines } else { 1.0 };
+        let (_, error) = each(&|[a, b]| relative(a.deaths + b.deaths) - relative_lines(a.lines + b.lines));
+        let (change, change_error) = each(&|[a, b]| relative(b.deaths - a.deaths));
+        let reach = t_quantile(replicas.len() as u64 - 1) * error;
+        let mean = flow.lines / flow.deaths.max(f64::MIN_POSITIVE);
+        Self {
+            flow,
+            lines: Figure { mean, interval: [mean / (1.0 + reach), mean / (1.0 - reach)] },
+            unevenness: error * count.sqrt(),
+            drift: if change_error > 0.0 { change.abs() / change_error } else { 0.0 },
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! A quick, noisy measure of mean lines, for ranking candidates from random ones to the very best.
+
+use linesmith_sim::StreamKey;
+use serde::{Deserialize, Serialize};
+
+use super::ensemble::{Ensemble, Flow};
+use super::whole;
+use crate::{Backend, Bot, Error, Monitor};
+
+/// A rough measure of a player.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Fitness {
+    /// Mean lines, or mean points under that aim. Always finite.
+    pub value: f64,
+    /// A rough guess at the variance of its logarithm.
+    pub noise: f64,
+    /// The pieces that it took.
+    pub pieces: u64,
+    /// The games that were cut short.
+    pub capped: u64,
+}
+
+/// The score of a player that the ensemble never saw lose.
+const UNBEATEN: f64 = 1e100;
+/// The steps between decisions on whether to go on.
+const STRIDE: u64 = 20;
+
+pub(super) fn measure(
+    bot: &mut Bot,
+    backend: Backend,
+    key: StreamKey,
+    budget: u64,
+    monitor: &Monitor,
+) -> Result<Fitness, Error> {
+    // One short game tells the weak, for whom whole games are cheaper, from the rest.
+    let probe = whole::play(bot, key.child(0), 0..1, 500, monitor)?;
+    let mut pieces = probe.pieces;
+    if probe.capped == 0 {
+        let games = whole::play(bot, key.child(1), 0..(budget / 10_000).max(20), 5000, monitor)?;
+        pieces += games.pieces;
+        if games.capped == 0 {
+            return Ok(Fitness { value: games.lines().mean, noise: 1.0 / games.games as f64, pieces, capped: 0 });
+        }
+    }
+
+    let height = u64::from(bot.player().rules().size().height());
+    let mut ensemble = Ensemble::new(bot, backend, key.child(2), 1, monitor);
+    let mut strides: Vec<Flow> = Vec::new();
+    while ensemble.pieces < budget || (strides.len() as u64) * STRIDE < 40 * height {
+        strides.push(ensemble.run(STRIDE)?);
+    }
+    // A player that loses slowly is not steady yet, and would look far better than it is.
+    let longest = strides.len().max(16 * (40 * height / STRIDE) as usize);
+    let age = loop {
+        let late = Flow::sum(&strides[strides.len() / 3..]);
+        let steady = late.deaths > 0.0 && late.age() <= 0.35 * (strides.len() as u64 * STRIDE) as f64;
+        if steady || strides.len() >= longest {
+            break late.age();
+        }
+        for _ in 0..strides.len() / 2 {
+            strides.push(ensemble.run(STRIDE)?);
+        }
+    };
+
+    let burn_in = ((30 * height).max(3 * age as u64) / STRIDE) as usize;
+    let kept = &strides[burn_in.min(strides.len() / 3)..];
+    let (first, second) = kept.split_at(kept.len() / 2);
+    let [first, second, all] = [first, second, kept].map(Flow::sum);
+    let rate = |flow: Flow| (flow.deaths / flow.steps as f64).max(1.0 / UNBEATEN);
+    let value = all.lines / all.steps as f64 / rate(all);
+    Ok(Fitness {
+        value,
+        noise: (rate(first) / rate(second)).ln().powi(2) / 4.0,
+        pieces: pieces + ensemble.pieces,
+        capped: 0,
+    })
+}

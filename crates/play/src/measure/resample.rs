@@ -1,0 +1,121 @@
+//! Resampling walkers so that every level of danger has its share, and keeps its weight.
+
+use linesmith_sim::Stream;
+
+/// Walkers come in hands of seven, one for each piece.
+pub(super) const HAND: usize = 7;
+/// Hands come in multiples of this, so that each piece has whole vectors of boards.
+const HANDS_A_VECTOR: usize = 16;
+/// Within a bin, walkers are ordered by danger to this many levels, which a counting sort can do.
+pub(super) const LEVELS: usize = 8;
+const BINS: usize = 128;
+/// Keeps the weights of a player that never loses clear of underflow.
+const LEAST_WEIGHT: f64 = 1e-150;
+
+#[derive(Clone, Copy, Default)]
+struct Bin {
+    weight: f64,
+    children_per_weight: f64,
+    offset: f64,
+}
+
+pub(super) struct Resampler {
+    counts: Vec<u32>,
+    bins: [Bin; BINS],
+    order: Vec<u32>,
+    /// Each child's parent, hand by hand.
+    pub(super) parents: Vec<u32>,
+    /// The weight of each child in a hand.
+    pub(super) hand_weights: Vec<f64>,
+}
+
+impl Resampler {
+    pub(super) fn new() -> Self {
+        Self {
+            counts: vec![0; BINS * LEVELS],
+            bins: [Bin::default(); _],
+            order: vec![],
+            parents: vec![],
+            hand_weights: vec![],
+        }
+    }
+
+    /// Systematic resampling within each bin, to `hands_a_bin` hands or one more. A walker's bin
+    /// is its level divided by [`LEVELS`].
+    pub(super) fn resample(&mut self, levels: &[u32], weights: &[f64], hands_a_bin: usize, stream: &mut Stream) {
+        const LAST: usize = BINS * LEVELS - 1;
+        let level = |level: u32| (level as usize).min(LAST);
+        let bins = level(levels.iter().copied().fold(0, u32::max)) / LEVELS + 1;
+        let counts = &mut self.counts[..=LAST];
+        counts[..bins * LEVELS].fill(0);
+        self.bins[..bins].fill(Bin::default());
+        for (&walker, weight) in levels.iter().zip(weights) {
+            counts[level(walker)] += 1;
+            self.bins[level(walker) / LEVELS].weight += weight;
+        }
+        let mut start = 0;
+        for count in &mut counts[..bins * LEVELS] {
+            start += std::mem::replace(count, start);
+        }
+        self.order.resize(levels.len(), 0);
+        for (index, &walker) in (0..).zip(levels) {
+            self.order[counts[level(walker)] as usize] = index;
+            counts[level(walker)] += 1;
+        }
+
+        let occupied = self.bins[..bins].iter().filter(|bin| bin.weight > 0.0).count();
+        let hands = (occupied * hands_a_bin).next_multiple_of(HANDS_A_VECTOR);
+        self.hand_weights.clear();
+        for (rank, bin) in (1..).zip(self.bins[..bins].iter_mut().filter(|bin| bin.weight > 0.0)) {
+            let dealt = (rank * hands) as u32 / occupied as u32;
+            let children = ((dealt as usize - self.hand_weights.len()) * HAND) as f64;
+            self.hand_weights.resize(dealt as usize, (bin.weight / children).max(LEAST_WEIGHT));
+            (bin.children_per_weight, bin.offset) = (children / bin.weight, stream.unit());
+        }
+
+        // Each walker marks where its children start; one without children is overwritten by the
+        // next. A running maximum then fills the gaps, all without a branch.
+        let children = hands * HAND;
+        self.parents.clear();
+        self.parents.resize(children + 1, 0);
+        let mut before = 0.0;
+        for (rank, &walker) in (0..).zip(&self.order) {
+            let bin = &self.bins[level(levels[walker as usize]) / LEVELS];
+            self.parents[((before + bin.offset) as u32 as usize).min(children)] = rank;
+            before += weights[walker as usize] * bin.children_per_weight;
+        }
+        self.parents.pop();
+        let mut rank = 0;
+        for parent in &mut self.parents {
+            rank = rank.max(*parent);
+            *parent = self.order[rank as usize];
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use linesmith_sim::{Purpose, StreamKey};
+
+    use super::*;
+
+    #[test]
+    fn each_bin_keeps_its_weight_and_each_walker_does_on_average() {
+        let (levels, weights) = ([3, 90, 1, 17, 95, 5000], [0.5, 1e-9, 0.2, 0.3, 3e-9, 1e-20]);
+        let (mut resampler, mut stream) = (Resampler::new(), StreamKey::new(1, Purpose::Test).stream());
+        let mut average = [0.0; 6];
+        for _ in 0..10_000 {
+            resampler.resample(&levels, &weights, 1, &mut stream);
+            let mut kept = [0.0; 6];
+            for (child, &parent) in resampler.parents.iter().enumerate() {
+                kept[parent as usize] += resampler.hand_weights[child / HAND];
+            }
+            for (bin, total) in [(kept[0] + kept[2], 0.7), (kept[1] + kept[4], 4e-9), (kept[3], 0.3), (kept[5], 1e-20)]
+            {
+                assert!((bin / total - 1.0f64).abs() < 1e-12);
+            }
+            average = std::array::from_fn(|walker| average[walker] + kept[walker] / 10_000.0);
+        }
+        assert!(average.iter().zip(weights).all(|(average, weight)| (average / weight - 1.0).abs() < 0.005));
+    }
+}

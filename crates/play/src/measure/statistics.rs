@@ -1,0 +1,62 @@
+//! Means, intervals and comparisons.
+
+use serde::{Deserialize, Serialize};
+use statrs::distribution::{ContinuousCDF, StudentsT};
+
+/// A mean with its 95% interval.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Figure {
+    /// The best estimate.
+    pub mean: f64,
+    /// The low and the high end.
+    pub interval: [f64; 2],
+}
+
+impl Figure {
+    /// The mean of independent samples, with a t-interval. One sample has an interval of no width.
+    pub fn of_samples(samples: &[f64]) -> Self {
+        let (mean, error) = mean_and_error(samples);
+        let reach = if samples.len() > 1 { t_quantile(samples.len() as u64 - 1) * error } else { 0.0 };
+        Self { mean, interval: [mean - reach, mean + reach] }
+    }
+
+    /// This figure divided by an independent one, or `None` unless both intervals are above 0.
+    pub fn ratio_to(&self, other: &Self) -> Option<Self> {
+        (self.interval[0] > 0.0 && other.interval[0] > 0.0).then(|| {
+            let (mean, reach) = (self.mean / other.mean, self.log_reach().hypot(other.log_reach()).exp());
+            Self { mean, interval: [mean / reach, mean * reach] }
+        })
+    }
+
+    /// Whether the two differ at the 95% level.
+    pub fn differs_from(&self, other: &Self) -> bool {
+        match self.ratio_to(other) {
+            Some(ratio) => ratio.interval[0] > 1.0 || ratio.interval[1] < 1.0,
+            None => self.interval[0] > other.interval[1] || other.interval[0] > self.interval[1],
+        }
+    }
+
+    /// The interval's half-width as a share of the mean.
+    pub(super) fn precision(&self) -> f64 {
+        if self.mean == 0.0 { 0.0 } else { (self.interval[1] - self.interval[0]) / 2.0 / self.mean }
+    }
+
+    fn log_reach(&self) -> f64 {
+        (self.interval[1] / self.interval[0]).ln() / 2.0
+    }
+}
+
+/// The mean and its standard error.
+pub(super) fn mean_and_error(samples: &[f64]) -> (f64, f64) {
+    let count = samples.len() as f64;
+    let mean = samples.iter().sum::<f64>() / count;
+    let variance = samples.iter().map(|sample| (sample - mean).powi(2)).sum::<f64>() / (count - 1.0);
+    (mean, (variance / count).sqrt())
+}
+
+/// The 97.5% point of Student's t.
+pub(super) fn t_quantile(freedom: u64) -> f64 {
+    // Past this the quantile is the normal's to four digits, and the library's inverse loses accuracy.
+    StudentsT::new(0.0, 1.0, freedom.min(20_000) as f64).map_or(f64::INFINITY, |t| t.inverse_cdf(0.975))
+}

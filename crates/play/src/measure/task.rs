@@ -1,0 +1,83 @@
+//! Units of work. A task's result depends on nothing but the task, so any thread or machine may run it.
+
+use linesmith_sim::StreamKey;
+use serde::{Deserialize, Serialize};
+
+use super::ensemble::{Ensemble, Flow};
+use super::{Fitness, fitness, totals::Totals, whole};
+use crate::{Backend, Bot, Error, Monitor, Player};
+
+/// A piece of a measurement.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Task {
+    #[serde(with = "crate::files::embedded")]
+    pub(super) player: Player,
+    pub(super) key: StreamKey,
+    pub(super) job: Job,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(super) enum Job {
+    Games { games: std::ops::Range<u64>, cap: u64 },
+    Replica(Schedule),
+    Fitness { budget: u64 },
+}
+
+/// The shape of one replica of the estimate.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Schedule {
+    pub(super) burn_in: u64,
+    /// The steps in each of the two measured halves.
+    pub(super) half: u64,
+    pub(super) hands_a_bin: usize,
+}
+
+/// The result of a [`Task`].
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Done(pub(super) Outcome);
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(super) enum Outcome {
+    Games(Totals),
+    Replica { halves: [Flow; 2], pieces: u64 },
+    Fitness(Fitness),
+}
+
+impl Task {
+    /// Does the work on this thread.
+    pub fn run(&self, backend: Backend, monitor: &Monitor) -> Result<Done, Error> {
+        monitor.report(0)?;
+        let mut bot = Bot::on(&self.player, backend);
+        Ok(Done(match &self.job {
+            Job::Games { games, cap } => Outcome::Games(whole::play(&mut bot, self.key, games.clone(), *cap, monitor)?),
+            Job::Fitness { budget } => {
+                Outcome::Fitness(fitness::measure(&mut bot, backend, self.key, *budget, monitor)?)
+            }
+            Job::Replica(schedule) => {
+                let mut ensemble = Ensemble::new(&mut bot, backend, self.key, schedule.hands_a_bin, monitor);
+                ensemble.run(schedule.burn_in)?;
+                let halves = [ensemble.run(schedule.half)?, ensemble.run(schedule.half)?];
+                Outcome::Replica { halves, pieces: ensemble.pieces }
+            }
+        }))
+    }
+}
+
+impl Done {
+    /// The pieces that the task played.
+    pub fn pieces(&self) -> u64 {
+        match &self.0 {
+            Outcome::Games(totals) => totals.pieces,
+            Outcome::Replica { pieces, .. } => *pieces,
+            Outcome::Fitness(fitness) => fitness.pieces,
+        }
+    }
+}
+
+/// Something other than this process's threads that can run tasks.
+pub trait Workers: Send + Sync {
+    /// The number of tasks that can run at once.
+    fn cores(&self) -> usize;
+    /// Runs `tasks` and returns their results in order.
+    fn run(&self, tasks: &[Task], backend: Backend, monitor: &Monitor) -> Result<Vec<Done>, Error>;
+}

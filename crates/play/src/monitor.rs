@@ -1,0 +1,50 @@
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Instant;
+
+/// A handle on running work: it counts the pieces played and can stop the work within
+/// milliseconds. Clones share the count and the signal.
+#[derive(Debug, Clone, Default)]
+pub struct Monitor {
+    shared: Arc<Shared>,
+    deadline: Option<Instant>,
+}
+
+#[derive(Debug, Default)]
+struct Shared {
+    interrupted: AtomicBool,
+    pieces: AtomicU64,
+}
+
+impl Monitor {
+    /// A handle on the same work that also stops it at `deadline`.
+    pub fn until(&self, deadline: Option<Instant>) -> Self {
+        Self { shared: self.shared.clone(), deadline }
+    }
+
+    /// Asks the work to stop.
+    pub fn interrupt(&self) {
+        self.shared.interrupted.store(true, Relaxed);
+    }
+
+    /// Whether [`interrupt`](Self::interrupt) was called.
+    pub fn is_interrupted(&self) -> bool {
+        self.shared.interrupted.load(Relaxed)
+    }
+
+    /// Whether the work was interrupted or is past its deadline.
+    pub fn should_stop(&self) -> bool {
+        self.is_interrupted() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    /// The pieces played so far.
+    pub fn pieces(&self) -> u64 {
+        self.shared.pieces.load(Relaxed)
+    }
+
+    /// Counts pieces as played, and fails if the work should stop.
+    pub fn report(&self, pieces: u64) -> Result<(), crate::Error> {
+        self.shared.pieces.fetch_add(pieces, Relaxed);
+        if self.should_stop() { Err(crate::Error::Interrupted) } else { Ok(()) }
+    }
+}

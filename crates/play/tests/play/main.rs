@@ -1,0 +1,30 @@
+//! Players and their measurement, against independent definitions and known results.
+
+mod backends;
+mod files;
+mod measuring;
+mod oracle;
+mod reference;
+mod search;
+
+use linesmith_play::{Player, SearchSettings};
+use linesmith_sim::{Purpose, RuleSettings, StreamKey};
+use serde_json::Value;
+
+fn key(seed: u64) -> StreamKey {
+    StreamKey::new(seed, Purpose::Evaluation)
+}
+
+fn preset(name: &str, rules: Value, search: Value) -> Player {
+    let rules: RuleSettings = serde_json::from_value(rules).unwrap();
+    let search: SearchSettings = serde_json::from_value(search).unwrap();
+    Player::preset(name).unwrap().adjusted(&rules, &search).unwrap()
+}
+
+fn on_board(name: &str, board: &str) -> Player {
+    preset(name, serde_json::json!({ "board": board }), serde_json::json!({}))
+}
+
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    proptest::test_runner::Config { cases, rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..Default::default() }
+}

@@ -1,0 +1,111 @@
+//! Whole games and the estimate, against exact means, published means and each other.
+
+use linesmith_features::Weights;
+use linesmith_play::{DEFAULT_CAP, Error, Figure, Judge, Method, Monitor, Player};
+use serde_json::json;
+
+use crate::{key, on_board, preset};
+
+/// Dellacherie's mean lines on 5x5, from solving the Markov chain over all 822,725 boards.
+const EXACT_5X5: f64 = 10.918_377_4;
+
+fn games(player: &Player, count: u64) -> Figure {
+    Judge::default().games(player, key(1), count, DEFAULT_CAP).unwrap().lines.unwrap()
+}
+
+fn estimate(player: &Player, precision: f64) -> Figure {
+    Judge::default().estimate(player, key(2), precision).unwrap().lines.unwrap()
+}
+
+/// Within about three standard errors.
+fn assert_agree(a: Figure, b: Figure) {
+    let ratio = a.ratio_to(&b).unwrap();
+    assert!(ratio.mean.ln().abs() < 1.6 * (ratio.interval[1] / ratio.mean).ln(), "{a:?} against {b:?}");
+}
+
+#[test]
+fn both_methods_meet_an_exact_mean() {
+    let player = on_board("dellacherie", "5x5");
+    for figure in [games(&player, 400_000), estimate(&player, 0.003)] {
+        assert!((figure.mean / EXACT_5X5 - 1.0).abs() < 0.006, "{figure:?}");
+    }
+}
+
+#[test]
+fn intervals_of_whole_games_hold_the_truth() {
+    let player = on_board("dellacherie", "5x5");
+    let interval = |seed| Judge::default().games(&player, key(seed), 100, DEFAULT_CAP).unwrap().lines.unwrap().interval;
+    let held = (0..400).map(interval).filter(|[low, high]| (*low..*high).contains(&EXACT_5X5)).count();
+    assert!((368..=392).contains(&held), "{held} of 400");
+}
+
+#[test]
+fn bcts_meets_its_published_means() {
+    assert!((estimate(&on_board("bcts", "10x10"), 0.02).mean / 3900.0 - 1.0).abs() < 0.05);
+    assert!((estimate(&on_board("bcts", "10x20"), 0.05).mean / 31e6 - 1.0).abs() < 0.08);
+}
+
+#[test]
+fn the_estimate_agrees_with_whole_games_under_other_rules() {
+    for (rules, search) in [
+        (json!({"board": "8x6", "pieces": "bag"}), json!({})),
+        (json!({"board": "8x7", "pieces": "nes", "overflow": "clear-first"}), json!({})),
+        (json!({"board": "6x5", "hold": true}), json!({})),
+        (json!({"board": "6x5", "preview": 1}), json!({"lookahead": true})),
+        (
+            json!({"board": "5x4", "pieces": "bag", "preview": 2, "hold": true}),
+            json!({"beam_width": 2, "beam_depth": 3}),
+        ),
+    ] {
+        let player = preset("bcts", rules, search);
+        assert_agree(games(&player, 8000), estimate(&player, 0.02));
+    }
+}
+
+#[test]
+fn a_player_that_buries_holes_slowly_is_not_overrated() {
+    let bcts = on_board("bcts", "10x20");
+    let numbers = [-127, 522, -1149, -2085, -945, -853, 189, -2896].map(f64::from);
+    let player =
+        bcts.with_weights(Weights::new(bcts.weights().iter().map(|(term, _)| term).zip(numbers)).unwrap()).unwrap();
+    let truth = games(&player, 1500);
+    assert_agree(truth, estimate(&player, 0.05));
+    let fitness = Judge::default().fitness(&vec![player; 8], key(3), 200_000).unwrap();
+    assert!((fitness.iter().map(|fitness| fitness.value).sum::<f64>() / 8.0 / truth.mean - 1.0).abs() < 0.4);
+}
+
+#[test]
+fn a_player_that_never_loses_is_unresolved_with_finite_fitness() {
+    let player = preset("bcts", json!({"board": "4x4", "odds": "O=1"}), json!({}));
+    let measured = Judge::default().estimate(&player, key(1), 0.05).unwrap();
+    assert!(measured.lines.is_none() && measured.unresolved.unwrap().contains("never loses"));
+    assert!(Judge::default().fitness(&[player], key(1), 1000).unwrap()[0].value.is_finite());
+}
+
+#[test]
+fn a_capped_game_is_no_loss() {
+    let measured = Judge::default().games(&on_board("bcts", "10x20"), key(1), 200, 500).unwrap();
+    assert_eq!((measured.capped, measured.pieces), (200, 200 * 500));
+}
+
+#[test]
+fn points_follow_the_table() {
+    // Two squares clear two rows of a board four wide.
+    let player = preset("bcts", json!({"board": "4x8", "odds": "O=1", "points": "1,7,0,0", "length": 10}), json!({}));
+    let measured = Judge::default().games(&player, key(1), 3, DEFAULT_CAP).unwrap();
+    assert_eq!((measured.points.unwrap().mean, measured.lines.unwrap().mean, measured.capped), (35.0, 10.0, 0));
+}
+
+#[test]
+fn the_cheaper_method_is_picked() {
+    let method = |board| Judge::default().measure(&on_board("bcts", board), key(1), 0.2).unwrap().method;
+    assert_eq!((method("10x6"), method("10x14")), (Method::Games, Method::Estimate));
+}
+
+#[test]
+fn an_interrupt_stops_a_measurement() {
+    let monitor = Monitor::default();
+    monitor.interrupt();
+    let judge = Judge::default().watched_by(&monitor);
+    assert_eq!(judge.games(&on_board("bcts", "10x20"), key(1), 1000, DEFAULT_CAP), Err(Error::Interrupted));
+}

@@ -1,0 +1,166 @@
+//! The game and every feature, cell by cell, straight from their written definitions.
+
+use std::collections::HashSet;
+
+use linesmith_sim::{Board, Placement, Size};
+
+/// A board just after a move.
+pub struct After {
+    rows: Vec<Vec<bool>>,
+    width: i32,
+    height: i32,
+    landing: f32,
+    eroded: usize,
+    pub lines: usize,
+}
+
+/// Lowers a shape from high above until one more row would not fit.
+pub fn resting_row(board: &Board, floor_drop: Placement) -> u32 {
+    let fits = |row: &u32| floor_drop.shape().cells().all(|(x, y)| !board.is_filled(floor_drop.column() + x, row + y));
+    (0..40).rev().take_while(fits).last().unwrap()
+}
+
+/// `None` if the move is fatal.
+pub fn play(board: &Board, size: Size, placement: Placement, clear_first: bool) -> Option<After> {
+    let cells: Vec<(usize, u32)> = placement.cells().collect();
+    let cell = |x, y| board.is_filled(x, y) || cells.contains(&(x, y));
+    let mut rows: Vec<Vec<bool>> = (0..40).map(|y| (0..size.width()).map(|x| cell(x, y)).collect()).collect();
+    let sticks_out = |rows: &[Vec<bool>]| rows[size.height() as usize..].iter().any(|row| row.contains(&true));
+    if !clear_first && sticks_out(&rows) {
+        return None;
+    }
+    let own_cleared = cells.iter().filter(|&&(_, y)| !rows[y as usize].contains(&false)).count();
+    rows.retain(|row| row.contains(&false));
+    let lines = 40 - rows.len();
+    let (low, high) = (cells.iter().map(|c| c.1).min().unwrap(), cells.iter().map(|c| c.1).max().unwrap());
+    let (width, height) = (size.width() as i32, size.height() as i32);
+    (!sticks_out(&rows)).then(|| After {
+        rows,
+        width,
+        height,
+        landing: (low + high) as f32 / 2.0,
+        eroded: lines * own_cleared,
+        lines,
+    })
+}
+
+impl After {
+    /// Walls and floor are filled.
+    fn filled(&self, x: i32, y: i32) -> bool {
+        x < 0 || x >= self.width || y < 0 || self.rows[y as usize][x as usize]
+    }
+
+    fn top(&self, x: i32) -> i32 {
+        (0..self.height).filter(|&y| self.filled(x, y)).map(|y| y + 1).max().unwrap_or(0)
+    }
+
+    fn hole(&self, x: i32, y: i32) -> bool {
+        !self.filled(x, y) && (y..self.height).any(|above| self.filled(x, above))
+    }
+
+    fn well(&self, x: i32, y: i32) -> bool {
+        !self.filled(x, y) && self.filled(x - 1, y) && self.filled(x + 1, y)
+    }
+
+    fn depth(&self, x: i32, y: i32) -> i32 {
+        (0..=y).rev().take_while(|&below| !self.filled(x, below)).count() as i32
+    }
+
+    fn sum_cells(&self, term: impl Fn(i32, i32) -> i32) -> i32 {
+        (0..self.width).map(|x| (0..self.height).map(|y| term(x, y)).sum::<i32>()).sum()
+    }
+
+    fn count_cells(&self, holds: impl Fn(i32, i32) -> bool) -> i32 {
+        self.sum_cells(|x, y| holds(x, y).into())
+    }
+
+    pub fn board(&self) -> Board {
+        let column = |x: usize| {
+            (0..self.height as usize).filter(|&y| x < self.width as usize && self.rows[y][x]).map(|y| 1 << y).sum()
+        };
+        Board::from_columns(std::array::from_fn(column))
+    }
+
+    pub fn feature(&self, name: &str) -> f32 {
+        let w = self.width as usize;
+        let h: Vec<i32> = (0..self.width).map(|x| self.top(x)).collect();
+        let steps: Vec<i32> = h.windows(2).map(|pair| pair[1] - pair[0]).collect();
+        let count_steps = |holds: fn(i32) -> bool| steps.iter().filter(|&&step| holds(step)).count() as i32;
+        let kinds =
+            |holds: fn(i32) -> bool| steps.iter().filter(|&&step| holds(step)).collect::<HashSet<_>>().len() as i32;
+        let beside = |x: usize| *h.get(x).unwrap_or(&1000);
+        let wells: Vec<i32> = (0..w).map(|x| beside(x.wrapping_sub(1)).min(beside(x + 1)) - h[x]).collect();
+        let deep = wells.iter().filter(|&&depth| depth >= 3).count() as i32;
+        let hole_rows = || (0..self.height).filter(|&y| (0..self.width).any(|x| self.hole(x, y)));
+        let top_hole = || hole_rows().max().map_or(0, |y| y + 1);
+        let rests = |bottoms: &[i32]| {
+            h.windows(bottoms.len())
+                .any(|under| under.iter().zip(bottoms).map(|(h, b)| h - b).collect::<HashSet<_>>().len() == 1)
+        };
+        let value = match name {
+            "landing_height" => return self.landing,
+            "mean_height" => return h.iter().sum::<i32>() as f32 / w as f32,
+            "eroded_cells" => self.eroded as i32,
+            "rows_cleared" => self.lines as i32,
+            "row_transitions" => {
+                self.count_cells(|x, y| self.filled(x, y) != self.filled(x - 1, y))
+                    + self.count_cells(|x, y| x == self.width - 1 && !self.filled(x, y))
+            }
+            "column_transitions" => {
+                self.count_cells(|x, y| self.filled(x, y) != self.filled(x, y - 1))
+                    + self.count_cells(|x, y| y == self.height - 1 && self.filled(x, y))
+            }
+            "holes" => self.count_cells(|x, y| self.hole(x, y)),
+            "cumulative_wells" => self.sum_cells(|x, y| if self.well(x, y) { self.depth(x, y) } else { 0 }),
+            "triangular_wells" => self.sum_cells(|x, y| {
+                let mut run_above = (y + 1..self.height).take_while(|&above| !self.filled(x, above));
+                let is_top = self.well(x, y) && !run_above.any(|above| self.well(x, above));
+                if is_top { (1..=self.depth(x, y)).sum() } else { 0 }
+            }),
+            "hole_depth" => self.count_cells(|x, y| self.filled(x, y) && (0..y).any(|below| self.hole(x, below))),
+            "rows_with_holes" => hole_rows().count() as i32,
+            "pattern_diversity" => kinds(|step| step.abs() <= 2),
+            "aggregate_height" => h.iter().sum(),
+            "max_height" => *h.iter().max().unwrap(),
+            "bumpiness" => steps.iter().map(|step| step.abs()).sum(),
+            "has_flat" => count_steps(|step| step == 0).min(1),
+            "flat_pairs" => count_steps(|step| step == 0).min(2),
+            "unit_step_kinds" => kinds(|step| step.abs() == 1),
+            "double_step_kinds" => kinds(|step| step.abs() == 2),
+            "steps_of_1" => count_steps(|step| step.abs() == 1),
+            "steps_of_2" => count_steps(|step| step.abs() == 2),
+            "steps_of_3_or_more" => count_steps(|step| step.abs() >= 3),
+            "snakes_without_fit" => {
+                i32::from(!rests(&[0, 0, 1]) && !rests(&[1, 0])) + i32::from(!rests(&[1, 0, 0]) && !rests(&[0, 1]))
+            }
+            "edge_dips" => (h[1] - h[0]).max(0) + (h[w - 2] - h[w - 1]).max(0),
+            "edge_rises" => (h[0] - h[1]).max(0) + (h[w - 1] - h[w - 2]).max(0),
+            "edges_over_centre" => h[0] + h[1] + h[w - 2] + h[w - 1] - h[w / 2 - 2..][..4].iter().sum::<i32>(),
+            "wells_of_2" => wells.iter().filter(|&&depth| depth == 2).count() as i32,
+            "deep_wells" => deep,
+            "extra_deep_wells" => (deep - 1).max(0),
+            "deep_well_depth" => wells.iter().filter(|&&depth| depth > 2).sum(),
+            "inner_well_depth" => wells[1..w - 2].iter().filter(|&&depth| depth > 0).sum(),
+            "hole_columns" => (0..self.width).filter(|&x| (0..self.height).any(|y| self.hole(x, y))).count() as i32,
+            "top_hole_height" => top_hole(),
+            "top_hole_cover" => {
+                let top = top_hole();
+                (0..self.width).filter(|&x| self.hole(x, top - 1)).map(|x| self.top(x) - top).sum()
+            }
+            "second_lowest_gap" => {
+                let mut sorted = h.clone();
+                sorted.sort_unstable();
+                sorted[1] - sorted[0]
+            }
+            "row_gaps" => self.count_cells(|x, y| {
+                !self.filled(x, y) && (0..x).any(|l| self.filled(l, y)) && (x..self.width).any(|r| self.filled(r, y))
+            }),
+            other => match other.split_once('_').map(|(kind, number)| (kind, number.parse::<usize>().unwrap() - 1)) {
+                Some(("height", x)) => h[x],
+                Some(("step", x)) => steps[x].abs(),
+                _ => panic!("the oracle lacks {other}"),
+            },
+        };
+        value as f32
+    }
+}

@@ -1,0 +1,122 @@
+//! MdpTetris's outputs and exact means, from the folder that `LINESMITH_SHARED` names.
+
+use linesmith_features::{Weights, parse_terms};
+use linesmith_play::{Backend, Bot, DEFAULT_CAP, Game, Judge, Player, ReadOptions};
+use linesmith_sim::{Board, RuleSettings, Rules};
+use serde_json::{Value, json};
+
+use crate::key;
+
+fn shared(path: &str) -> std::path::PathBuf {
+    std::path::Path::new(&std::env::var("LINESMITH_SHARED").expect("set LINESMITH_SHARED")).join(path)
+}
+
+fn records(name: &str) -> Vec<Value> {
+    let text = std::fs::read_to_string(shared("reference").join(name)).unwrap();
+    let records: Vec<Value> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert!(!records.is_empty());
+    records
+}
+
+/// The record's player, with whole-number weights.
+fn player(record: &Value) -> Player {
+    let player = crate::on_board(record["player"].as_str().unwrap(), record["board"].as_str().unwrap());
+    player
+        .with_weights(Weights::new(player.weights().iter().map(|(term, w)| (term, (100.0 * w).round()))).unwrap())
+        .unwrap()
+}
+
+#[test]
+#[ignore = "needs the reference data"]
+fn every_reference_placement_is_reproduced() {
+    for record in records("positions.jsonl") {
+        let size = record["board"].as_str().unwrap().parse().unwrap();
+        let terms = parse_terms("bcts,pattern_diversity,triangular_wells", size).unwrap();
+        let player =
+            Player::new(Weights::new(terms.into_iter().map(|term| (term, 1.0))).unwrap(), Rules::reference(size))
+                .unwrap();
+        let rows: Vec<&str> = record["rows"].as_array().unwrap().iter().map(|row| row.as_str().unwrap()).collect();
+        let (board, piece) =
+            (Board::parse(&rows.join("\n"), size).unwrap(), record["piece"].as_str().unwrap().parse().unwrap());
+        for backend in Backend::available() {
+            let mut bot = Bot::on(&player, backend);
+            let (seen, expected) = (bot.explain(&board, piece).placements, record["placements"].as_array().unwrap());
+            let in_bulk = linesmith_play::internal::score_drops(&mut bot, piece, &[board; 16]);
+            assert_eq!(seen.len(), expected.len());
+            for ((seen, expected), in_bulk) in seen.iter().zip(expected).zip(in_bulk) {
+                let at = seen.placement;
+                assert_eq!(
+                    json!([at.shape().to_string(), at.column(), seen.fatal]),
+                    json!([expected["shape"], expected["column"], expected["fatal"]])
+                );
+                if !seen.fatal {
+                    let values: Vec<f64> = serde_json::from_value(expected["values"].clone()).unwrap();
+                    assert_eq!((&json!(seen.lines), &seen.values), (&expected["lines"], &values));
+                    assert_eq!(f64::from(in_bulk), values.iter().sum::<f64>());
+                }
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the reference data"]
+fn every_reference_game_is_reproduced() {
+    for record in records("games.jsonl") {
+        let mut rules = RuleSettings::default();
+        rules.sequence = record["sequence"].as_str().map(str::to_owned);
+        let player = player(&record).adjusted(&rules, &Default::default()).unwrap();
+        for backend in Backend::available() {
+            let mut game = Game::new(player.rules(), key(1));
+            Bot::on(&player, backend).finish(&mut game);
+            assert_eq!(
+                json!([game.placed(), game.lines(), game.topped_out()]),
+                json!([record["placed"], record["lines"], record["topped_out"]])
+            );
+            let pooled = Judge::default().on(backend).games(&player, key(1), 128, DEFAULT_CAP).unwrap();
+            assert_eq!(pooled.lines.unwrap().mean, game.lines() as f64);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the reference data"]
+fn both_methods_meet_the_exact_means() {
+    for record in records("exact-means.jsonl") {
+        let (player, truth) = (player(&record), record["mean_lines"].as_f64().unwrap());
+        let games = Judge::default().games(&player, key(1), 1_000_000, DEFAULT_CAP).unwrap().lines.unwrap().mean;
+        let estimate = Judge::default().estimate(&player, key(1), 0.002).unwrap().lines.unwrap().mean;
+        println!(
+            "{} {}: games {:+.2}%, estimate {:+.2}%",
+            record["player"],
+            record["board"],
+            100.0 * (games / truth - 1.0),
+            100.0 * (estimate / truth - 1.0)
+        );
+        assert!((games / truth - 1.0).abs() < 0.005 && (estimate / truth - 1.0).abs() < 0.005);
+    }
+}
+
+#[test]
+#[ignore = "needs the reference data"]
+fn every_kind_of_weights_file_gets_its_result() {
+    let read = |name: &str, options: &ReadOptions| Player::read(&shared("weights-files").join(name), options);
+    let mut options = ReadOptions::default();
+    for (name, cause) in [
+        ("bare-array.json", "--features"),
+        ("ambiguous-name.json", "--rename wells="),
+        ("unknown-name.json", "b2b"),
+        ("twice.json", "holes"),
+        ("not-a-number.json", "holes"),
+    ] {
+        assert!(read(name, &options).unwrap_err().to_string().contains(cause), "{name}");
+    }
+    assert!(read("magnitudes.json", &options).unwrap().notes[0].contains("holes"));
+    (options.features, options.renames) =
+        (Some("dellacherie".into()), vec![("wells".into(), "cumulative_wells".into())]);
+    let names = "flat.json camel-case.json nested-with-notes.json huge-scale.json tiny-scale.json notepad-utf16.json hand-edited.json \
+        spreadsheet.csv one-row.csv table.toml mdptetris.dat bare-array.json ambiguous-name.json";
+    for name in names.split_whitespace() {
+        crate::files::assert_plays_as_dellacherie(&read(name, &options).unwrap().player);
+    }
+}
