@@ -53,6 +53,16 @@ pub struct SearchSettings {
     pub thresholds: Option<[f64; 2]>,
 }
 
+impl SearchSettings {
+    /// Reads thresholds written as `0.5,0.75`.
+    #[doc(hidden)]
+    pub fn parse_thresholds(text: &str) -> Result<[f64; 2], Error> {
+        let pair =
+            text.split_once(',').and_then(|(low, high)| Some([low.trim().parse().ok()?, high.trim().parse().ok()?]));
+        pair.ok_or_else(|| Error::Invalid("thresholds are two shares of the board's height, as in 0.5,0.75".into()))
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Search {
     pub(crate) style: Style,

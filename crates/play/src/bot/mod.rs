@@ -84,6 +84,14 @@ impl Bot {
         placements(&self.player, board, piece)
     }
 
+    /// The keys by which the player takes a piece to `target`, or `None` if it cannot.
+    pub fn keys(&self, from: Falling, target: Placement, board: &Board) -> Option<Vec<keys::Key>> {
+        let rules = self.player.rules();
+        let plain = (self.player.style() == Style::NoTucks).then(|| keys::plain_paths(from, board, rules));
+        let plain = plain.into_iter().flatten().find(|&(placement, _)| placement == target);
+        plain.map(|(_, keys)| keys).or_else(|| keys::shortest_path(from, target, board, rules))
+    }
+
     /// How many moves take a few milliseconds at most.
     pub(crate) fn moves_between_reports(&self) -> u64 {
         let search = self.player.search;

@@ -43,6 +43,13 @@ pub struct Loaded {
     pub notes: Vec<String>,
 }
 
+impl Loaded {
+    /// A player with notes about it.
+    pub fn new(player: Player, notes: Vec<String>) -> Self {
+        Self { player, notes }
+    }
+}
+
 /// What a file holds, before its names are resolved.
 #[derive(Default)]
 struct Found {

@@ -30,8 +30,8 @@ pub(super) fn find(source: &str) -> Result<Found, Error> {
     let mut reader = Reader { found: Found::default(), commas };
 
     let all_numbers = |row: &Row| row.cells.iter().all(|cell| is_number(cell));
-    let is_names =
-        |row: &Row| row.cells.iter().filter(|cell| cell.parse::<Term>().is_ok()).count() >= 2.min(row.cells.len());
+    let least_names = if rows.iter().all(|row| row.cells.len() == 1) { 1 } else { 2 };
+    let is_names = |row: &Row| row.cells.iter().filter(|cell| cell.parse::<Term>().is_ok()).count() >= least_names;
     if let Some(header) = rows.iter().position(|row| is_names(row) && !row.cells.iter().any(|cell| is_number(cell))) {
         reader.read_across(&rows[header], &rows[header + 1..])?;
     } else if !rows.is_empty()

@@ -86,7 +86,7 @@ fn choice(player: &Player, position: &str, piece: Piece) -> String {
 
 #[test]
 fn tucks_are_used_only_where_the_rules_and_the_style_allow() {
-    let overhang = "XX........\n.....XXXXX";
+    let overhang = "X.........\n.....XXXXX";
     let by_keys = |style| preset("bcts", json!({"moves": "keys"}), json!({ "style": style }));
     assert_eq!(choice(&by_keys("plain"), overhang, Piece::I), "XXXX 0 0");
     assert_ne!(choice(&by_keys("no-tucks"), overhang, Piece::I), "XXXX 0 0");

@@ -1,0 +1,116 @@
+use std::time::Instant;
+
+use clap::Args;
+use linesmith_features::{Weights, parse_terms};
+use linesmith_play::{Backend, Judge, Method, Player};
+use linesmith_sim::{Purpose, StreamKey};
+use serde_json::{Value, json};
+
+use super::Context;
+use crate::failure::Failure;
+use crate::output::{long_number, print, table};
+use crate::progress::Progress;
+use crate::row;
+
+#[derive(Args)]
+pub struct Bench {
+    /// Time this set or list of features, and no beams; may be repeated [default: bcts and extended]
+    #[arg(long, value_name = "SET|a,b,c")]
+    features: Vec<String>,
+    /// Times that every case is timed, in turn; the median is reported
+    #[arg(long, value_name = "N", default_value = "3", value_parser = clap::value_parser!(u16).range(1..))]
+    rounds: u16,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+struct Case {
+    backend: Backend,
+    label: String,
+    player: Player,
+    method: Method,
+    threads: usize,
+    /// Games for each thread, and the pieces in each.
+    size: (u64, u64),
+    rates: Vec<f64>,
+}
+
+impl Case {
+    /// Adds one timing. The work is the same every time.
+    fn time(&mut self, context: &Context) -> Result<(), Failure> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build().map_err(|error| Failure::Other(error.to_string()))?;
+        let (judge, key) = (Judge::default().on(self.backend).watched_by(&context.monitor), StreamKey::new(1, Purpose::Evaluation));
+        let ((games, cap), started) = (self.size, Instant::now());
+        let pieces: u64 = pool.install(|| match self.method {
+            Method::Games => judge.games(&self.player, key, games * self.threads as u64, cap).map(|measured| measured.pieces),
+            _ => judge.fitness(&vec![self.player.clone(); 5 * self.threads], key, games * cap / 5).map(|all| all.iter().map(|one| one.pieces).sum()),
+        })?;
+        self.rates.push(pieces as f64 / started.elapsed().as_secs_f64());
+        self.rates.sort_by(f64::total_cmp);
+        Ok(())
+    }
+
+    fn rate(&self) -> f64 {
+        self.rates[self.rates.len() / 2]
+    }
+}
+
+impl Bench {
+    pub fn run(self, context: &Context, threads: Option<u16>) -> Result<(), Failure> {
+        let (mut cases, mut beams) = (self.cases(threads)?, if self.features.is_empty() { beams()? } else { Vec::new() });
+        let progress = Progress::spinner("timing", &context.monitor);
+        for _ in 0..self.rounds {
+            cases.iter_mut().chain(&mut beams).try_for_each(|case| case.time(context))?;
+        }
+        drop(progress);
+
+        if self.json {
+            let case = |case: &Case| json!({ "backend": case.backend.to_string(), "features": case.label, "method": case.method, "threads": case.threads, "pieces_per_second": case.rate() });
+            let beam = |case: &Case| json!({ "backend": case.backend.to_string(), "beam": case.label, "milliseconds_per_move": 1000.0 / case.rate() });
+            return print(json!({ "engine": cases.iter().map(case).collect::<Value>(), "beams": beams.iter().map(beam).collect::<Value>() }));
+        }
+        let mut rows = vec![row!["back end", "features", "method", "threads", "pieces a second"]];
+        rows.extend(cases.iter().map(|case| row![case.backend, case.label, case.method, case.threads, long_number(case.rate())]));
+        print(format!("Rules: {}\n\n{}", cases[0].player.rules(), table("<<<>>", &rows)))?;
+        let mut rows = vec![row!["beam width/depth", "ms a move"]];
+        rows.extend(beams.iter().map(|case| row![case.label, format!("{:.4}", 1000.0 / case.rate())]));
+        if beams.is_empty() { Ok(()) } else { print(format!("\n{}", table("<>", &rows))) }
+    }
+
+    fn cases(&self, threads: Option<u16>) -> Result<Vec<Case>, Failure> {
+        let chosen = std::env::var_os("LINESMITH_BACKEND").is_some();
+        let backends = if chosen { vec![Backend::default()] } else { Backend::available() };
+        let mut counts = threads.map_or(vec![1, rayon::current_num_threads()], |threads| vec![threads.into()]);
+        counts.dedup();
+        let sets = if self.features.is_empty() { &["bcts".to_owned(), "extended".to_owned()] } else { &self.features[..] };
+        let (bcts, mut cases) = (preset("bcts")?, Vec::new());
+        for backend in backends {
+            for label in sets {
+                // BCTS plays, and the other features have weights too small to change its game.
+                let terms = parse_terms(label, bcts.rules().size())?.into_iter();
+                let player = bcts.with_weights(Weights::new(terms.map(|term| (term, bcts.weights().get(term).unwrap_or(-1e-3))))?)?;
+                for (method, &threads) in [Method::Games, Method::Estimate].into_iter().flat_map(|method| counts.iter().map(move |count| (method, count))) {
+                    let (label, player) = (label.clone(), player.clone());
+                    cases.push(Case { backend, label, player, method, threads, size: (512, 2000), rates: Vec::new() });
+                }
+            }
+        }
+        Ok(cases)
+    }
+}
+
+fn preset(name: &str) -> Result<Player, Failure> {
+    Player::preset(name).ok_or_else(|| Failure::Other(format!("the preset {name} is missing")))
+}
+
+/// One game at a time on one thread, as a bot would play it.
+fn beams() -> Result<Vec<Case>, Failure> {
+    let case = |(width, depth)| {
+        let mut search = linesmith_play::SearchSettings::default();
+        (search.beam_width, search.beam_depth) = (Some(width), Some(depth));
+        let (label, player) = (format!("{width}/{depth}"), preset("beam")?.adjusted(&Default::default(), &search)?);
+        Ok(Case { backend: Backend::default(), label, player, method: Method::Games, threads: 1, size: (8, 2000), rates: Vec::new() })
+    };
+    [(1, 1), (8, 2), (16, 3), (32, 3)].into_iter().map(case).collect()
+}

@@ -1,0 +1,85 @@
+//! The command line: one file for each command.
+
+mod bench;
+mod compare;
+mod eval;
+mod explain;
+mod export;
+mod lists;
+mod plot;
+mod train;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use linesmith_play::{Judge, Monitor};
+
+use crate::failure::Failure;
+use crate::output::print;
+
+/// Trains the weights of Tetris-playing heuristics.
+#[derive(Parser)]
+#[command(
+    name = "linesmith",
+    version,
+    after_help = "A PLAYER is a preset's name, a weights file or a run's folder.\nStart with: linesmith train"
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Threads to use [default: one for each core]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Train weights in a new run
+    Train(train::Train),
+    /// Continue or extend a run
+    Resume(train::Resume),
+    /// Write a player's weights for another program
+    Export(export::Export),
+    /// Draw runs' fitness or weights
+    Plot(plot::Plot),
+    /// Measure a player
+    Eval(eval::Eval),
+    /// Measure several players under the same rules
+    Compare(compare::Compare),
+    /// Show how a player scores each placement of a piece
+    Explain(explain::Explain),
+    /// List the features and their sets
+    Features(lists::List),
+    /// List the players that ship with linesmith
+    Presets(lists::List),
+    /// Time the engine on this machine
+    Bench(bench::Bench),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+/// What commands measure with, and what stops them.
+pub struct Context {
+    pub judge: Judge,
+    pub monitor: Monitor,
+}
+
+impl Cli {
+    pub fn run(self, context: &Context) -> Result<(), Failure> {
+        match self.command {
+            Command::Train(command) => command.run(context),
+            Command::Resume(command) => command.run(context),
+            Command::Export(command) => command.run(context),
+            Command::Plot(command) => command.run(),
+            Command::Eval(command) => command.run(context),
+            Command::Compare(command) => command.run(context),
+            Command::Explain(command) => command.run(),
+            Command::Features(command) => command.features(),
+            Command::Presets(command) => command.presets(),
+            Command::Bench(command) => command.run(context, self.threads),
+            Command::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Self::command(), "linesmith", &mut script);
+                print(String::from_utf8_lossy(&script).trim_end())
+            }
+        }
+    }
+}

@@ -1,0 +1,217 @@
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::Args;
+use linesmith_evolve::{Checkpoint, Evaluator, Experiment, Limits, Objective, Overrides, Run, Stop, Tetris};
+
+use super::Context;
+use crate::failure::Failure;
+use crate::flags::{PlayerFlags, count, pair, seconds};
+use crate::output::{long_number, note, print, shell_word, short_number, table, with_interval};
+use crate::progress::Progress;
+use crate::row;
+
+#[derive(Args)]
+pub struct Train {
+    /// A TOML file of settings; flags override it
+    #[arg(value_name = "EXPERIMENT.toml")]
+    experiment: Option<PathBuf>,
+    /// The run's folder [default: a new one under checkpoints/]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// cross-entropy, genetic or cma-es [default: cross-entropy]
+    #[arg(long, value_name = "NAME")]
+    optimizer: Option<String>,
+    /// Candidates in a generation
+    #[arg(long, value_name = "N")]
+    population: Option<String>,
+    /// Start at this player, with its features and rules [default: zero weights]
+    #[arg(long, value_name = "PLAYER")]
+    from: Option<String>,
+    /// The seed of the whole run [default: a random one, which is printed]
+    #[arg(long, value_name = "N")]
+    seed: Option<String>,
+    /// How candidates are measured: estimate or games [default: estimate, where it applies]
+    #[arg(long, value_name = "METHOD")]
+    fitness: Option<String>,
+    /// Whole games for each candidate; implies --fitness games
+    #[arg(long, value_name = "N")]
+    games: Option<String>,
+    /// Pieces after which a whole game is cut short [default: 1000000]
+    #[arg(long, value_name = "N")]
+    cap: Option<String>,
+    /// Any setting of an experiment file, as in genetic.crossover=uniform
+    #[arg(long, value_name = "KEY=VALUE", value_parser = pair)]
+    set: Vec<(String, String)>,
+    #[command(flatten)]
+    limits: LimitFlags,
+    #[command(flatten)]
+    evaluator: EvaluatorFlags,
+    #[command(flatten)]
+    player: PlayerFlags,
+}
+
+#[derive(Args)]
+pub struct Resume {
+    /// The run's folder
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    #[command(flatten)]
+    limits: LimitFlags,
+    #[command(flatten)]
+    evaluator: EvaluatorFlags,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Limits (totals for the whole run; giving any replaces all the earlier ones)")]
+struct LimitFlags {
+    /// Stop after this many generations
+    #[arg(long, value_name = "N", value_parser = count)]
+    generations: Option<u64>,
+    /// Stop after this much training time
+    #[arg(long, value_name = "N", value_parser = seconds)]
+    seconds: Option<f64>,
+    /// Stop once this many pieces are spent
+    #[arg(long, value_name = "N", value_parser = count)]
+    max_pieces: Option<u64>,
+    /// Stop after this many generations without a new high of the median
+    #[arg(long, value_name = "N", value_parser = count)]
+    stagnation: Option<u64>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Your own game")]
+struct EvaluatorFlags {
+    /// A shell command that reads {"weights": {...}, "seed": N} and prints a score to maximize
+    #[arg(long, value_name = "COMMAND")]
+    evaluator: Option<String>,
+    /// Seconds that one call of the command may take
+    #[arg(long, value_name = "N", default_value = "60", value_parser = seconds)]
+    evaluator_timeout: f64,
+}
+
+impl LimitFlags {
+    fn limits(&self) -> Limits {
+        let mut limits = Limits::default();
+        (limits.generations, limits.seconds) = (self.generations, self.seconds);
+        (limits.max_pieces, limits.stagnation) = (self.max_pieces, self.stagnation);
+        limits
+    }
+}
+
+impl EvaluatorFlags {
+    fn objective(&self, experiment: &Experiment, context: &Context) -> Result<Box<dyn Objective>, Failure> {
+        let refuse = |problem: String| Err(Failure::Input(problem));
+        match (experiment.objective(), &self.evaluator) {
+            (Evaluator::NAME, Some(command)) => {
+                experiment.options().finish()?;
+                Ok(Box::new(Evaluator::new(command, Duration::from_secs_f64(self.evaluator_timeout), experiment)))
+            }
+            (Evaluator::NAME, None) => refuse("the run is scored by a command, which is never stored; give it with --evaluator".into()),
+            (other, Some(_)) => refuse(format!("--evaluator contradicts the run's objective, {other:?}; leave it out")),
+            (Experiment::TETRIS, None) => Ok(Box::new(Tetris::new(experiment, context.judge.clone())?)),
+            (other, None) => refuse(format!("this program has no objective {other:?}; use tetris, contest or --evaluator")),
+        }
+    }
+}
+
+impl Train {
+    pub fn run(self, context: &Context) -> Result<(), Failure> {
+        let named = [
+            ("objective", self.evaluator.evaluator.as_ref().map(|_| Evaluator::NAME.to_owned())),
+            ("features", self.player.names.features.clone()),
+            ("optimizer", self.optimizer),
+            ("population", self.population),
+            ("from", self.from),
+            ("seed", self.seed),
+            ("fitness", self.fitness),
+            ("games", self.games),
+            ("cap", self.cap),
+        ];
+        let mut overrides = Overrides::default();
+        overrides.settings = named.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))).chain(self.set).collect();
+        (overrides.read, overrides.search, overrides.limits) = (self.player.read_options()?, self.player.search(), self.limits.limits());
+        let experiment = Experiment::read(self.experiment.as_deref(), &overrides)?;
+        experiment.notes().iter().for_each(note);
+
+        let objective = self.evaluator.objective(&experiment, context)?;
+        let folder = self.out.unwrap_or_else(|| new_folder(experiment.seed()));
+        drive(Run::create(&folder, experiment, &*objective)?, &folder, &*objective, context)
+    }
+}
+
+fn new_folder(seed: u64) -> PathBuf {
+    let names = (1..).map(|copy| if copy == 1 { format!("run-{seed}") } else { format!("run-{seed}-{copy}") });
+    names.map(|name| Path::new("checkpoints").join(name)).find(|folder| !folder.exists()).unwrap_or_default()
+}
+
+impl Resume {
+    pub fn run(self, context: &Context) -> Result<(), Failure> {
+        let mut run = Run::open(&self.folder)?;
+        run.checkpoint().warning().into_iter().for_each(note);
+        run.set_limits(self.limits.limits())?;
+        let objective = self.evaluator.objective(run.checkpoint().experiment(), context)?;
+        drive(run, &self.folder, &*objective, context)
+    }
+}
+
+fn drive(mut run: Run, folder: &Path, objective: &dyn Objective, context: &Context) -> Result<(), Failure> {
+    let experiment = run.checkpoint().experiment().clone();
+    let (weights, optimizer, population) = (experiment.features().len(), experiment.optimizer(), experiment.population());
+    note(format!("Training {weights} weights by {optimizer}, population {population}, seed {}, in {}", experiment.seed(), folder.display()));
+    if let Ok(player) = experiment.player(experiment.start()) {
+        note(format!("Rules: {}", player.rules()));
+    }
+
+    let progress = Progress::bar("starting", share_done(run.checkpoint()).unwrap_or(0.0), &context.monitor);
+    let outcome = run.train(objective, &context.monitor, |checkpoint| progress.update(status(checkpoint), share_done(checkpoint)));
+    drop(progress);
+
+    let checkpoint = run.checkpoint();
+    if let Ok(Stop::Interrupted) | Err(_) = outcome {
+        let flag = if experiment.objective() == Evaluator::NAME { " --evaluator COMMAND" } else { "" };
+        note(format!("The finished generations are saved. To go on:\n  linesmith resume {}{flag}", shell_word(folder)));
+    }
+    match outcome? {
+        Stop::Interrupted => Err(Failure::Interrupted),
+        stop => print(summary(checkpoint, stop, folder)),
+    }
+}
+
+fn status(checkpoint: &Checkpoint) -> String {
+    let Some(last) = checkpoint.history().last() else { return String::new() };
+    let capped = if last.capped > 0 { format!(", {} capped", last.capped) } else { String::new() };
+    format!("generation {} | best {}, median {}{capped}", last.number, short_number(last.best), short_number(last.median))
+}
+
+/// How near the run is to its nearest limit.
+fn share_done(checkpoint: &Checkpoint) -> Option<f64> {
+    let limits = checkpoint.experiment().limits();
+    let shares = [
+        limits.generations.map(|limit| checkpoint.history().len() as f64 / limit as f64),
+        limits.max_pieces.map(|limit| checkpoint.pieces() as f64 / limit as f64),
+        limits.seconds.map(|limit| checkpoint.seconds() / limit),
+    ];
+    shares.into_iter().flatten().reduce(f64::max)
+}
+
+fn summary(checkpoint: &Checkpoint, stop: Stop, folder: &Path) -> String {
+    let (experiment, generations) = (checkpoint.experiment(), checkpoint.history().len());
+    let pieces = if checkpoint.pieces() > 0 { format!(" and {} pieces", long_number(checkpoint.pieces() as f64)) } else { String::new() };
+    let mut lines = vec![format!("Stopped by {stop}, after {generations} generations{pieces}.")];
+    let (Some(champion), Some(verdict)) = (checkpoint.champion(), checkpoint.verdict()) else {
+        return format!("{}\nThere is no champion yet. To go on: linesmith resume {} --seconds N", lines[0], shell_word(folder));
+    };
+    let rows: Vec<_> = experiment.features().iter().zip(champion).map(|(name, weight)| row!["", name, format!("{weight:.4}")]).collect();
+    lines.push(table("<<>", &rows));
+    lines.push(match verdict.figure {
+        Some(figure) => {
+            let method = if verdict.estimated { "estimated" } else { "measured" };
+            let capped = if verdict.capped > 0 { format!("; a lower bound, as {} games were capped", verdict.capped) } else { String::new() };
+            format!("Champion's mean {}, {method} on fresh seeds: {}{capped}", experiment.unit(), with_interval(figure))
+        }
+        None => "The champion loses too rarely to be scored; try a lower board, or the points aim.".into(),
+    });
+    lines.push(format!("Weights: {}\nCurve:   {}", folder.join("weights.json").display(), folder.join("fitness.png").display()));
+    lines.join("\n")
+}

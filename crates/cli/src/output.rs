@@ -1,0 +1,73 @@
+//! Results go to standard output, and everything else to standard error.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
+
+use linesmith_evolve::Figure;
+pub use linesmith_evolve::internal::short_number;
+
+use crate::failure::Failure;
+
+/// Prints a result and a line break. A reader that has gone away is no error.
+pub fn print(text: impl Display) -> Result<(), Failure> {
+    match writeln!(io::stdout(), "{text}") {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Failure::Other(format!("cannot write the result: {error}"))),
+        _ => Ok(()),
+    }
+}
+
+/// Prints progress or a warning. There is nowhere to report a failure to.
+pub fn note(text: impl Display) {
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
+/// A number in full, with commas between thousands and decimals only if it is small.
+pub fn long_number(value: f64) -> String {
+    if !(1000.0..1e15).contains(&value.abs()) {
+        return short_number(value);
+    }
+    let digits = format!("{:.0}", value.abs());
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    format!("{}{}", if value < 0.0 { "-" } else { "" }, groups.join(","))
+}
+
+pub fn with_interval(figure: Figure) -> String {
+    let [low, high] = figure.interval.map(long_number);
+    format!("{} (95% interval {low} to {high})", long_number(figure.mean))
+}
+
+/// Rows with their columns lined up. `alignment` has a `<` or a `>` for each column.
+pub fn table(alignment: &str, rows: &[Vec<String>]) -> String {
+    let width = |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max().unwrap_or(0);
+    let widths: Vec<(char, usize)> = alignment.chars().zip((0..).map(width)).collect();
+    let line = |row: &Vec<String>| {
+        let pad = |(cell, &(side, width)): (&String, &(char, usize))| if side == '<' { format!("{cell:<width$}") } else { format!("{cell:>width$}") };
+        row.iter().zip(&widths).map(pad).collect::<Vec<_>>().join("  ").trim_end().to_owned()
+    };
+    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+/// A table's row, from anything that can be displayed.
+#[macro_export]
+macro_rules! row {
+    ($($cell:expr),+ $(,)?) => { vec![$($cell.to_string()),+] };
+}
+
+/// A path as one word of a shell command.
+pub fn shell_word(path: &Path) -> String {
+    let text = path.display().to_string();
+    let plain = text.chars().all(|c| c.is_alphanumeric() || "/._-+".contains(c));
+    if plain { text } else { format!("'{}'", text.replace('\'', r"'\''")) }
+}
+
+/// Fails before long work if its result could not be saved at `path`.
+pub fn check_destination(path: &Path) -> Result<(), Failure> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    match (path.is_dir(), folder.is_dir()) {
+        (true, _) => Err(Failure::in_file(path, "is a folder; name a file")),
+        (_, false) => Err(Failure::in_file(path, "its folder does not exist; make it first")),
+        _ if path.ends_with(linesmith_evolve::internal::CHECKPOINT) => Err(Failure::in_file(path, "is the name of a checkpoint; choose another")),
+        _ => Ok(()),
+    }
+}

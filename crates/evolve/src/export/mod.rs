@@ -1,0 +1,122 @@
+//! Weights in the formats that other programs read.
+
+mod json;
+
+use linesmith_play::Player;
+use linesmith_play::internal::to_mdptetris;
+use linesmith_sim::{Rules, choice};
+use serde_json::{Map, Value, json};
+
+use crate::error::invalid;
+use crate::{Checkpoint, Error, Verdict};
+
+choice! {
+    /// A file format for weights.
+    pub enum Format as "format" {
+        /// Weights with their definitions, rules, score and test positions.
+        Json = "json",
+        /// One JSON object of names and numbers.
+        Flat = "flat",
+        /// A feature and a weight on each row.
+        Csv = "csv",
+        /// MdpTetris's feature file.
+        Mdptetris = "mdptetris",
+    }
+}
+
+/// Weights with what is known about them.
+#[derive(Debug, Clone)]
+pub struct Export {
+    pub(crate) weights: Vec<(String, f64)>,
+    player: Option<Player>,
+    verdict: Option<Verdict>,
+    training: Option<Value>,
+}
+
+impl Export {
+    /// A player, not yet scored.
+    pub fn of_player(player: &Player) -> Self {
+        let weights = player.weights().iter().map(|(term, weight)| (term.to_string(), weight)).collect();
+        Self { weights, player: Some(player.clone()), verdict: None, training: None }
+    }
+
+    /// A run's champion. It has a score if the run has finished.
+    pub fn of_run(checkpoint: &Checkpoint) -> Result<Self, Error> {
+        let experiment = checkpoint.experiment();
+        Ok(Self {
+            weights: experiment
+                .features()
+                .iter()
+                .cloned()
+                .zip(checkpoint.require_champion()?.iter().copied())
+                .collect(),
+            player: checkpoint.player().ok(),
+            verdict: checkpoint.verdict().cloned(),
+            training: Some(json!({
+                "objective": experiment.objective(),
+                "optimizer": experiment.optimizer(),
+                "seed": experiment.seed(),
+                "population": experiment.population(),
+                "generations": checkpoint.history().len(),
+                "pieces": checkpoint.pieces(),
+            })),
+        })
+    }
+
+    /// The player, if the weights are for Tetris and have no score yet.
+    pub fn unscored_player(&self) -> Option<&Player> {
+        self.player.as_ref().filter(|_| self.verdict.is_none())
+    }
+
+    /// The same export with this score.
+    pub fn scored(self, verdict: Verdict) -> Self {
+        Self { verdict: Some(verdict), ..self }
+    }
+
+    /// The file's text. Every number reads back bit for bit.
+    pub fn to_text(&self, format: Format) -> Result<String, Error> {
+        match format {
+            Format::Json => Ok(format!("{:#}\n", json::document(self))),
+            Format::Flat => Ok(format!("{:#}\n", self.weights_object())),
+            Format::Csv => {
+                let rows = self.weights.iter().map(|(name, weight)| vec![csv_text(name), format!("{weight:?}")]);
+                Ok(csv_table([vec!["feature".into(), "weight".into()]].into_iter().chain(rows)))
+            }
+            Format::Mdptetris => match &self.player {
+                Some(player) => Ok(to_mdptetris(player.weights())?),
+                None => invalid("the mdptetris format holds only Tetris features; use --format json, flat or csv"),
+            },
+        }
+    }
+
+    /// Says what `format` leaves out that changes how the weights play.
+    pub fn losses(&self, format: Format) -> Vec<String> {
+        let Some(player) = self.player.as_ref().filter(|_| format != Format::Json) else { return Vec::new() };
+        let rules = (*player.rules() != Rules::default()).then(|| format!("the rules ({})", player.rules()));
+        let search = (player.search_settings() != Default::default())
+            .then(|| format!("the search ({})", json!(player.search_settings())));
+        rules
+            .into_iter()
+            .chain(search)
+            .map(|lost| format!("the {format} format cannot hold {lost}; json can"))
+            .collect()
+    }
+
+    fn weights_object(&self) -> Value {
+        self.weights.iter().map(|(name, weight)| (name.clone(), json!(weight))).collect::<Map<_, _>>().into()
+    }
+}
+
+/// Text for a CSV cell, behind an apostrophe if a spreadsheet would take it for a formula.
+pub(crate) fn csv_text(text: &str) -> String {
+    let risky = text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
+    format!("{}{text}", if risky { "'" } else { "" })
+}
+
+pub(crate) fn csv_table(rows: impl Iterator<Item = Vec<String>>) -> String {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    for row in rows {
+        writer.write_record(row).expect("rows of one length always fit in memory");
+    }
+    String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
+}

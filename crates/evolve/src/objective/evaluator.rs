@@ -1,0 +1,123 @@
+//! A score from the user's own program.
+
+use std::io::{Read, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use linesmith_play::Monitor;
+use linesmith_sim::text;
+use serde_json::{Map, Value, json};
+
+use super::{Objective, Round, Score};
+use crate::{Error, Experiment};
+
+/// The most of a command's output that is kept, from its end.
+const KEPT_BYTES: usize = 4096;
+
+/// The objective that runs a shell command for each candidate. The command reads
+/// `{"weights": {name: number}, "seed": number}` and prints a score as its last line.
+pub struct Evaluator {
+    command: String,
+    timeout: Duration,
+    names: Vec<String>,
+}
+
+impl Evaluator {
+    /// The name of this objective in an experiment. The command itself is never stored.
+    pub const NAME: &str = "external";
+
+    /// Runs `command` on the experiment's features, for at most `timeout` a call.
+    pub fn new(command: &str, timeout: Duration, experiment: &Experiment) -> Self {
+        Self { command: command.to_owned(), timeout, names: experiment.features().to_vec() }
+    }
+
+    fn run(&self, weights: &[f64], seed: u64, monitor: &Monitor) -> Result<Score, Error> {
+        let weights: Map<String, Value> =
+            self.names.iter().cloned().zip(weights.iter().map(|&weight| weight.into())).collect();
+        // 31 bits are a valid seed in every language.
+        let input = format!("{}\n", json!({ "weights": weights, "seed": seed >> 33 }));
+        let mut child = shell(&self.command)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .map_err(|error| Error::Objective(format!("the evaluator could not be started: {error}")))?;
+        let (stdout, stderr) = (collect(child.stdout.take()), collect(child.stderr.take()));
+        let (stdin, sent) = (child.stdin.take(), input.clone());
+        // A command that never reads its input must not block this thread.
+        thread::spawn(move || stdin.map(|mut stdin| stdin.write_all(sent.as_bytes())));
+
+        let started = Instant::now();
+        let status = loop {
+            match child.try_wait() {
+                Ok(None) if started.elapsed() < self.timeout && !monitor.should_stop() => {
+                    thread::sleep(
+                        (started.elapsed() / 20).clamp(Duration::from_micros(200), Duration::from_millis(20)),
+                    );
+                }
+                ended => break ended.ok().flatten(),
+            }
+        };
+        end(&mut child);
+        monitor.report(0)?;
+
+        let [stdout, stderr] =
+            [stdout, stderr].map(|output| output.recv_timeout(Duration::from_secs(2)).unwrap_or_default());
+        let last_line = stdout.lines().map(str::trim).rfind(|line| !line.is_empty()).unwrap_or_default();
+        let problem = match (status, last_line.parse::<f64>()) {
+            (None, _) => format!("gave no answer in {:?}; mend it or raise --evaluator-timeout", self.timeout),
+            (Some(status), _) if !status.success() => format!("failed ({status})"),
+            (_, Ok(score)) if score.is_finite() => return Ok(score.into()),
+            _ => format!("printed {} as its last line; it must print a finite number", text::quote(last_line)),
+        };
+        Err(Error::Objective(format!(
+            "the evaluator {problem}\nits input: {input}its error output: {}",
+            stderr.trim_end()
+        )))
+    }
+}
+
+impl Objective for Evaluator {
+    fn measure(&self, candidates: &[Vec<f64>], round: &Round) -> Result<Vec<Score>, Error> {
+        round.average(candidates, |weights, seed| self.run(weights, seed, &round.monitor))
+    }
+}
+
+/// Reads a pipe on its own thread, so that a talkative command cannot block, and sends the tail.
+fn collect(pipe: Option<impl Read + Send + 'static>) -> mpsc::Receiver<String> {
+    let (sender, receiver) = mpsc::channel();
+    thread::spawn(move || {
+        let (mut pipe, mut tail, mut chunk) = (pipe?, Vec::new(), [0; KEPT_BYTES]);
+        while let Ok(count @ 1..) = pipe.read(&mut chunk) {
+            tail.extend(&chunk[..count]);
+            tail.drain(..tail.len().saturating_sub(KEPT_BYTES));
+        }
+        sender.send(String::from_utf8_lossy(&tail).into_owned()).ok()
+    });
+    receiver
+}
+
+#[cfg(unix)]
+fn shell(command: &str) -> Command {
+    use std::os::unix::process::CommandExt;
+    let mut shell = Command::new("sh");
+    shell.args(["-c", command]).process_group(0);
+    shell
+}
+
+#[cfg(not(unix))]
+fn shell(command: &str) -> Command {
+    let mut shell = Command::new("cmd");
+    shell.args(["/C", command]);
+    shell
+}
+
+/// Ends the command and whatever it started. It may have ended already, so errors mean nothing.
+fn end(child: &mut Child) {
+    #[cfg(unix)]
+    let _ = rustix::process::kill_process_group(rustix::process::Pid::from_child(child), rustix::process::Signal::KILL);
+    let _ = child.kill();
+    let _ = child.wait();
+}

@@ -1,0 +1,110 @@
+//! Axes and their labels.
+
+use std::ops::Range;
+
+use plotters::coord::ranged1d::{DefaultFormatting, KeyPointHint, Ranged};
+
+/// The least and the greatest, ignoring NaN.
+pub(super) fn extent(values: impl Iterator<Item = f64>) -> (f64, f64) {
+    values.fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), value| (low.min(value), high.max(value)))
+}
+
+/// A number to three or four digits, as in `31.4M`.
+pub fn short_number(value: f64) -> String {
+    let size = value.abs();
+    if size != 0.0 && !(1e-4..1e15).contains(&size) {
+        return format!("{value:.1e}").replace(".0e", "e");
+    }
+    let (unit, suffix) = [(1e12, "T"), (1e9, "B"), (1e6, "M"), (1e4, "k")]
+        .into_iter()
+        .find(|&(unit, _)| size >= unit * 0.9995)
+        .unwrap_or((1.0, ""));
+    let scaled = value / if suffix == "k" { 1e3 } else { unit };
+    let decimals = if scaled == 0.0 { 0 } else { (2.0 - scaled.abs().log10().floor()).max(0.0) as usize };
+    let digits = format!("{scaled:.decimals$}");
+    format!("{}{suffix}", if decimals > 0 { digits.trim_end_matches('0').trim_end_matches('.') } else { &digits })
+}
+
+/// A linear or logarithmic axis with round ticks. Unlike plotters' own, it takes any bounds.
+#[derive(Debug, Clone)]
+pub(super) struct Scale {
+    low: f64,
+    high: f64,
+    logarithmic: bool,
+    ticks: Vec<f64>,
+}
+
+impl Scale {
+    /// An axis that holds `values` with `margin` to spare at each end. It is logarithmic if it
+    /// may be, none is negative and they span a factor of ten; zeros then sit on its floor.
+    pub(super) fn new(values: &[f64], margin: f64, may_be_logarithmic: bool) -> Self {
+        let finite = || values.iter().filter(|value| value.is_finite()).map(|value| value.clamp(-1e300, 1e300));
+        let ((low, high), (least_positive, _)) = (extent(finite()), extent(finite().filter(|&value| value > 0.0)));
+        if may_be_logarithmic && low >= 0.0 && high > 10.0 * least_positive {
+            let (low, high) = (least_positive.log10(), high.log10());
+            let (low, high) = (low - margin * (high - low), (high + margin * (high - low)).min(305.0));
+            let multiples: &[f64] = if high - low < 3.0 { &[1.0, 2.0, 5.0] } else { &[1.0] };
+            let powers = (low.floor() as i32..=high as i32).step_by((high - low) as usize / 12 + 1);
+            let ticks = powers.flat_map(|power| multiples.iter().map(move |multiple| multiple * 10f64.powi(power)));
+            return Self {
+                low,
+                high,
+                logarithmic: true,
+                ticks: ticks.filter(|tick| (low..=high).contains(&tick.log10())).collect(),
+            };
+        }
+        let (low, high) = if low <= high { (low, high) } else { (0.0, 1.0) };
+        let flat = high - low <= 1e-9 * high.abs().max(1e-200);
+        let spare = if flat { (high.abs() / 100.0).max(1.0) } else { margin * (high - low) };
+        let (low, high) = (low - spare, high + spare);
+        let power = 10f64.powf(((high - low) / 8.0).log10().floor());
+        let step = [1.0, 2.0, 5.0, 10.0]
+            .map(|multiple| multiple * power)
+            .into_iter()
+            .find(|step| (high - low) / step <= 9.0)
+            .unwrap_or(power);
+        let ticks = (0..12).map(|index| ((low / step).ceil() + f64::from(index)) * step).filter(|&tick| tick <= high);
+        Self { low, high, logarithmic: false, ticks: ticks.collect() }
+    }
+
+    /// An axis with a tick for each of 0, 1, 2 and so on.
+    pub(super) fn categories(count: usize) -> Self {
+        Self {
+            low: -0.5,
+            high: count as f64 - 0.5,
+            logarithmic: false,
+            ticks: (0..count).map(|index| index as f64).collect(),
+        }
+    }
+
+    /// The same axis with ticks only at whole numbers.
+    pub(super) fn whole(mut self) -> Self {
+        self.ticks.retain(|tick| tick.fract() == 0.0);
+        self
+    }
+
+    /// A tick's label, with as many digits as it takes to tell the ticks apart.
+    pub(super) fn label(&self, tick: f64) -> String {
+        let distinct = self.ticks.windows(2).all(|pair| short_number(pair[0]) != short_number(pair[1]));
+        let fine = !self.logarithmic && (self.high - self.low) < 0.1 * self.high.abs();
+        if distinct && !fine { short_number(tick) } else { format!("{}", tick as f32) }
+    }
+}
+
+impl Ranged for Scale {
+    type FormatOption = DefaultFormatting;
+    type ValueType = f64;
+
+    fn map(&self, value: &f64, (from, to): (i32, i32)) -> i32 {
+        let place = if self.logarithmic { value.log10() } else { *value };
+        from + (f64::from(to - from) * ((place - self.low) / (self.high - self.low)).clamp(0.0, 1.0)).round() as i32
+    }
+
+    fn key_points<Hint: KeyPointHint>(&self, hint: Hint) -> Vec<f64> {
+        if hint.weight().allow_light_points() { Vec::new() } else { self.ticks.clone() }
+    }
+
+    fn range(&self) -> Range<f64> {
+        if self.logarithmic { 10f64.powf(self.low)..10f64.powf(self.high) } else { self.low..self.high }
+    }
+}
