@@ -37,7 +37,9 @@ impl From<linesmith_evolve::Error> for Failure {
         match &error {
             Error::Interrupted => Self::Interrupted,
             Error::Invalid(_) => Self::Input(error.to_string()),
-            Error::Write { source, .. } if [NotFound, NotADirectory, IsADirectory].contains(&source.kind()) => Self::Input(error.to_string()),
+            Error::Write { source, .. } if [NotFound, NotADirectory, IsADirectory].contains(&source.kind()) => {
+                Self::Input(error.to_string())
+            }
             _ => Self::Other(error.to_string()),
         }
     }

@@ -100,24 +100,35 @@ pub struct PlayerFlags {
     search: SearchFlags,
 }
 
+impl From<NameFlags> for PlayerFlags {
+    fn from(names: NameFlags) -> Self {
+        Self { names, ..Self::default() }
+    }
+}
+
 impl PlayerFlags {
     pub fn read_options(&self) -> Result<ReadOptions, Failure> {
         let (flags, mut rules) = (&self.rules, RuleSettings::default());
         if let Some(path) = &flags.sequence {
-            let pieces = text::read(path).and_then(|source| Piece::parse_sequence(&source)).map_err(|error| Failure::in_file(path, error))?;
+            let pieces = text::read(path)
+                .and_then(|source| Piece::parse_sequence(&source))
+                .map_err(|error| Failure::in_file(path, error))?;
             rules.sequence = Some(pieces.into_iter().map(Piece::letter).collect());
         }
         (rules.board, rules.pieces, rules.odds) = (flags.board, flags.pieces.clone(), flags.odds.clone());
         (rules.preview, rules.hold, rules.moves, rules.kicks) = (flags.preview, flags.hold, flags.moves, flags.kicks);
-        (rules.overflow, rules.aim, rules.points, rules.length) = (flags.overflow, flags.aim, flags.points.clone(), flags.length);
+        (rules.overflow, rules.aim, rules.points, rules.length) =
+            (flags.overflow, flags.aim, flags.points.clone(), flags.length);
         let mut options = ReadOptions::default();
-        (options.rules, options.features, options.renames) = (rules, self.names.features.clone(), self.names.rename.clone());
+        (options.rules, options.features, options.renames) =
+            (rules, self.names.features.clone(), self.names.rename.clone());
         Ok(options)
     }
 
     pub fn search(&self) -> SearchSettings {
         let (flags, mut search) = (&self.search, SearchSettings::default());
-        (search.lookahead, search.beam_width, search.beam_depth) = (flags.lookahead, flags.beam_width, flags.beam_depth);
+        (search.lookahead, search.beam_width, search.beam_depth) =
+            (flags.lookahead, flags.beam_width, flags.beam_depth);
         (search.clear_bonus, search.shared_samples) = (flags.clear_bonus, flags.shared_samples);
         (search.style, search.thresholds) = (flags.style, flags.thresholds);
         search
@@ -168,10 +179,17 @@ pub fn pair(text: &str) -> Result<(String, String), String> {
 
 /// A whole number of at least 1, which may be written `4e8` or `1_000`.
 pub fn count(text: &str) -> Result<u64, String> {
-    let number = text.replace('_', "").parse::<f64>().ok().filter(|number| number.fract() == 0.0 && (1.0..9e15).contains(number));
+    let number = text
+        .replace('_', "")
+        .parse::<f64>()
+        .ok()
+        .filter(|number| number.fract() == 0.0 && (1.0..9e15).contains(number));
     number.map(|number| number as u64).ok_or_else(|| "give a whole number, 1 or more".into())
 }
 
 pub fn seconds(text: &str) -> Result<f64, String> {
-    text.parse().ok().filter(|seconds| (0.001..=1e9).contains(seconds)).ok_or_else(|| "give seconds, from 0.001 to 1e9".into())
+    text.parse()
+        .ok()
+        .filter(|seconds| (0.001..=1e9).contains(seconds))
+        .ok_or_else(|| "give seconds, from 0.001 to 1e9".into())
 }

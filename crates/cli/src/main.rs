@@ -32,7 +32,8 @@ fn run(cli: Cli) -> Result<(), Failure> {
         .map_err(|error| Failure::Other(format!("cannot start threads: {error}; lower --threads")))?;
 
     let signalled = monitor.clone();
-    ctrlc::set_handler(move || signalled.interrupt()).map_err(|error| Failure::Other(format!("cannot handle signals: {error}")))?;
+    ctrlc::set_handler(move || signalled.interrupt())
+        .map_err(|error| Failure::Other(format!("cannot handle signals: {error}")))?;
 
     #[cfg(feature = "mpi")]
     return cluster::run(judge, |judge| cli.run(&Context { judge, monitor }));

@@ -12,7 +12,9 @@ use crate::failure::Failure;
 /// Prints a result and a line break. A reader that has gone away is no error.
 pub fn print(text: impl Display) -> Result<(), Failure> {
     match writeln!(io::stdout(), "{text}") {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Failure::Other(format!("cannot write the result: {error}"))),
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Failure::Other(format!("cannot write the result: {error}")))
+        }
         _ => Ok(()),
     }
 }
@@ -39,10 +41,14 @@ pub fn with_interval(figure: Figure) -> String {
 
 /// Rows with their columns lined up. `alignment` has a `<` or a `>` for each column.
 pub fn table(alignment: &str, rows: &[Vec<String>]) -> String {
-    let width = |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max().unwrap_or(0);
+    let width = |column: usize| {
+        rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max().unwrap_or(0)
+    };
     let widths: Vec<(char, usize)> = alignment.chars().zip((0..).map(width)).collect();
     let line = |row: &Vec<String>| {
-        let pad = |(cell, &(side, width)): (&String, &(char, usize))| if side == '<' { format!("{cell:<width$}") } else { format!("{cell:>width$}") };
+        let pad = |(cell, &(side, width)): (&String, &(char, usize))| {
+            if side == '<' { format!("{cell:<width$}") } else { format!("{cell:>width$}") }
+        };
         row.iter().zip(&widths).map(pad).collect::<Vec<_>>().join("  ").trim_end().to_owned()
     };
     rows.iter().map(line).collect::<Vec<_>>().join("\n")
@@ -67,7 +73,9 @@ pub fn check_destination(path: &Path) -> Result<(), Failure> {
     match (path.is_dir(), folder.is_dir()) {
         (true, _) => Err(Failure::in_file(path, "is a folder; name a file")),
         (_, false) => Err(Failure::in_file(path, "its folder does not exist; make it first")),
-        _ if path.ends_with(linesmith_evolve::internal::CHECKPOINT) => Err(Failure::in_file(path, "is the name of a checkpoint; choose another")),
+        _ if path.ends_with(linesmith_evolve::internal::CHECKPOINT) => {
+            Err(Failure::in_file(path, "is the name of a checkpoint; choose another"))
+        }
         _ => Ok(()),
     }
 }

@@ -37,7 +37,7 @@ pub use run::{Checkpoint, Generation, Run, Stop};
 /// What linesmith's other crates need of this one. Not part of the stable interface.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::experiment::Keys;
+    pub use crate::experiment::{Keys, parse_named, read_named};
     pub use crate::plot::short_number;
     pub use crate::run::{CHECKPOINT, write_atomically};
 }

@@ -35,6 +35,8 @@ pub use presets::presets;
 /// What linesmith's other crates need of this one. Not part of the stable interface.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::backend::Kernel;
+    pub use crate::engine::{Settled, clear_rows, transpose};
     pub use crate::files::{FORMAT, FORMAT_VERSION, Node, to_mdptetris};
     pub use crate::measure::{Done, Task, Workers};
     use linesmith_sim::{Board, Piece};

@@ -39,12 +39,20 @@ struct Case {
 impl Case {
     /// Adds one timing. The work is the same every time.
     fn time(&mut self, context: &Context) -> Result<(), Failure> {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build().map_err(|error| Failure::Other(error.to_string()))?;
-        let (judge, key) = (Judge::default().on(self.backend).watched_by(&context.monitor), StreamKey::new(1, Purpose::Evaluation));
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads)
+            .build()
+            .map_err(|error| Failure::Other(error.to_string()))?;
+        let (judge, key) =
+            (Judge::default().on(self.backend).watched_by(&context.monitor), StreamKey::new(1, Purpose::Evaluation));
         let ((games, cap), started) = (self.size, Instant::now());
         let pieces: u64 = pool.install(|| match self.method {
-            Method::Games => judge.games(&self.player, key, games * self.threads as u64, cap).map(|measured| measured.pieces),
-            _ => judge.fitness(&vec![self.player.clone(); 5 * self.threads], key, games * cap / 5).map(|all| all.iter().map(|one| one.pieces).sum()),
+            Method::Games => {
+                judge.games(&self.player, key, games * self.threads as u64, cap).map(|measured| measured.pieces)
+            }
+            _ => judge
+                .fitness(&vec![self.player.clone(); 5 * self.threads], key, games * cap / 5)
+                .map(|all| all.iter().map(|one| one.pieces).sum()),
         })?;
         self.rates.push(pieces as f64 / started.elapsed().as_secs_f64());
         self.rates.sort_by(f64::total_cmp);
@@ -58,7 +66,8 @@ impl Case {
 
 impl Bench {
     pub fn run(self, context: &Context, threads: Option<u16>) -> Result<(), Failure> {
-        let (mut cases, mut beams) = (self.cases(threads)?, if self.features.is_empty() { beams()? } else { Vec::new() });
+        let (mut cases, mut beams) =
+            (self.cases(threads)?, if self.features.is_empty() { beams()? } else { Vec::new() });
         let progress = Progress::spinner("timing", &context.monitor);
         for _ in 0..self.rounds {
             cases.iter_mut().chain(&mut beams).try_for_each(|case| case.time(context))?;
@@ -68,10 +77,16 @@ impl Bench {
         if self.json {
             let case = |case: &Case| json!({ "backend": case.backend.to_string(), "features": case.label, "method": case.method, "threads": case.threads, "pieces_per_second": case.rate() });
             let beam = |case: &Case| json!({ "backend": case.backend.to_string(), "beam": case.label, "milliseconds_per_move": 1000.0 / case.rate() });
-            return print(json!({ "engine": cases.iter().map(case).collect::<Value>(), "beams": beams.iter().map(beam).collect::<Value>() }));
+            return print(
+                json!({ "engine": cases.iter().map(case).collect::<Value>(), "beams": beams.iter().map(beam).collect::<Value>() }),
+            );
         }
         let mut rows = vec![row!["back end", "features", "method", "threads", "pieces a second"]];
-        rows.extend(cases.iter().map(|case| row![case.backend, case.label, case.method, case.threads, long_number(case.rate())]));
+        rows.extend(
+            cases
+                .iter()
+                .map(|case| row![case.backend, case.label, case.method, case.threads, long_number(case.rate())]),
+        );
         print(format!("Rules: {}\n\n{}", cases[0].player.rules(), table("<<<>>", &rows)))?;
         let mut rows = vec![row!["beam width/depth", "ms a move"]];
         rows.extend(beams.iter().map(|case| row![case.label, format!("{:.4}", 1000.0 / case.rate())]));
@@ -83,14 +98,19 @@ impl Bench {
         let backends = if chosen { vec![Backend::default()] } else { Backend::available() };
         let mut counts = threads.map_or(vec![1, rayon::current_num_threads()], |threads| vec![threads.into()]);
         counts.dedup();
-        let sets = if self.features.is_empty() { &["bcts".to_owned(), "extended".to_owned()] } else { &self.features[..] };
+        let sets =
+            if self.features.is_empty() { &["bcts".to_owned(), "extended".to_owned()] } else { &self.features[..] };
         let (bcts, mut cases) = (preset("bcts")?, Vec::new());
         for backend in backends {
             for label in sets {
                 // BCTS plays, and the other features have weights too small to change its game.
                 let terms = parse_terms(label, bcts.rules().size())?.into_iter();
-                let player = bcts.with_weights(Weights::new(terms.map(|term| (term, bcts.weights().get(term).unwrap_or(-1e-3))))?)?;
-                for (method, &threads) in [Method::Games, Method::Estimate].into_iter().flat_map(|method| counts.iter().map(move |count| (method, count))) {
+                let player = bcts
+                    .with_weights(Weights::new(terms.map(|term| (term, bcts.weights().get(term).unwrap_or(-1e-3))))?)?;
+                for (method, &threads) in [Method::Games, Method::Estimate]
+                    .into_iter()
+                    .flat_map(|method| counts.iter().map(move |count| (method, count)))
+                {
                     let (label, player) = (label.clone(), player.clone());
                     cases.push(Case { backend, label, player, method, threads, size: (512, 2000), rates: Vec::new() });
                 }
@@ -110,7 +130,15 @@ fn beams() -> Result<Vec<Case>, Failure> {
         let mut search = linesmith_play::SearchSettings::default();
         (search.beam_width, search.beam_depth) = (Some(width), Some(depth));
         let (label, player) = (format!("{width}/{depth}"), preset("beam")?.adjusted(&Default::default(), &search)?);
-        Ok(Case { backend: Backend::default(), label, player, method: Method::Games, threads: 1, size: (8, 2000), rates: Vec::new() })
+        Ok(Case {
+            backend: Backend::default(),
+            label,
+            player,
+            method: Method::Games,
+            threads: 1,
+            size: (8, 2000),
+            rates: Vec::new(),
+        })
     };
     [(1, 1), (8, 2), (16, 3), (32, 3)].into_iter().map(case).collect()
 }

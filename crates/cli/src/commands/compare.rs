@@ -47,7 +47,9 @@ impl Standing {
         // A capped mean is a lower bound, so it can show only that its player is the better.
         let lower_is_capped = (if better { first } else { own }).capped > 0;
         let (real, verdict) = match (real, better) {
-            _ if lower_is_capped || (!real && own.capped + first.capped > 0) => (None, "cannot tell: games were capped"),
+            _ if lower_is_capped || (!real && own.capped + first.capped > 0) => {
+                (None, "cannot tell: games were capped")
+            }
             (true, true) => (Some(true), "better: the difference is real"),
             (true, false) => (Some(true), "worse: the difference is real"),
             (false, _) => (Some(false), "the difference could be chance"),
@@ -81,14 +83,31 @@ impl Compare {
             let entries: Vec<Value> = self.players.iter().enumerate().map(entry).collect();
             print(json!({ "rules": RuleSettings::from(rules), "seed": seed, "players": entries }))?;
         } else {
-            let mut rows = vec![row!["player", format!("mean {}", rules.aim()), "95% interval", "method", "ratio", "against the first"]];
+            let mut rows = vec![row![
+                "player",
+                format!("mean {}", rules.aim()),
+                "95% interval",
+                "method",
+                "ratio",
+                "against the first"
+            ]];
             for (index, (name, measured)) in self.players.iter().zip(&measured).enumerate() {
                 measured.unresolved.iter().for_each(|reason| note(format!("{name}: {reason}")));
                 let bound = if measured.capped > 0 { "at least " } else { "" };
-                let mean = measured.score().map_or("unresolved".into(), |score| format!("{bound}{}", long_number(score.mean)));
-                let interval = measured.score().map(|score| score.interval.map(long_number).join(" to ")).unwrap_or_default();
-                let (ratio, verdict) = standing(index).map_or((Some(1.0), ""), |standing| (standing.ratio.map(|ratio| ratio.mean), standing.verdict));
-                rows.push(row![name, mean, interval, measured.method, ratio.map(short_number).unwrap_or_default(), verdict]);
+                let mean =
+                    measured.score().map_or("unresolved".into(), |score| format!("{bound}{}", long_number(score.mean)));
+                let interval =
+                    measured.score().map(|score| score.interval.map(long_number).join(" to ")).unwrap_or_default();
+                let (ratio, verdict) = standing(index)
+                    .map_or((Some(1.0), ""), |standing| (standing.ratio.map(|ratio| ratio.mean), standing.verdict));
+                rows.push(row![
+                    name,
+                    mean,
+                    interval,
+                    measured.method,
+                    ratio.map(short_number).unwrap_or_default(),
+                    verdict
+                ]);
             }
             print(format!("Rules: {rules}\nSeed: {seed}\n\n{}", table("<>><><", &rows)))?;
         }

@@ -79,7 +79,9 @@ pub fn measurement_json(measured: &Measurement) -> Value {
 impl Eval {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
         let player = self.flags.load(&self.player)?;
-        let one_game = matches!(player.rules().randomizer(), Randomizer::Sequence(_)) && self.method.games.is_none() && !self.method.estimate;
+        let one_game = matches!(player.rules().randomizer(), Randomizer::Sequence(_))
+            && self.method.games.is_none()
+            && !self.method.estimate;
         let (mut value, rows) = match one_game {
             true => play_sequence(&player, self.method.seed.key(), context)?,
             false => {
@@ -110,7 +112,10 @@ impl Eval {
         rows.extend(measured.points.map(|points| row!["Mean points", format!("{bound}{}", with_interval(points))]));
         rows.extend(measured.clears.map(clears_row));
         if measured.capped > 0 {
-            rows.push(row!["Capped", format!("{} games were cut short, not lost; raise --cap, or use --estimate", measured.capped)]);
+            rows.push(row![
+                "Capped",
+                format!("{} games were cut short, not lost; raise --cap, or use --estimate", measured.capped)
+            ]);
         }
         rows
     }
@@ -129,7 +134,11 @@ fn play_sequence(player: &Player, key: StreamKey, context: &Context) -> Result<(
         game.play(chosen);
     }
     let mut value = json!({ "placed": game.placed(), "lines": game.lines(), "topped_out": game.topped_out() });
-    let mut rows = vec![row!["Placed", game.placed()], row!["Lines", game.lines()], row!["Topped out", if game.topped_out() { "yes" } else { "no" }]];
+    let mut rows = vec![
+        row!["Placed", game.placed()],
+        row!["Lines", game.lines()],
+        row!["Topped out", if game.topped_out() { "yes" } else { "no" }],
+    ];
     if player.rules().aim() == Aim::Points {
         value["points"] = json!(game.points());
         rows.push(row!["Points", game.points()]);

@@ -32,7 +32,11 @@ impl Explain {
     pub fn run(self) -> Result<(), Failure> {
         let player = self.flags.load(&self.player)?;
         let rules = player.rules();
-        let read = |path: &PathBuf| text::read(path).and_then(|source| Board::parse(&source, rules.size())).map_err(|error| Failure::in_file(path, error));
+        let read = |path: &PathBuf| {
+            text::read(path)
+                .and_then(|source| Board::parse(&source, rules.size()))
+                .map_err(|error| Failure::in_file(path, error))
+        };
         let board = self.position.as_ref().map(read).transpose()?.unwrap_or_default();
         let mut bot = Bot::new(&player);
         let explanation = bot.explain(&board, self.piece);
@@ -40,26 +44,41 @@ impl Explain {
         let keys = best.and_then(|best| bot.keys(Falling::spawn(self.piece, &board, rules)?, best, &board));
 
         if self.json {
-            let placements: Vec<Value> = explanation.placements.iter().map(|seen| placement_json(seen, &player)).collect();
-            return print(json!({ "placements": placements, "best": explanation.best, "keys": keys, "rules": RuleSettings::from(rules) }));
+            let placements: Vec<Value> =
+                explanation.placements.iter().map(|seen| placement_json(seen, &player)).collect();
+            return print(
+                json!({ "placements": placements, "best": explanation.best, "keys": keys, "rules": RuleSettings::from(rules) }),
+            );
         }
         let choice = match best.zip(keys) {
             Some((best, keys)) => {
                 let keys: Vec<String> = keys.iter().map(Key::to_string).collect();
-                format!("Best, without looking ahead: {} at column {}\nKeys: {}", best.shape(), best.column(), keys.join(" "))
+                format!(
+                    "Best, without looking ahead: {} at column {}\nKeys: {}",
+                    best.shape(),
+                    best.column(),
+                    keys.join(" ")
+                )
             }
             None => "No placement survives.".into(),
         };
-        print(format!("Rules: {rules}\n\n{}\n\n{}\n\n{choice}", picture(&board, best, rules.size()), placement_table(&explanation, &player)))
+        print(format!(
+            "Rules: {rules}\n\n{}\n\n{}\n\n{choice}",
+            picture(&board, best, rules.size()),
+            placement_table(&explanation, &player)
+        ))
     }
 }
 
 fn placement_json(seen: &Explained, player: &Player) -> Value {
     let at = seen.placement;
-    let mut value = json!({ "shape": at.shape().to_string(), "column": at.column(), "row": at.row(), "fatal": seen.fatal });
+    let mut value =
+        json!({ "shape": at.shape().to_string(), "column": at.column(), "row": at.row(), "fatal": seen.fatal });
     if !seen.fatal {
-        let features = player.weights().iter().zip(&seen.values).map(|((term, _), value)| (term.to_string(), json!(value)));
-        (value["lines"], value["score"], value["features"]) = (json!(seen.lines), json!(seen.score), features.collect::<Map<_, _>>().into());
+        let features =
+            player.weights().iter().zip(&seen.values).map(|((term, _), value)| (term.to_string(), json!(value)));
+        (value["lines"], value["score"], value["features"]) =
+            (json!(seen.lines), json!(seen.score), features.collect::<Map<_, _>>().into());
     }
     value
 }
@@ -67,7 +86,15 @@ fn placement_json(seen: &Explained, player: &Player) -> Value {
 /// The board with the chosen placement as `o`, over its column numbers.
 fn picture(board: &Board, chosen: Option<Placement>, size: Size) -> String {
     let with_piece = chosen.map_or(*board, |chosen| board.with(chosen));
-    let cell = |x, y| if board.is_filled(x, y) { 'X' } else if with_piece.is_filled(x, y) { 'o' } else { '.' };
+    let cell = |x, y| {
+        if board.is_filled(x, y) {
+            'X'
+        } else if with_piece.is_filled(x, y) {
+            'o'
+        } else {
+            '.'
+        }
+    };
     let rows = (0..with_piece.max_height()).rev().map(|y| (0..size.width()).map(|x| cell(x, y)).collect());
     let numbers: String = (0..size.width()).map(|x| (x % 10).to_string()).collect();
     rows.chain([numbers]).collect::<Vec<String>>().join("\n")
@@ -81,11 +108,21 @@ fn placement_table(explanation: &Explanation, player: &Player) -> String {
     for (index, seen) in explanation.placements.iter().enumerate() {
         let at = seen.placement;
         let mut cells = row![if explanation.best == Some(index) { "*" } else { "" }, at.shape(), at.column(), at.row()];
-        let score = if (0.1..1e9).contains(&seen.score.abs()) { format!("{:.2}", seen.score) } else { short_number(seen.score) };
+        let score = if (0.1..1e9).contains(&seen.score.abs()) {
+            format!("{:.2}", seen.score)
+        } else {
+            short_number(seen.score)
+        };
         cells.extend(if seen.fatal { row!["", "fatal"] } else { row![seen.lines, score] });
         cells.extend(seen.values.iter().map(|&value| (value as f32).to_string()));
         rows.push(cells);
     }
-    let legend = (1..).zip(player.weights().iter()).map(|(number, (term, weight))| row![format!("f{number}"), term, format!("× {}", short_number(weight))]);
-    format!("{}\n\n{}", table(&format!("<<>>>>{}", ">".repeat(terms)), &rows), table("<<<", &legend.collect::<Vec<_>>()))
+    let legend = (1..)
+        .zip(player.weights().iter())
+        .map(|(number, (term, weight))| row![format!("f{number}"), term, format!("× {}", short_number(weight))]);
+    format!(
+        "{}\n\n{}",
+        table(&format!("<<>>>>{}", ">".repeat(terms)), &rows),
+        table("<<<", &legend.collect::<Vec<_>>())
+    )
 }

@@ -32,7 +32,8 @@ pub struct Export {
 impl Export {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
         self.output.as_deref().map(check_destination).transpose()?;
-        let extension = self.output.as_ref().and_then(|path| path.extension()).map(|extension| extension.to_ascii_lowercase());
+        let extension =
+            self.output.as_ref().and_then(|path| path.extension()).map(|extension| extension.to_ascii_lowercase());
         let format = self.format.unwrap_or(match extension.as_ref().and_then(|extension| extension.to_str()) {
             Some("csv") => Format::Csv,
             Some("dat") => Format::Mdptetris,
@@ -56,7 +57,8 @@ impl Export {
     /// A run's score and training hold only while no flag changes its player.
     fn gather(&self) -> Result<linesmith_evolve::Export, Failure> {
         let folder = Path::new(&self.source);
-        let unchanged = self.player.read_options()?.rules == Default::default() && self.player.search() == Default::default();
+        let unchanged =
+            self.player.read_options()?.rules == Default::default() && self.player.search() == Default::default();
         if unchanged && Checkpoint::exists(folder) && linesmith_play::presets().all(|(name, _)| name != self.source) {
             let checkpoint = Checkpoint::read(folder)?;
             checkpoint.warning().into_iter().for_each(note);

@@ -17,24 +17,39 @@ pub struct List {
 
 impl List {
     pub fn features(self) -> Result<(), Failure> {
-        let sets = set_names().map(|name| Ok((name, parse_terms(name, Size::STANDARD)?))).collect::<Result<Vec<_>, Failure>>()?;
+        let sets = set_names()
+            .map(|name| Ok((name, parse_terms(name, Size::STANDARD)?)))
+            .collect::<Result<Vec<_>, Failure>>()?;
         let features = Feature::all(Size::STANDARD);
         if self.json {
             let entry = |feature: Feature| json!({ "name": feature.to_string(), "sign": feature.usual_sign().to_string(), "definition": feature.definition() });
-            let sets: Map<String, Value> = sets.iter().map(|(name, terms)| ((*name).to_owned(), json!(terms))).collect();
+            let sets: Map<String, Value> =
+                sets.iter().map(|(name, terms)| ((*name).to_owned(), json!(terms))).collect();
             return print(json!({ "features": features.map(entry).collect::<Vec<_>>(), "sets": sets }));
         }
         let mut rows = vec![row!["feature", "sign", "definition"]];
         rows.extend(features.map(|feature| row![feature, feature.usual_sign(), feature.definition()]));
-        let set = |(name, terms): &(&str, Vec<_>)| format!("{name}: {}", terms.iter().map(ToString::to_string).collect::<Vec<_>>().join(", "));
+        let set = |(name, terms): &(&str, Vec<_>)| {
+            format!("{name}: {}", terms.iter().map(ToString::to_string).collect::<Vec<_>>().join(", "))
+        };
         let sets: Vec<String> = sets.iter().map(set).collect();
-        print(format!("{}\n\nAny two make a product, as in holes*max_height.\n\nSets, on 10 columns:\n{}", table("<<<", &rows), sets.join("\n")))
+        print(format!(
+            "{}\n\nAny two make a product, as in holes*max_height.\n\nSets, on 10 columns:\n{}",
+            table("<<<", &rows),
+            sets.join("\n")
+        ))
     }
 
     pub fn presets(self) -> Result<(), Failure> {
         match self.json {
-            true => print(presets().map(|(name, description)| json!({ "name": name, "description": description })).collect::<Value>()),
-            false => print(table("<<", &presets().map(|(name, description)| row![name, description]).collect::<Vec<_>>())),
+            true => print(
+                presets()
+                    .map(|(name, description)| json!({ "name": name, "description": description }))
+                    .collect::<Value>(),
+            ),
+            false => {
+                print(table("<<", &presets().map(|(name, description)| row![name, description]).collect::<Vec<_>>()))
+            }
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod bench;
 mod compare;
+mod contest;
 mod eval;
 mod explain;
 mod export;
@@ -46,6 +47,9 @@ enum Command {
     Compare(compare::Compare),
     /// Show how a player scores each placement of a piece
     Explain(explain::Explain),
+    /// Score, solve or play the Tencent contest
+    #[command(subcommand)]
+    Contest(contest::Contest),
     /// List the features and their sets
     Features(lists::List),
     /// List the players that ship with linesmith
@@ -72,6 +76,7 @@ impl Cli {
             Command::Eval(command) => command.run(context),
             Command::Compare(command) => command.run(context),
             Command::Explain(command) => command.run(),
+            Command::Contest(command) => command.run(context),
             Command::Features(command) => command.features(),
             Command::Presets(command) => command.presets(),
             Command::Bench(command) => command.run(context, self.threads),

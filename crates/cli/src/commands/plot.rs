@@ -34,7 +34,8 @@ impl Plot {
             (true, _) => return Err(Failure::Input("--weights draws one run; give one folder".into())),
             _ if self.average => Chart::averaged(&runs.iter().collect::<Vec<_>>(), self.by)?,
             _ => {
-                let name = |folder: &PathBuf| folder.file_name().unwrap_or(folder.as_os_str()).to_string_lossy().into_owned();
+                let name =
+                    |folder: &PathBuf| folder.file_name().unwrap_or(folder.as_os_str()).to_string_lossy().into_owned();
                 Chart::fitness(&self.folders.iter().map(name).zip(&runs).collect::<Vec<_>>(), self.by)?
             }
         };

@@ -2,6 +2,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
+use linesmith_contest::Tuning;
 use linesmith_evolve::{Checkpoint, Evaluator, Experiment, Limits, Objective, Overrides, Run, Stop, Tetris};
 
 use super::Context;
@@ -107,10 +108,15 @@ impl EvaluatorFlags {
                 experiment.options().finish()?;
                 Ok(Box::new(Evaluator::new(command, Duration::from_secs_f64(self.evaluator_timeout), experiment)))
             }
-            (Evaluator::NAME, None) => refuse("the run is scored by a command, which is never stored; give it with --evaluator".into()),
+            (Evaluator::NAME, None) => {
+                refuse("the run is scored by a command, which is never stored; give it with --evaluator".into())
+            }
             (other, Some(_)) => refuse(format!("--evaluator contradicts the run's objective, {other:?}; leave it out")),
             (Experiment::TETRIS, None) => Ok(Box::new(Tetris::new(experiment, context.judge.clone())?)),
-            (other, None) => refuse(format!("this program has no objective {other:?}; use tetris, contest or --evaluator")),
+            (Tuning::NAME, None) => Ok(Box::new(Tuning::new(experiment)?)),
+            (other, None) => {
+                refuse(format!("this program has no objective {other:?}; use tetris, contest or --evaluator"))
+            }
         }
     }
 }
@@ -129,8 +135,10 @@ impl Train {
             ("cap", self.cap),
         ];
         let mut overrides = Overrides::default();
-        overrides.settings = named.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))).chain(self.set).collect();
-        (overrides.read, overrides.search, overrides.limits) = (self.player.read_options()?, self.player.search(), self.limits.limits());
+        overrides.settings =
+            named.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))).chain(self.set).collect();
+        (overrides.read, overrides.search, overrides.limits) =
+            (self.player.read_options()?, self.player.search(), self.limits.limits());
         let experiment = Experiment::read(self.experiment.as_deref(), &overrides)?;
         experiment.notes().iter().for_each(note);
 
@@ -157,14 +165,20 @@ impl Resume {
 
 fn drive(mut run: Run, folder: &Path, objective: &dyn Objective, context: &Context) -> Result<(), Failure> {
     let experiment = run.checkpoint().experiment().clone();
-    let (weights, optimizer, population) = (experiment.features().len(), experiment.optimizer(), experiment.population());
-    note(format!("Training {weights} weights by {optimizer}, population {population}, seed {}, in {}", experiment.seed(), folder.display()));
+    let (weights, optimizer, population) =
+        (experiment.features().len(), experiment.optimizer(), experiment.population());
+    note(format!(
+        "Training {weights} weights by {optimizer}, population {population}, seed {}, in {}",
+        experiment.seed(),
+        folder.display()
+    ));
     if let Ok(player) = experiment.player(experiment.start()) {
         note(format!("Rules: {}", player.rules()));
     }
 
     let progress = Progress::bar("starting", share_done(run.checkpoint()).unwrap_or(0.0), &context.monitor);
-    let outcome = run.train(objective, &context.monitor, |checkpoint| progress.update(status(checkpoint), share_done(checkpoint)));
+    let outcome = run
+        .train(objective, &context.monitor, |checkpoint| progress.update(status(checkpoint), share_done(checkpoint)));
     drop(progress);
 
     let checkpoint = run.checkpoint();
@@ -181,7 +195,12 @@ fn drive(mut run: Run, folder: &Path, objective: &dyn Objective, context: &Conte
 fn status(checkpoint: &Checkpoint) -> String {
     let Some(last) = checkpoint.history().last() else { return String::new() };
     let capped = if last.capped > 0 { format!(", {} capped", last.capped) } else { String::new() };
-    format!("generation {} | best {}, median {}{capped}", last.number, short_number(last.best), short_number(last.median))
+    format!(
+        "generation {} | best {}, median {}{capped}",
+        last.number,
+        short_number(last.best),
+        short_number(last.median)
+    )
 }
 
 /// How near the run is to its nearest limit.
@@ -197,21 +216,42 @@ fn share_done(checkpoint: &Checkpoint) -> Option<f64> {
 
 fn summary(checkpoint: &Checkpoint, stop: Stop, folder: &Path) -> String {
     let (experiment, generations) = (checkpoint.experiment(), checkpoint.history().len());
-    let pieces = if checkpoint.pieces() > 0 { format!(" and {} pieces", long_number(checkpoint.pieces() as f64)) } else { String::new() };
+    let pieces = if checkpoint.pieces() > 0 {
+        format!(" and {} pieces", long_number(checkpoint.pieces() as f64))
+    } else {
+        String::new()
+    };
     let mut lines = vec![format!("Stopped by {stop}, after {generations} generations{pieces}.")];
     let (Some(champion), Some(verdict)) = (checkpoint.champion(), checkpoint.verdict()) else {
-        return format!("{}\nThere is no champion yet. To go on: linesmith resume {} --seconds N", lines[0], shell_word(folder));
+        return format!(
+            "{}\nThere is no champion yet. To go on: linesmith resume {} --seconds N",
+            lines[0],
+            shell_word(folder)
+        );
     };
-    let rows: Vec<_> = experiment.features().iter().zip(champion).map(|(name, weight)| row!["", name, format!("{weight:.4}")]).collect();
+    let rows: Vec<_> = experiment
+        .features()
+        .iter()
+        .zip(champion)
+        .map(|(name, weight)| row!["", name, format!("{weight:.4}")])
+        .collect();
     lines.push(table("<<>", &rows));
     lines.push(match verdict.figure {
         Some(figure) => {
             let method = if verdict.estimated { "estimated" } else { "measured" };
-            let capped = if verdict.capped > 0 { format!("; a lower bound, as {} games were capped", verdict.capped) } else { String::new() };
+            let capped = if verdict.capped > 0 {
+                format!("; a lower bound, as {} games were capped", verdict.capped)
+            } else {
+                String::new()
+            };
             format!("Champion's mean {}, {method} on fresh seeds: {}{capped}", experiment.unit(), with_interval(figure))
         }
         None => "The champion loses too rarely to be scored; try a lower board, or the points aim.".into(),
     });
-    lines.push(format!("Weights: {}\nCurve:   {}", folder.join("weights.json").display(), folder.join("fitness.png").display()));
+    lines.push(format!(
+        "Weights: {}\nCurve:   {}",
+        folder.join("weights.json").display(),
+        folder.join("fitness.png").display()
+    ));
     lines.join("\n")
 }

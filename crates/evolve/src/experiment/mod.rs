@@ -11,6 +11,7 @@ use linesmith_sim::{RuleSettings, text};
 use toml::{Table, Value};
 
 pub use keys::Keys;
+pub use resolve::{parse_named, read_named};
 
 use crate::error::invalid;
 use crate::{Error, optimizer};

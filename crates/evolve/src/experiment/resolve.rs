@@ -275,11 +275,16 @@ fn named_weights(origin: &Origin) -> Result<Vec<(String, f64)>, Error> {
 }
 
 /// A run's champion, or a JSON object of numbers, alone or under `weights`.
-fn read_named(path: &Path) -> Result<Vec<(String, f64)>, Error> {
+pub fn read_named(path: &Path) -> Result<Vec<(String, f64)>, Error> {
     if path.is_dir() {
         return Ok(crate::Export::of_run(&crate::Checkpoint::read(path)?)?.weights);
     }
-    let root = Node::from_json(&text::read(path)?)?;
+    parse_named(&text::read(path)?)
+}
+
+/// A JSON object of numbers, alone or under `weights`.
+pub fn parse_named(source: &str) -> Result<Vec<(String, f64)>, Error> {
+    let root = Node::from_json(source)?;
     let table = Table::try_from(root.get("weights").unwrap_or(&root).to_json());
     numbers(&table.or_else(|_| invalid("it holds no weights; write an object such as {\"a\": 1, \"b\": -2}"))?)
 }

@@ -13,6 +13,7 @@ pub trait Lanes:
     + BitOr<Output = Self>
     + BitXor<Output = Self>
     + Not<Output = Self>
+    + Send
     + 'static
 {
     /// The number of lanes, at most 16.

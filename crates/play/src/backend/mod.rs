@@ -1,7 +1,7 @@
 //! The vector back ends, and choosing one at run time.
 //!
 //! The x86 lane types run instructions that not every processor has. They are private to this
-//! module and reach the engine only through [`Backend::engine`], and a [`Backend`] exists only for
+//! module and are handed out only by [`Backend::run`], and a [`Backend`] exists only for
 //! instruction sets that were detected. That is what makes their `unsafe` blocks sound.
 
 /// Implements the operators of `Lanes`, each from an expression in the two operands.
@@ -78,17 +78,42 @@ impl Backend {
         }
     }
 
-    pub(crate) fn engine(self, plan: Plan, rules: &Rules) -> Box<dyn Engine> {
+    /// Runs `kernel` with this back end's lanes.
+    #[doc(hidden)]
+    pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
-            Kind::Avx512 => Box::new(VectorEngine::<avx512::Avx512<true>>::new(plan, rules)),
+            Kind::Avx512 => kernel.run::<avx512::Avx512<true>>(),
             #[cfg(target_arch = "x86_64")]
-            Kind::Avx512Basic => Box::new(VectorEngine::<avx512::Avx512<false>>::new(plan, rules)),
+            Kind::Avx512Basic => kernel.run::<avx512::Avx512<false>>(),
             #[cfg(target_arch = "x86_64")]
-            Kind::Avx2 => Box::new(VectorEngine::<avx2::Avx2>::new(plan, rules)),
-            Kind::Portable => Box::new(VectorEngine::<portable::Portable>::new(plan, rules)),
+            Kind::Avx2 => kernel.run::<avx2::Avx2>(),
+            Kind::Portable => kernel.run::<portable::Portable>(),
         }
     }
+
+    #[inline(never)]
+    pub(crate) fn engine(self, plan: Plan, rules: &Rules) -> Box<dyn Engine> {
+        struct Build<'a>(Plan, &'a Rules);
+
+        impl Kernel for Build<'_> {
+            type Output = Box<dyn Engine>;
+
+            fn run<L: Lanes>(self) -> Self::Output {
+                Box::new(VectorEngine::<L>::new(self.0, self.1))
+            }
+        }
+
+        self.run(Build(plan, rules))
+    }
+}
+
+/// Work that is compiled for every back end.
+pub trait Kernel {
+    /// Its result.
+    type Output;
+    /// Does the work.
+    fn run<L: Lanes>(self) -> Self::Output;
 }
 
 impl Default for Backend {

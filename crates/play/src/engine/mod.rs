@@ -12,7 +12,8 @@ use linesmith_features::vector::{Floats, Lanes, Outcomes, Plan, Values};
 use linesmith_sim::{Board, Piece, Placement, Rules};
 
 use drops::{Drops, Scored};
-use settled::{Queue, Settled, Stamp};
+use settled::{Queue, Stamp};
+pub use settled::{Settled, clear_rows, transpose};
 
 /// The score of a fatal placement.
 pub(crate) const FATAL: f32 = f32::NEG_INFINITY;
@@ -205,7 +206,7 @@ fn best_drops<L: Lanes>(scores: &[[u32; 16]]) -> [u32; 16] {
     best.words()
 }
 
-impl<L: Lanes + Send> Engine for VectorEngine<L> {
+impl<L: Lanes> Engine for VectorEngine<L> {
     fn play_best(&mut self, piece: Piece, boards: &[Board], picks: &[u32], moved: &mut Moved) {
         let (many, few) = Self::split_off_few(picks);
         L::enabled(
@@ -278,7 +279,7 @@ impl<L: Lanes + Send> Engine for VectorEngine<L> {
             #[inline(always)]
             || {
                 for boards in boards.chunks(L::COUNT) {
-                    self.settled.set(&settled::transpose(boards, self.settled.width()));
+                    self.settled.set(&transpose::<L>(boards, self.settled.width()));
                     scores.extend_from_slice(&self.score_settled().values()[..L::COUNT]);
                     calm.extend(self.settled.unrest().words()[..L::COUNT].iter().map(|&word| word == 0));
                 }

@@ -114,22 +114,28 @@ impl Queue {
             rows_cleared: full.count_ones(),
             cells_cleared: in_full_rows.count_ones(),
         };
-        while full.any() {
-            // All ones in a lane with no full row left, which then stays as it is.
-            let below = (full - L::splat(1)) & !full;
-            for column in &mut filled[..width] {
-                *column = *column & below | column.shr(1) & !below;
-            }
-            full = (full & (full - L::splat(1))).shr(1);
-        }
+        clear_rows(&mut filled[..width], full);
         let relief = if self.clear_first { motion.rows_cleared } else { L::zero() };
         (filled, motion, (row + motion.piece_height).exceeds(L::splat(self.size.height()) + relief))
     }
 }
 
+/// Takes the rows in `full` out of the columns.
+#[inline(always)]
+pub fn clear_rows<L: Lanes>(columns: &mut [L], mut full: L) {
+    while full.any() {
+        // All ones in a lane with no full row left, which then stays as it is.
+        let below = (full - L::splat(1)) & !full;
+        for column in &mut *columns {
+            *column = *column & below | column.shr(1) & !below;
+        }
+        full = (full & (full - L::splat(1))).shr(1);
+    }
+}
+
 /// Up to a vector of boards, with the last repeated to fill it.
 #[inline(always)]
-pub(super) fn transpose<L: Lanes>(boards: &[Board], width: usize) -> [L; 16] {
+pub fn transpose<L: Lanes>(boards: &[Board], width: usize) -> [L; 16] {
     let mut lanes = [&boards[boards.len() - 1]; 16];
     for (lane, board) in lanes.iter_mut().zip(boards) {
         *lane = board;
@@ -138,22 +144,25 @@ pub(super) fn transpose<L: Lanes>(boards: &[Board], width: usize) -> [L; 16] {
 }
 
 /// A vector of boards with no full row.
-pub(super) struct Settled<L> {
+pub struct Settled<L> {
     width: usize,
     /// Between two walls, and one more for the right wall's term to read.
     columns: [Column<L>; Size::MAX_WIDTH + 3],
-    pub(super) motion: Motion<L>,
+    /// The moves that led to them.
+    pub motion: Motion<L>,
 }
 
 impl<L: Lanes> Settled<L> {
-    pub(super) fn new(size: Size) -> Self {
+    /// Room for boards of this size.
+    pub fn new(size: Size) -> Self {
         let motion =
             Motion { row: L::zero(), piece_height: L::zero(), rows_cleared: L::zero(), cells_cleared: L::zero() };
         Self { width: size.width(), columns: [Column::wall(size); _], motion }
     }
 
+    /// Sets the boards' columns.
     #[inline(always)]
-    pub(super) fn set(&mut self, filled: &[L; 16]) {
+    pub fn set(&mut self, filled: &[L]) {
         let width = self.width();
         for (column, &filled) in self.columns[1..].iter_mut().zip(&filled[..width]) {
             *column = Column::new(filled);

@@ -1,0 +1,144 @@
+//! What the search thinks a board is worth, in points.
+
+use std::path::Path;
+
+use linesmith_evolve::Error;
+use linesmith_evolve::internal::read_named;
+use linesmith_features::vector::{Floats, Lanes, Outcomes, Plan, Values};
+use linesmith_features::{Term, Weights};
+use linesmith_play::internal::Settled;
+
+use crate::rules::{ROWS, WIDTH, size};
+
+/// The contest's own features, each with a typical step for its weight. docs/contest.md defines them.
+pub(crate) const OWN: [(&str, f64); 14] = [
+    ("cells", 0.5),
+    ("cells_below_160_squared", 0.02),
+    ("rows_of_9", 2.0),
+    ("rows_of_8", 2.0),
+    ("rows_of_7", 2.0),
+    ("open_rows_of_9", 2.0),
+    ("open_rows_of_8", 2.0),
+    ("well_rows", 2.0),
+    ("loose_base_rows", 4.0),
+    ("top_row_cells", 2.0),
+    ("second_row_cells", 1.0),
+    ("cleared", 4.0),
+    ("family_crowding", 2.0),
+    ("level_crowding", 2.0),
+];
+
+/// The weights that rank the boards of the contest search: any of the catalogue's terms, and the
+/// contest's own features. The default is the tuned set that ships with linesmith.
+#[derive(Debug, Clone)]
+pub struct Evaluation {
+    plan: Plan,
+    own: [f32; OWN.len()],
+}
+
+impl Default for Evaluation {
+    fn default() -> Self {
+        let weights = linesmith_evolve::internal::parse_named(include_str!("../../weights.json"));
+        weights.and_then(|weights| Self::new(&weights)).expect("the shipped weights are sound")
+    }
+}
+
+impl Evaluation {
+    /// The evaluation with these named weights, in points.
+    pub fn new(weights: &[(String, f64)]) -> Result<Self, Error> {
+        let (mut own, mut terms) = ([0.0; _], Vec::<(Term, f64)>::new());
+        for (name, weight) in weights {
+            if !(-1e9..=1e9).contains(weight) {
+                return Err(Error::Invalid(format!(
+                    "the weight of {name} is {weight}; give points, between -1e9 and 1e9"
+                )));
+            }
+            match OWN.iter().position(|(own, _)| own == name) {
+                Some(index) => own[index] = *weight as f32,
+                None => terms.push((name.parse()?, *weight)),
+            }
+        }
+        let plan = match terms.is_empty() {
+            true => Plan::measuring([]),
+            false => {
+                let weights = Weights::new(terms)?;
+                weights.check_board(size())?;
+                Plan::new(&weights, 0)
+            }
+        };
+        Ok(Self { plan, own })
+    }
+
+    /// Reads a tuning run's champion, or a JSON file of named weights.
+    pub fn read(path: &Path) -> Result<Self, Error> {
+        read_named(path)
+            .and_then(|weights| Self::new(&weights))
+            .map_err(|error| Error::Invalid(format!("{}: {error}", path.display())))
+    }
+
+    /// The same with each cell worth `points` less, which makes the search clear sooner.
+    pub(super) fn warier(&self, points: f32) -> Self {
+        let mut wary = self.clone();
+        wary.own[0] -= points;
+        wary
+    }
+
+    /// The weights of the logarithms of a board's family's size, and of its level's.
+    pub(super) fn crowding(&self) -> [f32; 2] {
+        [self.own[12], self.own[13]]
+    }
+
+    /// The worth of boards with `cells` cells, crowding aside.
+    #[inline(always)]
+    pub(super) fn worth<L: Lanes>(&self, boards: &Settled<L>, cells: L, values: &mut Values<L>) -> Floats<L> {
+        // A bit for each row with at least 1, 2, 3 and 4 empty cells.
+        let mut short = [L::zero(); 4];
+        let (mut holed, mut top, mut shafts) = (L::zero(), L::zero(), [L::zero(); WIDTH]);
+        for x in 0..WIDTH {
+            let column = boards.column(x);
+            let empty = !column.filled;
+            short = [
+                short[0] | empty,
+                short[1] | short[0] & empty,
+                short[2] | short[1] & empty,
+                short[3] | short[2] & empty,
+            ];
+            holed = holed | column.holes;
+            // The top row's cells are counted in bits 8 and up, and the next row's below.
+            top = top + (column.filled.shr(ROWS - 1).shl(8) | column.filled.shr(ROWS - 2) & L::splat(1));
+            shafts[x] = empty;
+        }
+        let (nine, eight, seven) = (!short[1], short[1] & !short[2], short[2] & !short[3]);
+
+        // Runs of 2, 3 and 4 rows whose one empty cell is in the same column.
+        let mut pairs = L::zero();
+        for shaft in shafts {
+            pairs = pairs | shaft & shaft.shr(1);
+        }
+        let pairs = pairs & nine & nine.shr(1) & L::splat(!0 << 9);
+        let triples = pairs & pairs.shr(1);
+        let one = L::splat(1);
+        let well_rows = pairs.min(one) + triples.min(one) + (triples & pairs.shr(2)).min(one);
+
+        let lacking = (L::splat(160) - cells).max(L::zero()).min(L::splat(40));
+        let own = [
+            cells,
+            lacking * lacking,
+            nine.count_ones(),
+            eight.count_ones(),
+            seven.count_ones(),
+            (nine & !holed).count_ones().min(L::splat(4)),
+            (eight & !holed).count_ones().min(L::splat(4)),
+            well_rows,
+            (short[1] & holed & L::splat((1 << 11) - 1)).count_ones(),
+            top.shr(8),
+            top & L::splat(0xff),
+            boards.motion.rows_cleared.min(one),
+        ];
+        let mut sum = self.plan.score(boards, values);
+        for (value, weight) in own.into_iter().zip(self.own) {
+            sum = sum + value.float() * Floats::splat(weight);
+        }
+        sum
+    }
+}

@@ -1,0 +1,62 @@
+//! The search's evaluation as an objective for the optimizers.
+
+use linesmith_evolve::{Error, Experiment, Objective, Round, Score};
+
+use crate::solver::OWN;
+use crate::{Effort, Evaluation, MAX_WIDTH, PIECES, Solver};
+
+/// Scores weights by a narrow search over a random stretch of the pieces, scaled to a whole game.
+/// An experiment's `[contest]` table sets the search's `width` and the stretch's `pieces`.
+pub struct Tuning {
+    names: Vec<String>,
+    width: usize,
+    pieces: usize,
+}
+
+/// Stretches end this early, clear of the endgame.
+const MARGIN: usize = 50;
+
+impl Tuning {
+    /// The name of this objective in an experiment.
+    pub const NAME: &str = "contest";
+
+    /// The objective that `experiment` describes.
+    pub fn new(experiment: &Experiment) -> Result<Self, Error> {
+        let mut options = experiment.options();
+        let tuning = Self {
+            names: experiment.features().to_vec(),
+            width: options.within("width", 1..=MAX_WIDTH)?.unwrap_or(1000),
+            pieces: options.within("pieces", 10..=PIECES - MARGIN)?.unwrap_or(1000),
+        };
+        options.finish()?;
+        tuning.evaluation(experiment.start())?;
+        Ok(tuning)
+    }
+
+    fn evaluation(&self, weights: &[f64]) -> Result<Evaluation, Error> {
+        Evaluation::new(&self.names.iter().cloned().zip(weights.iter().copied()).collect::<Vec<_>>())
+    }
+}
+
+impl Objective for Tuning {
+    fn measure(&self, candidates: &[Vec<f64>], round: &Round) -> Result<Vec<Score>, Error> {
+        round.average(candidates, |weights, seed| {
+            let first = (seed % (PIECES - MARGIN - self.pieces + 1) as u64) as usize;
+            let end = Solver::new(self.evaluation(weights)?, Effort::Width(self.width), &round.monitor)
+                .sample(first..first + self.pieces);
+            let mut score = Score::from(end.worth() * PIECES as f64 / self.pieces as f64);
+            score.pieces = (self.width * self.pieces) as u64;
+            round.monitor.report(score.pieces)?;
+            Ok(score)
+        })
+    }
+
+    fn scales(&self, experiment: &Experiment) -> Vec<f64> {
+        let usual = |name: &str| if name.contains('*') { 0.05 } else { 0.7 };
+        experiment
+            .features()
+            .iter()
+            .map(|name| OWN.iter().find(|(own, _)| own == name).map_or(usual(name), |&(_, step)| step))
+            .collect()
+    }
+}
