@@ -11,7 +11,7 @@ use linesmith_sim::{Aim, Kicks, Moves, Overflow, Piece, Purpose, RuleSettings, S
 use crate::failure::Failure;
 use crate::output::note;
 
-#[derive(Args, Debug, Default)]
+#[derive(Args, Debug, Clone, Default)]
 #[command(next_help_heading = "Rules")]
 pub struct RuleFlags {
     /// Columns and rows, from 4x4 to 16x28 [default: the player's, else 10x20]
@@ -28,13 +28,13 @@ pub struct RuleFlags {
     pub sequence: Option<PathBuf>,
     /// Coming pieces on show, 0 to 6
     #[arg(long, value_name = "N")]
-    preview: Option<u32>,
+    pub preview: Option<u32>,
     /// Allow hold, once a piece
     #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "true", value_name = "BOOL")]
-    hold: Option<bool>,
+    pub hold: Option<bool>,
     /// Placements allowed: drop (straight from above) or keys (whatever the keys reach)
     #[arg(long, value_name = "KIND")]
-    moves: Option<Moves>,
+    pub moves: Option<Moves>,
     /// What a blocked rotation tries: srs, none or shifts; implies --moves keys
     #[arg(long, value_name = "KIND")]
     kicks: Option<Kicks>,
@@ -52,7 +52,7 @@ pub struct RuleFlags {
     length: Option<u64>,
 }
 
-#[derive(Args, Debug, Default)]
+#[derive(Args, Debug, Clone, Default)]
 #[command(next_help_heading = "Search")]
 pub struct SearchFlags {
     /// Try every placement of the next piece too; implies --preview 1
@@ -78,7 +78,7 @@ pub struct SearchFlags {
     thresholds: Option<[f64; 2]>,
 }
 
-#[derive(Args, Debug, Default)]
+#[derive(Args, Debug, Clone, Default)]
 #[command(next_help_heading = "Features")]
 pub struct NameFlags {
     /// A set, or features with commas between: those to train, or those that a bare list of numbers is for
@@ -90,7 +90,7 @@ pub struct NameFlags {
 }
 
 /// Everything that says how to read and adjust a PLAYER.
-#[derive(Args, Debug, Default)]
+#[derive(Args, Debug, Clone, Default)]
 pub struct PlayerFlags {
     #[command(flatten)]
     pub names: NameFlags,

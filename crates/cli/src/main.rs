@@ -7,11 +7,13 @@ mod failure;
 mod flags;
 mod output;
 mod progress;
+mod views;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 use linesmith_play::{Backend, Judge, Monitor};
+use signal_hook::consts::{SIGINT, SIGTERM};
 
 use commands::{Cli, Context};
 use failure::Failure;
@@ -31,12 +33,18 @@ fn run(cli: Cli) -> Result<(), Failure> {
         .build_global()
         .map_err(|error| Failure::Other(format!("cannot start threads: {error}; lower --threads")))?;
 
-    let signalled = monitor.clone();
-    ctrlc::set_handler(move || signalled.interrupt())
-        .map_err(|error| Failure::Other(format!("cannot handle signals: {error}")))?;
+    // SIGHUP keeps its usual meaning, so that a run under nohup outlives its terminal.
+    for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register(signal, monitor.flag())
+            .map_err(|error| Failure::Other(format!("cannot handle signals: {error}")))?;
+    }
+
+    // Past a limit on file size, a write should fail with a message and not kill the program.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
 
     #[cfg(feature = "mpi")]
-    return cluster::run(judge, |judge| cli.run(&Context { judge, monitor }));
+    return cluster::run(Context { judge, monitor }, |context| cli.run(context));
     #[cfg(not(feature = "mpi"))]
     cli.run(&Context { judge, monitor })
 }

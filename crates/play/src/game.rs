@@ -25,6 +25,7 @@ pub(crate) struct Seat {
     pub(crate) supply: Supply,
     /// Whether a risk-taker has given up guarding the leftmost column.
     pub(crate) cautious: bool,
+    pub(crate) forced: Option<bool>,
 }
 
 /// One game: the board, the pieces to come and the score.
@@ -52,7 +53,7 @@ impl Game {
             rules: rules.clone(),
             board: Board::EMPTY,
             current: supply.next(rules, &mut pieces),
-            seat: Seat { supply, cautious: false },
+            seat: Seat { supply, ..Seat::default() },
             may_hold: rules.hold(),
             pieces,
             guesses: key.child(0).stream(),
@@ -112,9 +113,9 @@ impl Game {
         self.seat.cautious
     }
 
-    /// Switches a risk-taker's mode. It switches back when its own conditions say so.
-    pub fn set_cautious(&mut self, cautious: bool) {
-        self.seat.cautious = cautious;
+    /// Holds a risk-taker in one mode, or with `None` lets it choose again.
+    pub fn force_cautious(&mut self, cautious: Option<bool>) {
+        self.seat.forced = cautious;
     }
 
     /// Swaps the current piece with the held one, or with the next if none is held.

@@ -6,30 +6,30 @@ use std::time::Instant;
 /// milliseconds. Clones share the count and the signal.
 #[derive(Debug, Clone, Default)]
 pub struct Monitor {
-    shared: Arc<Shared>,
+    interrupted: Arc<AtomicBool>,
+    pieces: Arc<AtomicU64>,
     deadline: Option<Instant>,
-}
-
-#[derive(Debug, Default)]
-struct Shared {
-    interrupted: AtomicBool,
-    pieces: AtomicU64,
 }
 
 impl Monitor {
     /// A handle on the same work that also stops it at `deadline`.
     pub fn until(&self, deadline: Option<Instant>) -> Self {
-        Self { shared: self.shared.clone(), deadline }
+        Self { deadline, ..self.clone() }
     }
 
     /// Asks the work to stop.
     pub fn interrupt(&self) {
-        self.shared.interrupted.store(true, Relaxed);
+        self.interrupted.store(true, Relaxed);
+    }
+
+    /// The flag that [`interrupt`](Self::interrupt) sets, for a signal handler to set.
+    pub fn flag(&self) -> Arc<AtomicBool> {
+        self.interrupted.clone()
     }
 
     /// Whether [`interrupt`](Self::interrupt) was called.
     pub fn is_interrupted(&self) -> bool {
-        self.shared.interrupted.load(Relaxed)
+        self.interrupted.load(Relaxed)
     }
 
     /// Whether the work was interrupted or is past its deadline.
@@ -39,12 +39,12 @@ impl Monitor {
 
     /// The pieces played so far.
     pub fn pieces(&self) -> u64 {
-        self.shared.pieces.load(Relaxed)
+        self.pieces.load(Relaxed)
     }
 
     /// Counts pieces as played, and fails if the work should stop.
     pub fn report(&self, pieces: u64) -> Result<(), crate::Error> {
-        self.shared.pieces.fetch_add(pieces, Relaxed);
+        self.pieces.fetch_add(pieces, Relaxed);
         if self.should_stop() { Err(crate::Error::Interrupted) } else { Ok(()) }
     }
 }

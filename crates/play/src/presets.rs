@@ -9,6 +9,8 @@ macro_rules! presets {
 }
 
 const PRESETS: &[(&str, &str)] = presets![
+    "champion",
+    "champion-10x10",
     "dellacherie",
     "el-tetris",
     "bcts",

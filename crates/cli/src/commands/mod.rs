@@ -9,6 +9,7 @@ mod export;
 mod lists;
 mod plot;
 mod train;
+mod view;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use linesmith_play::{Judge, Monitor};
@@ -47,6 +48,12 @@ enum Command {
     Compare(compare::Compare),
     /// Show how a player scores each placement of a piece
     Explain(explain::Explain),
+    /// Watch a player, a run in progress or a contest record
+    Watch(view::Watch),
+    /// Play a game yourself
+    Play(view::Play),
+    /// Watch two players on the same pieces
+    Versus(view::Versus),
     /// Score, solve or play the Tencent contest
     #[command(subcommand)]
     Contest(contest::Contest),
@@ -76,6 +83,9 @@ impl Cli {
             Command::Eval(command) => command.run(context),
             Command::Compare(command) => command.run(context),
             Command::Explain(command) => command.run(),
+            Command::Watch(command) => command.run(context),
+            Command::Play(command) => command.run(context),
+            Command::Versus(command) => command.run(context),
             Command::Contest(command) => command.run(context),
             Command::Features(command) => command.features(),
             Command::Presets(command) => command.presets(),

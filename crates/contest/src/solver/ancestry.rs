@@ -25,7 +25,7 @@ impl Ancestry {
 
     pub(super) fn push(&mut self, links: Vec<Link>) {
         self.layers.push(links);
-        if self.layers.len() % PRUNE_EVERY == 0 {
+        if self.layers.len().is_multiple_of(PRUNE_EVERY) {
             self.prune();
         }
     }

@@ -189,7 +189,7 @@ impl Beam {
             let [slot, check, score, link] =
                 [node::HASH + 1, node::HASH, node::SCORE, node::LINK].map(|which| u64::from(node::word(child, which)));
             (
-                &self.table[(slot * slots as u64 >> 32) as usize],
+                &self.table[((slot * slots as u64) >> 32) as usize],
                 check >> 14 << 46 | (score & 0x1f_ffff) << 25 | (link ^ link >> 25) & 0x1ff_ffff,
             )
         };

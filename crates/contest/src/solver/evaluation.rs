@@ -93,7 +93,7 @@ impl Evaluation {
     pub(super) fn worth<L: Lanes>(&self, boards: &Settled<L>, cells: L, values: &mut Values<L>) -> Floats<L> {
         // A bit for each row with at least 1, 2, 3 and 4 empty cells.
         let mut short = [L::zero(); 4];
-        let (mut holed, mut top, mut shafts) = (L::zero(), L::zero(), [L::zero(); WIDTH]);
+        let (mut holed, mut top, mut pairs) = (L::zero(), L::zero(), L::zero());
         for x in 0..WIDTH {
             let column = boards.column(x);
             let empty = !column.filled;
@@ -106,15 +106,11 @@ impl Evaluation {
             holed = holed | column.holes;
             // The top row's cells are counted in bits 8 and up, and the next row's below.
             top = top + (column.filled.shr(ROWS - 1).shl(8) | column.filled.shr(ROWS - 2) & L::splat(1));
-            shafts[x] = empty;
+            pairs = pairs | empty & empty.shr(1);
         }
         let (nine, eight, seven) = (!short[1], short[1] & !short[2], short[2] & !short[3]);
 
         // Runs of 2, 3 and 4 rows whose one empty cell is in the same column.
-        let mut pairs = L::zero();
-        for shaft in shafts {
-            pairs = pairs | shaft & shaft.shr(1);
-        }
         let pairs = pairs & nine & nine.shr(1) & L::splat(!0 << 9);
         let triples = pairs & pairs.shr(1);
         let one = L::splat(1);

@@ -98,8 +98,8 @@ impl Expand<'_> {
                             full = full & column;
                         }
                         clear_rows(&mut child, full);
-                        for x in 2..7 {
-                            alive = alive & (child[x] & L::splat(next_spawn.columns()[x])).equals(L::zero());
+                        for (&column, &spawn) in child.iter().zip(next_spawn.columns()).take(7).skip(2) {
+                            alive = alive & (column & L::splat(spawn)).equals(L::zero());
                         }
 
                         let lines = full.count_ones();

@@ -6,7 +6,7 @@ use std::path::Path;
 use linesmith_features::{MAX_TERMS, Term, Weights, parse_terms};
 use linesmith_play::internal::Node;
 use linesmith_play::{Judge, MAX_GAMES, Method, Player, ReadOptions, SearchSettings};
-use linesmith_sim::{Aim, RuleSettings, Rules, text};
+use linesmith_sim::{Aim, RuleSettings, Rules, Size, text};
 use toml::Table;
 
 use super::{Experiment, Game, Keys, Limits, MAX_POPULATION, Overrides};
@@ -54,7 +54,7 @@ pub(super) fn resolve(mut keys: Keys, folder: &Path, overrides: &Overrides) -> R
     };
 
     let optimizer = optimizer(&mut keys, game.is_some())?;
-    let estimated = game.as_ref().is_some_and(|game| game.fitness == Method::Estimate);
+    let estimated = game.as_ref().filter(|game| game.fitness == Method::Estimate);
     let usual_games = game.as_ref().map_or(1, |game| if game.player.rules().aim() == Aim::Points { 16 } else { 10 });
     let (features, start) = weights.into_iter().unzip();
     let experiment = Experiment {
@@ -64,10 +64,15 @@ pub(super) fn resolve(mut keys: Keys, folder: &Path, overrides: &Overrides) -> R
         features,
         from: origin.from,
         start,
-        limits: limits(&mut keys, overrides.limits, estimated, optimizer.own.kind())?,
+        limits: limits(
+            &mut keys,
+            overrides.limits,
+            estimated.map(|game| game.player.rules().size()),
+            optimizer.own.kind(),
+        )?,
         optimizer,
         games: games.unwrap_or(usual_games),
-        max_effort: keys.within("max_effort", 1.0..=1e6)?.unwrap_or(if estimated { 32.0 } else { 1.0 }),
+        max_effort: keys.within("max_effort", 1.0..=1e6)?.unwrap_or(if estimated.is_some() { 32.0 } else { 1.0 }),
         validate_every: keys.within("validate_every", 1..=u64::MAX)?.unwrap_or(5),
         game,
         options,
@@ -101,7 +106,7 @@ fn optimizer(keys: &mut Keys, scale_free: bool) -> Result<optimizer::Settings, E
 }
 
 /// Only a run that is given no limit at all gets the default one.
-fn limits(keys: &mut Keys, flags: Limits, estimated: bool, kind: Kind) -> Result<Limits, Error> {
+fn limits(keys: &mut Keys, flags: Limits, estimated_on: Option<Size>, kind: Kind) -> Result<Limits, Error> {
     let given = Limits {
         generations: keys.take("generations")?,
         seconds: keys.take("seconds")?,
@@ -115,13 +120,14 @@ fn limits(keys: &mut Keys, flags: Limits, estimated: bool, kind: Kind) -> Result
             "a limit is out of range; generations, max_pieces and stagnation start at 1, and seconds run from 0.001 to 1e9",
         );
     }
-    Ok(match (given == Limits::default(), estimated) {
+    Ok(match (given == Limits::default(), estimated_on) {
         (false, _) => given,
-        (true, true) => {
-            let max_pieces = Some(if kind == Kind::Genetic { 700_000_000 } else { 320_000_000 });
-            Limits { max_pieces, generations: Some(200), ..given }
+        (true, Some(size)) => {
+            // A lower board takes fewer pieces to measure, and to master.
+            let a_row = if kind == Kind::Genetic { 30_000_000 } else { 16_000_000 };
+            Limits { max_pieces: Some(a_row * u64::from(size.height())), generations: Some(200), ..given }
         }
-        (true, false) => Limits { generations: Some(40), ..given },
+        (true, None) => Limits { generations: Some(40), ..given },
     })
 }
 

@@ -107,6 +107,7 @@ impl Bot {
         guesses: &mut Stream,
     ) -> Option<Move> {
         styles::update_mode(&self.player, board, &mut seat.cautious);
+        seat.cautious = seat.forced.unwrap_or(seat.cautious);
         let turn = beam::Turn { player: &self.player, board, piece, seat: *seat, may_hold, bonus: self.bonus };
         self.beam.search(&turn, &mut *self.engine, guesses)
     }

@@ -251,7 +251,7 @@ impl<'a> Ensemble<'a> {
 }
 
 fn fresh_seat(rules: &Rules, stream: &mut Stream) -> Seat {
-    Seat { supply: Supply::new(rules, stream), cautious: false }
+    Seat { supply: Supply::new(rules, stream), ..Seat::default() }
 }
 
 /// A bin is one row of mean height, with BCTS's published board penalties counted at 16 a cell.

@@ -1,0 +1,150 @@
+//! `watch`, `play` and `versus`.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use linesmith_evolve::Checkpoint;
+use linesmith_evolve::internal::write_atomically;
+use linesmith_play::Player;
+use linesmith_sim::{Moves, text};
+
+use super::Context;
+use super::contest::read_record;
+use crate::failure::Failure;
+use crate::flags::{PlayerFlags, SeedFlag, count};
+use crate::output::{check_destination, print};
+use crate::views::{self, Arena, Following, Mode, Pace, ReplayView, Seat, View};
+
+#[derive(Args)]
+struct ViewFlags {
+    /// Keys that the computer presses a second
+    #[arg(long, value_name = "N", default_value = "15", value_parser = within(1.0, Pace::FASTEST))]
+    speed: f64,
+    /// Rows that a piece falls a second; 0 for none
+    #[arg(long, value_name = "N", default_value = "1", value_parser = within(0.0, 50.0))]
+    gravity: f64,
+    #[command(flatten)]
+    seed: SeedFlag,
+    #[command(flatten)]
+    player: PlayerFlags,
+}
+
+fn within(low: f64, high: f64) -> impl Fn(&str) -> Result<f64, String> + Clone {
+    move |text| {
+        text.parse()
+            .ok()
+            .filter(|number| (low..=high).contains(number))
+            .ok_or_else(|| format!("give a number from {low} to {high}"))
+    }
+}
+
+impl ViewFlags {
+    fn seat(&self, name: &str, player: &Player) -> Seat {
+        let name = Path::new(name).file_name().map_or(name.into(), |name| name.to_string_lossy());
+        Seat::new(&name, player, self.seed.key().child(0), self.gravity)
+    }
+
+    fn arena(&self, mode: Mode, seats: Vec<Seat>) -> Arena {
+        Arena::new(mode, seats, (self.seed.seed, self.seed.key()), Pace::new(self.speed))
+    }
+}
+
+#[derive(Args)]
+pub struct Watch {
+    /// A preset, a weights file, a run's folder or a contest record
+    #[arg(id = "source", value_name = "PLAYER")]
+    source: String,
+    /// Hand control to you while the stack is this high [default if given alone: the player's upper threshold]
+    #[arg(long, value_name = "ROWS", num_args = 0..=1, conflicts_with = "gif")]
+    handover: Option<Option<u32>>,
+    /// Record to this file, without a terminal
+    #[arg(long, value_name = "FILE")]
+    gif: Option<PathBuf>,
+    /// The length of the recording
+    #[arg(long, value_name = "N", default_value = "15", requires = "gif", value_parser = within(0.05, 600.0))]
+    seconds: f64,
+    #[command(flatten)]
+    flags: ViewFlags,
+}
+
+impl Watch {
+    pub fn run(self, context: &Context) -> Result<(), Failure> {
+        let mut view = self.view()?;
+        let Some(path) = &self.gif else { return views::show(&mut *view, &context.monitor) };
+        check_destination(path)?;
+        write_atomically(path, &views::record(&mut *view, self.seconds, &context.monitor)?)?;
+        print(view.summary())
+    }
+
+    fn view(&self) -> Result<Box<dyn View>, Failure> {
+        let path = Path::new(&self.source);
+        if path.is_file() && text::read(path).is_ok_and(|source| source.split(',').next().map(str::trim) == Some("N")) {
+            return Ok(Box::new(ReplayView::new(read_record(path)?, Pace::new(self.flags.speed))));
+        }
+        let player = self.flags.player.load(&self.source)?;
+        let handover = self.handover.map(|rows| rows.unwrap_or(player.thresholds()[1].ceil() as u32));
+        let following = (Checkpoint::exists(path) && self.gif.is_none()).then(|| Following::new(path));
+        Ok(Box::new(
+            self.flags.arena(Mode::Watch { handover, following }, vec![self.flags.seat(&self.source, &player)]),
+        ))
+    }
+}
+
+#[derive(Args)]
+pub struct Play {
+    /// Set this player beside you, on the same pieces
+    #[arg(long, value_name = "PLAYER")]
+    against: Option<String>,
+    /// Start with hints on, from this player [default: your opponent, else dt-20]
+    #[arg(long, value_name = "PLAYER", num_args = 0..=1)]
+    hint: Option<Option<String>>,
+    #[command(flatten)]
+    flags: ViewFlags,
+}
+
+impl Play {
+    pub fn run(mut self, context: &Context) -> Result<(), Failure> {
+        // A person moves by keys, and alone gets the usual comforts.
+        let rules = &mut self.flags.player.rules;
+        rules.moves = rules.moves.or(Some(Moves::Keys));
+        if self.against.is_none() {
+            (rules.preview, rules.hold) = (rules.preview.or(Some(3)), rules.hold.or(Some(true)));
+        }
+        let adviser = self.hint.clone().flatten().or(self.against.clone()).unwrap_or_else(|| "dt-20".into());
+        let players = self.flags.player.load_all(&self.against.iter().cloned().chain([adviser]).collect::<Vec<_>>())?;
+        let mut seats: Vec<Seat> = ["you"]
+            .into_iter()
+            .chain(self.against.as_deref())
+            .zip(players.iter().rev())
+            .map(|(name, player)| self.flags.seat(name, player))
+            .collect();
+        (seats[0].by_person, seats[0].hint) = (true, self.hint.is_some());
+        views::show(&mut self.flags.arena(Mode::Play, seats), &context.monitor)
+    }
+}
+
+#[derive(Args)]
+pub struct Versus {
+    /// Two presets, weights files or runs' folders; both play under the first one's rules
+    #[arg(value_name = "PLAYER", num_args = 2, required = true, action = clap::ArgAction::Set)]
+    players: Vec<String>,
+    /// Stop after this many rounds
+    #[arg(long, value_name = "N", value_parser = count)]
+    rounds: Option<u64>,
+    /// Pieces after which a round that nobody has lost goes to the one with more points
+    #[arg(long, value_name = "N", default_value = "1000", value_parser = count)]
+    round_pieces: u64,
+    #[command(flatten)]
+    flags: ViewFlags,
+}
+
+impl Versus {
+    pub fn run(self, context: &Context) -> Result<(), Failure> {
+        let players = self.flags.player.load_all(&self.players)?;
+        let seats = self.players.iter().zip(&players).map(|(name, player)| self.flags.seat(name, player)).collect();
+        views::show(
+            &mut self.flags.arena(Mode::Versus { rounds: self.rounds, pieces: self.round_pieces }, seats),
+            &context.monitor,
+        )
+    }
+}

@@ -1,0 +1,235 @@
+//! One game played by keys, by a bot or by a person.
+
+use linesmith_play::{Bot, Game, Move, Player, Style};
+use linesmith_sim::keys::{self, Falling, Key};
+use linesmith_sim::{Moves, Placement, StreamKey};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::panels::{self, SIDE_HEIGHT, SIDE_WIDTH};
+use super::well::{DIM, Well, colour};
+
+/// The seconds that a resting piece waits before it locks.
+const LOCK_DELAY: f64 = 0.5;
+/// The game's own clock for a bot, so that gravity keeps step with its keys at any speed.
+const SECONDS_A_KEY: f64 = 0.05;
+
+pub struct Seat {
+    pub name: String,
+    /// It plays, or gives a person hints.
+    bot: Bot,
+    pub game: Game,
+    well: Well,
+    falling: Option<Falling>,
+    /// The bot's choice for this piece, once it has made one.
+    choice: Option<Option<Move>>,
+    /// The keys still to press, last first.
+    keys: Vec<Key>,
+    pub shares: Vec<(String, f64)>,
+    pub by_person: bool,
+    pub hint: bool,
+    /// Rows a second, at the first level.
+    gravity: f64,
+    /// Seconds since the piece last fell.
+    hanging: f64,
+    /// A risk-taker's mode, while it is set by hand.
+    forced_mode: Option<bool>,
+}
+
+impl Seat {
+    pub fn new(name: &str, player: &Player, key: StreamKey, gravity: f64) -> Self {
+        let mut seat = Self {
+            name: name.to_owned(),
+            bot: Bot::new(player),
+            game: Game::new(player.rules(), key),
+            well: Well::new(player.rules().size()),
+            falling: None,
+            choice: None,
+            keys: Vec::new(),
+            shares: Vec::new(),
+            by_person: false,
+            hint: false,
+            gravity,
+            hanging: 0.0,
+            forced_mode: None,
+        };
+        seat.spawn();
+        seat
+    }
+
+    pub fn player(&self) -> &Player {
+        self.bot.player()
+    }
+
+    /// Other weights, from the next piece on.
+    pub fn set_player(&mut self, player: &Player) {
+        self.bot = Bot::new(player);
+    }
+
+    pub fn restart(&mut self, key: StreamKey) {
+        (self.game, self.well) = (Game::new(self.game.rules(), key), Well::new(self.game.rules().size()));
+        self.forced_mode = None;
+        self.spawn();
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.falling.is_none()
+    }
+
+    /// Cycles a risk-taker through its other mode, held by hand, and back to choosing for itself.
+    pub fn switch_mode(&mut self) {
+        self.forced_mode = if self.forced_mode.is_none() { Some(!self.game.is_cautious()) } else { None };
+        self.game.force_cautious(self.forced_mode);
+    }
+
+    fn spawn(&mut self) {
+        let (board, rules) = (self.game.board(), self.game.rules());
+        self.falling = self.game.current().and_then(|piece| Falling::spawn(piece, board, rules));
+        // A piece for straight drops starts above the board. Bring it into view if the stack allows.
+        if rules.moves() == Moves::Drop && board.max_height() + 5 <= rules.size().height() {
+            self.falling = (0..4).fold(self.falling, |falling, _| falling?.press(Key::SoftDrop, board, rules));
+        }
+        if self.falling.is_none() {
+            self.game.play(None);
+        }
+        (self.choice, self.hanging) = (None, 0.0);
+        self.keys.clear();
+    }
+
+    pub fn hold(&mut self) {
+        if self.game.hold() {
+            self.spawn();
+        }
+    }
+
+    /// Presses a key, and says whether it did anything. Any plan of keys is void afterwards.
+    pub fn press(&mut self, key: Key) -> bool {
+        self.keys.clear();
+        let Some(moved) = self.falling.and_then(|falling| falling.press(key, self.game.board(), self.game.rules()))
+        else {
+            return false;
+        };
+        self.falling = Some(moved);
+        if key == Key::SoftDrop {
+            self.hanging = 0.0;
+        } else if key == Key::HardDrop {
+            let placement = moved.landing(self.game.board(), self.game.rules());
+            let survived = self.game.play(Some(Move::new(placement))).is_some();
+            self.well.lock(placement, survived);
+            self.spawn();
+        }
+        true
+    }
+
+    /// Lets gravity act. For a person it is a fifth faster for every ten lines, and locks a resting piece.
+    pub fn pass_time(&mut self, seconds: f64) {
+        let level = if self.by_person { (self.game.lines() / 10).min(15) as i32 } else { 0 };
+        self.hanging += seconds;
+        let due = self.hanging * self.gravity * 1.2f64.powi(level) >= 1.0;
+        if due && !self.press(Key::SoftDrop) && self.by_person && self.hanging >= LOCK_DELAY {
+            self.press(Key::HardDrop);
+        }
+    }
+
+    /// Works out the hint, on a copy of the game so that the person's hold stays theirs.
+    pub fn think_of_hint(&mut self) {
+        if self.hint && self.choice.is_none() {
+            let (mut game, supply) = (self.game.clone(), *self.game.supply());
+            self.choice = Some(match self.game.current().filter(|_| supply.held().is_none() && game.rules().hold()) {
+                Some(piece) => {
+                    self.bot.pick(game.board(), &self.bot.placements(game.board(), piece), &mut false).map(Move::new)
+                }
+                None => self.bot.choose(&mut game),
+            });
+        }
+    }
+
+    /// The bot's next key.
+    pub fn step(&mut self) {
+        if self.keys.is_empty() {
+            self.plan();
+        }
+        let mut keys = std::mem::take(&mut self.keys);
+        let key = keys.pop().unwrap_or(Key::HardDrop);
+        if self.press(key) && key != Key::HardDrop {
+            self.keys = keys;
+            self.pass_time(SECONDS_A_KEY);
+        }
+    }
+
+    /// Chooses a placement and its keys. If gravity or a person has put it out of reach, chooses again.
+    fn plan(&mut self) {
+        if self.choice.is_none_or(|choice| choice.is_some_and(|choice| choice.hold)) {
+            let before = self.game.supply().held();
+            let choice = self.bot.choose(&mut self.game);
+            if choice.is_some_and(|choice| choice.hold) {
+                self.game.hold();
+            }
+            if self.game.supply().held() != before {
+                self.spawn();
+            }
+            self.choice = Some(choice.map(|choice| Move::new(choice.placement)));
+            self.shares = choice.map(|choice| self.shares_of(choice.placement)).unwrap_or_default();
+        }
+        let (Some(falling), board) = (self.falling, self.game.board()) else { return };
+        let mut keys = self.choice.flatten().and_then(|choice| self.bot.keys(falling, choice.placement, board));
+        if keys.is_none() {
+            let within_reach = keys::reachable(falling, board, self.game.rules());
+            let other = self.bot.pick(board, &within_reach, &mut self.game.is_cautious());
+            self.choice = Some(other.map(Move::new));
+            keys = other.and_then(|other| self.bot.keys(falling, other, board));
+        }
+        self.keys = keys.into_iter().flatten().rev().collect();
+    }
+
+    /// How much each term lifts `chosen` above the average placement, as a share of all the terms' pull.
+    fn shares_of(&mut self, chosen: Placement) -> Vec<(String, f64)> {
+        let mut options = self.bot.explain(self.game.board(), chosen.shape().piece()).placements;
+        options.retain(|option| !option.fatal);
+        let Some(own) = options.iter().find(|option| option.placement == chosen) else { return Vec::new() };
+        let mean = |term: usize| options.iter().map(|option| option.values[term]).sum::<f64>() / options.len() as f64;
+        let terms = self.bot.player().weights().iter().enumerate();
+        let pulls: Vec<(String, f64)> = terms
+            .map(|(index, (term, weight))| (term.to_string(), weight * (own.values[index] - mean(index))))
+            .collect();
+        let total = pulls.iter().map(|(_, pull)| pull.abs()).sum::<f64>().max(f64::MIN_POSITIVE);
+        pulls.into_iter().map(|(name, pull)| (name, pull / total)).collect()
+    }
+
+    pub fn extent(&self) -> (u16, u16) {
+        let (width, height) = self.well.extent();
+        (width + 1 + SIDE_WIDTH, height.max(SIDE_HEIGHT))
+    }
+
+    pub fn draw(&self, wins: Option<u64>, area: Rect, buffer: &mut Buffer) {
+        let (game, well) = (&self.game, &self.well);
+        well.draw(&format!(" {} ", if self.by_person { "you" } else { &self.name }), area, buffer);
+        let hint = self.choice.flatten().filter(|_| self.hint && self.by_person);
+        if let Some(falling) = self.falling {
+            let ghost = falling.landing(game.board(), game.rules());
+            well.mark(ghost.cells(), "[]", colour(falling.piece()).into(), area, buffer);
+            hint.inspect(|hint| {
+                well.mark(hint.placement.cells(), "<>", DIM.fg(ratatui::style::Color::Indexed(231)), area, buffer)
+            });
+            well.fill(falling.cells(), falling.piece(), area, buffer);
+        }
+
+        let mut numbers = vec![("Lines", game.lines()), ("Points", game.points()), ("Pieces", game.placed())];
+        numbers.extend(wins.map(|wins| ("Wins", wins)));
+        let mode = match (self.forced_mode, game.is_cautious()) {
+            (Some(true), _) => "plain, by hand",
+            (Some(false), _) => "risky, by hand",
+            (None, true) => "mode: plain",
+            (None, false) => "mode: risky",
+        };
+        let notices = [
+            self.is_over().then_some(if game.topped_out() { "GAME OVER" } else { "FINISHED" }),
+            hint.is_some_and(|hint| hint.hold).then_some("hint: hold"),
+            (self.player().style() == Style::RiskTaker && !self.by_person).then_some(mode),
+        ];
+        let side = Rect::new(area.x + well.extent().0 + 1, area.y + 1, SIDE_WIDTH, self.extent().1 - 1);
+        let (held, next) =
+            (game.rules().hold().then_some(game.supply().held()), game.supply().previews().collect::<Vec<_>>());
+        panels::side(&numbers, held, &next, &notices.into_iter().flatten().collect::<Vec<_>>(), side, buffer);
+    }
+}

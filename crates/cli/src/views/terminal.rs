@@ -1,0 +1,53 @@
+//! Running a view on a real terminal.
+
+use std::io::{self, IsTerminal};
+use std::time::{Duration, Instant};
+
+use linesmith_play::Monitor;
+use ratatui::DefaultTerminal;
+use ratatui::crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
+
+use super::{View, draw_or_explain};
+use crate::failure::Failure;
+use crate::output::print;
+
+const FRAME: Duration = Duration::from_millis(20);
+
+/// Shows `view` until the user quits, then prints its summary.
+pub fn show(view: &mut dyn View, monitor: &Monitor) -> Result<(), Failure> {
+    if !io::stdout().is_terminal() || !io::stdin().is_terminal() {
+        return Err(Failure::Input(
+            "this command needs a terminal; without one, use watch --gif FILE, eval or compare".into(),
+        ));
+    }
+    // `try_init` also makes a panic restore the terminal.
+    let outcome = ratatui::try_init().and_then(|mut terminal| run(view, &mut terminal, monitor));
+    let _ = ratatui::try_restore();
+    outcome.map_err(|error| Failure::Other(format!("the terminal failed: {error}")))?;
+    print(view.summary())?;
+    if monitor.is_interrupted() { Err(Failure::Interrupted) } else { Ok(()) }
+}
+
+fn run(view: &mut dyn View, terminal: &mut DefaultTerminal, monitor: &Monitor) -> io::Result<()> {
+    let mut last = Instant::now();
+    while !monitor.is_interrupted() && !view.is_finished() {
+        let mut fits = true;
+        terminal.draw(|frame| fits = draw_or_explain(view, frame.area(), frame.buffer_mut()))?;
+        let mut wait = FRAME;
+        while event::poll(std::mem::take(&mut wait))? {
+            let Event::Key(key) = event::read()? else { continue };
+            match key.code {
+                _ if key.kind == KeyEventKind::Release => {}
+                KeyCode::Char('c') if key.modifiers.contains(KeyModifiers::CONTROL) => monitor.interrupt(),
+                KeyCode::Char('q' | 'Q') | KeyCode::Esc => return Ok(()),
+                KeyCode::Char(letter) if fits => view.press(KeyCode::Char(letter.to_ascii_lowercase())),
+                code if fits => view.press(code),
+                _ => {}
+            }
+        }
+        // A game waits while it cannot be seen, and does not try to catch up after a slow frame.
+        let time = std::mem::replace(&mut last, Instant::now()).elapsed().min(5 * FRAME);
+        view.advance(if fits { time } else { Duration::ZERO });
+    }
+    Ok(())
+}

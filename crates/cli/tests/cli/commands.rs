@@ -1,0 +1,153 @@
+//! Each command's result, and its answer to bad input.
+
+use std::process::Stdio;
+
+use serde_json::json;
+
+use crate::{Folder, SHORT_RUN, failed, succeeded};
+
+#[test]
+fn a_run_is_trained_exported_plotted_and_played() {
+    let folder = Folder::new();
+    assert!(folder.ok(SHORT_RUN).contains("Stopped by the limit on generations"));
+    folder.ok("export checkpoints/run-3 -o mine.json");
+    assert_eq!(folder.read("mine.json"), folder.read("checkpoints/run-3/weights.json"));
+    let eval = |player| folder.json(&format!("eval {player} --games 20 --seed 1 --json"));
+    assert!(eval("mine.json") == eval("checkpoints/run-3") && eval("mine.json")["rules"]["board"] == "10x10");
+    folder.ok("plot checkpoints/run-3 checkpoints/run-3 --by pieces -o both.svg");
+    assert!(["run-3", "BCTS", "Pieces spent"].iter().all(|text| folder.read("both.svg").contains(text)));
+    folder.ok("watch mine.json --gif mine.gif --seconds 1");
+    assert!(std::fs::read(folder.0.path().join("mine.gif")).unwrap().starts_with(b"GIF89a"));
+}
+
+#[test]
+fn a_seed_gives_the_same_weights_on_any_threads_and_back_end() {
+    let folder = Folder::new();
+    folder.ok(&format!("{SHORT_RUN} --threads 1 --out one"));
+    for backend in linesmith_play::Backend::available() {
+        succeeded(
+            folder
+                .command(&format!("{SHORT_RUN} --threads 2 --out {backend}"))
+                .env("LINESMITH_BACKEND", backend.to_string())
+                .output()
+                .unwrap(),
+        );
+        assert_eq!(folder.read(&format!("{backend}/weights.json")), folder.read("one/weights.json"));
+    }
+}
+
+#[test]
+fn bad_input_gets_status_2_and_its_cause_before_anything_is_written() {
+    let folder = Folder::new();
+    folder.write("typo.toml", "generatons = 3");
+    folder.write("bad.txt", "N,D19,X3");
+    for (words, cause) in [
+        ("train --features holes,bumpines", "did you mean \"bumpiness\""),
+        ("train typo.toml", "did you mean \"generations\""),
+        ("train --board 2x2", "4 to 16 columns"),
+        ("train --population 1", "use 2 to"),
+        ("train --aim lines --points nes", "aim lines contradicts points nes"),
+        ("train --from staged", "no weights to train"),
+        ("train --out typo.toml", "is a file"),
+        ("train --set objective=external --features a", "--evaluator"),
+        ("resume nowhere", "holds no run"),
+        ("eval bctz", "did you mean \"bcts\""),
+        ("eval bcts --estimate --aim points", "the estimate contradicts aim points"),
+        ("eval bcts --precision 0", "out of range"),
+        ("eval bcts --games 0", "1 or more"),
+        ("eval bcts --sequence bad.txt", "bad.txt: line 1"),
+        ("export el-tetris --format mdptetris -o x.dat", "no id for rows_cleared"),
+        ("compare bcts dt-20 --chart x.jpg", ".svg or .png"),
+        ("explain bcts --piece Q", "not a piece"),
+        ("contest score bad.txt", "token 3 (line 1), \"X3\""),
+        ("contest solve -o nowhere/x.txt", "does not exist"),
+        ("watch bcts", "needs a terminal"),
+        ("play", "needs a terminal"),
+    ] {
+        let message = failed(folder.command(words).output().unwrap(), 2);
+        assert!(message.contains(cause), "{words}: {message}");
+        assert_eq!(std::fs::read_dir(&folder.0).unwrap().count(), 2, "{words}");
+    }
+    assert!(
+        failed(folder.command("presets").env("LINESMITH_BACKEND", "mmx").output().unwrap(), 2).contains("portable")
+    );
+}
+
+#[test]
+fn a_folder_that_holds_a_run_is_refused() {
+    let (folder, words) = (Folder::new(), "train --board 4x4 --generations 1 --out run");
+    folder.ok(words);
+    let before = folder.read("run/weights.json");
+    assert!(failed(folder.command(words).output().unwrap(), 2).contains("linesmith resume run"));
+    assert_eq!(folder.read("run/weights.json"), before);
+}
+
+#[test]
+fn eval_plays_a_sequence() {
+    let folder = Folder::new();
+    folder.write("pieces.txt", "o o\nO O O\n");
+    let result = folder.json("eval dellacherie --sequence pieces.txt --json");
+    assert_eq!(json!([result["placed"], result["lines"], result["topped_out"]]), json!([5, 2, false]));
+}
+
+#[test]
+fn an_unresolved_estimate_has_no_figure() {
+    let result = Folder::new().json("eval bcts --estimate --board 4x4 --odds O=1 --json");
+    assert!(result["mean_lines"].is_null() && result["interval"].is_null() && result["unresolved"].is_string());
+}
+
+#[test]
+fn explain_gives_every_placement_and_the_keys() {
+    let folder = Folder::new();
+    folder.write("board.txt", "XXX.\nXXX.\n");
+    folder.write("mine.json", r#"{"weights": {"rows_cleared": 3, "max_height*holes": 0}}"#);
+    let result = folder.json("explain mine.json --board 4x4 --position board.txt --piece i --json");
+    assert_eq!(result["placements"][0], json!({"shape": "X/X/X/X", "column": 0, "row": 2, "fatal": true}));
+    let upright = json!({"shape": "X/X/X/X", "column": 3, "row": 0, "fatal": false, "lines": 2, "score": 6.0, "features": {"rows_cleared": 2.0, "max_height*holes": 0.0}});
+    assert_eq!(
+        (&result["placements"][3], &result["best"], &result["keys"]),
+        (&upright, &json!(3), &json!(["cw", "right", "drop"]))
+    );
+}
+
+#[test]
+fn compare_says_whether_a_difference_is_real() {
+    let folder = Folder::new();
+    let result = folder.json("compare bcts bcts staged --board 10x8 --games 300 --seed 1 --json --chart chart.svg");
+    assert_eq!(
+        json!([result["players"][1]["real"], result["players"][1]["ratio"], result["players"][2]["real"]]),
+        json!([false, 1.0, true])
+    );
+    assert!(folder.read("chart.svg").contains("staged"));
+    assert!(folder.ok("compare bcts dt-20 --games 4 --cap 100").contains("cannot tell: games were capped"));
+}
+
+#[test]
+fn a_contest_record_is_written_as_it_is_scored() {
+    let folder = Folder::new();
+    for words in ["contest solve --width 20", "contest play risk-taker"] {
+        let claimed = folder.json(&format!("{words} -o record.txt --json"));
+        assert!(
+            claimed["score"].as_u64().unwrap() > 10_000 && folder.json("contest score record.txt --json") == claimed
+        );
+    }
+}
+
+#[test]
+fn the_lists_and_completions_print_and_a_closed_pipe_is_no_crash() {
+    let folder = Folder::new();
+    assert!(folder.ok("presets").contains("dt-20") && folder.ok("completions bash").contains("--optimizer"));
+    assert_eq!(folder.json("features --json")["sets"]["bertsekas"].as_array().unwrap().len(), 21);
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    assert!(folder.command("features").stdout(writer).stderr(Stdio::null()).status().unwrap().success());
+}
+
+#[test]
+fn the_manual_defines_every_feature() {
+    let manual = include_str!("../../../../docs/features.md");
+    for feature in Folder::new().json("features --json")["features"].as_array().unwrap() {
+        let (name, definition) = (feature["name"].as_str().unwrap(), feature["definition"].as_str().unwrap());
+        assert!(name.starts_with("height_") || name.starts_with("step_") || manual.contains(definition), "{name}");
+    }
+}

@@ -1,0 +1,42 @@
+//! Runs, their files and their exports.
+
+mod checkpoints;
+mod experiments;
+mod exports;
+mod training;
+
+use std::path::Path;
+
+use linesmith_evolve::{Checkpoint, Experiment, Limits, Monitor, Run, Stop, Tetris};
+use linesmith_play::Judge;
+
+const OPTIMIZERS: [&str; 3] = ["cross-entropy", "genetic", "cma-es"];
+
+fn small(more: &str) -> Experiment {
+    Experiment::parse(&format!("board = '6x6'\npopulation = 8\ngames = 4\nseed = 5\n{more}")).unwrap()
+}
+
+fn finish(mut run: Run) -> (Stop, Checkpoint) {
+    let objective = Tetris::new(run.checkpoint().experiment(), Judge::default()).unwrap();
+    (run.train(&objective, &Monitor::default(), |_| {}).unwrap(), run.checkpoint().clone())
+}
+
+fn train(folder: &Path, experiment: Experiment) -> (Stop, Checkpoint) {
+    let objective = Tetris::new(&experiment, Judge::default()).unwrap();
+    finish(Run::create(folder, experiment, &objective).unwrap())
+}
+
+fn resume(folder: &Path, generations: u64) -> Checkpoint {
+    let (mut run, mut limits) = (Run::open(folder).unwrap(), Limits::default());
+    limits.generations = Some(generations);
+    run.set_limits(limits).unwrap();
+    finish(run).1
+}
+
+fn read(folder: &Path, name: &str) -> String {
+    std::fs::read_to_string(folder.join(name)).unwrap()
+}
+
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    proptest::test_runner::Config { cases, rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..Default::default() }
+}
