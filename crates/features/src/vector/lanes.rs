@@ -42,8 +42,10 @@ pub trait Lanes:
     fn shl_each(self, bits: Self) -> Self;
     /// Shifts each lane right by its own count; unspecified from 32 up.
     fn shr_each(self, bits: Self) -> Self;
-    /// The number of set bits.
-    fn count_ones(self) -> Self;
+    /// The number of set bits, perhaps split among the four bytes. Up to 31 of these may be added.
+    fn partial_count(self) -> Self;
+    /// Finishes a sum of partial counts.
+    fn total_count(self) -> Self;
     /// The position above the highest set bit; unspecified if bit 31 is set.
     fn bit_length(self) -> Self;
     /// The lesser, as signed numbers.
@@ -73,6 +75,12 @@ pub trait Lanes:
     fn float_max(self, other: Self) -> Self;
     /// Where `self` is greater, as `f32`.
     fn float_exceeds(self, other: Self) -> Self;
+
+    /// The number of set bits.
+    #[inline(always)]
+    fn count_ones(self) -> Self {
+        self.partial_count().total_count()
+    }
 
     /// Whether any lane is not zero.
     #[inline(always)]

@@ -77,8 +77,8 @@ pub struct Plan {
     tallies: u64,
     features: u128,
     weights: [f32; Feature::COUNT],
-    /// Whether the features' values are needed after they are summed.
-    keeps_values: bool,
+    /// The features whose values are needed after they are summed.
+    kept: [bool; Feature::COUNT],
     /// Two features' indices, and a weight.
     products: Vec<(u8, u8, f32)>,
 }
@@ -90,19 +90,22 @@ impl Plan {
         let mut terms: Vec<_> = scaled.filter(|(_, weight)| weight.is_normal()).collect();
         terms.sort_by_key(|&(term, _)| term);
         let mut plan = Self::measuring(terms.iter().flat_map(|(term, _)| term.factors()));
+        plan.kept = [false; _];
         for (term, weight) in terms {
             match term.factors().map(Feature::index).collect::<Vec<_>>()[..] {
-                [first, second] => plan.products.push((first as u8, second as u8, weight)),
+                [first, second] => {
+                    (plan.kept[first], plan.kept[second]) = (true, true);
+                    plan.products.push((first as u8, second as u8, weight));
+                }
                 ref single => plan.weights[single[0]] = weight,
             }
         }
-        plan.keeps_values = !plan.products.is_empty();
         plan
     }
 
     /// A plan that computes `features` and scores nothing.
     pub fn measuring(features: impl IntoIterator<Item = Feature>) -> Self {
-        let mut plan = Self { tallies: 0, features: 0, weights: [0.0; _], keeps_values: true, products: Vec::new() };
+        let mut plan = Self { tallies: 0, features: 0, weights: [0.0; _], kept: [true; _], products: Vec::new() };
         for feature in features {
             plan.features |= 1 << feature.index();
             plan.tallies = feature.tallies().iter().fold(plan.tallies, |bits, &tally| bits | 1 << tally as u32);
@@ -129,7 +132,7 @@ impl Plan {
             #[inline(always)]
             |index, value| {
                 sum = sum + value * Floats::splat(self.weights[index]);
-                if self.keeps_values {
+                if self.kept[index] {
                     values[index] = value;
                 }
             },

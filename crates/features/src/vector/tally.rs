@@ -216,9 +216,8 @@ fn cumulative_wells<L: Lanes>(left: Column<L>, own: Column<L>, right: Column<L>)
     let mut sum = L::zero();
     loop {
         let (shallow, deep) = (cells & !at_least_8, cells & at_least_8);
-        sum = sum
-            + (shallow & ones).count_ones()
-            + ((shallow & twos).count_ones() + (shallow & at_least_4).count_ones().shl(1)).shl(1);
+        let counts = (shallow & twos).partial_count() + (shallow & at_least_4).partial_count().shl(1);
+        sum = sum + ((shallow & ones).partial_count() + counts.shl(1)).total_count();
         if !deep.any() {
             return sum;
         }

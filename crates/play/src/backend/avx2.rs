@@ -95,13 +95,17 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn count_ones(self) -> Self {
+    fn partial_count(self) -> Self {
         let (low, high) = (self & Self::splat(0x0f0f_0f0f), self.shr(4) & Self::splat(0x0f0f_0f0f));
         Self(lift!({
             let table = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
-            let bytes = _mm256_add_epi8(_mm256_shuffle_epi8(table, low.0), _mm256_shuffle_epi8(table, high.0));
-            _mm256_madd_epi16(_mm256_maddubs_epi16(bytes, _mm256_set1_epi8(1)), _mm256_set1_epi16(1))
+            _mm256_add_epi8(_mm256_shuffle_epi8(table, low.0), _mm256_shuffle_epi8(table, high.0))
         }))
+    }
+
+    #[inline(always)]
+    fn total_count(self) -> Self {
+        Self(lift!(_mm256_madd_epi16(_mm256_maddubs_epi16(self.0, _mm256_set1_epi8(1)), _mm256_set1_epi16(1))))
     }
 
     inline! {

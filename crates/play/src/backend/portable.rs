@@ -74,7 +74,8 @@ impl Lanes for Portable {
         fn shr(self, bits: u32) -> Self { self.map(|word| word.wrapping_shr(bits)) }
         fn shl_each(self, bits: Self) -> Self { self.zip(bits, u32::wrapping_shl) }
         fn shr_each(self, bits: Self) -> Self { self.zip(bits, u32::wrapping_shr) }
-        fn count_ones(self) -> Self { self.map(u32::count_ones) }
+        fn partial_count(self) -> Self { self.map(u32::count_ones) }
+        fn total_count(self) -> Self { self }
         fn bit_length(self) -> Self { super::bit_length_by_exponent(self) }
         fn min(self, other: Self) -> Self { self.zip(other, |a, b| (a as i32).min(b as i32) as u32) }
         fn max(self, other: Self) -> Self { self.zip(other, |a, b| (a as i32).max(b as i32) as u32) }

@@ -4,11 +4,12 @@
 use std::sync::LazyLock;
 
 use linesmith_features::Weights;
-use linesmith_features::vector::Plan;
+use linesmith_features::vector::{Lanes, Plan};
 use linesmith_sim::{Board, Piece, Randomizer, Rules, Stream, StreamKey, Supply};
 use serde::{Deserialize, Serialize};
 
 use super::resample::{HAND, LEVELS, Resampler};
+use crate::backend::Kernel;
 use crate::engine::{DEAD, Engine, Moved};
 use crate::game::Seat;
 use crate::{Backend, Bot, Error, Monitor};
@@ -66,6 +67,7 @@ struct Walkers {
 
 pub(super) struct Ensemble<'a> {
     bot: &'a mut Bot,
+    backend: Backend,
     rules: Rules,
     monitor: &'a Monitor,
     /// Scores a board by its level of danger, plus the empty board's score.
@@ -106,6 +108,7 @@ impl<'a> Ensemble<'a> {
         let (levels, calm, picks) = Default::default();
         Self {
             bot,
+            backend,
             rules,
             monitor,
             danger,
@@ -125,6 +128,25 @@ impl<'a> Ensemble<'a> {
 
     /// Plays `steps` pieces on every walker.
     pub(super) fn run(&mut self, steps: u64) -> Result<Flow, Error> {
+        /// The bookkeeping is plain loops, but they too gain from the back end's instructions.
+        struct Steps<'a, 'b>(&'a mut Ensemble<'b>, u64);
+
+        impl Kernel for Steps<'_, '_> {
+            type Output = Result<Flow, Error>;
+
+            fn run<L: Lanes>(self) -> Self::Output {
+                L::enabled(
+                    #[inline(always)]
+                    || self.0.take_steps(self.1),
+                )
+            }
+        }
+
+        self.backend.run(Steps(self, steps))
+    }
+
+    #[inline(always)]
+    fn take_steps(&mut self, steps: u64) -> Result<Flow, Error> {
         let (mut flow, mut reported) = (Flow { steps, ..Flow::default() }, self.pieces);
         for _ in 0..steps {
             self.resample();
@@ -143,12 +165,16 @@ impl<'a> Ensemble<'a> {
         Ok(flow)
     }
 
+    #[inline(always)]
     fn resample(&mut self) {
         self.scores.clear();
         self.calm.clear();
         self.danger.assess(&self.now.moved.boards, &mut self.scores, &mut self.calm);
         self.levels.clear();
-        self.levels.extend(self.scores.iter().map(|score| (score - self.empty_score) as u32));
+        // Truncation by arithmetic, as `as u32` saturates and so does not vectorize.
+        let level = |score: &f32| ((score - self.empty_score).max(0.0).floor() + 8_388_608.0).to_bits() & 0x7f_ffff;
+        self.levels.resize(self.scores.len(), 0);
+        self.levels.iter_mut().zip(&self.scores).for_each(|(slot, score)| *slot = level(score));
         for (age, &calm) in self.now.ages.iter_mut().zip(&self.calm) {
             *age = if calm { 1 } else { *age + 1 };
         }
@@ -160,6 +186,7 @@ impl<'a> Ensemble<'a> {
     }
 
     /// Uniform pieces and a greedy player: each hand is dealt all seven, which lowers the variance.
+    #[inline(always)]
     fn play_dealt(&mut self) {
         let (deals, hands) = (&**DEALS, self.resampler.parents.as_chunks::<HAND>().0);
         self.picks.iter_mut().for_each(|picks| picks.resize(hands.len(), 0));
@@ -230,6 +257,7 @@ impl<'a> Ensemble<'a> {
     }
 
     /// Adds up a step, and restarts the dead on the empty board with their weight.
+    #[inline(always)]
     fn count(&mut self, flow: &mut Flow) {
         let Walkers { moved, weights, ages, seats } = &mut self.now;
         self.pieces += weights.len() as u64;

@@ -42,6 +42,7 @@ impl Resampler {
 
     /// Systematic resampling within each bin, to `hands_a_bin` hands or one more. A walker's bin
     /// is its level divided by [`LEVELS`].
+    #[inline(always)]
     pub(super) fn resample(&mut self, levels: &[u32], weights: &[f64], hands_a_bin: usize, stream: &mut Stream) {
         const LAST: usize = BINS * LEVELS - 1;
         let level = |level: u32| (level as usize).min(LAST);
