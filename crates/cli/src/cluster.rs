@@ -4,7 +4,7 @@
 //! made on the main thread, and polls, because blocking calls spin on a core that tasks could use.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, mpsc};
+use std::sync::{Arc, Mutex, MutexGuard, mpsc};
 use std::time::{Duration, Instant};
 
 use linesmith_play::internal::{Done, Task, Workers};
@@ -62,7 +62,7 @@ fn receive() -> Option<(usize, Message)> {
 
 /// How long to sleep between polls: a small share of the time that nothing has happened for.
 fn nap(quiet_since: Instant) -> Duration {
-    (quiet_since.elapsed() / 16).clamp(Duration::from_micros(10), Duration::from_millis(1))
+    (quiet_since.elapsed() / 16).clamp(Duration::from_micros(10), Duration::from_micros(250))
 }
 
 fn wait_for_message() -> (usize, Message) {
@@ -89,17 +89,20 @@ pub fn run(mut context: Context, command: impl FnOnce(&Context) -> Result<(), Fa
         serve();
         return Ok(());
     }
-    if ranks > 1 {
-        let mut threads = vec![rayon::current_num_threads(); ranks];
-        for _ in 1..ranks {
-            if let (rank, Message::Hello { threads: count }) = wait_for_message() {
-                threads[rank] = count;
-            }
+    let mut threads = vec![rayon::current_num_threads(); ranks];
+    for _ in 1..ranks {
+        if let (rank, Message::Hello { threads: count }) = wait_for_message() {
+            threads[rank] = count;
         }
-        note(format!("Using {ranks} ranks with {} threads in all", threads.iter().sum::<usize>()));
-        context.judge = context.judge.with_workers(Arc::new(Cluster { threads, batch: Mutex::new(0) }));
     }
+    note(format!("Using {ranks} ranks with {} threads in all", threads.iter().sum::<usize>()));
+    let cluster = Arc::new(Cluster { threads, ledger: Mutex::default() });
+    context.judge = context.judge.with_workers(cluster.clone());
     let outcome = command(&context);
+    let Ledger { tasks, busy, .. } = *cluster.ledger();
+    if tasks > 0 {
+        note(format!("Rank 0 handed out {tasks} tasks, at {:.0} µs each", busy.as_secs_f64() * 1e6 / tasks as f64));
+    }
     (1..ranks).for_each(|rank| send(rank, &Message::Goodbye));
     for _ in 1..ranks {
         while !matches!(wait_for_message().1, Message::Goodbye) {}
@@ -138,7 +141,21 @@ fn serve() {
 struct Cluster {
     /// Each rank's threads.
     threads: Vec<usize>,
-    batch: Mutex<u64>,
+    ledger: Mutex<Ledger>,
+}
+
+#[derive(Default)]
+struct Ledger {
+    batch: u64,
+    /// The tasks that other ranks did, and the time spent on sending them and reading their results.
+    tasks: u64,
+    busy: Duration,
+}
+
+impl Cluster {
+    fn ledger(&self) -> MutexGuard<'_, Ledger> {
+        self.ledger.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
+    }
 }
 
 impl Workers for Cluster {
@@ -148,9 +165,9 @@ impl Workers for Cluster {
 
     /// Each thread on each rank takes the next task as it comes free.
     fn run(&self, tasks: &[Task], backend: Backend, monitor: &Monitor) -> Result<Vec<Done>, Error> {
-        let mut batch = self.batch.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
-        *batch += 1;
-        let (batch, next) = (*batch, AtomicUsize::new(0));
+        let mut ledger = self.ledger();
+        ledger.batch += 1;
+        let (batch, next) = (ledger.batch, AtomicUsize::new(0));
         let claim = || Some(next.fetch_add(1, Relaxed)).filter(|&index| index < tasks.len());
         let hand_out = |rank| {
             claim().inspect(|&index| send(rank, &Message::Task { batch, index, task: Box::new(tasks[index].clone()) }))
@@ -171,9 +188,11 @@ impl Workers for Cluster {
             let (mut all, mut quiet_since) = (Vec::with_capacity(tasks.len()), Instant::now());
             while all.len() < tasks.len() {
                 monitor.report(0)?;
+                let polled = Instant::now();
                 match receive() {
                     Some((rank, Message::Done { batch: theirs, index, done: Some(done) })) if theirs == batch => {
                         hand_out(rank);
+                        (ledger.tasks, ledger.busy) = (ledger.tasks + 1, ledger.busy + polled.elapsed());
                         monitor.report(done.pieces())?;
                         all.push((index, done));
                         quiet_since = Instant::now();

@@ -15,6 +15,12 @@ const SETS: &[(&str, &str)] = &[
          extra_deep_wells,hole_columns,top_hole_height,top_hole_cover,second_lowest_gap,max_height*max_height,\
          landing_height*landing_height,has_flat*max_height,snakes_without_fit*max_height",
     ),
+    (
+        "champion",
+        "extended,holes*max_height,rows_with_holes*max_height,row_transitions*max_height,column_transitions*max_height,\
+         cumulative_wells*max_height,landing_height*max_height,eroded_cells*max_height,edges_over_centre*max_height,\
+         top_hole_cover*max_height,top_hole_height*max_height,rows_with_holes*rows_with_holes,rows_cleared,inner_well_depth",
+    ),
     // Preceded by each column's height and step, whose number depends on the board.
     ("bertsekas", "max_height,holes"),
 ];

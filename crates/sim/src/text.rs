@@ -42,6 +42,11 @@ pub fn decode(bytes: &[u8]) -> String {
     text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}').replace("\r\n", "\n").replace('\r', "\n")
 }
 
+/// Undoes a word processor's curly quotes, minus signs and no-break spaces.
+pub fn plain_punctuation(text: &str) -> String {
+    text.replace(['“', '”'], "\"").replace('−', "-").replace('\u{a0}', " ")
+}
+
 /// The lines of `text`, numbered from 1.
 pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(text.lines())

@@ -99,7 +99,13 @@ impl Experiment {
     /// Reads an experiment file, or starts from the defaults, and applies `overrides`.
     pub fn read(file: Option<&Path>, overrides: &Overrides) -> Result<Self, Error> {
         let Some(path) = file else { return resolve::resolve(Keys::default(), Path::new(""), overrides) };
-        let read = || resolve::resolve(Keys::parse(&text::read(path)?)?, path.parent().unwrap_or(path), overrides);
+        let read = || {
+            resolve::resolve(
+                Keys::parse(&text::plain_punctuation(&text::read(path)?))?,
+                path.parent().unwrap_or(path),
+                overrides,
+            )
+        };
         read().or_else(|error| invalid(format!("{}: {error}", path.display())))
     }
 

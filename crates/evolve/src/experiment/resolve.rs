@@ -285,7 +285,7 @@ pub fn read_named(path: &Path) -> Result<Vec<(String, f64)>, Error> {
     if path.is_dir() {
         return Ok(crate::Export::of_run(&crate::Checkpoint::read(path)?)?.weights);
     }
-    parse_named(&text::read(path)?)
+    parse_named(&text::plain_punctuation(&text::read(path)?))
 }
 
 /// A JSON object of numbers, alone or under `weights`.

@@ -22,7 +22,7 @@ const COLOURS: [u32; 12] = [
     0x44aa99,
 ];
 /// The most entries in a legend.
-const LEGEND_ROWS: usize = 36;
+const LEGEND_ROWS: usize = 48;
 
 pub(super) fn svg(chart: &Chart) -> Drawn<Vec<u8>> {
     let mut text = String::new();
@@ -69,7 +69,7 @@ macro_rules! draw_mark {
     ($area:expr, $series:expr, $points:expr, $zoom:expr) => {{
         let (colour, points) = (colour($series), $points);
         // Lines are told apart by dashes once the colours run out.
-        let dash = [0, 8, 2][$series.colour / COLOURS.len() % 3] * $zoom;
+        let dash = [0, 8, 2, 16][$series.colour / COLOURS.len() % 4] * $zoom;
         match $series.mark {
             Mark::Band(_) => $area.draw(&Polygon::new(points, colour.mix(0.18)))?,
             Mark::Dots(_) => {
@@ -110,7 +110,11 @@ fn draw<B: DrawingBackend<ErrorType: 'static>>(chart: &Chart, root: &DrawingArea
             _ => vec![(left, y), (right, y)],
         };
         draw_mark!(legend, series, swatch, zoom);
-        legend.draw_text(&label(series), &font(14).pos(Pos::new(HPos::Left, VPos::Center)), (px(32), y))?;
+        legend.draw_text(
+            &label(series),
+            &font(row_height.min(12) as u32 + 2).pos(Pos::new(HPos::Left, VPos::Center)),
+            (px(32), y),
+        )?;
     }
 
     let (xs, mut ys): (Vec<f64>, Vec<f64>) = chart.series.iter().flat_map(|series| points(&series.mark)).unzip();

@@ -92,6 +92,22 @@ impl Backend {
         }
     }
 
+    /// Calls `work`, which must be `#[inline(always)]`, where plain loops may use this back end's instructions.
+    #[inline(always)]
+    pub(crate) fn enabled<R>(self, work: impl FnOnce() -> R) -> R {
+        struct Enabled<F>(F);
+
+        impl<R, F: FnOnce() -> R> Kernel for Enabled<F> {
+            type Output = R;
+
+            fn run<L: Lanes>(self) -> R {
+                L::enabled(self.0)
+            }
+        }
+
+        self.run(Enabled(work))
+    }
+
     #[inline(never)]
     pub(crate) fn engine(self, plan: Plan, rules: &Rules) -> Box<dyn Engine> {
         struct Build<'a>(Plan, &'a Rules);

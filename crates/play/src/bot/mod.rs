@@ -17,7 +17,7 @@ use crate::{Backend, Game, Move, Player, Style};
 /// A [`Player`] with the memory that it needs to choose moves.
 pub struct Bot {
     player: Player,
-    backend: Backend,
+    pub(crate) backend: Backend,
     pub(crate) engine: Box<dyn Engine>,
     /// The clear bonus, scaled as the weights are.
     bonus: f32,

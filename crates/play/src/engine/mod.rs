@@ -69,6 +69,8 @@ pub(crate) struct VectorEngine<L> {
     stamps: [Vec<Stamp>; 7],
     drops: Drops<L>,
     scored: [Scored; BATCHES],
+    /// One batch's clearing drops, each as 16 times the drop plus the lane.
+    listed: [u16; 16 * MOST_DROPS],
     queue: Queue,
     /// For each board in the queue, the batch, drop and lane that wait for its score.
     deferred: [[u8; 4]; settled::MOST],
@@ -86,6 +88,7 @@ impl<L: Lanes> VectorEngine<L> {
             stamps: Piece::ALL.map(|piece| Board::EMPTY.drops(piece, size).map(Stamp::new).collect()),
             drops: Drops::new(size),
             scored: [const { Scored { scores: [[0; _]; _], rows: [[0; _]; _], clearing: [0; _] } }; _],
+            listed: [0; _],
             queue: Queue::new(rules),
             deferred: [[0; _]; _],
             queue_scores: [FATAL; _],
@@ -110,26 +113,17 @@ impl<L: Lanes> VectorEngine<L> {
             }
             self.drops.score(piece, &lanes, &self.plan, &mut self.values, &mut self.scored[batch]);
 
-            // The clearing drops are listed first, four drops to a word, to mispredict fewer branches.
+            let clearing = &mut self.scored[batch].clearing;
             let drops = self.stamps[piece as usize].len();
-            self.scored[batch].clearing[drops..][..4].fill(0);
-            let in_use = ((1 << picks.len()) - 1) * 0x0001_0001_0001_0001;
-            for index in 0..drops.div_ceil(4) {
-                let four = self.scored[batch].clearing.as_chunks::<4>().0[index];
-                let mut word = four.iter().rev().fold(0, |word, &lanes| word << 16 | u64::from(lanes)) & in_use;
-                while word != 0 {
-                    let bit = word.trailing_zeros() as usize;
-                    let (drop, lane) = (4 * index + bit / 16, bit % 16);
-                    word &= word - 1;
-                    self.deferred[self.queue.len() % settled::MOST] = [batch as u8, drop as u8, lane as u8, 0];
-                    self.queue.push(
-                        lanes[lane],
-                        &self.stamps[piece as usize][drop],
-                        self.scored[batch].rows[drop][lane],
-                    );
-                    if self.queue.len() == settled::MOST {
-                        self.score_deferred();
-                    }
+            clearing[drops..][..4].fill(0);
+            let count = list_set_bits(&clearing[..drops.next_multiple_of(4)], picks.len(), &mut self.listed);
+            for index in 0..count {
+                let (drop, lane) =
+                    (usize::from(self.listed[index] / 16) % MOST_DROPS, usize::from(self.listed[index] % 16));
+                self.deferred[self.queue.len() % settled::MOST] = [batch as u8, drop as u8, lane as u8, 0];
+                self.queue.push(lanes[lane], &self.stamps[piece as usize][drop], self.scored[batch].rows[drop][lane]);
+                if self.queue.len() == settled::MOST {
+                    self.score_deferred();
                 }
             }
         }
@@ -193,6 +187,28 @@ impl<L: Lanes> VectorEngine<L> {
         }
         self.score_queue()
     }
+}
+
+/// Lists the places of the set bits among the first `lanes` of each mask, and returns their number.
+/// It writes six entries at a time, needed or not, because a branch for each bit would be mispredicted.
+#[inline(always)]
+fn list_set_bits(masks: &[u16], lanes: usize, list: &mut [u16; 16 * MOST_DROPS]) -> usize {
+    let (in_use, mut count) = (((1 << lanes) - 1) * 0x0001_0001_0001_0001, 0);
+    for (index, four) in (0..).zip(masks.as_chunks::<4>().0) {
+        let mut word = four.iter().rev().fold(0, |word, &mask| word << 16 | u64::from(mask)) & in_use;
+        let end = count + word.count_ones() as usize;
+        loop {
+            for entry in &mut list[count..count + 6] {
+                *entry = 64 * index + word.trailing_zeros() as u16;
+                word &= word.wrapping_sub(1);
+            }
+            count = end.min(count + 6);
+            if word == 0 {
+                break;
+            }
+        }
+    }
+    count
 }
 
 /// For each lane, the first drop with the greatest score.

@@ -76,7 +76,7 @@ impl Player {
 
     /// Reads JSON, TOML, delimited text or MdpTetris's format, told apart by content.
     pub fn parse(source: &str, options: &ReadOptions) -> Result<Loaded, Error> {
-        let mut found = find(source)?;
+        let mut found = find(&text::plain_punctuation(source))?;
         if found.numbers.len() > MAX_TERMS {
             return invalid(format!("there are {} weights, and the limit is {MAX_TERMS}", found.numbers.len()));
         }

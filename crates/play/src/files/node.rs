@@ -27,9 +27,8 @@ impl Node {
     /// Reads JSON, allowing comments, trailing commas, single quotes and bare keys.
     pub fn from_json(source: &str) -> Result<Self, Error> {
         // Strict JSON first: it alone reads whole numbers of any length.
-        let source = source.replace(['“', '”'], "\"").replace('−', "-");
-        let strict = serde_json::from_str::<Root>(source.as_str());
-        let tree = strict.or_else(|_| json5::from_str::<Root>(&source));
+        let strict = serde_json::from_str::<Root>(source);
+        let tree = strict.or_else(|_| json5::from_str::<Root>(source));
         tree.map(|root| root.0).or_else(|error| invalid(format!("it is not valid JSON: {error}; mend it there")))
     }
 

@@ -74,6 +74,9 @@ struct Reader {
 
 impl Reader {
     fn push(&mut self, name: Option<&str>, value: &str, line: u64) -> Result<(), Error> {
+        if name == Some("") {
+            return invalid(format!("line {line} has a number with no name; name its feature, or delete it"));
+        }
         let describe =
             |problem: number::Problem| format!("line {line}: {}", problem.describe(name.unwrap_or("an entry"), value));
         self.found.numbers.push(number::parse(value, self.commas).map_err(describe).or_else(invalid)?);

@@ -4,15 +4,14 @@
 use std::sync::LazyLock;
 
 use linesmith_features::Weights;
-use linesmith_features::vector::{Lanes, Plan};
+use linesmith_features::vector::Plan;
 use linesmith_sim::{Board, Piece, Randomizer, Rules, Stream, StreamKey, Supply};
 use serde::{Deserialize, Serialize};
 
 use super::resample::{HAND, LEVELS, Resampler};
-use crate::backend::Kernel;
 use crate::engine::{DEAD, Engine, Moved};
 use crate::game::Seat;
-use crate::{Backend, Bot, Error, Monitor};
+use crate::{Bot, Error, Monitor};
 
 /// What happened to the ensemble's weight, summed over steps.
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
@@ -67,7 +66,6 @@ struct Walkers {
 
 pub(super) struct Ensemble<'a> {
     bot: &'a mut Bot,
-    backend: Backend,
     rules: Rules,
     monitor: &'a Monitor,
     /// Scores a board by its level of danger, plus the empty board's score.
@@ -87,15 +85,9 @@ pub(super) struct Ensemble<'a> {
 }
 
 impl<'a> Ensemble<'a> {
-    pub(super) fn new(
-        bot: &'a mut Bot,
-        backend: Backend,
-        key: StreamKey,
-        hands_a_bin: usize,
-        monitor: &'a Monitor,
-    ) -> Self {
+    pub(super) fn new(bot: &'a mut Bot, key: StreamKey, hands_a_bin: usize, monitor: &'a Monitor) -> Self {
         let rules = bot.player().rules().clone();
-        let (mut danger, mut scores) = (backend.engine(danger_plan(rules.size().width()), &rules), Vec::new());
+        let (mut danger, mut scores) = (bot.backend.engine(danger_plan(rules.size().width()), &rules), Vec::new());
         danger.assess(&[Board::EMPTY], &mut scores, &mut Vec::new());
         let mut stream = key.stream();
         let now = Walkers {
@@ -108,7 +100,6 @@ impl<'a> Ensemble<'a> {
         let (levels, calm, picks) = Default::default();
         Self {
             bot,
-            backend,
             rules,
             monitor,
             danger,
@@ -128,21 +119,10 @@ impl<'a> Ensemble<'a> {
 
     /// Plays `steps` pieces on every walker.
     pub(super) fn run(&mut self, steps: u64) -> Result<Flow, Error> {
-        /// The bookkeeping is plain loops, but they too gain from the back end's instructions.
-        struct Steps<'a, 'b>(&'a mut Ensemble<'b>, u64);
-
-        impl Kernel for Steps<'_, '_> {
-            type Output = Result<Flow, Error>;
-
-            fn run<L: Lanes>(self) -> Self::Output {
-                L::enabled(
-                    #[inline(always)]
-                    || self.0.take_steps(self.1),
-                )
-            }
-        }
-
-        self.backend.run(Steps(self, steps))
+        self.bot.backend.enabled(
+            #[inline(always)]
+            || self.take_steps(steps),
+        )
     }
 
     #[inline(always)]

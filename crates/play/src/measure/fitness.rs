@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::ensemble::{Ensemble, Flow};
 use super::whole;
-use crate::{Backend, Bot, Error, Monitor};
+use crate::{Bot, Error, Monitor};
 
 /// A rough measure of a player.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -26,13 +26,7 @@ const UNBEATEN: f64 = 1e100;
 /// The steps between decisions on whether to go on.
 const STRIDE: u64 = 20;
 
-pub(super) fn measure(
-    bot: &mut Bot,
-    backend: Backend,
-    key: StreamKey,
-    budget: u64,
-    monitor: &Monitor,
-) -> Result<Fitness, Error> {
+pub(super) fn measure(bot: &mut Bot, key: StreamKey, budget: u64, monitor: &Monitor) -> Result<Fitness, Error> {
     // One short game tells the weak, for whom whole games are cheaper, from the rest.
     let probe = whole::play(bot, key.child(0), 0..1, 500, monitor)?;
     let mut pieces = probe.pieces;
@@ -45,7 +39,7 @@ pub(super) fn measure(
     }
 
     let height = u64::from(bot.player().rules().size().height());
-    let mut ensemble = Ensemble::new(bot, backend, key.child(2), 1, monitor);
+    let mut ensemble = Ensemble::new(bot, key.child(2), 1, monitor);
     let mut strides: Vec<Flow> = Vec::new();
     while ensemble.pieces < budget || (strides.len() as u64) * STRIDE < 40 * height {
         strides.push(ensemble.run(STRIDE)?);

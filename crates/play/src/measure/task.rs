@@ -50,11 +50,9 @@ impl Task {
         let mut bot = Bot::on(&self.player, backend);
         Ok(Done(match &self.job {
             Job::Games { games, cap } => Outcome::Games(whole::play(&mut bot, self.key, games.clone(), *cap, monitor)?),
-            Job::Fitness { budget } => {
-                Outcome::Fitness(fitness::measure(&mut bot, backend, self.key, *budget, monitor)?)
-            }
+            Job::Fitness { budget } => Outcome::Fitness(fitness::measure(&mut bot, self.key, *budget, monitor)?),
             Job::Replica(schedule) => {
-                let mut ensemble = Ensemble::new(&mut bot, backend, self.key, schedule.hands_a_bin, monitor);
+                let mut ensemble = Ensemble::new(&mut bot, self.key, schedule.hands_a_bin, monitor);
                 ensemble.run(schedule.burn_in)?;
                 let halves = [ensemble.run(schedule.half)?, ensemble.run(schedule.half)?];
                 Outcome::Replica { halves, pieces: ensemble.pieces }

@@ -19,7 +19,11 @@ pub(super) fn play(
     let rules = bot.player().rules().clone();
     let keys = games.map(|index| key.child(index));
     if bot.player().is_greedy() {
-        return Pool::default().play(bot, &rules, keys, cap.min(rules.length().unwrap_or(u64::MAX)), monitor);
+        let cap = cap.min(rules.length().unwrap_or(u64::MAX));
+        return bot.backend.enabled(
+            #[inline(always)]
+            || Pool::default().play(bot, &rules, keys, cap, monitor),
+        );
     }
     let mut totals = Totals::default();
     for key in keys {
@@ -61,6 +65,7 @@ struct Pool {
 }
 
 impl Pool {
+    #[inline(always)]
     fn play(
         &mut self,
         bot: &mut Bot,
