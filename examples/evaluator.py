@@ -1,6 +1,6 @@
 """A stand-in for your own game, to train against:
 
-    linesmith train --evaluator "python3 examples/evaluator.py" --features greed,caution
+linesmith train --evaluator "python3 examples/evaluator.py" --features greed,caution
 """
 
 import json

@@ -1,7 +1,7 @@
 """Plays Tetris with weights that linesmith exported, for any of the eight `bcts` features.
 
-    python3 player.py weights.json               checks itself against the export's test positions
-    python3 player.py weights.json pieces.txt    also plays those pieces, as `eval --sequence` does
+python3 player.py weights.json               checks itself against the export's test positions
+python3 player.py weights.json pieces.txt    also plays those pieces, as `eval --sequence` does
 """
 
 import json

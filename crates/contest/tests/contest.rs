@@ -80,7 +80,11 @@ fn a_narrow_search_plays_every_piece_well_and_repeats_on_any_threads() {
 #[test]
 fn an_interrupted_search_leaves_a_record_that_can_be_completed_and_improved() {
     let monitor = Monitor::default();
-    let partial = solver(20, &monitor).solve(|at| (at.piece >= 500).then(|| monitor.interrupt()).unwrap_or(()));
+    let partial = solver(20, &monitor).solve(|at| {
+        if at.piece >= 500 {
+            monitor.interrupt();
+        }
+    });
     assert!(partial.replay().finish().pieces < 600 && score(&partial) > 40_000);
     assert_eq!(score(&solver(20, &monitor).solve(|_| {})), 0);
     let complete = solver(30, &Monitor::default()).improve(&partial, |_| {});

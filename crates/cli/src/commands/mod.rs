@@ -35,7 +35,7 @@ pub struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Train weights in a new run
-    Train(train::Train),
+    Train(Box<train::Train>),
     /// Continue or extend a run
     Resume(train::Resume),
     /// Write a player's weights for another program

@@ -93,8 +93,11 @@ fn an_interrupt_or_a_bad_score_keeps_the_finished_generations() {
     let (folder, monitor) = (tempdir().unwrap(), Monitor::default());
     let sound = objective_fn(|weights, _| weights[0]);
     let mut run = Run::create(folder.path(), custom(), &sound).unwrap();
-    let interrupt_at_two =
-        |run: &linesmith_evolve::Checkpoint| (run.history().len() == 2).then(|| monitor.interrupt()).unwrap_or(());
+    let interrupt_at_two = |run: &linesmith_evolve::Checkpoint| {
+        if run.history().len() == 2 {
+            monitor.interrupt();
+        }
+    };
     assert_eq!(run.train(&sound, &monitor, interrupt_at_two).unwrap(), Stop::Interrupted);
     assert!(matches!(run.train(&objective_fn(|_, _| f64::NAN), &Monitor::default(), |_| {}), Err(Error::Objective(_))));
     drop(run);

@@ -37,12 +37,12 @@ define! {
 
     fn eroded_cells(at) { at.motion().rows_cleared * at.motion().cells_cleared }
     fn rows_cleared(at) { at.motion().rows_cleared }
-    fn row_transitions(at) { at.tally(Tally::RowTransitions) }
-    fn column_transitions(at) { at.tally(Tally::ColumnTransitions) }
-    fn holes(at) { at.tally(Tally::Holes) }
+    fn row_transitions(at) { at.tally(Tally::RowTransitions).total_count() }
+    fn column_transitions(at) { at.tally(Tally::ColumnTransitions).total_count() }
+    fn holes(at) { at.tally(Tally::Holes).total_count() }
     fn cumulative_wells(at) { at.tally(Tally::CumulativeWells) }
     fn triangular_wells(at) { at.tally(Tally::TriangularWells) }
-    fn hole_depth(at) { at.tally(Tally::HoleDepth) }
+    fn hole_depth(at) { at.tally(Tally::HoleDepth).total_count() }
     fn rows_with_holes(at) { at.tally(Tally::HoleRows).count_ones() }
 
     fn pattern_diversity(at) { (at.tally(Tally::StepKinds) & L::splat(0b11111)).count_ones() }

@@ -115,17 +115,17 @@ const ALL: (usize, isize) = (0, 0);
 const STEPS: (usize, isize) = (1, 0);
 
 tallies! {
-    /// Changes between a column and its left neighbour, walls included.
-    RowTransitions: L::add, over (0, 1), reads LEFT, |left, own, _| (left.filled ^ own.filled).count_ones();
-    /// Changes between a cell and the one below, the floor included.
+    /// Changes between a column and its left neighbour, walls included, as a partial count.
+    RowTransitions: L::add, over (0, 1), reads LEFT, |left, own, _| (left.filled ^ own.filled).partial_count();
+    /// Changes between a cell and the one below, the floor included, as a partial count.
     ColumnTransitions: L::add, over ALL, reads OWN,
-        |_, own, _| (own.filled ^ (own.filled.shl(1) | L::splat(1))).count_ones();
-    /// Holes.
-    Holes: L::add, over ALL, reads OWN, |_, own, _| own.holes.count_ones();
+        |_, own, _| (own.filled ^ (own.filled.shl(1) | L::splat(1))).partial_count();
+    /// Holes, as a partial count.
+    Holes: L::add, over ALL, reads OWN, |_, own, _| own.holes.partial_count();
     /// Well cells, each with the empty cells directly below it.
     CumulativeWells: L::add, over ALL, reads BOTH, |left, own, right| cumulative_wells(left, own, right);
-    /// Filled cells above the lowest empty one: adding 1 carries through the solid base and erases it.
-    HoleDepth: L::add, over ALL, reads OWN, |_, own, _| (own.filled & (own.filled + L::splat(1))).count_ones();
+    /// Filled cells above the lowest empty one, as a partial count. Adding 1 erases the solid base.
+    HoleDepth: L::add, over ALL, reads OWN, |_, own, _| (own.filled & (own.filled + L::splat(1))).partial_count();
     /// A bit for each row that holds a hole.
     HoleRows: L::bitor, over ALL, reads OWN, |_, own, _| own.holes;
     /// Triangular numbers of the wells' depths.
