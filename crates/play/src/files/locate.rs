@@ -4,7 +4,7 @@ use linesmith_features::Term;
 use linesmith_sim::text;
 use serde::de::DeserializeOwned;
 
-use super::{FORMAT, FORMAT_VERSION, Found, Node, invalid, number};
+use super::{FORMAT, FORMAT_VERSION, Found, MAX_ENTRIES, Node, invalid, number};
 use crate::Error;
 
 pub(super) fn find(root: &Node) -> Result<Found, Error> {
@@ -16,12 +16,23 @@ pub(super) fn find(root: &Node) -> Result<Found, Error> {
             "it has format version {version}, and this linesmith reads up to {FORMAT_VERSION}; upgrade linesmith"
         ));
     }
+    if keys(root) > MAX_ENTRIES {
+        return invalid(format!("it has more keys than the limit of {MAX_ENTRIES}; keep only the weights"));
+    }
     let mut found = Found { rules: settings(root, "rules")?, search: settings(root, "search")?, ..Found::default() };
     descend(root, &mut found)?;
     if found.numbers.is_empty() {
         return invalid("it holds no weights; the least that loads is {\"weights\": {\"holes\": -4}}");
     }
     Ok(found)
+}
+
+fn keys(node: &Node) -> usize {
+    match node {
+        Node::Map(entries) => entries.iter().map(|(_, value)| 1 + keys(value)).sum(),
+        Node::List(items) if items.len() == 1 => keys(&items[0]),
+        _ => 0,
+    }
 }
 
 fn settings<T: DeserializeOwned + Default>(root: &Node, key: &str) -> Result<T, Error> {
@@ -54,10 +65,7 @@ fn is_weights_key(key: &str) -> bool {
 fn descend(node: &Node, found: &mut Found) -> Result<(), Error> {
     let entries = match node {
         Node::List(items) => return read_list(items, found),
-        Node::Map(entries) if entries.len() <= 4 * super::MAX_TERMS => entries,
-        Node::Map(entries) => {
-            return invalid(format!("it has {} keys, and the limit is {} weights", entries.len(), super::MAX_TERMS));
-        }
+        Node::Map(entries) => entries,
         _ => return Ok(()),
     };
     let nested = || entries.iter().filter(|(_, value)| matches!(value, Node::Map(_) | Node::List(_)));

@@ -21,6 +21,9 @@ pub const FORMAT: &str = "linesmith-weights";
 /// The newest version of that format.
 pub const FORMAT_VERSION: u32 = 1;
 
+/// The most keys or cells that are searched for weights.
+const MAX_ENTRIES: usize = 20_000;
+
 /// What a weights file cannot say for itself.
 #[derive(Debug, Clone, Default)]
 #[non_exhaustive]

@@ -3,7 +3,7 @@
 use linesmith_features::Term;
 use linesmith_sim::text;
 
-use super::{Found, MAX_TERMS, invalid, number};
+use super::{Found, MAX_ENTRIES, MAX_TERMS, invalid, number};
 use crate::Error;
 
 struct Row {
@@ -23,6 +23,9 @@ pub(super) fn find(source: &str) -> Result<Found, Error> {
     };
     let splits = [b' ', b',', b':', b'=', b'|', b'\t', b';'].map(|separator| split(source, separator));
     let mut rows = splits.into_iter().max_by_key(numbers).unwrap_or_default();
+    if rows.iter().map(|row| row.cells.len()).sum::<usize>() > MAX_ENTRIES {
+        return invalid(format!("it has more cells than the limit of {MAX_ENTRIES}; keep only the weights"));
+    }
     while !rows.is_empty() && rows.iter().all(|row| row.cells[0].is_empty()) {
         rows.iter_mut().for_each(|row| drop(row.cells.remove(0)));
     }

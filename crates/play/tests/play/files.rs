@@ -69,6 +69,8 @@ fn what_is_ambiguous_or_wrong_is_refused_with_the_cause() {
         ("1\n-1\n1\n5 -1", "reward id 1"),
         ("0\n-1\n1\n77 -1", "id 77"),
         (&"[".repeat(100_000), "limit"),
+        (&format!("{{{}}}", "a: {b: 1},".repeat(20_000)), "more keys than the limit"),
+        (&"a,b,c,d,e,f,g,h,1\n".repeat(3000), "more cells than the limit"),
     ] {
         let message = parse(source).map(|loaded| loaded.player).unwrap_err();
         assert!(message.contains(cause), "{message}");
