@@ -22,7 +22,7 @@ use crate::line::{positions, to_record};
 use crate::rules::{PIECES, Position};
 use beam::Beam;
 
-/// The widest beam. It takes about 1 GB.
+/// The widest beam. It takes under 1 GB.
 pub const MAX_WIDTH: usize = 1_000_000;
 /// The narrowest that a lack of time can make it.
 const LEAST_WIDTH: usize = 32;
