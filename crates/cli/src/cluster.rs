@@ -7,13 +7,12 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, mpsc};
 use std::time::{Duration, Instant};
 
-use linesmith_play::internal::{Done, Task, Workers};
-use linesmith_play::{Backend, Error, Monitor};
+use linesmith_play::{Backend, Done, Error, Monitor, Task, Workers};
 use mpi::topology::SimpleCommunicator;
 use mpi::traits::{Communicator, Destination, MatchedReceiveVec, Source};
 use serde::{Deserialize, Serialize};
 
-use crate::commands::Context;
+use crate::context::Context;
 use crate::failure::Failure;
 use crate::output::note;
 
@@ -114,14 +113,17 @@ pub fn run(mut context: Context, command: impl FnOnce(&Context) -> Result<(), Fa
 fn serve() {
     send(0, &Message::Hello { threads: rayon::current_num_threads() });
     let (results, finished) = mpsc::channel();
-    let (mut current, mut monitor, mut quiet_since) = (0, Monitor::default(), Instant::now());
+    let mut current = 0;
+    let mut monitor = Monitor::default();
+    let mut quiet_since = Instant::now();
     loop {
         match receive() {
             Some((_, Message::Task { batch, index, task })) => {
                 if std::mem::replace(&mut current, batch) != batch {
                     std::mem::take(&mut monitor).interrupt();
                 }
-                let (results, monitor) = (results.clone(), monitor.clone());
+                let results = results.clone();
+                let monitor = monitor.clone();
                 rayon::spawn_fifo(move || {
                     _ = results.send(Message::Done { batch, index, done: task.run(Backend::default(), &monitor).ok() })
                 });
@@ -167,7 +169,8 @@ impl Workers for Cluster {
     fn run(&self, tasks: &[Task], backend: Backend, monitor: &Monitor) -> Result<Vec<Done>, Error> {
         let mut ledger = self.ledger();
         ledger.batch += 1;
-        let (batch, next) = (ledger.batch, AtomicUsize::new(0));
+        let batch = ledger.batch;
+        let next = AtomicUsize::new(0);
         let claim = || Some(next.fetch_add(1, Relaxed)).filter(|&index| index < tasks.len());
         let hand_out = |rank| {
             claim().inspect(|&index| send(rank, &Message::Task { batch, index, task: Box::new(tasks[index].clone()) }))
@@ -185,14 +188,16 @@ impl Workers for Cluster {
             for thread in 0..self.threads.iter().copied().max().unwrap_or(0) {
                 (1..self.threads.len()).filter(|&rank| thread < self.threads[rank]).for_each(|rank| _ = hand_out(rank));
             }
-            let (mut all, mut quiet_since) = (Vec::with_capacity(tasks.len()), Instant::now());
+            let mut all = Vec::with_capacity(tasks.len());
+            let mut quiet_since = Instant::now();
             while all.len() < tasks.len() {
                 monitor.report(0)?;
                 let polled = Instant::now();
                 match receive() {
                     Some((rank, Message::Done { batch: theirs, index, done: Some(done) })) if theirs == batch => {
                         hand_out(rank);
-                        (ledger.tasks, ledger.busy) = (ledger.tasks + 1, ledger.busy + polled.elapsed());
+                        ledger.tasks += 1;
+                        ledger.busy += polled.elapsed();
                         monitor.report(done.pieces())?;
                         all.push((index, done));
                         quiet_since = Instant::now();

@@ -1,7 +1,3 @@
-use std::process::ExitCode;
-
-use crate::output::note;
-
 /// Why a command did not succeed.
 #[derive(Debug)]
 pub enum Failure {
@@ -13,15 +9,13 @@ pub enum Failure {
 }
 
 impl Failure {
-    /// Tells the user, and gives the exit status.
-    pub fn report(self) -> ExitCode {
-        let (message, status) = match self {
+    /// What to tell the user, and the exit status.
+    pub fn message_and_status(self) -> (String, u8) {
+        match self {
             Self::Input(message) => (format!("error: {message}"), 2),
             Self::Other(message) => (format!("error: {message}"), 1),
             Self::Interrupted => ("interrupted".to_owned(), 130),
-        };
-        note(message);
-        ExitCode::from(status)
+        }
     }
 
     /// Bad input in a file.
@@ -45,20 +39,15 @@ impl From<linesmith_evolve::Error> for Failure {
     }
 }
 
-impl From<linesmith_play::Error> for Failure {
-    fn from(error: linesmith_play::Error) -> Self {
-        linesmith_evolve::Error::from(error).into()
-    }
+macro_rules! failure_from {
+    ($($cause:ty),+) => {$(
+        impl From<$cause> for Failure {
+            fn from(error: $cause) -> Self {
+                linesmith_evolve::Error::from(error).into()
+            }
+        }
+    )+};
 }
 
-impl From<linesmith_features::Error> for Failure {
-    fn from(error: linesmith_features::Error) -> Self {
-        Self::Input(error.to_string())
-    }
-}
-
-impl From<linesmith_sim::Error> for Failure {
-    fn from(error: linesmith_sim::Error) -> Self {
-        Self::Input(error.to_string())
-    }
-}
+failure_from!(linesmith_sim::Error, linesmith_features::Error, linesmith_play::Error);
+failure_from!(linesmith_settings::SettingError, linesmith_formats::WriteError, linesmith_evolve::FindError);

@@ -3,10 +3,12 @@
 #[cfg(feature = "mpi")]
 mod cluster;
 mod commands;
+mod context;
 mod failure;
 mod flags;
 mod output;
 mod progress;
+mod setting_flags;
 mod views;
 
 use std::process::ExitCode;
@@ -15,13 +17,18 @@ use clap::Parser;
 use linesmith_play::{Backend, Judge, Monitor};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use commands::{Cli, Context};
+use commands::Cli;
+use context::Context;
 use failure::Failure;
 
 fn main() -> ExitCode {
     match run(Cli::parse()) {
         Ok(()) => ExitCode::SUCCESS,
-        Err(failure) => failure.report(),
+        Err(failure) => {
+            let (message, status) = failure.message_and_status();
+            output::note(message);
+            ExitCode::from(status)
+        }
     }
 }
 

@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
-use linesmith_evolve::Figure;
-pub use linesmith_evolve::internal::short_number;
+use linesmith_evolve::{Checkpoint, Figure};
+pub use linesmith_formats::short_number;
 
 use crate::failure::Failure;
 
@@ -73,7 +73,7 @@ pub fn check_destination(path: &Path) -> Result<(), Failure> {
     match (path.is_dir(), folder.is_dir()) {
         (true, _) => Err(Failure::in_file(path, "is a folder; name a file")),
         (_, false) => Err(Failure::in_file(path, "its folder does not exist; make it first")),
-        _ if path.ends_with(linesmith_evolve::internal::CHECKPOINT) => {
+        _ if path.ends_with(Checkpoint::FILE_NAME) => {
             Err(Failure::in_file(path, "is the name of a checkpoint; choose another"))
         }
         _ => Ok(()),

@@ -65,6 +65,11 @@ impl Progress {
         Self { bar, state, describe, started, head_start: None, ticker: Some((stop, ticker)) }
     }
 
+    /// Prints a line that stays, above the bar.
+    pub fn note(&self, text: String) {
+        self.bar.suspend(|| note(text));
+    }
+
     /// Sets the text, and the share of the work that is done if that is known.
     pub fn update(&self, text: String, done: Option<f64>) {
         let head_start = self.head_start.unwrap_or(0.0);

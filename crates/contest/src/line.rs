@@ -72,7 +72,9 @@ pub fn play(player: &Player) -> Result<Record, Error> {
         &Player::new(player.weights().clone(), Rules::reference(size()))?
             .adjusted(&Default::default(), &one_piece(player))?,
     );
-    let (mut position, mut line, mut cautious) = (Position::default(), Vec::new(), false);
+    let mut position = Position::default();
+    let mut line = Vec::new();
+    let mut cautious = false;
     for index in 0..PIECES - 1 {
         let all = placements(index, &position.board, false);
         let goes_on = |&placement: &Placement| {
@@ -93,6 +95,8 @@ pub fn play(player: &Player) -> Result<Record, Error> {
 /// The player's style, without its search.
 fn one_piece(player: &Player) -> linesmith_play::SearchSettings {
     let mut settings = player.search_settings();
-    (settings.lookahead, settings.beam_width, settings.beam_depth) = (None, None, None);
+    settings.lookahead = None;
+    settings.beam_width = None;
+    settings.beam_depth = None;
     settings
 }

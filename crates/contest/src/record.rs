@@ -2,9 +2,8 @@
 
 use std::{fmt, str::FromStr};
 
-use linesmith_sim::text;
+use linesmith_settings::words::quote;
 
-use crate::Replay;
 use crate::rules::Step;
 
 /// The most steps that one piece may be given.
@@ -19,7 +18,7 @@ pub struct Record {
 
 /// The first token that makes a record invalid.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("token {position} (line {line}), {}: {problem}", text::quote(token))]
+#[error("token {position} (line {line}), {}: {problem}", quote(token))]
 #[non_exhaustive]
 pub struct InvalidRecord {
     /// Its place among the tokens, from 1.
@@ -31,20 +30,15 @@ pub struct InvalidRecord {
     problem: &'static str,
 }
 
-impl Record {
-    /// The record's game, before its first step.
-    pub fn replay(&self) -> Replay {
-        Replay::new(self.clone())
-    }
-}
-
 impl FromStr for Record {
     type Err = InvalidRecord;
 
     fn from_str(source: &str) -> Result<Self, InvalidRecord> {
         const SPACE: [char; 4] = [' ', '\t', '\r', '\n'];
         let source = source.strip_prefix('\u{feff}').unwrap_or(source);
-        let (mut pieces, mut steps, mut line) = (Vec::<Vec<(Step, u8)>>::new(), 0, 1);
+        let mut pieces: Vec<Vec<(Step, u8)>> = Vec::new();
+        let mut steps = 0;
+        let mut line = 1;
         let mut tokens = (1..).zip(source.split(',')).peekable();
         while let Some((position, padded)) = tokens.next() {
             let token = padded.trim_matches(SPACE);

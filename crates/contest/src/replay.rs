@@ -59,8 +59,15 @@ pub struct Replay {
     pub(crate) line: Vec<Placement>,
 }
 
+impl Record {
+    /// The record's game, before its first step.
+    pub fn replay(&self) -> Replay {
+        Replay::new(self.clone())
+    }
+}
+
 impl Replay {
-    pub(crate) fn new(record: Record) -> Self {
+    fn new(record: Record) -> Self {
         let mut replay = Self {
             record,
             position: Position::default(),
@@ -101,7 +108,8 @@ impl Replay {
             _ if self.outcome.pieces == PIECES => self.outcome.ending = Some(Ending::LastPiece),
             None => self.outcome.ending = Some(Ending::TooHigh),
             Some((position, lines)) => {
-                (self.position, self.outcome.score) = (position, position.score);
+                self.position = position;
+                self.outcome.score = position.score;
                 self.outcome.clears.iter_mut().zip(1..).for_each(|(count, size)| *count += u64::from(size == lines));
                 self.line.push(active.placement());
                 self.spawn();

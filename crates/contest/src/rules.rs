@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use linesmith_sim::{Board, Piece, Placement, Shape, Size};
+use linesmith_sim::{Board, Piece, Placement, Rules, Shape, Size};
 
 /// The number of pieces. The last one scores nothing.
 pub const PIECES: usize = 10_000;
@@ -109,7 +109,8 @@ impl Active {
 
     fn fits(self, board: &Board) -> bool {
         let (shape, dx, dy) = states(self.piece)[self.state];
-        let (x, y) = (self.x + dx, self.y + dy);
+        let x = self.x + dx;
+        let y = self.y + dy;
         let clear = |(bits, column): (&u32, &u32)| bits << y & column == 0;
         x >= 0
             && y >= 0
@@ -138,11 +139,10 @@ impl Position {
 
     /// The position after a lock and the rows cleared, or `None` if the lock is too high.
     pub(crate) fn lock(&self, placement: Placement) -> Option<(Self, u32)> {
-        let locked = self.board.with(placement);
-        let full = locked.full_rows(size());
-        let score = self.score + locked.cells() * MULTIPLIERS[full.count_ones() as usize];
-        (placement.row() + placement.shape().height() <= ROWS)
-            .then(|| (Self { board: locked.without_rows(full), score }, full.count_ones()))
+        static RULES: LazyLock<Rules> = LazyLock::new(|| Rules::reference(size()));
+        let (board, lines) = self.board.play(placement, &RULES)?;
+        let score = self.score + (self.board.cells() + 4) * MULTIPLIERS[lines as usize];
+        Some((Self { board, score }, lines))
     }
 }
 

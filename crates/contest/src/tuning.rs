@@ -1,9 +1,25 @@
 //! The search's evaluation as an objective for the optimizers.
 
 use linesmith_evolve::{Error, Experiment, Objective, Round, Score};
+use linesmith_settings::{Settings, settings};
 
-use crate::solver::OWN;
+use crate::solver::CONTEST_FEATURES;
 use crate::{Effort, Evaluation, MAX_WIDTH, PIECES, Solver};
+
+/// Stretches end this early, clear of the endgame.
+const MARGIN: usize = 50;
+/// A typical step, in points, for the weight of one of the catalogue's features, and of a product of two.
+const FEATURE_STEP: f64 = 0.7;
+const PRODUCT_STEP: f64 = 0.05;
+
+settings! {
+    struct TuningSettings in "contest", filled as TuningValues {
+        /// The boards that the search keeps.
+        width: usize = 1000, in 1..=MAX_WIDTH;
+        /// The pieces in a stretch.
+        pieces: usize = 1000, in 10..=PIECES - MARGIN;
+    }
+}
 
 /// Scores weights by a narrow search over a random stretch of the pieces, scaled to a whole game.
 /// An experiment's `[contest]` table sets the search's `width` and the stretch's `pieces`.
@@ -13,9 +29,6 @@ pub struct Tuning {
     pieces: usize,
 }
 
-/// Stretches end this early, clear of the endgame.
-const MARGIN: usize = 50;
-
 impl Tuning {
     /// The name of this objective in an experiment.
     pub const NAME: &str = "contest";
@@ -23,12 +36,11 @@ impl Tuning {
     /// The objective that `experiment` describes.
     pub fn new(experiment: &Experiment) -> Result<Self, Error> {
         let mut options = experiment.options();
-        let tuning = Self {
-            names: experiment.features().to_vec(),
-            width: options.within("width", 1..=MAX_WIDTH)?.unwrap_or(1000),
-            pieces: options.within("pieces", 10..=PIECES - MARGIN)?.unwrap_or(1000),
-        };
+        let settings: TuningSettings = options.take_group()?;
+        settings.check()?;
         options.finish()?;
+        let TuningValues { width, pieces } = settings.filled();
+        let tuning = Self { names: experiment.features().to_vec(), width, pieces };
         tuning.evaluation(experiment.start())?;
         Ok(tuning)
     }
@@ -52,11 +64,11 @@ impl Objective for Tuning {
     }
 
     fn scales(&self, experiment: &Experiment) -> Vec<f64> {
-        let usual = |name: &str| if name.contains('*') { 0.05 } else { 0.7 };
+        let usual = |name: &str| if name.contains('*') { PRODUCT_STEP } else { FEATURE_STEP };
         experiment
             .features()
             .iter()
-            .map(|name| OWN.iter().find(|(own, _)| own == name).map_or(usual(name), |&(_, step)| step))
+            .map(|name| CONTEST_FEATURES.iter().find(|(own, _)| own == name).map_or(usual(name), |&(_, step)| step))
             .collect()
     }
 }

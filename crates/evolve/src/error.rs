@@ -1,6 +1,16 @@
-use std::{io, path::PathBuf};
+//! What can go wrong. Each message names the cause and the fix.
+
+use std::io;
+use std::path::PathBuf;
+
+use linesmith_formats::{WriteError, describe_failed_write};
+use linesmith_play::{FormatError, LoadError, PlayerError};
+use linesmith_settings::SettingError;
 
 /// Why training could not start or go on. Each message names the cause and the fix.
+///
+/// To tell the causes of `Invalid` apart, use the functions that give an [`ExperimentError`],
+/// a [`FindError`], a [`CheckpointError`] or a [`RunError`]. Each of those converts to this.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -8,7 +18,7 @@ pub enum Error {
     #[error("{0}")]
     Invalid(String),
     /// A file could not be written. What it held before is intact.
-    #[error("cannot write {}: {source}; {}", path.display(), advice(source))]
+    #[error("{}", describe_failed_write(path, source))]
     #[non_exhaustive]
     Write {
         /// The file or folder.
@@ -24,18 +34,181 @@ pub enum Error {
     Interrupted,
 }
 
-fn advice(error: &io::Error) -> &'static str {
-    use io::ErrorKind::*;
-    match error.kind() {
-        StorageFull | QuotaExceeded | FileTooLarge => "free some space and try again",
-        PermissionDenied | ReadOnlyFilesystem => "make the folder writable, or copy it elsewhere",
-        _ => "check the path",
+/// Why settings make no experiment.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ExperimentError {
+    /// The experiment file could not be read, or is not TOML.
+    #[error(transparent)]
+    File(#[from] FormatError),
+    /// A setting is unknown, is set twice, or has a value that it cannot take.
+    #[error(transparent)]
+    Setting(#[from] SettingError),
+    /// Two settings cannot both hold.
+    #[error("{first} contradicts {second}; {fix}")]
+    #[non_exhaustive]
+    Contradiction {
+        /// One setting, with its value.
+        first: String,
+        /// The other.
+        second: String,
+        /// What to change.
+        fix: String,
+    },
+    /// The estimate is asked for, and does not apply under the rules.
+    #[error(transparent)]
+    NoEstimate(linesmith_play::Error),
+    /// The features, or their starting weights, cannot be used.
+    #[error(transparent)]
+    Features(#[from] linesmith_features::Error),
+    /// The rules and the search make no player.
+    #[error(transparent)]
+    Player(#[from] PlayerError),
+    /// What `from` names could not be loaded.
+    #[error(transparent)]
+    Start(#[from] FindError),
+}
+
+impl ExperimentError {
+    pub(crate) fn contradiction(first: impl ToString, second: impl ToString, fix: &str) -> Self {
+        Self::Contradiction { first: first.to_string(), second: second.to_string(), fix: fix.to_owned() }
     }
+}
+
+/// Why a name gave no player, or no weights.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum FindError {
+    /// It is no preset, file or folder.
+    #[error("{name:?} is no preset, weights file or run folder; {hint}see: linesmith presets")]
+    #[non_exhaustive]
+    Unknown {
+        /// The name.
+        name: String,
+        /// A likely correction, or nothing.
+        hint: String,
+    },
+    /// It is a weights file that cannot be used.
+    #[error("{}: {source}", path.display())]
+    #[non_exhaustive]
+    File {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        source: LoadError,
+    },
+    /// It is a run whose checkpoint cannot be used.
+    #[error(transparent)]
+    Checkpoint(#[from] CheckpointError),
+    /// It is a run that has no champion yet.
+    #[error("the run has not finished a generation yet; wait for it, or resume it")]
+    NoChampion,
+    /// It is a run on this objective, which is not Tetris.
+    #[error("the run trains the objective \"{0}\", so its weights are no player; use export")]
+    NotTetris(String),
+    /// The options do not suit the player.
+    #[error(transparent)]
+    Player(#[from] PlayerError),
+}
+
+/// Why bytes are no checkpoint.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Fault {
+    /// They were one, and have been cut or changed.
+    #[error("is damaged; restore a copy")]
+    Damaged,
+    /// They are another program's.
+    #[error("is not a linesmith checkpoint; move it away to use the previous checkpoint, if there is one")]
+    Foreign,
+    /// A later release wrote them, in this version of the format.
+    #[error("has format version {0}, which is newer than this linesmith reads; upgrade linesmith")]
+    Newer(u32),
+}
+
+/// Why a folder gave no checkpoint.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum CheckpointError {
+    /// This folder holds no run.
+    #[error("{} holds no run, as it has no checkpoint.bin; check the path, or start one with train", .0.display())]
+    NoRun(PathBuf),
+    /// This checkpoint is damaged or missing, and so is the one before it.
+    #[error(
+        "{} is damaged or missing, and there is no sound checkpoint.previous.bin; restore a copy, or train again \
+         from experiment.toml",
+        .0.display()
+    )]
+    Lost(PathBuf),
+    /// A checkpoint is another program's file, or a later release's.
+    #[error("{} {fault}", path.display())]
+    #[non_exhaustive]
+    Refused {
+        /// The file.
+        path: PathBuf,
+        /// Which of the two it is.
+        fault: Fault,
+    },
+    /// The system could not read a checkpoint.
+    #[error("{} cannot be read: {source}", path.display())]
+    #[non_exhaustive]
+    Unreadable {
+        /// The file.
+        path: PathBuf,
+        /// What the system said.
+        source: io::Error,
+    },
+}
+
+/// Why a run could not be started, or kept in a folder.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum RunError {
+    /// The starting weights, in the objective's units, are not ordinary numbers.
+    #[error("the starting weights are too large or too small to train from; rescale them towards 1")]
+    UnusableStart,
+    /// Another process is writing to this folder.
+    #[error("{} is in use by another linesmith; stop that one first, or use another folder", .0.display())]
+    InUse(PathBuf),
+    /// This folder already holds a run.
+    #[error(
+        "{shown} already holds a run; continue it with \"linesmith resume {shown}\", or choose another --out",
+        shown = .0.display()
+    )]
+    HoldsARun(PathBuf),
+    /// The run would overwrite this file.
+    #[error("{} is a file that the run would overwrite; choose another --out", .0.display())]
+    WouldOverwrite(PathBuf),
+    /// The folder's checkpoint cannot be used.
+    #[error(transparent)]
+    Checkpoint(#[from] CheckpointError),
+    /// The folder, or a file in it, could not be written.
+    #[error("{}", describe_failed_write(path, source))]
+    #[non_exhaustive]
+    Write {
+        /// The file or folder.
+        path: PathBuf,
+        /// What the system said.
+        source: io::Error,
+    },
 }
 
 pub(crate) fn invalid<T>(problem: impl Into<String>) -> Result<T, Error> {
     Err(Error::Invalid(problem.into()))
 }
+
+macro_rules! invalid_from {
+    ($($cause:ty),+) => {$(
+        impl From<$cause> for Error {
+            fn from(error: $cause) -> Self {
+                Self::Invalid(error.to_string())
+            }
+        }
+    )+};
+}
+
+invalid_from!(linesmith_sim::Error, linesmith_features::Error, SettingError, FormatError, PlayerError);
+invalid_from!(ExperimentError, FindError, CheckpointError);
 
 impl From<linesmith_play::Error> for Error {
     fn from(error: linesmith_play::Error) -> Self {
@@ -46,14 +219,23 @@ impl From<linesmith_play::Error> for Error {
     }
 }
 
-impl From<linesmith_features::Error> for Error {
-    fn from(error: linesmith_features::Error) -> Self {
-        Self::Invalid(error.to_string())
+impl From<RunError> for Error {
+    fn from(error: RunError) -> Self {
+        match error {
+            RunError::Write { path, source } => Self::Write { path, source },
+            other => Self::Invalid(other.to_string()),
+        }
     }
 }
 
-impl From<linesmith_sim::Error> for Error {
-    fn from(error: linesmith_sim::Error) -> Self {
-        Self::Invalid(error.to_string())
+impl From<WriteError> for Error {
+    fn from(WriteError { path, source }: WriteError) -> Self {
+        Self::Write { path, source }
+    }
+}
+
+impl From<WriteError> for RunError {
+    fn from(WriteError { path, source }: WriteError) -> Self {
+        Self::Write { path, source }
     }
 }

@@ -1,43 +1,44 @@
 //! Optimizers, and a training loop with checkpoints, plots and export, for any objective.
 //!
 //! ```
-//! use linesmith_evolve::{Experiment, Monitor, Run, objective_fn};
+//! use linesmith_evolve::optimizer::{Kind, OptimizerSettings};
+//! use linesmith_evolve::{Experiment, Limits, Monitor, Run, RunSettings, objective_fn};
 //!
-//! let experiment = Experiment::parse(
-//!     "objective = 'bowl'\n features = 'x, y'\n optimizer = 'cma-es'\n generations = 40\n seed = 1",
-//! )?;
+//! let experiment = Experiment::builder()
+//!     .with(&RunSettings::default().objective("bowl".into()).seed(1))
+//!     .with(&OptimizerSettings::default().optimizer(Kind::CmaEs))
+//!     .with(&Limits::default().generations(40))
+//!     .start(&[("x", 0.0), ("y", 0.0)])
+//!     .build()?;
 //! let bowl = objective_fn(|weights, _seed| -(weights[0] - 3.0).powi(2) - (weights[1] + 7.0).powi(2));
 //!
-//! let folder = tempfile::tempdir()?;
-//! let mut run = Run::create(folder.path(), experiment, &bowl)?;
+//! // `Run::create` would keep it in a folder, with checkpoints and plots.
+//! let mut run = Run::in_memory(experiment, &bowl)?;
 //! run.train(&bowl, &Monitor::default(), |_| {})?;
 //! let best = run.checkpoint().champion().unwrap();
 //! assert!((best[0] - 3.0).abs() < 0.01 && (best[1] + 7.0).abs() < 0.01);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod builder;
 mod error;
 mod experiment;
 mod export;
+mod folder;
 mod objective;
-mod optimizer;
+pub mod optimizer;
 mod players;
 mod plot;
 mod run;
 
-pub use error::Error;
-pub use experiment::{Experiment, Limits, MAX_POPULATION, Overrides};
+pub use builder::{ExperimentBuilder, Overrides};
+pub use error::{CheckpointError, Error, ExperimentError, Fault, FindError, RunError};
+pub use experiment::{Experiment, Limits, RunSettings, ScoringSettings};
 pub use export::{Export, Format};
+pub use linesmith_formats::Keys;
 pub use linesmith_play::{Figure, Monitor};
 pub use objective::{Evaluator, Objective, Round, Score, Tetris, Verdict, objective_fn};
-pub use players::load_player;
+pub use optimizer::MAX_POPULATION;
+pub use players::{find_player, find_weights, load_player};
 pub use plot::{Axis, Chart};
-pub use run::{Checkpoint, Generation, Run, Stop};
-
-/// What linesmith's other crates need of this one. Not part of the stable interface.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::experiment::{Keys, parse_named, read_named};
-    pub use crate::plot::short_number;
-    pub use crate::run::{CHECKPOINT, write_atomically};
-}
+pub use run::{Checkpoint, Event, Generation, Observer, Run, Stop};

@@ -1,11 +1,9 @@
 //! Every feature's name, definition and usual sign. The order here is the order of summing, which
-//! exports depend on: add new features at the end.
+//! exports depend on: add new features at the end. The engine has the function that computes each.
 
 use std::fmt;
 
 use linesmith_sim::Size;
-
-use crate::vector::{Floats, Lanes, Outcomes, Tallied, Tally, definitions};
 
 /// The sign that a feature's weight usually has.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -34,7 +32,7 @@ impl fmt::Display for Sign {
 pub struct Feature(Kind);
 
 macro_rules! catalogue {
-    ($($name:ident $sign:ident [$($tally:ident),*] $definition:literal)+) => {
+    ($($name:ident $sign:ident $definition:literal)+) => {
         #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[allow(non_camel_case_types)]
         enum Kind {
@@ -43,23 +41,8 @@ macro_rules! catalogue {
             step(u8),
         }
 
-        #[allow(non_camel_case_types)]
-        enum Index {
-            $($name,)+
-        }
-
         impl Feature {
             const NAMED: &[Self] = &[$(Self(Kind::$name)),+];
-
-            /// Its place in the catalogue.
-            #[doc(hidden)]
-            pub fn index(self) -> usize {
-                match self.0 {
-                    $(Kind::$name => Index::$name as usize,)+
-                    Kind::height(x) => Self::NAMED.len() + usize::from(x),
-                    Kind::step(x) => Self::NAMED.len() + Size::MAX_WIDTH + usize::from(x),
-                }
-            }
 
             /// What it counts, in one line.
             pub fn definition(self) -> String {
@@ -78,31 +61,6 @@ macro_rules! catalogue {
                     Kind::step(_) => Sign::Negative,
                 }
             }
-
-            pub(crate) fn tallies(self) -> &'static [Tally] {
-                match self.0 {
-                    $(Kind::$name => &[$(Tally::$tally),*],)+
-                    Kind::height(_) | Kind::step(_) => &[],
-                }
-            }
-
-            /// Calls `take` with the index and value of each feature whose bit is set in `wanted`.
-            #[inline(always)]
-            pub(crate) fn compute<L: Lanes>(wanted: u128, at: &Tallied<L, impl Outcomes<L>>, mut take: impl FnMut(usize, Floats<L>)) {
-                let mut per_column = (wanted >> Self::NAMED.len()) as u32;
-                let named = wanted as u64 | u64::from(per_column != 0) << 63;
-                $(if named & 1 << Index::$name as u32 != 0 {
-                    take(Index::$name as usize, definitions::$name(at));
-                } else if named >> Index::$name as u32 == 0 {
-                    return;
-                })+
-                while per_column != 0 {
-                    let bit = per_column.trailing_zeros() as usize;
-                    let x = bit % Size::MAX_WIDTH;
-                    take(Self::NAMED.len() + bit, if bit == x { definitions::height(at, x) } else { definitions::step(at, x) });
-                    per_column &= per_column - 1;
-                }
-            }
         }
 
         impl fmt::Display for Feature {
@@ -118,57 +76,53 @@ macro_rules! catalogue {
 }
 
 catalogue! {
-    landing_height Negative [] "the piece's bottom row (from 0) + (its height - 1) / 2, before clearing"
-    eroded_cells Positive [] "rows cleared times the piece's own cells in those rows"
-    row_transitions Negative [RowTransitions]
+    landing_height Negative "the piece's bottom row (from 0) + (its height - 1) / 2, before clearing"
+    eroded_cells Positive "rows cleared times the piece's own cells in those rows"
+    row_transitions Negative
         "filled/empty changes along every row of the board; walls are filled, so an empty row gives 2"
-    column_transitions Negative [ColumnTransitions]
+    column_transitions Negative
         "filled/empty changes up every column; the floor is filled, and above the top row is empty"
-    holes Negative [Holes] "empty cells with a filled cell anywhere above"
-    cumulative_wells Negative [CumulativeWells]
+    holes Negative "empty cells with a filled cell anywhere above"
+    cumulative_wells Negative
         "for each empty cell between two filled cells or walls, covered or not: 1 + the run of empty cells directly below it"
-    hole_depth Negative [HoleDepth] "filled cells with a hole anywhere below, each counted once"
-    rows_with_holes Negative [HoleRows] "rows that hold a hole"
-    pattern_diversity Positive [StepKinds] "distinct values from -2 to 2 among the height differences of adjacent columns"
-    triangular_wells Negative [TriangularWells]
+    hole_depth Negative "filled cells with a hole anywhere below, each counted once"
+    rows_with_holes Negative "rows that hold a hole"
+    pattern_diversity Positive "distinct values from -2 to 2 among the height differences of adjacent columns"
+    triangular_wells Negative
         "d(d+1)/2 for each vertical run of empty cells, d being the cells from its highest one between two filled cells or walls to its bottom"
-    rows_cleared Positive [] "rows that the move clears"
-    aggregate_height Negative [HeightSum] "the sum of the column heights"
-    mean_height Negative [HeightSum] "the mean column height"
-    max_height Negative [MaxHeight] "the greatest column height"
-    bumpiness Negative [Bumpiness] "the sum of the absolute height differences of adjacent columns"
-    has_flat Positive [StepKinds] "1 if some adjacent columns are level, else 0"
-    flat_pairs Positive [Steps] "pairs of level adjacent columns, counted up to 2"
-    unit_step_kinds Positive [StepKinds] "how many of +1 and -1 occur as height differences of adjacent columns"
-    double_step_kinds Either [StepKinds] "how many of +2 and -2 occur as height differences of adjacent columns"
-    steps_of_1 Either [Steps] "pairs of adjacent columns whose heights differ by 1"
-    steps_of_2 Either [Steps] "pairs of adjacent columns whose heights differ by 2"
-    steps_of_3_or_more Negative [Steps] "pairs of adjacent columns whose heights differ by 3 or more"
-    snakes_without_fit Negative [StepKinds, LyingSnakes] "how many of S and Z have no drop that rests without leaving a hole"
-    edge_dips Either [Edges] "how far the first and last columns lie below their neighbours, summed"
-    edge_rises Either [Edges] "how far the first and last columns stand above their neighbours, summed"
-    edges_over_centre Positive [EdgesOverCentre]
+    rows_cleared Positive "rows that the move clears"
+    aggregate_height Negative "the sum of the column heights"
+    mean_height Negative "the mean column height"
+    max_height Negative "the greatest column height"
+    bumpiness Negative "the sum of the absolute height differences of adjacent columns"
+    has_flat Positive "1 if some adjacent columns are level, else 0"
+    flat_pairs Positive "pairs of level adjacent columns, counted up to 2"
+    unit_step_kinds Positive "how many of +1 and -1 occur as height differences of adjacent columns"
+    double_step_kinds Either "how many of +2 and -2 occur as height differences of adjacent columns"
+    steps_of_1 Either "pairs of adjacent columns whose heights differ by 1"
+    steps_of_2 Either "pairs of adjacent columns whose heights differ by 2"
+    steps_of_3_or_more Negative "pairs of adjacent columns whose heights differ by 3 or more"
+    snakes_without_fit Negative "how many of S and Z have no drop that rests without leaving a hole"
+    edge_dips Either "how far the first and last columns lie below their neighbours, summed"
+    edge_rises Either "how far the first and last columns stand above their neighbours, summed"
+    edges_over_centre Positive
         "heights of the two outer columns on each side, minus those of the four from column floor(width / 2) - 2 (from 0)"
-    wells_of_2 Negative [Wells] "columns exactly 2 below their lower neighbour; a wall is never the lower"
-    deep_wells Negative [Wells] "columns 3 or more below their lower neighbour; a wall is never the lower"
-    extra_deep_wells Negative [Wells] "columns 3 or more below their lower neighbour, less one, but at least 0"
-    hole_columns Negative [HoleColumns] "columns that hold a hole"
-    top_hole_height Either [HoleRows] "the highest hole's row, from 1; 0 if there is none"
-    top_hole_cover Negative [TopHoles]
+    wells_of_2 Negative "columns exactly 2 below their lower neighbour; a wall is never the lower"
+    deep_wells Negative "columns 3 or more below their lower neighbour; a wall is never the lower"
+    extra_deep_wells Negative "columns 3 or more below their lower neighbour, less one, but at least 0"
+    hole_columns Negative "columns that hold a hole"
+    top_hole_height Either "the highest hole's row, from 1; 0 if there is none"
+    top_hole_cover Negative
         "for each hole in the highest row that has one: its column's height minus that row (from 1), summed"
-    second_lowest_gap Either [TwoLowest] "the second-lowest column height minus the lowest"
-    deep_well_depth Negative [DeepWellDepth]
+    second_lowest_gap Either "the second-lowest column height minus the lowest"
+    deep_well_depth Negative
         "the summed depths of columns more than 2 below their lower neighbour; a wall is never the lower"
-    inner_well_depth Either [InnerWellDepth]
+    inner_well_depth Either
         "the summed depths of columns below their lower neighbour, leaving out the first column and the last two"
-    row_gaps Negative [] "empty cells with a filled cell somewhere to the left and somewhere to the right in their row"
+    row_gaps Negative "empty cells with a filled cell somewhere to the left and somewhere to the right in their row"
 }
 
-const _: () = assert!(Feature::NAMED.len() < 64, "`compute` tests the named features in one word");
-
 impl Feature {
-    pub(crate) const COUNT: usize = Self::NAMED.len() + 2 * Size::MAX_WIDTH;
-
     /// Every feature that exists on a board of this size, in catalogue order.
     pub fn all(size: Size) -> impl Iterator<Item = Self> {
         Self::NAMED.iter().copied().chain(Self::per_column(size))

@@ -13,8 +13,6 @@ mod error;
 mod names;
 mod sets;
 mod term;
-#[doc(hidden)]
-pub mod vector;
 mod weights;
 
 pub use catalogue::{Feature, Sign};

@@ -2,7 +2,8 @@
 
 use std::{collections::HashMap, str::FromStr, sync::LazyLock};
 
-use linesmith_sim::{Size, text};
+use linesmith_settings::words::{did_you_mean, quote, squash};
+use linesmith_sim::Size;
 
 use crate::{Error, Feature};
 
@@ -53,9 +54,9 @@ const AMBIGUOUS: &[(&[&str], &str)] = &[
 ];
 
 static BY_NAME: LazyLock<HashMap<String, Feature>> = LazyLock::new(|| {
-    let mut table: HashMap<_, _> = every().map(|feature| (text::squash(&feature.to_string()), feature)).collect();
+    let mut table: HashMap<_, _> = every().map(|feature| (squash(&feature.to_string()), feature)).collect();
     for (name, aliases) in ALIASES {
-        let feature = table[&text::squash(name)];
+        let feature = table[&squash(name)];
         table.extend(aliases.iter().map(|&alias| (alias.to_owned(), feature)));
     }
     table
@@ -76,17 +77,16 @@ impl FromStr for Feature {
 
     /// Takes the name in any case, with any separators, or a common alias.
     fn from_str(name: &str) -> Result<Self, Error> {
-        let squashed = text::squash(name);
+        let squashed = squash(name);
         // An operator is no separator: "-holes" and "height^2" mean something else.
         let plain = !name.trim_start().starts_with(['-', '−']) && !name.contains(['^', '/', '+']);
         if let Some(&feature) = BY_NAME.get(stem(&squashed)).filter(|_| plain) {
             return Ok(feature);
         }
         if let Some((_, meanings)) = AMBIGUOUS.iter().find(|(names, _)| names.contains(&stem(&squashed))) {
-            return Err(Error::Ambiguous { name: text::quote(name), meanings: (*meanings).to_owned() });
+            return Err(Error::Ambiguous { name: quote(name), meanings: (*meanings).to_owned() });
         }
-        let guess = text::nearest(name, every().map(|feature| feature.to_string()));
-        let hint = guess.map(|guess| format!("did you mean \"{guess}\"? ")).unwrap_or_default();
-        Err(Error::Unknown { name: text::quote(name), hint })
+        let hint = did_you_mean(name, every().map(|feature| feature.to_string()));
+        Err(Error::Unknown { name: quote(name), hint })
     }
 }

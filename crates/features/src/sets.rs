@@ -1,6 +1,7 @@
 //! Named lists of terms.
 
-use linesmith_sim::{Size, text};
+use linesmith_settings::words::{nearest, squash};
+use linesmith_sim::Size;
 
 use crate::{Error, Feature, Term, Weights};
 
@@ -50,8 +51,8 @@ pub fn parse_terms(list: &str, size: Size) -> Result<Vec<Term>, Error> {
 }
 
 fn expand(entry: &str, size: Size) -> Result<Vec<Term>, Error> {
-    let Some(&(name, members)) = SETS.iter().find(|(name, _)| *name == text::squash(entry)) else {
-        return match (entry.parse(), text::nearest(entry, set_names())) {
+    let Some(&(name, members)) = SETS.iter().find(|(name, _)| *name == squash(entry)) else {
+        return match (entry.parse(), nearest(entry, set_names())) {
             (Err(Error::Unknown { name, .. }), Some(set)) => {
                 Err(Error::Unknown { name, hint: format!("did you mean the set \"{set}\"? ") })
             }

@@ -1,6 +1,6 @@
 use std::{cmp::Ordering, fmt, str::FromStr};
 
-use linesmith_sim::text;
+use linesmith_settings::words::quote;
 
 use crate::{Error, Feature};
 
@@ -78,11 +78,9 @@ impl FromStr for Term {
         let second = factors.next().map(str::parse).transpose()?;
         match factors.next() {
             None => Ok(Self { first, second }),
-            Some(_) => {
-                Err(Error::Invalid(format!("{} has three factors or more; a product has two", text::quote(name))))
-            }
+            Some(_) => Err(Error::Invalid(format!("{} has three factors or more; a product has two", quote(name)))),
         }
     }
 }
 
-linesmith_sim::serde_as_text!(Term);
+linesmith_settings::written_as_text!(Term);

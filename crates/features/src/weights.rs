@@ -48,12 +48,4 @@ impl Weights {
             None => Ok(()),
         }
     }
-
-    /// The power of two that brings the largest weight near 1, so that any scale suits `f32`.
-    /// Other factors would round the weights and move ties.
-    #[doc(hidden)]
-    pub fn exponent(&self) -> i32 {
-        let largest = self.iter().fold(0.0, |largest, (_, weight)| weight.abs().max(largest));
-        if largest == 0.0 { 0 } else { 1023 - (largest.to_bits() >> 52) as i32 }
-    }
 }

@@ -1,66 +1,53 @@
 //! One game in progress.
 
-use linesmith_sim::{Board, Piece, Placement, Rules, Stream, StreamKey, Supply};
+use linesmith_sim::{
+    Board, Ending, IllegalMove, InvalidSetup, Move, Outcome, Piece, Position, Rules, Setup, Stream, StreamKey, Supply,
+};
 
-/// A move: whether to swap with the held piece first, and where the piece then goes.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Move {
-    /// Whether the held piece is played in place of the current one.
-    pub hold: bool,
-    /// Where the played piece locks.
-    pub placement: Placement,
-}
-
-impl Move {
-    /// Plays the current piece at `placement`.
-    pub fn new(placement: Placement) -> Self {
-        Self { hold: false, placement }
-    }
-}
-
-/// What a player carries from move to move besides the board. A copy knows no more than the player.
+/// What a risk-taker remembers from move to move.
 #[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct Seat {
-    pub(crate) supply: Supply,
-    /// Whether a risk-taker has given up guarding the leftmost column.
+pub(crate) struct Mode {
+    /// Whether it has given up guarding the leftmost column.
     pub(crate) cautious: bool,
+    /// The mode that a person holds it in.
     pub(crate) forced: Option<bool>,
 }
 
-/// One game: the board, the pieces to come and the score.
+/// One game: a [`Position`] with its rules and the pieces to come.
 #[derive(Debug, Clone)]
 pub struct Game {
     rules: Rules,
-    pub(crate) board: Board,
-    pub(crate) seat: Seat,
-    current: Option<Piece>,
-    pub(crate) may_hold: bool,
+    pub(crate) position: Position,
+    pub(crate) mode: Mode,
     pieces: Stream,
     /// For a search's guesses, so that looking ahead never changes the pieces that come.
     pub(crate) guesses: Stream,
-    placed: u64,
-    clears: [u64; 4],
-    topped_out: bool,
 }
 
 impl Game {
     /// A game on the empty board, with its pieces drawn from the stream of `key`.
     pub fn new(rules: &Rules, key: StreamKey) -> Self {
+        Self::set_up(&Setup::default(), rules, key).expect("the empty board suits any rules")
+    }
+
+    /// A game from a given board and pieces. The other pieces are drawn from the stream of `key`.
+    ///
+    /// ```
+    /// use linesmith_play::{Bot, Game, Player};
+    /// use linesmith_sim::{Board, Piece, Purpose, Setup, StreamKey};
+    ///
+    /// let player = Player::preset("bcts").unwrap();
+    /// let board = Board::parse("XXXXXX....", player.rules().size())?;
+    /// let setup = Setup::new(board).with_pieces(&[Piece::I]);
+    /// let mut game = Game::set_up(&setup, player.rules(), StreamKey::new(1, Purpose::Evaluation))?;
+    /// let best = Bot::new(&player).choose(&mut game).unwrap();
+    /// assert_eq!(game.advance(best)?.lines, 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn set_up(setup: &Setup, rules: &Rules, key: StreamKey) -> Result<Self, InvalidSetup> {
         let mut pieces = key.stream();
-        let mut supply = Supply::new(rules, &mut pieces);
-        Self {
-            rules: rules.clone(),
-            board: Board::EMPTY,
-            current: supply.next(rules, &mut pieces),
-            seat: Seat { supply, ..Seat::default() },
-            may_hold: rules.hold(),
-            pieces,
-            guesses: key.child(0).stream(),
-            placed: 0,
-            clears: [0; 4],
-            topped_out: false,
-        }
+        let position = Position::set_up(setup, rules, &mut pieces)?;
+        Ok(Self { rules: rules.clone(), position, mode: Mode::default(), pieces, guesses: key.child(0).stream() })
     }
 
     /// Its rules.
@@ -68,93 +55,92 @@ impl Game {
         &self.rules
     }
 
+    /// How it stands.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
     /// The board.
     pub fn board(&self) -> &Board {
-        &self.board
+        self.position.board()
     }
 
     /// The piece to play, or `None` once the game is over.
     pub fn current(&self) -> Option<Piece> {
-        self.current
+        self.position.current()
     }
 
     /// The previews and the held piece.
     pub fn supply(&self) -> &Supply {
-        &self.seat.supply
+        self.position.supply()
     }
 
     /// The pieces placed, not counting a fatal one.
     pub fn placed(&self) -> u64 {
-        self.placed
+        self.position.placed()
     }
 
     /// The numbers of clears of 1, 2, 3 and 4 rows.
     pub fn clears(&self) -> [u64; 4] {
-        self.clears
+        self.position.clears()
     }
 
     /// The rows cleared.
     pub fn lines(&self) -> u64 {
-        total_lines(self.clears)
+        self.position.lines()
     }
 
     /// The points scored.
     pub fn points(&self) -> u64 {
-        total_points(self.clears, &self.rules)
+        self.position.points()
     }
 
     /// Whether the game was lost.
     pub fn topped_out(&self) -> bool {
-        self.topped_out
+        self.position.ending() == Some(Ending::ToppedOut)
     }
 
     /// Whether a risk-taker is playing plainly.
     pub fn is_cautious(&self) -> bool {
-        self.seat.cautious
+        self.mode.cautious
     }
 
     /// Holds a risk-taker in one mode, or with `None` lets it choose again.
     pub fn force_cautious(&mut self, cautious: Option<bool>) {
-        self.seat.forced = cautious;
+        self.mode.forced = cautious;
     }
 
     /// Swaps the current piece with the held one, or with the next if none is held.
     /// Returns false where the rules forbid it.
     pub fn hold(&mut self) -> bool {
-        let Some(piece) = self.current.filter(|_| self.may_hold) else { return false };
-        let mut supply = self.seat.supply;
-        let Some(other) = supply.hold(piece).or_else(|| supply.next(&self.rules, &mut self.pieces)) else {
-            return false;
-        };
-        (self.seat.supply, self.current, self.may_hold) = (supply, Some(other), false);
-        true
+        self.position.hold(&self.rules, &mut self.pieces).is_ok()
     }
 
-    /// Makes a move and returns the rows cleared. `None`, or a fatal move, loses the game.
+    /// Makes a move, if the rules allow it, and deals the next piece. If not, nothing changes.
+    pub fn advance(&mut self, chosen: Move) -> Result<Outcome, IllegalMove> {
+        let outcome = self.position.advance(chosen, &self.rules, &mut self.pieces)?;
+        Ok(self.deal_after(outcome))
+    }
+
+    /// Like [`advance`](Self::advance) for a move that is known to be allowed, as a [`Bot`](crate::Bot)'s are.
+    pub fn advance_unchecked(&mut self, chosen: Move) -> Outcome {
+        let outcome = self.position.advance_unchecked(chosen, &self.rules, &mut self.pieces);
+        self.deal_after(outcome)
+    }
+
+    fn deal_after(&mut self, mut outcome: Outcome) -> Outcome {
+        self.position.deal(&self.rules, &mut self.pieces);
+        outcome.ending = self.position.ending();
+        outcome
+    }
+
+    /// Makes a move without checking it, and returns the rows cleared. `None`, or a fatal move, loses the game.
     pub fn play(&mut self, chosen: Option<Move>) -> Option<u32> {
-        self.current?;
-        if chosen.is_some_and(|chosen| chosen.hold) {
-            self.hold();
-        }
-        let Some((board, lines)) = chosen.and_then(|chosen| self.board.play(chosen.placement, &self.rules)) else {
-            (self.current, self.topped_out) = (None, true);
-            return None;
+        self.current()?;
+        let outcome = match chosen {
+            Some(chosen) => self.advance_unchecked(chosen),
+            None => self.position.resign(),
         };
-        (self.board, self.may_hold) = (board, self.rules.hold());
-        self.placed += 1;
-        if let Some(count) = self.clears.get_mut((lines as usize).wrapping_sub(1)) {
-            *count += 1;
-        }
-        let goes_on = self.rules.length() != Some(self.placed);
-        self.current = if goes_on { self.seat.supply.next(&self.rules, &mut self.pieces) } else { None };
-        Some(lines)
+        (!outcome.is_fatal()).then_some(outcome.lines)
     }
-}
-
-pub(crate) fn total_lines(clears: [u64; 4]) -> u64 {
-    (1..).zip(clears).map(|(lines, count)| lines * count).sum()
-}
-
-pub(crate) fn total_points(clears: [u64; 4], rules: &Rules) -> u64 {
-    (1..).zip(clears).map(|(lines, count)| u64::from(rules.points(lines)) * count).sum()
 }

@@ -2,6 +2,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
+/// The fast paths play this many pieces, a few milliseconds' worth, between reports.
+pub(crate) const PIECES_BETWEEN_REPORTS: u64 = 4096;
+
 /// A handle on running work: it counts the pieces played and can stop the work within
 /// milliseconds. Clones share the count and the signal.
 #[derive(Debug, Clone, Default)]

@@ -1,6 +1,6 @@
 //! The players that ship with linesmith.
 
-use linesmith_sim::text;
+use linesmith_settings::words::same;
 
 use crate::{Player, ReadOptions};
 
@@ -34,7 +34,7 @@ pub fn presets() -> impl Iterator<Item = (&'static str, String)> {
 impl Player {
     /// The preset of this name, in any case and with any separators.
     pub fn preset(name: &str) -> Option<Self> {
-        let (_, source) = PRESETS.iter().find(|(preset, _)| text::squash(preset) == text::squash(name))?;
+        let (_, source) = PRESETS.iter().find(|(preset, _)| same(preset, name))?;
         Self::parse(source, &ReadOptions::default()).ok().map(|loaded| loaded.player)
     }
 }

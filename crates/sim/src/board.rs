@@ -1,4 +1,4 @@
-use crate::{Error, Overflow, Piece, Rules, Shape, Size, text};
+use crate::{Piece, Shape, Size};
 
 /// A shape at a place on the board. Placements sort in the order that breaks ties.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -136,63 +136,5 @@ impl Board {
             rows &= below;
         }
         board
-    }
-
-    /// The board after a move and the number of rows cleared, or `None` if the move is fatal.
-    #[inline]
-    pub fn play(&self, placement: Placement, rules: &Rules) -> Option<(Self, u32)> {
-        let locked = self.with(placement);
-        let full = locked.full_rows(rules.size());
-        let lines = full.count_ones();
-        let relief = if rules.overflow() == Overflow::ClearFirst { lines } else { 0 };
-        let top = placement.row() + placement.shape.height();
-        (top <= rules.size().height() + relief).then(|| (locked.without_rows(full), lines))
-    }
-
-    /// The non-empty rows, top first, as `.` and `X`.
-    pub fn rows(&self, size: Size) -> Vec<String> {
-        let row = |y| (0..size.width()).map(|x| if self.is_filled(x, y) { 'X' } else { '.' }).collect();
-        (0..self.max_height()).rev().map(row).collect()
-    }
-
-    /// Reads a position: a row a line, top first. Empty rows on top may be left out.
-    ///
-    /// A filled cell is `X`, `#`, `1`, `*` or a piece's letter, and an empty one `.`, `0`, `_` or
-    /// `-`. White space, commas, semicolons, quotes and `|` between cells are skipped.
-    pub fn parse(source: &str, size: Size) -> Result<Self, Error> {
-        let mut board = Self::EMPTY;
-        let mut gap = None;
-        for (line, row) in text::lines(source) {
-            let fail = |problem: String| Err(Error::Syntax { line, problem });
-            let cells: Vec<char> = row.chars().filter(|&c| !c.is_whitespace() && !",;|\"".contains(c)).collect();
-            if cells.is_empty() {
-                gap = gap.or((board != Self::EMPTY).then_some(line));
-                continue;
-            }
-            if let Some(line) = gap {
-                let problem = "a blank line lies between rows; delete it, or write an empty row as dots".into();
-                return Err(Error::Syntax { line, problem });
-            }
-            let filled = |cell: char| "Xx#1*".contains(cell) || Piece::from_letter(cell).is_some();
-            if let Some(cell) = cells.iter().find(|&&cell| !filled(cell) && !".0_-".contains(cell)) {
-                return fail(format!("{cell:?} is not a cell; write X for filled and . for empty"));
-            }
-            if cells.len() != size.width() {
-                let count = cells.len();
-                return fail(format!(
-                    "the row has {count} cells, but the board is {size}; mend the row or set --board"
-                ));
-            }
-            if cells.iter().all(|&cell| filled(cell)) {
-                return fail("the row is full, so it would have been cleared; delete it".into());
-            }
-            if board.max_height() == size.height() {
-                return fail(format!("the stack is higher than the {size} board; delete rows or set --board"));
-            }
-            for (column, &cell) in board.columns.iter_mut().zip(&cells) {
-                *column = *column << 1 | u32::from(filled(cell));
-            }
-        }
-        Ok(board)
     }
 }

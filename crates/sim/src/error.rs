@@ -1,3 +1,5 @@
+use linesmith_settings::UnknownChoice;
+
 /// Input that does not describe a game. Each message names the cause and the fix.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -34,5 +36,11 @@ impl Error {
     /// The error for two settings that cannot both hold.
     pub fn contradiction(first: impl ToString, second: impl ToString, fix: &str) -> Self {
         Self::Contradiction { first: first.to_string(), second: second.to_string(), fix: fix.to_owned() }
+    }
+}
+
+impl From<UnknownChoice> for Error {
+    fn from(error: UnknownChoice) -> Self {
+        Self::Rule(error.to_string())
     }
 }

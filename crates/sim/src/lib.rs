@@ -1,30 +1,39 @@
-//! The game of Tetris: boards, pieces, rules, piece streams and key movement.
+//! The game of Tetris: boards, pieces, rules, move generation, and the one step that advances a game.
 //!
 //! ```
-//! use linesmith_sim::{Board, Piece, Rules};
+//! use linesmith_sim::{Move, Position, Purpose, Rules, StreamKey};
 //!
 //! let rules = Rules::default();
-//! let board = Board::EMPTY;
-//! let first = board.drops(Piece::T, rules.size()).next().unwrap();
-//! let (after, lines) = board.play(first, &rules).expect("the piece fits");
-//! assert_eq!((after.cells(), lines), (4, 0));
+//! let mut pieces = StreamKey::new(1, Purpose::Evaluation).stream();
+//! let mut position = Position::new(&rules, &mut pieces);
+//! let piece = position.deal(&rules, &mut pieces).expect("uniform pieces never run out");
+//! let first = position.board().placements(piece, &rules)[0];
+//! let outcome = position.advance(Move::new(first), &rules, &mut pieces)?;
+//! assert_eq!((position.board().cells(), outcome.lines, outcome.ending), (4, 0, None));
+//! # Ok::<(), linesmith_sim::IllegalMove>(())
 //! ```
 
 mod board;
 mod error;
 pub mod keys;
+mod moves;
+mod notation;
 mod piece;
+mod position;
 mod random;
 mod rules;
+mod setup;
 mod size;
 mod supply;
-#[doc(hidden)]
-pub mod text;
 
 pub use board::{Board, Placement};
 pub use error::Error;
+pub use linesmith_settings::{SettingError, Settings, UnknownChoice};
+pub use moves::{IllegalMove, Move};
 pub use piece::{Piece, Shape};
+pub use position::{Ending, Outcome, Position};
 pub use random::{Purpose, Stream, StreamKey};
 pub use rules::{Aim, Kicks, Moves, Overflow, Randomizer, RuleSettings, Rules};
+pub use setup::{InvalidSetup, Setup};
 pub use size::Size;
 pub use supply::Supply;

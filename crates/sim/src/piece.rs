@@ -1,6 +1,8 @@
 use std::{fmt, str::FromStr};
 
-use crate::{Error, text};
+use linesmith_settings::words::quote;
+
+use crate::Error;
 
 /// One of the seven tetrominoes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -39,7 +41,7 @@ impl Piece {
     /// Reads piece letters in either case. White space, commas, semicolons and quotes may part them.
     pub fn parse_sequence(source: &str) -> Result<Vec<Self>, Error> {
         let mut pieces = Vec::new();
-        for (line, letters) in text::lines(source) {
+        for (line, letters) in (1..).zip(source.lines()) {
             for letter in letters.chars().filter(|&c| !c.is_whitespace() && !",;\"'[]".contains(c)) {
                 pieces.push(Self::from_letter(letter).ok_or_else(|| Error::Syntax {
                     line,
@@ -66,7 +68,7 @@ impl FromStr for Piece {
     fn from_str(source: &str) -> Result<Self, Error> {
         match Self::parse_sequence(source).as_deref() {
             Ok(&[piece]) => Ok(piece),
-            _ => Err(Error::Rule(format!("{} is not a piece; use one of I, O, T, Z, S, J and L", text::quote(source)))),
+            _ => Err(Error::Rule(format!("{} is not a piece; use one of I, O, T, Z, S, J and L", quote(source)))),
         }
     }
 }
@@ -85,10 +87,14 @@ struct Outline {
 
 const fn outline(piece: Piece, picture: &'static str) -> Outline {
     let bytes = picture.as_bytes();
-    let (mut columns, mut x, mut height, mut i) = ([0; 4], 0, 1, 0);
+    let mut columns = [0; 4];
+    let mut x = 0;
+    let mut height = 1;
+    let mut i = 0;
     while i < bytes.len() {
         if bytes[i] == b'/' {
-            (x, height) = (0, height + 1);
+            x = 0;
+            height += 1;
         } else {
             columns[x] = columns[x] << 1 | (bytes[i] == b'X') as u32;
             x += 1;

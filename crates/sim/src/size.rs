@@ -1,5 +1,7 @@
 use std::{fmt, str::FromStr};
 
+use linesmith_settings::words::quote;
+
 use crate::Error;
 
 /// A board's dimensions, from 4x4 to 16x28. Written `WxH`.
@@ -61,13 +63,10 @@ impl FromStr for Size {
             .split_once(['x', 'X', '×', '*'])
             .and_then(|(w, h)| Some((w.trim().parse().ok()?, h.trim().parse().ok()?)))
             .ok_or_else(|| {
-                Error::Rule(format!(
-                    "board {} is not a size; write columns x rows, as in 10x20",
-                    crate::text::quote(text)
-                ))
+                Error::Rule(format!("board {} is not a size; write columns x rows, as in 10x20", quote(text)))
             })?;
         Self::new(width, height)
     }
 }
 
-crate::serde_as_text!(Size);
+linesmith_settings::written_as_text!(Size);

@@ -1,11 +1,16 @@
 use crate::{Piece, Randomizer, Rules, Stream};
 
+/// The bits that a preview takes in the queue.
+const SLOT_BITS: u32 = 4;
+/// The memory of a bag whose seven pieces have all been dealt.
+const EMPTY_BAG: u32 = (1 << 7) - 1;
+
 /// The pieces that a player knows of: previews, the held piece and the randomizer's memory.
 ///
 /// It holds nothing about unseen pieces, so a copy given another [`Stream`] draws its own future.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Supply {
-    /// Previews, four bits each from the low end: 0 for none, else the piece's index + 1.
+    /// Previews, a slot each from the low end: 0 for none, else the piece's index + 1.
     queue: u32,
     /// The bag's dealt pieces as bits, the last NES piece + 1, or the position in a fixed sequence.
     memory: u32,
@@ -15,9 +20,15 @@ pub struct Supply {
 impl Supply {
     /// The supply at the start of a game, with the previews drawn.
     pub fn new(rules: &Rules, stream: &mut Stream) -> Self {
+        Self::showing(&[], rules, stream)
+    }
+
+    /// A supply whose previews start with `known`, as far as they fit, and are drawn from there on.
+    pub(crate) fn showing(known: &[Piece], rules: &Rules, stream: &mut Stream) -> Self {
         let mut supply = Self::default();
         for slot in 0..rules.preview() {
-            supply.queue |= code(supply.draw(rules.randomizer(), stream)) << (4 * slot);
+            let piece = known.get(slot as usize).copied().or_else(|| supply.draw(rules.randomizer(), stream));
+            supply.queue |= code(piece) << (SLOT_BITS * slot);
         }
         supply
     }
@@ -32,15 +43,15 @@ impl Supply {
     /// Like [`next`](Self::next), with the newly revealed piece chosen by the caller.
     #[inline]
     pub fn next_after_drawing(&mut self, drawn: Option<Piece>, rules: &Rules) -> Option<Piece> {
-        let queue = self.queue | code(drawn) << (4 * rules.preview());
-        self.queue = queue >> 4;
+        let queue = self.queue | code(drawn) << (SLOT_BITS * rules.preview());
+        self.queue = queue >> SLOT_BITS;
         piece(queue)
     }
 
     /// The pieces on show, nearest first.
     pub fn previews(&self) -> impl Iterator<Item = Piece> + use<> {
         let queue = self.queue;
-        (0..8).map_while(move |slot| piece(queue >> (4 * slot)))
+        (0..u32::BITS / SLOT_BITS).map_while(move |slot| piece(queue >> (SLOT_BITS * slot)))
     }
 
     /// A guess at the piece after the previews, and on each further call the one after that.
@@ -50,6 +61,12 @@ impl Supply {
             Randomizer::Sequence(_) => self.draw(&Randomizer::Uniform, stream),
             randomizer => self.draw(randomizer, stream),
         }
+    }
+
+    /// The next piece as a player expects it: the first preview, or a guess once those are used up.
+    #[inline]
+    pub(crate) fn expect_next(&mut self, rules: &Rules, guesses: &mut Stream) -> Option<Piece> {
+        self.next_after_drawing(None, rules).or_else(|| self.guess(rules, guesses))
     }
 
     /// The piece in hold.
@@ -77,8 +94,8 @@ impl Supply {
             Randomizer::Bag => {
                 let pick = stream.below(7 - self.memory.count_ones() as usize);
                 let index = (0..7).filter(|i| self.memory >> i & 1 == 0).nth(pick)?;
-                // Dealing the seventh piece wraps the memory round to an untouched bag.
-                self.memory = (self.memory | 1 << index) % 0x7f;
+                let dealt = self.memory | 1 << index;
+                self.memory = if dealt == EMPTY_BAG { 0 } else { dealt };
                 index
             }
             Randomizer::Nes => {
@@ -112,7 +129,9 @@ fn code(piece: Option<Piece>) -> u32 {
     piece.map_or(0, |piece| piece as u32 + 1)
 }
 
+/// The piece in the lowest slot of `queue`.
 #[inline]
-fn piece(code: u32) -> Option<Piece> {
-    Piece::ALL.get((code as usize & 15).wrapping_sub(1)).copied()
+fn piece(queue: u32) -> Option<Piece> {
+    let code = queue % (1 << SLOT_BITS);
+    Piece::ALL.get((code as usize).wrapping_sub(1)).copied()
 }

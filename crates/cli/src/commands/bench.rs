@@ -6,7 +6,7 @@ use linesmith_play::{Backend, Judge, Method, Player};
 use linesmith_sim::{Purpose, StreamKey};
 use serde_json::{Value, json};
 
-use super::Context;
+use crate::context::Context;
 use crate::failure::Failure;
 use crate::output::{long_number, print, table};
 use crate::progress::Progress;
@@ -127,8 +127,7 @@ fn preset(name: &str) -> Result<Player, Failure> {
 /// One game at a time on one thread, as a bot would play it.
 fn beams() -> Result<Vec<Case>, Failure> {
     let case = |(width, depth)| {
-        let mut search = linesmith_play::SearchSettings::default();
-        (search.beam_width, search.beam_depth) = (Some(width), Some(depth));
+        let search = linesmith_play::SearchSettings::default().beam_width(width).beam_depth(depth);
         let (label, player) = (format!("{width}/{depth}"), preset("beam")?.adjusted(&Default::default(), &search)?);
         Ok(Case {
             backend: Backend::default(),

@@ -6,8 +6,8 @@ use linesmith_play::Measurement;
 use linesmith_sim::RuleSettings;
 use serde_json::{Value, json};
 
-use super::Context;
 use super::eval::{MethodFlags, measurement_json};
+use crate::context::Context;
 use crate::failure::Failure;
 use crate::flags::PlayerFlags;
 use crate::output::{check_destination, long_number, note, print, short_number, table};

@@ -3,12 +3,11 @@ use std::time::Duration;
 
 use clap::{Args, Subcommand};
 use linesmith_contest::{Effort, Evaluation, MAX_WIDTH, Record, Solver};
-use linesmith_evolve::internal::write_atomically;
-use linesmith_sim::text;
+use linesmith_formats::{read_text, write_atomically};
 use serde_json::json;
 
-use super::Context;
 use super::eval::clears_row;
+use crate::context::Context;
 use crate::failure::Failure;
 use crate::flags::{NameFlags, PlayerFlags, seconds};
 use crate::output::{check_destination, long_number, note, print, table};
@@ -67,7 +66,7 @@ pub struct Solve {
 }
 
 pub fn read_record(path: &Path) -> Result<Record, Failure> {
-    let source = text::read(path).map_err(|error| Failure::in_file(path, error))?;
+    let source = read_text(path).map_err(|error| Failure::in_file(path, error))?;
     source.parse().map_err(|error| Failure::in_file(path, error))
 }
 

@@ -3,7 +3,7 @@ use linesmith_play::{Bot, DEFAULT_CAP, Game, Measurement, Method, Player};
 use linesmith_sim::{Aim, Randomizer, RuleSettings, StreamKey};
 use serde_json::{Value, json};
 
-use super::Context;
+use crate::context::Context;
 use crate::failure::Failure;
 use crate::flags::{PlayerFlags, SeedFlag, count};
 use crate::output::{long_number, print, table, with_interval};

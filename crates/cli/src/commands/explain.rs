@@ -1,9 +1,10 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use linesmith_formats::read_position;
 use linesmith_play::{Bot, Explained, Explanation, Player};
 use linesmith_sim::keys::{Falling, Key};
-use linesmith_sim::{Board, Piece, Placement, RuleSettings, Size, text};
+use linesmith_sim::{Board, Piece, Placement, RuleSettings, Size};
 use serde_json::{Map, Value, json};
 
 use crate::failure::Failure;
@@ -32,11 +33,7 @@ impl Explain {
     pub fn run(self) -> Result<(), Failure> {
         let player = self.flags.load(&self.player)?;
         let rules = player.rules();
-        let read = |path: &PathBuf| {
-            text::read(path)
-                .and_then(|source| Board::parse(&source, rules.size()))
-                .map_err(|error| Failure::in_file(path, error))
-        };
+        let read = |path: &PathBuf| read_position(path, rules.size()).map_err(|error| Failure::in_file(path, error));
         let board = self.position.as_ref().map(read).transpose()?.unwrap_or_default();
         let mut bot = Bot::new(&player);
         let explanation = bot.explain(&board, self.piece);

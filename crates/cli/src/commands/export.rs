@@ -1,11 +1,11 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use linesmith_evolve::internal::write_atomically;
 use linesmith_evolve::{Checkpoint, Format, Verdict};
+use linesmith_formats::write_atomically;
 use linesmith_sim::{Purpose, StreamKey};
 
-use super::Context;
+use crate::context::Context;
 use crate::failure::Failure;
 use crate::flags::PlayerFlags;
 use crate::output::{check_destination, note, print};
@@ -58,7 +58,7 @@ impl Export {
     fn gather(&self) -> Result<linesmith_evolve::Export, Failure> {
         let folder = Path::new(&self.source);
         let unchanged =
-            self.player.read_options()?.rules == Default::default() && self.player.search() == Default::default();
+            self.player.game.rules()? == Default::default() && *self.player.game.search == Default::default();
         if unchanged && Checkpoint::exists(folder) && linesmith_play::presets().all(|(name, _)| name != self.source) {
             let checkpoint = Checkpoint::read(folder)?;
             checkpoint.warning().into_iter().for_each(note);

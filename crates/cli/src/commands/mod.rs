@@ -12,8 +12,8 @@ mod train;
 mod view;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use linesmith_play::{Judge, Monitor};
 
+use crate::context::Context;
 use crate::failure::Failure;
 use crate::output::print;
 
@@ -65,12 +65,6 @@ enum Command {
     Bench(bench::Bench),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
-}
-
-/// What commands measure with, and what stops them.
-pub struct Context {
-    pub judge: Judge,
-    pub monitor: Monitor,
 }
 
 impl Cli {

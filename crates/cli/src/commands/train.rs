@@ -1,16 +1,21 @@
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
 use linesmith_contest::Tuning;
-use linesmith_evolve::{Checkpoint, Evaluator, Experiment, Limits, Objective, Overrides, Run, Stop, Tetris};
+use linesmith_evolve::optimizer::OptimizerSettings;
+use linesmith_evolve::{
+    Checkpoint, Evaluator, Event, Experiment, Limits, Objective, Run, RunSettings, ScoringSettings, Stop, Tetris,
+};
 
-use super::Context;
+use crate::context::Context;
 use crate::failure::Failure;
-use crate::flags::{PlayerFlags, count, pair, seconds};
+use crate::flags::{GameFlags, RenameFlag, pair, seconds};
 use crate::output::{long_number, note, print, shell_word, short_number, table, with_interval};
 use crate::progress::Progress;
 use crate::row;
+use crate::setting_flags::Flags;
 
 #[derive(Args)]
 pub struct Train {
@@ -20,36 +25,23 @@ pub struct Train {
     /// The run's folder [default: a new one under checkpoints/]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// cross-entropy, genetic or cma-es [default: cross-entropy]
-    #[arg(long, value_name = "NAME")]
-    optimizer: Option<String>,
-    /// Candidates in a generation
-    #[arg(long, value_name = "N")]
-    population: Option<String>,
-    /// Start at this player, with its features and rules [default: zero weights]
-    #[arg(long, value_name = "PLAYER")]
-    from: Option<String>,
-    /// The seed of the whole run [default: a random one, which is printed]
-    #[arg(long, value_name = "N")]
-    seed: Option<String>,
-    /// How candidates are measured: estimate or games [default: estimate, where it applies]
-    #[arg(long, value_name = "METHOD")]
-    fitness: Option<String>,
-    /// Whole games for each candidate; implies --fitness games
-    #[arg(long, value_name = "N")]
-    games: Option<String>,
-    /// Pieces after which a whole game is cut short [default: 1000000]
-    #[arg(long, value_name = "N")]
-    cap: Option<String>,
     /// Any setting of an experiment file, as in genetic.crossover=uniform
     #[arg(long, value_name = "KEY=VALUE", value_parser = pair)]
     set: Vec<(String, String)>,
     #[command(flatten)]
-    limits: LimitFlags,
+    run: Flags<RunSettings>,
+    #[command(flatten)]
+    optimizer: Flags<OptimizerSettings>,
+    #[command(flatten)]
+    scoring: Flags<ScoringSettings>,
+    #[command(flatten)]
+    limits: Flags<Limits>,
     #[command(flatten)]
     evaluator: EvaluatorFlags,
     #[command(flatten)]
-    player: PlayerFlags,
+    renames: RenameFlag,
+    #[command(flatten)]
+    game: GameFlags,
 }
 
 #[derive(Args)]
@@ -58,26 +50,9 @@ pub struct Resume {
     #[arg(value_name = "DIR")]
     folder: PathBuf,
     #[command(flatten)]
-    limits: LimitFlags,
+    limits: Flags<Limits>,
     #[command(flatten)]
     evaluator: EvaluatorFlags,
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Limits (totals for the whole run; giving any replaces all the earlier ones)")]
-struct LimitFlags {
-    /// Stop after this many generations
-    #[arg(long, value_name = "N", value_parser = count)]
-    generations: Option<u64>,
-    /// Stop after this much training time
-    #[arg(long, value_name = "N", value_parser = seconds)]
-    seconds: Option<f64>,
-    /// Stop once this many pieces are spent
-    #[arg(long, value_name = "N", value_parser = count)]
-    max_pieces: Option<u64>,
-    /// Stop after this many generations without a new high of the median
-    #[arg(long, value_name = "N", value_parser = count)]
-    stagnation: Option<u64>,
 }
 
 #[derive(Args)]
@@ -89,15 +64,6 @@ struct EvaluatorFlags {
     /// Seconds that one call of the command may take
     #[arg(long, value_name = "N", default_value = "60", value_parser = seconds)]
     evaluator_timeout: f64,
-}
-
-impl LimitFlags {
-    fn limits(&self) -> Limits {
-        let mut limits = Limits::default();
-        (limits.generations, limits.seconds) = (self.generations, self.seconds);
-        (limits.max_pieces, limits.stagnation) = (self.max_pieces, self.stagnation);
-        limits
-    }
 }
 
 impl EvaluatorFlags {
@@ -123,28 +89,38 @@ impl EvaluatorFlags {
 
 impl Train {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
-        let named = [
-            ("objective", self.evaluator.evaluator.as_ref().map(|_| Evaluator::NAME.to_owned())),
-            ("features", self.player.names.features.clone()),
-            ("optimizer", self.optimizer),
-            ("population", self.population),
-            ("from", self.from),
-            ("seed", self.seed),
-            ("fitness", self.fitness),
-            ("games", self.games),
-            ("cap", self.cap),
-        ];
-        let mut overrides = Overrides::default();
-        overrides.settings =
-            named.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))).chain(self.set).collect();
-        (overrides.read, overrides.search, overrides.limits) =
-            (self.player.read_options()?, self.player.search(), self.limits.limits());
-        let experiment = Experiment::read(self.experiment.as_deref(), &overrides)?;
+        let experiment = self.experiment()?;
         experiment.notes().iter().for_each(note);
 
         let objective = self.evaluator.objective(&experiment, context)?;
         let folder = self.out.unwrap_or_else(|| new_folder(experiment.seed()));
         drive(Run::create(&folder, experiment, &*objective)?, &folder, &*objective, context)
+    }
+
+    /// The layers are the file, the flags for the run, `--set`, and the flags for the game and the limits.
+    fn experiment(&self) -> Result<Experiment, Failure> {
+        let failed = |error| match &self.experiment {
+            Some(path) => Failure::in_file(path, error),
+            None => linesmith_evolve::Error::from(error).into(),
+        };
+        let mut builder = Experiment::builder();
+        if let Some(path) = &self.experiment {
+            builder = builder.file(path).map_err(failed)?;
+        }
+        if self.evaluator.evaluator.is_some() {
+            builder = builder.with(&RunSettings::default().objective(Evaluator::NAME.into()));
+        }
+        builder
+            .with(&*self.run)
+            .with(&*self.optimizer)
+            .with(&*self.scoring)
+            .set(&self.set)
+            .with(&self.game.rules()?)
+            .with(&*self.game.search)
+            .only_limits(*self.limits)
+            .renaming(&self.renames.rename)
+            .build()
+            .map_err(failed)
     }
 }
 
@@ -157,7 +133,7 @@ impl Resume {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
         let mut run = Run::open(&self.folder)?;
         run.checkpoint().warning().into_iter().for_each(note);
-        run.set_limits(self.limits.limits())?;
+        run.set_limits(*self.limits)?;
         let objective = self.evaluator.objective(run.checkpoint().experiment(), context)?;
         drive(run, &self.folder, &*objective, context)
     }
@@ -165,10 +141,11 @@ impl Resume {
 
 fn drive(mut run: Run, folder: &Path, objective: &dyn Objective, context: &Context) -> Result<(), Failure> {
     let experiment = run.checkpoint().experiment().clone();
-    let (weights, optimizer, population) =
-        (experiment.features().len(), experiment.optimizer(), experiment.population());
     note(format!(
-        "Training {weights} weights by {optimizer}, population {population}, seed {}, in {}",
+        "Training {} weights by {}, population {}, seed {}, in {}",
+        experiment.features().len(),
+        experiment.optimizer(),
+        experiment.population(),
         experiment.seed(),
         folder.display()
     ));
@@ -177,8 +154,21 @@ fn drive(mut run: Run, folder: &Path, objective: &dyn Objective, context: &Conte
     }
 
     let progress = Progress::bar("starting", share_done(run.checkpoint()).unwrap_or(0.0), &context.monitor);
-    let outcome = run
-        .train(objective, &context.monitor, |checkpoint| progress.update(status(checkpoint), share_done(checkpoint)));
+    let mut show_progress = |event, checkpoint: &Checkpoint| {
+        if event == Event::Generation {
+            progress.update(status(checkpoint), share_done(checkpoint));
+        }
+    };
+    // A file is tried again and again, so each warning is given once, and once more if it holds to the end.
+    let mut warned = HashSet::new();
+    let mut warn = |event, error: linesmith_evolve::Error| {
+        if event == Event::Stopped {
+            progress.note(format!("warning: {error}; linesmith resume {} writes it again", shell_word(folder)));
+        } else if warned.insert(error.to_string()) {
+            progress.note(format!("warning: {error}; training goes on"));
+        }
+    };
+    let outcome = run.train_observed(objective, &context.monitor, &mut [&mut show_progress], &mut warn);
     drop(progress);
 
     let checkpoint = run.checkpoint();

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use linesmith_evolve::Checkpoint;
-use linesmith_evolve::internal::write_atomically;
+use linesmith_formats::{read_text, write_atomically};
 use linesmith_play::Player;
-use linesmith_sim::{Moves, text};
+use linesmith_sim::Moves;
 
-use super::Context;
 use super::contest::read_record;
+use crate::context::Context;
 use crate::failure::Failure;
 use crate::flags::{PlayerFlags, SeedFlag, count};
 use crate::output::{check_destination, print};
@@ -78,7 +78,7 @@ impl Watch {
 
     fn view(&self) -> Result<Box<dyn View>, Failure> {
         let path = Path::new(&self.source);
-        if path.is_file() && text::read(path).is_ok_and(|source| source.split(',').next().map(str::trim) == Some("N")) {
+        if path.is_file() && read_text(path).is_ok_and(|source| source.split(',').next().map(str::trim) == Some("N")) {
             return Ok(Box::new(ReplayView::new(read_record(path)?, Pace::new(self.flags.speed))));
         }
         let player = self.flags.player.load(&self.source)?;
@@ -105,10 +105,11 @@ pub struct Play {
 impl Play {
     pub fn run(mut self, context: &Context) -> Result<(), Failure> {
         // A person moves by keys, and alone gets the usual comforts.
-        let rules = &mut self.flags.player.rules;
+        let rules = &mut self.flags.player.game.rules.settings;
         rules.moves = rules.moves.or(Some(Moves::Keys));
         if self.against.is_none() {
-            (rules.preview, rules.hold) = (rules.preview.or(Some(3)), rules.hold.or(Some(true)));
+            rules.preview = rules.preview.or(Some(3));
+            rules.hold = rules.hold.or(Some(true));
         }
         let adviser = self.hint.clone().flatten().or(self.against.clone()).unwrap_or_else(|| "dt-20".into());
         let players = self.flags.player.load_all(&self.against.iter().cloned().chain([adviser]).collect::<Vec<_>>())?;

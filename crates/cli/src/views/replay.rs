@@ -8,9 +8,10 @@ use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 
+use super::pace::Pace;
 use super::panels::{self, SIDE_WIDTH};
+use super::view::View;
 use super::well::Well;
-use super::{Pace, View};
 
 pub struct ReplayView {
     record: Record,
@@ -26,8 +27,11 @@ impl ReplayView {
 
     fn step(&mut self) {
         let score = self.replay.outcome().score;
+        let board = *self.replay.board();
         if let Some(placement) = self.replay.step() {
-            self.well.lock(placement, self.replay.outcome().score > score);
+            // The piece that ends a game clears nothing.
+            let cleared = self.replay.outcome().score > score;
+            self.well.lock(placement, if cleared { board.with(placement).full_rows(Size::STANDARD) } else { 0 });
         }
     }
 }

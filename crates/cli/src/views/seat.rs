@@ -114,8 +114,9 @@ impl Seat {
             self.hanging = 0.0;
         } else if key == Key::HardDrop {
             let placement = moved.landing(self.game.board(), self.game.rules());
-            let survived = self.game.play(Some(Move::new(placement))).is_some();
-            self.well.lock(placement, survived);
+            // Unchecked, because keys can tuck a piece even where the rules give a bot only straight drops.
+            let outcome = self.game.advance_unchecked(Move::new(placement));
+            self.well.lock(placement, outcome.cleared_rows);
             self.spawn();
         }
         true

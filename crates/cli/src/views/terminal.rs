@@ -7,7 +7,7 @@ use linesmith_play::Monitor;
 use ratatui::DefaultTerminal;
 use ratatui::crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
 
-use super::{View, draw_or_explain};
+use super::view::{View, draw_or_explain};
 use crate::failure::Failure;
 use crate::output::print;
 

@@ -1,12 +1,16 @@
 //! The views on a test terminal.
 
+use std::time::Duration;
+
 use linesmith_evolve::{Experiment, Run, Tetris};
 use linesmith_play::{Bot, Game, Judge, Monitor, Player};
 use linesmith_sim::{Purpose, StreamKey};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
+use ratatui::crossterm::event::KeyCode;
 use serde_json::{Value, from_value, json};
 
+use super::view::draw_or_explain;
 use super::*;
 
 fn key() -> StreamKey {

@@ -30,13 +30,15 @@ impl Well {
         (2 * self.size.width() as u16 + 2, self.size.height() as u16 + 2)
     }
 
-    /// Paints a piece in, and if `clears` takes out the full rows.
-    pub fn lock(&mut self, placement: Placement, clears: bool) {
+    /// Paints a piece in, and takes out the rows whose bits are set in `cleared_rows`.
+    pub fn lock(&mut self, placement: Placement, cleared_rows: u32) {
         for (x, y) in placement.cells() {
             self.rows.resize(self.rows.len().max(y as usize + 1), vec![None; self.size.width()]);
             self.rows[y as usize][x] = Some(placement.shape().piece());
         }
-        self.rows.retain(|row| !clears || row.contains(&None));
+        for y in (0..self.rows.len()).rev().filter(|y| cleared_rows >> y & 1 == 1) {
+            self.rows.remove(y);
+        }
     }
 
     pub fn draw(&self, title: &str, area: Rect, buffer: &mut Buffer) {

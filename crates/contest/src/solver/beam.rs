@@ -1,64 +1,36 @@
 //! A beam of boards, one layer a piece. Its result depends on the widths, never on threads or back end.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-
-use linesmith_play::Backend;
+use linesmith_engine::Backend;
 use linesmith_sim::{Board, Placement};
 use rayon::prelude::*;
 
-use super::Evaluation;
 use super::ancestry::Ancestry;
+use super::crowding::Crowding;
+use super::duplicates::Auction;
+use super::evaluation::Evaluation;
 use super::expand::{Expand, Layer};
 use super::node::{self, Link};
 use crate::rules::Position;
 
 /// The parents in one task.
 const CHUNK: usize = 1024;
-/// The boards that crowding is counted among.
-const CENSUS: usize = 256;
-const FAMILIES: usize = 4096;
-
-/// Penalties that keep the beam diverse. A family is the boards with one score and one number of
-/// cells, which nearly always share their last clear. A level is those with one number of cells.
-pub(super) struct Crowding {
-    families: Vec<f32>,
-    levels: [f32; 20],
-}
-
-impl Crowding {
-    fn family(node: &Board) -> usize {
-        (node::word(node, node::SCORE) as usize * 5 + Self::level(node) * 1021) % FAMILIES
-    }
-
-    fn level(node: &Board) -> usize {
-        (node::word(node, node::CELLS) as usize / 10).min(19)
-    }
-
-    pub(super) fn count(nodes: &[Board], [family_weight, level_weight]: [f32; 2]) -> Self {
-        let mut crowding = Self { families: vec![0.0; FAMILIES], levels: [0.0; _] };
-        for node in (0..CENSUS).map(|index| &nodes[index * nodes.len() / CENSUS]) {
-            crowding.families[Self::family(node)] += 1.0;
-            crowding.levels[Self::level(node)] += 1.0;
-        }
-        for (counts, weight) in [(&mut crowding.families[..], family_weight), (&mut crowding.levels, level_weight)] {
-            counts.iter_mut().filter(|count| **count > 0.0).for_each(|count| *count = weight * count.ln_1p());
-        }
-        crowding
-    }
-
-    #[inline(always)]
-    pub(super) fn of(&self, node: &Board) -> f32 {
-        self.families[Self::family(node)] + self.levels[Self::level(node)]
-    }
-}
+/// The cutoff comes from one parent in this many, or as near as gives a sample between these sizes.
+const SAMPLE_ONE_IN: usize = 8;
+const LEAST_SAMPLE: usize = 128;
+const MOST_SAMPLE: usize = 1024;
+/// In the running share of distinct children, the weights of the past and of the last layer.
+const PAST_WEIGHT: f64 = 0.7;
+const LAST_WEIGHT: f64 = 0.3;
+/// A layer is cut back if it comes out more than this many times as wide as was asked.
+const MOST_EXCESS: usize = 2;
 
 pub(super) struct Beam {
     backend: Backend,
     nodes: Vec<Board>,
     ancestry: Ancestry,
-    /// Each task's children. Kept, like the table, to spare allocations.
+    /// Each task's children. Kept to spare allocations.
     broods: Vec<Vec<Board>>,
-    table: Vec<AtomicU64>,
+    auction: Auction,
     /// The share of children that were no duplicates, lately.
     distinct: f64,
 }
@@ -71,7 +43,7 @@ impl Beam {
             nodes: vec![node::new(start, Link(0))],
             ancestry: Ancestry::new(first),
             broods: vec![],
-            table: vec![],
+            auction: Auction::default(),
             distinct: 1.0,
         }
     }
@@ -105,7 +77,8 @@ impl Beam {
         survived
     }
 
-    /// Plays the next piece, and makes sure that the board at `place` goes on by `placement`.
+    /// Plays the next piece, and makes sure that the board at `place`, which is that of `from`, goes on by
+    /// `placement`.
     /// Returns where the resulting board is now, which may have been reached with a higher score.
     pub(super) fn advance_guided(
         &mut self,
@@ -113,9 +86,10 @@ impl Beam {
         trust: f32,
         width: usize,
         place: usize,
-        step: (&Position, Placement),
+        from: &Position,
+        placement: Placement,
     ) -> usize {
-        let (before, placement) = (Position { score: node::word(&self.nodes[place], node::SCORE), ..*step.0 }, step.1);
+        let before = Position { score: node::word(&self.nodes[place], node::SCORE), ..*from };
         let after = before.lock(placement).map_or(before, |(after, _)| after);
         self.breed(evaluation, trust, width);
         self.gather();
@@ -136,9 +110,11 @@ impl Beam {
     /// so that the many children below it are never stored.
     fn breed(&mut self, evaluation: &Evaluation, trust: f32, width: usize) -> bool {
         let crowding = Crowding::count(&self.nodes, evaluation.crowding());
-        let (layer, backend) = (&Layer { index: self.next(), evaluation, trust, crowding: &crowding }, self.backend);
-        let stride = (self.nodes.len() / 128).clamp(1, 8).max(self.nodes.len() / 1024);
-        let (sample, mut children) = (self.nodes.iter().step_by(stride).copied().collect::<Vec<_>>(), Vec::new());
+        let layer = &Layer { index: self.next(), evaluation, trust, crowding: &crowding };
+        let backend = self.backend;
+        let stride = (self.nodes.len() / LEAST_SAMPLE).clamp(1, SAMPLE_ONE_IN).max(self.nodes.len() / MOST_SAMPLE);
+        let sample: Vec<Board> = self.nodes.iter().step_by(stride).copied().collect();
+        let mut children = Vec::new();
         backend.run(Expand { layer, parents: &sample, first: 0, cutoff: f32::MIN, children: &mut children });
         let mut ranks: Vec<f32> = children.iter().map(node::rank).collect();
         let wanted = (width as f64 / self.distinct / stride as f64) as usize;
@@ -158,11 +134,11 @@ impl Beam {
             },
         );
         let born = self.brood_size();
-        self.merge_duplicates(born);
-        self.distinct = 0.7 * self.distinct + 0.3 * (self.brood_size() + 1) as f64 / (born + 1) as f64;
+        self.auction.drop_duplicates(&mut self.broods);
+        self.distinct = PAST_WEIGHT * self.distinct + LAST_WEIGHT * (self.brood_size() + 1) as f64 / (born + 1) as f64;
 
         // Ties at the cutoff, or a misleading sample, can let far too many through.
-        let most = (2 * width).min(node::MOST - 1);
+        let most = (MOST_EXCESS * width).min(Link::MOST_PARENTS - 1);
         if self.brood_size() > most {
             let mut ranks: Vec<f32> = self.broods.iter().flatten().map(node::rank).collect();
             let floor = *ranks.select_nth_unstable_by(most, |a, b| b.total_cmp(a)).1;
@@ -176,33 +152,6 @@ impl Beam {
 
     fn brood_size(&self) -> usize {
         self.broods.iter().map(Vec::len).sum()
-    }
-
-    /// Each child bids for a slot with its score, and is dropped if an equal board outbids it.
-    /// Bids are totally ordered, so the winner is the same in any order. The few duplicates that
-    /// lose their slot to another board stay.
-    fn merge_duplicates(&mut self, born: usize) {
-        let slots = (2 * born).next_power_of_two().max(16);
-        self.table.resize_with(slots, AtomicU64::default);
-        self.table.par_iter_mut().with_min_len(1 << 15).for_each(|slot| *slot.get_mut() = 0);
-        let bid = |child: &Board| {
-            let [slot, check, score, link] =
-                [node::HASH + 1, node::HASH, node::SCORE, node::LINK].map(|which| u64::from(node::word(child, which)));
-            (
-                &self.table[((slot * slots as u64) >> 32) as usize],
-                check >> 14 << 46 | (score & 0x1f_ffff) << 25 | (link ^ link >> 25) & 0x1ff_ffff,
-            )
-        };
-        self.broods
-            .par_iter()
-            .for_each(|brood| brood.iter().map(bid).for_each(|(slot, bid)| _ = slot.fetch_max(bid, Relaxed)));
-        self.broods.par_iter_mut().for_each(|brood| {
-            brood.retain(|child| {
-                let (slot, bid) = bid(child);
-                let winner = slot.load(Relaxed);
-                winner == bid || winner >> 46 != bid >> 46
-            });
-        });
     }
 
     fn gather(&mut self) {

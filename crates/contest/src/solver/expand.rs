@@ -1,12 +1,15 @@
 //! The children of many boards at once, a board to a lane. They all face the same piece.
 
-use linesmith_features::vector::{Floats, Lanes, Motion};
-use linesmith_play::internal::{Kernel, Settled, clear_rows, transpose};
+use linesmith_engine::{Floats, Kernel, Lanes, Motion, Settled, Values, clear_rows, transpose};
 use linesmith_sim::{Board, Placement};
 
-use super::Evaluation;
+use super::crowding::Crowding;
+use super::evaluation::Evaluation;
 use super::node::{self, Link};
 use crate::rules::{Active, ROWS, State, WIDTH, piece, size, states};
+
+/// The columns that a piece can cover as it spawns.
+const SPAWN_COLUMNS: std::ops::Range<usize> = 2..7;
 
 /// For each state and leftmost column, a bit for each row of the shape's corner.
 type Rows<L> = [[L; WIDTH]; 4];
@@ -18,7 +21,7 @@ pub(super) struct Layer<'a> {
     pub(super) evaluation: &'a Evaluation,
     /// How much the evaluation counts beside the score.
     pub(super) trust: f32,
-    pub(super) crowding: &'a super::beam::Crowding,
+    pub(super) crowding: &'a Crowding,
 }
 
 /// Appends the children of `parents` that rank at `cutoff` or above.
@@ -51,7 +54,8 @@ impl Expand<'_> {
         };
         let next_spawn =
             Active::spawn(index + 1, &Board::EMPTY).map_or(Board::EMPTY, |next| Board::EMPTY.with(next.placement()));
-        let (mut settled, mut values) = (Settled::<L>::new(size()), [Floats::splat(0.0); _]);
+        let mut settled = Settled::<L>::new(size());
+        let mut values = Values::default();
         let lane_numbers = L::load(&std::array::from_fn(|lane| lane as u32));
 
         for (batch, parents) in self.parents.chunks(L::COUNT).enumerate() {
@@ -69,7 +73,8 @@ impl Expand<'_> {
             }
 
             // The rows that are filled in every column before each one, and from each one on.
-            let (mut before, mut from) = ([L::splat(!0); WIDTH + 1], [L::splat(!0); WIDTH + 1]);
+            let mut before = [L::splat(!0); WIDTH + 1];
+            let mut from = [L::splat(!0); WIDTH + 1];
             for x in 0..WIDTH {
                 before[x + 1] = before[x] & columns[x];
                 from[WIDTH - 1 - x] = from[WIDTH - x] & columns[WIDTH - 1 - x];
@@ -98,7 +103,9 @@ impl Expand<'_> {
                             full = full & column;
                         }
                         clear_rows(&mut child, full);
-                        for (&column, &spawn) in child.iter().zip(next_spawn.columns()).take(7).skip(2) {
+                        for (&column, &spawn) in
+                            child.iter().zip(next_spawn.columns()).take(SPAWN_COLUMNS.end).skip(SPAWN_COLUMNS.start)
+                        {
                             alive = alive & (column & L::splat(spawn)).equals(L::zero());
                         }
 
@@ -172,8 +179,11 @@ fn flood<L: Lanes>(free: &Rows<L>, states: &[State], spawn: Active, in_use: L) -
         for turn in 0..states.len() {
             let state = (spawn.state + turn) % states.len();
             let earlier = (state + states.len() - 1) % states.len();
-            let (dx, dy) = (states[state].1 - states[earlier].1, states[state].2 - states[earlier].2);
-            let (free, old, turning) = (&free[state], reached[state], reached[earlier]);
+            let dx = states[state].1 - states[earlier].1;
+            let dy = states[state].2 - states[earlier].2;
+            let free = &free[state];
+            let old = reached[state];
+            let turning = reached[earlier];
             let mut rows = old;
             let mut carried = L::zero();
             for x in (0..WIDTH).rev() {

@@ -2,46 +2,49 @@
 
 mod ancestry;
 mod beam;
+mod crowding;
+mod duplicates;
 mod evaluation;
 mod expand;
 mod node;
+mod pacer;
 #[cfg(test)]
 mod tests;
 
 use std::ops::Range;
-use std::time::{Duration, Instant};
 
-use linesmith_play::{Backend, Monitor};
+use linesmith_engine::Backend;
+use linesmith_play::Monitor;
 use linesmith_sim::Placement;
 
+pub(crate) use evaluation::CONTEST_FEATURES;
 pub use evaluation::Evaluation;
-pub(crate) use evaluation::OWN;
+pub use pacer::{Effort, MAX_WIDTH};
 
 use crate::Record;
 use crate::line::{positions, to_record};
 use crate::rules::{PIECES, Position};
 use beam::Beam;
+use pacer::Pacer;
 
-/// The widest beam. It takes under 1 GB.
-pub const MAX_WIDTH: usize = 1_000_000;
-/// The narrowest that a lack of time can make it.
-const LEAST_WIDTH: usize = 32;
 /// The pieces that can score.
 const SCORING: usize = PIECES - 1;
 /// Over this many last pieces the evaluation fades out, as cells left on the board are worth nothing.
 const ENDGAME: f32 = 24.0;
 /// The pieces in a stretch that is searched again.
 const STRETCH: usize = 200;
+/// The pieces between reports of progress.
+const REPORT_EVERY: usize = 100;
 
-/// How hard to search.
-#[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
-pub enum Effort {
-    /// As widely as fits in this time.
-    Time(Duration),
-    /// With about this many boards, which makes the result repeatable.
-    Width(usize),
-}
+/// When the whole beam dies, the search backs up this many pieces, and that many more for each failure in a row.
+const BACK_UP: usize = 15;
+const BACK_UP_A_FAILURE: usize = 10;
+/// Each failure in a row makes a cell worth this many points less, until the search is past the place.
+const WARINESS: f32 = 6.0;
+/// Failures are in a row unless the search got this many pieces further between them.
+const HEADWAY: usize = 10;
+/// After more failures in a row than this, the search gives up.
+const MOST_FAILURES: usize = 24;
 
 /// How far a search has come.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -64,38 +67,6 @@ pub struct Solver {
     monitor: Monitor,
 }
 
-/// Sets each layer's width so that the remaining layers fit the remaining time.
-struct Pacer {
-    effort: Effort,
-    started: Instant,
-    last: Instant,
-    /// Recent seconds and boards, fading.
-    cost: (f64, f64),
-}
-
-impl Pacer {
-    fn new(effort: Effort) -> Self {
-        Self { effort, started: Instant::now(), last: Instant::now(), cost: (1e-3, 1e3) }
-    }
-
-    /// Call before each layer, with the boards that the last one left.
-    fn width(&mut self, boards: usize, layers_left: usize) -> usize {
-        let total = match self.effort {
-            Effort::Width(width) => return width.clamp(1, MAX_WIDTH),
-            Effort::Time(total) => total,
-        };
-        let spent = std::mem::replace(&mut self.last, Instant::now()).elapsed().as_secs_f64();
-        self.cost = (0.99 * self.cost.0 + spent, 0.99 * self.cost.1 + boards as f64);
-        // Writing the record and replaying it takes a moment too.
-        let left = 0.995 * total.as_secs_f64() - 0.4 - self.started.elapsed().as_secs_f64();
-        ((left / layers_left.max(1) as f64 * self.cost.1 / self.cost.0) as usize).clamp(LEAST_WIDTH, MAX_WIDTH)
-    }
-
-    fn is_out_of_time(&self) -> bool {
-        matches!(self.effort, Effort::Time(total) if self.started.elapsed() >= total)
-    }
-}
-
 fn trust(index: usize) -> f32 {
     ((SCORING - 1 - index) as f32 / ENDGAME).min(1.0)
 }
@@ -114,7 +85,8 @@ impl Solver {
     /// Completes `record` if it ends early, and otherwise searches its stretches again, the weakest
     /// first. The result never scores less.
     pub fn improve(&self, record: &Record, mut report: impl FnMut(Progress)) -> Record {
-        let (mut replay, mut pacer) = (record.replay(), Pacer::new(self.effort));
+        let mut replay = record.replay();
+        let mut pacer = Pacer::new(self.effort);
         let score = replay.finish().score;
         let line = match replay.line.len() {
             SCORING => self.mend(replay.line, &mut pacer, &mut report),
@@ -138,17 +110,19 @@ impl Solver {
         pacer: &mut Pacer,
         report: &mut dyn FnMut(Progress),
     ) -> Vec<Placement> {
-        let (mut failures, mut furthest) = (0, 0);
+        let mut failures = 0;
+        let mut furthest = 0;
         loop {
             let start = positions(Position::default(), &line).pop().unwrap_or_default();
             let mut beam = Beam::new(&start, pieces.start + line.len(), Backend::default());
-            let wary = self.evaluation.warier(6.0 * failures as f32);
+            let wary = self.evaluation.warier(WARINESS * failures as f32);
             while beam.next() < pieces.end && !self.monitor.should_stop() {
-                let (piece, width) = (beam.next(), pacer.width(beam.len(), pieces.end - beam.next()));
+                let piece = beam.next();
+                let width = pacer.width(beam.len(), pieces.end - piece);
                 if !beam.advance(if piece <= furthest { &wary } else { &self.evaluation }, trust(piece), width) {
                     break;
                 }
-                if piece % 100 == 0 {
+                if piece.is_multiple_of(REPORT_EVERY) {
                     report(Progress {
                         piece,
                         score: beam.leader().1,
@@ -158,12 +132,12 @@ impl Solver {
                 }
             }
             line.extend(beam.line(beam.leader().0));
-            failures = if beam.next() > furthest + 10 { 1 } else { failures + 1 };
-            if beam.next() == pieces.end || self.monitor.should_stop() || failures > 24 {
+            failures = if beam.next() > furthest + HEADWAY { 1 } else { failures + 1 };
+            if beam.next() == pieces.end || self.monitor.should_stop() || failures > MOST_FAILURES {
                 return line;
             }
             furthest = furthest.max(beam.next());
-            line.truncate(line.len().saturating_sub(15 + 10 * failures));
+            line.truncate(line.len().saturating_sub(BACK_UP + BACK_UP_A_FAILURE * failures));
         }
     }
 
@@ -179,10 +153,11 @@ impl Solver {
         stretches.sort_by(|a, b| gain(a).total_cmp(&gain(b)));
 
         for (done, stretch) in stretches.iter().enumerate() {
-            let (mut beam, mut place) = (Beam::new(&along[stretch.start], stretch.start, Backend::default()), 0);
+            let mut beam = Beam::new(&along[stretch.start], stretch.start, Backend::default());
+            let mut place = 0;
             for piece in stretch.clone().take_while(|_| !self.monitor.should_stop()) {
                 let width = pacer.width(beam.len(), (stretches.len() - done) * STRETCH - (piece - stretch.start));
-                place = beam.advance_guided(&self.evaluation, trust(piece), width, place, (&along[piece], line[piece]));
+                place = beam.advance_guided(&self.evaluation, trust(piece), width, place, &along[piece], line[piece]);
             }
             let end = if beam.next() == SCORING { beam.leader().0 } else { place };
             line.splice(stretch.start..beam.next(), beam.line(end));

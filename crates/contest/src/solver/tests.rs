@@ -1,6 +1,6 @@
 use linesmith_sim::{Board, Purpose, StreamKey};
 
-use super::beam::Crowding;
+use super::crowding::Crowding;
 use super::expand::{Expand, Layer};
 use super::node::{self, Link};
 use super::*;

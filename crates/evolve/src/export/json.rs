@@ -1,20 +1,32 @@
 //! The full export, which docs/weights.schema.json describes.
 
 use linesmith_features::Term;
-use linesmith_play::internal::{FORMAT, FORMAT_VERSION};
+use linesmith_formats::{EXPORT_FORMAT, EXPORT_VERSION};
 use linesmith_play::{Bot, Game, Move, Player};
 use linesmith_sim::{Purpose, RuleSettings, Rules, StreamKey};
 use serde_json::{Map, Value, json};
 
-use super::Export;
+use crate::objective::Verdict;
+
+/// The test positions in an export, and the most turns that are played to find them.
+const TEST_POSITIONS: usize = 5;
+const MOST_TURNS: u64 = 400;
+/// After this many turns a position that clears no row will do.
+const PATIENCE: u64 = 300;
+/// One move in this many is random, so that the positions have holes and wells.
+const RANDOM_ONE_IN: usize = 3;
 
 const ARITHMETIC: &str = "Scores are 32-bit floats. Round each weight to one (linesmith first scales all by one power \
     of two, which changes no move), then add weight times value in summing_order, rounding every product and sum. \
     The greatest score wins, and among equals the first placement. 64-bit floats break near ties differently.";
 
-pub(super) fn document(export: &Export) -> Value {
-    let player = export.player.as_ref();
-    let score = export.verdict.as_ref().map(|verdict| {
+pub(super) fn document(
+    weights: Value,
+    player: Option<&Player>,
+    verdict: Option<&Verdict>,
+    training: Option<&Value>,
+) -> Value {
+    let score = verdict.map(|verdict| {
         json!({
             "unit": player.map_or("score".into(), |player| player.rules().aim().to_string()),
             "mean": verdict.figure.map(|figure| figure.mean),
@@ -25,12 +37,12 @@ pub(super) fn document(export: &Export) -> Value {
         })
     });
     let mut document = json!({
-        "format": FORMAT,
-        "format_version": FORMAT_VERSION,
+        "format": EXPORT_FORMAT,
+        "format_version": EXPORT_VERSION,
         "program_version": env!("CARGO_PKG_VERSION"),
-        "weights": export.weights_object(),
+        "weights": weights,
         "score": score,
-        "training": export.training,
+        "training": training,
     });
     if let Some(player) = player {
         let mut terms: Vec<Term> = player.weights().iter().map(|(term, _)| term).collect();
@@ -46,14 +58,16 @@ pub(super) fn document(export: &Export) -> Value {
     document
 }
 
-/// Positions from games in which one move in three is random, so that they have holes and wells.
-/// Each is for the plain weights under the reference rules, on the player's board.
+/// Positions with the best move in each, for the plain weights under the reference rules, on the player's board.
 fn test_positions(player: &Player) -> Vec<Value> {
-    let (size, key) = (player.rules().size(), StreamKey::new(1, Purpose::Survey));
+    let size = player.rules().size();
+    let key = StreamKey::new(1, Purpose::Survey);
     let Ok(plain) = Player::new(player.weights().clone(), Rules::reference(size)) else { return Vec::new() };
-    let (mut bot, mut stream, mut game) = (Bot::new(&plain), key.stream(), Game::new(plain.rules(), key));
+    let mut bot = Bot::new(&plain);
+    let mut stream = key.stream();
+    let mut game = Game::new(plain.rules(), key);
     let mut positions = Vec::new();
-    for turn in 0..400 {
+    for turn in 0..MOST_TURNS {
         let Some(piece) = game.current() else {
             game = Game::new(plain.rules(), key.child(turn));
             continue;
@@ -61,9 +75,10 @@ fn test_positions(player: &Player) -> Vec<Value> {
         let explanation = bot.explain(game.board(), piece);
         let best = explanation.best.map(|best| &explanation.placements[best]);
         // Each is higher than the last, and every other one clears a row if the player ever does.
-        let high_enough = game.board().max_height() as usize * 6 > positions.len() * size.height() as usize;
+        let high_enough =
+            game.board().max_height() as usize * (TEST_POSITIONS + 1) > positions.len() * size.height() as usize;
         if let Some(best) =
-            best.filter(|best| high_enough && (positions.len() % 2 == 0 || best.lines > 0 || turn > 300))
+            best.filter(|best| high_enough && (positions.len() % 2 == 0 || best.lines > 0 || turn > PATIENCE))
         {
             let names = plain.weights().iter().map(|(term, _)| term.to_string());
             positions.push(json!({
@@ -75,10 +90,10 @@ fn test_positions(player: &Player) -> Vec<Value> {
                 "features": names.zip(best.values.iter().map(|&value| value.into())).collect::<Map<_, _>>(),
             }));
         }
-        if positions.len() == 5 {
+        if positions.len() == TEST_POSITIONS {
             break;
         }
-        let random = explanation.placements.get(stream.below(3 * explanation.placements.len()));
+        let random = explanation.placements.get(stream.below(RANDOM_ONE_IN * explanation.placements.len()));
         game.play(random.or(best).map(|chosen| Move::new(chosen.placement)));
     }
     positions

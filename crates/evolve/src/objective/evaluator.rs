@@ -7,14 +7,23 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use linesmith_play::Monitor;
-use linesmith_sim::text;
+use linesmith_settings::words::quote;
 use serde_json::{Map, Value, json};
 
-use super::{Objective, Round, Score};
-use crate::{Error, Experiment};
+use super::interface::{Objective, Round, Score};
+use crate::error::Error;
+use crate::experiment::Experiment;
 
 /// The most of a command's output that is kept, from its end.
 const KEPT_BYTES: usize = 4096;
+/// A seed of this many bits is valid in every language.
+const SEED_BITS: u32 = 31;
+/// Between looks at a running command, this thread sleeps for a share of the time so far, within these bounds.
+const NAPS_IN_THE_TIME_SO_FAR: u32 = 20;
+const SHORTEST_NAP: Duration = Duration::from_micros(200);
+const LONGEST_NAP: Duration = Duration::from_millis(20);
+/// How long the output of a command that has ended is waited for.
+const OUTPUT_WAIT: Duration = Duration::from_secs(2);
 
 /// The objective that runs a shell command for each candidate. The command reads
 /// `{"weights": {name: number}, "seed": number}` and prints a score as its last line.
@@ -36,8 +45,7 @@ impl Evaluator {
     fn run(&self, weights: &[f64], seed: u64, monitor: &Monitor) -> Result<Score, Error> {
         let weights: Map<String, Value> =
             self.names.iter().cloned().zip(weights.iter().map(|&weight| weight.into())).collect();
-        // 31 bits are a valid seed in every language.
-        let input = format!("{}\n", json!({ "weights": weights, "seed": seed >> 33 }));
+        let input = format!("{}\n", json!({ "weights": weights, "seed": seed >> (u64::BITS - SEED_BITS) }));
         let mut child = shell(&self.command)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
@@ -53,9 +61,7 @@ impl Evaluator {
         let status = loop {
             match child.try_wait() {
                 Ok(None) if started.elapsed() < self.timeout && !monitor.should_stop() => {
-                    thread::sleep(
-                        (started.elapsed() / 20).clamp(Duration::from_micros(200), Duration::from_millis(20)),
-                    );
+                    thread::sleep((started.elapsed() / NAPS_IN_THE_TIME_SO_FAR).clamp(SHORTEST_NAP, LONGEST_NAP));
                 }
                 ended => break ended.ok().flatten(),
             }
@@ -63,14 +69,13 @@ impl Evaluator {
         end(&mut child);
         monitor.report(0)?;
 
-        let [stdout, stderr] =
-            [stdout, stderr].map(|output| output.recv_timeout(Duration::from_secs(2)).unwrap_or_default());
+        let [stdout, stderr] = [stdout, stderr].map(|output| output.recv_timeout(OUTPUT_WAIT).unwrap_or_default());
         let last_line = stdout.lines().map(str::trim).rfind(|line| !line.is_empty()).unwrap_or_default();
         let problem = match (status, last_line.parse::<f64>()) {
             (None, _) => format!("gave no answer in {:?}; mend it or raise --evaluator-timeout", self.timeout),
             (Some(status), _) if !status.success() => format!("failed ({status})"),
             (_, Ok(score)) if score.is_finite() => return Ok(score.into()),
-            _ => format!("printed {} as its last line; it must print a finite number", text::quote(last_line)),
+            _ => format!("printed {} as its last line; it must print a finite number", quote(last_line)),
         };
         Err(Error::Objective(format!(
             "the evaluator {problem}\nits input: {input}its error output: {}",

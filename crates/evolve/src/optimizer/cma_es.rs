@@ -1,105 +1,132 @@
-//! CMA-ES with positive recombination weights, after Hansen, "The CMA Evolution Strategy: A Tutorial" (2016).
+//! CMA-ES with positive recombination weights. The names and the equations' numbers are those of
+//! Hansen, "The CMA Evolution Strategy: A Tutorial" (arXiv:1604.00772, 2016), appendix A.
 
 use nalgebra::{DMatrix, DVector};
 use serde::{Deserialize, Serialize};
 
-use super::{Axes, Optimizer, Rng, all_finite};
-use crate::run::Section;
+use super::gaussian::{Axes, add_outer_product, diagonal};
+use super::population::{Member, Problem, Rng, all_finite};
 
-const NAME: &str = "cma-es";
+/// Two guards that the tutorial does not have: the most that the step size's logarithm grows by in
+/// a generation, and a floor that keeps the step size from reaching 0.
+const MOST_LOG_GROWTH: f64 = 1.0;
+const LEAST_STEP: f64 = 1e-100;
 
-#[derive(Serialize, Deserialize)]
-struct State {
-    mean: Vec<f64>,
-    step: f64,
-    covariance: Vec<f64>,
-    step_path: Vec<f64>,
-    covariance_path: Vec<f64>,
+/// The tutorial's default parameters (table 1).
+struct Parameters {
+    /// The weights of the better half of the population, best first.
+    weights: DVector<f64>,
+    mu_eff: f64,
+    c_sigma: f64,
+    d_sigma: f64,
+    c_c: f64,
+    c_1: f64,
+    c_mu: f64,
+    /// The mean length of a standard normal vector, E‖N(0, I)‖.
+    expected_norm: f64,
 }
 
-pub(super) struct CmaEs {
-    population: usize,
-    state: State,
-}
-
-impl CmaEs {
-    pub(super) fn new(common: &super::Settings, start: &[f64], saved: Option<&Section>) -> Option<Self> {
-        let size = start.len();
-        let state = match saved {
-            Some(section) => section.open(NAME, 1)?,
-            None => State {
-                mean: start.to_vec(),
-                step: common.spread,
-                covariance: DMatrix::identity(size, size).as_slice().to_vec(),
-                step_path: vec![0.0; size],
-                covariance_path: vec![0.0; size],
-            },
-        };
-        let vectors = [&state.mean, &state.step_path, &state.covariance_path];
-        let sound = vectors.iter().all(|vector| all_finite(vector, size)) && all_finite(&state.covariance, size * size);
-        (sound && state.step > 0.0).then_some(Self { population: common.population, state })
-    }
-}
-
-impl Optimizer for CmaEs {
-    fn ask(&self, rng: &mut Rng) -> Vec<Vec<f64>> {
-        let State { mean, step, covariance, .. } = &self.state;
-        Axes::of(covariance, mean.len()).sample(mean, *step, self.population, rng)
-    }
-
-    fn tell(&mut self, ranked: &[(Vec<f64>, f64)], generation: u64) {
-        let (state, vector) = (&self.state, |numbers: &[f64]| DVector::from_column_slice(numbers));
-        let (size, n) = (state.mean.len(), state.mean.len() as f64);
-
-        // The tutorial's default parameters.
-        let raw = |rank: usize| ((self.population + 1) as f64 / 2.0).ln() - (rank as f64 + 1.0).ln();
-        let weights = DVector::from_fn(self.population / 2, |rank, _| raw(rank));
+impl Parameters {
+    fn new(n: f64, population: usize) -> Self {
+        // (49), then (53).
+        let raw = |rank: usize| ((population + 1) as f64 / 2.0).ln() - (rank as f64 + 1.0).ln();
+        let weights = DVector::from_fn(population / 2, |rank, _| raw(rank));
         let weights = &weights / weights.sum();
         let mu_eff = 1.0 / weights.norm_squared();
+        // (55)
         let c_sigma = (mu_eff + 2.0) / (n + mu_eff + 5.0);
         let d_sigma = 1.0 + 2.0 * (((mu_eff - 1.0) / (n + 1.0)).sqrt() - 1.0).max(0.0) + c_sigma;
+        // (56)
         let c_c = (4.0 + mu_eff / n) / (n + 4.0 + 2.0 * mu_eff / n);
+        // (57) and (58), with α_cov = 2.
         let c_1 = 2.0 / ((n + 1.3).powi(2) + mu_eff);
         let c_mu = (2.0 * (mu_eff - 2.0 + 1.0 / mu_eff) / ((n + 2.0).powi(2) + mu_eff)).min(1.0 - c_1);
         let expected_norm = n.sqrt() * (1.0 - 1.0 / (4.0 * n) + 1.0 / (21.0 * n * n));
+        Self { weights, mu_eff, c_sigma, d_sigma, c_c, c_1, c_mu, expected_norm }
+    }
+}
 
-        // Selection and recombination.
-        let offsets = DMatrix::from_fn(size, weights.len(), |i, rank| (ranked[rank].0[i] - state.mean[i]) / state.step);
-        let shift = &offsets * &weights;
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct CmaEs {
+    /// m
+    mean: Vec<f64>,
+    /// σ
+    step: f64,
+    /// C
+    covariance: Vec<f64>,
+    /// p_σ
+    step_path: Vec<f64>,
+    /// p_c
+    covariance_path: Vec<f64>,
+}
 
-        // Step-size control.
-        let axes = Axes::of(&state.covariance, size);
-        let whitened = &axes.directions * (axes.directions.transpose() * &shift).component_div(&axes.deviations);
-        let step_path =
-            vector(&state.step_path) * (1.0 - c_sigma) + whitened * (c_sigma * (2.0 - c_sigma) * mu_eff).sqrt();
-        let growth = (c_sigma / d_sigma * (step_path.norm() / expected_norm - 1.0)).min(1.0).exp();
+impl CmaEs {
+    pub(super) fn new(problem: Problem) -> Self {
+        let size = problem.start.len();
+        Self {
+            mean: problem.start.to_vec(),
+            step: problem.spread,
+            covariance: diagonal(size, 1.0),
+            step_path: vec![0.0; size],
+            covariance_path: vec![0.0; size],
+        }
+    }
 
-        // Covariance adaptation. The rank-one path stalls while the step size is catching up.
+    pub(super) fn is_sound(&self, problem: Problem) -> bool {
+        let size = problem.start.len();
+        [&self.mean, &self.step_path, &self.covariance_path].iter().all(|vector| all_finite(vector, size))
+            && all_finite(&self.covariance, size * size)
+            && self.step > 0.0
+            && self.step.is_finite()
+    }
+
+    /// (38) to (40).
+    pub(super) fn ask(&self, problem: Problem, rng: &mut Rng) -> Vec<Vec<f64>> {
+        Axes::of(&self.covariance, self.mean.len()).sample(&self.mean, self.step, problem.population, rng)
+    }
+
+    pub(super) fn told(&self, ranked: &[Member], generation: u64) -> Self {
+        let vector = |numbers: &[f64]| DVector::from_column_slice(numbers);
+        let size = self.mean.len();
+        let n = size as f64;
+        let Parameters { weights, mu_eff, c_sigma, d_sigma, c_c, c_1, c_mu, expected_norm } =
+            Parameters::new(n, ranked.len());
+
+        // Selection and recombination: (41), and (42) with c_m = 1.
+        let y = DMatrix::from_fn(size, weights.len(), |i, rank| (ranked[rank].0[i] - self.mean[i]) / self.step);
+        let y_w = &y * &weights;
+        let mean = vector(&self.mean) + &y_w * self.step;
+
+        // Step-size control: (43), then (44).
+        let whitened = Axes::of(&self.covariance, size).whiten(&y_w);
+        let p_sigma =
+            vector(&self.step_path) * (1.0 - c_sigma) + whitened * (c_sigma * (2.0 - c_sigma) * mu_eff).sqrt();
+        let log_growth = c_sigma / d_sigma * (p_sigma.norm() / expected_norm - 1.0);
+        let step = (self.step * log_growth.min(MOST_LOG_GROWTH).exp()).max(LEAST_STEP);
+
+        // h_σ stalls the rank-one path while the step size is catching up.
         let warm_up = (1.0 - (1.0 - c_sigma).powf(2.0 * (generation as f64 + 1.0))).sqrt();
-        let h_sigma = f64::from(step_path.norm() / warm_up < (1.4 + 2.0 / (n + 1.0)) * expected_norm);
-        let path =
-            vector(&state.covariance_path) * (1.0 - c_c) + &shift * (h_sigma * (c_c * (2.0 - c_c) * mu_eff).sqrt());
+        let h_sigma = f64::from(p_sigma.norm() / warm_up < (1.4 + 2.0 / (n + 1.0)) * expected_norm);
+
+        // Covariance adaptation: (45), then (47). With positive weights only, (46) changes none of them.
+        let p_c = vector(&self.covariance_path) * (1.0 - c_c) + &y_w * (h_sigma * (c_c * (2.0 - c_c) * mu_eff).sqrt());
         let kept = 1.0 + c_1 * (1.0 - h_sigma) * c_c * (2.0 - c_c) - c_1 - c_mu;
-        let mut covariance = DMatrix::from_column_slice(size, size, &state.covariance) * kept;
-        covariance.ger(c_1, &path, &path, 1.0);
-        for (offset, weight) in offsets.column_iter().zip(&weights) {
-            covariance.ger(c_mu * weight, &offset, &offset, 1.0);
+        let mut covariance: Vec<f64> = self.covariance.iter().map(|entry| entry * kept).collect();
+        add_outer_product(&mut covariance, c_1, p_c.as_slice());
+        for (y_i, weight) in y.as_slice().chunks(size).zip(&weights) {
+            add_outer_product(&mut covariance, c_mu * weight, y_i);
         }
 
-        self.state = State {
-            mean: (vector(&state.mean) + shift * state.step).as_slice().to_vec(),
-            step: (state.step * growth).max(1e-100),
-            covariance: covariance.as_slice().to_vec(),
-            step_path: step_path.as_slice().to_vec(),
-            covariance_path: path.as_slice().to_vec(),
-        };
+        Self {
+            mean: mean.as_slice().to_vec(),
+            step,
+            covariance,
+            step_path: p_sigma.as_slice().to_vec(),
+            covariance_path: p_c.as_slice().to_vec(),
+        }
     }
 
-    fn mean(&self) -> Vec<f64> {
-        self.state.mean.clone()
-    }
-
-    fn save(&self) -> Section {
-        Section::new(NAME, 1, &self.state)
+    pub(super) fn mean(&self) -> Vec<f64> {
+        self.mean.clone()
     }
 }

@@ -1,35 +1,37 @@
 //! Noisy cross-entropy (Szita and Lőrincz 2006; Thiery and Scherrer 2009), with a full covariance as an option.
 
-use linesmith_sim::choice;
-use nalgebra::{DMatrix, DVector};
+use linesmith_settings::{Settings, choice, settings};
 use serde::{Deserialize, Serialize};
 
-use super::{Axes, Optimizer, Rng, all_finite, centroid};
-use crate::Error;
-use crate::experiment::Keys;
-use crate::run::Section;
-
-const NAME: &str = "cross-entropy";
+use super::gaussian::{Axes, add_outer_product, diagonal};
+use super::population::{Member, Problem, Rng, all_finite, centroid};
 
 choice! {
-    pub(crate) enum Covariance as "covariance" {
+    /// What cross-entropy fits to its best candidates.
+    pub enum Covariance as "covariance" {
+        /// Every variance and covariance.
         Full = "full",
+        /// The variances alone, as in the papers.
         Diagonal = "diagonal",
     }
 }
 
 choice! {
-    /// The published schedules for what is added to each variance.
-    pub(crate) enum Noise as "noise" {
+    /// The published schedules for what is added to each variance at generation t, from 0.
+    pub enum Noise as "noise" {
+        /// Nothing.
         None = "none",
+        /// 4.
         Constant = "constant",
+        /// 5 − t / 10, but at least 0.
         Linear = "linear" | "decreasing",
+        /// 20 / (t + 1).
         Hyperbolic = "hyperbolic",
     }
 }
 
 impl Noise {
-    pub(super) fn at(self, generation: u64) -> f64 {
+    fn at(self, generation: u64) -> f64 {
         let t = generation as f64;
         match self {
             Self::None => 0.0,
@@ -40,98 +42,88 @@ impl Noise {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
-pub(crate) struct Settings {
-    covariance: Covariance,
-    /// The share of the population that the distribution is refitted to.
-    elite: f64,
-    /// The share of the new covariance that comes from the elite.
-    learning_rate: f64,
-    noise: Noise,
-}
-
-impl Settings {
-    /// A diagonal covariance defaults to the papers' settings.
-    pub(super) fn read(keys: &mut Keys) -> Result<Self, Error> {
-        let covariance = keys.take("covariance")?.unwrap_or(Covariance::Full);
-        let (elite, learning_rate, noise) = match covariance {
-            Covariance::Full => (0.25, 0.3, Noise::Hyperbolic),
-            Covariance::Diagonal => (0.1, 1.0, Noise::Constant),
-        };
-        Ok(Self {
-            covariance,
-            elite: keys.within("elite", 0.001..=1.0)?.unwrap_or(elite),
-            learning_rate: keys.within("learning_rate", 0.0..=1.0)?.unwrap_or(learning_rate),
-            noise: keys.take("noise")?.unwrap_or(noise),
-        })
+settings! {
+    /// The settings of noisy cross-entropy. A diagonal covariance defaults to the papers' values.
+    pub struct CrossEntropySettings in "cross-entropy", filled as pub(super) CrossEntropyValues {
+        /// What is fitted: full or diagonal.
+        covariance: Covariance = Covariance::Full;
+        /// The share of the population that the distribution is refitted to.
+        elite: f64 = 0.25, in 0.001..=1.0;
+        /// The share of the new covariance that comes from the elite.
+        learning_rate: f64 = 0.3, in 0.0..=1.0;
+        /// What is added to each variance: none, constant, linear or hyperbolic.
+        noise: Noise = Noise::Hyperbolic;
     }
 }
 
-#[derive(Serialize, Deserialize)]
-struct State {
+impl CrossEntropySettings {
+    pub(super) fn completed(&self) -> Self {
+        let mut all = match self.covariance {
+            Some(Covariance::Diagonal) => Self::default().elite(0.1).learning_rate(1.0).noise(Noise::Constant),
+            _ => Self::default(),
+        };
+        all.overlay(self);
+        all.filled().settings()
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct CrossEntropy {
     mean: Vec<f64>,
     covariance: Vec<f64>,
 }
 
-pub(super) struct CrossEntropy {
-    population: usize,
-    settings: Settings,
-    state: State,
-}
-
 impl CrossEntropy {
-    pub(super) fn new(
-        common: &super::Settings,
-        settings: Settings,
-        start: &[f64],
-        saved: Option<&Section>,
-    ) -> Option<Self> {
-        let size = start.len();
-        let state = match saved {
-            Some(section) => section.open(NAME, 1)?,
-            None => {
-                let covariance = DMatrix::identity(size, size) * common.spread.powi(2);
-                State { mean: start.to_vec(), covariance: covariance.as_slice().to_vec() }
-            }
-        };
-        let sound = all_finite(&state.mean, size) && all_finite(&state.covariance, size * size);
-        sound.then_some(Self { population: common.population, settings, state })
-    }
-}
-
-impl Optimizer for CrossEntropy {
-    fn ask(&self, rng: &mut Rng) -> Vec<Vec<f64>> {
-        Axes::of(&self.state.covariance, self.state.mean.len()).sample(&self.state.mean, 1.0, self.population, rng)
+    pub(super) fn new(problem: Problem) -> Self {
+        Self { mean: problem.start.to_vec(), covariance: diagonal(problem.start.len(), problem.spread.powi(2)) }
     }
 
-    fn tell(&mut self, ranked: &[(Vec<f64>, f64)], generation: u64) {
-        let Settings { covariance, elite, learning_rate, noise } = self.settings;
-        let elite = &ranked[..((ranked.len() as f64 * elite).round() as usize).max(1)];
-        let mean = centroid(elite.iter().map(|(vector, _)| vector));
+    pub(super) fn is_sound(&self, problem: Problem) -> bool {
+        let size = problem.start.len();
+        all_finite(&self.mean, size) && all_finite(&self.covariance, size * size)
+    }
+
+    pub(super) fn ask(&self, problem: Problem, rng: &mut Rng) -> Vec<Vec<f64>> {
+        Axes::of(&self.covariance, self.mean.len()).sample(&self.mean, 1.0, problem.population, rng)
+    }
+
+    pub(super) fn told(&self, settings: &CrossEntropyValues, ranked: &[Member], generation: u64) -> Self {
+        let elite = &ranked[..((ranked.len() as f64 * settings.elite).round() as usize).max(1)];
+        let mean = centroid(elite);
         let size = mean.len();
 
         // About the old mean, a full covariance stretches along the way that the mean is moving,
         // which keeps it from collapsing. The papers' diagonal is about the new mean.
-        let centre = DVector::from_column_slice(if covariance == Covariance::Full { &self.state.mean } else { &mean });
-        let mut fitted = DMatrix::identity(size, size) * noise.at(generation);
+        let is_full = settings.covariance == Covariance::Full;
+        let centre = if is_full { &self.mean } else { &mean };
+        let mut fitted = diagonal(size, settings.noise.at(generation));
         for (vector, _) in elite {
-            let offset = DVector::from_column_slice(vector) - &centre;
-            fitted.ger(1.0 / elite.len() as f64, &offset, &offset, 1.0);
+            let offset: Vec<f64> = vector.iter().zip(centre).map(|(number, centre)| number - centre).collect();
+            add_outer_product(&mut fitted, 1.0 / elite.len() as f64, &offset);
         }
-        if covariance == Covariance::Diagonal {
-            fitted = DMatrix::from_diagonal(&fitted.diagonal());
-        }
-        for (entry, fitted) in self.state.covariance.iter_mut().zip(&fitted) {
-            *entry = (1.0 - learning_rate) * *entry + learning_rate * fitted;
-        }
-        self.state.mean = mean;
+
+        let rate = settings.learning_rate;
+        let blend = |(index, (old, &fitted)): (usize, (&f64, &f64))| {
+            let is_variance = index % (size + 1) == 0;
+            (1.0 - rate) * old + rate * if is_full || is_variance { fitted } else { 0.0 }
+        };
+        Self { mean, covariance: self.covariance.iter().zip(&fitted).enumerate().map(blend).collect() }
     }
 
-    fn mean(&self) -> Vec<f64> {
-        self.state.mean.clone()
+    pub(super) fn mean(&self) -> Vec<f64> {
+        self.mean.clone()
     }
+}
 
-    fn save(&self) -> Section {
-        Section::new(NAME, 1, &self.state)
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn noise_follows_the_published_schedules() {
+        let schedules = [Noise::None, Noise::Constant, Noise::Linear, Noise::Hyperbolic];
+        assert_eq!(schedules.map(|noise| noise.at(0)), [0.0, 4.0, 5.0, 20.0]);
+        assert_eq!(schedules.map(|noise| noise.at(15)), [0.0, 4.0, 3.5, 1.25]);
+        assert_eq!(Noise::Linear.at(60), 0.0);
     }
 }

@@ -1,60 +1,52 @@
 //! A genetic algorithm with elitism and tournaments. Survivors are asked for again with their
 //! children, so one lucky score keeps nobody on top.
 
-use linesmith_sim::choice;
+use linesmith_settings::{choice, settings};
 use rand::Rng as _;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::{Optimizer, Rng, all_finite, centroid, normal};
-use crate::Error;
-use crate::experiment::Keys;
-use crate::run::Section;
+use super::gaussian::normal;
+use super::population::{MAX_POPULATION, Member, Problem, Rng, all_finite, centroid};
 
-const NAME: &str = "genetic";
+/// A blended gene may lie this share of its parents' distance beyond either: BLX-0.5 (Eshelman and Schaffer 1993).
+const BLEND_REACH: f64 = 0.5;
+/// The algorithm's mean is that of the best one in this many.
+const MEAN_OF_ONE_IN: usize = 4;
 
 choice! {
-    pub(crate) enum Crossover as "crossover" {
+    /// How a child's genes come from its parents'.
+    pub enum Crossover as "crossover" {
+        /// Each from either parent.
         Uniform = "uniform",
+        /// Anywhere between them, or up to half their distance beyond.
         Blend = "blend",
+        /// Their mean, weighted by score.
         FitnessWeighted = "fitness-weighted" | "weighted",
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
-pub(crate) struct Settings {
-    /// The share of the population that lives on unchanged.
-    elite: f64,
-    /// Parents are the best two of this many members, drawn at random.
-    tournament: usize,
-    crossover: Crossover,
-    /// Each gene's chance of mutating.
-    mutation_rate: f64,
-    /// A mutation's standard deviation, as a share of the vector's length.
-    mutation_size: f64,
-    /// Whether all vectors are given the same length, for objectives that ignore scale.
-    normalize: bool,
-}
-
-impl Settings {
-    pub(super) fn read(keys: &mut Keys, scale_free: bool) -> Result<Self, Error> {
-        Ok(Self {
-            elite: keys.within("elite", 0.0..=0.95)?.unwrap_or(0.1),
-            tournament: keys.within("tournament", 2..=crate::MAX_POPULATION)?.unwrap_or(8),
-            crossover: keys.take("crossover")?.unwrap_or(Crossover::Blend),
-            mutation_rate: keys.within("mutation_rate", 0.0..=1.0)?.unwrap_or(0.1),
-            mutation_size: keys.within("mutation_size", 0.0..=10.0)?.unwrap_or(0.05),
-            normalize: keys.take("normalize")?.unwrap_or(scale_free),
-        })
+settings! {
+    /// The settings of the genetic algorithm.
+    pub struct GeneticSettings in "genetic", filled as pub(super) GeneticValues {
+        /// The share of the population that lives on unchanged.
+        elite: f64 = 0.1, in 0.0..=0.95;
+        /// Parents are the best two of this many members, drawn at random.
+        tournament: usize = 8, in 2..=MAX_POPULATION;
+        /// How genes are mixed: uniform, blend or fitness-weighted.
+        crossover: Crossover = Crossover::Blend;
+        /// Each gene's chance of mutating.
+        mutation_rate: f64 = 0.1, in 0.0..=1.0;
+        /// A mutation's standard deviation, as a share of the vector's length.
+        mutation_size: f64 = 0.05, in 0.0..=10.0;
+        /// Whether all vectors are given the same length, for objectives that ignore scale.
+        normalize: bool = false;
     }
 }
 
-pub(super) struct Genetic {
-    population: usize,
-    spread: f64,
-    start: Vec<f64>,
-    settings: Settings,
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Genetic {
     /// The last generation with its scores, best first. Empty before the first.
-    ranked: Vec<(Vec<f64>, f64)>,
+    ranked: Vec<Member>,
 }
 
 fn length(vector: &[f64]) -> f64 {
@@ -62,91 +54,68 @@ fn length(vector: &[f64]) -> f64 {
 }
 
 impl Genetic {
-    pub(super) fn new(
-        common: &super::Settings,
-        settings: Settings,
-        start: &[f64],
-        saved: Option<&Section>,
-    ) -> Option<Self> {
-        let ranked: Vec<(Vec<f64>, f64)> = saved.map_or(Some(Vec::new()), |section| section.open(NAME, 1))?;
-        let sound = [0, common.population].contains(&ranked.len())
-            && ranked.iter().all(|(genes, _)| all_finite(genes, start.len()));
-        sound.then(|| Self {
-            population: common.population,
-            spread: common.spread,
-            start: start.to_vec(),
-            settings,
-            ranked,
-        })
+    pub(super) fn is_sound(&self, problem: Problem) -> bool {
+        [0, problem.population].contains(&self.ranked.len())
+            && self.ranked.iter().all(|(genes, _)| all_finite(genes, problem.start.len()))
     }
 
-    fn child(&self, rng: &mut Rng) -> Vec<f64> {
-        let entrants = rand::seq::index::sample(rng, self.population, self.settings.tournament.min(self.population));
-        let mut entrants = entrants.into_vec();
+    pub(super) fn ask(&self, settings: &GeneticValues, problem: Problem, rng: &mut Rng) -> Vec<Vec<f64>> {
+        let Problem { start, population, spread } = problem;
+        let survivors = ((population as f64 * settings.elite).ceil() as usize).min(population - 1);
+        let mut members: Vec<Vec<f64>> = self.ranked.iter().take(survivors).map(|(genes, _)| genes.clone()).collect();
+        let start_length = Some(length(start)).filter(|&length| length > 0.0);
+        if self.ranked.is_empty() && start_length.is_some() {
+            members.push(start.to_vec());
+        }
+        while members.len() < population {
+            let mut genes = match self.ranked.is_empty() {
+                true => start.iter().map(|gene| gene + spread * normal(rng)).collect(),
+                false => self.child(settings, rng),
+            };
+            let factor = start_length.unwrap_or(spread) / length(&genes);
+            if settings.normalize && factor.is_finite() {
+                genes.iter_mut().for_each(|gene| *gene *= factor);
+            }
+            members.push(genes);
+        }
+        members
+    }
+
+    fn child(&self, settings: &GeneticValues, rng: &mut Rng) -> Vec<f64> {
+        let population = self.ranked.len();
+        let mut entrants = rand::seq::index::sample(rng, population, settings.tournament.min(population)).into_vec();
         entrants.sort_unstable();
-        let ((better, better_score), (worse, worse_score)) = (&self.ranked[entrants[0]], &self.ranked[entrants[1]]);
+        let (better, better_score) = &self.ranked[entrants[0]];
+        let (worse, worse_score) = &self.ranked[entrants[1]];
 
         // Scores count from 0, or from the worst if that is lower. Two parents at that floor count equally.
-        let floor = self.ranked[self.population - 1].1.min(0.0);
-        let share =
-            Some((worse_score - floor) / (better_score + worse_score - 2.0 * floor)).filter(|share| share.is_finite());
-        let mut mix = |(better, worse): (&f64, &f64)| match self.settings.crossover {
+        let floor = self.ranked[population - 1].1.min(0.0);
+        let worse_share = (worse_score - floor) / (better_score + worse_score - 2.0 * floor);
+        let worse_share = if worse_share.is_finite() { worse_share } else { 0.5 };
+        let mut mix = |(better, worse): (&f64, &f64)| match settings.crossover {
             Crossover::Uniform => *if rng.random() { better } else { worse },
-            // BLX-0.5 (Eshelman and Schaffer 1993).
-            Crossover::Blend => better + (worse - better) * rng.random_range(-0.5..1.5),
-            Crossover::FitnessWeighted => better + (worse - better) * share.unwrap_or(0.5),
+            Crossover::Blend => better + (worse - better) * rng.random_range(-BLEND_REACH..1.0 + BLEND_REACH),
+            Crossover::FitnessWeighted => better + (worse - better) * worse_share,
         };
         let mut genes: Vec<f64> = better.iter().zip(worse).map(&mut mix).collect();
 
-        let size = self.settings.mutation_size * length(&genes);
+        let size = settings.mutation_size * length(&genes);
         for gene in &mut genes {
-            if rng.random_bool(self.settings.mutation_rate) {
+            if rng.random_bool(settings.mutation_rate) {
                 *gene += size * normal(rng);
             }
         }
         genes
     }
 
-    fn normalized(&self, mut genes: Vec<f64>) -> Vec<f64> {
-        let wanted = Some(length(&self.start)).filter(|&length| length > 0.0).unwrap_or(self.spread);
-        let factor = wanted / length(&genes);
-        if self.settings.normalize && factor.is_finite() {
-            genes.iter_mut().for_each(|gene| *gene *= factor);
-        }
-        genes
-    }
-}
-
-impl Optimizer for Genetic {
-    fn ask(&self, rng: &mut Rng) -> Vec<Vec<f64>> {
-        let survivors = ((self.population as f64 * self.settings.elite).ceil() as usize).min(self.population - 1);
-        let mut members: Vec<Vec<f64>> = self.ranked.iter().take(survivors).map(|(genes, _)| genes.clone()).collect();
-        if self.ranked.is_empty() && length(&self.start) > 0.0 {
-            members.push(self.start.clone());
-        }
-        while members.len() < self.population {
-            let genes = match self.ranked.is_empty() {
-                true => self.start.iter().map(|gene| gene + self.spread * normal(rng)).collect(),
-                false => self.child(rng),
-            };
-            members.push(self.normalized(genes));
-        }
-        members
+    pub(super) fn told(ranked: Vec<Member>) -> Self {
+        Self { ranked }
     }
 
-    fn tell(&mut self, ranked: &[(Vec<f64>, f64)], _: u64) {
-        self.ranked = ranked.to_vec();
-    }
-
-    /// The mean of the best quarter.
-    fn mean(&self) -> Vec<f64> {
+    pub(super) fn mean(&self, problem: Problem) -> Vec<f64> {
         match self.ranked.len() {
-            0 => self.start.clone(),
-            members => centroid(self.ranked[..members.div_ceil(4)].iter().map(|(genes, _)| genes)),
+            0 => problem.start.to_vec(),
+            members => centroid(&self.ranked[..members.div_ceil(MEAN_OF_ONE_IN)]),
         }
-    }
-
-    fn save(&self) -> Section {
-        Section::new(NAME, 1, &self.ranked)
     }
 }

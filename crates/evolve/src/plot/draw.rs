@@ -3,12 +3,13 @@
 use std::error::Error;
 use std::sync::Once;
 
+use linesmith_formats::short_number;
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::scale::{Scale, short_number};
-use super::{Chart, Mark, Point, Series};
+use super::content::{Chart, Mark, Point, Series};
+use super::scale::Scale;
 
 type Drawn<T> = Result<T, Box<dyn Error>>;
 

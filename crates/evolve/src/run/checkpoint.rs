@@ -1,16 +1,15 @@
 //! Everything that a run is, after some generation.
 
-use std::io::{ErrorKind, Read};
-use std::path::Path;
-
 use linesmith_play::Player;
 use serde::{Deserialize, Serialize};
 
-use super::envelope::{self, Fault, Section};
-use super::folder::{CHECKPOINT, PREVIOUS};
-use crate::error::invalid;
+use crate::error::{Error, FindError, RunError};
+use crate::experiment::Experiment;
+use crate::objective::{Objective, Verdict};
 use crate::optimizer::Optimizer;
-use crate::{Error, Experiment, Verdict};
+
+/// A starting weight must be smaller than this, so that there is room to search about it.
+const LARGEST_START: f64 = 1e90;
 
 /// What one generation did.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -69,114 +68,24 @@ pub struct Checkpoint {
     pub(super) experiment: Experiment,
     pub(super) progress: Progress,
     pub(super) history: Vec<Generation>,
-    pub(super) optimizer: Section,
+    pub(super) optimizer: Optimizer,
     pub(super) warning: Option<String>,
 }
 
 impl Checkpoint {
-    /// Whether `folder` holds a checkpoint, sound or not.
-    pub fn exists(folder: &Path) -> bool {
-        [CHECKPOINT, PREVIOUS].iter().any(|name| folder.join(name).exists())
+    /// A run before its first generation.
+    pub(super) fn new(experiment: Experiment, objective: &dyn Objective) -> Result<Self, RunError> {
+        let scales = objective.scales(&experiment);
+        let is_sound = scales.iter().all(|scale| scale.is_normal())
+            && experiment.start().iter().all(|weight| weight.abs() < LARGEST_START);
+        let optimizer = new_optimizer(&experiment, &scales).filter(|_| is_sound).ok_or(RunError::UnusableStart)?;
+        let progress =
+            Progress { scales, effort: 1.0, seconds: 0.0, leaders: Vec::new(), champion: None, finale: None };
+        Ok(Self { experiment, progress, history: Vec::new(), optimizer, warning: None })
     }
 
-    /// Reads the newest sound checkpoint in `folder`. The run may be in progress.
-    pub fn read(folder: &Path) -> Result<Self, Error> {
-        let (newest, previous) = (folder.join(CHECKPOINT), folder.join(PREVIOUS));
-        if !Self::exists(folder) {
-            return invalid(format!(
-                "{} holds no run, as it has no {CHECKPOINT}; check the path, or start one with train",
-                folder.display()
-            ));
-        }
-        let lost = format!("{} is {}", newest.display(), if newest.exists() { "damaged" } else { "missing" });
-        match (Self::read_file(&newest)?, || Self::read_file(&previous)) {
-            (Some(checkpoint), _) => Ok(checkpoint),
-            (None, read_previous) => match read_previous()? {
-                Some(checkpoint) => {
-                    let warning =
-                        format!("warning: {lost}; using the one before, from generation {}", checkpoint.history.len());
-                    Ok(Self { warning: Some(warning), ..checkpoint })
-                }
-                None => invalid(format!(
-                    "{lost}, and there is no sound {PREVIOUS}; restore a copy, or train again from experiment.toml"
-                )),
-            },
-        }
-    }
-
-    /// `None` if it is missing or damaged.
-    fn read_file(path: &Path) -> Result<Option<Self>, Error> {
-        let (mut bytes, shown) = (Vec::new(), path.display());
-        let read = std::fs::File::open(path).and_then(|mut file| match file.metadata()?.len() {
-            size if size > envelope::MAX_BYTES as u64 => {
-                Err(std::io::Error::other("it is larger than the limit of 1 GiB"))
-            }
-            size => file.by_ref().take(size).read_to_end(&mut bytes),
-        });
-        match read.map(|_| Self::decode(&bytes)) {
-            Ok(Ok(checkpoint)) => Ok(Some(checkpoint)),
-            Ok(Err(Fault::Damaged)) => Ok(None),
-            Ok(Err(Fault::Foreign)) => invalid(format!(
-                "{shown} is not a linesmith checkpoint; move it away to use {PREVIOUS}, if there is one"
-            )),
-            Ok(Err(Fault::Newer(version))) => invalid(format!(
-                "{shown} has format version {version}, and this linesmith reads up to {}; upgrade linesmith",
-                envelope::VERSION
-            )),
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-            Err(error) => invalid(format!("{shown} cannot be read: {error}")),
-        }
-    }
-
-    /// Decodes a checkpoint file's bytes, for fuzzing.
-    #[doc(hidden)]
-    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        Self::decode(bytes).ok()
-    }
-
-    fn decode(bytes: &[u8]) -> Result<Self, Fault> {
-        let (settings, sections) = envelope::unseal(bytes)?;
-        let build = || {
-            let [progress, history, optimizer] = &sections[..] else { return None };
-            let checkpoint = Self {
-                experiment: Experiment::parse_resolved(settings).ok()?,
-                progress: progress.open("progress", 1)?,
-                history: history.open("history", 1)?,
-                optimizer: optimizer.clone(),
-                warning: None,
-            };
-            checkpoint.is_sound().then_some(checkpoint)
-        };
-        build().ok_or(Fault::Damaged)
-    }
-
-    pub(super) fn encode(&self) -> Vec<u8> {
-        let sections = [
-            Section::new("progress", 1, &self.progress),
-            Section::new("history", 1, &self.history),
-            self.optimizer.clone(),
-        ];
-        envelope::seal(&self.experiment.to_toml(), &sections)
-    }
-
-    fn is_sound(&self) -> bool {
-        let Progress { scales, effort, seconds, leaders, champion, finale } = &self.progress;
-        let mut vectors = [scales]
-            .into_iter()
-            .chain(leaders)
-            .chain(champion)
-            .chain(finale.iter().map(|finale| &finale.weights))
-            .chain(self.history.iter().map(|row| &row.mean));
-        vectors.all(|vector| {
-            vector.len() == self.experiment.features().len() && vector.iter().all(|number| number.is_finite())
-        }) && (1.0..=self.experiment.max_effort).contains(effort)
-            && (0.0..1e12).contains(seconds)
-            && self.history.iter().zip(1..).all(|(row, number)| row.number == number)
-            && self.load_optimizer().is_some()
-    }
-
-    pub(super) fn load_optimizer(&self) -> Option<Box<dyn Optimizer>> {
-        self.experiment.optimizer.build(&scaled_start(&self.experiment, &self.progress.scales), Some(&self.optimizer))
+    pub(crate) fn with_warning(self, warning: String) -> Self {
+        Self { warning: Some(warning), ..self }
     }
 
     /// The run's settings.
@@ -199,14 +108,19 @@ impl Checkpoint {
             .map(Vec::as_slice)
     }
 
-    pub(crate) fn require_champion(&self) -> Result<&[f64], Error> {
-        self.champion()
-            .map_or_else(|| invalid("the run has not finished a generation yet; wait for it, or resume it"), Ok)
+    /// The champion's weights, each with its feature's name.
+    pub(crate) fn named_champion(&self) -> Result<Vec<(String, f64)>, FindError> {
+        let weights = self.champion().ok_or(FindError::NoChampion)?;
+        Ok(self.experiment.features().iter().cloned().zip(weights.iter().copied()).collect())
+    }
+
+    pub(crate) fn champion_player(&self) -> Result<Player, FindError> {
+        self.experiment.player_of(self.champion().ok_or(FindError::NoChampion)?)
     }
 
     /// The champion as a Tetris player.
     pub fn player(&self) -> Result<Player, Error> {
-        self.experiment.player(self.require_champion()?)
+        Ok(self.champion_player()?)
     }
 
     /// The champion's score on fresh games, once the run has reached a limit.
@@ -234,7 +148,11 @@ impl Checkpoint {
     }
 }
 
-/// The starting weights in the optimizer's units.
-pub(super) fn scaled_start(experiment: &Experiment, scales: &[f64]) -> Vec<f64> {
-    experiment.start().iter().zip(scales).map(|(weight, scale)| weight / scale).collect()
+/// The experiment's optimizer at its start, working in units of `scales`.
+pub(super) fn new_optimizer(experiment: &Experiment, scales: &[f64]) -> Option<Optimizer> {
+    if scales.len() != experiment.start().len() {
+        return None;
+    }
+    let start: Vec<f64> = experiment.start().iter().zip(scales).map(|(weight, scale)| weight / scale).collect();
+    Optimizer::new(&experiment.recipe, &start, experiment.seed()).ok()
 }

@@ -4,42 +4,45 @@
 //! `u32`), then the settings as text and a list of sections. The first 16 bytes keep their meaning
 //! in every version.
 
+use std::marker::PhantomData;
+
 use bincode::config::{self, Configuration, Limit, LittleEndian, Varint};
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
+use serde::de::{DeserializeOwned, DeserializeSeed};
+
+use crate::error::Fault;
 
 const MAGIC: &[u8; 8] = b"LINESMTH";
-pub(super) const VERSION: u32 = 1;
+/// A few wrong bytes in the magic are damage. More than this many make it another program's file.
+const MOST_DAMAGED_BYTES: usize = 4;
+const VERSION: u32 = 1;
 /// The largest checkpoint that is read.
-pub(super) const MAX_BYTES: usize = 1 << 30;
-const CONFIG: Configuration<LittleEndian, Varint, Limit<MAX_BYTES>> = config::standard().with_limit();
+pub(crate) const MAX_CHECKPOINT_BYTES: usize = 1 << 30;
+const CONFIG: Configuration<LittleEndian, Varint, Limit<MAX_CHECKPOINT_BYTES>> = config::standard().with_limit();
 
 /// One part of a run's state. Its bytes are positional, so a change to its type needs a new version.
 /// The types hold no strings: only for those does bincode allocate before it has seen the data.
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Section {
+pub(super) struct Section {
     name: String,
     version: u32,
     bytes: Vec<u8>,
 }
 
 impl Section {
-    pub(crate) fn new(name: &str, version: u32, value: &impl Serialize) -> Self {
+    pub(super) fn new((name, version): (&str, u32), value: &impl Serialize) -> Self {
         Self { name: name.to_owned(), version, bytes: to_bytes(value) }
     }
 
     /// The value, if this is that version of that section and nothing is left over.
-    pub(crate) fn open<T: DeserializeOwned>(&self, name: &str, version: u32) -> Option<T> {
-        ((self.name.as_str(), self.version) == (name, version)).then(|| from_bytes(&self.bytes))?
+    pub(super) fn open<T: DeserializeOwned>(&self, label: (&str, u32)) -> Option<T> {
+        self.open_with(label, PhantomData)
     }
-}
 
-/// Why bytes are no checkpoint.
-#[derive(Debug, PartialEq)]
-pub(super) enum Fault {
-    Damaged,
-    Foreign,
-    Newer(u32),
+    /// The same, for a value whose type `reader` knows.
+    pub(super) fn open_with<'a, R: DeserializeSeed<'a>>(&'a self, label: (&str, u32), reader: R) -> Option<R::Value> {
+        ((self.name.as_str(), self.version) == label).then(|| from_bytes(&self.bytes, reader))?
+    }
 }
 
 type Body<'a> = (&'a str, Vec<(&'a str, u32, &'a [u8])>);
@@ -48,8 +51,8 @@ fn to_bytes(value: &impl Serialize) -> Vec<u8> {
     bincode::serde::encode_to_vec(value, CONFIG).expect("plain data always encodes")
 }
 
-fn from_bytes<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Option<T> {
-    let (value, used) = bincode::serde::borrow_decode_from_slice(bytes, CONFIG).ok()?;
+fn from_bytes<'a, R: DeserializeSeed<'a>>(bytes: &'a [u8], reader: R) -> Option<R::Value> {
+    let (value, used) = bincode::serde::seed_decode_from_slice(reader, bytes, CONFIG).ok()?;
     (used == bytes.len()).then_some(value)
 }
 
@@ -62,21 +65,22 @@ fn checksum(version: &[u8], body: &[u8]) -> [u8; 4] {
 pub(super) fn seal(settings: &str, sections: &[Section]) -> Vec<u8> {
     let body: Body =
         (settings, sections.iter().map(|part| (part.name.as_str(), part.version, &part.bytes[..])).collect());
-    let (version, body) = (VERSION.to_le_bytes(), to_bytes(&body));
+    let version = VERSION.to_le_bytes();
+    let body = to_bytes(&body);
     [&MAGIC[..], &version, &checksum(&version, &body), &body].concat()
 }
 
 pub(super) fn unseal(bytes: &[u8]) -> Result<(&str, Vec<Section>), Fault> {
-    // A few wrong bytes, or the zeros that a power cut leaves, are damage and not another program's file.
+    // The zeros that a power cut leaves are damage too.
     let strange = bytes.iter().zip(MAGIC).filter(|&(&byte, &magic)| byte != magic && byte != 0).count();
-    let fault = if strange > 4 { Fault::Foreign } else { Fault::Damaged };
+    let fault = if strange > MOST_DAMAGED_BYTES { Fault::Foreign } else { Fault::Damaged };
     let Some((header, body)) = bytes.split_first_chunk::<16>() else { return Err(fault) };
     if &header[..8] != MAGIC || header[12..] != checksum(&header[8..12], body) {
         return Err(fault);
     }
     match u32::from_le_bytes([header[8], header[9], header[10], header[11]]) {
         VERSION => {
-            let (settings, sections): Body = from_bytes(body).ok_or(Fault::Damaged)?;
+            let (settings, sections): Body = from_bytes(body, PhantomData).ok_or(Fault::Damaged)?;
             let section = |(name, version, bytes): (&str, u32, &[u8])| Section {
                 name: name.into(),
                 version,

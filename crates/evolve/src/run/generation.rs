@@ -4,7 +4,9 @@ use linesmith_play::Monitor;
 use linesmith_sim::{Purpose, StreamKey};
 
 use super::checkpoint::{Checkpoint, Finale, Generation};
-use crate::{Error, Objective, Round, Score, optimizer};
+use crate::error::Error;
+use crate::objective::{Objective, Round, Score};
+use crate::optimizer::rank;
 
 /// The members of a generation that may contend with its mean.
 const LEADERS: usize = 2;
@@ -15,6 +17,18 @@ const PLAY_OFF_EFFORT: f64 = 24.0;
 /// the variance between candidates.
 const GROWTH: f64 = 1.1;
 const NOISE_SHARE: f64 = 0.5;
+/// In comparing logarithms, a lower score counts as this.
+const LEAST_SCORE: f64 = 1e-9;
+/// Weights that grow past this are taken to be running away.
+const LARGEST_WEIGHT: f64 = 1e100;
+
+/// The occasions on which contenders are measured. Each has pieces of its own.
+#[derive(Clone, Copy)]
+enum Stage {
+    Scheduled = 0,
+    Final = 1,
+    PlayOff = 2,
+}
 
 /// Measures on behalf of one generation, and counts the pieces.
 struct Examiner<'a> {
@@ -27,7 +41,7 @@ struct Examiner<'a> {
 
 impl Examiner<'_> {
     fn key(&self, purpose: Purpose) -> StreamKey {
-        StreamKey::new(self.checkpoint.experiment.seed, purpose).child(self.number)
+        StreamKey::new(self.checkpoint.experiment.seed(), purpose).child(self.number)
     }
 
     fn round(&self, key: StreamKey, multiple: f64) -> Round {
@@ -35,13 +49,13 @@ impl Examiner<'_> {
         Round {
             key,
             effort,
-            games: (self.checkpoint.experiment.games as f64 * effort) as u64,
+            games: (self.checkpoint.experiment.games() as f64 * effort) as u64,
             monitor: self.monitor.clone(),
         }
     }
 
     fn measure(&mut self, candidates: &[Vec<f64>], key: StreamKey, multiple: f64) -> Result<Vec<Score>, Error> {
-        if !candidates.iter().flatten().all(|weight| weight.abs() < 1e100) {
+        if !candidates.iter().flatten().all(|weight| weight.abs() < LARGEST_WEIGHT) {
             return Err(Error::Objective(
                 "the weights have grown past 1e100; check that the objective has a maximum".into(),
             ));
@@ -54,34 +68,37 @@ impl Examiner<'_> {
         Ok(scores)
     }
 
-    /// Sorts contenders by fresh scores, best first, and returns the score of the one that came in first.
-    fn validate(&mut self, contenders: &mut Vec<Vec<f64>>, stage: u64, multiple: f64) -> Result<f64, Error> {
-        let scores = self.measure(contenders, self.key(Purpose::Validation).child(stage), multiple)?;
-        *contenders = rank(std::mem::take(contenders), &scores).into_iter().map(|(weights, _)| weights).collect();
-        Ok(scores[0].value)
+    /// Measures contenders afresh. Returns them best first, each with its score.
+    fn validate(&mut self, contenders: Vec<Vec<f64>>, stage: Stage) -> Result<Vec<(Vec<f64>, f64)>, Error> {
+        let multiple = if matches!(stage, Stage::PlayOff) { PLAY_OFF_EFFORT } else { VALIDATION_EFFORT };
+        let scores = self.measure(&contenders, self.key(Purpose::Validation).child(stage as u64), multiple)?;
+        Ok(rank(contenders, &values(&scores)))
     }
 }
 
-/// Best first. Equals keep their order.
-fn rank(vectors: Vec<Vec<f64>>, scores: &[Score]) -> Vec<(Vec<f64>, f64)> {
-    let mut ranked: Vec<_> = vectors.into_iter().zip(scores.iter().map(|score| score.value)).collect();
-    ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
-    ranked
+fn values(scores: &[Score]) -> Vec<f64> {
+    scores.iter().map(|score| score.value).collect()
+}
+
+/// The best score, the three quartiles and the worst, of members that are ranked best first.
+fn five_numbers(ranked: &[(Vec<f64>, f64)]) -> [f64; 5] {
+    let last = (ranked.len() - 1) as f64;
+    [0.0, 0.25, 0.5, 0.75, 1.0].map(|share: f64| ranked[(share * last).round() as usize].1)
 }
 
 /// The mean, the leaders and the reigning champion, once each.
-fn contenders(mean: &[f64], leaders: &[Vec<f64>], champion: Option<&Vec<f64>>) -> Vec<Vec<f64>> {
+fn contenders(mean: &[f64], leaders: &[Vec<f64>], champion: Option<&[f64]>) -> Vec<Vec<f64>> {
     let mut contenders = vec![mean.to_vec()];
-    for weights in leaders.iter().chain(champion) {
-        if !contenders.contains(weights) {
-            contenders.push(weights.clone());
+    for weights in leaders.iter().map(Vec::as_slice).chain(champion) {
+        if !contenders.iter().any(|other| other == weights) {
+            contenders.push(weights.to_vec());
         }
     }
     contenders
 }
 
 fn is_noisy(scores: &[Score]) -> bool {
-    let logs: Vec<f64> = scores.iter().map(|score| score.value.max(1e-9).ln()).collect();
+    let logs: Vec<f64> = scores.iter().map(|score| score.value.max(LEAST_SCORE).ln()).collect();
     let mean = logs.iter().sum::<f64>() / logs.len() as f64;
     scores.iter().map(|score| score.noise).sum::<f64>()
         > NOISE_SHARE * logs.iter().map(|log| (log - mean).powi(2)).sum::<f64>()
@@ -90,54 +107,51 @@ fn is_noisy(scores: &[Score]) -> bool {
 impl Checkpoint {
     /// Ask, measure, tell, and now and then validate.
     pub(super) fn advance(&mut self, objective: &dyn Objective, monitor: &Monitor) -> Result<(), Error> {
-        let (number, progress) = (self.history.len() as u64 + 1, &self.progress);
+        let number = self.history.len() as u64 + 1;
         let mut examiner = Examiner { checkpoint: self, objective, monitor, number, pieces: self.training_pieces() };
-        let weights = |vector: &Vec<f64>| {
-            vector.iter().zip(&progress.scales).map(|(number, scale)| number * scale).collect::<Vec<_>>()
-        };
-        let mut optimizer = self
-            .load_optimizer()
-            .ok_or_else(|| Error::Objective("the optimizer's state is no longer finite".into()))?;
+        let mut optimizer = self.optimizer.clone();
 
-        let asked = optimizer.ask(&mut optimizer::rng(examiner.key(Purpose::Optimizer)));
-        let scores =
-            examiner.measure(&asked.iter().map(weights).collect::<Vec<_>>(), examiner.key(Purpose::Training), 1.0)?;
-        let ranked = rank(asked, &scores);
-        optimizer.tell(&ranked, number - 1);
+        let asked = optimizer.ask_with_seed(examiner.key(Purpose::Optimizer).number());
+        let candidates: Vec<Vec<f64>> = asked.iter().map(|vector| self.weights_of(vector)).collect();
+        let scores = examiner.measure(&candidates, examiner.key(Purpose::Training), 1.0)?;
+        optimizer.tell(&values(&scores)).map_err(|error| Error::Objective(error.to_string()))?;
 
-        let mean = weights(&optimizer.mean());
-        let leaders: Vec<_> = ranked.iter().take(LEADERS).map(|(vector, _)| weights(vector)).collect();
-        let (mut champion, mut validated) = (progress.champion.clone(), None);
-        if number == 1 || number % self.experiment.validate_every == 0 {
+        let ranked = rank(candidates, &values(&scores));
+        let mean = self.weights_of(&optimizer.mean());
+        let leaders: Vec<Vec<f64>> = ranked.iter().take(LEADERS).map(|(weights, _)| weights.clone()).collect();
+        let mut champion = self.progress.champion.clone();
+        let mut validated = None;
+        if number == 1 || number.is_multiple_of(self.experiment.scoring.validate_every) {
             // A known start reigns until something beats it.
-            let start = Some(&self.experiment.start).filter(|start| start.iter().any(|&weight| weight != 0.0));
-            let mut field = contenders(&mean, &leaders, champion.as_ref().or(start));
-            validated = Some(examiner.validate(&mut field, 0, VALIDATION_EFFORT)?);
-            champion = Some(field.swap_remove(0));
+            let start = Some(self.experiment.start()).filter(|start| start.iter().any(|&weight| weight != 0.0));
+            let field = contenders(&mean, &leaders, champion.as_deref().or(start));
+            let mut field = examiner.validate(field, Stage::Scheduled)?;
+            validated = field.iter().find(|(weights, _)| *weights == mean).map(|&(_, score)| score);
+            champion = Some(field.swap_remove(0).0);
         }
 
-        let (pieces, effort) = (examiner.pieces, progress.effort);
-        let [best, upper_quartile, median, lower_quartile, worst] =
-            [0, 1, 2, 3, 4].map(|quarter| ranked[((ranked.len() - 1) * quarter + 2) / 4].1);
-        let capped = scores.iter().map(|score| score.capped).sum();
+        let [best, upper_quartile, median, lower_quartile, worst] = five_numbers(&ranked);
+        let effort = self.progress.effort;
         self.history.push(Generation {
             number,
-            pieces,
+            pieces: examiner.pieces,
             best,
             upper_quartile,
             median,
             lower_quartile,
             worst,
             validated,
-            capped,
+            capped: scores.iter().map(|score| score.capped).sum(),
             effort,
             mean,
         });
         if is_noisy(&scores) {
-            self.progress.effort = (effort * GROWTH).min(self.experiment.max_effort);
+            self.progress.effort = (effort * GROWTH).min(self.experiment.scoring.max_effort);
         }
-        (self.progress.leaders, self.progress.champion, self.progress.finale) = (leaders, champion, None);
-        self.optimizer = optimizer.save();
+        self.progress.leaders = leaders;
+        self.progress.champion = champion;
+        self.progress.finale = None;
+        self.optimizer = optimizer;
         Ok(())
     }
 
@@ -145,17 +159,20 @@ impl Checkpoint {
     pub(super) fn conclude(&mut self, objective: &dyn Objective, monitor: &Monitor) -> Result<(), Error> {
         let Some(last) = self.history.last().filter(|_| self.progress.finale.is_none()) else { return Ok(()) };
         let mut examiner = Examiner { checkpoint: self, objective, monitor, number: last.number, pieces: 0 };
-        let mut field = contenders(&last.mean, &self.progress.leaders, self.progress.champion.as_ref());
-        examiner.validate(&mut field, 1, VALIDATION_EFFORT)?;
+        let field = contenders(&last.mean, &self.progress.leaders, self.progress.champion.as_deref());
+        let field = examiner.validate(field, Stage::Final)?;
         // The mean averages out the members' luck, so it always reaches the play-off.
-        field.retain(|weights| *weights != last.mean);
-        field.truncate(1);
-        field.insert(0, last.mean.clone());
-        examiner.validate(&mut field, 2, PLAY_OFF_EFFORT)?;
+        let rival = field.into_iter().map(|(weights, _)| weights).find(|weights| *weights != last.mean);
+        let finalists = [last.mean.clone()].into_iter().chain(rival).collect();
+        let (weights, _) = examiner.validate(finalists, Stage::PlayOff)?.swap_remove(0);
 
-        let weights = field.swap_remove(0);
         let verdict = objective.test(&weights, &examiner.round(examiner.key(Purpose::Test), 1.0))?;
         self.progress.finale = Some(Finale { weights, pieces: examiner.pieces + verdict.pieces, verdict });
         Ok(())
+    }
+
+    /// A vector in the optimizer's units as weights.
+    fn weights_of(&self, vector: &[f64]) -> Vec<f64> {
+        vector.iter().zip(&self.progress.scales).map(|(number, scale)| number * scale).collect()
     }
 }

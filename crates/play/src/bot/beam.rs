@@ -1,19 +1,17 @@
 //! Beam search over the coming pieces. One piece deep, it is the greedy player.
 
-use linesmith_sim::{Board, Moves, Piece, Placement, Size, Stream, Supply};
+use linesmith_engine::{Evaluator, FATAL};
+use linesmith_sim::{Board, Move, Moves, Piece, Placement, Position, Rules, Size, Stream};
 
-use super::{placements, styles};
-use crate::engine::{Engine, FATAL};
-use crate::game::Seat;
-use crate::{Move, Player, Style};
+use super::styles;
+use crate::{Player, Style};
 
-/// The position that a search starts from.
+/// What a search starts from.
 pub(super) struct Turn<'a> {
     pub(super) player: &'a Player,
-    pub(super) board: &'a Board,
-    pub(super) piece: Piece,
-    pub(super) seat: Seat,
-    pub(super) may_hold: bool,
+    pub(super) position: &'a Position,
+    pub(super) cautious: bool,
+    /// The clear bonus at the root, at the evaluator's scale.
     pub(super) bonus: f32,
 }
 
@@ -21,9 +19,6 @@ pub(super) struct Turn<'a> {
 struct Path {
     value: f32,
     first: Option<Move>,
-    /// The held piece, and the randomizer's memory after the pieces guessed so far.
-    supply: Supply,
-    arriving: Piece,
 }
 
 /// A path made one move longer.
@@ -40,6 +35,9 @@ struct Step {
 pub(super) struct Beam {
     floor_drops: [Vec<Placement>; 7],
     paths: Vec<Path>,
+    /// Where each path has led.
+    positions: Vec<Position>,
+    /// Their boards again, side by side as an evaluator takes them.
     boards: Vec<Board>,
     steps: Vec<Step>,
     picks: Vec<u32>,
@@ -49,53 +47,69 @@ pub(super) struct Beam {
 impl Beam {
     pub(super) fn new(size: Size) -> Self {
         let floor_drops = Piece::ALL.map(|piece| Board::EMPTY.drops(piece, size).collect());
-        Self { floor_drops, paths: vec![], boards: vec![], steps: vec![], picks: vec![], scores: vec![] }
+        Self {
+            floor_drops,
+            paths: vec![],
+            positions: vec![],
+            boards: vec![],
+            steps: vec![],
+            picks: vec![],
+            scores: vec![],
+        }
     }
 
     /// The first move of the best path. If no path reaches full depth, the longest ones compete.
-    pub(super) fn search(&mut self, turn: &Turn, engine: &mut dyn Engine, guesses: &mut Stream) -> Option<Move> {
-        let search = turn.player.search;
+    pub(super) fn search(&mut self, turn: &Turn, evaluator: &mut dyn Evaluator, guesses: &mut Stream) -> Option<Move> {
+        let search = &turn.player.search;
+        let rules = turn.player.rules();
         self.paths.clear();
-        self.paths.push(Path { value: 0.0, first: None, supply: turn.seat.supply, arriving: turn.piece });
-        self.boards.clear();
-        self.boards.push(*turn.board);
-        let mut previews = turn.seat.supply.previews();
-        for depth in 0..search.depth {
+        self.paths.push(Path { value: 0.0, first: None });
+        self.positions.clear();
+        self.positions.push(*turn.position);
+        for depth in 0..search.beam_depth {
             if depth > 0 {
-                self.deal(previews.next(), turn.player, guesses);
+                self.deal(turn.player, guesses);
             }
-            engine.set_clear_bonus(turn.bonus * (search.depth - depth) as f32 / search.depth as f32);
+            self.boards.clear();
+            self.boards.extend(self.positions.iter().map(Position::board));
+            evaluator.set_clear_bonus(turn.bonus * (search.beam_depth - depth) as f32 / search.beam_depth as f32);
             self.steps.clear();
-            let keep = if depth + 1 == search.depth { 1 } else { search.width };
-            self.extend(turn, engine, false, depth == 0, keep);
-            if turn.player.rules().hold() && (turn.may_hold || depth > 0) {
-                self.extend(turn, engine, true, depth == 0, keep);
+            let is_last = depth + 1 == search.beam_depth;
+            let keep = if is_last { 1 } else { search.beam_width };
+            self.extend(turn, evaluator, false, depth == 0, keep);
+            if rules.hold() {
+                self.extend(turn, evaluator, true, depth == 0, keep);
             }
             if self.steps.is_empty() {
                 break;
             }
-            self.keep_best(keep, turn.player);
+            self.keep_best(keep);
+            if is_last {
+                let step = &self.steps[0];
+                return self.paths[step.parent as usize].first.or(Some(self.move_of(step, rules)));
+            }
+            self.take_steps(rules, guesses);
         }
         self.paths[0].first
     }
 
     /// Gives each path its next piece: the preview if there is one, else a guess.
-    fn deal(&mut self, preview: Option<Piece>, player: &Player, guesses: &mut Stream) {
+    fn deal(&mut self, player: &Player, guesses: &mut Stream) {
         let shared = guesses.clone();
-        for path in &mut self.paths {
+        for position in &mut self.positions {
             if player.search.shared_samples {
                 *guesses = shared.clone();
             }
-            path.arriving = preview.or_else(|| path.supply.guess(player.rules(), guesses)).unwrap_or(path.arriving);
+            position.deal_expected(player.rules(), guesses);
         }
     }
 
-    /// Adds the surviving moves of every path's arriving piece, or of its held one.
-    fn extend(&mut self, turn: &Turn, engine: &mut dyn Engine, hold: bool, at_root: bool, keep: usize) {
+    /// Adds the surviving moves of every path's current piece, or of its held one.
+    fn extend(&mut self, turn: &Turn, evaluator: &mut dyn Evaluator, hold: bool, at_root: bool, keep: usize) {
         let player = turn.player;
-        let played = |path: &Path| match hold {
-            true => path.supply.held().filter(|&held| held != path.arriving),
-            false => Some(path.arriving),
+        let played = |position: &Position| match hold {
+            true => position.supply().held().filter(|&held| position.may_hold() && Some(held) != position.current()),
+            false => position.current(),
         };
         // With only the best step wanted, one that is no better than an earlier one is of no use.
         let mut bar = FATAL;
@@ -112,29 +126,33 @@ impl Beam {
         let rescored = at_root && matches!(player.style(), Style::Staged | Style::RiskTaker);
         for piece in Piece::ALL {
             self.picks.clear();
-            self.picks.extend((0..).zip(&self.paths).filter(|(_, path)| played(path) == Some(piece)).map(|(i, _)| i));
+            let facing = (0..).zip(&self.positions).filter(|(_, position)| played(position) == Some(piece));
+            self.picks.extend(facing.map(|(path, _)| path));
+            if self.picks.is_empty() {
+                continue;
+            }
             self.scores.clear();
             if player.rules().moves() == Moves::Drop && !rescored {
-                engine.score_drops(piece, &self.boards, &self.picks, &mut self.scores);
+                evaluator.score_drops(piece, &self.boards, &self.picks, &mut self.scores);
                 let drops = &self.floor_drops[piece as usize];
                 self.picks.iter().zip(self.scores.chunks(drops.len())).for_each(|(&i, scores)| add(i, drops, scores));
                 continue;
             }
             for &parent in &self.picks {
                 let board = &self.boards[parent as usize];
-                let placements = placements(player, board, piece);
+                let placements = styles::placements(player, board, piece);
                 self.scores.clear();
-                engine.score(board, &placements, &mut self.scores);
+                evaluator.score_placements(board, &placements, &mut self.scores);
                 if rescored {
-                    styles::rescore(player, board, turn.seat.cautious, placements.iter().copied(), &mut self.scores);
+                    styles::rescore(player, board, turn.cautious, &placements, &mut self.scores);
                 }
                 add(parent, &placements, &self.scores);
             }
         }
     }
 
-    /// Replaces the paths with the best `keep` steps, best first.
-    fn keep_best(&mut self, keep: usize, player: &Player) {
+    /// Leaves only the best `keep` steps, best first.
+    fn keep_best(&mut self, keep: usize) {
         let order = |a: &Step, b: &Step| {
             let by_value = b.value.partial_cmp(&a.value).unwrap_or(std::cmp::Ordering::Equal);
             by_value.then_with(|| (a.parent, a.hold, a.placement).cmp(&(b.parent, b.hold, b.placement)))
@@ -144,21 +162,29 @@ impl Beam {
             self.steps.truncate(keep);
         }
         self.steps.sort_unstable_by(order);
+    }
+
+    #[inline]
+    fn move_of(&self, step: &Step, rules: &Rules) -> Move {
+        let Step { placement, parent, hold, .. } = *step;
+        let placement = match rules.moves() {
+            Moves::Drop => self.boards[parent as usize].drop_shape(placement.shape(), placement.column()),
+            _ => placement,
+        };
+        if hold { Move::holding(placement) } else { Move::new(placement) }
+    }
+
+    /// Replaces the paths with those that the steps make.
+    fn take_steps(&mut self, rules: &Rules, guesses: &mut Stream) {
         let parents = self.paths.len();
         for step in &self.steps {
-            let (mut path, board) = (self.paths[step.parent as usize], self.boards[step.parent as usize]);
-            let placement = match player.rules().moves() {
-                Moves::Drop => board.drop_shape(step.placement.shape(), step.placement.column()),
-                _ => step.placement,
-            };
-            if step.hold {
-                path.supply.hold(path.arriving);
-            }
-            let first = path.first.or(Some(Move { hold: step.hold, placement }));
-            self.paths.push(Path { value: step.value, first, ..path });
-            self.boards.push(board.play(placement, player.rules()).map_or(board, |(after, _)| after));
+            let chosen = self.move_of(step, rules);
+            let mut position = self.positions[step.parent as usize];
+            position.advance_unchecked(chosen, rules, guesses);
+            self.positions.push(position);
+            self.paths.push(Path { value: step.value, first: self.paths[step.parent as usize].first.or(Some(chosen)) });
         }
         self.paths.drain(..parents);
-        self.boards.drain(..parents);
+        self.positions.drain(..parents);
     }
 }

@@ -1,12 +1,10 @@
 //! Why a player chooses what it does.
 
-use linesmith_features::Feature;
-use linesmith_features::vector::{Plan, scale};
-use linesmith_sim::{Board, Piece, Placement};
+use linesmith_engine::{Evaluator, first_best};
+use linesmith_sim::{Board, Placement};
 
-use super::{Bot, styles};
-use crate::Style;
-use crate::engine::first_best;
+use super::styles;
+use crate::{Player, Style};
 
 /// Every placement of a piece, as a player sees it without looking ahead.
 #[derive(Debug, Clone, PartialEq)]
@@ -34,33 +32,30 @@ pub struct Explained {
     pub values: Vec<f64>,
 }
 
-impl Bot {
-    /// The feature values and the score of every placement of `piece`.
-    pub fn explain(&mut self, board: &Board, piece: Piece) -> Explanation {
-        let (placements, weights) = (self.placements(board, piece), self.player.weights());
-        let features: Vec<Feature> = weights.iter().flat_map(|(term, _)| term.factors()).collect();
-        let mut measurer = self.backend.engine(Plan::measuring(features.iter().copied()), self.player.rules());
-        let values = measurer.values(board, &placements, &features);
+/// `scores` are the evaluator's for `placements`, before the player's style is applied.
+pub(super) fn explain(
+    player: &Player,
+    evaluator: &mut dyn Evaluator,
+    board: &Board,
+    placements: &[Placement],
+    scores: &[f32],
+) -> Explanation {
+    let mut cautious = true;
+    styles::update_mode(player, board, &mut cautious);
+    let mut ranks = scores.to_vec();
+    styles::rescore(player, board, cautious, placements, &mut ranks);
 
-        let mut sums = Vec::new();
-        self.engine.set_clear_bonus(self.bonus);
-        self.engine.score(board, &placements, &mut sums);
-        let (mut ranks, mut cautious) = (sums.clone(), true);
-        styles::update_mode(&self.player, board, &mut cautious);
-        styles::rescore(&self.player, board, cautious, placements.iter().copied(), &mut ranks);
-
-        let explain = |(index, &placement): (usize, &Placement)| {
-            let Some((_, lines)) = board.play(placement, self.player.rules()) else {
-                return Explained { placement, fatal: true, lines: 0, score: 0.0, values: Vec::new() };
-            };
-            let score = match self.player.style() {
-                Style::Staged => ranks[index].into(),
-                _ => scale(sums[index].into(), -weights.exponent()),
-            };
-            let mut factors = values[index].iter();
-            let values = weights.iter().map(|(term, _)| factors.by_ref().take(term.factors().count()).product::<f32>());
-            Explained { placement, fatal: false, lines, score, values: values.map(f64::from).collect() }
+    let values = evaluator.term_values(board, placements);
+    let explain = |(index, values): (usize, Vec<f64>)| {
+        let placement = placements[index];
+        let Some((_, lines)) = board.play(placement, player.rules()) else {
+            return Explained { placement, fatal: true, lines: 0, score: 0.0, values: Vec::new() };
         };
-        Explanation { placements: placements.iter().enumerate().map(explain).collect(), best: first_best(&ranks) }
-    }
+        let score = match player.style() {
+            Style::Staged => ranks[index].into(),
+            _ => evaluator.scale().undo(scores[index].into()),
+        };
+        Explained { placement, fatal: false, lines, score, values }
+    };
+    Explanation { placements: values.into_iter().enumerate().map(explain).collect(), best: first_best(&ranks) }
 }

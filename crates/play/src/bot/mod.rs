@@ -4,22 +4,26 @@ mod beam;
 mod explain;
 mod styles;
 
-use linesmith_features::vector::{Plan, scale};
+use linesmith_engine::{Evaluator, first_best};
 use linesmith_sim::keys::{self, Falling};
-use linesmith_sim::{Board, Moves, Piece, Placement, Stream};
+use linesmith_sim::{Board, Move, Piece, Placement, Position, Stream};
 
 pub use explain::{Explained, Explanation};
 
-use crate::engine::{Engine, first_best};
-use crate::game::Seat;
-use crate::{Backend, Game, Move, Player, Style};
+use crate::game::Mode;
+use crate::{Backend, Game, Player, Style};
+
+/// A clear bonus is kept within this, so that a path's sum stays finite as an `f32`.
+const LARGEST_BONUS: f64 = 1e30;
+/// The positions that a search can expand in a few milliseconds.
+const POSITIONS_BETWEEN_REPORTS: usize = 1024;
 
 /// A [`Player`] with the memory that it needs to choose moves.
 pub struct Bot {
     player: Player,
-    pub(crate) backend: Backend,
-    pub(crate) engine: Box<dyn Engine>,
-    /// The clear bonus, scaled as the weights are.
+    pub(crate) backend: linesmith_engine::Backend,
+    pub(crate) evaluator: Box<dyn Evaluator>,
+    /// The clear bonus, at the evaluator's scale.
     bonus: f32,
     beam: beam::Beam,
 }
@@ -32,12 +36,13 @@ impl Bot {
 
     /// Readies `player` on `backend`.
     pub fn on(player: &Player, backend: Backend) -> Self {
-        let exponent = player.weights().exponent();
+        // The only place that knows which kind of evaluator a player has.
+        let evaluator = linesmith_engine::weighted_sum(player.weights(), player.rules(), backend.0);
         Self {
             player: player.clone(),
-            backend,
-            engine: backend.engine(Plan::new(player.weights(), exponent), player.rules()),
-            bonus: scale(player.search.clear_bonus, exponent).clamp(-1e30, 1e30) as f32,
+            backend: backend.0,
+            bonus: evaluator.scale().apply(player.search.clear_bonus).clamp(-LARGEST_BONUS, LARGEST_BONUS) as f32,
+            evaluator,
             beam: beam::Beam::new(player.rules().size()),
         }
     }
@@ -56,8 +61,7 @@ impl Bot {
         if game.supply().held().is_none() {
             game.hold();
         }
-        let piece = game.current()?;
-        self.decide(&game.board, piece, &mut game.seat, game.may_hold, &mut game.guesses)
+        self.decide(&game.position, &mut game.mode, &mut game.guesses)
     }
 
     /// Plays `game` to its end.
@@ -72,16 +76,21 @@ impl Bot {
     /// `cautious` is a risk-taker's mode: start it false and pass it back on each move.
     pub fn pick(&mut self, board: &Board, placements: &[Placement], cautious: &mut bool) -> Option<Placement> {
         styles::update_mode(&self.player, board, cautious);
-        let mut scores = Vec::new();
-        self.engine.set_clear_bonus(self.bonus);
-        self.engine.score(board, placements, &mut scores);
-        styles::rescore(&self.player, board, *cautious, placements.iter().copied(), &mut scores);
+        let mut scores = self.scores(board, placements);
+        styles::rescore(&self.player, board, *cautious, placements, &mut scores);
         first_best(&scores).map(|index| placements[index])
+    }
+
+    /// The feature values and the score of every placement of `piece`.
+    pub fn explain(&mut self, board: &Board, piece: Piece) -> Explanation {
+        let placements = self.placements(board, piece);
+        let scores = self.scores(board, &placements);
+        explain::explain(&self.player, &mut *self.evaluator, board, &placements, &scores)
     }
 
     /// The placements of `piece` that the player considers, in the order that breaks ties.
     pub fn placements(&self, board: &Board, piece: Piece) -> Vec<Placement> {
-        placements(&self.player, board, piece)
+        styles::placements(&self.player, board, piece)
     }
 
     /// The keys by which the player takes a piece to `target`, or `None` if it cannot.
@@ -94,33 +103,25 @@ impl Bot {
 
     /// How many moves take a few milliseconds at most.
     pub(crate) fn moves_between_reports(&self) -> u64 {
-        let search = self.player.search;
-        (1024 / (search.width * (search.depth - 1) + 1)).max(1) as u64
+        let search = &self.player.search;
+        let positions_a_move = 1 + search.beam_width * (search.beam_depth - 1);
+        (POSITIONS_BETWEEN_REPORTS / positions_a_move).max(1) as u64
     }
 
-    pub(crate) fn decide(
-        &mut self,
-        board: &Board,
-        piece: Piece,
-        seat: &mut Seat,
-        may_hold: bool,
-        guesses: &mut Stream,
-    ) -> Option<Move> {
-        styles::update_mode(&self.player, board, &mut seat.cautious);
-        seat.cautious = seat.forced.unwrap_or(seat.cautious);
-        let turn = beam::Turn { player: &self.player, board, piece, seat: *seat, may_hold, bonus: self.bonus };
-        self.beam.search(&turn, &mut *self.engine, guesses)
+    /// The move for the position's current piece, or `None` if it has none that survives.
+    pub(crate) fn decide(&mut self, position: &Position, mode: &mut Mode, guesses: &mut Stream) -> Option<Move> {
+        position.current()?;
+        styles::update_mode(&self.player, position.board(), &mut mode.cautious);
+        mode.cautious = mode.forced.unwrap_or(mode.cautious);
+        let turn = beam::Turn { player: &self.player, position, cautious: mode.cautious, bonus: self.bonus };
+        self.beam.search(&turn, &mut *self.evaluator, guesses)
     }
-}
 
-fn placements(player: &Player, board: &Board, piece: Piece) -> Vec<Placement> {
-    let rules = player.rules();
-    match (rules.moves(), Falling::spawn(piece, board, rules)) {
-        (Moves::Drop, _) => board.drops(piece, rules.size()).collect(),
-        (_, None) => Vec::new(),
-        (_, Some(start)) if player.style() == Style::NoTucks => {
-            keys::plain_paths(start, board, rules).into_iter().map(|(placement, _)| placement).collect()
-        }
-        (_, Some(start)) => keys::reachable(start, board, rules),
+    /// The evaluator's scores with the whole clear bonus.
+    fn scores(&mut self, board: &Board, placements: &[Placement]) -> Vec<f32> {
+        let mut scores = Vec::new();
+        self.evaluator.set_clear_bonus(self.bonus);
+        self.evaluator.score_placements(board, placements, &mut scores);
+        scores
     }
 }

@@ -1,9 +1,20 @@
 //! The players that are more than a weighted sum.
 
-use linesmith_sim::{Board, Placement};
+use linesmith_engine::FATAL;
+use linesmith_sim::keys::{self, Falling};
+use linesmith_sim::{Board, Moves, Piece, Placement, Size};
 
-use crate::engine::FATAL;
 use crate::{Player, Style};
+
+/// The placements of `piece` that the player considers, in the order that breaks ties.
+pub(super) fn placements(player: &Player, board: &Board, piece: Piece) -> Vec<Placement> {
+    let rules = player.rules();
+    if player.style() != Style::NoTucks || rules.moves() == Moves::Drop {
+        return board.placements(piece, rules);
+    }
+    let paths = Falling::spawn(piece, board, rules).map(|start| keys::plain_paths(start, board, rules));
+    paths.into_iter().flatten().map(|(placement, _)| placement).collect()
+}
 
 /// A risk-taker turns cautious when the stack is high, and back once it is low and the leftmost
 /// column has no hole.
@@ -14,14 +25,8 @@ pub(super) fn update_mode(player: &Player, board: &Board, cautious: &mut bool) {
 }
 
 /// Applies the player's style to the weighted sums of one board's placements.
-pub(super) fn rescore(
-    player: &Player,
-    board: &Board,
-    cautious: bool,
-    placements: impl Iterator<Item = Placement>,
-    scores: &mut [f32],
-) {
-    let outcomes = placements.map(|at| board.play(at, player.rules()).map(|(after, lines)| (at, after, lines)));
+pub(super) fn rescore(player: &Player, board: &Board, cautious: bool, placements: &[Placement], scores: &mut [f32]) {
+    let outcomes = placements.iter().map(|&at| board.play(at, player.rules()).map(|(after, lines)| (at, after, lines)));
     match player.style() {
         Style::Staged => {
             for (score, outcome) in scores.iter_mut().zip(outcomes) {
@@ -39,22 +44,39 @@ pub(super) fn rescore(
     }
 }
 
+/// One of a staged player's priorities, greater being better, as a digit with its base.
+#[derive(Clone, Copy)]
+struct Digit {
+    value: u32,
+    base: u32,
+}
+
+/// The most holes that a move can make, and a base with room for all that it can uncover.
+const MOST_NEW_HOLES: i32 = 96;
+const HOLES_BASE: u32 = 256;
+/// Every height of a piece divides this, so that a mean over its rows is whole.
+const TWELFTHS: u32 = 12;
+/// The highest that a column can be with a piece on it.
+const HIGHEST_TOP: u32 = Size::MAX_HEIGHT + 4;
+
 /// The priorities as the digits of one whole number, small enough to be exact in `f32`.
 fn staged_rank(player: &Player, board: &Board, at: Placement, after: &Board, lines: u32) -> f32 {
-    let (width, locked) = (player.rules().size().width(), board.with(at));
+    let width = player.rules().size().width();
+    let locked = board.with(at);
     let holes = |board: &Board| (0..width).map(|x| board.holes(x)).sum::<u32>() as i32;
     let rows = ((1 << at.shape().height()) - 1) << at.row();
     let cells: u32 = locked.columns().iter().map(|column| (column & rows).count_ones()).sum();
     let top = (at.column()..at.column() + at.shape().width()).map(|x| locked.height(x)).fold(0, u32::max);
 
-    // Each is a digit, greater being better, and its base.
-    let few_holes = ((96 - (holes(after) - holes(board))).clamp(0, 255) as u32, 256);
-    let full_rows = (cells * 12 / at.shape().height(), 12 * 16 + 1);
-    let low_top = (32 - top, 33);
+    let new_holes = holes(after) - holes(board);
+    let few_holes = Digit { value: ((MOST_NEW_HOLES - new_holes).max(0) as u32).min(HOLES_BASE - 1), base: HOLES_BASE };
+    let full_rows =
+        Digit { value: cells * TWELFTHS / at.shape().height(), base: TWELFTHS * Size::MAX_WIDTH as u32 + 1 };
+    let low_top = Digit { value: HIGHEST_TOP - top, base: HIGHEST_TOP + 1 };
     let digits = match player.thresholds().map(|limit| f64::from(board.max_height()) < limit) {
         [true, _] => [few_holes, full_rows, low_top],
         [false, true] => [full_rows, few_holes, low_top],
         [false, false] => [low_top, few_holes, full_rows],
     };
-    digits.iter().fold(lines, |rank, (digit, base)| rank * base + digit) as f32
+    digits.iter().fold(lines, |rank, digit| rank * digit.base + digit.value) as f32
 }

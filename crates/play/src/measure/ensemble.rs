@@ -3,15 +3,20 @@
 
 use std::sync::LazyLock;
 
-use linesmith_features::Weights;
-use linesmith_features::vector::Plan;
-use linesmith_sim::{Board, Piece, Randomizer, Rules, Stream, StreamKey, Supply};
+use linesmith_engine::{DEAD, Moved};
+use linesmith_sim::{Board, Piece, Position, Randomizer, Rules, Stream, StreamKey, Supply};
 use serde::{Deserialize, Serialize};
 
-use super::resample::{HAND, LEVELS, Resampler};
-use crate::engine::{DEAD, Engine, Moved};
-use crate::game::Seat;
+use super::danger::Danger;
+use super::resample::{HAND, Resampler};
+use crate::game::Mode;
+use crate::monitor::PIECES_BETWEEN_REPORTS;
 use crate::{Bot, Error, Monitor};
+
+/// The steps before an ensemble is measured, for each row of the board.
+pub(super) const BURN_IN_A_ROW: u64 = 30;
+/// An ensemble has settled after this many times the steps that a loss takes to build up.
+pub(super) const AGES_TO_SETTLE: u64 = 3;
 
 /// What happened to the ensemble's weight, summed over steps.
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
@@ -51,7 +56,7 @@ static DEALS: LazyLock<Vec<[Piece; HAND]>> = LazyLock::new(|| {
         }
         pieces
     };
-    (0..5040).map(deal).collect()
+    (0..(1..=HAND).product()).map(deal).collect()
 });
 
 /// The walkers, one entry each in every list.
@@ -59,60 +64,71 @@ static DEALS: LazyLock<Vec<[Piece; HAND]>> = LazyLock::new(|| {
 struct Walkers {
     moved: Moved,
     weights: Vec<f64>,
+    /// The steps since each board was last calm.
     ages: Vec<u32>,
-    /// Unused where the player's knowledge cannot matter.
-    seats: Vec<Seat>,
+    /// Kept only under [`Stepping::Drawn`].
+    supplies: Vec<Supply>,
+    /// Kept only under [`Stepping::Searched`].
+    games: Vec<(Position, Mode)>,
+}
+
+/// How the walkers are moved. The first two are the engine's fast path.
+#[derive(Clone, Copy)]
+enum Stepping {
+    /// A greedy player with uniform pieces: each hand is dealt all seven, which lowers the variance.
+    Dealt,
+    /// A greedy player under another randomizer: each child draws its own piece.
+    Drawn,
+    /// Any other player or rules: a search and a step for each child.
+    Searched,
 }
 
 pub(super) struct Ensemble<'a> {
     bot: &'a mut Bot,
     rules: Rules,
+    stepping: Stepping,
     monitor: &'a Monitor,
-    /// Scores a board by its level of danger, plus the empty board's score.
-    danger: Box<dyn Engine>,
-    empty_score: f32,
+    danger: Danger,
     hands_a_bin: usize,
     stream: Stream,
     resampler: Resampler,
     now: Walkers,
     next: Walkers,
-    scores: Vec<f32>,
-    levels: Vec<u32>,
-    calm: Vec<bool>,
     /// For each piece, the parents of the children that play it.
     picks: [Vec<u32>; HAND],
     pub(super) pieces: u64,
 }
 
 impl<'a> Ensemble<'a> {
+    /// One walker on the empty board. Each bin of danger is resampled to `hands_a_bin` hands of walkers.
     pub(super) fn new(bot: &'a mut Bot, key: StreamKey, hands_a_bin: usize, monitor: &'a Monitor) -> Self {
         let rules = bot.player().rules().clone();
-        let (mut danger, mut scores) = (bot.backend.engine(danger_plan(rules.size().width()), &rules), Vec::new());
-        danger.assess(&[Board::EMPTY], &mut scores, &mut Vec::new());
+        let stepping = match (bot.player().takes_the_fast_path(), rules.randomizer()) {
+            (true, Randomizer::Uniform) => Stepping::Dealt,
+            (true, _) => Stepping::Drawn,
+            (false, _) => Stepping::Searched,
+        };
         let mut stream = key.stream();
+        let start = Position::new(&rules, &mut stream);
         let now = Walkers {
-            moved: Moved { boards: vec![Board::EMPTY], lines: vec![0] },
+            moved: Moved { boards: vec![*start.board()], lines: vec![0] },
             weights: vec![1.0],
             ages: vec![0],
-            seats: vec![fresh_seat(&rules, &mut stream)],
+            supplies: vec![*start.supply()],
+            games: vec![(start, Mode::default())],
         };
-        let (resampler, next, empty_score) = (Resampler::new(), Walkers::default(), scores[0]);
-        let (levels, calm, picks) = Default::default();
         Self {
+            danger: Danger::new(&rules, bot.backend),
             bot,
             rules,
+            stepping,
             monitor,
-            danger,
-            empty_score,
             hands_a_bin,
             stream,
-            resampler,
+            resampler: Resampler::new(),
             now,
-            next,
-            scores,
-            levels,
-            calm,
-            picks,
+            next: Walkers::default(),
+            picks: Default::default(),
             pieces: 0,
         }
     }
@@ -127,17 +143,18 @@ impl<'a> Ensemble<'a> {
 
     #[inline(always)]
     fn take_steps(&mut self, steps: u64) -> Result<Flow, Error> {
-        let (mut flow, mut reported) = (Flow { steps, ..Flow::default() }, self.pieces);
+        let mut flow = Flow { steps, ..Flow::default() };
+        let mut reported = self.pieces;
         for _ in 0..steps {
             self.resample();
-            match (self.bot.player().is_greedy(), self.rules.randomizer()) {
-                (true, Randomizer::Uniform) => self.play_dealt(),
-                (true, _) => self.play_drawn(),
-                (false, _) => self.play_singly()?,
+            match self.stepping {
+                Stepping::Dealt => self.play_dealt(),
+                Stepping::Drawn => self.play_drawn(),
+                Stepping::Searched => self.play_searched()?,
             }
             std::mem::swap(&mut self.now, &mut self.next);
             self.count(&mut flow);
-            if self.pieces - reported >= 4096 {
+            if self.pieces - reported >= PIECES_BETWEEN_REPORTS {
                 self.monitor.report(self.pieces - std::mem::replace(&mut reported, self.pieces))?;
             }
         }
@@ -147,28 +164,22 @@ impl<'a> Ensemble<'a> {
 
     #[inline(always)]
     fn resample(&mut self) {
-        self.scores.clear();
-        self.calm.clear();
-        self.danger.assess(&self.now.moved.boards, &mut self.scores, &mut self.calm);
-        self.levels.clear();
-        // Truncation by arithmetic, as `as u32` saturates and so does not vectorize.
-        let level = |score: &f32| ((score - self.empty_score).max(0.0).floor() + 8_388_608.0).to_bits() & 0x7f_ffff;
-        self.levels.resize(self.scores.len(), 0);
-        self.levels.iter_mut().zip(&self.scores).for_each(|(slot, score)| *slot = level(score));
-        for (age, &calm) in self.now.ages.iter_mut().zip(&self.calm) {
+        self.danger.assess(&self.now.moved.boards);
+        for (age, &calm) in self.now.ages.iter_mut().zip(&self.danger.calm) {
             *age = if calm { 1 } else { *age + 1 };
         }
-        self.resampler.resample(&self.levels, &self.now.weights, self.hands_a_bin, &mut self.stream);
+        self.resampler.resample(&self.danger.levels, &self.now.weights, self.hands_a_bin, &mut self.stream);
         self.next.moved.clear();
         self.next.weights.clear();
         self.next.ages.clear();
-        self.next.seats.clear();
+        self.next.supplies.clear();
+        self.next.games.clear();
     }
 
-    /// Uniform pieces and a greedy player: each hand is dealt all seven, which lowers the variance.
     #[inline(always)]
     fn play_dealt(&mut self) {
-        let (deals, hands) = (&**DEALS, self.resampler.parents.as_chunks::<HAND>().0);
+        let deals = &**DEALS;
+        let hands = self.resampler.parents.as_chunks::<HAND>().0;
         self.picks.iter_mut().for_each(|picks| picks.resize(hands.len(), 0));
         for (hand, parents) in hands.iter().enumerate() {
             for (&piece, &parent) in deals[self.stream.below(deals.len())].iter().zip(parents) {
@@ -176,53 +187,53 @@ impl<'a> Ensemble<'a> {
             }
         }
         for (piece, picks) in Piece::ALL.into_iter().zip(&self.picks) {
-            self.bot.engine.play_best(piece, &self.now.moved.boards, picks, &mut self.next.moved);
+            self.bot.evaluator.play_best_drops(piece, &self.now.moved.boards, picks, &mut self.next.moved);
             self.next.weights.extend_from_slice(&self.resampler.hand_weights);
             self.next.ages.extend(picks.iter().map(|&parent| self.now.ages[parent as usize]));
         }
     }
 
-    /// A greedy player under another randomizer: each child draws its own piece.
     fn play_drawn(&mut self) {
-        let mut children: [Vec<(usize, Seat)>; HAND] = Default::default();
+        let mut children: [Vec<(usize, Supply)>; HAND] = Default::default();
         for (child, &parent) in self.resampler.parents.iter().enumerate() {
-            let mut seat = self.now.seats[parent as usize];
-            let piece = seat.supply.next(&self.rules, &mut self.stream).expect("only a fixed sequence runs out");
-            children[piece as usize].push((child, seat));
+            let mut supply = self.now.supplies[parent as usize];
+            let piece = supply.next(&self.rules, &mut self.stream).expect("only a fixed sequence runs out");
+            children[piece as usize].push((child, supply));
         }
         for (piece, children) in Piece::ALL.into_iter().zip(children) {
             let picks: Vec<u32> = children.iter().map(|&(child, _)| self.resampler.parents[child]).collect();
-            self.bot.engine.play_best(piece, &self.now.moved.boards, &picks, &mut self.next.moved);
-            children.into_iter().for_each(|(child, seat)| self.inherit(child, seat));
+            self.bot.evaluator.play_best_drops(piece, &self.now.moved.boards, &picks, &mut self.next.moved);
+            for (child, supply) in children {
+                self.inherit(child);
+                self.next.supplies.push(supply);
+            }
         }
     }
 
-    /// Any other player: a search for each child.
-    fn play_singly(&mut self) -> Result<(), Error> {
-        let (mut deal, between_reports) = (Piece::ALL, self.bot.moves_between_reports() as usize);
+    fn play_searched(&mut self) -> Result<(), Error> {
+        let between_reports = self.bot.moves_between_reports() as usize;
+        let mut deal = Piece::ALL;
         for child in 0..self.resampler.parents.len() {
-            let parent = self.resampler.parents[child] as usize;
-            let (board, mut seat) = (self.now.moved.boards[parent], self.now.seats[parent]);
+            let (mut position, mut mode) = self.now.games[self.resampler.parents[child] as usize];
             if child % HAND == 0 {
                 deal = DEALS[self.stream.below(DEALS.len())];
             }
-            let piece = match self.rules.randomizer() {
-                Randomizer::Uniform => seat.supply.next_after_drawing(Some(deal[child % HAND]), &self.rules),
-                _ => seat.supply.next(&self.rules, &mut self.stream),
+            match self.rules.randomizer() {
+                Randomizer::Uniform => position.deal_revealing(deal[child % HAND], &self.rules),
+                _ => position.deal(&self.rules, &mut self.stream),
             };
-            let piece = piece.expect("only a fixed sequence runs out");
-            // As in `Bot::choose`, an empty hold takes the first piece.
-            let filling = self.rules.hold() && seat.supply.held().is_none() && seat.supply.hold(piece).is_none();
-            let piece = if filling { seat.supply.next(&self.rules, &mut self.stream).unwrap_or(piece) } else { piece };
-            let chosen = self.bot.decide(&board, piece, &mut seat, !filling, &mut self.stream);
-            if chosen.is_some_and(|chosen| chosen.hold) {
-                seat.supply.hold(piece);
+            // As in `Bot::choose`, an empty hold takes the first piece, where the rules allow it.
+            if position.supply().held().is_none() {
+                let _ = position.hold(&self.rules, &mut self.stream);
             }
-            let (after, lines) =
-                chosen.and_then(|chosen| board.play(chosen.placement, &self.rules)).unwrap_or((board, DEAD));
-            self.next.moved.boards.push(after);
-            self.next.moved.lines.push(lines);
-            self.inherit(child, seat);
+            let outcome = match self.bot.decide(&position, &mut mode, &mut self.stream) {
+                Some(chosen) => position.advance_unchecked(chosen, &self.rules, &mut self.stream),
+                None => position.resign(),
+            };
+            self.next.moved.boards.push(*position.board());
+            self.next.moved.lines.push(if outcome.is_fatal() { DEAD } else { outcome.lines });
+            self.next.games.push((position, mode));
+            self.inherit(child);
             if (child + 1) % between_reports == 0 {
                 self.monitor.report(0)?;
             }
@@ -230,16 +241,15 @@ impl<'a> Ensemble<'a> {
         Ok(())
     }
 
-    fn inherit(&mut self, child: usize, seat: Seat) {
+    fn inherit(&mut self, child: usize) {
         self.next.weights.push(self.resampler.hand_weights[child / HAND]);
         self.next.ages.push(self.now.ages[self.resampler.parents[child] as usize]);
-        self.next.seats.push(seat);
     }
 
     /// Adds up a step, and restarts the dead on the empty board with their weight.
     #[inline(always)]
     fn count(&mut self, flow: &mut Flow) {
-        let Walkers { moved, weights, ages, seats } = &mut self.now;
+        let Walkers { moved, weights, ages, supplies, games } = &mut self.now;
         self.pieces += weights.len() as u64;
         let mut cleared = 0.0;
         for (walker, (&lines, &weight)) in moved.lines.iter().zip(&*weights).enumerate() {
@@ -250,30 +260,12 @@ impl<'a> Ensemble<'a> {
             flow.deaths += weight;
             flow.death_ages += weight * f64::from(ages[walker]);
             moved.boards[walker] = Board::EMPTY;
-            if let Some(seat) = seats.get_mut(walker) {
-                *seat = fresh_seat(&self.rules, &mut self.stream);
+            match self.stepping {
+                Stepping::Dealt => {}
+                Stepping::Drawn => supplies[walker] = Supply::new(&self.rules, &mut self.stream),
+                Stepping::Searched => games[walker] = (Position::new(&self.rules, &mut self.stream), Mode::default()),
             }
         }
         flow.lines += cleared;
     }
-}
-
-fn fresh_seat(rules: &Rules, stream: &mut Stream) -> Seat {
-    Seat { supply: Supply::new(rules, stream), ..Seat::default() }
-}
-
-/// A bin is one row of mean height, with BCTS's published board penalties counted at 16 a cell.
-fn danger_plan(width: usize) -> Plan {
-    let cells = [
-        ("aggregate_height", 16.0),
-        ("row_transitions", 9.22),
-        ("column_transitions", 19.77),
-        ("holes", 13.08),
-        ("cumulative_wells", 10.49),
-        ("hole_depth", 1.61),
-        ("rows_with_holes", 24.04),
-    ];
-    let levels =
-        cells.map(|(name, cost)| (name.parse().expect("in the catalogue"), cost * LEVELS as f64 / (16 * width) as f64));
-    Plan::new(&Weights::new(levels).expect("distinct and finite"), 0)
 }

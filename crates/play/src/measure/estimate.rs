@@ -1,15 +1,22 @@
 //! The estimate as a figure to report: independent replicas, and the guards that decide whether to trust them.
 
-use linesmith_sim::StreamKey;
+use linesmith_sim::{Rules, StreamKey};
 
-use super::ensemble::Flow;
+use super::ensemble::{AGES_TO_SETTLE, BURN_IN_A_ROW, Flow};
+use super::measurement::{Measurement, Method};
 use super::statistics::{Figure, mean_and_error, t_quantile};
-use super::task::{Job, Outcome, Schedule, Task};
-use super::{Judge, Measurement, Method};
+use super::task::{Done, Job, Outcome, Schedule, Task};
 use crate::{Error, Player};
 
 const LEAST_REPLICAS: usize = 32;
 const MOST_REPLICAS: usize = 1 << 17;
+/// The most replicas that are handed out at once.
+const MOST_TASKS: usize = 4096;
+/// More replicas come in multiples of this, and at most multiply their number by that.
+const REPLICA_STEP: usize = 8;
+const MOST_GROWTH: usize = 8;
+/// About the walkers in an ensemble with one hand a bin.
+const USUAL_WALKERS: f64 = 200.0;
 /// A paired t of the second half's death rate against the first's above this is drift.
 const DRIFT: f64 = 2.6;
 /// Replicas that vary by more than this share of their mean need more walkers.
@@ -21,20 +28,32 @@ const MOST_DOUBLINGS: u32 = 6;
 /// More lines than any computer could play.
 const ENDLESS: f64 = 1e15;
 
-/// The first schedule tried on a board of this height.
-pub(super) fn first_schedule(height: u32) -> Schedule {
-    Schedule { burn_in: 30 * u64::from(height), half: 30 * u64::from(height), hands_a_bin: 1 }
+/// Runs tasks, and returns their results in order.
+type RunTasks<'a> = &'a dyn Fn(&[Task]) -> Result<Vec<Done>, Error>;
+
+fn first_schedule(rules: &Rules) -> Schedule {
+    let burn_in = BURN_IN_A_ROW * u64::from(rules.size().height());
+    Schedule { burn_in, half: burn_in, hands_a_bin: 1 }
 }
 
-pub(super) fn estimate(judge: &Judge, player: &Player, key: StreamKey, precision: f64) -> Result<Measurement, Error> {
-    let first = first_schedule(player.rules().size().height());
-    let (mut schedule, mut replicas, mut wanted) = (first, Vec::new(), LEAST_REPLICAS);
-    let (mut started, mut pieces) = (0, 0);
+/// About what the cheapest estimate costs.
+pub(super) fn least_pieces(rules: &Rules) -> f64 {
+    let schedule = first_schedule(rules);
+    LEAST_REPLICAS as f64 * USUAL_WALKERS * (schedule.burn_in + 2 * schedule.half) as f64
+}
+
+pub(super) fn estimate(run: RunTasks, player: &Player, key: StreamKey, precision: f64) -> Result<Measurement, Error> {
+    let first = first_schedule(player.rules());
+    let mut schedule = first;
+    let mut replicas = Vec::new();
+    let mut wanted = LEAST_REPLICAS;
+    let mut started = 0;
+    let mut pieces = 0;
     let verdict = loop {
         let task = |index| Task { player: player.clone(), key: key.child(index), job: Job::Replica(schedule) };
-        let tasks: Vec<Task> = (started..).take((wanted - replicas.len()).min(4096)).map(task).collect();
+        let tasks: Vec<Task> = (started..).take((wanted - replicas.len()).min(MOST_TASKS)).map(task).collect();
         started += tasks.len() as u64;
-        for done in judge.run(&tasks)? {
+        for done in run(&tasks)? {
             pieces += done.pieces();
             if let Outcome::Replica { halves, .. } = done.0 {
                 replicas.push(halves);
@@ -45,7 +64,7 @@ pub(super) fn estimate(judge: &Judge, player: &Player, key: StreamKey, precision
         }
 
         let seen = Summary::of(&replicas);
-        let unsteady = 3.0 * seen.flow.age() > schedule.burn_in as f64 || seen.drift > DRIFT;
+        let unsteady = AGES_TO_SETTLE as f64 * seen.flow.age() > schedule.burn_in as f64 || seen.drift > DRIFT;
         let may_lengthen = schedule.burn_in < first.burn_in << MOST_DOUBLINGS;
         let lengthened = Schedule { burn_in: 2 * schedule.burn_in, half: 2 * schedule.half, ..schedule };
         let endless = seen.lines.mean > ENDLESS && (seen.flow.deaths == 0.0 || seen.unevenness > UNRESOLVED);
@@ -71,8 +90,8 @@ pub(super) fn estimate(judge: &Judge, player: &Player, key: StreamKey, precision
             break Ok(seen.lines);
         } else {
             let needed = replicas.len() as f64 * (seen.lines.precision() / precision).powi(2);
-            wanted =
-                (needed as usize).clamp(replicas.len() + 8, 8 * replicas.len()).min(MOST_REPLICAS).next_multiple_of(8);
+            let allowed = (needed as usize).clamp(replicas.len() + REPLICA_STEP, MOST_GROWTH * replicas.len());
+            wanted = allowed.min(MOST_REPLICAS).next_multiple_of(REPLICA_STEP);
             continue;
         };
         replicas.clear();

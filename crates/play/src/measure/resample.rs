@@ -2,12 +2,12 @@
 
 use linesmith_sim::Stream;
 
-/// Walkers come in hands of seven, one for each piece.
+/// Walkers come in hands of seven, like cards: one for each piece.
 pub(super) const HAND: usize = 7;
 /// Hands come in multiples of this, so that each piece has whole vectors of boards.
 const HANDS_A_VECTOR: usize = 16;
 /// Within a bin, walkers are ordered by danger to this many levels, which a counting sort can do.
-pub(super) const LEVELS: usize = 8;
+pub(super) const LEVELS_A_BIN: usize = 8;
 const BINS: usize = 128;
 /// Keeps the weights of a player that never loses clear of underflow.
 const LEAST_WEIGHT: f64 = 1e-150;
@@ -32,7 +32,7 @@ pub(super) struct Resampler {
 impl Resampler {
     pub(super) fn new() -> Self {
         Self {
-            counts: vec![0; BINS * LEVELS],
+            counts: vec![0; BINS * LEVELS_A_BIN],
             bins: [Bin::default(); _],
             order: vec![],
             parents: vec![],
@@ -41,21 +41,21 @@ impl Resampler {
     }
 
     /// Systematic resampling within each bin, to `hands_a_bin` hands or one more. A walker's bin
-    /// is its level divided by [`LEVELS`].
+    /// is its level divided by [`LEVELS_A_BIN`].
     #[inline(always)]
     pub(super) fn resample(&mut self, levels: &[u32], weights: &[f64], hands_a_bin: usize, stream: &mut Stream) {
-        const LAST: usize = BINS * LEVELS - 1;
+        const LAST: usize = BINS * LEVELS_A_BIN - 1;
         let level = |level: u32| (level as usize).min(LAST);
-        let bins = level(levels.iter().copied().fold(0, u32::max)) / LEVELS + 1;
+        let bins = level(levels.iter().copied().fold(0, u32::max)) / LEVELS_A_BIN + 1;
         let counts = &mut self.counts[..=LAST];
-        counts[..bins * LEVELS].fill(0);
+        counts[..bins * LEVELS_A_BIN].fill(0);
         self.bins[..bins].fill(Bin::default());
         for (&walker, weight) in levels.iter().zip(weights) {
             counts[level(walker)] += 1;
-            self.bins[level(walker) / LEVELS].weight += weight;
+            self.bins[level(walker) / LEVELS_A_BIN].weight += weight;
         }
         let mut start = 0;
-        for count in &mut counts[..bins * LEVELS] {
+        for count in &mut counts[..bins * LEVELS_A_BIN] {
             start += std::mem::replace(count, start);
         }
         self.order.resize(levels.len(), 0);
@@ -71,7 +71,8 @@ impl Resampler {
             let dealt = (rank * hands) as u32 / occupied as u32;
             let children = ((dealt as usize - self.hand_weights.len()) * HAND) as f64;
             self.hand_weights.resize(dealt as usize, (bin.weight / children).max(LEAST_WEIGHT));
-            (bin.children_per_weight, bin.offset) = (children / bin.weight, stream.unit());
+            bin.children_per_weight = children / bin.weight;
+            bin.offset = stream.unit();
         }
 
         // Each walker marks where its children start; one without children is overwritten by the
@@ -81,7 +82,7 @@ impl Resampler {
         self.parents.resize(children + 1, 0);
         let mut before = 0.0;
         for (rank, &walker) in (0..).zip(&self.order) {
-            let bin = &self.bins[level(levels[walker as usize]) / LEVELS];
+            let bin = &self.bins[level(levels[walker as usize]) / LEVELS_A_BIN];
             self.parents[((before + bin.offset) as u32 as usize).min(children)] = rank;
             before += weights[walker as usize] * bin.children_per_weight;
         }
@@ -102,8 +103,10 @@ mod tests {
 
     #[test]
     fn each_bin_keeps_its_weight_and_each_walker_does_on_average() {
-        let (levels, weights) = ([3, 90, 1, 17, 95, 5000], [0.5, 1e-9, 0.2, 0.3, 3e-9, 1e-20]);
-        let (mut resampler, mut stream) = (Resampler::new(), StreamKey::new(1, Purpose::Test).stream());
+        let levels = [3, 90, 1, 17, 95, 5000];
+        let weights = [0.5, 1e-9, 0.2, 0.3, 3e-9, 1e-20];
+        let mut resampler = Resampler::new();
+        let mut stream = StreamKey::new(1, Purpose::Test).stream();
         let mut average = [0.0; 6];
         for _ in 0..10_000 {
             resampler.resample(&levels, &weights, 1, &mut stream);

@@ -24,7 +24,8 @@ impl Figure {
     /// This figure divided by an independent one, or `None` unless both intervals are above 0.
     pub fn ratio_to(&self, other: &Self) -> Option<Self> {
         (self.interval[0] > 0.0 && other.interval[0] > 0.0).then(|| {
-            let (mean, reach) = (self.mean / other.mean, self.log_reach().hypot(other.log_reach()).exp());
+            let mean = self.mean / other.mean;
+            let reach = self.log_reach().hypot(other.log_reach()).exp();
             Self { mean, interval: [mean / reach, mean * reach] }
         })
     }
@@ -58,5 +59,6 @@ pub(super) fn mean_and_error(samples: &[f64]) -> (f64, f64) {
 /// The 97.5% point of Student's t.
 pub(super) fn t_quantile(freedom: u64) -> f64 {
     // Past this the quantile is the normal's to four digits, and the library's inverse loses accuracy.
-    StudentsT::new(0.0, 1.0, freedom.min(20_000) as f64).map_or(f64::INFINITY, |t| t.inverse_cdf(0.975))
+    const MOST_FREEDOM: u64 = 20_000;
+    StudentsT::new(0.0, 1.0, freedom.min(MOST_FREEDOM) as f64).map_or(f64::INFINITY, |t| t.inverse_cdf(0.975))
 }

@@ -4,13 +4,15 @@ use linesmith_sim::StreamKey;
 use serde::{Deserialize, Serialize};
 
 use super::ensemble::{Ensemble, Flow};
-use super::{Fitness, fitness, totals::Totals, whole};
+use super::fitness::{self, Fitness};
+use super::totals::Totals;
+use super::whole;
 use crate::{Backend, Bot, Error, Monitor, Player};
 
-/// A piece of a measurement.
+/// A piece of a measurement. Serialized, it can be sent to the same version of linesmith on another machine.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Task {
-    #[serde(with = "crate::files::embedded")]
+    #[serde(with = "portable_player")]
     pub(super) player: Player,
     pub(super) key: StreamKey,
     pub(super) job: Job,
@@ -29,6 +31,7 @@ pub(super) struct Schedule {
     pub(super) burn_in: u64,
     /// The steps in each of the two measured halves.
     pub(super) half: u64,
+    /// The hands of walkers that each bin of danger is resampled to.
     pub(super) hands_a_bin: usize,
 }
 
@@ -78,4 +81,24 @@ pub trait Workers: Send + Sync {
     fn cores(&self) -> usize;
     /// Runs `tasks` and returns their results in order.
     fn run(&self, tasks: &[Task], backend: Backend, monitor: &Monitor) -> Result<Vec<Done>, Error>;
+}
+
+/// A player as its weights and settings.
+mod portable_player {
+    use linesmith_features::{Term, Weights};
+    use linesmith_sim::RuleSettings;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+
+    use crate::{Player, SearchSettings};
+
+    pub(super) fn serialize<S: Serializer>(player: &Player, serializer: S) -> Result<S::Ok, S::Error> {
+        let weights: Vec<(Term, f64)> = player.weights().iter().collect();
+        (weights, RuleSettings::from(player.rules()), player.search_settings()).serialize(serializer)
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Player, D::Error> {
+        let (weights, rules, search) = <(Vec<(Term, f64)>, RuleSettings, SearchSettings)>::deserialize(deserializer)?;
+        let weights = Weights::new(weights).map_err(D::Error::custom)?;
+        Player::from_layers(weights, &[(&rules, &search)]).map_err(D::Error::custom)
+    }
 }

@@ -1,10 +1,30 @@
 //! Sums over whole games. They are whole numbers, so the order of adding cannot change them.
 
-use linesmith_sim::{Randomizer, Rules};
+use linesmith_sim::{Ending, Position};
 use serde::{Deserialize, Serialize};
 
 use super::statistics::{Figure, t_quantile};
-use crate::game::{total_lines, total_points};
+
+/// How one game stood when it ended or was cut short.
+pub(super) struct Played {
+    pub(super) placed: u64,
+    pub(super) clears: [u64; 4],
+    pub(super) lines: u64,
+    pub(super) points: u64,
+    pub(super) ending: Option<Ending>,
+}
+
+impl From<&Position> for Played {
+    fn from(position: &Position) -> Self {
+        Self {
+            placed: position.placed(),
+            clears: position.clears(),
+            lines: position.lines(),
+            points: position.points(),
+            ending: position.ending(),
+        }
+    }
+}
 
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
 pub(super) struct Totals {
@@ -13,21 +33,23 @@ pub(super) struct Totals {
     /// Fatal ones included.
     pub(super) pieces: u64,
     pub(super) clears: [u64; 4],
+    lines: u64,
     lines_squared: u128,
+    points: u128,
     points_squared: u128,
 }
 
 impl Totals {
-    pub(super) fn add_game(&mut self, rules: &Rules, placed: u64, clears: [u64; 4], topped_out: bool) {
-        let ran_out = matches!(rules.randomizer(), Randomizer::Sequence(all) if placed + u64::from(rules.hold()) >= all.len() as u64);
-        let capped = !(topped_out || ran_out || rules.length() == Some(placed));
+    pub(super) fn add_game(&mut self, game: &Played) {
         self.add(&Self {
             games: 1,
-            capped: capped.into(),
-            pieces: placed + u64::from(topped_out),
-            clears,
-            lines_squared: u128::from(total_lines(clears)).pow(2),
-            points_squared: u128::from(total_points(clears, rules)).pow(2),
+            capped: game.ending.is_none().into(),
+            pieces: game.placed + u64::from(game.ending == Some(Ending::ToppedOut)),
+            clears: game.clears,
+            lines: game.lines,
+            lines_squared: u128::from(game.lines).pow(2),
+            points: game.points.into(),
+            points_squared: u128::from(game.points).pow(2),
         });
     }
 
@@ -36,21 +58,24 @@ impl Totals {
         self.capped += other.capped;
         self.pieces += other.pieces;
         self.clears = std::array::from_fn(|size| self.clears[size] + other.clears[size]);
+        self.lines += other.lines;
+        self.points += other.points;
         self.lines_squared += other.lines_squared;
         self.points_squared = self.points_squared.saturating_add(other.points_squared);
     }
 
     pub(super) fn lines(&self) -> Figure {
-        self.figure(total_lines(self.clears), self.lines_squared)
+        self.figure(self.lines.into(), self.lines_squared)
     }
 
-    pub(super) fn points(&self, rules: &Rules) -> Figure {
-        self.figure(total_points(self.clears, rules), self.points_squared)
+    pub(super) fn points(&self) -> Figure {
+        self.figure(self.points, self.points_squared)
     }
 
     /// A t-interval on the logarithm of the mean, which suits the long right tail of game lengths.
-    fn figure(&self, sum: u64, squares: u128) -> Figure {
-        let (count, mean) = (self.games as f64, sum as f64 / self.games as f64);
+    fn figure(&self, sum: u128, squares: u128) -> Figure {
+        let count = self.games as f64;
+        let mean = sum as f64 / count;
         if self.games == 1 {
             // One game shows no spread, so take its length as exponential.
             return Figure { mean, interval: [mean / -0.025f64.ln(), mean / -0.975f64.ln()] };

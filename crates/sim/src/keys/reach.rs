@@ -2,7 +2,8 @@
 
 use std::collections::{HashMap, VecDeque, hash_map::Entry};
 
-use super::{Falling, Key, SKY, rotation};
+use super::falling::{Falling, Key, SKY};
+use super::rotation;
 use crate::{Board, Placement, Rules, Size};
 
 /// For each number of turns and each column, a bit for each row of the shape's corner.

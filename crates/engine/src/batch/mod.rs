@@ -1,0 +1,15 @@
+//! Filling vectors with boards, and scoring them.
+//!
+//! Many boards that face the same piece go a board to a lane, and only the columns that a drop
+//! touches are looked at again ([`drops`]). The few drops that clear rows, and placements on too
+//! few boards to fill a vector, are packed together ([`queue`]) and scored from scratch ([`settled`]).
+
+mod bounds;
+mod clearing;
+mod drops;
+mod queue;
+mod settled;
+mod weighted_sum;
+
+pub use settled::{Settled, clear_rows, transpose};
+pub use weighted_sum::weighted_sum;

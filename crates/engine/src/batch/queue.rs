@@ -1,0 +1,143 @@
+//! Unrelated boards, each with a piece just locked in, waiting to fill a vector.
+
+use linesmith_sim::{Board, Overflow, Piece, Placement, Rules, Size};
+
+use super::bounds::bounded;
+use super::settled::{clear_rows, transpose};
+use crate::catalogue::Motion;
+use crate::evaluator::{DEAD, Moved};
+use crate::lanes::Lanes;
+
+/// The most boards that wait at once: enough for all the drops of a piece.
+pub(super) const CAPACITY: usize = 64;
+
+/// An outline has four bits for each of a shape's four columns, and above them the shape's height.
+const OUTLINE_COLUMN_BITS: u32 = 4;
+const OUTLINE_HEIGHT_SHIFT: u32 = 4 * OUTLINE_COLUMN_BITS;
+/// The bits of an outline's first column, and the factor that copies them to every column.
+const OUTLINE_COLUMN: u32 = (1 << OUTLINE_COLUMN_BITS) - 1;
+const TO_EVERY_COLUMN: u32 = 0x1111;
+/// The bottom of a column that a shape does not have: too high to rest on anything.
+const OUT_OF_REACH: i32 = 99;
+
+/// A shape in one column, ready to be stamped on a board at any row.
+pub(super) struct Stamp {
+    on_floor: Board,
+    column: usize,
+    /// How far each of its columns is above its bottom row.
+    bottoms: [i32; 4],
+    outline: u32,
+}
+
+impl Stamp {
+    pub(super) fn new(placement: Placement) -> Self {
+        let shape = placement.shape();
+        let column = placement.column();
+        let cells = shape.columns().iter().rev().fold(0, |cells, bits| cells << OUTLINE_COLUMN_BITS | bits);
+        let outline = cells | shape.height() << OUTLINE_HEIGHT_SHIFT;
+        let bottom = |i: usize| shape.columns().get(i).map_or(OUT_OF_REACH, |bits| bits.trailing_zeros() as i32);
+        let bottoms = std::array::from_fn(bottom);
+        Self { on_floor: Board::EMPTY.with(Placement::new(shape, column, 0)), column, bottoms, outline }
+    }
+
+    /// Each piece's straight drops, on the floor.
+    pub(super) fn of_every_drop(size: Size) -> [Vec<Self>; 7] {
+        Piece::ALL.map(|piece| Board::EMPTY.drops(piece, size).map(Self::new).collect())
+    }
+
+    /// The row that it drops to on columns of these heights.
+    #[inline(always)]
+    pub(super) fn resting_row(&self, heights: &[i32; Size::MAX_WIDTH + 4]) -> u32 {
+        let under = &heights[bounded(self.column, Size::MAX_WIDTH)..][..4];
+        under.iter().zip(self.bottoms).map(|(height, bottom)| height - bottom).fold(0, i32::max) as u32
+    }
+}
+
+/// Boards with a piece just locked in, waiting to be settled.
+pub(super) struct Queue {
+    size: Size,
+    clear_first: bool,
+    waiting: usize,
+    boards: [Board; CAPACITY],
+    /// With a vector to spare, as a load spans 16 words on every back end.
+    rows: [u32; CAPACITY + 16],
+    outlines: [u32; CAPACITY + 16],
+}
+
+impl Queue {
+    pub(super) fn new(rules: &Rules) -> Self {
+        let clear_first = rules.overflow() == Overflow::ClearFirst;
+        Self { size: rules.size(), clear_first, waiting: 0, boards: [Board::EMPTY; _], rows: [0; _], outlines: [0; _] }
+    }
+
+    /// Adds `board` with a piece locked in.
+    #[inline(always)]
+    pub(super) fn push(&mut self, board: &Board, stamp: &Stamp, row: u32) {
+        let mut columns = *board.columns();
+        for (column, cells) in columns.iter_mut().zip(stamp.on_floor.columns()) {
+            *column |= cells.wrapping_shl(row);
+        }
+        let at = bounded(self.waiting, CAPACITY);
+        self.boards[at] = Board::from_columns(columns);
+        self.rows[at] = row;
+        self.outlines[at] = stamp.outline;
+        self.waiting += 1;
+    }
+
+    #[inline(always)]
+    pub(super) fn len(&self) -> usize {
+        self.waiting
+    }
+
+    /// Empties the queue and returns its length. Its boards can be settled until the next push.
+    #[inline(always)]
+    pub(super) fn take(&mut self) -> usize {
+        std::mem::take(&mut self.waiting)
+    }
+
+    /// One board with its rows cleared, and their number.
+    #[inline(always)]
+    pub(super) fn settle_one(&self, index: usize) -> (Board, u32) {
+        let full = self.boards[index].full_rows(self.size);
+        (self.boards[index].without_rows(full), full.count_ones())
+    }
+
+    /// Empties the queue into `moved`.
+    #[inline(always)]
+    pub(super) fn drain<L: Lanes>(&mut self, moved: &mut Moved) {
+        let waiting = self.take();
+        let mut boards = [Board::EMPTY; 16];
+        let length = moved.boards.len() + waiting;
+        for start in (0..waiting).step_by(L::COUNT) {
+            let (filled, motion, fatal) = self.settle::<L>(start);
+            L::untranspose(&filled, self.size.width(), &mut boards);
+            moved.boards.extend_from_slice(&boards[..L::COUNT]);
+            moved.lines.extend_from_slice(&fatal.select(L::splat(DEAD), motion.rows_cleared).words()[..L::COUNT]);
+        }
+        moved.boards.truncate(length);
+        moved.lines.truncate(length);
+    }
+
+    /// The vector of boards from `start` with their rows cleared, their moves, and which were fatal.
+    #[inline(always)]
+    pub(super) fn settle<L: Lanes>(&self, start: usize) -> ([L; 16], Motion<L>, L) {
+        let width = self.size.width().min(Size::MAX_WIDTH);
+        let mut filled = transpose::<L>(&self.boards[start..][..L::COUNT], width);
+        let mut full = L::splat(!0);
+        for &column in &filled[..width] {
+            full = full & column;
+        }
+        let row = L::load(&self.rows[start..].as_chunks().0[0]);
+        let outline = L::load(&self.outlines[start..].as_chunks().0[0]);
+        let in_full_rows = outline & ((full.shr_each(row) & L::splat(OUTLINE_COLUMN)) * L::splat(TO_EVERY_COLUMN));
+        let motion = Motion {
+            row,
+            piece_height: outline.shr(OUTLINE_HEIGHT_SHIFT),
+            rows_cleared: full.count_ones(),
+            cells_cleared: in_full_rows.count_ones(),
+        };
+        clear_rows(&mut filled[..width], full);
+        let relief = if self.clear_first { motion.rows_cleared } else { L::zero() };
+        (filled, motion, (row + motion.piece_height).exceeds(L::splat(self.size.height()) + relief))
+    }
+}

@@ -1,0 +1,115 @@
+//! Scoring: tallies, then feature values, then their weighted sum.
+//!
+//! Scoring is one straight run of code for the whole catalogue, in which a test skips each tally
+//! and feature that the plan does not use. The tests go the same way every time, so they cost
+//! next to nothing, and everything stays in registers.
+
+use linesmith_features::{Feature, Weights};
+
+use super::definitions::{self, SLOTS};
+use super::outcomes::{Outcomes, Tallied};
+use super::tally::{Tally, Visitor};
+use crate::lanes::{Floats, Lanes};
+use crate::scale::Scale;
+
+/// Room for each feature's value.
+pub struct Values<L>([Floats<L>; SLOTS]);
+
+impl<L: Lanes> Values<L> {
+    /// The value of a feature that the last plan to score was measuring.
+    pub(crate) fn of(&self, feature: Feature) -> Floats<L> {
+        self.0[definitions::slot(feature)]
+    }
+}
+
+impl<L: Lanes> Default for Values<L> {
+    #[inline(always)]
+    fn default() -> Self {
+        Self([Floats::splat(0.0); _])
+    }
+}
+
+/// A weight on the product of the features in two slots.
+#[derive(Debug, Clone, Copy)]
+struct Product {
+    first: u8,
+    second: u8,
+    weight: f32,
+}
+
+/// Weights compiled for scoring.
+#[derive(Debug, Clone)]
+pub struct Plan {
+    /// A bit for each tally in use.
+    tallies: u64,
+    /// A bit for the slot of each feature in use.
+    features: u128,
+    weights: [f32; SLOTS],
+    /// The features whose values are needed after they are summed.
+    kept: [bool; SLOTS],
+    products: Vec<Product>,
+}
+
+impl Plan {
+    /// The plan for `weights` at `scale`. Terms of weight 0 cost nothing.
+    pub fn new(weights: &Weights, scale: Scale) -> Self {
+        let scaled = weights.iter().map(|(term, weight)| (term, scale.apply(weight) as f32));
+        let mut terms: Vec<_> = scaled.filter(|(_, weight)| weight.is_normal()).collect();
+        terms.sort_by_key(|&(term, _)| term);
+        let mut plan = Self::measuring(&terms.iter().flat_map(|(term, _)| term.factors()).collect::<Vec<_>>());
+        plan.kept = [false; _];
+        for (term, weight) in terms {
+            match term.factors().map(definitions::slot).collect::<Vec<_>>()[..] {
+                [first, second] => {
+                    plan.kept[first] = true;
+                    plan.kept[second] = true;
+                    plan.products.push(Product { first: first as u8, second: second as u8, weight });
+                }
+                ref single => plan.weights[single[0]] = weight,
+            }
+        }
+        plan
+    }
+
+    /// A plan that computes `features` and scores nothing.
+    pub fn measuring(features: &[Feature]) -> Self {
+        let mut plan = Self { tallies: 0, features: 0, weights: [0.0; _], kept: [true; _], products: Vec::new() };
+        for slot in features.iter().copied().map(definitions::slot) {
+            plan.features |= 1 << slot;
+            for &tally in definitions::tallies(slot) {
+                plan.tallies |= 1 << tally as u32;
+            }
+        }
+        plan
+    }
+
+    /// Calls `visitor` with the fold of each tally in use.
+    #[inline(always)]
+    pub(crate) fn visit_tallies(&self, visitor: &mut impl Visitor) {
+        Tally::visit(self.tallies, visitor);
+    }
+
+    /// The weighted sum: in `f32`, in catalogue order with products last, and nothing fused.
+    /// A measuring plan leaves its features' values in `values`.
+    #[inline(always)]
+    pub fn score<L: Lanes>(&self, outcomes: &impl Outcomes<L>, Values(values): &mut Values<L>) -> Floats<L> {
+        let mut tallied = Tallied::new(outcomes);
+        self.visit_tallies(&mut tallied);
+        let mut sum = Floats::splat(0.0);
+        definitions::compute(
+            self.features,
+            &tallied,
+            #[inline(always)]
+            |slot, value| {
+                sum = sum + value * Floats::splat(self.weights[slot]);
+                if self.kept[slot] {
+                    values[slot] = value;
+                }
+            },
+        );
+        for &Product { first, second, weight } in &self.products {
+            sum = sum + values[usize::from(first)] * values[usize::from(second)] * Floats::splat(weight);
+        }
+        sum
+    }
+}

@@ -1,0 +1,140 @@
+//! The vector of boards that all scoring is written over.
+
+use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Sub};
+
+use linesmith_sim::Board;
+
+/// A vector of 32-bit words, one for each board. Arithmetic wraps, and a comparison gives all
+/// ones or all zeros. Every back end must give the same bits for the inputs allowed here.
+pub trait Lanes:
+    Copy
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Mul<Output = Self>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+    + Send
+    + 'static
+{
+    /// The number of lanes, at most 16.
+    const COUNT: usize;
+
+    /// Calls `work` in a function that may use this back end's instructions. Vector code is fast
+    /// only when inlined into such a function, so it is all `#[inline(always)]`, closures included.
+    fn enabled<R>(work: impl FnOnce() -> R) -> R;
+
+    /// `word` in every lane.
+    fn splat(word: u32) -> Self;
+    /// The first `COUNT` words.
+    fn load(words: &[u32; 16]) -> Self;
+    /// The lanes, followed by zeros.
+    fn words(self) -> [u32; 16];
+    /// The first `COUNT` boards' columns, a vector a column. Those from `width` on are unspecified.
+    fn transpose(boards: &[&Board; 16], width: usize) -> [Self; 16];
+    /// The reverse of [`transpose`](Self::transpose): writes the first `COUNT` boards.
+    fn untranspose(columns: &[Self; 16], width: usize, boards: &mut [Board; 16]);
+
+    /// Shifts left by less than 32.
+    fn shl(self, bits: u32) -> Self;
+    /// Shifts right by less than 32.
+    fn shr(self, bits: u32) -> Self;
+    /// Shifts each lane left by its own count modulo 32; unspecified if a set bit would be lost.
+    fn shl_each(self, bits: Self) -> Self;
+    /// Shifts each lane right by its own count; unspecified from 32 up.
+    fn shr_each(self, bits: Self) -> Self;
+    /// The number of set bits, perhaps split among the four bytes. Up to 31 of these may be added.
+    fn partial_count(self) -> Self;
+    /// Finishes a sum of partial counts.
+    fn total_count(self) -> Self;
+    /// The position above the highest set bit; unspecified if bit 31 is set.
+    fn bit_length(self) -> Self;
+    /// The lesser, as signed numbers.
+    fn min(self, other: Self) -> Self;
+    /// The greater, as signed numbers.
+    fn max(self, other: Self) -> Self;
+    /// The magnitude of a signed number.
+    fn abs(self) -> Self;
+    /// Where the lanes are equal.
+    fn equals(self, other: Self) -> Self;
+    /// Where `self` is greater, as signed numbers.
+    fn exceeds(self, other: Self) -> Self;
+    /// `yes` where this comparison held, else `no`.
+    fn select(self, yes: Self, no: Self) -> Self;
+    /// A bit for each lane that is not zero.
+    fn nonzero(self) -> u32;
+
+    /// Converts signed numbers to `f32`.
+    fn float(self) -> Floats<Self>;
+    /// Adds as `f32`.
+    fn float_add(self, other: Self) -> Self;
+    /// Multiplies as `f32`.
+    fn float_mul(self, other: Self) -> Self;
+    /// Divides as `f32`.
+    fn float_div(self, other: Self) -> Self;
+    /// The greater, as `f32`. Neither may be NaN.
+    fn float_max(self, other: Self) -> Self;
+    /// Where `self` is greater, as `f32`.
+    fn float_exceeds(self, other: Self) -> Self;
+
+    /// The number of set bits.
+    #[inline(always)]
+    fn count_ones(self) -> Self {
+        self.partial_count().total_count()
+    }
+
+    /// Whether any lane is not zero.
+    #[inline(always)]
+    fn any(self) -> bool {
+        self.nonzero() != 0
+    }
+
+    /// Zero in every lane.
+    #[inline(always)]
+    fn zero() -> Self {
+        Self::splat(0)
+    }
+
+    /// A mask of the rows below this one, which must be less than 32.
+    #[inline(always)]
+    fn rows_below(self) -> Self {
+        Self::splat(1).shl_each(self) - Self::splat(1)
+    }
+}
+
+/// Lanes that hold the bits of `f32`s.
+#[derive(Clone, Copy)]
+pub struct Floats<L>(pub L);
+
+impl<L: Lanes> Floats<L> {
+    /// `value` in every lane.
+    #[inline(always)]
+    pub fn splat(value: f32) -> Self {
+        Self(L::splat(value.to_bits()))
+    }
+
+    /// The lanes, followed by zeros.
+    #[inline(always)]
+    pub fn values(self) -> [f32; 16] {
+        self.0.words().map(f32::from_bits)
+    }
+}
+
+impl<L: Lanes> Add for Floats<L> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self(self.0.float_add(other.0))
+    }
+}
+
+impl<L: Lanes> Mul for Floats<L> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn mul(self, other: Self) -> Self {
+        Self(self.0.float_mul(other.0))
+    }
+}

@@ -1,0 +1,20 @@
+//! How boards are scored fast: lanes, back ends and compiled evaluators. All of linesmith's `unsafe` is here.
+//!
+//! Search and measuring know only [`Evaluator`]. A solver with vector code of its own, as the
+//! contest's has, writes a [`Kernel`] over [`Lanes`] and scores its [`Settled`] boards by a [`Plan`].
+//!
+//! This crate serves linesmith's other crates. Only what they re-export is kept from release to release.
+
+mod backend;
+mod batch;
+mod catalogue;
+mod evaluator;
+mod lanes;
+mod scale;
+
+pub use backend::{Backend, Kernel, NoSuchBackend};
+pub use batch::{Settled, clear_rows, transpose, weighted_sum};
+pub use catalogue::{Motion, Outcomes, Plan, Values};
+pub use evaluator::{DEAD, Evaluator, FATAL, Moved, can_play_drops, first_best};
+pub use lanes::{Floats, Lanes};
+pub use scale::Scale;

@@ -1,0 +1,33 @@
+//! From the user's units to an evaluator's, and back.
+
+use linesmith_features::Weights;
+
+/// A power of two that scores are multiplied by. Any other factor would round the weights and move ties.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Scale {
+    exponent: i32,
+}
+
+impl Scale {
+    /// Scores in the user's own units.
+    pub const ONE: Self = Self { exponent: 0 };
+
+    /// The scale that brings the largest weight near 1, so that weights of any size suit `f32`.
+    pub fn of(weights: &Weights) -> Self {
+        const FRACTION_BITS: u32 = f64::MANTISSA_DIGITS - 1;
+        const BIAS: i32 = f64::MAX_EXP - 1;
+        let largest = weights.iter().fold(0.0, |largest, (_, weight)| weight.abs().max(largest));
+        if largest == 0.0 { Self::ONE } else { Self { exponent: BIAS - (largest.to_bits() >> FRACTION_BITS) as i32 } }
+    }
+
+    /// A value in the user's units as a score. It takes two steps, so that neither factor overflows.
+    pub fn apply(self, value: f64) -> f64 {
+        let half = self.exponent / 2;
+        value * 2f64.powi(half) * 2f64.powi(self.exponent - half)
+    }
+
+    /// A score in the user's units.
+    pub fn undo(self, score: f64) -> f64 {
+        Self { exponent: -self.exponent }.apply(score)
+    }
+}

@@ -1,0 +1,162 @@
+//! Making an experiment: gather the layers of settings, load what it starts from, and then resolve it.
+
+use std::path::Path;
+
+use linesmith_formats::{Keys, plain_punctuation, read_text};
+use linesmith_play::{Loaded, Player, ReadOptions, SearchSettings};
+use linesmith_settings::{SettingError, Settings, Value};
+
+use crate::error::{Error, ExperimentError};
+use crate::experiment::{Experiment, Limits, Merged, Origin, resolve};
+use crate::players::{find_player, find_weights};
+
+/// Layers of settings on their way to an [`Experiment`].
+///
+/// Each call adds a layer, which overrules the earlier ones. Nothing is checked until
+/// [`build`](Self::build), so an earlier layer need not make sense on its own.
+#[derive(Debug, Clone, Default)]
+#[must_use]
+pub struct ExperimentBuilder {
+    layers: Vec<Keys>,
+    limits: Limits,
+    player: Option<Player>,
+    renames: Vec<(String, String)>,
+    /// The first name that [`start`](Self::start) was given twice.
+    repeated: Option<String>,
+}
+
+impl ExperimentBuilder {
+    /// Adds a group of settings: [`RunSettings`](crate::RunSettings), [`ScoringSettings`](crate::ScoringSettings),
+    /// [`Limits`], the rules, the search, or any of the [optimizers'](crate::optimizer).
+    pub fn with<S: Settings>(self, settings: &S) -> Self {
+        let keys = Keys::of(settings.entries());
+        self.layer(match S::TABLE {
+            Some(table) => keys.in_table(table),
+            None => keys,
+        })
+    }
+
+    /// Adds keys with their values as text. `genetic.crossover` reaches into a table, and so does
+    /// a setting of the objective's own, as in `contest.width`.
+    pub fn set(self, settings: &[(impl AsRef<str>, impl AsRef<str>)]) -> Self {
+        let mut keys = Keys::default();
+        settings.iter().for_each(|(key, text)| keys.set(key.as_ref(), text.as_ref()));
+        self.layer(keys)
+    }
+
+    /// Spells out starting weights. Their names are the features, unless a layer lists those.
+    pub fn start(mut self, weights: &[(impl AsRef<str>, f64)]) -> Self {
+        let names: Vec<&str> = weights.iter().map(|(name, _)| name.as_ref()).collect();
+        let repeated = (0..names.len()).find(|&index| names[..index].contains(&names[index]));
+        self.repeated = self.repeated.or(repeated.map(|index| names[index].to_owned()));
+        let entries = weights.iter().map(|(name, weight)| (name.as_ref(), Value::Number(*weight)));
+        self.layer(Keys::of(entries).in_table("start"))
+    }
+
+    /// Starts at this player. Its features, rules and search lie under all the layers.
+    pub fn from_player(self, player: &Player) -> Self {
+        Self { player: Some(player.clone()), ..self }
+    }
+
+    /// Reads these names in the weights file that `from` names as these features.
+    pub fn renaming(self, renames: &[(String, String)]) -> Self {
+        Self { renames: renames.to_vec(), ..self }
+    }
+
+    /// If `limits` gives any, they replace all the limits of the layers, so that only they stop the run.
+    pub fn only_limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Adds settings in TOML.
+    pub fn toml(self, source: &str) -> Result<Self, ExperimentError> {
+        Ok(self.layer(Keys::parse(source)?))
+    }
+
+    /// Adds an experiment file. A relative path in its `from` is looked for beside it first.
+    pub fn file(self, path: &Path) -> Result<Self, ExperimentError> {
+        let mut keys = Keys::parse(&plain_punctuation(&read_text(path)?))?;
+        let from = keys.clone().take::<String>("from")?;
+        if let Some(name) = from.filter(|name| !keys.has("start") && Player::preset(name).is_none()) {
+            let beside = path.parent().unwrap_or(path).join(name);
+            if beside.exists() {
+                keys.set("from", &beside.display().to_string());
+            }
+        }
+        Ok(self.layer(keys))
+    }
+
+    fn layer(mut self, keys: Keys) -> Self {
+        self.layers.push(keys);
+        self
+    }
+
+    /// Merges the layers, loads what `from` names, fills in the defaults and checks the result.
+    pub fn build(self) -> Result<Experiment, ExperimentError> {
+        if let Some(name) = self.repeated {
+            return Err(SettingError::Twice { key: format!("start.{name}") }.into());
+        }
+        let mut merged = Merged::of(self.layers)?;
+        if self.limits != Limits::default() {
+            merged.limits = self.limits;
+        }
+        let origin = match (self.player, merged.start.take(), &merged.run.from) {
+            (Some(_), Some(_), _) | (Some(_), _, Some(_)) => {
+                let fix = "a run has one starting point, so leave one out";
+                return Err(ExperimentError::contradiction("the starting player", "start or from", fix));
+            }
+            (Some(player), ..) => Origin::Player(Box::new(Loaded::new(player, Vec::new()))),
+            (None, Some(weights), _) => Origin::Weights(weights),
+            (None, None, Some(name)) if merged.is_tetris() => {
+                let mut options = ReadOptions::default();
+                options.features = merged.run.features.as_ref().map(|names| names.join(","));
+                options.renames = self.renames;
+                options.rules.board = merged.board();
+                Origin::Player(Box::new(find_player(name, &options)?))
+            }
+            (None, None, Some(name)) => Origin::Weights(find_weights(Path::new(name))?),
+            (None, None, None) => Origin::Zero,
+        };
+        resolve(merged, origin)
+    }
+}
+
+/// Settings that take precedence over an experiment file's.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Overrides {
+    /// Keys with their values as text. `genetic.crossover` reaches into a table.
+    pub settings: Vec<(String, String)>,
+    /// Changes to the rules, and how to read the file that `from` names.
+    pub read: ReadOptions,
+    /// Changes to the search.
+    pub search: SearchSettings,
+    /// If it sets any limit, it replaces all of the file's.
+    pub limits: Limits,
+}
+
+impl Experiment {
+    /// The defaults, to add settings to.
+    pub fn builder() -> ExperimentBuilder {
+        ExperimentBuilder::default()
+    }
+
+    /// Reads settings in TOML. Those left out take their defaults, and the seed a random value.
+    pub fn parse(source: &str) -> Result<Self, Error> {
+        Ok(Self::builder().toml(source)?.build()?)
+    }
+
+    /// Reads an experiment file, or starts from the defaults, and applies `overrides`.
+    pub fn read(file: Option<&Path>, overrides: &Overrides) -> Result<Self, Error> {
+        let build = || {
+            let builder = file.map_or(Ok(Self::builder()), |path| Self::builder().file(path))?;
+            let Overrides { settings, read, search, limits } = overrides;
+            let builder = builder.set(settings).with(&read.rules).with(&read.search).with(search);
+            builder.renaming(&read.renames).only_limits(*limits).build()
+        };
+        build().map_err(|error| match file {
+            Some(path) => Error::Invalid(format!("{}: {error}", path.display())),
+            None => error.into(),
+        })
+    }
+}

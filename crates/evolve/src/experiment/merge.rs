@@ -1,0 +1,110 @@
+//! From layers of settings as they were written to one set, with nothing filled in or checked yet.
+
+use linesmith_formats::Keys;
+use linesmith_play::SearchSettings;
+use linesmith_settings::{SettingError, Settings};
+use linesmith_sim::{RuleSettings, Size};
+
+use super::settings::{Limits, RunSettings, ScoringSettings, TETRIS, TETRIS_ONLY};
+use crate::error::ExperimentError;
+use crate::optimizer::{Kind, Recipe};
+
+/// What all the layers say, the uppermost winning.
+pub(crate) struct Merged {
+    /// Its `objective` is always given.
+    pub(crate) run: RunSettings,
+    pub(crate) limits: Limits,
+    pub(super) scoring: ScoringSettings,
+    pub(super) recipe: Recipe,
+    /// Rules and search stay in their layers, since a setting in one implies others, and go over the starting player's.
+    pub(super) game: Vec<(RuleSettings, SearchSettings)>,
+    /// The starting weights, if they are spelled out.
+    pub(crate) start: Option<Vec<(String, f64)>>,
+    /// The table named after an objective other than Tetris.
+    pub(super) options: Keys,
+}
+
+impl Merged {
+    /// Merges `layers`, lowest first. Every key must be known.
+    pub(crate) fn of(layers: Vec<Keys>) -> Result<Self, ExperimentError> {
+        let mut keys = Keys::default();
+        let mut game = Vec::new();
+        let objective = objective(&layers)?;
+        for mut layer in layers {
+            if layer.has("from") {
+                // Another starting player replaces the weights that lower layers spell out.
+                keys.take_table("start")?;
+            }
+            if objective == TETRIS {
+                layer.flatten("rules")?;
+                layer.flatten("search")?;
+                game.push((layer.take_group()?, layer.take_group()?));
+            }
+            keys.overlay(layer);
+        }
+
+        let start = keys.has("start").then(|| keys.take_table("start")?.into_numbers()).transpose()?;
+        let mut options = Keys::default();
+        if objective != TETRIS {
+            options = keys.take_table(&objective)?;
+            refuse_tetris_settings(&keys, &objective)?;
+        }
+        let merged = Self {
+            run: keys.take_group::<RunSettings>()?.objective(objective),
+            limits: keys.take_group()?,
+            scoring: keys.take_group()?,
+            recipe: recipe(&mut keys)?,
+            game,
+            start,
+            options,
+        };
+        if merged.is_tetris() {
+            keys.expect(RuleSettings::ALL);
+            keys.expect(SearchSettings::ALL);
+        }
+        keys.finish()?;
+        Ok(merged)
+    }
+
+    pub(crate) fn is_tetris(&self) -> bool {
+        self.run.objective.as_deref() == Some(TETRIS)
+    }
+
+    /// The board, if a layer gives it.
+    pub(crate) fn board(&self) -> Option<Size> {
+        self.game.iter().rev().find_map(|(rules, _)| rules.board)
+    }
+}
+
+/// The objective decides which keys there are, so it is read first.
+fn objective(layers: &[Keys]) -> Result<String, SettingError> {
+    let named = layers.iter().rfind(|layer| layer.has("objective")).map(|layer| layer.clone().take("objective"));
+    Ok(named.transpose()?.flatten().map_or(TETRIS.into(), |name: String| name.trim().to_lowercase()))
+}
+
+fn refuse_tetris_settings(keys: &Keys, objective: &str) -> Result<(), ExperimentError> {
+    let of_the_game = RuleSettings::ALL.iter().chain(SearchSettings::ALL).map(|setting| setting.key);
+    match of_the_game.chain(TETRIS_ONLY).find(|key| keys.has(key)) {
+        Some(key) => {
+            let fix = "that objective plays by its own rules, so leave the setting out";
+            Err(ExperimentError::contradiction(key, format!("the objective \"{objective}\""), fix))
+        }
+        None => Ok(()),
+    }
+}
+
+/// Every optimizer's table is read, so that a flag can switch between them.
+fn recipe(keys: &mut Keys) -> Result<Recipe, SettingError> {
+    let mut recipe = Recipe::default();
+    recipe.common = keys.take_group()?;
+    for &kind in Kind::ALL {
+        let mut table = keys.take_table(&kind.to_string())?;
+        for setting in Recipe::own_settings(kind) {
+            if let Some(text) = table.take::<String>(setting.key)? {
+                recipe.set_own(kind, setting.key, &text)?;
+            }
+        }
+        table.finish()?;
+    }
+    Ok(recipe)
+}

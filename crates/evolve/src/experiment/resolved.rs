@@ -1,0 +1,143 @@
+//! Every setting of a run, resolved.
+
+use linesmith_features::Weights;
+use linesmith_formats::Keys;
+use linesmith_play::{Method, Player, PlayerError};
+use linesmith_settings::{Settings, Value};
+use linesmith_sim::RuleSettings;
+
+use super::settings::{Limits, RunValues, Scoring, TETRIS, TETRIS_ONLY};
+use crate::error::{Error, FindError};
+use crate::optimizer::Recipe;
+
+/// Every setting of a run. [`builder`](Self::builder), [`parse`](Self::parse) and [`read`](Self::read) make one.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Experiment {
+    pub(crate) run: RunValues,
+    pub(crate) recipe: Recipe,
+    pub(crate) limits: Limits,
+    pub(crate) scoring: Scoring,
+    pub(super) start: Vec<f64>,
+    /// For Tetris: the rules, the search and the starting weights.
+    pub(crate) player: Option<Player>,
+    pub(super) options: Keys,
+    pub(super) notes: Vec<String>,
+}
+
+impl Experiment {
+    /// The objective that plays Tetris, which is the default.
+    pub const TETRIS: &str = TETRIS;
+
+    /// The seed that all of the run's randomness comes from.
+    pub fn seed(&self) -> u64 {
+        self.run.seed
+    }
+
+    /// The name of what is being optimized.
+    pub fn objective(&self) -> &str {
+        &self.run.objective
+    }
+
+    /// The name of each weight.
+    pub fn features(&self) -> &[String] {
+        &self.run.features
+    }
+
+    /// The weights that the search starts about.
+    pub fn start(&self) -> &[f64] {
+        &self.start
+    }
+
+    /// The optimizer's name.
+    pub fn optimizer(&self) -> String {
+        self.recipe.kind().to_string()
+    }
+
+    /// The candidates in a generation.
+    pub fn population(&self) -> usize {
+        self.recipe.population()
+    }
+
+    /// The whole games, or runs of another objective, for each candidate.
+    pub fn games(&self) -> u64 {
+        self.scoring.games
+    }
+
+    /// When the run stops.
+    pub fn limits(&self) -> Limits {
+        self.limits
+    }
+
+    /// What the user should know about how the settings were read.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// The objective's own settings, from the table named after it. An objective should take those
+    /// that it has and then call [`Keys::finish`], so that a misspelt one is not ignored.
+    ///
+    /// ```
+    /// let experiment = linesmith_evolve::Experiment::parse("objective = 'throw'\nfeatures = 'a'\n[throw]\nwind = 3")?;
+    /// let mut options = experiment.options();
+    /// assert_eq!(options.within("wind", 0.0..=10.0)?, Some(3.0));
+    /// assert_eq!(options.take::<bool>("rain")?, None);
+    /// options.finish()?;
+    /// # Ok::<(), linesmith_evolve::Error>(())
+    /// ```
+    pub fn options(&self) -> Keys {
+        self.options.clone()
+    }
+
+    /// What a score counts: `lines`, `points` or `score`.
+    pub fn unit(&self) -> String {
+        self.player.as_ref().map_or("score".into(), |player| player.rules().aim().to_string())
+    }
+
+    /// The Tetris player with these weights, under the experiment's rules and search.
+    pub fn player(&self, weights: &[f64]) -> Result<Player, Error> {
+        Ok(self.player_of(weights)?)
+    }
+
+    pub(crate) fn player_of(&self, weights: &[f64]) -> Result<Player, FindError> {
+        let player = self.player.as_ref().ok_or_else(|| FindError::NotTetris(self.objective().to_owned()))?;
+        let terms = player.weights().iter().map(|(term, _)| term);
+        let weights = Weights::new(terms.zip(weights.iter().copied())).map_err(PlayerError::from)?;
+        Ok(player.with_weights(weights).expect("the terms are the player's own"))
+    }
+
+    /// The name that plots give the run.
+    pub(crate) fn title(&self) -> String {
+        self.run.name.clone().unwrap_or_else(|| self.optimizer())
+    }
+
+    /// All the settings as TOML, which [`parse`](Self::parse) reads back to the same run.
+    pub fn to_toml(&self) -> String {
+        let idle: &[&str] = match (&self.player, self.scoring.fitness) {
+            (None, _) => &TETRIS_ONLY,
+            (_, Method::Games) => &["budget"],
+            _ => &["games", "cap"],
+        };
+        let mut general = self.run.settings().entries();
+        general.extend(self.recipe.common.entries());
+        general.extend(self.limits.entries());
+        general.extend(self.scoring.settings().entries());
+        general.retain(|(key, _)| !idle.contains(key));
+        if let Some(player) = &self.player {
+            general.extend(RuleSettings::from(player.rules()).entries());
+            general.extend(player.search_settings().entries());
+        }
+
+        let mut keys = Keys::of(general);
+        let own = Keys::of(self.recipe.own_entries());
+        for (name, table) in [(self.optimizer().as_str(), own), (self.objective(), self.options())] {
+            if !table.is_empty() {
+                keys.overlay(table.in_table(name));
+            }
+        }
+        if self.run.from.is_some() || self.start.iter().any(|&weight| weight != 0.0) {
+            let weights = self.features().iter().zip(self.start.iter().copied().map(Value::Number));
+            keys.overlay(Keys::of(weights).in_table("start"));
+        }
+        keys.to_toml()
+    }
+}

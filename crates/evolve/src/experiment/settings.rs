@@ -1,0 +1,63 @@
+//! Every general setting of a run, declared once. A row here gives the setting its field, flag,
+//! help, key and default, and its place in experiment files and checkpoints.
+
+use linesmith_play::{MAX_GAMES, Method};
+use linesmith_settings::{Flag, random_seed, settings};
+
+/// The name of the objective that plays Tetris.
+pub(super) const TETRIS: &str = "tetris";
+
+settings! {
+    /// What a run trains, and from where.
+    pub struct RunSettings, filled as pub(crate) RunValues {
+        /// A title for plots.
+        name: String, flag Flag::taking("TEXT");
+        /// What is optimized: tetris, contest, or external for your own program [default: tetris].
+        objective: String = TETRIS.into(), flag Flag::taking("NAME");
+        /// The seed of the whole run [default: a random one, which is printed].
+        seed: u64 = random_seed(), flag Flag::taking("N");
+        /// The features to train: a set, or names with commas between [default: the starting player's, else bcts].
+        features: Vec<String> = vec!["bcts".into()], flag Flag::taking("SET|a,b,c");
+        /// Start at this player, with its features and rules [default: zero weights].
+        from: String, flag Flag::taking("PLAYER");
+        /// Whether each weight's steps are scaled to how much its feature varies [default: true].
+        scaling: bool = true, flag Flag::taking("BOOL");
+    }
+}
+
+settings! {
+    /// When a run stops: at the first limit that it reaches. Each is a total for the whole run.
+    #[derive(Copy)]
+    pub struct Limits {
+        /// Stop after this many generations.
+        generations: u64, in 1.., flag Flag::taking("N");
+        /// Stop after this much training time. The generation in progress is discarded.
+        seconds: f64, in 0.001..=1e9, flag Flag::taking("N");
+        /// Stop after the generation that brings the pieces spent to this many.
+        max_pieces: u64, in 1.., flag Flag::taking("N");
+        /// Stop after this many generations without a new high of the median score.
+        stagnation: u64, in 1.., flag Flag::taking("N");
+    }
+}
+
+settings! {
+    /// How a run's candidates are measured.
+    pub struct ScoringSettings, filled as pub(crate) Scoring {
+        /// How candidates are measured: estimate or games [default: estimate, where it applies].
+        fitness: Method = Method::Estimate, flag Flag::taking("METHOD");
+        /// Whole games for each candidate [default: 10; for points 16; for other objectives 1]. Implies fitness games.
+        games: u64 = 10, in 1..=MAX_GAMES, flag Flag::taking("N");
+        /// Pieces after which a whole game is cut short [default: 1000000].
+        cap: u64 = 1_000_000, in 1.., flag Flag::taking("N");
+        /// Pieces for each candidate's estimate [default: 200000].
+        budget: u64 = 200_000, in 1000..=1_000_000_000, flag Flag::taking("N");
+        /// The most that the budget or the games are multiplied by as the population converges
+        /// [default: 32 for the estimate, else 1].
+        max_effort: f64 = 1.0, in 1.0..=1e6, flag Flag::taking("X");
+        /// Generations between validations of the champion [default: 5].
+        validate_every: u64 = 5, in 1.., flag Flag::taking("N");
+    }
+}
+
+/// The settings above that mean nothing to another objective.
+pub(super) const TETRIS_ONLY: [&str; 4] = ["scaling", "fitness", "cap", "budget"];

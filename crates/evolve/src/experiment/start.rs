@@ -1,0 +1,81 @@
+//! The features of a run, and the weights that it starts at.
+
+use linesmith_features::{Error as FeatureError, MAX_TERMS, Term, Weights, parse_terms};
+use linesmith_play::{Loaded, Player, SearchSettings, Style};
+use linesmith_settings::words::quote;
+use linesmith_sim::{RuleSettings, Size};
+
+use super::merge::Merged;
+use crate::error::ExperimentError;
+
+/// What a run starts from, already loaded.
+pub(crate) enum Origin {
+    Zero,
+    Weights(Vec<(String, f64)>),
+    Player(Box<Loaded>),
+}
+
+/// The starting player, and what the user should know about it. Its rules and search are the
+/// origin's, under the layers.
+pub(super) fn player(merged: &Merged, origin: Origin) -> Result<(Player, Vec<String>), ExperimentError> {
+    let mut notes = Vec::new();
+    let mut base = (RuleSettings::default(), SearchSettings::default());
+    let known = match origin {
+        Origin::Zero => None,
+        Origin::Weights(named) => {
+            let terms = named.into_iter().map(|(name, weight)| Ok((name.parse::<Term>()?, weight)));
+            Some(Weights::new(terms.collect::<Result<Vec<_>, FeatureError>>()?)?)
+        }
+        Origin::Player(loaded) => {
+            base = (loaded.player.rules().into(), loaded.player.search_settings());
+            notes = loaded.notes;
+            Some(loaded.player.weights().clone())
+        }
+    };
+
+    let size = merged.board().or(base.0.board).unwrap_or(Size::STANDARD);
+    let terms = match (&merged.run.features, &known) {
+        (None, Some(known)) => known.iter().map(|(term, _)| term).collect(),
+        _ => parse_terms(&merged.run.clone().filled().features.join(","), size)?,
+    };
+    for (term, _) in known.iter().flat_map(Weights::iter).filter(|(term, _)| !terms.contains(term)) {
+        notes.push(format!("the starting weight of {term} is dropped, as it is not among the features"));
+    }
+    let weight = |term| known.as_ref().and_then(|known| known.get(term)).unwrap_or(0.0);
+    let weights = Weights::new(terms.iter().map(|&term| (term, weight(term))))?;
+
+    let layers: Vec<_> = [&base].into_iter().chain(&merged.game).map(|(rules, search)| (rules, search)).collect();
+    let player = Player::from_layers(weights, &layers)?;
+    if player.style() == Style::Staged {
+        let fix = "that style has no weights to train, so use style plain";
+        return Err(ExperimentError::contradiction("style staged", "training", fix));
+    }
+    Ok((player, notes))
+}
+
+/// The starting weights of an objective whose features may have any names.
+pub(super) fn named_weights(merged: &Merged, origin: Origin) -> Result<Vec<(String, f64)>, ExperimentError> {
+    let known = match origin {
+        Origin::Zero => Vec::new(),
+        Origin::Weights(named) => named,
+        Origin::Player(loaded) => {
+            loaded.player.weights().iter().map(|(term, weight)| (term.to_string(), weight)).collect()
+        }
+    };
+    let names = merged.run.features.clone().unwrap_or_else(|| known.iter().map(|(name, _)| name.clone()).collect());
+    let refuse = |problem: String| Err(FeatureError::Invalid(problem).into());
+    if !(1..=MAX_TERMS).contains(&names.len()) {
+        return refuse(format!("there are {} features; name 1 to {MAX_TERMS}, as in --features a,b,c", names.len()));
+    }
+    for (index, name) in names.iter().enumerate() {
+        if names[..index].contains(name) || name.contains(',') {
+            let name = quote(name);
+            return refuse(format!("feature {name} is named twice or holds a comma; give each its own plain name"));
+        }
+    }
+    if let Some((name, _)) = known.iter().find(|(name, _)| !names.contains(name)) {
+        return refuse(format!("the start has a weight for {}, which is not among the features; add it", quote(name)));
+    }
+    let weight = |name: &str| known.iter().find(|(known, _)| known == name).map_or(0.0, |&(_, weight)| weight);
+    Ok(names.iter().map(|name| (name.clone(), weight(name))).collect())
+}

@@ -1,0 +1,110 @@
+//! Weights with what is known about them, and their text in each format.
+
+use linesmith_formats::{csv_table, csv_text, to_mdptetris};
+use linesmith_play::Player;
+use linesmith_settings::choice;
+use linesmith_sim::Rules;
+use serde_json::{Map, Value, json};
+
+use super::json;
+use crate::error::{Error, invalid};
+use crate::objective::Verdict;
+use crate::run::Checkpoint;
+
+choice! {
+    /// A file format for weights.
+    pub enum Format as "format", failing with linesmith_sim::Error {
+        /// Weights with their definitions, rules, score and test positions.
+        Json = "json",
+        /// One JSON object of names and numbers.
+        Flat = "flat",
+        /// A feature and a weight on each row.
+        Csv = "csv",
+        /// MdpTetris's feature file.
+        Mdptetris = "mdptetris",
+    }
+}
+
+/// Weights with what is known about them.
+#[derive(Debug, Clone)]
+pub struct Export {
+    weights: Vec<(String, f64)>,
+    player: Option<Player>,
+    verdict: Option<Verdict>,
+    training: Option<Value>,
+}
+
+impl Export {
+    /// A player, not yet scored.
+    pub fn of_player(player: &Player) -> Self {
+        let weights = player.weights().iter().map(|(term, weight)| (term.to_string(), weight)).collect();
+        Self { weights, player: Some(player.clone()), verdict: None, training: None }
+    }
+
+    /// A run's champion. It has a score if the run has finished.
+    pub fn of_run(checkpoint: &Checkpoint) -> Result<Self, Error> {
+        let experiment = checkpoint.experiment();
+        Ok(Self {
+            weights: checkpoint.named_champion()?,
+            player: checkpoint.player().ok(),
+            verdict: checkpoint.verdict().cloned(),
+            training: Some(json!({
+                "objective": experiment.objective(),
+                "optimizer": experiment.optimizer(),
+                "seed": experiment.seed(),
+                "population": experiment.population(),
+                "generations": checkpoint.history().len(),
+                "pieces": checkpoint.pieces(),
+            })),
+        })
+    }
+
+    /// The player, if the weights are for Tetris and have no score yet.
+    pub fn unscored_player(&self) -> Option<&Player> {
+        self.player.as_ref().filter(|_| self.verdict.is_none())
+    }
+
+    /// The same export with this score.
+    pub fn scored(self, verdict: Verdict) -> Self {
+        Self { verdict: Some(verdict), ..self }
+    }
+
+    /// The file's text. Every number reads back bit for bit.
+    pub fn to_text(&self, format: Format) -> Result<String, Error> {
+        match format {
+            Format::Json => {
+                let Self { player, verdict, training, .. } = self;
+                let document =
+                    json::document(self.weights_object(), player.as_ref(), verdict.as_ref(), training.as_ref());
+                Ok(format!("{document:#}\n"))
+            }
+            Format::Flat => Ok(format!("{:#}\n", self.weights_object())),
+            Format::Csv => {
+                let rows = self.weights.iter().map(|(name, weight)| vec![csv_text(name), format!("{weight:?}")]);
+                let header = vec!["feature".into(), "weight".into()];
+                Ok(csv_table(&[header].into_iter().chain(rows).collect::<Vec<_>>()))
+            }
+            Format::Mdptetris => match &self.player {
+                Some(player) => Ok(to_mdptetris(player.weights())?),
+                None => invalid("the mdptetris format holds only Tetris features; use --format json, flat or csv"),
+            },
+        }
+    }
+
+    /// Says what `format` leaves out that changes how the weights play.
+    pub fn losses(&self, format: Format) -> Vec<String> {
+        let Some(player) = self.player.as_ref().filter(|_| format != Format::Json) else { return Vec::new() };
+        let rules = (*player.rules() != Rules::default()).then(|| format!("the rules ({})", player.rules()));
+        let search = (player.search_settings() != Default::default())
+            .then(|| format!("the search ({})", json!(player.search_settings())));
+        rules
+            .into_iter()
+            .chain(search)
+            .map(|lost| format!("the {format} format cannot hold {lost}; json can"))
+            .collect()
+    }
+
+    fn weights_object(&self) -> Value {
+        self.weights.iter().map(|(name, weight)| (name.clone(), json!(weight))).collect::<Map<_, _>>().into()
+    }
+}

@@ -1,0 +1,9 @@
+//! A run's folder: the observers that write it, and reading it back.
+
+mod keeping;
+mod names;
+mod reading;
+mod reports;
+mod saver;
+
+pub(crate) use names::{CHECKPOINT, WEIGHTS};

@@ -1,0 +1,65 @@
+//! Reading a run's checkpoint from its folder. A reader needs no lock.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, Read};
+use std::path::Path;
+
+use super::names::{CHECKPOINT, PREVIOUS};
+use crate::error::{CheckpointError, Error, Fault};
+use crate::run::{Checkpoint, MAX_CHECKPOINT_BYTES};
+
+impl Checkpoint {
+    /// The name of the newest checkpoint in a run's folder.
+    pub const FILE_NAME: &str = CHECKPOINT;
+
+    /// Whether `folder` holds a checkpoint, sound or not.
+    pub fn exists(folder: &Path) -> bool {
+        [CHECKPOINT, PREVIOUS].iter().any(|name| folder.join(name).exists())
+    }
+
+    /// Reads the newest sound checkpoint in `folder`. The run may be in progress.
+    pub fn load(folder: &Path) -> Result<Self, CheckpointError> {
+        if !Self::exists(folder) {
+            return Err(CheckpointError::NoRun(folder.to_owned()));
+        }
+        let newest = folder.join(CHECKPOINT);
+        if let Some(checkpoint) = read_file(&newest)? {
+            return Ok(checkpoint);
+        }
+        let Some(checkpoint) = read_file(&folder.join(PREVIOUS))? else { return Err(CheckpointError::Lost(newest)) };
+        let warning = format!(
+            "warning: {} is {}; using the one before, from generation {}",
+            newest.display(),
+            if newest.exists() { "damaged" } else { "missing" },
+            checkpoint.history().len()
+        );
+        Ok(checkpoint.with_warning(warning))
+    }
+
+    /// [`load`](Self::load), with any error as a message.
+    pub fn read(folder: &Path) -> Result<Self, Error> {
+        Ok(Self::load(folder)?)
+    }
+}
+
+/// `None` if it is missing or damaged.
+fn read_file(path: &Path) -> Result<Option<Checkpoint>, CheckpointError> {
+    match read_bytes(path).map(|bytes| Checkpoint::decode(&bytes)) {
+        Ok(Ok(checkpoint)) => Ok(Some(checkpoint)),
+        Ok(Err(Fault::Damaged)) => Ok(None),
+        Ok(Err(fault)) => Err(CheckpointError::Refused { path: path.to_owned(), fault }),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        Err(source) => Err(CheckpointError::Unreadable { path: path.to_owned(), source }),
+    }
+}
+
+fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    let size = file.metadata()?.len();
+    if size > MAX_CHECKPOINT_BYTES as u64 {
+        return Err(io::Error::other("it is larger than the limit of 1 GiB"));
+    }
+    let mut bytes = Vec::new();
+    file.take(size).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}

@@ -1,0 +1,114 @@
+//! The observers that write a run's settings, history, weights and plots. Each can be made again
+//! from the checkpoint, so a failure loses nothing.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use linesmith_formats::{csv_table, csv_text, write_atomically};
+
+use super::names::{FITNESS_PNG, FITNESS_SVG, HISTORY, SETTINGS, WEIGHTS, WEIGHTS_SVG};
+use crate::error::Error;
+use crate::export::{Export, Format};
+use crate::plot::{Axis, Chart};
+use crate::run::{Checkpoint, Event, Generation, Observer};
+
+/// During training a file rests for this many times as long as it took to write, and at least for
+/// the least. So the five together take at most a fortieth of the time.
+const REST: u32 = 200;
+const LEAST_REST: Duration = Duration::from_secs(1);
+
+/// When a file is written.
+#[derive(Clone, Copy, PartialEq)]
+enum When {
+    AtTheStart,
+    Throughout,
+    OnceThereIsAChampion,
+}
+
+/// One file that is kept up to date with the run.
+pub(super) struct Report {
+    path: PathBuf,
+    when: When,
+    write: fn(&Checkpoint, &Path) -> Result<(), Error>,
+    next_due: Instant,
+}
+
+impl Report {
+    pub(super) fn all(folder: &Path) -> [Self; 6] {
+        let report = |name: &str, when, write| Self { path: folder.join(name), when, write, next_due: Instant::now() };
+        [
+            report(SETTINGS, When::AtTheStart, write_settings),
+            report(HISTORY, When::Throughout, write_history),
+            report(WEIGHTS, When::OnceThereIsAChampion, write_weights),
+            report(FITNESS_SVG, When::OnceThereIsAChampion, draw_fitness),
+            report(FITNESS_PNG, When::OnceThereIsAChampion, draw_fitness),
+            report(WEIGHTS_SVG, When::OnceThereIsAChampion, draw_weights),
+        ]
+    }
+
+    fn is_due(&self, event: Event, checkpoint: &Checkpoint) -> bool {
+        match (self.when, event) {
+            (When::AtTheStart, _) => event == Event::Started,
+            (When::OnceThereIsAChampion, _) if checkpoint.champion().is_none() => false,
+            (_, Event::Started | Event::Stopped) => true,
+            (_, Event::Generation) => Instant::now() >= self.next_due,
+            (_, Event::Concluded) => false,
+        }
+    }
+}
+
+impl Observer for Report {
+    fn observe(&mut self, event: Event, checkpoint: &Checkpoint) -> Result<(), Error> {
+        if !self.is_due(event, checkpoint) {
+            return Ok(());
+        }
+        let started = Instant::now();
+        let written = (self.write)(checkpoint, &self.path);
+        self.next_due = Instant::now() + (REST * started.elapsed()).max(LEAST_REST);
+        written
+    }
+}
+
+fn write_settings(checkpoint: &Checkpoint, path: &Path) -> Result<(), Error> {
+    Ok(write_atomically(path, checkpoint.experiment().to_toml().as_bytes())?)
+}
+
+fn write_weights(checkpoint: &Checkpoint, path: &Path) -> Result<(), Error> {
+    Ok(write_atomically(path, Export::of_run(checkpoint)?.to_text(Format::Json)?.as_bytes())?)
+}
+
+fn draw_fitness(checkpoint: &Checkpoint, path: &Path) -> Result<(), Error> {
+    Chart::fitness(&[(checkpoint.experiment().title(), checkpoint)], Axis::Generations)?.save(path)
+}
+
+fn draw_weights(checkpoint: &Checkpoint, path: &Path) -> Result<(), Error> {
+    Chart::weights(checkpoint, Axis::Generations)?.save(path)
+}
+
+fn write_history(checkpoint: &Checkpoint, path: &Path) -> Result<(), Error> {
+    let fixed = [
+        "generation",
+        "pieces",
+        "best",
+        "upper_quartile",
+        "median",
+        "lower_quartile",
+        "worst",
+        "validated",
+        "capped",
+        "effort",
+    ];
+    let header =
+        fixed.into_iter().chain(checkpoint.experiment().features().iter().map(String::as_str)).map(csv_text).collect();
+    let row = |row: &Generation| {
+        let mut cells = vec![row.number.to_string(), row.pieces.to_string()];
+        cells.extend(
+            [row.best, row.upper_quartile, row.median, row.lower_quartile, row.worst].map(|score| format!("{score:?}")),
+        );
+        cells.extend([row.validated.map(|score| format!("{score:?}")).unwrap_or_default(), row.capped.to_string()]);
+        cells.extend([&row.effort].into_iter().chain(&row.mean).map(|number| format!("{number:?}")));
+        cells
+    };
+    let rows: Vec<Vec<String>> = [header].into_iter().chain(checkpoint.history().iter().map(row)).collect();
+    Ok(write_atomically(path, csv_table(&rows).as_bytes())?)
+}

@@ -1,0 +1,82 @@
+//! The observer that saves checkpoints. It holds the folder's lock.
+
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
+
+use linesmith_formats::{WriteError, write_atomically};
+
+use super::names::{CHECKPOINT, LOCK, PREVIOUS, REPORTS};
+use crate::error::{Error, RunError};
+use crate::run::{Checkpoint, Event, Observer};
+
+/// A file is written as a dot, its name, a dot and this many random characters, and then renamed.
+const RANDOM_SUFFIX: usize = 6;
+
+pub(super) struct Saver {
+    folder: PathBuf,
+    /// The system releases it when the process ends, however it ends.
+    _lock: File,
+    /// The bytes of the newest checkpoint known to be sound.
+    newest: Option<Vec<u8>>,
+    /// Whether this saver has written those bytes. Ones that were read may have come from the previous file.
+    is_written: bool,
+}
+
+impl Saver {
+    /// Takes the folder for writing, making it if need be.
+    pub(super) fn lock(folder: &Path) -> Result<Self, RunError> {
+        let failed = |source| WriteError { path: folder.to_owned(), source };
+        fs::create_dir_all(folder).map_err(failed)?;
+        let lock = File::create(folder.join(LOCK)).map_err(failed)?;
+        match lock.try_lock() {
+            Err(TryLockError::WouldBlock) => return Err(RunError::InUse(folder.to_owned())),
+            // Some cluster file systems have no locks, which is no reason not to train.
+            Err(TryLockError::Error(_)) | Ok(()) => {}
+        }
+        remove_half_written_files(folder);
+        Ok(Self { folder: folder.to_owned(), _lock: lock, newest: None, is_written: false })
+    }
+
+    /// Notes the checkpoint that was read, to keep as the previous one at the next save.
+    pub(super) fn remember(&mut self, checkpoint: &Checkpoint) {
+        self.newest = Some(checkpoint.encode());
+    }
+
+    pub(super) fn save(&mut self, checkpoint: &Checkpoint) -> Result<(), WriteError> {
+        let bytes = checkpoint.encode();
+        match &self.newest {
+            Some(newest) if *newest != bytes => write_atomically(&self.folder.join(PREVIOUS), newest)?,
+            Some(_) if self.is_written => return Ok(()),
+            _ => {}
+        }
+        write_atomically(&self.folder.join(CHECKPOINT), &bytes)?;
+        self.newest = Some(bytes);
+        self.is_written = true;
+        Ok(())
+    }
+}
+
+impl Observer for Saver {
+    fn observe(&mut self, event: Event, checkpoint: &Checkpoint) -> Result<(), Error> {
+        // Whatever was finished has been saved by the time that a run stops.
+        if event != Event::Stopped {
+            self.save(checkpoint)?;
+        }
+        Ok(())
+    }
+
+    fn saves_checkpoints(&self) -> bool {
+        true
+    }
+}
+
+/// A kill can leave one under its temporary name.
+fn remove_half_written_files(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let Some((stem, random)) = name.strip_prefix('.').and_then(|name| name.rsplit_once('.')) else { continue };
+        if random.len() == RANDOM_SUFFIX && ([CHECKPOINT, PREVIOUS].contains(&stem) || REPORTS.contains(&stem)) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}

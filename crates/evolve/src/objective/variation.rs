@@ -1,0 +1,42 @@
+//! How much each feature varies between a position's placements.
+
+use linesmith_play::{Bot, Game, Move, Player};
+use linesmith_sim::{Purpose, Rules, StreamKey};
+
+/// The positions that are surveyed.
+const POSITIONS: u64 = 1000;
+/// One move in this many is random, so that the positions have holes and wells.
+const RANDOM_ONE_IN: usize = 10;
+/// A feature that varies less matters only in rare positions, and gets no larger a step for it.
+const LEAST_VARIATION: f64 = 0.1;
+
+/// Each term's standard deviation among a position's placements, on boards that BCTS reaches.
+pub(super) fn variation(player: &Player) -> Vec<f64> {
+    let rules = Rules::reference(player.rules().size());
+    let key = StreamKey::new(0, Purpose::Survey);
+    let surveyor = Player::new(player.weights().clone(), rules.clone()).expect("the board is the player's");
+    let guide = Player::preset("bcts").and_then(|bcts| bcts.under(&rules).ok()).expect("BCTS plays on any board");
+    let mut surveyor = Bot::new(&surveyor);
+    let mut guide = Bot::new(&guide);
+    let mut stream = key.stream();
+
+    let mut game = Game::new(&rules, key);
+    let mut variances = vec![0.0; player.weights().iter().len()];
+    for position in 0..POSITIONS {
+        let Some(piece) = game.current() else {
+            game = Game::new(&rules, key.child(position));
+            continue;
+        };
+        let mut options = surveyor.explain(game.board(), piece).placements;
+        options.retain(|option| !option.fatal);
+        for (term, variance) in variances.iter_mut().enumerate() {
+            let mean = options.iter().map(|option| option.values[term]).sum::<f64>() / options.len() as f64;
+            *variance +=
+                options.iter().map(|option| (option.values[term] - mean).powi(2) / options.len() as f64).sum::<f64>();
+        }
+        let random = options.get(stream.below(RANDOM_ONE_IN * options.len())).map(|option| Move::new(option.placement));
+        let chosen = random.or_else(|| guide.choose(&mut game));
+        game.play(chosen);
+    }
+    variances.iter().map(|variance| (variance / POSITIONS as f64).sqrt().max(LEAST_VARIATION)).collect()
+}

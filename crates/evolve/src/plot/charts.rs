@@ -1,0 +1,191 @@
+//! The charts that there are, and saving them.
+
+use std::path::Path;
+
+use linesmith_formats::write_atomically;
+use linesmith_play::Figure;
+use linesmith_settings::choice;
+use linesmith_sim::Rules;
+
+use super::content::{Chart, Mark, Point, Series};
+use super::{draw, scale};
+use crate::error::{Error, FindError, invalid};
+use crate::run::{Checkpoint, Generation};
+
+/// About the most points of a curve that a chart can show.
+const MOST_POINTS: usize = 1000;
+
+choice! {
+    /// What runs along a chart's horizontal axis.
+    pub enum Axis as "axis", failing with linesmith_sim::Error {
+        /// Generations.
+        Generations = "generations" | "generation",
+        /// Pieces spent.
+        Pieces = "pieces",
+    }
+}
+
+/// Published mean lines under the reference rules (Scherrer and others, JMLR 2015).
+fn published(rules: &Rules) -> Vec<(&'static str, f64)> {
+    match (*rules == Rules::reference(rules.size()), rules.size().width(), rules.size().height()) {
+        (true, 10, 20) => vec![("BCTS", 31e6), ("DT-20", 51e6)],
+        (true, 10, 10) => vec![("BCTS", 3800.0), ("DT-10", 5000.0)],
+        _ => Vec::new(),
+    }
+}
+
+impl Axis {
+    fn of(self, row: &Generation) -> f64 {
+        (if self == Self::Pieces { row.pieces } else { row.number }) as f64
+    }
+
+    /// A point for each of a run's rows, thinned if they are too many.
+    fn points(self, run: &Checkpoint, y: impl Fn(&Generation) -> Option<f64>) -> Vec<Point> {
+        let all: Vec<Point> = run.history().iter().filter_map(|row| Some((self.of(row), y(row)?))).collect();
+        let mut kept: Vec<Point> = all.iter().rev().step_by(all.len() / MOST_POINTS + 1).copied().collect();
+        kept.reverse();
+        kept
+    }
+}
+
+impl Chart {
+    fn of_runs(runs: &[&Checkpoint], axis: Axis) -> Result<Self, Error> {
+        let Some(first) = runs.first().map(|run| run.experiment()) else { return invalid("there is no run to plot") };
+        for run in runs {
+            run.champion().ok_or(FindError::NoChampion)?;
+            if axis == Axis::Pieces && run.pieces() == 0 {
+                return invalid("the run's objective counts no pieces; plot by generations");
+            }
+            if run.experiment().unit() != first.unit() {
+                return invalid(format!(
+                    "one run counts {} and another {}; plot them apart",
+                    first.unit(),
+                    run.experiment().unit()
+                ));
+            }
+        }
+        let rules = |run: &Checkpoint| run.experiment().player.as_ref().map(|player| player.rules().clone());
+        let shared = rules(runs[0]).filter(|first| runs.iter().all(|run| rules(run).as_ref() == Some(first)));
+        Ok(Self {
+            title: shared.as_ref().map(Rules::to_string).unwrap_or_default(),
+            x_label: if axis == Axis::Pieces { "Pieces spent" } else { "Generation" }.into(),
+            y_label: first.player.as_ref().map_or("Score".into(), |_| format!("Mean {} a game", first.unit())),
+            references: shared.as_ref().map(published).unwrap_or_default(),
+            may_be_logarithmic: true,
+            ..Self::default()
+        })
+    }
+
+    fn add(&mut self, label: Option<&str>, colour: usize, mark: Mark) {
+        self.series.push(Series { label: label.map(str::to_owned), colour, mark });
+    }
+
+    /// The best, median and middle half of each named run's scores.
+    pub fn fitness(runs: &[(String, &Checkpoint)], axis: Axis) -> Result<Self, Error> {
+        let mut chart = Self::of_runs(&runs.iter().map(|&(_, run)| run).collect::<Vec<_>>(), axis)?;
+        for (colour, (name, run)) in runs.iter().enumerate() {
+            let label = |text| (runs.len() == 1).then_some(text);
+            let low = axis.points(run, |row| Some(row.lower_quartile));
+            let high = axis.points(run, |row| Some(row.upper_quartile));
+            chart.add(
+                label("middle half"),
+                colour,
+                Mark::Band(low.iter().zip(high).map(|(low, high)| (low.0, low.1, high.1)).collect()),
+            );
+            chart.add(label("median").or(Some(name)), colour, Mark::Line(axis.points(run, |row| Some(row.median))));
+            chart.add(label("best (partly luck)"), colour, Mark::ThinLine(axis.points(run, |row| Some(row.best))));
+            if runs.len() == 1 {
+                chart.add(Some("mean weights, validated"), 1, Mark::Dots(axis.points(run, |row| row.validated)));
+                chart.title = [name.as_str(), &chart.title].join(if chart.title.is_empty() { "" } else { ": " });
+            }
+        }
+        Ok(chart)
+    }
+
+    /// Runs that differ only in seed and limits, averaged: the mean of their medians (geometric
+    /// where all are above 0) and their range, for as many generations as all have.
+    pub fn averaged(runs: &[&Checkpoint], axis: Axis) -> Result<Self, Error> {
+        let mut chart = Self::of_runs(runs, axis)?;
+        let mut groups: Vec<(String, Vec<&Checkpoint>)> = Vec::new();
+        for &run in runs {
+            let mut recipe = run.experiment().clone();
+            recipe.run.seed = 0;
+            recipe.limits = Default::default();
+            match groups.iter_mut().find(|(other, _)| *other == recipe.to_toml()) {
+                Some((_, members)) => members.push(run),
+                None => groups.push((recipe.to_toml(), vec![run])),
+            }
+        }
+        for (colour, (_, members)) in groups.iter().enumerate() {
+            let mut line = Vec::new();
+            let mut band = Vec::new();
+            let count = members.len() as f64;
+            for index in 0..members.iter().map(|run| run.history().len()).min().unwrap_or(0) {
+                let rows = || members.iter().map(|run| &run.history()[index]);
+                let (low, high) = scale::extent(rows().map(|row| row.median));
+                let mean = |of: &dyn Fn(&Generation) -> f64| rows().map(|row| of(row) / count).sum::<f64>();
+                let x = mean(&|row| axis.of(row));
+                line.push((x, if low > 0.0 { mean(&|row| row.median.ln()).exp() } else { mean(&|row| row.median) }));
+                band.push((x, low, high));
+            }
+            let name = members[0].experiment().title();
+            chart.add(None, colour, Mark::Band(band));
+            chart.add(
+                Some(&format!("{name}, {count} seed{}", if count > 1.0 { "s" } else { "" })),
+                colour,
+                Mark::Line(line),
+            );
+        }
+        chart.y_label += ", median candidate";
+        Ok(chart)
+    }
+
+    /// The path of each of the optimizer's mean weights.
+    pub fn weights(run: &Checkpoint, axis: Axis) -> Result<Self, Error> {
+        let mut chart = Self { references: Vec::new(), may_be_logarithmic: false, ..Self::of_runs(&[run], axis)? };
+        // Only the direction of Tetris weights matters.
+        let scale_free = run.experiment().player.is_some();
+        chart.y_label = if scale_free { "Mean weights, scaled to length 1" } else { "Mean weights" }.into();
+        let length = |row: &Generation| {
+            if scale_free { row.mean.iter().fold(0.0, |length, weight| weight.hypot(length)) } else { 1.0 }
+        };
+        for (index, name) in run.experiment().features().iter().enumerate() {
+            chart.add(Some(name), index, Mark::Line(axis.points(run, |row| Some(row.mean[index] / length(row)))));
+        }
+        Ok(chart)
+    }
+
+    /// Named players' scores under `rules`, each with its interval.
+    pub fn comparison(players: &[(String, Option<Figure>)], rules: &Rules) -> Self {
+        let y_label = format!("Mean {} a game, with 95% interval", rules.aim());
+        let mut chart = Self { title: rules.to_string(), y_label, may_be_logarithmic: true, ..Self::default() };
+        for (index, (name, figure)) in players.iter().enumerate() {
+            chart.categories.push(name.clone());
+            figure.inspect(|&figure| chart.add(None, 0, Mark::Interval(index as f64, figure)));
+        }
+        chart
+    }
+
+    /// Fails unless `path` ends in `.svg` or `.png`.
+    pub fn check_path(path: &Path) -> Result<(), Error> {
+        is_png(path).map(drop)
+    }
+
+    /// Writes the chart, as SVG or PNG by the path's extension.
+    pub fn save(&self, path: &Path) -> Result<(), Error> {
+        let bytes = if is_png(path)? { draw::png(self) } else { draw::svg(self) };
+        let failed = |error: Box<dyn std::error::Error>| Error::Write {
+            path: path.to_owned(),
+            source: std::io::Error::other(error.to_string()),
+        };
+        Ok(write_atomically(path, &bytes.map_err(failed)?)?)
+    }
+}
+
+fn is_png(path: &Path) -> Result<bool, Error> {
+    match path.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
+        Some("png") => Ok(true),
+        Some("svg") => Ok(false),
+        _ => invalid(format!("{} names no chart format; end it in .svg or .png", path.display())),
+    }
+}

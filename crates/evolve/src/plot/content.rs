@@ -1,0 +1,37 @@
+//! What is in a chart.
+
+use linesmith_play::Figure;
+
+pub(super) type Point = (f64, f64);
+
+#[derive(Debug, Clone)]
+pub(super) enum Mark {
+    Line(Vec<Point>),
+    ThinLine(Vec<Point>),
+    Dots(Vec<Point>),
+    /// An x, a low and a high.
+    Band(Vec<(f64, f64, f64)>),
+    /// An x and a figure, drawn with its interval and its value.
+    Interval(f64, Figure),
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Series {
+    pub(super) label: Option<String>,
+    pub(super) colour: usize,
+    pub(super) mark: Mark,
+}
+
+/// A chart, ready to be saved as SVG or PNG.
+#[derive(Debug, Clone, Default)]
+pub struct Chart {
+    pub(super) title: String,
+    pub(super) x_label: String,
+    pub(super) y_label: String,
+    /// Names for x = 0, 1, 2 and so on, in place of numbers.
+    pub(super) categories: Vec<String>,
+    pub(super) series: Vec<Series>,
+    /// Levels drawn across the chart.
+    pub(super) references: Vec<(&'static str, f64)>,
+    pub(super) may_be_logarithmic: bool,
+}

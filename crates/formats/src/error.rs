@@ -1,0 +1,53 @@
+use std::io;
+
+/// The largest text file that is read.
+pub(crate) const MAX_FILE_BYTES: u64 = 16 << 20;
+
+/// Why a file could not be read, or weights written. Each message names the cause and the fix, but not the path.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The system could not read the file.
+    #[error("cannot be read: {0}; check the path")]
+    Unreadable(io::Error),
+    /// The file is past the limit on size.
+    #[error("is larger than the limit of {} MiB; check that it is the right file", MAX_FILE_BYTES >> 20)]
+    TooLarge,
+    /// The text is not in a form that can be read.
+    #[error("{0}")]
+    Malformed(String),
+    /// A later release wrote it.
+    #[error("it has format version {version}, and this linesmith reads up to {newest}; upgrade linesmith")]
+    #[non_exhaustive]
+    Newer {
+        /// The version that it has.
+        version: f64,
+        /// The newest that can be read.
+        newest: u32,
+    },
+    /// It holds this many numbers, and nothing says which features they are for.
+    #[error("it holds {0} numbers and no names; name them with --features")]
+    Unnamed(usize),
+    /// A name in it could mean several features.
+    #[error("{source}; say which with --rename {name}=FEATURE")]
+    #[non_exhaustive]
+    AmbiguousName {
+        /// The name, without case or separators.
+        name: String,
+        /// What it could mean.
+        source: linesmith_features::Error,
+    },
+    /// Its features or their weights cannot be used.
+    #[error(transparent)]
+    Features(#[from] linesmith_features::Error),
+    /// Its position or its pieces cannot be used.
+    #[error(transparent)]
+    Game(#[from] linesmith_sim::Error),
+    /// The format cannot hold what was to be written.
+    #[error("{0}")]
+    Unsupported(String),
+}
+
+pub(crate) fn malformed<T>(problem: impl Into<String>) -> Result<T, Error> {
+    Err(Error::Malformed(problem.into()))
+}

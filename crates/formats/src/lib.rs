@@ -1,0 +1,22 @@
+//! Text to plain data and back: weights files, settings files, positions and tables.
+//!
+//! This crate serves linesmith's other crates. Only what they re-export is kept from release to release.
+
+mod error;
+mod keys;
+mod numbers;
+mod positions;
+mod spreadsheet;
+mod text;
+mod tree;
+mod weights;
+mod write;
+
+pub use error::Error;
+pub use keys::Keys;
+pub use numbers::short_number;
+pub use positions::{read_position, read_sequence};
+pub use spreadsheet::{csv_table, csv_text};
+pub use text::{decode, plain_punctuation, read_text};
+pub use weights::{EXPORT_FORMAT, EXPORT_VERSION, WeightsFile, parse_named, to_mdptetris};
+pub use write::{WriteError, describe_failed_write, write_atomically};

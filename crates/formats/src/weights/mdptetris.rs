@@ -1,0 +1,101 @@
+//! MdpTetris's feature files: a reward id, a game-over rule, a count, then `id weight` lines.
+
+use linesmith_features::Weights;
+
+use super::found::Found;
+use super::number;
+use crate::error::{Error, malformed};
+
+const IDS: [(i64, &str); 11] = [
+    (1, "landing_height"),
+    (2, "eroded_cells"),
+    (3, "row_transitions"),
+    (4, "column_transitions"),
+    (5, "holes"),
+    (6, "cumulative_wells"),
+    (-1, "hole_depth"),
+    (-2, "rows_with_holes"),
+    (-6, "triangular_wells"),
+    (-14, "pattern_diversity"),
+    (7, "max_height"),
+];
+/// Ids that stand for the next column each time that they occur.
+const PER_COLUMN: [(i64, &str); 2] = [(8, "height_"), (9, "step_")];
+const CONSTANT: i64 = 0;
+
+/// `None` unless the text has the format's shape: three lone whole numbers, then pairs.
+pub(super) fn find(source: &str) -> Option<Result<Found, Error>> {
+    let mut rows = (1..)
+        .zip(source.lines())
+        .map(|(line, row)| (line, row.split_whitespace().collect::<Vec<_>>()))
+        .filter(|(_, row)| !row.is_empty());
+    let mut setting = || rows.next().filter(|(_, row)| row.len() == 1)?.1[0].parse::<i64>().ok();
+    let header = [setting()?, setting()?, setting()?];
+    let rows: Vec<(usize, Vec<&str>)> = rows.collect();
+    (rows.first()?.1.len() > 1).then(|| read(header, &rows))
+}
+
+fn read([reward, game_over, count]: [i64; 3], rows: &[(usize, Vec<&str>)]) -> Result<Found, Error> {
+    if reward != 0 {
+        return malformed(format!("MdpTetris reward id {reward} is not supported; only 0, no reward, is"));
+    }
+    if game_over != -1 {
+        return malformed(format!(
+            "MdpTetris game-over rule {game_over} is not supported; only -1, avoid fatal moves, is"
+        ));
+    }
+    if count != rows.len() as i64 {
+        return malformed(format!(
+            "it announces {count} features and lists {}; mend the count on its third line",
+            rows.len()
+        ));
+    }
+    let mut found = Found::default();
+    let mut columns = [0; 2];
+    for (line, row) in rows {
+        let (Ok(id), &[_, weight]) = (row[0].parse::<i64>(), &row[..]) else {
+            return malformed(format!("line {line} is not a feature id and a weight; write one like \"5 -4.0\""));
+        };
+        let name = if let Some((_, name)) = IDS.iter().find(|(known, _)| *known == id) {
+            (*name).to_owned()
+        } else if let Some(kind) = PER_COLUMN.iter().position(|(known, _)| *known == id) {
+            columns[kind] += 1;
+            format!("{}{}", PER_COLUMN[kind].1, columns[kind])
+        } else if id == CONSTANT {
+            found.notes.push(format!("skipped the constant on line {line}, which changes no move"));
+            continue;
+        } else {
+            return malformed(format!(
+                "line {line}: MdpTetris feature id {id} is not supported; use 0 to 9, -1, -2, -6 or -14"
+            ));
+        };
+        found.numbers.push(number::parse(weight, false).or_else(|problem| malformed(problem.describe(&name, weight)))?);
+        found.names.push(name);
+    }
+    Ok(found)
+}
+
+/// The weights as an MdpTetris feature file, or an error that names a feature it has no id for.
+pub fn to_mdptetris(weights: &Weights) -> Result<String, Error> {
+    let mut rows = Vec::new();
+    let mut per_column = [Vec::new(), Vec::new()];
+    for (term, weight) in weights.iter() {
+        let name = term.to_string();
+        let column = |kind: usize| Some((kind, name.strip_prefix(PER_COLUMN[kind].1)?.parse::<usize>().ok()?));
+        if let Some(&(id, _)) = IDS.iter().find(|(_, known)| *known == name) {
+            rows.push((id, weight));
+        } else if let Some((kind, column)) = column(0).or(column(1)) {
+            let length = per_column[kind].len().max(column);
+            per_column[kind].resize(length, 0.0);
+            per_column[kind][column - 1] = weight;
+        } else {
+            let problem = format!("the mdptetris format has no id for {name}; use --format json, flat or csv");
+            return Err(Error::Unsupported(problem));
+        }
+    }
+    for ((id, _), weights) in PER_COLUMN.into_iter().zip(per_column) {
+        rows.extend(weights.into_iter().map(|weight| (id, weight)));
+    }
+    let lines: String = rows.iter().map(|(id, weight)| format!("{id} {weight:e}\n")).collect();
+    Ok(format!("0\n-1\n{}\n{lines}", rows.len()))
+}

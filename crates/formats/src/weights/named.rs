@@ -1,0 +1,23 @@
+//! Weights under any names, for objectives other than Tetris.
+
+use serde_json::Value;
+
+use crate::error::{Error, malformed};
+use crate::text::plain_punctuation;
+use crate::tree::Node;
+
+/// Reads a JSON object of numbers, alone or under `weights`.
+pub fn parse_named(source: &str) -> Result<Vec<(String, f64)>, Error> {
+    let root = Node::from_json(&plain_punctuation(source))?;
+    let Value::Object(entries) = root.get("weights").unwrap_or(&root).to_json() else {
+        return malformed("it holds no weights; write an object such as {\"a\": 1, \"b\": -2}");
+    };
+    let weight = |(name, value): (String, Value)| {
+        let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok());
+        match number.filter(|number| number.is_finite()) {
+            Some(number) => Ok((name, number)),
+            None => malformed(format!("the weight of {name} is {value}; give a finite number")),
+        }
+    };
+    entries.into_iter().map(weight).collect()
+}

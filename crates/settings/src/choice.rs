@@ -1,0 +1,82 @@
+//! Types whose values are written as text.
+
+/// Implements `Serialize`, `Deserialize` and `SettingType` through `Display` and `FromStr`.
+#[macro_export]
+macro_rules! written_as_text {
+    ($name:ty) => {
+        impl $crate::serde::Serialize for $name {
+            fn serialize<S: $crate::serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        impl<'de> $crate::serde::Deserialize<'de> for $name {
+            fn deserialize<D: $crate::serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                let text = <String as $crate::serde::Deserialize>::deserialize(deserializer)?;
+                text.parse().map_err($crate::serde::de::Error::custom)
+            }
+        }
+
+        impl $crate::SettingType for $name {
+            fn from_text(text: &str) -> Result<Self, String> {
+                text.parse::<Self>().map_err(|error| error.to_string())
+            }
+
+            fn to_value(&self) -> $crate::Value {
+                $crate::Value::Text(self.to_string())
+            }
+        }
+    };
+}
+
+/// Defines an enum whose variants users pick by name, in any case and with any separators.
+///
+/// Parsing fails with an `UnknownChoice`, or with the type after `failing with`, which is made from one.
+#[macro_export]
+macro_rules! choice {
+    ($(#[$doc:meta])* $vis:vis enum $name:ident as $what:literal { $($variants:tt)+ }) => {
+        $crate::choice! {
+            $(#[$doc])* $vis enum $name as $what, failing with $crate::UnknownChoice { $($variants)+ }
+        }
+    };
+    ($(#[$doc:meta])* $vis:vis enum $name:ident as $what:literal, failing with $error:ty {
+        $($(#[$variant_doc:meta])* $variant:ident = $text:literal $(| $alias:literal)*,)+
+    }) => {
+        $(#[$doc])*
+        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+        #[non_exhaustive]
+        $vis enum $name {
+            $($(#[$variant_doc])* $variant,)+
+        }
+
+        impl $name {
+            /// Every variant.
+            #[allow(dead_code)]
+            $vis const ALL: &[Self] = &[$(Self::$variant),+];
+
+            /// The variant with this name, in any case and with any separators.
+            $vis fn from_name(name: &str) -> Result<Self, $crate::UnknownChoice> {
+                $(if [$text $(, $alias)*].iter().any(|known| $crate::words::same(known, name)) {
+                    return Ok(Self::$variant);
+                })+
+                Err($crate::UnknownChoice::new($what, name, &[$($text),+]))
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad(match self { $(Self::$variant => $text,)+ })
+            }
+        }
+
+        impl std::str::FromStr for $name {
+            type Err = $error;
+
+            fn from_str(name: &str) -> Result<Self, $error> {
+                Self::from_name(name).map_err(<$error>::from)
+            }
+        }
+
+        $crate::written_as_text!($name);
+    };
+}

@@ -1,0 +1,58 @@
+use crate::words::quote;
+
+/// A setting that cannot be used. Each message names the cause and the fix.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SettingError {
+    /// No setting has this key.
+    #[error("unknown setting {}; {advice}", quote(key))]
+    Unknown {
+        /// The key, after its table's name and a dot if it is in one.
+        key: String,
+        /// What to write instead.
+        advice: String,
+    },
+    /// One layer gives this key two values.
+    #[error("{key} is set twice; keep one")]
+    Twice {
+        /// The key.
+        key: String,
+    },
+    /// The value has the wrong form, or is out of range.
+    #[error("{key} cannot be {value}; {advice}")]
+    Value {
+        /// The key.
+        key: String,
+        /// The value, as it is shown.
+        value: String,
+        /// What it can be.
+        advice: String,
+    },
+    /// The name of a table was given a single value.
+    #[error("{key} must be a table; write [{key}] on a line, with its settings below")]
+    NotATable {
+        /// The key.
+        key: String,
+    },
+}
+
+/// A name that is none of those on offer.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("unknown {what} {}; use one of: {}", quote(name), choices.join(", "))]
+pub struct UnknownChoice {
+    what: &'static str,
+    name: String,
+    choices: &'static [&'static str],
+}
+
+impl UnknownChoice {
+    /// `name` was given for `what`, which is one of `choices`.
+    pub fn new(what: &'static str, name: &str, choices: &'static [&'static str]) -> Self {
+        Self { what, name: name.to_owned(), choices }
+    }
+
+    /// The names on offer.
+    pub fn choices(&self) -> &'static [&'static str] {
+        self.choices
+    }
+}

@@ -1,0 +1,102 @@
+//! What flags, files and programs know of a group of settings.
+
+use std::fmt::Display;
+use std::ops::{Bound, RangeBounds};
+
+use serde::Serializer;
+
+use crate::error::SettingError;
+use crate::value::{SettingType, Value};
+use crate::words::quote;
+
+/// One layer of a group of settings, in which each may be given or left out.
+///
+/// Layers are merged by [`overlay`](Self::overlay), lowest first, and the result is checked once.
+/// So a value that an upper layer replaces does no harm.
+pub trait Settings: Default {
+    /// The table that a file keeps the group in, or `None` for the top level.
+    const TABLE: Option<&'static str>;
+    /// Every setting, in the order that they are written in.
+    const ALL: &'static [Setting];
+
+    /// Sets the setting with exactly this key from its text.
+    fn set(&mut self, key: &str, text: &str) -> Result<(), SettingError>;
+
+    /// The settings that are given, each with its key.
+    fn entries(&self) -> Vec<(&'static str, Value)>;
+
+    /// Takes over every setting that `upper` gives.
+    fn overlay(&mut self, upper: &Self);
+
+    /// Fails if a setting is out of its range.
+    fn check(&self) -> Result<(), SettingError>;
+}
+
+/// The description of one setting.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Setting {
+    /// Its key in files and programs. Its flag is the same with `-` for `_`.
+    pub key: &'static str,
+    /// What it means, in a sentence or two.
+    pub help: &'static str,
+    /// How its flag is written, if it has one of its own.
+    pub flag: Option<Flag>,
+}
+
+/// How a setting is given on the command line.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Flag {
+    /// What help calls its value.
+    pub value_name: &'static str,
+    /// Another name for it.
+    pub alias: Option<&'static str>,
+    /// Whether it means true on its own, and takes a value only after `=`.
+    pub is_switch: bool,
+    /// Whether it names a file that holds the value.
+    pub names_a_file: bool,
+}
+
+impl Flag {
+    /// `--key`, or `--key=false`.
+    pub const SWITCH: Self = Self { is_switch: true, ..Self::taking("BOOL") };
+    /// `--key FILE`.
+    pub const FILE: Self = Self { names_a_file: true, ..Self::taking("FILE") };
+
+    /// `--key VALUE`.
+    pub const fn taking(value_name: &'static str) -> Self {
+        Self { value_name, alias: None, is_switch: false, names_a_file: false }
+    }
+
+    /// The same flag with a second name.
+    pub const fn or_named(self, alias: &'static str) -> Self {
+        Self { alias: Some(alias), ..self }
+    }
+}
+
+/// Reads the text of the setting `key`.
+pub fn parse_setting<T: SettingType>(key: &str, text: &str) -> Result<T, SettingError> {
+    T::from_text(text).map_err(|advice| SettingError::Value { key: key.to_owned(), value: quote(text), advice })
+}
+
+/// Fails unless the setting `key` lies in `range`, which is `low..=high` or `low..`.
+pub fn check_range<T: PartialOrd + Display>(
+    key: &str,
+    value: &T,
+    range: impl RangeBounds<T>,
+) -> Result<(), SettingError> {
+    if range.contains(value) {
+        return Ok(());
+    }
+    let advice = match (range.start_bound(), range.end_bound()) {
+        (Bound::Included(low), Bound::Included(high)) => format!("use {low} to {high}"),
+        (Bound::Included(low), Bound::Unbounded) => format!("use {low} or more"),
+        _ => "it is out of range".to_owned(),
+    };
+    Err(SettingError::Value { key: key.to_owned(), value: value.to_string(), advice })
+}
+
+/// Serializes the settings that are given, as a map.
+pub fn serialize_settings<S: Serializer>(settings: &impl Settings, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(settings.entries())
+}

@@ -1,0 +1,134 @@
+//! The types that settings have.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+/// Every whole number up to this is exact as an `f64`.
+pub const LARGEST_EXACT: f64 = 9e15;
+
+/// A setting's value as plain data, for writing it in any format.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Value {
+    Bool(bool),
+    Whole(u64),
+    Number(f64),
+    Text(String),
+    List(Vec<Value>),
+}
+
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Bool(value) => value.serialize(serializer),
+            Self::Whole(value) => value.serialize(serializer),
+            Self::Number(value) => value.serialize(serializer),
+            Self::Text(value) => value.serialize(serializer),
+            Self::List(items) => items.serialize(serializer),
+        }
+    }
+}
+
+impl fmt::Display for Value {
+    /// The text that [`SettingType::from_text`] reads back.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Bool(value) => value.fmt(f),
+            Self::Whole(value) => value.fmt(f),
+            Self::Number(value) => value.fmt(f),
+            Self::Text(value) => value.fmt(f),
+            Self::List(items) => items.iter().map(Self::to_string).collect::<Vec<_>>().join(",").fmt(f),
+        }
+    }
+}
+
+/// A type that a setting can have.
+pub trait SettingType: Sized {
+    /// Reads a value as it is typed in a flag or a file. The error says what to write instead.
+    fn from_text(text: &str) -> Result<Self, String>;
+
+    /// The value as plain data.
+    fn to_value(&self) -> Value;
+}
+
+impl SettingType for bool {
+    fn from_text(text: &str) -> Result<Self, String> {
+        text.trim().to_lowercase().parse().map_err(|_| "give true or false".into())
+    }
+
+    fn to_value(&self) -> Value {
+        Value::Bool(*self)
+    }
+}
+
+impl SettingType for f64 {
+    fn from_text(text: &str) -> Result<Self, String> {
+        text.trim().replace('_', "").parse().map_err(|_| "give a number".into())
+    }
+
+    fn to_value(&self) -> Value {
+        Value::Number(*self)
+    }
+}
+
+/// `4e8` and `1_000` are whole numbers too.
+fn whole_number(text: &str) -> Option<u64> {
+    let digits = text.trim().replace('_', "");
+    digits.parse().ok().or_else(|| {
+        let number: f64 = digits.parse().ok()?;
+        (number.fract() == 0.0 && (0.0..LARGEST_EXACT).contains(&number)).then_some(number as u64)
+    })
+}
+
+macro_rules! whole_numbers {
+    ($($kind:ty),+) => {$(
+        impl SettingType for $kind {
+            fn from_text(text: &str) -> Result<Self, String> {
+                let number = whole_number(text).ok_or("give a whole number, 0 or more")?;
+                Self::try_from(number).map_err(|_| "give a smaller number".into())
+            }
+
+            fn to_value(&self) -> Value {
+                Value::Whole(*self as u64)
+            }
+        }
+    )+};
+}
+
+whole_numbers!(u32, u64, usize);
+
+impl SettingType for String {
+    fn from_text(text: &str) -> Result<Self, String> {
+        Ok(text.to_owned())
+    }
+
+    fn to_value(&self) -> Value {
+        Value::Text(self.clone())
+    }
+}
+
+/// Names with commas between.
+impl SettingType for Vec<String> {
+    fn from_text(text: &str) -> Result<Self, String> {
+        Ok(text.split(',').map(str::trim).filter(|name| !name.is_empty()).map(str::to_owned).collect())
+    }
+
+    fn to_value(&self) -> Value {
+        Value::List(self.iter().map(String::to_value).collect())
+    }
+}
+
+/// Two numbers with a comma between.
+impl SettingType for [f64; 2] {
+    fn from_text(text: &str) -> Result<Self, String> {
+        let number = |text| f64::from_text(text).ok();
+        let pair = text.split_once(',').and_then(|(first, second)| Some([number(first)?, number(second)?]));
+        pair.ok_or_else(|| "give two numbers, as in 0.5,0.75".into())
+    }
+
+    fn to_value(&self) -> Value {
+        Value::List(self.iter().map(f64::to_value).collect())
+    }
+}

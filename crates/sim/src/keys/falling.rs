@@ -1,0 +1,100 @@
+//! A piece in the air, and the keys that move it.
+
+use linesmith_settings::choice;
+
+use super::rotation;
+use crate::{Board, Error, Moves, Piece, Placement, Rules, Shape, Size};
+
+choice! {
+    /// A key press.
+    pub enum Key as "key", failing with Error {
+        /// One column to the left.
+        Left = "left",
+        /// One column to the right.
+        Right = "right",
+        /// A quarter turn clockwise.
+        Clockwise = "cw",
+        /// A quarter turn anticlockwise.
+        Anticlockwise = "ccw",
+        /// One row down. Gravity does the same.
+        SoftDrop = "down",
+        /// Down as far as it goes, and lock.
+        HardDrop = "drop",
+    }
+}
+
+/// A piece in the air.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Falling {
+    pub(super) piece: Piece,
+    /// Quarter turns clockwise from the spawn orientation.
+    pub(super) turns: usize,
+    /// The lower left corner of its shape.
+    pub(super) x: i32,
+    pub(super) y: i32,
+}
+
+impl Falling {
+    /// The piece as it appears: flat side down and centred, rounding left. `None` if that is blocked.
+    ///
+    /// With moves by keys it appears in the board's top rows. With straight drops it appears
+    /// above the board, where every drop is within reach.
+    pub fn spawn(piece: Piece, board: &Board, rules: &Rules) -> Option<Self> {
+        let shape = rotation::shape(piece, 0);
+        let size = rules.size();
+        let y = match rules.moves() {
+            Moves::Drop => size.height() + 2,
+            Moves::Keys => size.height() - shape.height(),
+        };
+        let falling = Self { piece, turns: 0, x: (size.width() - shape.width()) as i32 / 2, y: y as i32 };
+        falling.fits(board, size).then_some(falling)
+    }
+
+    /// Which piece it is.
+    pub fn piece(self) -> Piece {
+        self.piece
+    }
+
+    /// Its cells as (column, row). They may lie above the board.
+    pub fn cells(self) -> impl Iterator<Item = (usize, u32)> {
+        self.shape().cells().map(move |(x, y)| (self.x as usize + x, self.y as u32 + y))
+    }
+
+    /// The piece after a key press, or `None` if the key is blocked. A hard drop never is.
+    pub fn press(self, key: Key, board: &Board, rules: &Rules) -> Option<Self> {
+        let fitting = |moved: &Self| moved.fits(board, rules.size());
+        let moved = |dx: i32, dy: i32| Self { x: self.x + dx, y: self.y + dy, ..self };
+        let turned = |turns: usize| {
+            let tries = rotation::tries(self.piece, self.turns, turns, rules.kicks());
+            tries.map(|(dx, dy)| Self { turns, ..moved(dx, dy) }).find(fitting)
+        };
+        match key {
+            Key::Left => Some(moved(-1, 0)).filter(fitting),
+            Key::Right => Some(moved(1, 0)).filter(fitting),
+            Key::SoftDrop => Some(moved(0, -1)).filter(fitting),
+            Key::HardDrop => (0..).map(|rows| moved(0, -rows)).take_while(fitting).last().or(Some(self)),
+            Key::Clockwise => turned((self.turns + 1) % 4),
+            Key::Anticlockwise => turned((self.turns + 3) % 4),
+        }
+    }
+
+    /// Where a hard drop would lock it.
+    pub fn landing(self, board: &Board, rules: &Rules) -> Placement {
+        let rest = self.press(Key::HardDrop, board, rules).unwrap_or(self);
+        Placement::new(rest.shape(), rest.x as usize, rest.y as u32)
+    }
+
+    fn shape(self) -> Shape {
+        rotation::shape(self.piece, self.turns)
+    }
+
+    fn fits(self, board: &Board, size: Size) -> bool {
+        let shape = self.shape();
+        let inside = self.x >= 0 && self.x as usize + shape.width() <= size.width() && (0..SKY).contains(&self.y);
+        let clear = |(&bits, &column): (&u32, &u32)| u64::from(bits) << self.y & u64::from(column) == 0;
+        inside && shape.columns().iter().zip(&board.columns()[self.x as usize..]).all(clear)
+    }
+}
+
+/// A row that no spawn or kick reaches.
+pub(super) const SKY: i32 = 48;

@@ -1,0 +1,91 @@
+//! Moves, and which of them the rules allow.
+
+use crate::keys::{self, Falling};
+use crate::{Board, Moves, Piece, Placement, Rules};
+
+/// A move: whether to swap with the held piece first, and where the piece then goes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Move {
+    /// Whether the held piece is played in place of the current one.
+    pub hold: bool,
+    /// Where the played piece locks.
+    pub placement: Placement,
+}
+
+impl Move {
+    /// Plays the current piece at `placement`.
+    #[inline]
+    pub fn new(placement: Placement) -> Self {
+        Self { hold: false, placement }
+    }
+
+    /// Puts the current piece in hold, and plays the one that comes out at `placement`.
+    #[inline]
+    pub fn holding(placement: Placement) -> Self {
+        Self { hold: true, placement }
+    }
+}
+
+/// Why the rules do not allow a move. A fatal move is allowed: it loses the game.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// The game has ended.
+    #[error("the game is over; start another")]
+    GameOver,
+    /// The next piece has not been dealt.
+    #[error("there is no piece to play; deal one first")]
+    NoPiece,
+    /// The rules have no hold, it was used on this turn, or there is no piece to swap with.
+    #[error("hold is not allowed now; play the current piece")]
+    Hold,
+    /// The placement is of another piece than the one to play.
+    #[error("the piece to play is {expected}, not {played}; place one of its shapes")]
+    #[non_exhaustive]
+    WrongPiece {
+        /// The piece to play.
+        expected: Piece,
+        /// The piece of the placement.
+        played: Piece,
+    },
+    /// The piece would reach past the right wall.
+    #[error("the piece would reach past the wall; use a column further left")]
+    PastTheWall,
+    /// The piece would cover a filled cell.
+    #[error("the piece would cover a filled cell; place it on empty cells")]
+    Overlap,
+    /// The piece would not rest there, or the rules' moves cannot take it there.
+    #[error("the piece cannot come to rest there under these rules; use one of the board's placements")]
+    Unreachable,
+}
+
+impl Board {
+    /// Every placement of `piece` that `rules` allow, fatal ones included, in the order that breaks ties.
+    pub fn placements(&self, piece: Piece, rules: &Rules) -> Vec<Placement> {
+        match rules.moves() {
+            Moves::Drop => self.drops(piece, rules.size()).collect(),
+            Moves::Keys => {
+                Falling::spawn(piece, self, rules).map_or_else(Vec::new, |start| keys::reachable(start, self, rules))
+            }
+        }
+    }
+}
+
+/// Fails, with the plainest reason, unless `placement` is among the board's placements of `piece`.
+pub(crate) fn check(board: &Board, piece: Piece, placement: Placement, rules: &Rules) -> Result<(), IllegalMove> {
+    let shape = placement.shape();
+    if shape.piece() != piece {
+        return Err(IllegalMove::WrongPiece { expected: piece, played: shape.piece() });
+    }
+    if placement.column() + shape.width() > rules.size().width() {
+        return Err(IllegalMove::PastTheWall);
+    }
+    if placement.cells().any(|(x, y)| board.is_filled(x, y)) {
+        return Err(IllegalMove::Overlap);
+    }
+    if !board.placements(piece, rules).contains(&placement) {
+        return Err(IllegalMove::Unreachable);
+    }
+    Ok(())
+}

@@ -1,0 +1,249 @@
+//! A game between two moves, and the one step that advances it.
+//!
+//! This is the only file that knows what a move does. Whole games, the estimate, search and the
+//! views all come through [`Position::advance_unchecked`].
+
+use crate::moves::{self, IllegalMove, Move};
+use crate::{Board, InvalidSetup, Overflow, Piece, Placement, Rules, Setup, Stream, Supply};
+
+/// Why a game ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ending {
+    /// It was lost.
+    ToppedOut,
+    /// All the pieces of a game for points were placed.
+    Finished,
+    /// Its fixed sequence ran out.
+    OutOfPieces,
+}
+
+/// What a move did. A fatal move clears nothing and leaves the board as it was.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The number of rows cleared.
+    pub lines: u32,
+    /// A bit for each of those rows, from the floor.
+    pub cleared_rows: u32,
+    /// The points scored.
+    pub points: u32,
+    /// Why the game ended with this move, if it did.
+    pub ending: Option<Ending>,
+}
+
+impl Outcome {
+    /// Whether the move lost the game.
+    #[inline]
+    pub fn is_fatal(&self) -> bool {
+        self.ending == Some(Ending::ToppedOut)
+    }
+}
+
+/// A game as its player sees it: the board, the pieces on show and the score.
+///
+/// A turn is [`deal`](Self::deal), then [`advance`](Self::advance). A position holds nothing about
+/// unseen pieces, so a copy that is dealt from another [`Stream`] has a future of its own.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Position {
+    board: Board,
+    supply: Supply,
+    current: Option<Piece>,
+    may_hold: bool,
+    ending: Option<Ending>,
+    placed: u64,
+    clears: [u64; 4],
+    points: u64,
+}
+
+impl Position {
+    /// The empty board with its previews drawn, before the first piece is dealt.
+    pub fn new(rules: &Rules, stream: &mut Stream) -> Self {
+        Self::before_dealing(Board::EMPTY, Supply::new(rules, stream), rules)
+    }
+
+    /// The position that `setup` describes, with its first piece dealt.
+    pub fn set_up(setup: &Setup, rules: &Rules, stream: &mut Stream) -> Result<Self, InvalidSetup> {
+        setup.check(rules)?;
+        let mut position = Self::before_dealing(setup.board, Supply::showing(&setup.pieces, rules, stream), rules);
+        if let Some(piece) = setup.held {
+            position.supply.hold(piece);
+        }
+        match setup.pieces.get(rules.preview() as usize) {
+            Some(&last) => position.deal_revealing(last, rules),
+            None => position.deal(rules, stream),
+        };
+        Ok(position)
+    }
+
+    fn before_dealing(board: Board, supply: Supply, rules: &Rules) -> Self {
+        let may_hold = rules.hold();
+        Self { board, supply, current: None, may_hold, ending: None, placed: 0, clears: [0; 4], points: 0 }
+    }
+
+    /// The board.
+    #[inline]
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The piece to play. There is none before it is dealt, or once the game is over.
+    #[inline]
+    pub fn current(&self) -> Option<Piece> {
+        self.current
+    }
+
+    /// The previews and the held piece.
+    #[inline]
+    pub fn supply(&self) -> &Supply {
+        &self.supply
+    }
+
+    /// Whether hold is allowed, and has not been used on this turn.
+    #[inline]
+    pub fn may_hold(&self) -> bool {
+        self.may_hold
+    }
+
+    /// Why the game ended, or `None` while it goes on.
+    #[inline]
+    pub fn ending(&self) -> Option<Ending> {
+        self.ending
+    }
+
+    /// The pieces placed, not counting a fatal one.
+    #[inline]
+    pub fn placed(&self) -> u64 {
+        self.placed
+    }
+
+    /// The numbers of clears of 1, 2, 3 and 4 rows.
+    pub fn clears(&self) -> [u64; 4] {
+        self.clears
+    }
+
+    /// The rows cleared.
+    pub fn lines(&self) -> u64 {
+        (1..).zip(self.clears).map(|(lines, count)| lines * count).sum()
+    }
+
+    /// The points scored.
+    pub fn points(&self) -> u64 {
+        self.points
+    }
+
+    /// Deals the next piece, unless one is waiting or the game is over, and returns the piece to play.
+    #[inline]
+    pub fn deal(&mut self, rules: &Rules, stream: &mut Stream) -> Option<Piece> {
+        self.deal_by(|supply| supply.next(rules, stream))
+    }
+
+    /// Like [`deal`](Self::deal), with the piece that comes into view chosen by the caller.
+    #[inline]
+    pub fn deal_revealing(&mut self, revealed: Piece, rules: &Rules) -> Option<Piece> {
+        self.deal_by(|supply| supply.next_after_drawing(Some(revealed), rules))
+    }
+
+    #[inline]
+    fn deal_by(&mut self, next: impl FnOnce(&mut Supply) -> Option<Piece>) -> Option<Piece> {
+        if self.current.is_none() && self.ending.is_none() {
+            self.current = next(&mut self.supply);
+            self.ending = self.current.is_none().then_some(Ending::OutOfPieces);
+        }
+        self.current
+    }
+
+    /// For a search: deals the first preview, or a guess once those are used up. It deals past the
+    /// last piece of a game too, so that a player does not wreck its board as the end comes in sight.
+    #[inline]
+    pub fn deal_expected(&mut self, rules: &Rules, guesses: &mut Stream) {
+        if self.current.is_none() && self.ending != Some(Ending::ToppedOut) {
+            self.current = self.supply.expect_next(rules, guesses);
+            self.ending = None;
+        }
+    }
+
+    /// Swaps the current piece with the held one, or with the next from `stream` if none is held.
+    #[inline]
+    pub fn hold(&mut self, rules: &Rules, stream: &mut Stream) -> Result<(), IllegalMove> {
+        let piece = self.piece_to_play()?;
+        if !self.may_hold {
+            return Err(IllegalMove::Hold);
+        }
+        let mut supply = self.supply;
+        let other = supply.hold(piece).or_else(|| supply.next(rules, stream)).ok_or(IllegalMove::Hold)?;
+        self.supply = supply;
+        self.current = Some(other);
+        self.may_hold = false;
+        Ok(())
+    }
+
+    #[inline]
+    fn piece_to_play(&self) -> Result<Piece, IllegalMove> {
+        self.current.ok_or(if self.ending.is_some() { IllegalMove::GameOver } else { IllegalMove::NoPiece })
+    }
+
+    /// Makes a move, if the rules allow it. If not, neither the position nor the stream changes.
+    ///
+    /// `stream` is the source of the game's pieces, which the first use of hold draws on.
+    pub fn advance(&mut self, chosen: Move, rules: &Rules, stream: &mut Stream) -> Result<Outcome, IllegalMove> {
+        let mut trial = *self;
+        if chosen.hold {
+            trial.hold(rules, &mut stream.clone())?;
+        }
+        moves::check(&self.board, trial.piece_to_play()?, chosen.placement, rules)?;
+        Ok(self.advance_unchecked(chosen, rules, stream))
+    }
+
+    /// Makes a move that is known to be allowed, as those from [`Board::placements`] are.
+    /// Any other is played as it stands, but for a hold that is not allowed.
+    #[inline]
+    pub fn advance_unchecked(&mut self, chosen: Move, rules: &Rules, stream: &mut Stream) -> Outcome {
+        if chosen.hold {
+            let _ = self.hold(rules, stream);
+        }
+        let Some((board, cleared_rows)) = lock(&self.board, chosen.placement, rules) else {
+            return self.resign();
+        };
+        let lines = cleared_rows.count_ones();
+        let points = rules.points(lines);
+        self.board = board;
+        self.current = None;
+        self.may_hold = rules.hold();
+        self.placed += 1;
+        self.points += u64::from(points);
+        if (1..=4).contains(&lines) {
+            self.clears[lines as usize - 1] += 1;
+        }
+        if rules.length() == Some(self.placed) {
+            self.ending = Some(Ending::Finished);
+        }
+        Outcome { lines, cleared_rows, points, ending: self.ending }
+    }
+
+    /// Loses the game without placing the piece, as a player does who has no move that survives.
+    #[inline]
+    pub fn resign(&mut self) -> Outcome {
+        self.current = None;
+        Outcome { ending: Some(*self.ending.get_or_insert(Ending::ToppedOut)), ..Outcome::default() }
+    }
+}
+
+/// The board with the piece locked and its full rows gone, and a bit for each of those. `None` if that is fatal.
+#[inline]
+fn lock(board: &Board, placement: Placement, rules: &Rules) -> Option<(Board, u32)> {
+    let locked = board.with(placement);
+    let full = locked.full_rows(rules.size());
+    let relief = if rules.overflow() == Overflow::ClearFirst { full.count_ones() } else { 0 };
+    let top = placement.row() + placement.shape().height();
+    (top <= rules.size().height() + relief).then(|| (locked.without_rows(full), full))
+}
+
+impl Board {
+    /// The board after a move and the number of rows cleared, or `None` if the move is fatal.
+    /// This is the part of [`Position::advance`] that concerns the cells.
+    #[inline]
+    pub fn play(&self, placement: Placement, rules: &Rules) -> Option<(Self, u32)> {
+        lock(self, placement, rules).map(|(board, cleared_rows)| (board, cleared_rows.count_ones()))
+    }
+}

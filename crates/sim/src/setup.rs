@@ -1,0 +1,70 @@
+//! A position as someone describes it, to start a game from.
+
+use crate::{Board, Piece, Rules, Size};
+
+/// A board and the pieces at hand. What it leaves out is dealt as in a new game.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Setup {
+    /// The filled cells.
+    pub board: Board,
+    /// The piece to play, then the previews. The randomizer starts afresh after these.
+    pub pieces: Vec<Piece>,
+    /// The piece in hold.
+    pub held: Option<Piece>,
+}
+
+/// Why a [`Setup`] cannot arise under some rules.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum InvalidSetup {
+    /// A filled cell lies outside a board of this size.
+    #[error("a filled cell lies outside the {0} board; use a larger board")]
+    Outside(Size),
+    /// A row is full.
+    #[error("a row is full, so it would have been cleared; take it out")]
+    FullRow,
+    /// More pieces are given than the current one and this many previews.
+    #[error("more pieces are given than the current one and {0} previews; give fewer, or raise preview")]
+    TooManyPieces(u32),
+    /// A piece is in hold, and the rules have none.
+    #[error("a piece is held, but the rules have no hold; allow hold, or leave the piece out")]
+    NoHold,
+}
+
+impl Setup {
+    /// This board, with no piece given.
+    pub fn new(board: Board) -> Self {
+        Self { board, ..Self::default() }
+    }
+
+    /// The same with these pieces first: the one to play, then the previews.
+    #[must_use]
+    pub fn with_pieces(self, pieces: &[Piece]) -> Self {
+        Self { pieces: pieces.to_vec(), ..self }
+    }
+
+    /// The same with this piece in hold.
+    #[must_use]
+    pub fn holding(self, piece: Piece) -> Self {
+        Self { held: Some(piece), ..self }
+    }
+
+    pub(crate) fn check(&self, rules: &Rules) -> Result<(), InvalidSetup> {
+        let size = rules.size();
+        let beyond_the_wall = &self.board.columns()[size.width()..];
+        if self.board.max_height() > size.height() || beyond_the_wall.iter().any(|&column| column != 0) {
+            return Err(InvalidSetup::Outside(size));
+        }
+        if self.board.full_rows(size) != 0 {
+            return Err(InvalidSetup::FullRow);
+        }
+        if self.pieces.len() > 1 + rules.preview() as usize {
+            return Err(InvalidSetup::TooManyPieces(rules.preview()));
+        }
+        if self.held.is_some() && !rules.hold() {
+            return Err(InvalidSetup::NoHold);
+        }
+        Ok(())
+    }
+}
