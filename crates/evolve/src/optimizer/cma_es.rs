@@ -1,9 +1,9 @@
 //! CMA-ES with positive recombination weights. The names and the equations' numbers are those of
 //! Hansen, "The CMA Evolution Strategy: A Tutorial" (arXiv:1604.00772, 2016), appendix A.
 
-use nalgebra::{DMatrix, DVector};
 use serde::{Deserialize, Serialize};
 
+use super::eigen::{add_multiple, dot};
 use super::gaussian::{Axes, add_outer_product, diagonal};
 use super::population::{Member, Problem, Rng, all_finite};
 
@@ -15,7 +15,7 @@ const LEAST_STEP: f64 = 1e-100;
 /// The tutorial's default parameters (table 1).
 struct Parameters {
     /// The weights of the better half of the population, best first.
-    weights: DVector<f64>,
+    weights: Vec<f64>,
     mu_eff: f64,
     c_sigma: f64,
     d_sigma: f64,
@@ -29,10 +29,10 @@ struct Parameters {
 impl Parameters {
     fn new(n: f64, population: usize) -> Self {
         // (49), then (53).
-        let raw = |rank: usize| ((population + 1) as f64 / 2.0).ln() - (rank as f64 + 1.0).ln();
-        let weights = DVector::from_fn(population / 2, |rank, _| raw(rank));
-        let weights = &weights / weights.sum();
-        let mu_eff = 1.0 / weights.norm_squared();
+        let raw = |rank: usize| ((population + 1) as f64 / 2.0).ln() - (rank as f64).ln();
+        let total: f64 = (1..=population / 2).map(raw).sum();
+        let weights: Vec<f64> = (1..=population / 2).map(|rank| raw(rank) / total).collect();
+        let mu_eff = 1.0 / dot(&weights, &weights);
         // (55)
         let c_sigma = (mu_eff + 2.0) / (n + mu_eff + 5.0);
         let d_sigma = 1.0 + 2.0 * (((mu_eff - 1.0) / (n + 1.0)).sqrt() - 1.0).max(0.0) + c_sigma;
@@ -86,47 +86,46 @@ impl CmaEs {
     }
 
     pub(super) fn told(&self, ranked: &[Member], generation: u64) -> Self {
-        let vector = |numbers: &[f64]| DVector::from_column_slice(numbers);
         let size = self.mean.len();
         let n = size as f64;
         let Parameters { weights, mu_eff, c_sigma, d_sigma, c_c, c_1, c_mu, expected_norm } =
             Parameters::new(n, ranked.len());
 
         // Selection and recombination: (41), and (42) with c_m = 1.
-        let y = DMatrix::from_fn(size, weights.len(), |i, rank| (ranked[rank].0[i] - self.mean[i]) / self.step);
-        let y_w = &y * &weights;
-        let mean = vector(&self.mean) + &y_w * self.step;
+        let offset = |(x, _): &Member| x.iter().zip(&self.mean).map(|(x, mean)| (x - mean) / self.step).collect();
+        let y: Vec<Vec<f64>> = ranked[..weights.len()].iter().map(offset).collect();
+        let mut y_w = vec![0.0; size];
+        y.iter().zip(&weights).for_each(|(y_i, &weight)| add_multiple(&mut y_w, weight, y_i));
+        let mut mean = self.mean.clone();
+        add_multiple(&mut mean, self.step, &y_w);
 
         // Step-size control: (43), then (44).
         let whitened = Axes::of(&self.covariance, size).whiten(&y_w);
-        let p_sigma =
-            vector(&self.step_path) * (1.0 - c_sigma) + whitened * (c_sigma * (2.0 - c_sigma) * mu_eff).sqrt();
-        let log_growth = c_sigma / d_sigma * (p_sigma.norm() / expected_norm - 1.0);
+        let mut step_path = times(1.0 - c_sigma, &self.step_path);
+        add_multiple(&mut step_path, (c_sigma * (2.0 - c_sigma) * mu_eff).sqrt(), &whitened);
+        let path_length = dot(&step_path, &step_path).sqrt();
+        let log_growth = c_sigma / d_sigma * (path_length / expected_norm - 1.0);
         let step = (self.step * log_growth.min(MOST_LOG_GROWTH).exp()).max(LEAST_STEP);
 
         // h_σ stalls the rank-one path while the step size is catching up.
         let warm_up = (1.0 - (1.0 - c_sigma).powf(2.0 * (generation as f64 + 1.0))).sqrt();
-        let h_sigma = f64::from(p_sigma.norm() / warm_up < (1.4 + 2.0 / (n + 1.0)) * expected_norm);
+        let h_sigma = f64::from(path_length / warm_up < (1.4 + 2.0 / (n + 1.0)) * expected_norm);
 
         // Covariance adaptation: (45), then (47). With positive weights only, (46) changes none of them.
-        let p_c = vector(&self.covariance_path) * (1.0 - c_c) + &y_w * (h_sigma * (c_c * (2.0 - c_c) * mu_eff).sqrt());
-        let kept = 1.0 + c_1 * (1.0 - h_sigma) * c_c * (2.0 - c_c) - c_1 - c_mu;
-        let mut covariance: Vec<f64> = self.covariance.iter().map(|entry| entry * kept).collect();
-        add_outer_product(&mut covariance, c_1, p_c.as_slice());
-        for (y_i, weight) in y.as_slice().chunks(size).zip(&weights) {
-            add_outer_product(&mut covariance, c_mu * weight, y_i);
-        }
+        let mut covariance_path = times(1.0 - c_c, &self.covariance_path);
+        add_multiple(&mut covariance_path, h_sigma * (c_c * (2.0 - c_c) * mu_eff).sqrt(), &y_w);
+        let mut covariance = times(1.0 + c_1 * (1.0 - h_sigma) * c_c * (2.0 - c_c) - c_1 - c_mu, &self.covariance);
+        add_outer_product(&mut covariance, c_1, &covariance_path);
+        y.iter().zip(&weights).for_each(|(y_i, weight)| add_outer_product(&mut covariance, c_mu * weight, y_i));
 
-        Self {
-            mean: mean.as_slice().to_vec(),
-            step,
-            covariance,
-            step_path: p_sigma.as_slice().to_vec(),
-            covariance_path: p_c.as_slice().to_vec(),
-        }
+        Self { mean, step, covariance, step_path, covariance_path }
     }
 
     pub(super) fn mean(&self) -> Vec<f64> {
         self.mean.clone()
     }
+}
+
+fn times(factor: f64, vector: &[f64]) -> Vec<f64> {
+    vector.iter().map(|number| factor * number).collect()
 }

@@ -1,13 +1,11 @@
 //! Normal distributions in many dimensions.
 
-use nalgebra::{DMatrix, DVector};
 use rand::Rng as _;
 use rand_distr::StandardNormal;
 
+use super::eigen::{Eigen, add_multiple, dot};
 use super::population::Rng;
 
-/// The iterations that the decomposition may take for each dimension.
-const ITERATIONS: usize = 1000;
 /// Rounding can leave a variance at or below 0, so each is at least this share of the largest, and at least that.
 const LEAST_SHARE: f64 = 1e-14;
 const LEAST_VARIANCE: f64 = 1e-200;
@@ -26,40 +24,42 @@ pub(super) fn diagonal(size: usize, value: f64) -> Vec<f64> {
 
 /// Adds `weight` times the outer product of `vector` with itself to a square matrix.
 pub(super) fn add_outer_product(matrix: &mut [f64], weight: f64, vector: &[f64]) {
-    for (column, across) in matrix.chunks_mut(vector.len()).zip(vector) {
-        let factor = weight * across;
-        column.iter_mut().zip(vector).for_each(|(entry, down)| *entry += factor * down);
+    for (row, across) in matrix.chunks_mut(vector.len()).zip(vector) {
+        add_multiple(row, weight * across, vector);
     }
 }
 
 /// A covariance matrix as its principal axes and the standard deviation along each: C = B D² Bᵀ.
 pub(super) struct Axes {
-    directions: DMatrix<f64>,
-    deviations: DVector<f64>,
+    directions: Vec<Vec<f64>>,
+    deviations: Vec<f64>,
 }
 
 impl Axes {
     pub(super) fn of(covariance: &[f64], size: usize) -> Self {
-        let matrix = DMatrix::from_column_slice(size, size, covariance);
-        let (directions, variances) = match matrix.clone().try_symmetric_eigen(f64::EPSILON, ITERATIONS * size) {
-            Some(eigen) => (eigen.eigenvectors, eigen.eigenvalues),
-            None => (DMatrix::identity(size, size), matrix.diagonal()),
-        };
-        let floor = (variances.amax() * LEAST_SHARE).max(LEAST_VARIANCE);
-        Self { directions, deviations: variances.map(|variance| variance.max(floor).sqrt()) }
+        let Eigen { values, vectors } = Eigen::of(covariance, size);
+        let floor = (values.iter().copied().fold(0.0, f64::max) * LEAST_SHARE).max(LEAST_VARIANCE);
+        Self { directions: vectors, deviations: values.iter().map(|variance| variance.max(floor).sqrt()).collect() }
     }
 
     /// `count` draws from the normal distribution about `mean`, with deviations times `step`.
     pub(super) fn sample(&self, mean: &[f64], step: f64, count: usize, rng: &mut Rng) -> Vec<Vec<f64>> {
         let draw = |_| {
-            let offset = &self.directions * self.deviations.map(|deviation| step * deviation * normal(rng));
-            mean.iter().zip(&offset).map(|(mean, offset)| mean + offset).collect()
+            let mut drawn = mean.to_vec();
+            for (direction, deviation) in self.directions.iter().zip(&self.deviations) {
+                add_multiple(&mut drawn, step * deviation * normal(rng), direction);
+            }
+            drawn
         };
         (0..count).map(draw).collect()
     }
 
     /// The vector as it would be if the covariance were the identity: B D⁻¹ Bᵀ times it.
-    pub(super) fn whiten(&self, vector: &DVector<f64>) -> DVector<f64> {
-        &self.directions * (self.directions.transpose() * vector).component_div(&self.deviations)
+    pub(super) fn whiten(&self, vector: &[f64]) -> Vec<f64> {
+        let mut whitened = vec![0.0; vector.len()];
+        for (direction, deviation) in self.directions.iter().zip(&self.deviations) {
+            add_multiple(&mut whitened, dot(direction, vector) / deviation, direction);
+        }
+        whitened
     }
 }

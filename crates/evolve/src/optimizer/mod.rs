@@ -16,6 +16,7 @@ mod algorithms;
 mod ask_and_tell;
 mod cma_es;
 mod cross_entropy;
+mod eigen;
 mod gaussian;
 mod genetic;
 mod population;
