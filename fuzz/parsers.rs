@@ -4,7 +4,8 @@
 
 use std::sync::LazyLock;
 
-use linesmith_sim::{Board, Piece, Size, text::decode};
+use linesmith_formats::decode;
+use linesmith_sim::{Board, Piece, Size};
 
 static PARSER: LazyLock<String> = LazyLock::new(|| std::env::var("PARSER").unwrap_or_default());
 
@@ -21,7 +22,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
                 let checksum = crc32fast::hash(&[&bytes[..12], &bytes[16..]].concat());
                 bytes[12..16].copy_from_slice(&checksum.to_le_bytes());
             }
-            _ = linesmith_evolve::Checkpoint::from_bytes(&bytes).map(|checkpoint| checkpoint.player());
+            _ = linesmith_evolve::Checkpoint::decode(&bytes).map(|checkpoint| checkpoint.player());
         }
         _ => panic!("set PARSER to weights, position, sequence, record or checkpoint"),
     }

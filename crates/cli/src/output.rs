@@ -55,10 +55,10 @@ pub fn table(alignment: &str, rows: &[Vec<String>]) -> String {
 }
 
 /// A table's row, from anything that can be displayed.
-#[macro_export]
 macro_rules! row {
     ($($cell:expr),+ $(,)?) => { vec![$($cell.to_string()),+] };
 }
+pub(crate) use row;
 
 /// A path as one word of a shell command.
 pub fn shell_word(path: &Path) -> String {

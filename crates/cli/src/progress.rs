@@ -45,7 +45,9 @@ impl Progress {
         let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
         let bar = ProgressBar::new(STEPS as u64).with_style(style);
         let state = Arc::new(Mutex::new(State { text: text.to_owned(), time_left: None }));
-        let (monitor, before, started) = (monitor.clone(), monitor.pieces(), Instant::now());
+        let monitor = monitor.clone();
+        let before = monitor.pieces();
+        let started = Instant::now();
         let describe: Arc<dyn Fn(&State) -> String + Send + Sync> = Arc::new(move |state| {
             let rate = (monitor.pieces() - before) as f64 / started.elapsed().as_secs_f64();
             let rate = (rate > 0.0).then(|| format!("{} pieces/s", short_number(rate)));

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use linesmith_contest::{Effort, Ending, Evaluation, PIECES, Record, Solver, Tuning, piece, play};
-use linesmith_evolve::{Experiment, Monitor, Run};
+use linesmith_evolve::{Experiment, Monitor, Objective, Round, Run};
 use linesmith_play::Player;
 use linesmith_sim::Piece;
 use proptest::prelude::*;
@@ -64,6 +64,7 @@ fn games_end_for_the_right_reasons() {
 }
 
 #[test]
+#[ignore = "long: .ci/run runs it"]
 fn a_narrow_search_plays_every_piece_well_and_repeats_on_any_threads() {
     let solve = |threads| {
         rayon::ThreadPoolBuilder::new()
@@ -75,6 +76,19 @@ fn a_narrow_search_plays_every_piece_well_and_repeats_on_any_threads() {
     let record = solve(2);
     assert_eq!(record.replay().finish().pieces, PIECES - 1);
     assert!(score(&record) > 1_300_000 && record == solve(1));
+}
+
+#[test]
+fn a_tuning_round_is_the_same_on_any_threads() {
+    // Wider than one task's share of the beam, so that the threads do divide it.
+    let settings = "objective = 'contest'\n[contest]\nwidth = 2500\npieces = 60\n[start]\ncells = 30\nholes = -20";
+    let experiment = Experiment::parse(settings).unwrap();
+    let tuning = Tuning::new(&experiment).unwrap();
+    let score = |threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| tuning.measure(&[experiment.start().to_vec()], &Round::new(1, 1))).unwrap()[0]
+    };
+    assert!(score(1).value > 0.0 && score(1) == score(3));
 }
 
 #[test]
@@ -101,8 +115,8 @@ fn a_greedy_player_scores_as_greedy_players_do() {
 #[test]
 fn tuning_improves_a_poor_evaluation() {
     let settings = "objective = 'contest'\nseed = 1\npopulation = 12\ngenerations = 6\n[contest]\nwidth = 20\npieces = 150\n[start]\ncells = 0\nrow_transitions = -20\nholes = -20";
-    let (experiment, folder) =
-        (Experiment::parse(&format!("spread = 20\n{settings}")).unwrap(), tempfile::tempdir().unwrap());
+    let experiment = Experiment::parse(&format!("spread = 20\n{settings}")).unwrap();
+    let folder = tempfile::tempdir().unwrap();
     let objective = Tuning::new(&experiment).unwrap();
     let mut run = Run::create(folder.path(), experiment, &objective).unwrap();
     run.train(&objective, &Monitor::default(), |_| {}).unwrap();
@@ -119,7 +133,7 @@ fn the_shipped_record_beats_the_contests_winner() {
 
 #[test]
 #[ignore = "needs the reference data"]
-fn every_public_case_and_record_scores_exactly() {
+fn every_reference_case_and_record_scores_exactly() {
     let read = |name: &str| {
         std::fs::read_to_string(Path::new(&std::env::var("LINESMITH_SHARED").unwrap()).join("contest").join(name))
             .unwrap()

@@ -20,7 +20,9 @@ const SETTINGS: &str = r#"
 fn main() -> Result<(), Error> {
     // Greater is better. Any randomness must come from the seed, so that runs repeat and resume exactly.
     let throw = objective_fn(|weights, seed| {
-        let (angle, speed, wind) = (weights[0].to_radians(), weights[1], (seed % 100) as f64 / 50.0 - 1.0);
+        let angle = weights[0].to_radians();
+        let speed = weights[1];
+        let wind = (seed % 100) as f64 / 50.0 - 1.0;
         let flight = 2.0 * speed * angle.sin() / 9.81;
         -((speed * angle.cos() + wind) * flight - 100.0).abs()
     });

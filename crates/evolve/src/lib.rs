@@ -42,3 +42,8 @@ pub use optimizer::MAX_POPULATION;
 pub use players::{find_player, find_weights, load_player};
 pub use plot::{Axis, Chart};
 pub use run::{Checkpoint, Event, Generation, Observer, Run, Stop};
+
+/// The manual's examples run as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/library.md")]
+struct Manual;

@@ -31,19 +31,6 @@ impl Game {
     }
 
     /// A game from a given board and pieces. The other pieces are drawn from the stream of `key`.
-    ///
-    /// ```
-    /// use linesmith_play::{Bot, Game, Player};
-    /// use linesmith_sim::{Board, Piece, Purpose, Setup, StreamKey};
-    ///
-    /// let player = Player::preset("bcts").unwrap();
-    /// let board = Board::parse("XXXXXX....", player.rules().size())?;
-    /// let setup = Setup::new(board).with_pieces(&[Piece::I]);
-    /// let mut game = Game::set_up(&setup, player.rules(), StreamKey::new(1, Purpose::Evaluation))?;
-    /// let best = Bot::new(&player).choose(&mut game).unwrap();
-    /// assert_eq!(game.advance(best)?.lines, 1);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn set_up(setup: &Setup, rules: &Rules, key: StreamKey) -> Result<Self, InvalidSetup> {
         let mut pieces = key.stream();
         let position = Position::set_up(setup, rules, &mut pieces)?;

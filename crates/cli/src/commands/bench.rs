@@ -8,9 +8,8 @@ use serde_json::{Value, json};
 
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::output::{long_number, print, table};
+use crate::output::{long_number, print, row, table};
 use crate::progress::Progress;
-use crate::row;
 
 #[derive(Args)]
 pub struct Bench {
@@ -43,9 +42,10 @@ impl Case {
             .num_threads(self.threads)
             .build()
             .map_err(|error| Failure::Other(error.to_string()))?;
-        let (judge, key) =
-            (Judge::default().on(self.backend).watched_by(&context.monitor), StreamKey::new(1, Purpose::Evaluation));
-        let ((games, cap), started) = (self.size, Instant::now());
+        let judge = Judge::default().on(self.backend).watched_by(&context.monitor);
+        let key = StreamKey::new(1, Purpose::Evaluation);
+        let (games, cap) = self.size;
+        let started = Instant::now();
         let pieces: u64 = pool.install(|| match self.method {
             Method::Games => {
                 judge.games(&self.player, key, games * self.threads as u64, cap).map(|measured| measured.pieces)
@@ -66,8 +66,8 @@ impl Case {
 
 impl Bench {
     pub fn run(self, context: &Context, threads: Option<u16>) -> Result<(), Failure> {
-        let (mut cases, mut beams) =
-            (self.cases(threads)?, if self.features.is_empty() { beams()? } else { Vec::new() });
+        let mut cases = self.cases(threads)?;
+        let mut beams = if self.features.is_empty() { beams()? } else { Vec::new() };
         let progress = Progress::spinner("timing", &context.monitor);
         for _ in 0..self.rounds {
             cases.iter_mut().chain(&mut beams).try_for_each(|case| case.time(context))?;
@@ -100,7 +100,8 @@ impl Bench {
         counts.dedup();
         let sets =
             if self.features.is_empty() { &["bcts".to_owned(), "extended".to_owned()] } else { &self.features[..] };
-        let (bcts, mut cases) = (preset("bcts")?, Vec::new());
+        let bcts = preset("bcts")?;
+        let mut cases = Vec::new();
         for backend in backends {
             for label in sets {
                 // BCTS plays, and the other features have weights too small to change its game.
@@ -111,7 +112,8 @@ impl Bench {
                     .into_iter()
                     .flat_map(|method| counts.iter().map(move |count| (method, count)))
                 {
-                    let (label, player) = (label.clone(), player.clone());
+                    let label = label.clone();
+                    let player = player.clone();
                     cases.push(Case { backend, label, player, method, threads, size: (512, 2000), rates: Vec::new() });
                 }
             }
@@ -128,7 +130,8 @@ fn preset(name: &str) -> Result<Player, Failure> {
 fn beams() -> Result<Vec<Case>, Failure> {
     let case = |(width, depth)| {
         let search = linesmith_play::SearchSettings::default().beam_width(width).beam_depth(depth);
-        let (label, player) = (format!("{width}/{depth}"), preset("beam")?.adjusted(&Default::default(), &search)?);
+        let label = format!("{width}/{depth}");
+        let player = preset("beam")?.adjusted(&Default::default(), &search)?;
         Ok(Case {
             backend: Backend::default(),
             label,

@@ -10,8 +10,7 @@ use super::eval::{MethodFlags, measurement_json};
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::flags::PlayerFlags;
-use crate::output::{check_destination, long_number, note, print, short_number, table};
-use crate::row;
+use crate::output::{check_destination, long_number, note, print, row, short_number, table};
 
 #[derive(Args)]
 pub struct Compare {
@@ -43,7 +42,8 @@ impl Standing {
         let Some((score, base)) = own.score().zip(first.score()) else {
             return Self { ratio: None, real: None, verdict: "cannot tell: unresolved" };
         };
-        let (real, better) = (score.differs_from(&base), score.mean > base.mean);
+        let real = score.differs_from(&base);
+        let better = score.mean > base.mean;
         // A capped mean is a lower bound, so it can show only that its player is the better.
         let lower_is_capped = (if better { first } else { own }).capped > 0;
         let (real, verdict) = match (real, better) {
@@ -68,11 +68,13 @@ impl Compare {
         let measure = |(name, player): (&String, _)| self.method.measure(name, player, context);
         let measured = self.players.iter().zip(&players).map(measure).collect::<Result<Vec<_>, _>>()?;
         let standing = |index: usize| (index > 0).then(|| Standing::of(&measured[index], &measured[0]));
-        let (rules, seed) = (players[0].rules(), self.method.seed.seed);
+        let rules = players[0].rules();
+        let seed = self.method.seed.seed;
 
         if self.json {
             let entry = |(index, name): (usize, &String)| {
-                let (mut value, standing) = (measurement_json(&measured[index]), standing(index));
+                let mut value = measurement_json(&measured[index]);
+                let standing = standing(index);
                 let ratio = standing.as_ref().and_then(|standing| standing.ratio);
                 value["player"] = json!(name);
                 value["ratio"] = if index == 0 { json!(1.0) } else { json!(ratio.map(|ratio| ratio.mean)) };

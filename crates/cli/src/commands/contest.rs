@@ -10,9 +10,8 @@ use super::eval::clears_row;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::flags::{NameFlags, PlayerFlags, seconds};
-use crate::output::{check_destination, long_number, note, print, table};
+use crate::output::{check_destination, long_number, note, print, row, table};
 use crate::progress::Progress;
-use crate::row;
 
 #[derive(Subcommand)]
 pub enum Contest {

@@ -6,9 +6,8 @@ use serde_json::{Value, json};
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::flags::{PlayerFlags, SeedFlag, count};
-use crate::output::{long_number, print, table, with_interval};
+use crate::output::{long_number, print, row, table, with_interval};
 use crate::progress::Progress;
-use crate::row;
 
 #[derive(Args)]
 pub struct Eval {
@@ -50,7 +49,8 @@ fn share(text: &str) -> Result<f64, String> {
 
 impl MethodFlags {
     pub fn measure(&self, name: &str, player: &Player, context: &Context) -> Result<Measurement, Failure> {
-        let (_progress, key) = (Progress::spinner(&format!("measuring {name}"), &context.monitor), self.seed.key());
+        let _progress = Progress::spinner(&format!("measuring {name}"), &context.monitor);
+        let key = self.seed.key();
         Ok(match self.games {
             Some(games) => context.judge.games(player, key, games, self.cap.unwrap_or(DEFAULT_CAP))?,
             None if self.estimate => context.judge.estimate(player, key, self.precision)?,
@@ -71,7 +71,8 @@ pub fn measurement_json(measured: &Measurement) -> Value {
         "unresolved": measured.unresolved,
     });
     if let Some(points) = measured.points {
-        (value["mean_points"], value["points_interval"]) = (json!(points.mean), json!(points.interval));
+        value["mean_points"] = json!(points.mean);
+        value["points_interval"] = json!(points.interval);
     }
     value
 }
@@ -92,7 +93,8 @@ impl Eval {
         if self.json {
             let mut rules = RuleSettings::from(player.rules());
             rules.sequence = None;
-            (value["seed"], value["rules"]) = (json!(self.method.seed.seed), json!(rules));
+            value["seed"] = json!(self.method.seed.seed);
+            value["rules"] = json!(rules);
             return print(value);
         }
         let heading = [row!["Player", self.player], row!["Rules", player.rules()], row!["Seed", self.method.seed.seed]];
@@ -127,7 +129,8 @@ pub fn clears_row(clears: [u64; 4]) -> Vec<String> {
 }
 
 fn play_sequence(player: &Player, key: StreamKey, context: &Context) -> Result<(Value, Vec<Vec<String>>), Failure> {
-    let (mut bot, mut game) = (Bot::new(player), Game::new(player.rules(), key));
+    let mut bot = Bot::new(player);
+    let mut game = Game::new(player.rules(), key);
     while game.current().is_some() {
         context.monitor.report(1)?;
         let chosen = bot.choose(&mut game);

@@ -9,8 +9,7 @@ use serde_json::{Map, Value, json};
 
 use crate::failure::Failure;
 use crate::flags::PlayerFlags;
-use crate::output::{print, short_number, table};
-use crate::row;
+use crate::output::{print, row, short_number, table};
 
 #[derive(Args)]
 pub struct Explain {
@@ -74,8 +73,9 @@ fn placement_json(seen: &Explained, player: &Player) -> Value {
     if !seen.fatal {
         let features =
             player.weights().iter().zip(&seen.values).map(|((term, _), value)| (term.to_string(), json!(value)));
-        (value["lines"], value["score"], value["features"]) =
-            (json!(seen.lines), json!(seen.score), features.collect::<Map<_, _>>().into());
+        value["lines"] = json!(seen.lines);
+        value["score"] = json!(seen.score);
+        value["features"] = features.collect::<Map<_, _>>().into();
     }
     value
 }

@@ -5,8 +5,7 @@ use linesmith_sim::Size;
 use serde_json::{Map, Value, json};
 
 use crate::failure::Failure;
-use crate::output::{print, table};
-use crate::row;
+use crate::output::{print, row, table};
 
 #[derive(Args)]
 pub struct List {

@@ -12,9 +12,8 @@ use linesmith_evolve::{
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::flags::{GameFlags, RenameFlag, pair, seconds};
-use crate::output::{long_number, note, print, shell_word, short_number, table, with_interval};
+use crate::output::{long_number, note, print, row, shell_word, short_number, table, with_interval};
 use crate::progress::Progress;
-use crate::row;
 use crate::setting_flags::Flags;
 
 #[derive(Args)]
@@ -205,7 +204,8 @@ fn share_done(checkpoint: &Checkpoint) -> Option<f64> {
 }
 
 fn summary(checkpoint: &Checkpoint, stop: Stop, folder: &Path) -> String {
-    let (experiment, generations) = (checkpoint.experiment(), checkpoint.history().len());
+    let experiment = checkpoint.experiment();
+    let generations = checkpoint.history().len();
     let pieces = if checkpoint.pieces() > 0 {
         format!(" and {} pieces", long_number(checkpoint.pieces() as f64))
     } else {

@@ -119,7 +119,8 @@ impl Play {
             .zip(players.iter().rev())
             .map(|(name, player)| self.flags.seat(name, player))
             .collect();
-        (seats[0].by_person, seats[0].hint) = (true, self.hint.is_some());
+        seats[0].by_person = true;
+        seats[0].hint = self.hint.is_some();
         views::show(&mut self.flags.arena(Mode::Play, seats), &context.monitor)
     }
 }

@@ -53,7 +53,8 @@ impl Arena {
     }
 
     fn next_round(&mut self) {
-        (self.round, self.decided) = (self.round + 1, None);
+        self.round += 1;
+        self.decided = None;
         self.seats.iter_mut().for_each(|seat| seat.restart(self.key.child(self.round)));
     }
 
@@ -106,7 +107,8 @@ impl Arena {
     }
 
     fn help(&self) -> String {
-        let (seat, watching) = (&self.seats[0], matches!(self.mode, Mode::Watch { .. }));
+        let seat = &self.seats[0];
+        let watching = matches!(self.mode, Mode::Watch { .. });
         let entries = match seat.by_person {
             true => [
                 Some("←→↓ move  ↑ z turn  space drop"),
@@ -143,8 +145,8 @@ impl View for Arena {
     }
 
     fn press(&mut self, key: KeyCode) {
-        let (watching, playing) =
-            (matches!(self.mode, Mode::Watch { .. }), self.seats[0].by_person && !self.pace.paused);
+        let watching = matches!(self.mode, Mode::Watch { .. });
+        let playing = self.seats[0].by_person && !self.pace.paused;
         let seat = &mut self.seats[0];
         match key {
             KeyCode::Left if playing => _ = seat.press(Key::Left),
@@ -201,7 +203,8 @@ impl View for Arena {
     }
 
     fn summary(&self) -> String {
-        let (game, [wins, losses, draws]) = (&self.seats[0].game, self.tally);
+        let game = &self.seats[0].game;
+        let [wins, losses, draws] = self.tally;
         let result = match &self.seats[..] {
             [first, second] => format!("{} {wins}, {} {losses}, drawn {draws}", first.name, second.name),
             _ => format!("{} lines and {} points in {} pieces", game.lines(), game.points(), game.placed()),

@@ -57,7 +57,8 @@ fn paint(cell: &Cell, font: &FontRef, pixels: &mut [u8], stride: usize) {
     if let Some(outline) = font.outline_glyph(glyph).filter(|_| rows.is_empty()) {
         let corner = outline.px_bounds().min;
         outline.draw(|x, y, cover| {
-            let (x, y) = ((corner.x as i32 + x as i32) as usize, (corner.y as i32 + y as i32) as usize);
+            let x = (corner.x as i32 + x as i32) as usize;
+            let y = (corner.y as i32 + y as i32) as usize;
             if x < CELL.0 && y < CELL.1 {
                 set(x, y, cover);
             }
@@ -73,16 +74,19 @@ pub fn record(view: &mut dyn View, seconds: f64, monitor: &Monitor) -> Result<Ve
 }
 
 fn encode(view: &mut dyn View, frames: usize, monitor: &Monitor) -> Result<Vec<u8>, Box<dyn Error>> {
-    let (font, (columns, rows)) = (FontRef::try_from_slice(dejavu::sans_mono::regular())?, view.size());
-    let (area, width, height) =
-        (Rect::new(0, 0, columns, rows), usize::from(columns) * CELL.0, usize::from(rows - 2) * CELL.1);
+    let font = FontRef::try_from_slice(dejavu::sans_mono::regular())?;
+    let (columns, rows) = view.size();
+    let area = Rect::new(0, 0, columns, rows);
+    let width = usize::from(columns) * CELL.0;
+    let height = usize::from(rows - 2) * CELL.1;
     let mut encoder = gif::Encoder::new(Vec::new(), width as u16, height as u16, &palette())?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
     // Cells that did not change are transparent, which is what keeps the file small.
     let transparent = (COLOURS.len() * SHADES) as u8;
     let mut before: Option<Buffer> = None;
     for _ in (0..frames).take_while(|_| !monitor.is_interrupted()) {
-        let (mut buffer, mut pixels) = (Buffer::empty(area), vec![transparent; width * height]);
+        let mut buffer = Buffer::empty(area);
+        let mut pixels = vec![transparent; width * height];
         view.draw(area, &mut buffer);
         for at in area
             .positions()

@@ -43,7 +43,8 @@ impl View for ReplayView {
 
     fn press(&mut self, key: KeyCode) {
         if key == KeyCode::Char('r') {
-            (self.replay, self.well) = (self.record.replay(), Well::new(Size::STANDARD));
+            self.replay = self.record.replay();
+            self.well = Well::new(Size::STANDARD);
         } else if self.pace.press(key) {
             self.step();
         }
@@ -54,7 +55,8 @@ impl View for ReplayView {
     }
 
     fn draw(&self, area: Rect, buffer: &mut Buffer) {
-        let (outcome, (width, height)) = (self.replay.outcome(), self.well.extent());
+        let outcome = self.replay.outcome();
+        let (width, height) = self.well.extent();
         self.well.draw(" contest ", area, buffer);
         self.replay.active().inspect(|active| self.well.fill(active.cells(), active.shape().piece(), area, buffer));
         let mut numbers = vec![

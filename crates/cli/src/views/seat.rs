@@ -67,7 +67,8 @@ impl Seat {
     }
 
     pub fn restart(&mut self, key: StreamKey) {
-        (self.game, self.well) = (Game::new(self.game.rules(), key), Well::new(self.game.rules().size()));
+        self.game = Game::new(self.game.rules(), key);
+        self.well = Well::new(self.game.rules().size());
         self.forced_mode = None;
         self.spawn();
     }
@@ -83,7 +84,8 @@ impl Seat {
     }
 
     fn spawn(&mut self) {
-        let (board, rules) = (self.game.board(), self.game.rules());
+        let board = self.game.board();
+        let rules = self.game.rules();
         self.falling = self.game.current().and_then(|piece| Falling::spawn(piece, board, rules));
         // A piece for straight drops starts above the board. Bring it into view if the stack allows.
         if rules.moves() == Moves::Drop && board.max_height() + 5 <= rules.size().height() {
@@ -92,7 +94,8 @@ impl Seat {
         if self.falling.is_none() {
             self.game.play(None);
         }
-        (self.choice, self.hanging) = (None, 0.0);
+        self.choice = None;
+        self.hanging = 0.0;
         self.keys.clear();
     }
 
@@ -135,7 +138,8 @@ impl Seat {
     /// Works out the hint, on a copy of the game so that the person's hold stays theirs.
     pub fn think_of_hint(&mut self) {
         if self.hint && self.choice.is_none() {
-            let (mut game, supply) = (self.game.clone(), *self.game.supply());
+            let mut game = self.game.clone();
+            let supply = *self.game.supply();
             self.choice = Some(match self.game.current().filter(|_| supply.held().is_none() && game.rules().hold()) {
                 Some(piece) => {
                     self.bot.pick(game.board(), &self.bot.placements(game.board(), piece), &mut false).map(Move::new)
@@ -203,7 +207,8 @@ impl Seat {
     }
 
     pub fn draw(&self, wins: Option<u64>, area: Rect, buffer: &mut Buffer) {
-        let (game, well) = (&self.game, &self.well);
+        let game = &self.game;
+        let well = &self.well;
         well.draw(&format!(" {} ", if self.by_person { "you" } else { &self.name }), area, buffer);
         let hint = self.choice.flatten().filter(|_| self.hint && self.by_person);
         if let Some(falling) = self.falling {
@@ -229,8 +234,8 @@ impl Seat {
             (self.player().style() == Style::RiskTaker && !self.by_person).then_some(mode),
         ];
         let side = Rect::new(area.x + well.extent().0 + 1, area.y + 1, SIDE_WIDTH, self.extent().1 - 1);
-        let (held, next) =
-            (game.rules().hold().then_some(game.supply().held()), game.supply().previews().collect::<Vec<_>>());
+        let held = game.rules().hold().then_some(game.supply().held());
+        let next = game.supply().previews().collect::<Vec<_>>();
         panels::side(&numbers, held, &next, &notices.into_iter().flatten().collect::<Vec<_>>(), side, buffer);
     }
 }

@@ -67,8 +67,9 @@ fn keys_play_the_same_game_as_placements() {
         ("beam", json!({"hold": true, "moves": "keys", "pieces": "bag"})),
     ] {
         let player = player(name, &rules);
-        let (mut seat, mut game, mut bot) =
-            (Seat::new(name, &player, key(), 0.0), Game::new(player.rules(), key()), Bot::new(&player));
+        let mut seat = Seat::new(name, &player, key(), 0.0);
+        let mut game = Game::new(player.rules(), key());
+        let mut bot = Bot::new(&player);
         while game.placed() < 150 && !game.topped_out() {
             let chosen = bot.choose(&mut game);
             game.play(chosen);
@@ -177,7 +178,8 @@ fn versus_keeps_a_tally_and_equal_players_draw() {
 
 #[test]
 fn a_run_is_shown_with_its_growing_curve() {
-    let (folder, monitor) = (tempfile::tempdir().unwrap(), Monitor::default());
+    let folder = tempfile::tempdir().unwrap();
+    let monitor = Monitor::default();
     let experiment =
         Experiment::parse("from = 'bcts'\nboard = '6x6'\npopulation = 8\ngenerations = 3\ngames = 2\nseed = 1")
             .unwrap();

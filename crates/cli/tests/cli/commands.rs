@@ -75,11 +75,24 @@ fn bad_input_gets_status_2_and_its_cause_before_anything_is_written() {
 
 #[test]
 fn a_folder_that_holds_a_run_is_refused() {
-    let (folder, words) = (Folder::new(), "train --board 4x4 --generations 1 --out run");
+    let folder = Folder::new();
+    let words = "train --board 4x4 --generations 1 --out run";
     folder.ok(words);
     let before = folder.read("run/weights.json");
     assert!(failed(folder.command(words).output().unwrap(), 2).contains("linesmith resume run"));
     assert_eq!(folder.read("run/weights.json"), before);
+}
+
+#[test]
+fn a_history_that_cannot_be_written_is_a_warning() {
+    let folder = Folder::new();
+    folder.ok("train --board 4x4 --games 1 --generations 1 --out run");
+    let history = folder.0.path().join("run/history.csv");
+    std::fs::remove_file(&history).unwrap();
+    std::fs::create_dir(&history).unwrap();
+    let output = folder.command("resume run --generations 3").output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&output.stderr).matches("warning: cannot write").count(), 2);
+    assert!(succeeded(output).contains("after 3 generations"));
 }
 
 #[test]
@@ -147,7 +160,8 @@ fn the_lists_and_completions_print_and_a_closed_pipe_is_no_crash() {
 fn the_manual_defines_every_feature() {
     let manual = include_str!("../../../../docs/features.md");
     for feature in Folder::new().json("features --json")["features"].as_array().unwrap() {
-        let (name, definition) = (feature["name"].as_str().unwrap(), feature["definition"].as_str().unwrap());
+        let name = feature["name"].as_str().unwrap();
+        let definition = feature["definition"].as_str().unwrap();
         assert!(name.starts_with("height_") || name.starts_with("step_") || manual.contains(definition), "{name}");
     }
 }

@@ -5,6 +5,7 @@ mod commands;
 mod evaluator;
 #[cfg(all(unix, feature = "mpi"))]
 mod ranks;
+mod settings;
 #[cfg(unix)]
 mod signals;
 

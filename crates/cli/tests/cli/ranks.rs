@@ -16,7 +16,8 @@ fn mpirun(folder: &Folder, ranks: u32, words: &str) -> Command {
 
 #[test]
 fn any_number_of_ranks_gives_the_one_process_result() {
-    let (folder, eval) = (Folder::new(), "eval bcts --estimate --board 10x12 --seed 1 --json");
+    let folder = Folder::new();
+    let eval = "eval bcts --estimate --board 10x12 --seed 1 --json";
     folder.ok(&format!("{SHORT_RUN} --out one"));
     succeeded(mpirun(&folder, 2, &format!("{} --out many", SHORT_RUN.replace("12", "5"))).output().unwrap());
     succeeded(mpirun(&folder, 3, "resume many --generations 12").output().unwrap());
@@ -26,7 +27,8 @@ fn any_number_of_ranks_gives_the_one_process_result() {
 
 #[test]
 fn a_killed_rank_loses_no_finished_generation() {
-    let (folder, words) = (Folder::new(), SHORT_RUN.replace("12", "40"));
+    let folder = Folder::new();
+    let words = SHORT_RUN.replace("12", "40");
     folder.ok(&format!("{words} --out one"));
     // The second rank leaves its process id in a file.
     let second = [":", "-n", "1", "sh", "-c", "echo $$ > rank.pid; exec \"$0\" --threads 1 presets", PROGRAM];

@@ -29,7 +29,8 @@ fn a_signal_saves_the_run_and_prints_how_to_resume() {
 /// `LINESMITH_KILLS` sets the number of kills.
 #[test]
 fn kills_at_random_moments_lose_nothing_finished_and_change_nothing() {
-    let (folder, mut stream) = (Folder::new(), StreamKey::new(1, Purpose::Test).stream());
+    let folder = Folder::new();
+    let mut stream = StreamKey::new(1, Purpose::Test).stream();
     folder.ok(&format!("{SHORT_RUN} --out whole"));
     let mut kills: usize = std::env::var("LINESMITH_KILLS").map_or(12, |count| count.parse().unwrap());
     for run in (0..).map(|run| format!("run-{run}")) {

@@ -86,7 +86,8 @@ impl Lanes for Avx2 {
     #[inline(always)]
     fn untranspose(columns: &[Self; 16], width: usize, boards: &mut [Board; 16]) {
         let halves = columns.as_chunks().0;
-        let (left, right) = (Self::flip(halves[0]), Self::flip(halves[1]));
+        let left = Self::flip(halves[0]);
+        let right = Self::flip(halves[1]);
         let index = Self::from_half(&[0, 1, 2, 3, 4, 5, 6, 7]);
         let inside = |from: u32| Self::splat((width as u32).wrapping_sub(from)).exceeds(index);
         for lane in 0..8 {
@@ -98,7 +99,8 @@ impl Lanes for Avx2 {
 
     #[inline(always)]
     fn partial_count(self) -> Self {
-        let (low, high) = (self & Self::splat(0x0f0f_0f0f), self.shr(4) & Self::splat(0x0f0f_0f0f));
+        let low = self & Self::splat(0x0f0f_0f0f);
+        let high = self.shr(4) & Self::splat(0x0f0f_0f0f);
         Self(lift!({
             let table = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
             _mm256_add_epi8(_mm256_shuffle_epi8(table, low.0), _mm256_shuffle_epi8(table, high.0))

@@ -101,7 +101,8 @@ impl<const COUNTS: bool> Lanes for Avx512<COUNTS> {
         if COUNTS {
             return Self(lift!(_mm512_popcnt_epi32(self.0)));
         }
-        let (low, high) = (self & Self::splat(0x0f0f_0f0f), self.shr(4) & Self::splat(0x0f0f_0f0f));
+        let low = self & Self::splat(0x0f0f_0f0f);
+        let high = self.shr(4) & Self::splat(0x0f0f_0f0f);
         Self(lift!({
             let table = _mm512_broadcast_i32x4(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
             _mm512_add_epi8(_mm512_shuffle_epi8(table, low.0), _mm512_shuffle_epi8(table, high.0))

@@ -95,8 +95,7 @@ fn refuse_tetris_settings(keys: &Keys, objective: &str) -> Result<(), Experiment
 
 /// Every optimizer's table is read, so that a flag can switch between them.
 fn recipe(keys: &mut Keys) -> Result<Recipe, SettingError> {
-    let mut recipe = Recipe::default();
-    recipe.common = keys.take_group()?;
+    let mut recipe = Recipe { common: keys.take_group()?, ..Recipe::default() };
     for &kind in Kind::ALL {
         let mut table = keys.take_table(&kind.to_string())?;
         for setting in Recipe::own_settings(kind) {

@@ -52,8 +52,10 @@ impl Evaluator {
             .stderr(Stdio::piped())
             .spawn()
             .map_err(|error| Error::Objective(format!("the evaluator could not be started: {error}")))?;
-        let (stdout, stderr) = (collect(child.stdout.take()), collect(child.stderr.take()));
-        let (stdin, sent) = (child.stdin.take(), input.clone());
+        let stdout = collect(child.stdout.take());
+        let stderr = collect(child.stderr.take());
+        let stdin = child.stdin.take();
+        let sent = input.clone();
         // A command that never reads its input must not block this thread.
         thread::spawn(move || stdin.map(|mut stdin| stdin.write_all(sent.as_bytes())));
 
@@ -94,7 +96,9 @@ impl Objective for Evaluator {
 fn collect(pipe: Option<impl Read + Send + 'static>) -> mpsc::Receiver<String> {
     let (sender, receiver) = mpsc::channel();
     thread::spawn(move || {
-        let (mut pipe, mut tail, mut chunk) = (pipe?, Vec::new(), [0; KEPT_BYTES]);
+        let mut pipe = pipe?;
+        let mut tail = Vec::new();
+        let mut chunk = [0; KEPT_BYTES];
         while let Ok(count @ 1..) = pipe.read(&mut chunk) {
             tail.extend(&chunk[..count]);
             tail.drain(..tail.len().saturating_sub(KEPT_BYTES));

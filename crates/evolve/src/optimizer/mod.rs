@@ -1,16 +1,6 @@
 //! Optimizers: vectors out, scores in. They know nothing of Tetris, threads or files.
 //!
-//! ```
-//! use linesmith_evolve::optimizer::{Kind, Optimizer, Recipe};
-//!
-//! let mut optimizer = Optimizer::new(&Recipe::new(Kind::CmaEs), &[0.0, 0.0], 1)?;
-//! for _ in 0..40 {
-//!     let scores: Vec<f64> = optimizer.ask().iter().map(|x| -(x[0] - 3.0).hypot(x[1] + 7.0)).collect();
-//!     optimizer.tell(&scores)?;
-//! }
-//! assert!((optimizer.mean()[0] - 3.0).abs() < 0.01);
-//! # Ok::<(), linesmith_evolve::optimizer::OptimizerError>(())
-//! ```
+//! Start with [`Optimizer`]. docs/library.md has an example.
 
 mod algorithms;
 mod ask_and_tell;

@@ -32,8 +32,10 @@ pub(super) fn svg(chart: &Chart) -> Drawn<Vec<u8>> {
 }
 
 pub(super) fn png(chart: &Chart) -> Drawn<Vec<u8>> {
-    let (width, height) = (2 * SIZE.0, 2 * SIZE.1);
-    let (mut pixels, mut bytes) = (vec![0; (3 * width * height) as usize], Vec::new());
+    let width = 2 * SIZE.0;
+    let height = 2 * SIZE.1;
+    let mut pixels = vec![0; (3 * width * height) as usize];
+    let mut bytes = Vec::new();
     draw(chart, &BitMapBackend::with_buffer(&mut pixels, (width, height)).into_drawing_area(), 2)?;
     let mut encoder = png::Encoder::new(&mut bytes, width, height);
     encoder.set_color(png::ColorType::Rgb);
@@ -68,7 +70,8 @@ fn points(mark: &Mark) -> Vec<Point> {
 /// Draws a mark through `points` on `area`, whose coordinates may be the data's or pixels.
 macro_rules! draw_mark {
     ($area:expr, $series:expr, $points:expr, $zoom:expr) => {{
-        let (colour, points) = (colour($series), $points);
+        let colour = colour($series);
+        let points = $points;
         // Lines are told apart by dashes once the colours run out.
         let dash = [0, 8, 2, 16][$series.colour / COLOURS.len() % 4] * $zoom;
         match $series.mark {
@@ -104,7 +107,9 @@ fn draw<B: DrawingBackend<ErrorType: 'static>>(chart: &Chart, root: &DrawingArea
     let (plot, legend) = root.split_horizontally(px(SIZE.0 as i32 - legend_width));
     let row_height = (480 / labelled.len().max(1) as i32).min(22);
     for (row, &series) in (0..).zip(&labelled) {
-        let (y, left, right) = (px(48 + row * row_height), px(2), px(26));
+        let y = px(48 + row * row_height);
+        let left = px(2);
+        let right = px(26);
         let swatch = match series.mark {
             Mark::Band(_) => vec![(left, y - px(6)), (right, y - px(6)), (right, y + px(6)), (left, y + px(6))],
             Mark::Dots(_) => vec![((left + right) / 2, y)],
@@ -147,7 +152,8 @@ fn draw<B: DrawingBackend<ErrorType: 'static>>(chart: &Chart, root: &DrawingArea
         .y_label_formatter(&|&y| y_scale.label(y))
         .draw()?;
 
-    let (area, across) = (axes.plotting_area(), x_scale.range());
+    let area = axes.plotting_area();
+    let across = x_scale.range();
     for (index, &(name, level)) in chart.references.iter().enumerate() {
         let line = vec![(across.start, level), (across.end, level)];
         area.draw(&plotters::element::DashedPathElement::new(line, px(6), px(4), INK.mix(0.6).stroke_width(zoom)))?;

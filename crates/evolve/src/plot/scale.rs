@@ -5,6 +5,9 @@ use std::ops::Range;
 use linesmith_formats::short_number;
 use plotters::coord::ranged1d::{DefaultFormatting, KeyPointHint, Ranged};
 
+/// A logarithmic axis ends at this power of ten at most, short of where numbers overflow.
+const HIGHEST_POWER: f64 = 305.0;
+
 /// The least and the greatest, ignoring NaN.
 pub(super) fn extent(values: impl Iterator<Item = f64>) -> (f64, f64) {
     values.fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), value| (low.min(value), high.max(value)))
@@ -24,10 +27,14 @@ impl Scale {
     /// may be, none is negative and they span a factor of ten; zeros then sit on its floor.
     pub(super) fn new(values: &[f64], margin: f64, may_be_logarithmic: bool) -> Self {
         let finite = || values.iter().filter(|value| value.is_finite()).map(|value| value.clamp(-1e300, 1e300));
-        let ((low, high), (least_positive, _)) = (extent(finite()), extent(finite().filter(|&value| value > 0.0)));
+        let (low, high) = extent(finite());
+        let (least_positive, _) = extent(finite().filter(|&value| value > 0.0));
         if may_be_logarithmic && low >= 0.0 && high > 10.0 * least_positive {
-            let (low, high) = (least_positive.log10(), high.log10());
-            let (low, high) = (low - margin * (high - low), (high + margin * (high - low)).min(305.0));
+            let low = least_positive.log10();
+            let high = high.log10();
+            let spare = margin * (high - low);
+            let low = low - spare;
+            let high = (high + spare).min(HIGHEST_POWER);
             let multiples: &[f64] = if high - low < 3.0 { &[1.0, 2.0, 5.0] } else { &[1.0] };
             let powers = (low.floor() as i32..=high as i32).step_by((high - low) as usize / 12 + 1);
             let ticks = powers.flat_map(|power| multiples.iter().map(move |multiple| multiple * 10f64.powi(power)));
@@ -41,7 +48,8 @@ impl Scale {
         let (low, high) = if low <= high { (low, high) } else { (0.0, 1.0) };
         let flat = high - low <= 1e-9 * high.abs().max(1e-200);
         let spare = if flat { (high.abs() / 100.0).max(1.0) } else { margin * (high - low) };
-        let (low, high) = (low - spare, high + spare);
+        let low = low - spare;
+        let high = high + spare;
         let power = 10f64.powf(((high - low) / 8.0).log10().floor());
         let step = [1.0, 2.0, 5.0, 10.0]
             .map(|multiple| multiple * power)

@@ -44,7 +44,7 @@ fn released_checkpoints_open_whole_and_resume() {
 
 #[test]
 fn the_released_export_and_experiment_load() {
-    let checkpoint = Checkpoint::from_bytes(&saved("genetic")).unwrap();
+    let checkpoint = Checkpoint::decode(&saved("genetic")).unwrap();
     assert_eq!(
         Player::read(&fixture("export.json"), &ReadOptions::default()).unwrap().player,
         checkpoint.player().unwrap()
@@ -58,13 +58,13 @@ fn the_released_export_and_experiment_load() {
 #[test]
 fn every_truncation_and_every_flipped_bit_is_detected() {
     for bytes in OPTIMIZERS.map(saved) {
-        assert!((0..bytes.len()).all(|length| Checkpoint::from_bytes(&bytes[..length]).is_none()));
+        assert!((0..bytes.len()).all(|length| Checkpoint::decode(&bytes[..length]).is_err()));
         for bit in 0..8 * bytes.len() {
             let mut flipped = bytes.clone();
             flipped[bit / 8] ^= 1 << (bit % 8);
-            assert!(Checkpoint::from_bytes(&flipped).is_none());
+            assert!(Checkpoint::decode(&flipped).is_err());
         }
-        assert!(Checkpoint::from_bytes(&[&bytes[..], &[0]].concat()).is_none());
+        assert!(Checkpoint::decode(&[&bytes[..], &[0]].concat()).is_err());
     }
 }
 
@@ -116,7 +116,8 @@ fn a_second_writer_is_refused_and_a_reader_is_not() {
 
 #[test]
 fn a_moved_checkpoint_alone_rebuilds_every_file() {
-    let (old, new) = (tempdir().unwrap(), tempdir().unwrap());
+    let old = tempdir().unwrap();
+    let new = tempdir().unwrap();
     train(old.path(), small("generations = 3\nfrom = 'dt-10'"));
     fs::rename(old.path().join("checkpoint.bin"), new.path().join("checkpoint.bin")).unwrap();
     resume(new.path(), 3);
@@ -135,7 +136,7 @@ proptest! {
             let place = 16 + usize::from(place) % (bytes.len() - 16);
             bytes[place] = byte;
         }
-        if let Some(checkpoint) = Checkpoint::from_bytes(&resealed(bytes)) {
+        if let Ok(checkpoint) = Checkpoint::decode(&resealed(bytes)) {
             prop_assert!(checkpoint.champion().is_none() || checkpoint.player().is_ok());
         }
     }

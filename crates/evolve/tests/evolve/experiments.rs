@@ -2,7 +2,10 @@
 
 use std::path::Path;
 
-use linesmith_evolve::{Experiment, Overrides};
+use linesmith_evolve::optimizer::{Crossover, GeneticSettings, Kind, OptimizerSettings};
+use linesmith_evolve::{Experiment, Limits, Overrides, RunSettings, ScoringSettings};
+use linesmith_play::{Player, SearchSettings};
+use linesmith_sim::{Aim, RuleSettings};
 
 #[test]
 fn settings_forgive_case_separators_and_quotes() {
@@ -29,6 +32,9 @@ fn resolved_settings_read_back_unchanged() {
 fn a_bad_setting_is_named_with_its_fix() {
     for (source, message) in [
         ("populaton = 5", r#"unknown setting "populaton"; did you mean "population"?"#),
+        ("bord = '4x4'", r#"did you mean "board"?"#),
+        ("generations = 0", "generations cannot be 0; use 1 or more"),
+        ("[genetic]\nelite = 2", "genetic.elite cannot be 2; use 0 to 0.95"),
         ("population = 1", "population cannot be 1; use 2 to 100000"),
         ("population = 2.5", "give a whole number"),
         ("population = 5\nPopulation = 6", "set twice"),
@@ -59,11 +65,60 @@ fn flags_override_the_file() {
     )
     .unwrap();
     let mut flags = Overrides::default();
-    (flags.settings, flags.read.rules.aim, flags.limits.generations) =
-        (vec![("population".into(), "7".into())], Some(linesmith_sim::Aim::Lines), Some(3));
+    flags.settings = vec![("population".into(), "7".into())];
+    flags.read.rules.aim = Some(Aim::Lines);
+    flags.limits.generations = Some(3);
     let experiment = Experiment::read(Some(&folder.path().join("run.toml")), &flags).unwrap();
     assert_eq!((experiment.population(), experiment.unit().as_str(), experiment.start()), (7, "lines", &[-2.0][..]));
     assert_eq!(experiment.limits(), flags.limits);
+}
+
+#[test]
+fn an_experiment_built_without_text_equals_the_one_written_out() {
+    let built = Experiment::builder()
+        .with(&RunSettings::default().seed(u64::MAX).features(vec!["holes".into(), "bumpiness".into()]))
+        .with(&OptimizerSettings::default().optimizer(Kind::Genetic).spread(0.1))
+        .with(&GeneticSettings::default().crossover(Crossover::Uniform))
+        .with(&ScoringSettings::default().games(3))
+        .with(&Limits::default().seconds(1.5))
+        .with(&RuleSettings::default().hold(true))
+        .with(&SearchSettings::default().thresholds([0.25, 0.5]))
+        .start(&[("holes", -0.3)]);
+    let written = "seed = '18446744073709551615'\nfeatures = 'holes, bumpiness'\noptimizer = 'genetic'\nspread = 0.1
+        games = 3\nseconds = 1.5\nhold = true\nthresholds = [0.25, 0.5]
+        [genetic]\ncrossover = 'uniform'\n[start]\nholes = -0.3";
+    assert_eq!(built.build().unwrap(), Experiment::parse(written).unwrap());
+}
+
+#[test]
+fn a_starting_player_gives_its_weights_rules_and_search_to_the_run_and_its_file() {
+    let beam = Player::preset("beam").unwrap();
+    let experiment =
+        Experiment::builder().with(&RuleSettings::default().hold(true)).from_player(&beam).build().unwrap();
+    let expected = beam.adjusted(&RuleSettings::default().hold(true), &SearchSettings::default()).unwrap();
+    assert_eq!(experiment.player(experiment.start()).unwrap(), expected);
+    assert_eq!(Experiment::parse(&experiment.to_toml()).unwrap(), experiment);
+}
+
+#[test]
+fn layers_are_merged_before_they_are_checked() {
+    for (file, flags, alone) in [
+        ("[rules]\nboard = '8x8'", &[("board", "5x5")][..], "board = '5x5'"),
+        ("population = 1", &[("Population", "5")], "population = 5"),
+        ("lookahead = true\npreview = 0", &[("lookahead", "false")], ""),
+        ("beam_width = 0", &[("lookahead", "true")], "lookahead = true"),
+        ("[start]\nholes = -1\nbumpiness = -2", &[("start.bumpiness", "-9")], "[start]\nholes = -1\nbumpiness = -9"),
+        ("[start]\nholes = -1", &[("from", "bcts")], "from = 'bcts'"),
+        (
+            "objective = 'a'\nfeatures = 'x'\n[b]\nc = 1",
+            &[("objective", "b")],
+            "objective = 'b'\nfeatures = 'x'\n[b]\nc = 1",
+        ),
+    ] {
+        let seeded = || Experiment::builder().with(&RunSettings::default().seed(1));
+        let layered = seeded().toml(file).unwrap().set(flags).build().unwrap();
+        assert_eq!(layered, seeded().toml(alone).unwrap().build().unwrap(), "{file}");
+    }
 }
 
 #[test]

@@ -9,7 +9,8 @@ use serde_json::{Value, json};
 use crate::{read, seeded, small, train};
 
 fn meets_schema(export: &Value) -> Result<(), String> {
-    let (mut schemas, mut compiler) = (boon::Schemas::new(), boon::Compiler::new());
+    let mut schemas = boon::Schemas::new();
+    let mut compiler = boon::Compiler::new();
     compiler
         .add_resource(
             "weights.json",
@@ -25,8 +26,8 @@ fn every_preset_survives_export_and_meets_the_schema() {
     for (name, _) in presets() {
         let player = Player::preset(name).unwrap();
         let text = Export::of_player(&player).to_text(Format::Json).unwrap();
-        let (loaded, export) =
-            (Player::parse(&text, &ReadOptions::default()).unwrap(), serde_json::from_str::<Value>(&text).unwrap());
+        let loaded = Player::parse(&text, &ReadOptions::default()).unwrap();
+        let export = serde_json::from_str::<Value>(&text).unwrap();
         assert_eq!((loaded.player, loaded.notes), (player, vec![]));
         assert_eq!(meets_schema(&export), Ok(()));
         assert!(export["test_positions"].as_array().unwrap().len() >= 3, "{name}");
@@ -35,8 +36,9 @@ fn every_preset_survives_export_and_meets_the_schema() {
 
 #[test]
 fn a_runs_export_meets_the_schema_and_a_broken_one_does_not() {
-    let (tetris, other, objective) =
-        (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap(), objective_fn(|weights, _| weights[0]));
+    let tetris = tempfile::tempdir().unwrap();
+    let other = tempfile::tempdir().unwrap();
+    let objective = objective_fn(|weights, _| weights[0]);
     train(tetris.path(), small("generations = 2\npoints = 'nes'\nlength = 20\nodds = 'I=1,T=2'\nkicks = 'none'"));
     let experiment = Experiment::parse("objective = 'mine'\nfeatures = 'a'\ngenerations = 1").unwrap();
     Run::create(other.path(), experiment, &objective).unwrap().train(&objective, &Monitor::default(), |_| {}).unwrap();

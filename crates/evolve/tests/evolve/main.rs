@@ -1,8 +1,12 @@
 //! Runs, their files and their exports.
 
 mod checkpoints;
+mod effort;
+mod errors;
 mod experiments;
 mod exports;
+mod observers;
+mod optimizers;
 mod training;
 
 use std::path::Path;
@@ -21,15 +25,19 @@ fn finish(mut run: Run) -> (Stop, Checkpoint) {
     (run.train(&objective, &Monitor::default(), |_| {}).unwrap(), run.checkpoint().clone())
 }
 
+fn in_memory(experiment: Experiment) -> Run {
+    let objective = Tetris::new(&experiment, Judge::default()).unwrap();
+    Run::in_memory(experiment, &objective).unwrap()
+}
+
 fn train(folder: &Path, experiment: Experiment) -> (Stop, Checkpoint) {
     let objective = Tetris::new(&experiment, Judge::default()).unwrap();
     finish(Run::create(folder, experiment, &objective).unwrap())
 }
 
 fn resume(folder: &Path, generations: u64) -> Checkpoint {
-    let (mut run, mut limits) = (Run::open(folder).unwrap(), Limits::default());
-    limits.generations = Some(generations);
-    run.set_limits(limits).unwrap();
+    let mut run = Run::open(folder).unwrap();
+    run.set_limits(Limits::default().generations(generations)).unwrap();
     finish(run).1
 }
 

@@ -6,12 +6,13 @@ use std::sync::Mutex;
 use linesmith_evolve::{Axis, Chart, Error, Experiment, Monitor, Run, Stop, objective_fn};
 use tempfile::tempdir;
 
-use crate::{OPTIMIZERS, read, resume, small, train};
+use crate::{OPTIMIZERS, finish, in_memory, read, resume, small, train};
 
 #[test]
 fn an_extended_run_equals_an_uninterrupted_one() {
     for optimizer in OPTIMIZERS {
-        let (whole, parts) = (tempdir().unwrap(), tempdir().unwrap());
+        let whole = tempdir().unwrap();
+        let parts = tempdir().unwrap();
         train(whole.path(), small(&format!("optimizer = '{optimizer}'\ngenerations = 12")));
         train(parts.path(), small(&format!("optimizer = '{optimizer}'\ngenerations = 7")));
         resume(parts.path(), 12);
@@ -22,13 +23,14 @@ fn an_extended_run_equals_an_uninterrupted_one() {
 }
 
 #[test]
+#[ignore = "long: .ci/run runs it"]
 fn every_optimizer_learns_tetris_from_zero() {
     for optimizer in OPTIMIZERS {
         let experiment = Experiment::parse(&format!(
             "board = '10x8'\nseed = 1\ngenerations = 15\nbudget = 20000\noptimizer = '{optimizer}'"
         ))
         .unwrap();
-        let (_, run) = train(tempdir().unwrap().path(), experiment);
+        let (_, run) = finish(in_memory(experiment));
         let bcts = linesmith_play::Player::preset("bcts").unwrap().under(run.player().unwrap().rules()).unwrap();
         let key = linesmith_sim::StreamKey::new(1, linesmith_sim::Purpose::Evaluation);
         let published = linesmith_play::Judge::default().measure(&bcts, key, 0.05).unwrap().lines.unwrap().mean;
@@ -38,7 +40,7 @@ fn every_optimizer_learns_tetris_from_zero() {
 
 #[test]
 fn a_run_says_which_limit_stopped_it() {
-    let stop = |limit| train(tempdir().unwrap().path(), small(limit));
+    let stop = |limit| finish(in_memory(small(limit)));
     assert_eq!(stop("generations = 2\nstagnation = 50").0, Stop::Generations);
     assert_eq!(stop("seconds = 0.05").0, Stop::Time);
     let (reason, run) = stop("max_pieces = 5000");
@@ -62,10 +64,7 @@ fn the_reported_score_comes_from_seeds_that_chose_nothing() {
         calls.lock().unwrap().push(seed);
         weights[0]
     });
-    Run::create(tempdir().unwrap().path(), custom(), &objective)
-        .unwrap()
-        .train(&objective, &Monitor::default(), |_| {})
-        .unwrap();
+    Run::in_memory(custom(), &objective).unwrap().train(&objective, &Monitor::default(), |_| {}).unwrap();
     let calls = calls.lock().unwrap();
     let (choosing, scoring) = calls.split_at(calls.len() - 16);
     assert!(scoring.iter().collect::<HashSet<_>>().len() == 16 && scoring.iter().all(|seed| !choosing.contains(seed)));
@@ -74,10 +73,12 @@ fn the_reported_score_comes_from_seeds_that_chose_nothing() {
 #[test]
 fn flat_scores_give_plots_and_names_stay_text() {
     for score in [0.0, -3.0, 1e300] {
-        let (folder, objective) = (tempdir().unwrap(), objective_fn(move |_, _| score));
+        let folder = tempdir().unwrap();
+        let objective = objective_fn(move |_, _| score);
         let mut run = Run::create(folder.path(), custom(), &objective).unwrap();
         run.train(&objective, &Monitor::default(), |_| {}).unwrap();
-        let (history, plot) = (read(folder.path(), "history.csv"), read(folder.path(), "fitness.svg"));
+        let history = read(folder.path(), "history.csv");
+        let plot = read(folder.path(), "fitness.svg");
         assert!(history.contains(",'=1+1,") && !history.contains("NaN"));
         assert!(plot.contains("&lt;b&gt;&amp;") && !plot.contains("<b>"));
         Chart::averaged(&[run.checkpoint(), run.checkpoint()], Axis::Generations)
@@ -90,7 +91,8 @@ fn flat_scores_give_plots_and_names_stay_text() {
 
 #[test]
 fn an_interrupt_or_a_bad_score_keeps_the_finished_generations() {
-    let (folder, monitor) = (tempdir().unwrap(), Monitor::default());
+    let folder = tempdir().unwrap();
+    let monitor = Monitor::default();
     let sound = objective_fn(|weights, _| weights[0]);
     let mut run = Run::create(folder.path(), custom(), &sound).unwrap();
     let interrupt_at_two = |run: &linesmith_evolve::Checkpoint| {

@@ -1,17 +1,17 @@
 //! Every back end against the oracle, on all board sizes.
 
 use linesmith_features::{Feature, Term, Weights};
-use linesmith_play::internal::score_drops;
 use linesmith_play::{Backend, Bot, Game, Judge, Player};
 use linesmith_sim::{Board, Overflow, Piece, Placement, RuleSettings, Rules, Size, Stream};
 use proptest::prelude::*;
 
-use crate::{key, oracle, seeded};
+use crate::{key, oracle, scores_of_drops, seeded};
 
 /// Smooth or jagged stacks, dense or sparse, often with rows that one piece can complete.
 fn random_board(size: Size, stream: &mut Stream) -> Board {
-    let (level, roughness, density) =
-        (stream.below(size.height() as usize + 1), [1, 2, 4, 28][stream.below(4)], [0.5, 0.9, 1.0][stream.below(3)]);
+    let level = stream.below(size.height() as usize + 1);
+    let roughness = [1, 2, 4, 28][stream.below(4)];
+    let density = [0.5, 0.9, 1.0][stream.below(3)];
     let mut columns = [0; 16];
     for column in &mut columns[..size.width()] {
         let height = (level + stream.below(2 * roughness + 1)).saturating_sub(roughness).min(size.height() as usize);
@@ -62,7 +62,8 @@ fn every_feature_value_equals_its_definition_on_every_size() {
         let weights = Weights::new(Feature::all(size).map(|feature| (feature.into(), 0.0))).unwrap();
         let clear_first = stream.below(2) == 0;
         let player = Player::new(weights, rules(size, clear_first)).unwrap();
-        let (board, piece) = (random_board(size, &mut stream), Piece::ALL[stream.below(7)]);
+        let board = random_board(size, &mut stream);
+        let piece = Piece::ALL[stream.below(7)];
         let explanations: Vec<_> =
             Backend::available().into_iter().map(|backend| Bot::on(&player, backend).explain(&board, piece)).collect();
         assert!(explanations.iter().all(|explanation| *explanation == explanations[0]));
@@ -99,8 +100,8 @@ fn scores_of_many_boards_at_once_equal_the_definition_on_every_size() {
             |board, placement| oracle_score(&player, board, placement).map_or(f32::NEG_INFINITY, |(score, _)| score);
         let expected: Vec<f32> =
             boards.iter().flat_map(|board| board.drops(piece, size).map(move |drop| score(board, drop))).collect();
-        for backend in Backend::available() {
-            assert_eq!(score_drops(&mut Bot::on(&player, backend), piece, &boards), expected, "{backend} {player:?}");
+        for scores in scores_of_drops(&player, piece, &boards) {
+            assert_eq!(scores, expected, "{player:?}");
         }
     }
 }
@@ -113,7 +114,10 @@ proptest! {
         let size = Size::new(width, height).unwrap();
         let weights = [("landing_height", -1.0), ("holes", -1.5), ("rows_cleared", 1.0)].map(|(name, w)| (name.parse().unwrap(), w));
         let player = Player::new(Weights::new(weights).unwrap(), rules(size, clear_first)).unwrap();
-        let (games, cap, mut clears, mut capped) = (100, 16, [0; 4], 0);
+        let games = 100;
+        let cap = 16;
+        let mut clears = [0; 4];
+        let mut capped = 0;
         for index in 0..games {
             let mut game = Game::new(player.rules(), key(seed).child(index));
             while let Some(piece) = game.current().filter(|_| game.placed() < cap) {

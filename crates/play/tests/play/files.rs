@@ -1,7 +1,7 @@
 //! Weights as users keep them.
 
 use linesmith_features::Weights;
-use linesmith_play::internal::to_mdptetris;
+use linesmith_formats::to_mdptetris;
 use linesmith_play::{Judge, Loaded, Player, ReadOptions, presets};
 use linesmith_sim::Rules;
 use proptest::prelude::*;

@@ -1,14 +1,16 @@
 //! Players and their measurement, against independent definitions and known results.
 
 mod backends;
+mod beams;
 mod files;
+mod games;
 mod measuring;
 mod oracle;
 mod reference;
 mod search;
 
 use linesmith_play::{Player, SearchSettings};
-use linesmith_sim::{Purpose, RuleSettings, StreamKey};
+use linesmith_sim::{Board, Piece, Purpose, RuleSettings, StreamKey};
 use serde_json::Value;
 
 fn key(seed: u64) -> StreamKey {
@@ -23,6 +25,22 @@ fn preset(name: &str, rules: Value, search: Value) -> Player {
 
 fn on_board(name: &str, board: &str) -> Player {
     preset(name, serde_json::json!({ "board": board }), serde_json::json!({}))
+}
+
+/// The evaluator's scores for every drop on each board, on each back end.
+fn scores_of_drops(player: &Player, piece: Piece, boards: &[Board]) -> Vec<Vec<f32>> {
+    let picks: Vec<u32> = (0..boards.len() as u32).collect();
+    let scores = |backend| {
+        let mut scores = Vec::new();
+        linesmith_engine::weighted_sum(player.weights(), player.rules(), backend).score_drops(
+            piece,
+            boards,
+            &picks,
+            &mut scores,
+        );
+        scores
+    };
+    linesmith_engine::Backend::available().into_iter().map(scores).collect()
 }
 
 fn seeded(cases: u32) -> proptest::test_runner::Config {

@@ -40,12 +40,14 @@ fn intervals_of_whole_games_hold_the_truth() {
 }
 
 #[test]
+#[ignore = "long: .ci/run runs it"]
 fn bcts_meets_its_published_means() {
     assert!((estimate(&on_board("bcts", "10x10"), 0.02).mean / 3900.0 - 1.0).abs() < 0.05);
     assert!((estimate(&on_board("bcts", "10x20"), 0.05).mean / 31e6 - 1.0).abs() < 0.08);
 }
 
 #[test]
+#[ignore = "long: .ci/run runs it"]
 fn the_estimate_agrees_with_whole_games_under_other_rules() {
     for (rules, search) in [
         (json!({"board": "8x6", "pieces": "bag"}), json!({})),
@@ -63,6 +65,21 @@ fn the_estimate_agrees_with_whole_games_under_other_rules() {
 }
 
 #[test]
+fn the_quick_estimate_agrees_with_whole_games_however_its_walkers_are_moved() {
+    for (rules, search) in [
+        (json!({"board": "10x9", "pieces": "nes"}), json!({})),
+        (json!({"board": "9x7", "hold": true}), json!({})),
+        (json!({"board": "8x7"}), json!({"lookahead": true})),
+    ] {
+        let player = preset("bcts", rules, search);
+        let fitness = Judge::default().fitness(&vec![player.clone(); 2], key(3), 50_000).unwrap();
+        let ratio = (fitness[0].value + fitness[1].value) / 2.0 / games(&player, 100).mean;
+        assert!((0.6..1.6).contains(&ratio), "{player:?}: {ratio}");
+    }
+}
+
+#[test]
+#[ignore = "long: .ci/run runs it"]
 fn a_player_that_buries_holes_slowly_is_not_overrated() {
     let bcts = on_board("bcts", "10x20");
     let numbers = [-127, 522, -1149, -2085, -945, -853, 189, -2896].map(f64::from);

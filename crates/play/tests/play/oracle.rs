@@ -32,8 +32,10 @@ pub fn play(board: &Board, size: Size, placement: Placement, clear_first: bool) 
     let own_cleared = cells.iter().filter(|&&(_, y)| !rows[y as usize].contains(&false)).count();
     rows.retain(|row| row.contains(&false));
     let lines = 40 - rows.len();
-    let (low, high) = (cells.iter().map(|c| c.1).min().unwrap(), cells.iter().map(|c| c.1).max().unwrap());
-    let (width, height) = (size.width() as i32, size.height() as i32);
+    let low = cells.iter().map(|c| c.1).min().unwrap();
+    let high = cells.iter().map(|c| c.1).max().unwrap();
+    let width = size.width() as i32;
+    let height = size.height() as i32;
     (!sticks_out(&rows)).then(|| After {
         rows,
         width,

@@ -5,7 +5,7 @@ use linesmith_play::{Backend, Bot, DEFAULT_CAP, Game, Judge, Player, ReadOptions
 use linesmith_sim::{Board, RuleSettings, Rules};
 use serde_json::{Value, json};
 
-use crate::key;
+use crate::{key, scores_of_drops};
 
 fn shared(path: &str) -> std::path::PathBuf {
     std::path::Path::new(&std::env::var("LINESMITH_SHARED").expect("set LINESMITH_SHARED")).join(path)
@@ -36,12 +36,12 @@ fn every_reference_placement_is_reproduced() {
             Player::new(Weights::new(terms.into_iter().map(|term| (term, 1.0))).unwrap(), Rules::reference(size))
                 .unwrap();
         let rows: Vec<&str> = record["rows"].as_array().unwrap().iter().map(|row| row.as_str().unwrap()).collect();
-        let (board, piece) =
-            (Board::parse(&rows.join("\n"), size).unwrap(), record["piece"].as_str().unwrap().parse().unwrap());
-        for backend in Backend::available() {
+        let board = Board::parse(&rows.join("\n"), size).unwrap();
+        let piece = record["piece"].as_str().unwrap().parse().unwrap();
+        for (backend, in_bulk) in Backend::available().into_iter().zip(scores_of_drops(&player, piece, &[board; 16])) {
             let mut bot = Bot::on(&player, backend);
-            let (seen, expected) = (bot.explain(&board, piece).placements, record["placements"].as_array().unwrap());
-            let in_bulk = linesmith_play::internal::score_drops(&mut bot, piece, &[board; 16]);
+            let seen = bot.explain(&board, piece).placements;
+            let expected = record["placements"].as_array().unwrap();
             assert_eq!(seen.len(), expected.len());
             for ((seen, expected), in_bulk) in seen.iter().zip(expected).zip(in_bulk) {
                 let at = seen.placement;
@@ -83,7 +83,8 @@ fn every_reference_game_is_reproduced() {
 #[ignore = "needs the reference data"]
 fn both_methods_meet_the_exact_means() {
     for record in records("exact-means.jsonl") {
-        let (player, truth) = (player(&record), record["mean_lines"].as_f64().unwrap());
+        let player = player(&record);
+        let truth = record["mean_lines"].as_f64().unwrap();
         let games = Judge::default().games(&player, key(1), 1_000_000, DEFAULT_CAP).unwrap().lines.unwrap().mean;
         let estimate = Judge::default().estimate(&player, key(1), 0.002).unwrap().lines.unwrap().mean;
         println!(
@@ -112,8 +113,8 @@ fn every_kind_of_weights_file_gets_its_result() {
         assert!(read(name, &options).unwrap_err().to_string().contains(cause), "{name}");
     }
     assert!(read("magnitudes.json", &options).unwrap().notes[0].contains("holes"));
-    (options.features, options.renames) =
-        (Some("dellacherie".into()), vec![("wells".into(), "cumulative_wells".into())]);
+    options.features = Some("dellacherie".into());
+    options.renames = vec![("wells".into(), "cumulative_wells".into())];
     let names = "flat.json camel-case.json nested-with-notes.json huge-scale.json tiny-scale.json notepad-utf16.json hand-edited.json \
         spreadsheet.csv one-row.csv table.toml mdptetris.dat bare-array.json ambiguous-name.json";
     for name in names.split_whitespace() {

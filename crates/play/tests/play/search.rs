@@ -33,9 +33,11 @@ fn options(bot: &mut Bot, board: &Board, piece: Piece) -> Vec<(f64, Placement, B
 #[test]
 fn lookahead_finds_the_best_pair_of_moves() {
     let player = preset("dellacherie", json!({"board": "7x12"}), json!({"lookahead": true}));
-    let (mut bot, mut game) = (Bot::new(&player), Game::new(player.rules(), key(1)));
+    let mut bot = Bot::new(&player);
+    let mut game = Game::new(player.rules(), key(1));
     for _ in 0..150 {
-        let (piece, next) = (game.current().unwrap(), game.supply().previews().next().unwrap());
+        let piece = game.current().unwrap();
+        let next = game.supply().previews().next().unwrap();
         let chosen = bot.choose(&mut game).unwrap();
         let mut pairs = Vec::new();
         for (first, placement, after) in options(&mut bot, game.board(), piece) {
@@ -50,7 +52,8 @@ fn lookahead_finds_the_best_pair_of_moves() {
 #[test]
 fn hold_plays_the_better_of_two_pieces_and_only_once_a_turn() {
     let player = preset("dellacherie", json!({"hold": true}), json!({}));
-    let (mut bot, mut game) = (Bot::new(&player), Game::new(player.rules(), key(1)));
+    let mut bot = Bot::new(&player);
+    let mut game = Game::new(player.rules(), key(1));
     assert_eq!((game.hold(), game.hold()), (true, false));
     for turn in 0..200 {
         let pieces = [game.current(), game.supply().held().filter(|_| turn > 0)];
@@ -67,7 +70,8 @@ fn hold_plays_the_better_of_two_pieces_and_only_once_a_turn() {
 #[test]
 fn guessing_ahead_does_not_change_the_pieces() {
     let pieces = |player: &Player| {
-        let (mut bot, mut game) = (Bot::new(player), Game::new(player.rules(), key(1)));
+        let mut bot = Bot::new(player);
+        let mut game = Game::new(player.rules(), key(1));
         let turn = |_| {
             let chosen = bot.choose(&mut game);
             game.play(chosen);
@@ -108,10 +112,12 @@ fn staged_changes_its_priority_with_the_height() {
 #[test]
 fn the_risk_taker_keeps_the_left_column_clean_while_the_stack_is_low() {
     let player = on_board("risk-taker", "10x20");
-    let (mut bot, mut game) = (Bot::new(&player), Game::new(player.rules(), key(1)));
+    let mut bot = Bot::new(&player);
+    let mut game = Game::new(player.rules(), key(1));
     let mut cautious_turns = 0;
     for _ in 0..20_000 {
-        let (high, was_cautious) = (game.board().max_height() >= Size::STANDARD.height() / 2, game.is_cautious());
+        let high = game.board().max_height() >= Size::STANDARD.height() / 2;
+        let was_cautious = game.is_cautious();
         let chosen = bot.choose(&mut game);
         assert_eq!(game.is_cautious(), high || (was_cautious && game.board().holes(0) > 0));
         game.play(chosen);

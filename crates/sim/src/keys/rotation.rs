@@ -46,7 +46,8 @@ pub(super) fn shape(piece: Piece, turns: usize) -> Shape {
 /// The moves of the shape's corner that a quarter turn tries, in order.
 pub(super) fn tries(piece: Piece, from: usize, to: usize, kicks: Kicks) -> impl Iterator<Item = (i32, i32)> {
     let states = &STATES[piece as usize];
-    let (dx, dy) = (states[to].1 - states[from].1, states[to].2 - states[from].2);
+    let dx = states[to].1 - states[from].1;
+    let dy = states[to].2 - states[from].2;
     let table = if piece == Piece::I { &I_KICKS } else { &KICKS };
     let (list, sign) = match kicks {
         Kicks::None => (&[][..], 1),

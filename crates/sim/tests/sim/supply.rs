@@ -1,12 +1,8 @@
 //! Each randomizer against the frequencies that its definition gives.
 
-use linesmith_sim::{Piece, Purpose, RuleSettings, Rules, StreamKey, Supply};
+use linesmith_sim::{Piece, Purpose, Rules, StreamKey, Supply};
 
-fn rules(edit: impl FnOnce(&mut RuleSettings)) -> Rules {
-    let mut settings = RuleSettings::default();
-    edit(&mut settings);
-    settings.apply(&Rules::default()).unwrap()
-}
+use crate::{papers, rules};
 
 fn deal(rules: &Rules, count: usize) -> Vec<Piece> {
     let mut stream = StreamKey::new(1, Purpose::Evaluation).stream();
@@ -40,14 +36,14 @@ fn uniform_pieces_are_equally_likely_and_repeat_one_time_in_seven() {
 
 #[test]
 fn nes_pieces_are_equally_likely_and_repeat_one_time_in_28() {
-    let pieces = deal(&rules(|r| r.pieces = Some("NES".into())), DRAWS);
+    let pieces = deal(&rules(papers().pieces("NES".into())), DRAWS);
     assert_shares(&pieces, [1.0 / 7.0; 7]);
     assert_rate(repeats(&pieces), 2.0 / 8.0 / 7.0);
 }
 
 #[test]
 fn every_bag_holds_each_piece_once_in_a_random_order() {
-    let pieces = deal(&rules(|r| r.pieces = Some("7-bag".into())), 7 * DRAWS);
+    let pieces = deal(&rules(papers().pieces("7-bag".into())), 7 * DRAWS);
     for bag in pieces.chunks(7) {
         assert!(Piece::ALL.iter().all(|piece| bag.contains(piece)));
     }
@@ -58,21 +54,21 @@ fn every_bag_holds_each_piece_once_in_a_random_order() {
 
 #[test]
 fn odds_are_followed_and_pieces_left_out_never_come() {
-    let pieces = deal(&rules(|r| r.odds = Some("I=1, s=3, Z:4".into())), DRAWS);
+    let pieces = deal(&rules(papers().odds("I=1, s=3, Z:4".into())), DRAWS);
     assert_shares(&pieces, [0.125, 0.0, 0.0, 0.5, 0.375, 0.0, 0.0]);
 }
 
 #[test]
 fn a_fixed_sequence_is_dealt_whole_whatever_the_preview() {
     for preview in 0..=6 {
-        let rules = rules(|r| (r.sequence, r.preview) = (Some("t s\nZ,I".into()), Some(preview)));
+        let rules = rules(papers().sequence("t s\nZ,I".into()).preview(preview));
         assert_eq!(deal(&rules, 99), [Piece::T, Piece::S, Piece::Z, Piece::I]);
     }
 }
 
 #[test]
 fn previews_are_the_pieces_that_come_next() {
-    let rules = rules(|r| r.preview = Some(6));
+    let rules = rules(papers().preview(6));
     let mut stream = StreamKey::new(2, Purpose::Evaluation).stream();
     let mut supply = Supply::new(&rules, &mut stream);
     let shown: Vec<Piece> = supply.previews().collect();

@@ -3,13 +3,11 @@
 use std::collections::{BTreeMap, HashSet};
 
 use linesmith_sim::keys::{Falling, Key, plain_paths, reachable, shortest_path};
-use linesmith_sim::{Board, Kicks, Piece, Placement, RuleSettings, Rules, Size};
+use linesmith_sim::{Board, Kicks, Piece, Placement, Rules, Size};
 use proptest::prelude::*;
 
 fn by_keys(size: Size, kicks: Kicks) -> Rules {
-    let mut settings = RuleSettings::default();
-    settings.kicks = Some(kicks);
-    settings.apply(&Rules::reference(size)).unwrap()
+    crate::rules(crate::papers().board(size).kicks(kicks))
 }
 
 fn press_all(start: Falling, keys: &[Key], board: &Board, rules: &Rules) -> Placement {
@@ -19,7 +17,9 @@ fn press_all(start: Falling, keys: &[Key], board: &Board, rules: &Rules) -> Plac
 
 /// Every placement with the fewest keys that reach it.
 fn search(start: Falling, board: &Board, rules: &Rules) -> BTreeMap<Placement, usize> {
-    let (mut found, mut seen, mut layer) = (BTreeMap::new(), HashSet::from([start]), vec![start]);
+    let mut found = BTreeMap::new();
+    let mut seen = HashSet::from([start]);
+    let mut layer = vec![start];
     for presses in 1.. {
         for at in &layer {
             found.entry(at.landing(board, rules)).or_insert(presses);
@@ -35,7 +35,7 @@ fn search(start: Falling, board: &Board, rules: &Rules) -> BTreeMap<Placement, u
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+    #![proptest_config(crate::seeded())]
 
     #[test]
     fn planned_keys_land_the_piece_exactly_and_none_are_shorter(

@@ -1,0 +1,71 @@
+//! Each declared setting is a flag, a key and a row of the manual, and flags overrule files.
+
+use linesmith_evolve::optimizer::{CrossEntropySettings, GeneticSettings, OptimizerSettings};
+use linesmith_evolve::{Limits, RunSettings, ScoringSettings};
+use linesmith_play::SearchSettings;
+use linesmith_settings::{Setting, Settings};
+use linesmith_sim::RuleSettings;
+
+use crate::{Folder, failed};
+
+const OF_A_PLAYER: [&[Setting]; 2] = [RuleSettings::ALL, SearchSettings::ALL];
+const OF_A_RUN: [&[Setting]; 4] = [RunSettings::ALL, OptimizerSettings::ALL, ScoringSettings::ALL, Limits::ALL];
+
+#[test]
+fn every_setting_has_a_flag_with_its_help() {
+    let folder = Folder::new();
+    for (command, groups) in [("train", &OF_A_RUN[..]), ("train", &OF_A_PLAYER), ("eval", &OF_A_PLAYER)] {
+        let help = folder.ok(&format!("{command} --help")).split_whitespace().collect::<Vec<_>>().join(" ");
+        for Setting { key, help: text, .. } in groups.concat() {
+            assert!(help.contains(&format!("--{}", key.replace('_', "-"))), "{command}: {key}");
+            assert!(help.contains(text.trim_end_matches('.')), "{command}: {key}");
+        }
+    }
+}
+
+#[test]
+fn every_setting_is_in_the_manual() {
+    for (manual, groups) in [
+        (include_str!("../../../../docs/rules.md"), &OF_A_PLAYER[..]),
+        (include_str!("../../../../docs/experiments.md"), &OF_A_RUN),
+        (include_str!("../../../../docs/optimizers.md"), &[CrossEntropySettings::ALL, GeneticSettings::ALL]),
+    ] {
+        for Setting { key, .. } in groups.concat() {
+            assert!(manual.contains(&format!("`{key}`")), "{key}");
+        }
+    }
+}
+
+#[test]
+fn a_flag_and_a_key_give_the_same_run() {
+    let folder = Folder::new();
+    let settings = [
+        ("name", "mine"),
+        ("seed", "4"),
+        ("board", "5x5"),
+        ("population", "4"),
+        ("spread", "2.5"),
+        ("scaling", "false"),
+        ("budget", "2e3"),
+        ("max_effort", "3"),
+        ("validate_every", "2"),
+        ("generations", "1"),
+    ];
+    folder.write("run.toml", &settings.map(|(key, value)| format!("{key} = '{value}'\n")).concat());
+    folder.ok("train run.toml --out keys");
+    let flags = settings.map(|(key, value)| format!(" --{} {value}", key.replace('_', "-"))).concat();
+    folder.ok(&format!("train --out flags {flags}"));
+    assert_eq!(folder.read("flags/experiment.toml"), folder.read("keys/experiment.toml"));
+    assert!(folder.read("flags/experiment.toml").contains("budget = 2000"));
+    assert!(failed(folder.command("train --budget 5").output().unwrap(), 2).contains("use 1000 to 1000000000"));
+}
+
+#[test]
+fn flags_overrule_a_weights_file_before_anything_is_checked() {
+    let folder = Folder::new();
+    folder.write("mine.json", r#"{"weights": {"holes": -1}, "search": {"lookahead": true}}"#);
+    let result = folder.json("eval mine.json --lookahead=false --preview 0 --board 4x4 --games 5 --json");
+    assert_eq!(result["rules"]["preview"], 0);
+    let message = failed(folder.command("eval mine.json --preview 0").output().unwrap(), 2);
+    assert!(message.contains("lookahead contradicts preview 0"), "{message}");
+}

@@ -1,0 +1,83 @@
+//! Each kind of failure can be told from the others by its type.
+
+use std::fs;
+
+use linesmith_evolve::{
+    Checkpoint, CheckpointError, Experiment, ExperimentError, Fault, FindError, Run, RunError, find_player,
+    objective_fn,
+};
+use linesmith_play::{FormatError, LoadError, Player, PlayerError, ReadOptions};
+use linesmith_sim::SettingError;
+use tempfile::tempdir;
+
+use crate::{in_memory, small};
+
+/// Asserts that a result is an error of this pattern.
+macro_rules! assert_fails {
+    ($result:expr, $pattern:pat) => {
+        let error = $result.err();
+        assert!(matches!(error, Some($pattern)), "{error:?}");
+    };
+}
+
+#[test]
+fn an_experiment_fails_by_kind() {
+    let build = |source: &str| Experiment::builder().toml(source)?.build();
+    assert_fails!(build("a ="), ExperimentError::File(FormatError::Malformed(_)));
+    assert_fails!(
+        Experiment::builder().file("no/such.toml".as_ref()),
+        ExperimentError::File(FormatError::Unreadable(_))
+    );
+    assert_fails!(build("populaton = 5"), ExperimentError::Setting(SettingError::Unknown { .. }));
+    assert_fails!(build("population = 1"), ExperimentError::Setting(SettingError::Value { .. }));
+    assert_fails!(build("hold = true\n[rules]\nhold = false"), ExperimentError::Setting(SettingError::Twice { .. }));
+    assert_fails!(build("games = 1\nbudget = 5000"), ExperimentError::Contradiction { .. });
+    assert_fails!(build("objective = 'mine'\nfeatures = 'a'\nhold = true"), ExperimentError::Contradiction { .. });
+    assert_fails!(build("fitness = 'estimate'\nlength = 9"), ExperimentError::NoEstimate(_));
+    assert_fails!(build("features = 'hols'"), ExperimentError::Features(linesmith_features::Error::Unknown { .. }));
+    assert_fails!(build("beam_depth = 99"), ExperimentError::Player(PlayerError::Search(_)));
+    assert_fails!(build("odds = 'Q=1'"), ExperimentError::Player(PlayerError::Rules(_)));
+    assert_fails!(build("from = 'bctz'"), ExperimentError::Start(FindError::Unknown { .. }));
+    let repeated = Experiment::builder().start(&[("holes", 1.0), ("holes", 2.0)]).build();
+    assert_fails!(repeated, ExperimentError::Setting(SettingError::Twice { .. }));
+}
+
+#[test]
+fn a_weights_file_fails_by_kind() {
+    let load = |source| Player::from_text(source, &ReadOptions::default());
+    assert_fails!(load("{"), LoadError::Format(FormatError::Malformed(_)));
+    assert_fails!(load("[1, 2]"), LoadError::Format(FormatError::Unnamed(2)));
+    assert_fails!(load("{wells: 1}"), LoadError::Format(FormatError::AmbiguousName { .. }));
+    assert_fails!(load("{hols: 1}"), LoadError::Format(FormatError::Features(_)));
+    assert_fails!(
+        load("{format: 'linesmith-weights', format_version: 9}"),
+        LoadError::Format(FormatError::Newer { .. })
+    );
+    assert_fails!(load("{height_11: 1}"), LoadError::Player(PlayerError::Weights(_)));
+}
+
+#[test]
+fn a_folder_fails_by_kind() {
+    let temporary = tempdir().unwrap();
+    let folder = temporary.path();
+    let run = || in_memory(small("generations = 1"));
+    assert_fails!(Checkpoint::load(folder), CheckpointError::NoRun(_));
+    fs::write(folder.join("weights.json"), "mine").unwrap();
+    assert_fails!(run().keep_in(folder), RunError::WouldOverwrite(_));
+    assert_fails!(run().keep_in(&folder.join("weights.json/inside")), RunError::Write { .. });
+    fs::remove_file(folder.join("weights.json")).unwrap();
+
+    let mut writer = run();
+    writer.keep_in(folder).unwrap();
+    assert_fails!(run().keep_in(folder), RunError::HoldsARun(_));
+    assert_fails!(Run::from_folder(folder), RunError::InUse(_));
+    assert_fails!(find_player(folder.to_str().unwrap(), &ReadOptions::default()), FindError::NoChampion);
+
+    fs::write(folder.join(Checkpoint::FILE_NAME), "LINESMTH").unwrap();
+    assert_fails!(Checkpoint::load(folder), CheckpointError::Lost(_));
+    fs::write(folder.join(Checkpoint::FILE_NAME), "another program's file").unwrap();
+    assert_fails!(Checkpoint::load(folder), CheckpointError::Refused { fault: Fault::Foreign, .. });
+
+    let huge = Experiment::parse("objective = 'mine'\n[start]\na = 1e200").unwrap();
+    assert_fails!(Run::in_memory(huge, &objective_fn(|_, _| 0.0)), RunError::UnusableStart);
+}

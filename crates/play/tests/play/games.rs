@@ -1,0 +1,76 @@
+//! Games through the checked step, and the fast path against them.
+
+use linesmith_play::{Bot, Game, Judge, Player};
+use linesmith_sim::{Board, Piece, Setup};
+use serde_json::json;
+
+use crate::{key, on_board, preset};
+
+/// Plays to the end or to `cap` pieces, with every move checked.
+fn checked_game(bot: &mut Bot, index: u64, cap: u64) -> Game {
+    let mut game = Game::new(bot.player().rules(), key(1).child(index));
+    while game.current().is_some() && game.placed() < cap {
+        match bot.choose(&mut game) {
+            Some(chosen) => assert!(!game.advance(chosen).unwrap().is_fatal()),
+            None => assert_eq!(game.play(None), None),
+        }
+    }
+    game
+}
+
+fn assert_measured_as_checked_games(player: &Player, cap: u64) {
+    let mut bot = Bot::new(player);
+    let games: Vec<Game> = (0..128).map(|index| checked_game(&mut bot, index, cap)).collect();
+    let total = |of: fn(&Game) -> u64| games.iter().map(of).sum::<u64>();
+    let measured = Judge::default().games(player, key(1), 128, cap).unwrap();
+    assert_eq!(measured.lines.unwrap().mean, total(Game::lines) as f64 / 128.0, "{player:?}");
+    assert_eq!(measured.pieces, total(|game| game.placed() + u64::from(game.topped_out())), "{player:?}");
+    assert_eq!(measured.capped, total(|game| game.current().is_some().into()), "{player:?}");
+    assert!(measured.points.is_none_or(|points| points.mean == total(Game::points) as f64 / 128.0), "{player:?}");
+}
+
+#[test]
+fn the_fast_path_equals_the_step_under_every_rule_that_it_takes() {
+    for rules in [
+        json!({"board": "6x6"}),
+        json!({"board": "5x5", "overflow": "clear-first", "pieces": "bag"}),
+        json!({"board": "6x6", "pieces": "nes", "preview": 3}),
+        json!({"board": "6x6", "odds": "I=2,S=1,O=1", "points": "1,5,20,99", "length": 20}),
+        json!({"board": "8x8", "sequence": "IOTZSJLIOTZSJLIOTZSJ"}),
+    ] {
+        // The cap comes before the twentieth piece, with it, and never.
+        for cap in [19, 20, 100_000] {
+            assert_measured_as_checked_games(&preset("dellacherie", rules.clone(), json!({})), cap);
+        }
+    }
+}
+
+#[test]
+fn every_move_of_every_kind_of_player_is_legal() {
+    for (rules, search) in [
+        (json!({"board": "6x6", "hold": true}), json!({})),
+        (json!({"board": "6x6", "hold": true, "sequence": "IOTZSJLIOT"}), json!({"lookahead": true})),
+        (json!({"board": "6x7", "moves": "keys", "hold": true}), json!({"beam_width": 2, "beam_depth": 3})),
+        (json!({"board": "6x7", "kicks": "shifts"}), json!({"style": "no-tucks"})),
+        (json!({"board": "6x7", "length": 10}), json!({"style": "risk-taker", "beam_depth": 2})),
+        (json!({"board": "6x7"}), json!({"style": "staged"})),
+    ] {
+        assert_measured_as_checked_games(&preset("dellacherie", rules, search), 30);
+    }
+}
+
+#[test]
+fn a_game_from_a_position_goes_on_with_the_pieces_of_its_key() {
+    let player = on_board("bcts", "6x8");
+    let board = Board::parse("XXXXX.\nXXXXX.\nXXXXX.\nXXXXX.", player.rules().size()).unwrap();
+    let mut game = Game::set_up(&Setup::new(board).with_pieces(&[Piece::I]), player.rules(), key(1)).unwrap();
+    let mut bot = Bot::new(&player);
+    let chosen = bot.choose(&mut game).unwrap();
+    assert_eq!(game.advance(chosen).unwrap().lines, 4);
+
+    // The board is empty again, so the rest is a new game.
+    let mut fresh = Game::new(player.rules(), key(1));
+    bot.finish(&mut game);
+    bot.finish(&mut fresh);
+    assert_eq!((game.placed(), game.lines()), (fresh.placed() + 1, fresh.lines() + 4));
+}
