@@ -9,6 +9,7 @@ mod flags;
 mod output;
 mod progress;
 mod setting_flags;
+mod training;
 mod views;
 
 use std::process::ExitCode;

@@ -1,7 +1,6 @@
 //! The search's evaluation as an objective for the optimizers.
 
 use linesmith_evolve::{Error, Experiment, Objective, Round, Score};
-use linesmith_settings::{Settings, settings};
 
 use crate::solver::CONTEST_FEATURES;
 use crate::{Effort, Evaluation, MAX_WIDTH, PIECES, Solver};
@@ -11,15 +10,9 @@ const MARGIN: usize = 50;
 /// A typical step, in points, for the weight of one of the catalogue's features, and of a product of two.
 const FEATURE_STEP: f64 = 0.7;
 const PRODUCT_STEP: f64 = 0.05;
-
-settings! {
-    struct TuningSettings in "contest", filled as TuningValues {
-        /// The boards that the search keeps.
-        width: usize = 1000, in 1..=MAX_WIDTH;
-        /// The pieces in a stretch.
-        pieces: usize = 1000, in 10..=PIECES - MARGIN;
-    }
-}
+/// The boards that the search keeps, and the pieces in a stretch, unless the experiment says otherwise.
+const USUAL_WIDTH: usize = 1000;
+const USUAL_PIECES: usize = 1000;
 
 /// Scores weights by a narrow search over a random stretch of the pieces, scaled to a whole game.
 /// An experiment's `[contest]` table sets the search's `width` and the stretch's `pieces`.
@@ -36,10 +29,9 @@ impl Tuning {
     /// The objective that `experiment` describes.
     pub fn new(experiment: &Experiment) -> Result<Self, Error> {
         let mut options = experiment.options();
-        let settings: TuningSettings = options.take_group()?;
-        settings.check()?;
+        let width = options.within("width", 1..=MAX_WIDTH)?.unwrap_or(USUAL_WIDTH);
+        let pieces = options.within("pieces", 10..=PIECES - MARGIN)?.unwrap_or(USUAL_PIECES);
         options.finish()?;
-        let TuningValues { width, pieces } = settings.filled();
         let tuning = Self { names: experiment.features().to_vec(), width, pieces };
         tuning.evaluation(experiment.start())?;
         Ok(tuning)

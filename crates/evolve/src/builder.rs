@@ -151,7 +151,8 @@ impl Experiment {
         let build = || {
             let builder = file.map_or(Ok(Self::builder()), |path| Self::builder().file(path))?;
             let Overrides { settings, read, search, limits } = overrides;
-            let builder = builder.set(settings).with(&read.rules).with(&read.search).with(search);
+            // The rules go over the search, so that lookahead cannot overrule a preview that is given beside it.
+            let builder = builder.set(settings).with(&read.search).with(search).with(&read.rules);
             builder.renaming(&read.renames).only_limits(*limits).build()
         };
         build().map_err(|error| match file {

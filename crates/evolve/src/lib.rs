@@ -33,9 +33,8 @@ mod run;
 
 pub use builder::{ExperimentBuilder, Overrides};
 pub use error::{CheckpointError, Error, ExperimentError, Fault, FindError, RunError};
-pub use experiment::{Experiment, Limits, RunSettings, ScoringSettings};
+pub use experiment::{Experiment, Limits, Options, RunSettings, ScoringSettings};
 pub use export::{Export, Format};
-pub use linesmith_formats::Keys;
 pub use linesmith_play::{Figure, Monitor};
 pub use objective::{Evaluator, Objective, Round, Score, Tetris, Verdict, objective_fn};
 pub use optimizer::MAX_POPULATION;

@@ -1,9 +1,7 @@
 //! A table of settings that forgives case, separators and quoting, and refuses keys that nobody takes.
 
-use std::{fmt::Display, ops::RangeInclusive};
-
 use linesmith_settings::words::{nearest, same};
-use linesmith_settings::{Setting, SettingError, SettingType, Settings, check_range, parse_setting};
+use linesmith_settings::{Setting, SettingError, SettingType, Settings, parse_setting};
 use toml::{Table, Value};
 
 use crate::error::Error;
@@ -40,19 +38,6 @@ impl Keys {
     /// Takes a setting, read from its text. A list is read as its items with commas between.
     pub fn take<T: SettingType>(&mut self, key: &str) -> Result<Option<T>, SettingError> {
         self.take_value(key)?.map(|value| parse_setting(&self.full_key(key), &as_text(&value))).transpose()
-    }
-
-    /// Takes a number that must lie in `range`.
-    pub fn within<T: SettingType + PartialOrd + Display>(
-        &mut self,
-        key: &str,
-        range: RangeInclusive<T>,
-    ) -> Result<Option<T>, SettingError> {
-        let value = self.take(key)?;
-        if let Some(value) = &value {
-            check_range(&self.full_key(key), value, range)?;
-        }
-        Ok(value)
     }
 
     /// Takes every setting of a group, as a layer whose ranges are not checked yet.
@@ -118,7 +103,8 @@ impl Keys {
         Ok(found.pop().map(|(_, value)| value))
     }
 
-    fn full_key(&self, key: &str) -> String {
+    /// The key as messages give it, after its table's name.
+    pub fn full_key(&self, key: &str) -> String {
         format!("{}{key}", self.prefix)
     }
 }
@@ -152,7 +138,9 @@ impl Keys {
             let lower = replaced.iter().find(|(name, _)| same(name, &key));
             if let (Some((_, Value::Table(lower))), Value::Table(table)) = (lower, &mut value) {
                 let mut merged = lower.clone();
-                merged.retain(|name, _| table.contains_key(name) || !table.keys().any(|other| same(name, other)));
+                // A table of weights may hold names that differ only in case, so an exact match replaces no other.
+                let respelled: Vec<&String> = table.keys().filter(|&name| !lower.contains_key(name)).collect();
+                merged.retain(|name, _| !respelled.iter().any(|other| same(name, other)));
                 merged.extend(std::mem::take(table));
                 *table = merged;
             }

@@ -31,9 +31,9 @@ fn an_upper_table_replaces_settings_however_they_are_spelled_and_keeps_the_rest(
 fn each_fault_in_a_table_has_its_own_kind_and_names_its_key() {
     let table = |source| Keys::parse(source).unwrap().take_table("t");
     assert!(matches!(table("t = 1"), Err(SettingError::NotATable { key }) if key == "t"));
-    let taken = |source| table(source).unwrap().within("a", 1..=9u32);
+    let taken = |source| table(source).unwrap().take::<u32>("a");
     assert!(matches!(taken("[t]\na = 1\nA = 2"), Err(SettingError::Twice { key }) if key == "t.a"));
-    for source in ["[t]\na = 10", "[t]\na = 1.5", "[t]\na = -1", "[t]\na = 5e9"] {
+    for source in ["[t]\na = true", "[t]\na = 1.5", "[t]\na = -1", "[t]\na = 5e9"] {
         assert!(matches!(taken(source), Err(SettingError::Value { key, .. }) if key == "t.a"), "{source}");
     }
     assert!(matches!(table("[t]\nb = 1").unwrap().finish(), Err(SettingError::Unknown { key, .. }) if key == "t.b"));

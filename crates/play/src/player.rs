@@ -78,7 +78,7 @@ impl Player {
         let mut rule_layers = Vec::new();
         for &(rules, changes) in layers {
             search = search.under(changes)?;
-            let implied = if search.lookahead { preview.max(1) } else { preview };
+            let implied = if changes.lookahead == Some(true) { preview.max(1) } else { preview };
             preview = rules.preview.unwrap_or(implied);
             rule_layers.push(rules.clone().preview(preview));
         }

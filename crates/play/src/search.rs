@@ -42,7 +42,7 @@ settings! {
         beam_width: usize = 1, in 1..=MAX_BEAM_WIDTH, flag Flag::taking("K");
         /// Pieces that a beam search looks at, this one included [default: 3 if a width is given].
         beam_depth: usize = 1, in 1..=MAX_BEAM_DEPTH, flag Flag::taking("D");
-        /// Added for a move that clears a row, times (D − d) / D at depth d of D.
+        /// Added for a move that clears a row, shrinking with its depth in the search.
         clear_bonus: f64 = 0.0, flag Flag::taking("X");
         /// Whether all paths face the same guesses beyond the preview [default: true].
         shared_samples: bool = true, flag Flag::taking("BOOL");

@@ -215,7 +215,7 @@ impl Position {
         if (1..=4).contains(&lines) {
             self.clears[lines as usize - 1] += 1;
         }
-        if rules.length() == Some(self.placed) {
+        if rules.length().is_some_and(|length| self.placed >= length) {
             self.ending = Some(Ending::Finished);
         }
         Outcome { lines, cleared_rows, points, ending: self.ending }

@@ -1,20 +1,18 @@
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
 use linesmith_contest::Tuning;
 use linesmith_evolve::optimizer::OptimizerSettings;
-use linesmith_evolve::{
-    Checkpoint, Evaluator, Event, Experiment, Limits, Objective, Run, RunSettings, ScoringSettings, Stop, Tetris,
-};
+use linesmith_evolve::{Error, Evaluator, Experiment, Limits, Objective, Run, RunSettings, ScoringSettings, Tetris};
+use linesmith_settings::Settings;
 
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::flags::{GameFlags, RenameFlag, pair, seconds};
-use crate::output::{long_number, note, print, row, shell_word, short_number, table, with_interval};
-use crate::progress::Progress;
+use crate::output::note;
 use crate::setting_flags::Flags;
+use crate::training::drive;
 
 #[derive(Args)]
 pub struct Train {
@@ -65,6 +63,12 @@ struct EvaluatorFlags {
     evaluator_timeout: f64,
 }
 
+const OBJECTIVES: [&str; 3] = [Experiment::TETRIS, Tuning::NAME, Evaluator::NAME];
+
+fn no_objective(name: &str) -> Failure {
+    Failure::Input(format!("this program has no objective {name:?}; use tetris, contest or --evaluator"))
+}
+
 impl EvaluatorFlags {
     fn objective(&self, experiment: &Experiment, context: &Context) -> Result<Box<dyn Objective>, Failure> {
         let refuse = |problem: String| Err(Failure::Input(problem));
@@ -79,9 +83,7 @@ impl EvaluatorFlags {
             (other, Some(_)) => refuse(format!("--evaluator contradicts the run's objective, {other:?}; leave it out")),
             (Experiment::TETRIS, None) => Ok(Box::new(Tetris::new(experiment, context.judge.clone())?)),
             (Tuning::NAME, None) => Ok(Box::new(Tuning::new(experiment)?)),
-            (other, None) => {
-                refuse(format!("this program has no objective {other:?}; use tetris, contest or --evaluator"))
-            }
+            (other, None) => Err(no_objective(other)),
         }
     }
 }
@@ -96,26 +98,29 @@ impl Train {
         drive(Run::create(&folder, experiment, &*objective)?, &folder, &*objective, context)
     }
 
-    /// The layers are the file, the flags for the run, `--set`, and the flags for the game and the limits.
+    /// The layers are the file, then the flags for the run with `--set`, then those for the game and the limits.
     fn experiment(&self) -> Result<Experiment, Failure> {
         let failed = |error| match &self.experiment {
             Some(path) => Failure::in_file(path, error),
-            None => linesmith_evolve::Error::from(error).into(),
+            None => Error::from(error).into(),
         };
         let mut builder = Experiment::builder();
         if let Some(path) = &self.experiment {
             builder = builder.file(path).map_err(failed)?;
         }
-        if self.evaluator.evaluator.is_some() {
-            builder = builder.with(&RunSettings::default().objective(Evaluator::NAME.into()));
+        let mut run = self.run.settings.clone();
+        match &run.objective {
+            None => run.objective = self.evaluator.evaluator.as_ref().map(|_| Evaluator::NAME.into()),
+            Some(name) if !OBJECTIVES.contains(&name.trim().to_lowercase().as_str()) => return Err(no_objective(name)),
+            Some(_) => {}
         }
+        let flags = [run.entries(), self.optimizer.entries(), self.scoring.entries()].concat();
+        let flags = flags.into_iter().map(|(key, value)| (key.to_owned(), value.to_string()));
         builder
-            .with(&*self.run)
-            .with(&*self.optimizer)
-            .with(&*self.scoring)
-            .set(&self.set)
-            .with(&self.game.rules()?)
+            .set(&flags.chain(self.set.iter().cloned()).collect::<Vec<_>>())
+            // The rules go over the search, so that --lookahead cannot overrule --preview.
             .with(&*self.game.search)
+            .with(&self.game.rules()?)
             .only_limits(*self.limits)
             .renaming(&self.renames.rename)
             .build()
@@ -136,112 +141,4 @@ impl Resume {
         let objective = self.evaluator.objective(run.checkpoint().experiment(), context)?;
         drive(run, &self.folder, &*objective, context)
     }
-}
-
-fn drive(mut run: Run, folder: &Path, objective: &dyn Objective, context: &Context) -> Result<(), Failure> {
-    let experiment = run.checkpoint().experiment().clone();
-    note(format!(
-        "Training {} weights by {}, population {}, seed {}, in {}",
-        experiment.features().len(),
-        experiment.optimizer(),
-        experiment.population(),
-        experiment.seed(),
-        folder.display()
-    ));
-    if let Ok(player) = experiment.player(experiment.start()) {
-        note(format!("Rules: {}", player.rules()));
-    }
-
-    let progress = Progress::bar("starting", share_done(run.checkpoint()).unwrap_or(0.0), &context.monitor);
-    let mut show_progress = |event, checkpoint: &Checkpoint| {
-        if event == Event::Generation {
-            progress.update(status(checkpoint), share_done(checkpoint));
-        }
-    };
-    // A file is tried again and again, so each warning is given once, and once more if it holds to the end.
-    let mut warned = HashSet::new();
-    let mut warn = |event, error: linesmith_evolve::Error| {
-        if event == Event::Stopped {
-            progress.note(format!("warning: {error}; linesmith resume {} writes it again", shell_word(folder)));
-        } else if warned.insert(error.to_string()) {
-            progress.note(format!("warning: {error}; training goes on"));
-        }
-    };
-    let outcome = run.train_observed(objective, &context.monitor, &mut [&mut show_progress], &mut warn);
-    drop(progress);
-
-    let checkpoint = run.checkpoint();
-    if let Ok(Stop::Interrupted) | Err(_) = outcome {
-        let flag = if experiment.objective() == Evaluator::NAME { " --evaluator COMMAND" } else { "" };
-        note(format!("The finished generations are saved. To go on:\n  linesmith resume {}{flag}", shell_word(folder)));
-    }
-    match outcome? {
-        Stop::Interrupted => Err(Failure::Interrupted),
-        stop => print(summary(checkpoint, stop, folder)),
-    }
-}
-
-fn status(checkpoint: &Checkpoint) -> String {
-    let Some(last) = checkpoint.history().last() else { return String::new() };
-    let capped = if last.capped > 0 { format!(", {} capped", last.capped) } else { String::new() };
-    format!(
-        "generation {} | best {}, median {}{capped}",
-        last.number,
-        short_number(last.best),
-        short_number(last.median)
-    )
-}
-
-/// How near the run is to its nearest limit.
-fn share_done(checkpoint: &Checkpoint) -> Option<f64> {
-    let limits = checkpoint.experiment().limits();
-    let shares = [
-        limits.generations.map(|limit| checkpoint.history().len() as f64 / limit as f64),
-        limits.max_pieces.map(|limit| checkpoint.pieces() as f64 / limit as f64),
-        limits.seconds.map(|limit| checkpoint.seconds() / limit),
-    ];
-    shares.into_iter().flatten().reduce(f64::max)
-}
-
-fn summary(checkpoint: &Checkpoint, stop: Stop, folder: &Path) -> String {
-    let experiment = checkpoint.experiment();
-    let generations = checkpoint.history().len();
-    let pieces = if checkpoint.pieces() > 0 {
-        format!(" and {} pieces", long_number(checkpoint.pieces() as f64))
-    } else {
-        String::new()
-    };
-    let mut lines = vec![format!("Stopped by {stop}, after {generations} generations{pieces}.")];
-    let (Some(champion), Some(verdict)) = (checkpoint.champion(), checkpoint.verdict()) else {
-        return format!(
-            "{}\nThere is no champion yet. To go on: linesmith resume {} --seconds N",
-            lines[0],
-            shell_word(folder)
-        );
-    };
-    let rows: Vec<_> = experiment
-        .features()
-        .iter()
-        .zip(champion)
-        .map(|(name, weight)| row!["", name, format!("{weight:.4}")])
-        .collect();
-    lines.push(table("<<>", &rows));
-    lines.push(match verdict.figure {
-        Some(figure) => {
-            let method = if verdict.estimated { "estimated" } else { "measured" };
-            let capped = if verdict.capped > 0 {
-                format!("; a lower bound, as {} games were capped", verdict.capped)
-            } else {
-                String::new()
-            };
-            format!("Champion's mean {}, {method} on fresh seeds: {}{capped}", experiment.unit(), with_interval(figure))
-        }
-        None => "The champion loses too rarely to be scored; try a lower board, or the points aim.".into(),
-    });
-    lines.push(format!(
-        "Weights: {}\nCurve:   {}",
-        folder.join("weights.json").display(),
-        folder.join("fitness.png").display()
-    ));
-    lines.join("\n")
 }

@@ -47,6 +47,10 @@ fn bad_input_gets_status_2_and_its_cause_before_anything_is_written() {
         ("train --board 2x2", "4 to 16 columns"),
         ("train --population 1", "use 2 to"),
         ("train --aim lines --points nes", "aim lines contradicts points nes"),
+        ("train --lookahead --preview 0", "lookahead contradicts preview 0"),
+        ("train --set lookahead=true --set preview=0", "lookahead contradicts preview 0"),
+        ("train --games 2 --set budget=5000", "fitness games contradicts budget"),
+        ("train --objective tetirs --board 4x4", "no objective \"tetirs\""),
         ("train --from staged", "no weights to train"),
         ("train --out typo.toml", "is a file"),
         ("train --set objective=external --features a", "--evaluator"),
@@ -84,7 +88,7 @@ fn a_folder_that_holds_a_run_is_refused() {
 }
 
 #[test]
-fn a_history_that_cannot_be_written_is_a_warning() {
+fn a_history_that_cannot_be_written_is_a_warning_and_weights_are_a_failure() {
     let folder = Folder::new();
     folder.ok("train --board 4x4 --games 1 --generations 1 --out run");
     let history = folder.0.path().join("run/history.csv");
@@ -93,6 +97,11 @@ fn a_history_that_cannot_be_written_is_a_warning() {
     let output = folder.command("resume run --generations 3").output().unwrap();
     assert_eq!(String::from_utf8_lossy(&output.stderr).matches("warning: cannot write").count(), 2);
     assert!(succeeded(output).contains("after 3 generations"));
+
+    std::fs::remove_file(history.with_file_name("weights.json")).unwrap();
+    std::fs::rename(&history, history.with_file_name("weights.json")).unwrap();
+    assert!(failed(folder.command("resume run --generations 4").output().unwrap(), 2).contains("weights.json"));
+    assert_eq!(folder.generations("run"), 4);
 }
 
 #[test]

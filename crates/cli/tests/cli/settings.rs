@@ -37,6 +37,24 @@ fn every_setting_is_in_the_manual() {
 }
 
 #[test]
+fn every_rule_and_search_setting_is_in_the_exports_schema() {
+    let schema: serde_json::Value = serde_json::from_str(include_str!("../../../../docs/weights.schema.json")).unwrap();
+    for (table, settings) in ["rules", "search"].into_iter().zip(OF_A_PLAYER) {
+        for Setting { key, .. } in settings {
+            assert!(schema["properties"][table]["properties"][key].is_object(), "{key}");
+        }
+    }
+}
+
+#[test]
+fn no_flag_is_declared_that_the_program_would_not_read() {
+    assert!([CrossEntropySettings::ALL, GeneticSettings::ALL].concat().iter().all(|setting| setting.flag.is_none()));
+    let all = [OF_A_RUN.concat(), OF_A_PLAYER.concat()].concat();
+    let naming_files = all.iter().filter(|setting| setting.flag.is_some_and(|flag| flag.names_a_file));
+    assert_eq!(naming_files.map(|setting| setting.key).collect::<Vec<_>>(), ["sequence"]);
+}
+
+#[test]
 fn a_flag_and_a_key_give_the_same_run() {
     let folder = Folder::new();
     let settings = [
@@ -66,6 +84,9 @@ fn flags_overrule_a_weights_file_before_anything_is_checked() {
     folder.write("mine.json", r#"{"weights": {"holes": -1}, "search": {"lookahead": true}}"#);
     let result = folder.json("eval mine.json --lookahead=false --preview 0 --board 4x4 --games 5 --json");
     assert_eq!(result["rules"]["preview"], 0);
-    let message = failed(folder.command("eval mine.json --preview 0").output().unwrap(), 2);
-    assert!(message.contains("lookahead contradicts preview 0"), "{message}");
+    folder.write("run.toml", "lookahead = true\npreview = 0");
+    for words in ["eval mine.json --preview 0", "train --from mine.json --preview 0", "train run.toml"] {
+        let message = failed(folder.command(words).output().unwrap(), 2);
+        assert!(message.contains("lookahead contradicts preview 0"), "{words}: {message}");
+    }
 }

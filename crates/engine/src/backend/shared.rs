@@ -19,11 +19,14 @@ macro_rules! operators {
 }
 
 /// Marks each function `#[inline(always)]`.
+#[cfg(target_arch = "x86_64")]
 macro_rules! always_inline {
     ($($function:item)+) => { $(#[inline(always)] $function)+ };
 }
 
-pub(super) use {always_inline, operators};
+#[cfg(target_arch = "x86_64")]
+pub(super) use always_inline;
+pub(super) use operators;
 
 /// `bit_length` without a leading-zero count: the exponent of the number as a float. Bits eight
 /// places under a set bit are cleared first, so that the conversion cannot round up to a power of two.

@@ -34,9 +34,9 @@ pub fn weighted_sum(weights: &Weights, rules: &Rules, backend: Backend) -> Box<d
     backend.run(Compile(weights, rules))
 }
 
-/// The place in `scored` that waits for the score of a board in the queue. It is stored as one word.
+/// The place in `scored` that waits for the score of a board in the queue.
 #[derive(Clone, Copy, Default)]
-#[repr(C, align(4))]
+#[repr(align(4))]
 struct Deferred {
     batch: u8,
     drop: u8,

@@ -1,7 +1,7 @@
 //! From layers of settings as they were written to one set, with nothing filled in or checked yet.
 
 use linesmith_formats::Keys;
-use linesmith_play::SearchSettings;
+use linesmith_play::{Method, SearchSettings};
 use linesmith_settings::{SettingError, Settings};
 use linesmith_sim::{RuleSettings, Size};
 
@@ -39,6 +39,7 @@ impl Merged {
                 layer.flatten("rules")?;
                 layer.flatten("search")?;
                 game.push((layer.take_group()?, layer.take_group()?));
+                drop_overruled_fitness(&mut keys, &layer)?;
             }
             keys.overlay(layer);
         }
@@ -80,6 +81,19 @@ impl Merged {
 fn objective(layers: &[Keys]) -> Result<String, SettingError> {
     let named = layers.iter().rfind(|layer| layer.has("objective")).map(|layer| layer.clone().take("objective"));
     Ok(named.transpose()?.flatten().map_or(TETRIS.into(), |name: String| name.trim().to_lowercase()))
+}
+
+/// A layer that chooses a way of measuring, by its name or by one of its settings, overrules the other way below it.
+fn drop_overruled_fitness(lower: &mut Keys, layer: &Keys) -> Result<(), SettingError> {
+    let named = layer.clone().take::<Method>("fitness").ok().flatten();
+    let overruled: &[&str] = if named == Some(Method::Games) || layer.has("games") || layer.has("cap") {
+        &["fitness", "budget"]
+    } else if named == Some(Method::Estimate) || layer.has("budget") {
+        &["fitness", "games", "cap"]
+    } else {
+        &[]
+    };
+    overruled.iter().try_for_each(|key| lower.take::<String>(key).map(drop))
 }
 
 fn refuse_tetris_settings(keys: &Keys, objective: &str) -> Result<(), ExperimentError> {

@@ -1,12 +1,14 @@
 //! An experiment: every setting of a run, declared, merged and resolved. Nothing here opens a file.
 
 mod merge;
+mod options;
 mod resolve;
 mod resolved;
 mod settings;
 mod start;
 
 pub(crate) use merge::Merged;
+pub use options::Options;
 pub(crate) use resolve::{from_saved, resolve};
 pub use resolved::Experiment;
 pub use settings::{Limits, RunSettings, ScoringSettings};

@@ -6,6 +6,7 @@ use linesmith_play::{Method, Player, PlayerError};
 use linesmith_settings::{Settings, Value};
 use linesmith_sim::RuleSettings;
 
+use super::options::Options;
 use super::settings::{Limits, RunValues, Scoring, TETRIS, TETRIS_ONLY};
 use crate::error::{Error, FindError};
 use crate::optimizer::Recipe;
@@ -73,19 +74,9 @@ impl Experiment {
         &self.notes
     }
 
-    /// The objective's own settings, from the table named after it. An objective should take those
-    /// that it has and then call [`Keys::finish`], so that a misspelt one is not ignored.
-    ///
-    /// ```
-    /// let experiment = linesmith_evolve::Experiment::parse("objective = 'throw'\nfeatures = 'a'\n[throw]\nwind = 3")?;
-    /// let mut options = experiment.options();
-    /// assert_eq!(options.within("wind", 0.0..=10.0)?, Some(3.0));
-    /// assert_eq!(options.take::<bool>("rain")?, None);
-    /// options.finish()?;
-    /// # Ok::<(), linesmith_evolve::Error>(())
-    /// ```
-    pub fn options(&self) -> Keys {
-        self.options.clone()
+    /// The objective's own settings, from the table named after it.
+    pub fn options(&self) -> Options {
+        Options(self.options.clone())
     }
 
     /// What a score counts: `lines`, `points` or `score`.
@@ -129,7 +120,7 @@ impl Experiment {
 
         let mut keys = Keys::of(general);
         let own = Keys::of(self.recipe.own_entries());
-        for (name, table) in [(self.optimizer().as_str(), own), (self.objective(), self.options())] {
+        for (name, table) in [(self.optimizer().as_str(), own), (self.objective(), self.options.clone())] {
             if !table.is_empty() {
                 keys.overlay(table.in_table(name));
             }

@@ -45,7 +45,7 @@ settings! {
     pub struct ScoringSettings, filled as pub(crate) Scoring {
         /// How candidates are measured: estimate or games [default: estimate, where it applies].
         fitness: Method = Method::Estimate, flag Flag::taking("METHOD");
-        /// Whole games for each candidate [default: 10; for points 16; for other objectives 1]. Implies fitness games.
+        /// Whole games for each candidate, in place of the estimate [default: 10; for points 16; for other objectives 1].
         games: u64 = 10, in 1..=MAX_GAMES, flag Flag::taking("N");
         /// Pieces after which a whole game is cut short [default: 1000000].
         cap: u64 = 1_000_000, in 1.., flag Flag::taking("N");

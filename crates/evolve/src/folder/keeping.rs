@@ -13,6 +13,8 @@ use crate::run::{Checkpoint, Run};
 impl Run {
     /// Saves the run in `folder`, which must not hold one, and from now on keeps its checkpoints,
     /// history and plots there. A folder has at most one such run at a time.
+    ///
+    /// If the error is about the history, the weights or a plot, the run is kept there all the same.
     pub fn keep_in(&mut self, folder: &Path) -> Result<(), RunError> {
         // Before, so that a refusal writes nothing, and after, in case another writer came between.
         check_vacant(folder)?;
@@ -20,7 +22,10 @@ impl Run {
         check_vacant(folder)?;
         saver.save(self.checkpoint())?;
         self.attach_folder(folder, saver);
-        Ok(())
+        if self.checkpoint().history().is_empty() {
+            return Ok(());
+        }
+        Report::all(folder).iter().try_for_each(|report| report.write_now(self.checkpoint()))
     }
 
     /// The run in `folder` at its newest sound checkpoint, which goes on being kept there.

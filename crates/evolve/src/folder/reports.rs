@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use linesmith_formats::{csv_table, csv_text, write_atomically};
 
 use super::names::{FITNESS_PNG, FITNESS_SVG, HISTORY, SETTINGS, WEIGHTS, WEIGHTS_SVG};
-use crate::error::Error;
+use crate::error::{Error, RunError};
 use crate::export::{Export, Format};
 use crate::plot::{Axis, Chart};
 use crate::run::{Checkpoint, Event, Generation, Observer};
@@ -44,6 +44,13 @@ impl Report {
             report(FITNESS_PNG, When::OnceThereIsAChampion, draw_fitness),
             report(WEIGHTS_SVG, When::OnceThereIsAChampion, draw_weights),
         ]
+    }
+
+    pub(super) fn write_now(&self, checkpoint: &Checkpoint) -> Result<(), RunError> {
+        (self.write)(checkpoint, &self.path).map_err(|error| match error {
+            Error::Write { path, source } => RunError::Write { path, source },
+            other => RunError::Write { path: self.path.clone(), source: std::io::Error::other(other) },
+        })
     }
 
     fn is_due(&self, event: Event, checkpoint: &Checkpoint) -> bool {

@@ -92,17 +92,14 @@ pub trait Objective {
 }
 
 impl Round {
-    /// A round of this many games at the usual effort, to call an objective with outside a run.
-    ///
-    /// ```
-    /// use linesmith_evolve::{Objective, Round, objective_fn};
-    ///
-    /// let double = objective_fn(|weights, _seed| 2.0 * weights[0]);
-    /// assert_eq!(double.measure(&[vec![3.0]], &Round::new(1, 4))?[0].value, 6.0);
-    /// # Ok::<(), linesmith_evolve::Error>(())
-    /// ```
+    /// A round of this many games, and at least one, at the usual effort: to call an objective outside a run.
     pub fn new(seed: u64, games: u64) -> Self {
-        Self { key: StreamKey::new(seed, Purpose::Training), effort: 1.0, games, monitor: Monitor::default() }
+        Self {
+            key: StreamKey::new(seed, Purpose::Training),
+            effort: 1.0,
+            games: games.max(1),
+            monitor: Monitor::default(),
+        }
     }
 
     /// Scores each candidate by the mean of `games` calls of `play`, in parallel.

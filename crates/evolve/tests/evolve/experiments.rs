@@ -106,6 +106,10 @@ fn layers_are_merged_before_they_are_checked() {
         ("[rules]\nboard = '8x8'", &[("board", "5x5")][..], "board = '5x5'"),
         ("population = 1", &[("Population", "5")], "population = 5"),
         ("lookahead = true\npreview = 0", &[("lookahead", "false")], ""),
+        ("fitness = 'estimate'\nbudget = 5000", &[("games", "3")], "games = 3"),
+        ("games = 3\ncap = 9", &[("fitness", "estimate")], ""),
+        ("fitness = 'games'\ngames = 3\ncap = 9", &[("games", "4")], "games = 4\ncap = 9"),
+        ("objective = 'a'\n[start]\nX = 1\nx = 2", &[("start.x", "5")], "objective = 'a'\n[start]\nX = 1\nx = 5"),
         ("beam_width = 0", &[("lookahead", "true")], "lookahead = true"),
         ("[start]\nholes = -1\nbumpiness = -2", &[("start.bumpiness", "-9")], "[start]\nholes = -1\nbumpiness = -9"),
         ("[start]\nholes = -1", &[("from", "bcts")], "from = 'bcts'"),
@@ -119,6 +123,18 @@ fn layers_are_merged_before_they_are_checked() {
         let layered = seeded().toml(file).unwrap().set(flags).build().unwrap();
         assert_eq!(layered, seeded().toml(alone).unwrap().build().unwrap(), "{file}");
     }
+}
+
+#[test]
+fn an_objective_reads_its_own_settings_in_any_type_and_refuses_the_rest() {
+    let source = "objective = 'mine'\nfeatures = 'a'\n[mine]\nDepth = -2e1\nfast = 'TRUE'\nshare = 0.5\ndept = 1";
+    let saved = Experiment::parse(&Experiment::parse(source).unwrap().to_toml()).unwrap();
+    assert_eq!(saved.options().within("depth", 0..=9).unwrap_err().to_string(), "mine.depth cannot be -20; use 0 to 9");
+    assert!(saved.options().take::<u8>("share").unwrap_err().to_string().starts_with("mine.share cannot be \"0.5\""));
+    let mut options = saved.options();
+    assert_eq!((options.take("depth"), options.take("fast")), (Ok(Some(-20)), Ok(Some(true))));
+    assert_eq!((options.take("share"), options.take::<char>("absent")), (Ok(Some(0.5f32)), Ok(None)));
+    assert!(options.finish().unwrap_err().to_string().contains("\"mine.dept\"; did you mean \"depth\""));
 }
 
 #[test]

@@ -34,8 +34,10 @@ fn a_run_in_memory_can_be_given_a_folder_later() {
     let mut run = Run::from_checkpoint(finish(in_memory(small("generations = 2"))).1);
     run.keep_in(folder.path()).unwrap();
     assert_eq!(Checkpoint::load(folder.path()).unwrap().history().len(), 2);
-    finish(run);
     assert_eq!(read(folder.path(), "history.csv").lines().count(), 3);
+    run.set_limits(Limits::default().generations(3)).unwrap();
+    finish(run);
+    assert_eq!(read(folder.path(), "history.csv").lines().count(), 4);
 }
 
 #[test]

@@ -246,7 +246,7 @@ impl<'a> Ensemble<'a> {
         self.next.ages.push(self.now.ages[self.resampler.parents[child] as usize]);
     }
 
-    /// Adds up a step, and restarts the dead on the empty board with their weight.
+    /// Adds up a step, and starts the dead on a new game with their weight.
     #[inline(always)]
     fn count(&mut self, flow: &mut Flow) {
         let Walkers { moved, weights, ages, supplies, games } = &mut self.now;
@@ -259,11 +259,17 @@ impl<'a> Ensemble<'a> {
             }
             flow.deaths += weight;
             flow.death_ages += weight * f64::from(ages[walker]);
-            moved.boards[walker] = Board::EMPTY;
             match self.stepping {
-                Stepping::Dealt => {}
-                Stepping::Drawn => supplies[walker] = Supply::new(&self.rules, &mut self.stream),
-                Stepping::Searched => games[walker] = (Position::new(&self.rules, &mut self.stream), Mode::default()),
+                Stepping::Dealt => moved.boards[walker] = Board::EMPTY,
+                Stepping::Drawn => {
+                    moved.boards[walker] = Board::EMPTY;
+                    supplies[walker] = Supply::new(&self.rules, &mut self.stream);
+                }
+                Stepping::Searched => {
+                    let start = Position::new(&self.rules, &mut self.stream);
+                    moved.boards[walker] = *start.board();
+                    games[walker] = (start, Mode::default());
+                }
             }
         }
         flow.lines += cleared;

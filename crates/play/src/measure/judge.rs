@@ -18,6 +18,9 @@ pub const DEFAULT_CAP: u64 = 1_000_000_000;
 /// The most games in one measurement.
 pub const MAX_GAMES: u64 = 1_000_000_000;
 
+/// The rules under which the estimate is known to hold. A game that changes any other is played whole.
+const ESTIMABLE: [&str; 8] = ["board", "pieces", "odds", "preview", "hold", "moves", "kicks", "overflow"];
+
 /// The half-widths of an interval that can be asked for.
 const PRECISIONS: RangeInclusive<f64> = 0.0005..=0.5;
 /// A 95% interval reaches this many standard errors.
@@ -180,6 +183,7 @@ impl Judge {
         let rule = match (rules.aim(), rules.randomizer()) {
             (Aim::Points, _) => "aim points",
             (_, Randomizer::Sequence(_)) => "a fixed sequence",
+            _ if !rules.change_only(&ESTIMABLE) => "these rules",
             _ => return Ok(()),
         };
         let fix = "it measures games that end only by topping out, so use whole games";

@@ -18,7 +18,7 @@ settings! {
         pieces: String = "uniform".into(), flag Flag::taking("KIND").or_named("randomizer");
         /// Deal pieces with these relative odds, as in I=1,O=1,S=3,Z=3. A piece that is left out never comes.
         odds: String, flag Flag::taking("ODDS");
-        /// Deal these piece letters, then end the game. The flag names a file of them.
+        /// Deal the piece letters in this file, then end the game. A key holds the letters themselves.
         sequence: String, flag Flag::FILE;
         /// Coming pieces on show, 0 to 6.
         preview: u32 = 0, in 0..=6, flag Flag::taking("N");
