@@ -12,7 +12,7 @@ use super::well::{DIM, Well, colour};
 /// The seconds that a resting piece waits before it locks.
 const LOCK_DELAY: f64 = 0.5;
 /// The game's own clock for a bot, so that gravity keeps step with its keys at any speed.
-const SECONDS_A_KEY: f64 = 0.05;
+const SECONDS_PER_KEY: f64 = 0.05;
 
 pub struct Seat {
     pub name: String,
@@ -158,7 +158,7 @@ impl Seat {
         let key = keys.pop().unwrap_or(Key::HardDrop);
         if self.press(key) && key != Key::HardDrop {
             self.keys = keys;
-            self.pass_time(SECONDS_A_KEY);
+            self.pass_time(SECONDS_PER_KEY);
         }
     }
 

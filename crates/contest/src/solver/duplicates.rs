@@ -8,10 +8,10 @@ use rayon::prelude::*;
 use super::node;
 
 /// The table has at least this many slots for each child, and at least that many in all.
-const SLOTS_A_CHILD: usize = 2;
+const SLOTS_PER_CHILD: usize = 2;
 const LEAST_SLOTS: usize = 16;
 /// The fewest slots that are worth a thread's while to empty.
-const SLOTS_A_TASK: usize = 1 << 15;
+const SLOTS_PER_TASK: usize = 1 << 15;
 
 /// A child's claim to a slot. From the top, its bits are a fingerprint of the board, the score, and
 /// the link to break ties. So among equal boards the highest score has the greatest bid.
@@ -46,9 +46,9 @@ impl Auction {
     /// lose their slot to another board stay.
     pub(super) fn drop_duplicates(&mut self, broods: &mut [Vec<Board>]) {
         let children: usize = broods.iter().map(Vec::len).sum();
-        let slots = (SLOTS_A_CHILD * children).next_power_of_two().max(LEAST_SLOTS);
+        let slots = (SLOTS_PER_CHILD * children).next_power_of_two().max(LEAST_SLOTS);
         self.0.resize_with(slots, AtomicU64::default);
-        self.0.par_iter_mut().with_min_len(SLOTS_A_TASK).for_each(|slot| *slot.get_mut() = 0);
+        self.0.par_iter_mut().with_min_len(SLOTS_PER_TASK).for_each(|slot| *slot.get_mut() = 0);
         let slot = |child: &Board| {
             let hash = u64::from(node::word(child, node::HASH));
             &self.0[((hash * slots as u64) >> u32::BITS) as usize]

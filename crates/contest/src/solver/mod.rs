@@ -38,7 +38,7 @@ const REPORT_EVERY: usize = 100;
 
 /// When the whole beam dies, the search backs up this many pieces, and that many more for each failure in a row.
 const BACK_UP: usize = 15;
-const BACK_UP_A_FAILURE: usize = 10;
+const BACK_UP_PER_FAILURE: usize = 10;
 /// Each failure in a row makes a cell worth this many points less, until the search is past the place.
 const WARINESS: f32 = 6.0;
 /// Failures are in a row unless the search got this many pieces further between them.
@@ -137,7 +137,7 @@ impl Solver {
                 return line;
             }
             furthest = furthest.max(beam.next());
-            line.truncate(line.len().saturating_sub(BACK_UP + BACK_UP_A_FAILURE * failures));
+            line.truncate(line.len().saturating_sub(BACK_UP + BACK_UP_PER_FAILURE * failures));
         }
     }
 

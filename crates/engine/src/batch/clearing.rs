@@ -6,7 +6,7 @@ use super::drops::MOST_DROPS;
 /// A drop's mask has a bit for each lane of the widest back end.
 const MASK_BITS: usize = u16::BITS as usize;
 /// The masks that are searched together, as one 64-bit word.
-const MASKS_A_WORD: usize = 4;
+const MASKS_PER_WORD: usize = 4;
 /// The factor that copies one mask to every place in a word.
 const TO_EVERY_MASK: u64 = 0x0001_0001_0001_0001;
 /// The entries that are written at a time, needed or not, because a branch for each would be mispredicted.
@@ -23,8 +23,8 @@ impl ClearingDrops {
     /// Lists the set bits among the first `lanes` of the first `drops` masks, and returns their number.
     #[inline(always)]
     pub(super) fn list(&mut self, masks: &mut [u16; MOST_DROPS], drops: usize, lanes: usize) -> usize {
-        masks[drops..][..MASKS_A_WORD].fill(0);
-        let words = masks[..drops.next_multiple_of(MASKS_A_WORD)].as_chunks::<MASKS_A_WORD>().0;
+        masks[drops..][..MASKS_PER_WORD].fill(0);
+        let words = masks[..drops.next_multiple_of(MASKS_PER_WORD)].as_chunks::<MASKS_PER_WORD>().0;
         let in_use = ((1 << lanes) - 1) * TO_EVERY_MASK;
         let mut count = 0;
         for (index, masks) in (0..).zip(words) {

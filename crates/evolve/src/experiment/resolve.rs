@@ -17,8 +17,8 @@ const GAMES_FOR_POINTS: u64 = 16;
 const GAMES_FOR_OTHER_OBJECTIVES: u64 = 1;
 const MAX_EFFORT_OF_THE_ESTIMATE: f64 = 32.0;
 /// A lower board takes fewer pieces to measure and to master, so the default limit goes by rows.
-const PIECES_A_ROW: u64 = 16_000_000;
-const PIECES_A_ROW_GENETIC: u64 = 30_000_000;
+const PIECES_PER_ROW: u64 = 16_000_000;
+const PIECES_PER_ROW_GENETIC: u64 = 30_000_000;
 const GENERATIONS_WITH_THE_ESTIMATE: u64 = 200;
 const GENERATIONS: u64 = 40;
 
@@ -92,7 +92,7 @@ fn scoring(given: ScoringSettings, player: Option<&Player>) -> Result<Scoring, E
 /// The limits of a run that is given none at all. `estimated` is its player, if the estimate measures it.
 fn usual_limits(estimated: Option<&Player>, kind: Kind) -> Limits {
     let Some(player) = estimated else { return Limits::default().generations(GENERATIONS) };
-    let a_row = if kind == Kind::Genetic { PIECES_A_ROW_GENETIC } else { PIECES_A_ROW };
+    let per_row = if kind == Kind::Genetic { PIECES_PER_ROW_GENETIC } else { PIECES_PER_ROW };
     let rows = u64::from(player.rules().size().height());
-    Limits::default().max_pieces(a_row * rows).generations(GENERATIONS_WITH_THE_ESTIMATE)
+    Limits::default().max_pieces(per_row * rows).generations(GENERATIONS_WITH_THE_ESTIMATE)
 }

@@ -9,7 +9,7 @@ use crate::error::{Error, malformed};
 
 /// The most rows, and cells in a row, that are read: the most weights, with room for titles and notes.
 const MAX_ROWS: usize = 8 * MAX_TERMS;
-const MAX_CELLS_A_ROW: usize = 4 * MAX_TERMS;
+const MAX_CELLS_PER_ROW: usize = 4 * MAX_TERMS;
 
 struct Row {
     line: u64,
@@ -68,7 +68,7 @@ fn split(source: &str, separator: u8) -> Vec<Row> {
     let row = |record: csv::StringRecord| {
         let cells = record.iter().map(|cell| cell.trim().trim_matches('"').to_owned());
         let mut cells: Vec<String> =
-            cells.filter(|cell| separator != b' ' || !cell.is_empty()).take(MAX_CELLS_A_ROW).collect();
+            cells.filter(|cell| separator != b' ' || !cell.is_empty()).take(MAX_CELLS_PER_ROW).collect();
         cells.truncate(cells.iter().rposition(|cell| !cell.is_empty())? + 1);
         Some(Row { line: record.position().map_or(0, csv::Position::line), cells })
     };

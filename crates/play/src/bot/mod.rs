@@ -104,8 +104,8 @@ impl Bot {
     /// How many moves take a few milliseconds at most.
     pub(crate) fn moves_between_reports(&self) -> u64 {
         let search = &self.player.search;
-        let positions_a_move = 1 + search.beam_width * (search.beam_depth - 1);
-        (POSITIONS_BETWEEN_REPORTS / positions_a_move).max(1) as u64
+        let positions_per_move = 1 + search.beam_width * (search.beam_depth - 1);
+        (POSITIONS_BETWEEN_REPORTS / positions_per_move).max(1) as u64
     }
 
     /// The move for the position's current piece, or `None` if it has none that survives.

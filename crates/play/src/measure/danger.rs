@@ -4,7 +4,7 @@ use linesmith_engine::{Backend, Evaluator};
 use linesmith_features::Weights;
 use linesmith_sim::{Board, Rules};
 
-use super::resample::LEVELS_A_BIN;
+use super::resample::LEVELS_PER_BIN;
 
 /// What a cell of height costs beside the penalties below.
 const CELL: f64 = 16.0;
@@ -36,7 +36,7 @@ impl Danger {
     pub(super) fn new(rules: &Rules, backend: Backend) -> Self {
         let row = CELL * rules.size().width() as f64;
         let in_levels = |(name, cost): (&str, f64)| {
-            (name.parse().expect("it is in the catalogue"), cost * LEVELS_A_BIN as f64 / row)
+            (name.parse().expect("it is in the catalogue"), cost * LEVELS_PER_BIN as f64 / row)
         };
         let weights = Weights::new(COSTS.map(in_levels)).expect("they are distinct and finite");
         let mut evaluator = linesmith_engine::weighted_sum(&weights, rules, backend);

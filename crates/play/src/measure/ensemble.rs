@@ -14,7 +14,7 @@ use crate::monitor::PIECES_BETWEEN_REPORTS;
 use crate::{Bot, Error, Monitor};
 
 /// The steps before an ensemble is measured, for each row of the board.
-pub(super) const BURN_IN_A_ROW: u64 = 30;
+pub(super) const BURN_IN_PER_ROW: u64 = 30;
 /// An ensemble has settled after this many times the steps that a loss takes to build up.
 pub(super) const AGES_TO_SETTLE: u64 = 3;
 
@@ -89,7 +89,7 @@ pub(super) struct Ensemble<'a> {
     stepping: Stepping,
     monitor: &'a Monitor,
     danger: Danger,
-    hands_a_bin: usize,
+    hands_per_bin: usize,
     stream: Stream,
     resampler: Resampler,
     now: Walkers,
@@ -100,8 +100,8 @@ pub(super) struct Ensemble<'a> {
 }
 
 impl<'a> Ensemble<'a> {
-    /// One walker on the empty board. Each bin of danger is resampled to `hands_a_bin` hands of walkers.
-    pub(super) fn new(bot: &'a mut Bot, key: StreamKey, hands_a_bin: usize, monitor: &'a Monitor) -> Self {
+    /// One walker on the empty board. Each bin of danger is resampled to `hands_per_bin` hands of walkers.
+    pub(super) fn new(bot: &'a mut Bot, key: StreamKey, hands_per_bin: usize, monitor: &'a Monitor) -> Self {
         let rules = bot.player().rules().clone();
         let stepping = match (bot.player().takes_the_fast_path(), rules.randomizer()) {
             (true, Randomizer::Uniform) => Stepping::Dealt,
@@ -123,7 +123,7 @@ impl<'a> Ensemble<'a> {
             rules,
             stepping,
             monitor,
-            hands_a_bin,
+            hands_per_bin,
             stream,
             resampler: Resampler::new(),
             now,
@@ -168,7 +168,7 @@ impl<'a> Ensemble<'a> {
         for (age, &calm) in self.now.ages.iter_mut().zip(&self.danger.calm) {
             *age = if calm { 1 } else { *age + 1 };
         }
-        self.resampler.resample(&self.danger.levels, &self.now.weights, self.hands_a_bin, &mut self.stream);
+        self.resampler.resample(&self.danger.levels, &self.now.weights, self.hands_per_bin, &mut self.stream);
         self.next.moved.clear();
         self.next.weights.clear();
         self.next.ages.clear();

@@ -2,7 +2,7 @@
 
 use linesmith_sim::{Rules, StreamKey};
 
-use super::ensemble::{AGES_TO_SETTLE, BURN_IN_A_ROW, Flow};
+use super::ensemble::{AGES_TO_SETTLE, BURN_IN_PER_ROW, Flow};
 use super::measurement::{Measurement, Method};
 use super::statistics::{Figure, mean_and_error, t_quantile};
 use super::task::{Done, Job, Outcome, Schedule, Task};
@@ -23,7 +23,7 @@ const DRIFT: f64 = 2.6;
 const UNEVEN: f64 = 0.3;
 /// Above this their mean says little.
 const UNRESOLVED: f64 = 1.0;
-const MOST_HANDS_A_BIN: usize = 8;
+const MOST_HANDS_PER_BIN: usize = 8;
 const MOST_DOUBLINGS: u32 = 6;
 /// More lines than any computer could play.
 const ENDLESS: f64 = 1e15;
@@ -32,8 +32,8 @@ const ENDLESS: f64 = 1e15;
 type RunTasks<'a> = &'a dyn Fn(&[Task]) -> Result<Vec<Done>, Error>;
 
 fn first_schedule(rules: &Rules) -> Schedule {
-    let burn_in = BURN_IN_A_ROW * u64::from(rules.size().height());
-    Schedule { burn_in, half: burn_in, hands_a_bin: 1 }
+    let burn_in = BURN_IN_PER_ROW * u64::from(rules.size().height());
+    Schedule { burn_in, half: burn_in, hands_per_bin: 1 }
 }
 
 /// About what the cheapest estimate costs.
@@ -79,8 +79,8 @@ pub(super) fn estimate(run: RunTasks, player: &Player, key: StreamKey, precision
             break Err(format!(
                 "the rate of losing was still drifting after {steps} steps; play whole games, or use a lower board"
             ));
-        } else if seen.unevenness > UNEVEN && schedule.hands_a_bin < MOST_HANDS_A_BIN {
-            Schedule { hands_a_bin: 2 * schedule.hands_a_bin, ..schedule }
+        } else if seen.unevenness > UNEVEN && schedule.hands_per_bin < MOST_HANDS_PER_BIN {
+            Schedule { hands_per_bin: 2 * schedule.hands_per_bin, ..schedule }
         } else if seen.unevenness > UNRESOLVED {
             let share = seen.unevenness;
             break Err(format!(

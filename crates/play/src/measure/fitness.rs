@@ -3,7 +3,7 @@
 use linesmith_sim::StreamKey;
 use serde::{Deserialize, Serialize};
 
-use super::ensemble::{AGES_TO_SETTLE, BURN_IN_A_ROW, Ensemble, Flow};
+use super::ensemble::{AGES_TO_SETTLE, BURN_IN_PER_ROW, Ensemble, Flow};
 use super::whole;
 use crate::{Bot, Error, Monitor};
 
@@ -28,12 +28,12 @@ const STRIDE: u64 = 20;
 /// A player that loses one game within this many pieces is weak, and whole games are cheaper for it.
 const PROBE_PIECES: u64 = 500;
 /// A weak player plays one game for this many pieces of the budget, but at least the least.
-const BUDGET_A_GAME: u64 = 10_000;
+const BUDGET_PER_GAME: u64 = 10_000;
 const LEAST_GAMES: u64 = 20;
 /// If one of those games lasts this long, the player is not weak after all.
 const WEAK_CAP: u64 = 5000;
 /// The fewest steps for each row of the board, and the multiple of those that a slow loser may need.
-const LEAST_STEPS_A_ROW: u64 = 40;
+const LEAST_STEPS_PER_ROW: u64 = 40;
 const MOST_LENGTHENING: usize = 16;
 /// The ensemble is steady once losses take no more than this share of all its steps to build up.
 const STEADY_SHARE: f64 = 0.35;
@@ -42,7 +42,7 @@ pub(super) fn measure(bot: &mut Bot, key: StreamKey, budget: u64, monitor: &Moni
     let probe = whole::play(bot, key.child(0), 0..1, PROBE_PIECES, monitor)?;
     let mut pieces = probe.pieces;
     if probe.capped == 0 {
-        let games = whole::play(bot, key.child(1), 0..(budget / BUDGET_A_GAME).max(LEAST_GAMES), WEAK_CAP, monitor)?;
+        let games = whole::play(bot, key.child(1), 0..(budget / BUDGET_PER_GAME).max(LEAST_GAMES), WEAK_CAP, monitor)?;
         pieces += games.pieces;
         if games.capped == 0 {
             return Ok(Fitness { value: games.lines().mean, noise: 1.0 / games.games as f64, pieces, capped: 0 });
@@ -50,7 +50,7 @@ pub(super) fn measure(bot: &mut Bot, key: StreamKey, budget: u64, monitor: &Moni
     }
 
     let height = u64::from(bot.player().rules().size().height());
-    let least_steps = LEAST_STEPS_A_ROW * height;
+    let least_steps = LEAST_STEPS_PER_ROW * height;
     let mut ensemble = Ensemble::new(bot, key.child(2), 1, monitor);
     let mut strides: Vec<Flow> = Vec::new();
     while ensemble.pieces < budget || (strides.len() as u64) * STRIDE < least_steps {
@@ -69,7 +69,7 @@ pub(super) fn measure(bot: &mut Bot, key: StreamKey, budget: u64, monitor: &Moni
         }
     };
 
-    let burn_in = ((BURN_IN_A_ROW * height).max(AGES_TO_SETTLE * age as u64) / STRIDE) as usize;
+    let burn_in = ((BURN_IN_PER_ROW * height).max(AGES_TO_SETTLE * age as u64) / STRIDE) as usize;
     let kept = &strides[burn_in.min(strides.len() / 3)..];
     let (first, second) = kept.split_at(kept.len() / 2);
     let [first, second, all] = [first, second, kept].map(Flow::sum);

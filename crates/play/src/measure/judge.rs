@@ -30,9 +30,9 @@ const STANDARD_ERRORS: f64 = 1.96;
 const LEAST_POOL: u64 = 48;
 /// A larger share is split into tasks of this many games, but into no more than that many tasks.
 const LARGEST_POOL: u64 = 1 << 16;
-const MOST_POOLS_A_CORE: u64 = 64;
+const MOST_POOLS_PER_CORE: u64 = 64;
 /// Any other share is split into this many tasks, as small ones balance better.
-const SMALL_TASKS_A_CORE: u64 = 32;
+const SMALL_TASKS_PER_CORE: u64 = 32;
 /// About the most tasks that are held in memory at once.
 const MOST_TASKS: usize = 1 << 16;
 
@@ -91,7 +91,7 @@ impl Judge {
         if !(1..=MAX_GAMES).contains(&games) || cap == 0 {
             return Err(Error::Invalid(format!("games must be 1 to {MAX_GAMES}, and the cap at least 1")));
         }
-        let chunk = self.games_a_task(players, games);
+        let chunk = self.games_per_task(players, games);
         let chunks = (0..games).step_by(chunk as usize).map(|first| first..games.min(first + chunk));
 
         let mut measurements = Vec::new();
@@ -112,13 +112,13 @@ impl Judge {
         Ok(measurements)
     }
 
-    fn games_a_task(&self, players: &[Player], games: u64) -> u64 {
+    fn games_per_task(&self, players: &[Player], games: u64) -> u64 {
         let cores = self.workers.as_ref().map_or_else(rayon::current_num_threads, |workers| workers.cores());
         let share = games.div_ceil(cores as u64);
         if share >= LEAST_POOL && players.iter().all(Player::takes_the_fast_path) {
-            share.min(LARGEST_POOL).max(share / MOST_POOLS_A_CORE)
+            share.min(LARGEST_POOL).max(share / MOST_POOLS_PER_CORE)
         } else {
-            share.div_ceil(SMALL_TASKS_A_CORE)
+            share.div_ceil(SMALL_TASKS_PER_CORE)
         }
     }
 

@@ -5,9 +5,9 @@ use linesmith_sim::Stream;
 /// Walkers come in hands of seven, like cards: one for each piece.
 pub(super) const HAND: usize = 7;
 /// Hands come in multiples of this, so that each piece has whole vectors of boards.
-const HANDS_A_VECTOR: usize = 16;
+const HANDS_PER_VECTOR: usize = 16;
 /// Within a bin, walkers are ordered by danger to this many levels, which a counting sort can do.
-pub(super) const LEVELS_A_BIN: usize = 8;
+pub(super) const LEVELS_PER_BIN: usize = 8;
 const BINS: usize = 128;
 /// Keeps the weights of a player that never loses clear of underflow.
 const LEAST_WEIGHT: f64 = 1e-150;
@@ -32,7 +32,7 @@ pub(super) struct Resampler {
 impl Resampler {
     pub(super) fn new() -> Self {
         Self {
-            counts: vec![0; BINS * LEVELS_A_BIN],
+            counts: vec![0; BINS * LEVELS_PER_BIN],
             bins: [Bin::default(); _],
             order: vec![],
             parents: vec![],
@@ -40,22 +40,22 @@ impl Resampler {
         }
     }
 
-    /// Systematic resampling within each bin, to `hands_a_bin` hands or one more. A walker's bin
-    /// is its level divided by [`LEVELS_A_BIN`].
+    /// Systematic resampling within each bin, to `hands_per_bin` hands or one more. A walker's bin
+    /// is its level divided by [`LEVELS_PER_BIN`].
     #[inline(always)]
-    pub(super) fn resample(&mut self, levels: &[u32], weights: &[f64], hands_a_bin: usize, stream: &mut Stream) {
-        const LAST: usize = BINS * LEVELS_A_BIN - 1;
+    pub(super) fn resample(&mut self, levels: &[u32], weights: &[f64], hands_per_bin: usize, stream: &mut Stream) {
+        const LAST: usize = BINS * LEVELS_PER_BIN - 1;
         let level = |level: u32| (level as usize).min(LAST);
-        let bins = level(levels.iter().copied().fold(0, u32::max)) / LEVELS_A_BIN + 1;
+        let bins = level(levels.iter().copied().fold(0, u32::max)) / LEVELS_PER_BIN + 1;
         let counts = &mut self.counts[..=LAST];
-        counts[..bins * LEVELS_A_BIN].fill(0);
+        counts[..bins * LEVELS_PER_BIN].fill(0);
         self.bins[..bins].fill(Bin::default());
         for (&walker, weight) in levels.iter().zip(weights) {
             counts[level(walker)] += 1;
-            self.bins[level(walker) / LEVELS_A_BIN].weight += weight;
+            self.bins[level(walker) / LEVELS_PER_BIN].weight += weight;
         }
         let mut start = 0;
-        for count in &mut counts[..bins * LEVELS_A_BIN] {
+        for count in &mut counts[..bins * LEVELS_PER_BIN] {
             start += std::mem::replace(count, start);
         }
         self.order.resize(levels.len(), 0);
@@ -65,7 +65,7 @@ impl Resampler {
         }
 
         let occupied = self.bins[..bins].iter().filter(|bin| bin.weight > 0.0).count();
-        let hands = (occupied * hands_a_bin).next_multiple_of(HANDS_A_VECTOR);
+        let hands = (occupied * hands_per_bin).next_multiple_of(HANDS_PER_VECTOR);
         self.hand_weights.clear();
         for (rank, bin) in (1..).zip(self.bins[..bins].iter_mut().filter(|bin| bin.weight > 0.0)) {
             let dealt = (rank * hands) as u32 / occupied as u32;
@@ -82,7 +82,7 @@ impl Resampler {
         self.parents.resize(children + 1, 0);
         let mut before = 0.0;
         for (rank, &walker) in (0..).zip(&self.order) {
-            let bin = &self.bins[level(levels[walker as usize]) / LEVELS_A_BIN];
+            let bin = &self.bins[level(levels[walker as usize]) / LEVELS_PER_BIN];
             self.parents[((before + bin.offset) as u32 as usize).min(children)] = rank;
             before += weights[walker as usize] * bin.children_per_weight;
         }

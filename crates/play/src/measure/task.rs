@@ -32,7 +32,7 @@ pub(super) struct Schedule {
     /// The steps in each of the two measured halves.
     pub(super) half: u64,
     /// The hands of walkers that each bin of danger is resampled to.
-    pub(super) hands_a_bin: usize,
+    pub(super) hands_per_bin: usize,
 }
 
 /// The result of a [`Task`].
@@ -55,7 +55,7 @@ impl Task {
             Job::Games { games, cap } => Outcome::Games(whole::play(&mut bot, self.key, games.clone(), *cap, monitor)?),
             Job::Fitness { budget } => Outcome::Fitness(fitness::measure(&mut bot, self.key, *budget, monitor)?),
             Job::Replica(schedule) => {
-                let mut ensemble = Ensemble::new(&mut bot, self.key, schedule.hands_a_bin, monitor);
+                let mut ensemble = Ensemble::new(&mut bot, self.key, schedule.hands_per_bin, monitor);
                 ensemble.run(schedule.burn_in)?;
                 let halves = [ensemble.run(schedule.half)?, ensemble.run(schedule.half)?];
                 Outcome::Replica { halves, pieces: ensemble.pieces }
