@@ -1,4 +1,4 @@
-//! Feeds the parser that `PARSER` names: `PARSER=weights cargo fuzz run -s none parsers`.
+//! Feeds the parser that `PARSER` names: `PARSER=weights cargo fuzz run -O -a -s none parsers`.
 
 #![no_main]
 
@@ -12,6 +12,9 @@ static PARSER: LazyLock<String> = LazyLock::new(|| std::env::var("PARSER").unwra
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     match PARSER.as_str() {
         "weights" => _ = linesmith_play::Player::parse(&decode(bytes), &Default::default()),
+        "named" => _ = linesmith_formats::parse_named(&decode(bytes)),
+        // Without a slash, `from` cannot name a device.
+        "experiment" => _ = linesmith_evolve::Experiment::parse(&decode(bytes).replace(['/', '\\'], "_")),
         "position" => _ = Board::parse(&decode(bytes), Size::STANDARD),
         "sequence" => _ = Piece::parse_sequence(&decode(bytes)),
         "record" => _ = decode(bytes).parse().map(|record: linesmith_contest::Record| record.replay().finish()),
@@ -24,6 +27,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             }
             _ = linesmith_evolve::Checkpoint::decode(&bytes).map(|checkpoint| checkpoint.player());
         }
-        _ => panic!("set PARSER to weights, position, sequence, record or checkpoint"),
+        _ => panic!("set PARSER to weights, named, experiment, position, sequence, record or checkpoint"),
     }
 });

@@ -198,7 +198,7 @@ impl Workers for Cluster {
                         hand_out(rank);
                         ledger.tasks += 1;
                         ledger.busy += polled.elapsed();
-                        monitor.report(done.pieces())?;
+                        done.report(monitor)?;
                         all.push((index, done));
                         quiet_since = Instant::now();
                     }

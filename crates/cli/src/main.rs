@@ -6,9 +6,13 @@ mod commands;
 mod context;
 mod failure;
 mod flags;
+mod launcher;
+mod measuring;
 mod output;
+mod players;
 mod progress;
 mod setting_flags;
+mod stopping;
 mod training;
 mod views;
 
@@ -16,11 +20,11 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use linesmith_play::{Backend, Judge, Monitor};
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 use commands::Cli;
 use context::Context;
 use failure::Failure;
+use stopping::Stopping;
 
 fn main() -> ExitCode {
     match run(Cli::parse()) {
@@ -41,18 +45,16 @@ fn run(cli: Cli) -> Result<(), Failure> {
         .build_global()
         .map_err(|error| Failure::Other(format!("cannot start threads: {error}; lower --threads")))?;
 
-    // SIGHUP keeps its usual meaning, so that a run under nohup outlives its terminal.
-    for signal in [SIGINT, SIGTERM] {
-        signal_hook::flag::register(signal, monitor.flag())
-            .map_err(|error| Failure::Other(format!("cannot handle signals: {error}")))?;
-    }
+    launcher::warning(cli.threads).into_iter().for_each(output::note);
+    let context = Context { judge, stopping: Stopping::on_signals(&monitor)?, monitor };
 
-    // Past a limit on file size, a write should fail with a message and not kill the program.
-    #[cfg(unix)]
-    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
-
+    // Of several ranks, only the one that runs the command acts on a signal.
+    let command = |context: &Context| {
+        context.stopping.enforce(&context.monitor);
+        cli.run(context)
+    };
     #[cfg(feature = "mpi")]
-    return cluster::run(Context { judge, monitor }, |context| cli.run(context));
+    return cluster::run(context, command);
     #[cfg(not(feature = "mpi"))]
-    cli.run(&Context { judge, monitor })
+    command(&context)
 }

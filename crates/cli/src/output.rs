@@ -6,6 +6,8 @@ use std::path::Path;
 
 use linesmith_evolve::{Checkpoint, Figure};
 pub use linesmith_formats::short_number;
+use linesmith_play::Idle;
+pub use linesmith_system::shell_word;
 
 use crate::failure::Failure;
 
@@ -22,6 +24,19 @@ pub fn print(text: impl Display) -> Result<(), Failure> {
 /// Prints progress or a warning. There is nowhere to report a failure to.
 pub fn note(text: impl Display) {
     let _ = writeln!(io::stderr(), "{text}");
+}
+
+/// Warns that a flag has no effect.
+pub fn warn_idle(idle: &Idle) {
+    let key = idle.setting.split(' ').next().unwrap_or_default();
+    note(format!("warning: --{}", idle.to_string().replacen(key, &key.replace('_', "-"), 1)));
+}
+
+/// The same, if the flag with this key is idle, for this reason.
+pub fn warn_if(is_idle: bool, key: &str, reason: &str) {
+    if is_idle {
+        warn_idle(&Idle::new(key, reason));
+    }
 }
 
 /// A number in full, with commas between thousands and decimals only if it is small.
@@ -60,11 +75,11 @@ macro_rules! row {
 }
 pub(crate) use row;
 
-/// A path as one word of a shell command.
-pub fn shell_word(path: &Path) -> String {
-    let text = path.display().to_string();
-    let plain = text.chars().all(|c| c.is_alphanumeric() || "/._-+".contains(c));
-    if plain { text } else { format!("'{}'", text.replace('\'', r"'\''")) }
+/// Says so before a read that may wait for ever.
+pub fn announce_if_a_stream(path: &Path) {
+    if path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir()) {
+        note(format!("reading {} until its input ends", path.display()));
+    }
 }
 
 /// Fails before long work if its result could not be saved at `path`.
@@ -73,8 +88,8 @@ pub fn check_destination(path: &Path) -> Result<(), Failure> {
     match (path.is_dir(), folder.is_dir()) {
         (true, _) => Err(Failure::in_file(path, "is a folder; name a file")),
         (_, false) => Err(Failure::in_file(path, "its folder does not exist; make it first")),
-        _ if path.ends_with(Checkpoint::FILE_NAME) => {
-            Err(Failure::in_file(path, "is the name of a checkpoint; choose another"))
+        _ if Checkpoint::is_at(path) || path.canonicalize().is_ok_and(|target| Checkpoint::is_at(&target)) => {
+            Err(Failure::in_file(path, "is a checkpoint, or has the name of one; choose another"))
         }
         _ => Ok(()),
     }

@@ -1,88 +1,178 @@
-//! A progress line that keeps itself current from a monitor's count of pieces.
+//! Saying what the program is doing and how far it has come, on a terminal or a pipe.
 
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
-use linesmith_play::Monitor;
+use indicatif::{ProgressBar, ProgressStyle};
+use linesmith_play::{Monitor, Status, Unit};
 
-use crate::output::{note, short_number};
+use crate::output::{long_number, note, short_number};
 
 const STEPS: f64 = 1000.0;
+const TICK: Duration = Duration::from_millis(200);
+/// Off a terminal, a line is printed after a silence of this share of the time so far, within these bounds.
+const SILENCES_IN_THE_TIME_SO_FAR: u32 = 10;
+const SHORTEST_SILENCE: Duration = Duration::from_secs(2);
+const LONGEST_SILENCE: Duration = Duration::from_secs(30);
 
-#[derive(Default)]
-struct State {
-    text: String,
-    time_left: Option<Duration>,
+/// Knows more of the time left than the monitor's plan does.
+pub trait Forecast: Send {
+    fn time_left(&self, status: Option<Status>, pieces_per_second: f64) -> Option<Duration>;
+
+    /// Something to say, once, about that much time.
+    fn remark(&mut self, _time_left: Duration) -> Option<String> {
+        None
+    }
 }
 
-/// On a terminal, a bar or a spinner. Elsewhere, a plain line for each update.
-pub struct Progress {
+/// Work that is counted by the command itself: how much is done, the total and the unit.
+pub type Count = (u64, u64, &'static str);
+
+struct State {
+    activity: String,
+    detail: Option<String>,
+    count: Option<Count>,
+    forecast: Option<Box<dyn Forecast>>,
+    last_line: Instant,
+}
+
+struct Shared {
     bar: ProgressBar,
-    state: Arc<Mutex<State>>,
-    describe: Arc<dyn Fn(&State) -> String + Send + Sync>,
+    monitor: Monitor,
     started: Instant,
-    /// The first share of the work that was reported as done, which earlier runs did.
-    head_start: Option<f64>,
+    pieces_before: u64,
+    state: Mutex<State>,
+}
+
+/// On a terminal, a bar that keeps itself current. Elsewhere, a plain line for each activity and every few seconds.
+pub struct Progress {
+    shared: Arc<Shared>,
     ticker: Option<(Sender<()>, JoinHandle<()>)>,
 }
 
 impl Progress {
-    pub fn spinner(text: &str, monitor: &Monitor) -> Self {
-        Self::new("{spinner} {wide_msg}", text, monitor)
-    }
-
-    /// A bar that starts with `done` of the work behind it.
-    pub fn bar(text: &str, done: f64, monitor: &Monitor) -> Self {
-        let mut progress = Self::new("{bar:16.cyan/blue} {wide_msg}", text, monitor);
-        progress.head_start = Some(done);
-        progress
-    }
-
-    fn new(template: &str, text: &str, monitor: &Monitor) -> Self {
-        let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-        let bar = ProgressBar::new(STEPS as u64).with_style(style);
-        let state = Arc::new(Mutex::new(State { text: text.to_owned(), time_left: None }));
-        let monitor = monitor.clone();
-        let before = monitor.pieces();
+    /// Starts on `activity`, which is not announced unless it lasts.
+    pub fn new(activity: &str, monitor: &Monitor) -> Self {
+        monitor.drop_plan();
+        let style = ProgressStyle::with_template("{bar:8.cyan/blue} {wide_msg}");
+        let bar = ProgressBar::new(STEPS as u64).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
         let started = Instant::now();
-        let describe: Arc<dyn Fn(&State) -> String + Send + Sync> = Arc::new(move |state| {
-            let rate = (monitor.pieces() - before) as f64 / started.elapsed().as_secs_f64();
-            let rate = (rate > 0.0).then(|| format!("{} pieces/s", short_number(rate)));
-            let left = state.time_left.map(|left| format!("{:#} left", HumanDuration(left)));
-            [Some(state.text.clone()), rate, left].into_iter().flatten().collect::<Vec<_>>().join(" | ")
+        let state = State { activity: activity.into(), detail: None, count: None, forecast: None, last_line: started };
+        let shared = Arc::new(Shared {
+            bar,
+            monitor: monitor.clone(),
+            started,
+            pieces_before: monitor.pieces(),
+            state: Mutex::new(state),
         });
-
         let (stop, stopped) = mpsc::channel();
-        let shared = (bar.clone(), state.clone(), describe.clone());
+        let ticking = shared.clone();
         let ticker = thread::spawn(move || {
-            let (bar, state, describe) = shared;
-            while stopped.recv_timeout(Duration::from_millis(200)) == Err(RecvTimeoutError::Timeout) {
-                state.lock().iter().for_each(|state| bar.set_message(describe(state)));
-                bar.tick();
+            while stopped.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+                ticking.tick();
             }
         });
-        Self { bar, state, describe, started, head_start: None, ticker: Some((stop, ticker)) }
+        Self { shared, ticker: Some((stop, ticker)) }
     }
 
     /// Prints a line that stays, above the bar.
     pub fn note(&self, text: String) {
-        self.bar.suspend(|| note(text));
+        self.shared.bar.suspend(|| note(text));
     }
 
-    /// Sets the text, and the share of the work that is done if that is known.
-    pub fn update(&self, text: String, done: Option<f64>) {
-        let head_start = self.head_start.unwrap_or(0.0);
-        let left = done.map(|done| self.started.elapsed().as_secs_f64() * (1.0 - done).max(0.0) / (done - head_start));
-        let state = State { text, time_left: left.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()) };
-        self.bar.set_position((done.unwrap_or(0.0) * STEPS) as u64);
-        if self.bar.is_hidden() {
-            note((self.describe)(&state));
+    /// Moves on to `activity`, without a line of its own.
+    pub fn set_activity(&self, activity: &str) {
+        activity.clone_into(&mut self.shared.state().activity);
+    }
+
+    /// Moves on to `activity`, and names it at once.
+    pub fn announce(&self, activity: &str) {
+        let mut state = self.shared.state();
+        if std::mem::replace(&mut state.activity, activity.into()) != activity && self.shared.bar.is_hidden() {
+            note(activity);
         }
-        if let Ok(mut shared) = self.state.lock() {
-            *shared = state;
+    }
+
+    /// Sets what the bar says after the time left.
+    pub fn set_detail(&self, detail: Option<String>) {
+        self.shared.state().detail = detail;
+    }
+
+    /// Counts the work in place of the monitor's plan.
+    pub fn set_count(&self, count: Count) {
+        self.shared.state().count = Some(count);
+    }
+
+    pub fn set_forecast(&self, forecast: Option<Box<dyn Forecast>>) {
+        self.shared.state().forecast = forecast;
+    }
+
+    /// Off a terminal, prints `text` with the pace and the time left.
+    pub fn log(&self, text: String) {
+        let mut state = self.shared.state();
+        if self.shared.bar.is_hidden() {
+            state.last_line = Instant::now();
+            let left = self.shared.time_left(&state, None).filter(|left| !left.is_zero());
+            note(joined([Some(text), self.shared.pace(), left.map(describe_time_left)]));
+        }
+    }
+}
+
+impl Shared {
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn pieces_per_second(&self) -> f64 {
+        (self.monitor.pieces() - self.pieces_before) as f64 / self.started.elapsed().as_secs_f64()
+    }
+
+    fn pace(&self) -> Option<String> {
+        let pace = self.pieces_per_second();
+        (pace > 0.0).then(|| format!("{} pieces/s", short_number(pace)))
+    }
+
+    fn time_left(&self, state: &State, status: Option<Status>) -> Option<Duration> {
+        match (&state.forecast, state.count) {
+            (Some(forecast), _) => forecast.time_left(status, self.pieces_per_second()),
+            (None, Some((done, total, _))) => {
+                let seconds = self.started.elapsed().as_secs_f64() * total.saturating_sub(done) as f64 / done as f64;
+                Duration::try_from_secs_f64(seconds).ok()
+            }
+            (None, None) => status?.time_left,
+        }
+    }
+
+    fn tick(&self) {
+        let mut state = self.state();
+        let elapsed = self.started.elapsed();
+        let status = self.monitor.status().filter(|_| state.count.is_none());
+        let left = self.time_left(&state, status);
+        // The first moments say little of the pace.
+        let forecast = state.forecast.as_mut().filter(|_| elapsed >= SHORTEST_SILENCE);
+        if let Some(remark) = forecast.zip(left).and_then(|(forecast, left)| forecast.remark(left)) {
+            self.bar.suspend(|| note(remark));
+        }
+
+        let counted = |done: u64, total: u64, unit: &dyn std::fmt::Display| {
+            format!("{} of {} {unit}", long_number(done as f64), long_number(total as f64))
+        };
+        let count = state.count.map(|(done, total, unit)| counted(done, total, &unit)).or(status.map(|status| {
+            let method = if status.unit == Unit::Replicas { "estimating, " } else { "" };
+            format!("{method}{}", counted(status.done, status.total, &status.unit))
+        }));
+        let activity = Some(state.activity.clone());
+        let line = joined([activity, count, left.map(describe_time_left), state.detail.clone(), self.pace()]);
+        let silence = (elapsed / SILENCES_IN_THE_TIME_SO_FAR).clamp(SHORTEST_SILENCE, LONGEST_SILENCE);
+        if !self.bar.is_hidden() {
+            let share = left.map_or(0.0, |left| elapsed.div_duration_f64(elapsed.saturating_add(left)));
+            self.bar.set_position((share * STEPS) as u64);
+            self.bar.set_message(line);
+        } else if state.last_line.elapsed() >= silence {
+            state.last_line = Instant::now();
+            note(line);
         }
     }
 }
@@ -93,6 +183,22 @@ impl Drop for Progress {
             drop(stop);
             let _ = ticker.join();
         }
-        self.bar.finish_and_clear();
+        self.shared.bar.finish_and_clear();
     }
+}
+
+fn joined<const N: usize>(parts: [Option<String>; N]) -> String {
+    parts.into_iter().flatten().collect::<Vec<_>>().join(" | ")
+}
+
+fn describe_time_left(left: Duration) -> String {
+    format!("{} left", describe_time(left))
+}
+
+/// In the largest unit of which there are two or more. Work that is not over never has 0s to go.
+pub fn describe_time(time: Duration) -> String {
+    const UNITS: [(f64, &str); 3] = [(86_400.0, " days"), (3600.0, " hours"), (60.0, " min")];
+    let seconds = time.as_secs_f64();
+    let (length, name) = UNITS.into_iter().find(|(length, _)| seconds >= 2.0 * length).unwrap_or((1.0, "s"));
+    format!("{}{name}", long_number((seconds / length).round().max(1.0)))
 }

@@ -49,6 +49,15 @@ pub struct Flags<S> {
 }
 
 impl<S> Flags<S> {
+    /// The keys of the flags that were given.
+    pub fn given(&self) -> Vec<&'static str>
+    where
+        S: Settings,
+    {
+        let entries = self.settings.entries().into_iter().map(|(key, _)| key);
+        entries.chain(self.files.iter().map(|&(key, _)| key)).collect()
+    }
+
     pub fn file(&self, key: &str) -> Option<&Path> {
         self.files.iter().find(|(other, _)| *other == key).map(|(_, path)| path.as_path())
     }
@@ -126,7 +135,7 @@ fn add_flags(
 }
 
 /// clap names the flag and the value itself.
-fn advice(error: SettingError) -> String {
+pub fn advice(error: SettingError) -> String {
     match error {
         SettingError::Value { advice, .. } => advice,
         other => other.to_string(),

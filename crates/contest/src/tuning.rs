@@ -1,6 +1,6 @@
 //! The search's evaluation as an objective for the optimizers.
 
-use linesmith_evolve::{Error, Experiment, Objective, Round, Score};
+use linesmith_evolve::{Error, Experiment, Objective, Round, Score, Verdict};
 
 use crate::solver::CONTEST_FEATURES;
 use crate::{Effort, Evaluation, MAX_WIDTH, PIECES, Solver};
@@ -53,6 +53,10 @@ impl Objective for Tuning {
             round.monitor.report(score.pieces)?;
             Ok(score)
         })
+    }
+
+    fn test(&self, champion: &[f64], round: &Round) -> Result<Verdict, Error> {
+        round.verdict(self, champion)
     }
 
     fn scales(&self, experiment: &Experiment) -> Vec<f64> {

@@ -125,7 +125,7 @@ fn tuning_improves_a_poor_evaluation() {
 }
 
 #[test]
-fn the_shipped_record_beats_the_contests_winner() {
+fn the_shipped_record_beats_the_external_tracks_winner() {
     let text =
         std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../records/contest.txt")).unwrap();
     assert!(score(&text.parse().unwrap()) > 1_413_876);

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use linesmith_formats::{Keys, plain_punctuation, read_text};
-use linesmith_play::{Loaded, Player, ReadOptions, SearchSettings};
+use linesmith_play::{Idle, Loaded, Player, ReadOptions, SearchSettings};
 use linesmith_settings::{SettingError, Settings, Value};
 
 use crate::error::{Error, ExperimentError};
@@ -23,6 +23,8 @@ pub struct ExperimentBuilder {
     renames: Vec<(String, String)>,
     /// The first name that [`start`](Self::start) was given twice.
     repeated: Option<String>,
+    /// Whether the starting weights are spelled out in full, so that `from` is only a label.
+    spells_out_start: bool,
 }
 
 impl ExperimentBuilder {
@@ -37,11 +39,13 @@ impl ExperimentBuilder {
     }
 
     /// Adds keys with their values as text. `genetic.crossover` reaches into a table, and so does
-    /// a setting of the objective's own, as in `contest.width`.
-    pub fn set(self, settings: &[(impl AsRef<str>, impl AsRef<str>)]) -> Self {
+    /// a setting of the objective's own, as in `contest.width`. `start.holes` changes that one starting weight.
+    pub fn set(mut self, settings: &[(impl AsRef<str>, impl AsRef<str>)]) -> Self {
         let mut keys = Keys::default();
         settings.iter().for_each(|(key, text)| keys.set(key.as_ref(), text.as_ref()));
-        self.layer(keys)
+        self.spells_out_start &= !keys.has("from");
+        self.layers.push(keys);
+        self
     }
 
     /// Spells out starting weights. Their names are the features, unless a layer lists those.
@@ -87,6 +91,7 @@ impl ExperimentBuilder {
     }
 
     fn layer(mut self, keys: Keys) -> Self {
+        self.spells_out_start = keys.has("start") || (self.spells_out_start && !keys.has("from"));
         self.layers.push(keys);
         self
     }
@@ -97,27 +102,39 @@ impl ExperimentBuilder {
             return Err(SettingError::Twice { key: format!("start.{name}") }.into());
         }
         let mut merged = Merged::of(self.layers)?;
-        if self.limits != Limits::default() {
-            merged.limits = self.limits;
+        if self.limits.bound_a_run() {
+            merged.limits = Limits::default();
         }
-        let origin = match (self.player, merged.start.take(), &merged.run.from) {
-            (Some(_), Some(_), _) | (Some(_), _, Some(_)) => {
+        merged.limits.overlay(&self.limits);
+
+        let mut options = ReadOptions::default();
+        options.renames = self.renames;
+        let mut idle = options.idle_beside(None);
+        let from = merged.run.from.clone().filter(|_| !self.spells_out_start);
+        if merged.run.from.is_some() && self.spells_out_start && merged.run.features.is_none() {
+            let reason = "beside [start] it is only a label; to change some of its weights, use --set start.NAME=X";
+            idle.push(Idle::new("from", reason));
+        }
+        let origin = match (self.player, from) {
+            (Some(_), _) if merged.start.is_some() || merged.run.from.is_some() => {
                 let fix = "a run has one starting point, so leave one out";
                 return Err(ExperimentError::contradiction("the starting player", "start or from", fix));
             }
-            (Some(player), ..) => Origin::Player(Box::new(Loaded::new(player, Vec::new()))),
-            (None, Some(weights), _) => Origin::Weights(weights),
-            (None, None, Some(name)) if merged.is_tetris() => {
-                let mut options = ReadOptions::default();
+            (Some(player), _) => Origin::Player(Box::new(Loaded::new(player, Vec::new()))),
+            (None, Some(name)) if merged.is_tetris() => {
                 options.features = merged.run.features.as_ref().map(|names| names.join(","));
-                options.renames = self.renames;
                 options.rules.board = merged.board();
-                Origin::Player(Box::new(find_player(name, &options)?))
+                let loaded = find_player(&name, &options)?;
+                // The features are the run's, whether or not the player needed them too.
+                idle.retain(|rename| loaded.idle.contains(rename));
+                Origin::Player(Box::new(loaded))
             }
-            (None, None, Some(name)) => Origin::Weights(find_weights(Path::new(name))?),
-            (None, None, None) => Origin::Zero,
+            (None, Some(name)) => Origin::Weights(find_weights(Path::new(&name))?),
+            (None, None) => merged.start.take().map_or(Origin::Zero, Origin::Weights),
         };
-        resolve(merged, origin)
+        let mut experiment = resolve(merged, origin)?;
+        experiment.notes.0.extend(idle.iter().map(|idle| format!("warning: {idle}")));
+        Ok(experiment)
     }
 }
 

@@ -103,6 +103,9 @@ pub enum FindError {
     /// It is a run that has no champion yet.
     #[error("the run has not finished a generation yet; wait for it, or resume it")]
     NoChampion,
+    /// It is a run that has finished only this many generations, and another was asked for.
+    #[error("the run has finished {0} generations; ask for one of those, counting from 1")]
+    NoSuchGeneration(usize),
     /// It is a run on this objective, which is not Tetris.
     #[error("the run trains the objective \"{0}\", so its weights are no player; use export")]
     NotTetris(String),
@@ -119,11 +122,14 @@ pub enum Fault {
     #[error("is damaged; restore a copy")]
     Damaged,
     /// They are another program's.
-    #[error("is not a linesmith checkpoint; move it away to use the previous checkpoint, if there is one")]
+    #[error("is not a linesmith checkpoint; check the path, or move it away to use the checkpoint before it")]
     Foreign,
     /// A later release wrote them, in this version of the format.
     #[error("has format version {0}, which is newer than this linesmith reads; upgrade linesmith")]
     Newer(u32),
+    /// They are sound, but hold a section or a setting that only a later release knows.
+    #[error("has a part that is newer than this linesmith reads; upgrade linesmith")]
+    NewerPart,
 }
 
 /// Why a folder gave no checkpoint.
@@ -140,13 +146,13 @@ pub enum CheckpointError {
         .0.display()
     )]
     Lost(PathBuf),
-    /// A checkpoint is another program's file, or a later release's.
+    /// A checkpoint is another program's file or a later release's, or was named itself and is damaged.
     #[error("{} {fault}", path.display())]
     #[non_exhaustive]
     Refused {
         /// The file.
         path: PathBuf,
-        /// Which of the two it is.
+        /// Which of those it is.
         fault: Fault,
     },
     /// The system could not read a checkpoint.
@@ -172,10 +178,14 @@ pub enum RunError {
     InUse(PathBuf),
     /// This folder already holds a run.
     #[error(
-        "{shown} already holds a run; continue it with \"linesmith resume {shown}\", or choose another --out",
-        shown = .0.display()
+        "{} already holds a run; choose another --out, or continue it with: linesmith resume {}",
+        .0.display(),
+        linesmith_system::shell_word(.0)
     )]
     HoldsARun(PathBuf),
+    /// A run goes on in a folder, and this is a file on its own.
+    #[error("{} is no run's folder; to resume a checkpoint, put it in a folder as checkpoint.bin", .0.display())]
+    NotAFolder(PathBuf),
     /// The run would overwrite this file.
     #[error("{} is a file that the run would overwrite; choose another --out", .0.display())]
     WouldOverwrite(PathBuf),

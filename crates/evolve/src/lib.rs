@@ -35,12 +35,12 @@ pub use builder::{ExperimentBuilder, Overrides};
 pub use error::{CheckpointError, Error, ExperimentError, Fault, FindError, RunError};
 pub use experiment::{Experiment, Limits, Options, RunSettings, ScoringSettings};
 pub use export::{Export, Format};
-pub use linesmith_play::{Figure, Monitor};
+pub use linesmith_play::{Allowance, Figure, Monitor};
 pub use objective::{Evaluator, Objective, Round, Score, Tetris, Verdict, objective_fn};
 pub use optimizer::MAX_POPULATION;
-pub use players::{find_player, find_weights, load_player};
+pub use players::{find_player, find_weights, load_player, names_a_run};
 pub use plot::{Axis, Chart};
-pub use run::{Checkpoint, Event, Generation, Observer, Run, Stop};
+pub use run::{Checkpoint, Event, FinalScore, Generation, Observer, Phase, Run, Stop};
 
 /// The manual's examples run as tests.
 #[cfg(doctest)]

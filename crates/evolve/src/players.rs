@@ -1,41 +1,72 @@
 //! From what a user calls a player to the player.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use linesmith_formats::{parse_named, read_text};
-use linesmith_play::{Loaded, Player, ReadOptions, presets};
+use linesmith_play::{Idle, Loaded, Player, ReadOptions, presets};
 use linesmith_settings::words::did_you_mean;
 
-use crate::folder::{CHECKPOINT, WEIGHTS};
 use crate::{Checkpoint, Error, FindError};
 
-/// Loads a preset by name, a weights file, or the champion so far of the run in a folder.
+/// Loads a preset by name, a weights file, or the champion so far of a run, given by its folder or a checkpoint.
 /// A preset wins over a file of exactly its name; write `./bcts` for the file.
 pub fn find_player(name: &str, options: &ReadOptions) -> Result<Loaded, FindError> {
-    let path = Path::new(name);
-    let adjusted =
-        |player: Player, notes| Ok(Loaded::new(player.with_layers(&[(&options.rules, &options.search)])?, notes));
+    let adjusted = |player: Player, notes| -> Result<Loaded, FindError> {
+        let mut loaded = Loaded::new(player.with_layers(&[(&options.rules, &options.search)])?, notes);
+        loaded.idle = options.idle_beside(None);
+        Ok(loaded)
+    };
     let read = |path: &Path| {
         Player::from_file(path, options).map_err(|source| FindError::File { path: path.to_owned(), source })
     };
-    let is_preset = presets().any(|(preset, _)| preset == name) || !(path.exists() || name.contains(['/', '\\', '.']));
-    if let Some(player) = Player::preset(name).filter(|_| is_preset) {
-        return adjusted(player, Vec::new());
-    }
-    if path.is_dir() || path.ends_with(CHECKPOINT) {
-        let folder = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
-        let exported = folder.join(WEIGHTS);
-        if !Checkpoint::exists(folder) && exported.exists() {
-            return read(&exported);
+    let mut loaded = match Source::of(name) {
+        Source::Run(path) => {
+            let checkpoint = Checkpoint::load(path)?;
+            let player = checkpoint.experiment().player_of(checkpoint.weights_at(options.generation)?)?;
+            return adjusted(player, checkpoint.warning().into_iter().map(str::to_owned).collect());
         }
-        let checkpoint = Checkpoint::load(folder)?;
-        return adjusted(checkpoint.champion_player()?, checkpoint.warning().into_iter().map(str::to_owned).collect());
+        Source::Preset(player) => adjusted(*player, Vec::new())?,
+        Source::File(path) => read(&path)?,
+        Source::Unknown => {
+            let hint = did_you_mean(name, presets().map(|(preset, _)| preset));
+            return Err(FindError::Unknown { name: name.to_owned(), hint });
+        }
+    };
+    loaded.idle.extend(options.generation.map(|_| Idle::new("generation", "only a run has generations")));
+    Ok(loaded)
+}
+
+/// The run that [`find_player`] takes `name` for, if it is one.
+pub fn names_a_run(name: &str) -> Option<&Path> {
+    if let Source::Run(path) = Source::of(name) { Some(path) } else { None }
+}
+
+enum Source<'a> {
+    Preset(Box<Player>),
+    Run(&'a Path),
+    File(PathBuf),
+    Unknown,
+}
+
+impl<'a> Source<'a> {
+    fn of(name: &'a str) -> Self {
+        let path = Path::new(name);
+        let is_preset =
+            presets().any(|(preset, _)| preset == name) || !(path.exists() || name.contains(['/', '\\', '.']));
+        if let Some(player) = Player::preset(name).filter(|_| is_preset) {
+            return Self::Preset(Box::new(player));
+        }
+        if !path.is_dir() && !Checkpoint::is_at(path) {
+            return if path.exists() { Self::File(path.to_owned()) } else { Self::Unknown };
+        }
+        // A run that was shared without its checkpoint still has its weights.
+        let folder = Checkpoint::folder_of(path);
+        let exported = folder.join(Checkpoint::WEIGHTS_FILE_NAME);
+        match !path.is_file() && !Checkpoint::exists(folder) && exported.exists() {
+            true => Self::File(exported),
+            false => Self::Run(path),
+        }
     }
-    if !path.exists() {
-        let hint = did_you_mean(name, presets().map(|(preset, _)| preset));
-        return Err(FindError::Unknown { name: name.to_owned(), hint });
-    }
-    read(path)
 }
 
 /// [`find_player`], with any error as a message.
@@ -43,11 +74,11 @@ pub fn load_player(name: &str, options: &ReadOptions) -> Result<Loaded, Error> {
     Ok(find_player(name, options)?)
 }
 
-/// Weights under any names, for any objective: the champion of the run in a folder, or a JSON
+/// Weights under any names, for any objective: the champion of a run, or a JSON
 /// file's object of numbers, alone or under `weights`.
 pub fn find_weights(path: &Path) -> Result<Vec<(String, f64)>, FindError> {
-    if path.is_dir() {
-        return Checkpoint::load(path)?.named_champion();
+    if path.is_dir() || Checkpoint::is_at(path) {
+        return Checkpoint::load(path)?.named_weights(None);
     }
     let weights = read_text(path).and_then(|source| parse_named(&source));
     weights.map_err(|error| FindError::File { path: path.to_owned(), source: error.into() })

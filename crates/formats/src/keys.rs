@@ -4,8 +4,11 @@ use linesmith_settings::words::{nearest, same};
 use linesmith_settings::{Setting, SettingError, SettingType, Settings, parse_setting};
 use toml::{Table, Value};
 
-use crate::error::Error;
+use crate::error::{Error, malformed};
 use crate::tree::bad_toml;
+
+/// The most settings in a file. Parsing and merging far more would take many seconds.
+const MAX_KEYS: usize = 5000;
 
 /// Settings as they were written, from which each is taken in turn.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -21,6 +24,13 @@ pub struct Keys {
 impl Keys {
     /// Reads TOML.
     pub fn parse(source: &str) -> Result<Self, Error> {
+        let is_key_or_table = |line: &&str| line.contains('=') || line.starts_with('[');
+        let lines = source.lines().map(str::trim_start).filter(|line| !line.starts_with('#')).filter(is_key_or_table);
+        if lines.map(|line| line.matches('=').count().max(1)).sum::<usize>() > MAX_KEYS {
+            return malformed(format!(
+                "it has more than the limit of {MAX_KEYS} keys; check that it is the right file"
+            ));
+        }
         let table: Table = source.parse().map_err(|error| bad_toml(source, &error, "text values need quotes"))?;
         Ok(Self { entries: table.into_iter().collect(), ..Self::default() })
     }

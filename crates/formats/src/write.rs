@@ -1,10 +1,17 @@
 //! Files that are replaced whole or not at all.
 
-use std::fs;
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use atomic_write_file::AtomicWriteFile;
+use tempfile::NamedTempFile;
+
+/// A file is written as a dot, its name, a dot and this many random characters, and then renamed.
+const RANDOM_SUFFIX: usize = 6;
+/// On Windows a rename fails while a reader, a virus scanner or a sync tool has either file open.
+/// These are the waits before each new try, which together leave time to stop within a second.
+const MILLISECONDS_BEFORE_RETRIES: [u64; 6] = [5, 15, 40, 80, 160, 300];
 
 /// A file could not be written. What it held before is intact.
 #[derive(Debug, thiserror::Error)]
@@ -21,7 +28,9 @@ pub fn describe_failed_write(path: &Path, source: &io::Error) -> String {
     use io::ErrorKind::*;
     let advice = match source.kind() {
         StorageFull | QuotaExceeded | FileTooLarge => "free some space and try again",
-        PermissionDenied | ReadOnlyFilesystem => "make the folder writable, or copy it elsewhere",
+        PermissionDenied | ReadOnlyFilesystem | ResourceBusy => {
+            "close any program that has it open, and make the folder writable or copy it elsewhere"
+        }
         _ => "check the path",
     };
     format!("cannot write {}: {source}; {advice}", path.display())
@@ -29,14 +38,70 @@ pub fn describe_failed_write(path: &Path, source: &io::Error) -> String {
 
 /// Replaces `path` with `bytes`, so that a reader or a crash finds the old file or the new one.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), WriteError> {
-    let write = || {
-        // A device or a pipe, such as /dev/stdout, must be written to and not replaced.
-        if path.metadata().is_ok_and(|existing| !existing.is_file()) {
-            return fs::write(path, bytes);
-        }
-        let mut file = AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?;
-        file.write_all(bytes)?;
-        file.commit()
+    // A device or a pipe, such as /dev/stdout, must be written to and not replaced.
+    let written = match path.metadata().is_ok_and(|existing| !existing.is_file()) {
+        true => fs::write(path, bytes),
+        false => replace(path.canonicalize().as_deref().unwrap_or(path), bytes, &mut |from, to| fs::rename(from, to)),
     };
-    write().map_err(|source| WriteError { path: path.to_owned(), source })
+    written.map_err(|source| WriteError { path: path.to_owned(), source })
+}
+
+/// The name that a file was meant to get, if `name` is the temporary one that a kill left it under.
+pub fn half_written(name: &str) -> Option<&str> {
+    let (meant, random) = name.strip_prefix('.')?.rsplit_once('.')?;
+    (random.len() == RANDOM_SUFFIX).then_some(meant)
+}
+
+fn replace(path: &Path, bytes: &[u8], rename: &mut dyn FnMut(&Path, &Path) -> io::Result<()>) -> io::Result<()> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let prefix = format!(".{}.", path.file_name().unwrap_or_default().display());
+    // Made by `create_new`, it has the permissions of any new file. It is removed if it is not renamed.
+    let temporary: NamedTempFile = tempfile::Builder::new()
+        .prefix(&prefix)
+        .rand_bytes(RANDOM_SUFFIX)
+        .make_in(folder, |at| File::create_new(at))?;
+    let (mut file, temporary) = temporary.into_parts();
+    file.write_all(bytes)?;
+    if let Ok(old) = path.metadata() {
+        // Some file systems have no permissions to set.
+        let _ = file.set_permissions(old.permissions());
+    }
+    file.sync_all()?;
+    drop(file);
+
+    let mut waits = MILLISECONDS_BEFORE_RETRIES.into_iter().map(Duration::from_millis);
+    while let Err(error) = rename(&temporary, path) {
+        std::thread::sleep(waits.next().ok_or(error)?);
+    }
+    // This makes the rename outlast a power cut, on the systems that let a folder be synced.
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Replaces a file whose first `refusals` renames fail. Returns whether that worked, and the folder's contents.
+    fn replace_while_held(mut refusals: u32) -> (bool, Vec<String>) {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("checkpoint.bin");
+        fs::write(&path, "old").unwrap();
+        let replaced = replace(&path, b"new", &mut |from, to| {
+            assert_eq!(half_written(from.file_name().unwrap().to_str().unwrap()), Some("checkpoint.bin"));
+            refusals = match refusals.checked_sub(1) {
+                Some(left) => left,
+                None => return fs::rename(from, to),
+            };
+            Err(io::ErrorKind::PermissionDenied.into())
+        });
+        let files = fs::read_dir(&folder).unwrap().map(|file| fs::read_to_string(file.unwrap().path()).unwrap());
+        (replaced.is_ok(), files.collect())
+    }
+
+    #[test]
+    fn a_rename_is_tried_again_and_one_that_keeps_failing_leaves_only_the_old_file() {
+        assert_eq!(replace_while_held(3), (true, vec!["new".into()]));
+        assert_eq!(replace_while_held(u32::MAX), (false, vec!["old".into()]));
+    }
 }

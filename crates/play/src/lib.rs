@@ -15,9 +15,11 @@ mod backend;
 mod bot;
 mod error;
 mod game;
+mod idle;
 mod load;
 mod measure;
 mod monitor;
+mod plan;
 mod player;
 mod presets;
 mod search;
@@ -26,11 +28,15 @@ pub use backend::Backend;
 pub use bot::{Bot, Explained, Explanation};
 pub use error::{Error, LoadError, PlayerError};
 pub use game::Game;
+pub use idle::Idle;
 pub use linesmith_formats::Error as FormatError;
 pub use linesmith_sim::Move;
 pub use load::{Loaded, ReadOptions};
-pub use measure::{DEFAULT_CAP, Done, Figure, Fitness, Judge, MAX_GAMES, Measurement, Method, Task, Workers};
+pub use measure::{
+    Allowance, DEFAULT_CAP, Done, Figure, Fitness, Judge, MAX_GAMES, Measurement, Method, Task, Workers,
+};
 pub use monitor::Monitor;
+pub use plan::{Status, Unit};
 pub use player::Player;
 pub use presets::presets;
 pub use search::{MAX_BEAM_DEPTH, MAX_BEAM_WIDTH, SearchSettings, Style};

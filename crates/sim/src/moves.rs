@@ -37,7 +37,7 @@ pub enum IllegalMove {
     /// The next piece has not been dealt.
     #[error("there is no piece to play; deal one first")]
     NoPiece,
-    /// The rules have no hold, it was used on this turn, or there is no piece to swap with.
+    /// The rules have no hold, it was used on this turn, the spawn is blocked, or there is no piece to swap with.
     #[error("hold is not allowed now; play the current piece")]
     Hold,
     /// The placement is of another piece than the one to play.

@@ -3,8 +3,9 @@
 //! This is the only file that knows what a move does. Whole games, the estimate, search and the
 //! views all come through [`Position::advance_unchecked`].
 
+use crate::keys::Falling;
 use crate::moves::{self, IllegalMove, Move};
-use crate::{Board, InvalidSetup, Overflow, Piece, Placement, Rules, Setup, Stream, Supply};
+use crate::{Board, InvalidSetup, Moves, Overflow, Piece, Placement, Rules, Setup, Stream, Supply};
 
 /// Why a game ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -99,7 +100,7 @@ impl Position {
         &self.supply
     }
 
-    /// Whether hold is allowed, and has not been used on this turn.
+    /// Whether hold is allowed, has not been used on this turn, and the piece could spawn.
     #[inline]
     pub fn may_hold(&self) -> bool {
         self.may_hold
@@ -133,24 +134,35 @@ impl Position {
     }
 
     /// Deals the next piece, unless one is waiting or the game is over, and returns the piece to play.
+    /// When a fixed sequence has run out, the held piece is the last to be played.
     #[inline]
     pub fn deal(&mut self, rules: &Rules, stream: &mut Stream) -> Option<Piece> {
-        self.deal_by(|supply| supply.next(rules, stream))
+        self.deal_by(rules, |supply| supply.next(rules, stream))
     }
 
     /// Like [`deal`](Self::deal), with the piece that comes into view chosen by the caller.
     #[inline]
     pub fn deal_revealing(&mut self, revealed: Piece, rules: &Rules) -> Option<Piece> {
-        self.deal_by(|supply| supply.next_after_drawing(Some(revealed), rules))
+        self.deal_by(rules, |supply| supply.next_after_drawing(Some(revealed), rules))
     }
 
     #[inline]
-    fn deal_by(&mut self, next: impl FnOnce(&mut Supply) -> Option<Piece>) -> Option<Piece> {
+    fn deal_by(&mut self, rules: &Rules, next: impl FnOnce(&mut Supply) -> Option<Piece>) -> Option<Piece> {
         if self.current.is_none() && self.ending.is_none() {
-            self.current = next(&mut self.supply);
-            self.ending = self.current.is_none().then_some(Ending::OutOfPieces);
+            let piece = next(&mut self.supply).or_else(|| self.supply.release());
+            self.bring_on(piece, rules);
+            self.ending = piece.is_none().then_some(Ending::OutOfPieces);
         }
         self.current
+    }
+
+    /// A piece whose spawn is blocked has no placement, and cannot be held either, so the game is lost.
+    #[inline]
+    fn bring_on(&mut self, piece: Option<Piece>, rules: &Rules) {
+        self.current = piece;
+        if self.may_hold && rules.moves() == Moves::Keys {
+            self.may_hold = piece.is_some_and(|piece| Falling::spawn(piece, &self.board, rules).is_some());
+        }
     }
 
     /// For a search: deals the first preview, or a guess once those are used up. It deals past the
@@ -158,7 +170,8 @@ impl Position {
     #[inline]
     pub fn deal_expected(&mut self, rules: &Rules, guesses: &mut Stream) {
         if self.current.is_none() && self.ending != Some(Ending::ToppedOut) {
-            self.current = self.supply.expect_next(rules, guesses);
+            let piece = self.supply.expect_next(rules, guesses);
+            self.bring_on(piece, rules);
             self.ending = None;
         }
     }

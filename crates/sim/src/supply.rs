@@ -5,6 +5,18 @@ const SLOT_BITS: u32 = 4;
 /// The memory of a bag whose seven pieces have all been dealt.
 const EMPTY_BAG: u32 = (1 << 7) - 1;
 
+/// The pieces in the console's order, and the chance in 32nds that each follows each.
+const NES_ORDER: [Piece; 7] = [Piece::T, Piece::J, Piece::Z, Piece::O, Piece::S, Piece::L, Piece::I];
+const NES_CHANCES: [[usize; 7]; 7] = [
+    [1, 5, 6, 5, 5, 5, 5],
+    [6, 1, 5, 5, 5, 5, 5],
+    [5, 6, 1, 5, 5, 5, 5],
+    [5, 5, 5, 2, 5, 5, 5],
+    [5, 5, 5, 5, 2, 5, 5],
+    [6, 5, 5, 5, 5, 1, 5],
+    [5, 5, 5, 5, 6, 5, 1],
+];
+
 /// The pieces that a player knows of: previews, the held piece and the randomizer's memory.
 ///
 /// It holds nothing about unseen pieces, so a copy given another [`Stream`] draws its own future.
@@ -80,6 +92,12 @@ impl Supply {
         self.held.replace(piece)
     }
 
+    /// Takes the piece out of hold.
+    #[inline]
+    pub(crate) fn release(&mut self) -> Option<Piece> {
+        self.held.take()
+    }
+
     #[inline]
     fn draw(&mut self, randomizer: &Randomizer, stream: &mut Stream) -> Option<Piece> {
         match randomizer {
@@ -99,10 +117,7 @@ impl Supply {
                 index
             }
             Randomizer::Nes => {
-                // The NES rolls one of eight, and again one of seven on the spare face or a repeat.
-                let roll = stream.below(8);
-                let again = roll == 7 || roll as u32 + 1 == self.memory;
-                let index = if again { stream.below(7) } else { roll };
+                let index = next_on_the_nes(piece(self.memory), stream) as usize;
                 self.memory = index as u32 + 1;
                 index
             }
@@ -122,6 +137,18 @@ impl Supply {
         };
         Some(Piece::ALL[index])
     }
+}
+
+/// The first piece of a game is uniform.
+fn next_on_the_nes(last: Option<Piece>, stream: &mut Stream) -> Piece {
+    let chances = NES_ORDER.iter().position(|&piece| Some(piece) == last).map_or([1; 7], |row| NES_CHANCES[row]);
+    let roll = stream.below(chances.iter().sum());
+    let mut total = 0;
+    let passed = chances.iter().take_while(|&&chance| {
+        total += chance;
+        total <= roll
+    });
+    NES_ORDER[passed.count()]
 }
 
 #[inline]

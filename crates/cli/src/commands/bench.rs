@@ -68,9 +68,13 @@ impl Bench {
     pub fn run(self, context: &Context, threads: Option<u16>) -> Result<(), Failure> {
         let mut cases = self.cases(threads)?;
         let mut beams = if self.features.is_empty() { beams()? } else { Vec::new() };
-        let progress = Progress::spinner("timing", &context.monitor);
-        for _ in 0..self.rounds {
-            cases.iter_mut().chain(&mut beams).try_for_each(|case| case.time(context))?;
+        let progress = Progress::new("timing", &context.monitor);
+        let per_round = (cases.len() + beams.len()) as u64;
+        for round in 0..u64::from(self.rounds) {
+            for (done, case) in (round * per_round..).zip(cases.iter_mut().chain(&mut beams)) {
+                progress.set_count((done, u64::from(self.rounds) * per_round, "cases"));
+                case.time(context)?;
+            }
         }
         drop(progress);
 

@@ -1,16 +1,21 @@
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use clap::Args;
-use linesmith_evolve::{Chart, Figure};
-use linesmith_play::Measurement;
+use linesmith_evolve::Chart;
+use linesmith_play::{Measurement, Player};
 use linesmith_sim::RuleSettings;
 use serde_json::{Value, json};
 
-use super::eval::{MethodFlags, measurement_json};
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::flags::PlayerFlags;
+use crate::measuring::{Mean, MethodFlags, Standing};
 use crate::output::{check_destination, long_number, note, print, row, short_number, table};
+use crate::players::{Entrant, PlayerFlags, describe_search};
+
+/// The time for all the players, unless the user says how well to measure, and the least for each of many.
+const USUAL_TIME: Duration = Duration::from_secs(45);
+const LEAST_TIME_PER_PLAYER: Duration = Duration::from_secs(10);
 
 #[derive(Args)]
 pub struct Compare {
@@ -29,33 +34,15 @@ pub struct Compare {
     flags: PlayerFlags,
 }
 
-/// One player against the first.
-struct Standing {
-    ratio: Option<Figure>,
-    /// `None` where the measurements cannot tell.
-    real: Option<bool>,
-    verdict: &'static str,
-}
-
-impl Standing {
-    fn of(own: &Measurement, first: &Measurement) -> Self {
-        let Some((score, base)) = own.score().zip(first.score()) else {
-            return Self { ratio: None, real: None, verdict: "cannot tell: unresolved" };
-        };
-        let real = score.differs_from(&base);
-        let better = score.mean > base.mean;
-        // A capped mean is a lower bound, so it can show only that its player is the better.
-        let lower_is_capped = (if better { first } else { own }).capped > 0;
-        let (real, verdict) = match (real, better) {
-            _ if lower_is_capped || (!real && own.capped + first.capped > 0) => {
-                (None, "cannot tell: games were capped")
-            }
-            (true, true) => (Some(true), "better: the difference is real"),
-            (true, false) => (Some(true), "worse: the difference is real"),
-            (false, _) => (Some(false), "the difference could be chance"),
-        };
-        Self { ratio: score.ratio_to(&base), real, verdict }
-    }
+/// One player's result.
+struct Entry<'a> {
+    name: &'a str,
+    player: &'a Player,
+    measured: Measurement,
+    /// Against the first, for all the others.
+    standing: Option<Standing>,
+    /// Why it may do worse here than its weights could.
+    warnings: Vec<String>,
 }
 
 impl Compare {
@@ -64,59 +51,95 @@ impl Compare {
             Chart::check_path(path)?;
             check_destination(path)?;
         }
-        let players = self.flags.load_all(&self.players)?;
-        let measure = |(name, player): (&String, _)| self.method.measure(name, player, context);
-        let measured = self.players.iter().zip(&players).map(measure).collect::<Result<Vec<_>, _>>()?;
-        let standing = |index: usize| (index > 0).then(|| Standing::of(&measured[index], &measured[0]));
-        let rules = players[0].rules();
-        let seed = self.method.seed.seed;
+        let entrants = self.flags.load_all(&self.players, &|_| false)?;
+        self.method.warn_of_idle_flags(&entrants.iter().map(|entrant| entrant.player.clone()).collect::<Vec<_>>());
+        let entries = self.measure(&entrants, context)?;
+        let rules = entrants[0].player.rules();
+        let seed = self.method.seed.number();
 
         if self.json {
-            let entry = |(index, name): (usize, &String)| {
-                let mut value = measurement_json(&measured[index]);
-                let standing = standing(index);
-                let ratio = standing.as_ref().and_then(|standing| standing.ratio);
-                value["player"] = json!(name);
-                value["ratio"] = if index == 0 { json!(1.0) } else { json!(ratio.map(|ratio| ratio.mean)) };
-                value["ratio_interval"] = json!(ratio.map(|ratio| ratio.interval));
-                value["real"] = json!(standing.and_then(|standing| standing.real));
-                value
-            };
-            let entries: Vec<Value> = self.players.iter().enumerate().map(entry).collect();
-            print(json!({ "rules": RuleSettings::from(rules), "seed": seed, "players": entries }))?;
+            let players: Vec<Value> = entries.iter().map(|entry| self.as_json(entry)).collect();
+            print(json!({ "rules": RuleSettings::from(rules), "seed": seed, "players": players }))?;
         } else {
-            let mut rows = vec![row![
-                "player",
-                format!("mean {}", rules.aim()),
-                "95% interval",
-                "method",
-                "ratio",
-                "against the first"
-            ]];
-            for (index, (name, measured)) in self.players.iter().zip(&measured).enumerate() {
-                measured.unresolved.iter().for_each(|reason| note(format!("{name}: {reason}")));
-                let bound = if measured.capped > 0 { "at least " } else { "" };
-                let mean =
-                    measured.score().map_or("unresolved".into(), |score| format!("{bound}{}", long_number(score.mean)));
-                let interval =
-                    measured.score().map(|score| score.interval.map(long_number).join(" to ")).unwrap_or_default();
-                let (ratio, verdict) = standing(index)
-                    .map_or((Some(1.0), ""), |standing| (standing.ratio.map(|ratio| ratio.mean), standing.verdict));
-                rows.push(row![
-                    name,
-                    mean,
-                    interval,
-                    measured.method,
-                    ratio.map(short_number).unwrap_or_default(),
-                    verdict
-                ]);
+            let mean = format!("mean {}", rules.aim());
+            let mut rows = vec![row!["player", "search", mean, "95% interval", "method", "ratio", "against the first"]];
+            rows.extend(entries.iter().map(|entry| as_row(entry, &entries[0])));
+            print(format!("Rules: {rules}\nSeed: {seed}\n\n{}", table("<<>><><", &rows)))?;
+            for Entry { name, measured, .. } in &entries {
+                let remarks = measured
+                    .unresolved
+                    .iter()
+                    .chain(&measured.why_not_estimated)
+                    .cloned()
+                    .chain(self.method.advice(measured));
+                remarks.for_each(|remark| note(format!("{name}: {remark}")));
             }
-            print(format!("Rules: {rules}\nSeed: {seed}\n\n{}", table("<>><><", &rows)))?;
         }
         if let Some(path) = &self.chart {
-            let scores: Vec<_> = self.players.iter().cloned().zip(measured.iter().map(Measurement::score)).collect();
-            Chart::comparison(&scores, rules).save(path)?;
+            let score = |entry: &Entry| {
+                let Mean { figure, is_capped } = Mean::from(&entry.measured);
+                (format!("{}{}", entry.name, if is_capped { " (at least)" } else { "" }), figure)
+            };
+            Chart::comparison(&entries.iter().map(score).collect::<Vec<_>>(), rules).save(path)?;
         }
         Ok(())
     }
+
+    fn measure<'a>(&'a self, entrants: &'a [Entrant], context: &Context) -> Result<Vec<Entry<'a>>, Failure> {
+        let searchers = || self.players.iter().zip(entrants).map(|(name, entrant)| (name, &entrant.player));
+        let unused: Vec<Option<String>> = searchers().map(|own| unused_preview(own, searchers())).collect();
+        unused.iter().flatten().for_each(|warning| note(format!("warning: {warning}")));
+
+        let time = self.method.time(USUAL_TIME.max(LEAST_TIME_PER_PLAYER * entrants.len() as u32));
+        let started = Instant::now();
+        let mut entries: Vec<Entry> = Vec::new();
+        for ((name, Entrant { player, warning }), unused) in self.players.iter().zip(entrants).zip(unused) {
+            // What one player leaves of its time goes to the others.
+            let waiting = (entrants.len() - entries.len()) as u32;
+            let own_time = time.map(|time| time.saturating_sub(started.elapsed()) / waiting);
+            let measured = self.method.measure(name, player, own_time, context)?;
+            let standing = entries.first().map(|first| Standing::of((&measured).into(), (&first.measured).into()));
+            let warnings = warning.iter().cloned().chain(unused).collect();
+            entries.push(Entry { name, player, measured, standing, warnings });
+        }
+        Ok(entries)
+    }
+
+    fn as_json(&self, Entry { name, player, measured, standing, warnings }: &Entry) -> Value {
+        let mut value = self.method.json(measured);
+        let ratio = standing.as_ref().and_then(|standing| standing.ratio);
+        value["player"] = json!(name);
+        value["search"] = json!(player.search_settings());
+        value["ratio"] = if standing.is_none() { json!(1.0) } else { json!(ratio.map(|ratio| ratio.mean)) };
+        value["ratio_interval"] = json!(ratio.map(|ratio| ratio.interval));
+        value["real"] = json!(standing.as_ref().and_then(|standing| standing.real));
+        value["warnings"] = json!(warnings);
+        value
+    }
+}
+
+/// Says so if a player does not look at a preview that another one uses.
+fn unused_preview<'a>(
+    (name, player): (&String, &Player),
+    mut all: impl Iterator<Item = (&'a String, &'a Player)>,
+) -> Option<String> {
+    let used = |player: &Player| player.previews_wanted().min(player.rules().preview());
+    let (other, _) = all.find(|(_, other)| used(other) > used(player))?;
+    Some(format!(
+        "{name} searches less of the preview than {other}, so more than their weights differs; to give all the \
+         same search, add --lookahead or --beam-depth"
+    ))
+}
+
+fn as_row(entry: &Entry, first: &Entry) -> Vec<String> {
+    let Entry { name, player, measured, standing, warnings } = entry;
+    let Mean { figure, is_capped } = Mean::from(measured);
+    let bound = if is_capped { "at least " } else { "" };
+    let mean = figure.map_or("unresolved".into(), |score| format!("{bound}{}", long_number(score.mean)));
+    let interval = figure.map(|score| score.interval.map(long_number).join(" to ")).unwrap_or_default();
+    let method = measured.whole_games.as_deref().unwrap_or(measured).method;
+    let ratio = standing.as_ref().map_or(Some(1.0), |standing| standing.ratio.map(|ratio| ratio.mean));
+    let caveat = if warnings.is_empty() && first.warnings.is_empty() { "" } else { ", but see the warning" };
+    let verdict = standing.as_ref().map(|standing| format!("{}{caveat}", standing.verdict)).unwrap_or_default();
+    row![name, describe_search(player), mean, interval, method, ratio.map(short_number).unwrap_or_default(), verdict]
 }

@@ -4,18 +4,22 @@ use std::time::Duration;
 use clap::{Args, Subcommand};
 use linesmith_contest::{Effort, Evaluation, MAX_WIDTH, Record, Solver};
 use linesmith_formats::{read_text, write_atomically};
+use linesmith_sim::Rules;
 use serde_json::json;
 
 use super::eval::clears_row;
+use super::examples;
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::flags::{NameFlags, PlayerFlags, seconds};
-use crate::output::{check_destination, long_number, note, print, row, table};
+use crate::flags::seconds;
+use crate::output::{announce_if_a_stream, check_destination, long_number, note, print, row, table};
+use crate::players::{NameFlags, PlayerFlags, describe_search};
 use crate::progress::Progress;
 
 #[derive(Subcommand)]
 pub enum Contest {
     /// Replay a record and print its score
+    #[command(after_help = examples::CONTEST_SCORE)]
     Score {
         /// The record
         file: PathBuf,
@@ -24,8 +28,10 @@ pub enum Contest {
         json: bool,
     },
     /// Search for a high-scoring record
+    #[command(after_help = examples::CONTEST_SOLVE)]
     Solve(Solve),
     /// Let a player choose one piece at a time, and write its record
+    #[command(after_help = examples::CONTEST_PLAY)]
     Play {
         /// A preset, a weights file or a run's folder
         player: String,
@@ -41,6 +47,9 @@ pub struct ResultFlags {
     /// The record to write
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
+    /// Overwrite that file even if it holds a better record
+    #[arg(long)]
+    force: bool,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -65,6 +74,7 @@ pub struct Solve {
 }
 
 pub fn read_record(path: &Path) -> Result<Record, Failure> {
+    announce_if_a_stream(path);
     let source = read_text(path).map_err(|error| Failure::in_file(path, error))?;
     source.parse().map_err(|error| Failure::in_file(path, error))
 }
@@ -76,7 +86,15 @@ impl Contest {
             Self::Solve(solve) => solve.run(context),
             Self::Play { player, result, names } => {
                 check_destination(&result.output)?;
-                result.save(&linesmith_contest::play(&PlayerFlags::from(names).load(&player)?)?)
+                let player = PlayerFlags::from(names).load(&player, &|_| false)?;
+                if player.previews_wanted() > 0 || *player.rules() != Rules::default() {
+                    note(format!(
+                        "warning: it plays one piece at a time under the contest's rules, and not as it records: {}; {}",
+                        describe_search(&player),
+                        player.rules()
+                    ));
+                }
+                result.save(&linesmith_contest::play(&player)?).map(drop)
             }
         }
     }
@@ -92,21 +110,29 @@ impl Solve {
             .map_or(Effort::Time(Duration::from_secs_f64(self.seconds)), |width| Effort::Width(width as usize));
         let solver = Solver::new(evaluation, effort, &context.monitor);
 
-        let bar = Progress::bar("starting", 0.0, &context.monitor);
+        // The best line so far exists only in memory, until the search has stopped and it is written.
+        context.stopping.set_saving(true);
+        let bar = Progress::new("searching", &context.monitor);
         let report = |at: linesmith_contest::Progress| {
-            bar.update(
-                format!("piece {} | score {} | width {}", at.piece, long_number(at.score.into()), at.width),
-                Some(at.done),
-            );
+            bar.set_count(((100.0 * at.done) as u64, 100, "per cent"));
+            bar.set_detail(Some(format!(
+                "piece {}, score {}, width {}",
+                at.piece,
+                long_number(at.score.into()),
+                at.width
+            )));
         };
         let record = match &start {
             Some(start) => solver.improve(start, report),
             None => solver.solve(report),
         };
         drop(bar);
-        self.result.save(&record)?;
+        let saved = self.result.save(&record)?;
         if context.monitor.is_interrupted() {
-            note("The best line so far is saved. To go on from it, give it to --improve.");
+            note(format!(
+                "The best line so far is saved in {}. To go on from it, give it to --improve.",
+                saved.display()
+            ));
             return Err(Failure::Interrupted);
         }
         Ok(())
@@ -115,13 +141,33 @@ impl Solve {
 
 impl ResultFlags {
     /// What is written and reported is the text as read back, not what the search believed.
-    fn save(&self, record: &Record) -> Result<(), Failure> {
+    /// Returns the file that it went to.
+    fn save(&self, record: &Record) -> Result<PathBuf, Failure> {
         let text = format!("{record}\n");
         let checked: Record =
             text.parse().map_err(|error| Failure::Other(format!("the record came out invalid: {error}")))?;
         let shown = show(&checked, self.json);
-        write_atomically(&self.output, text.as_bytes())?;
-        shown
+        let path = self.destination(checked.replay().finish().score);
+        write_atomically(&path, text.as_bytes())?;
+        shown.map(|()| path)
+    }
+
+    /// The output, unless it holds a better record than `score`. Then it is a file beside it, named for that score.
+    fn destination(&self, score: u32) -> PathBuf {
+        let held =
+            Some(&self.output).filter(|path| path.is_file() && !self.force).and_then(|path| read_record(path).ok());
+        let Some(better) = held.map(|record| record.replay().finish().score).filter(|&held| held > score) else {
+            return self.output.clone();
+        };
+        let extension = self.output.extension().map(|extension| format!(".{}", extension.display()));
+        let beside = self.output.with_extension(format!("{score}{}", extension.unwrap_or_default()));
+        note(format!(
+            "warning: {} holds a better record, of {} points, and is kept; this one goes to {}; --force overwrites",
+            self.output.display(),
+            long_number(better.into()),
+            beside.display()
+        ));
+        beside
     }
 }
 

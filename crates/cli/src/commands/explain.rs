@@ -8,8 +8,11 @@ use linesmith_sim::{Board, Piece, Placement, RuleSettings, Size};
 use serde_json::{Map, Value, json};
 
 use crate::failure::Failure;
-use crate::flags::PlayerFlags;
-use crate::output::{print, row, short_number, table};
+use crate::output::{announce_if_a_stream, print, row, short_number, table, warn_if};
+use crate::players::PlayerFlags;
+
+/// The settings that bear on one piece's placements and their scores.
+const OF_ONE_PIECE: [&str; 7] = ["board", "moves", "kicks", "overflow", "style", "clear_bonus", "thresholds"];
 
 #[derive(Args)]
 pub struct Explain {
@@ -30,7 +33,12 @@ pub struct Explain {
 
 impl Explain {
     pub fn run(self) -> Result<(), Failure> {
-        let player = self.flags.load(&self.player)?;
+        // The others are warned of below, for a better reason.
+        let player = self.flags.load(&self.player, &|key| !OF_ONE_PIECE.contains(&key))?;
+        for key in self.flags.game.given() {
+            warn_if(!OF_ONE_PIECE.contains(&key), key, "explain scores the one piece, and does not look ahead");
+        }
+        self.position.as_deref().inspect(|path| announce_if_a_stream(path));
         let rules = player.rules();
         let read = |path: &PathBuf| read_position(path, rules.size()).map_err(|error| Failure::in_file(path, error));
         let board = self.position.as_ref().map(read).transpose()?.unwrap_or_default();

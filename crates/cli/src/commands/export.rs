@@ -1,19 +1,21 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::Args;
-use linesmith_evolve::{Checkpoint, Format, Verdict};
+use linesmith_evolve::{Checkpoint, Format, Verdict, names_a_run};
 use linesmith_formats::write_atomically;
 use linesmith_sim::{Purpose, StreamKey};
 
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::flags::PlayerFlags;
-use crate::output::{check_destination, note, print};
-use crate::progress::Progress;
+use crate::flags::seconds;
+use crate::measuring::{FOR_A_FIGURE, USUAL_TIME, begin};
+use crate::output::{check_destination, long_number, note, print, warn_idle, warn_if};
+use crate::players::PlayerFlags;
 
 #[derive(Args)]
 pub struct Export {
-    /// A run's folder (running, stopped or finished), a preset or a weights file
+    /// A run's folder (running, stopped or finished), a checkpoint, a preset or a weights file
     #[arg(value_name = "DIR|PLAYER")]
     source: String,
     /// The file to write [default: standard output]
@@ -25,6 +27,9 @@ pub struct Export {
     /// Do not measure a player that has no score yet
     #[arg(long)]
     no_score: bool,
+    /// Measure it for at most this time, and then give a wider interval or a lower bound [default: 30]
+    #[arg(long, value_name = "N", value_parser = seconds, conflicts_with = "no_score")]
+    seconds: Option<f64>,
     #[command(flatten)]
     player: PlayerFlags,
 }
@@ -40,12 +45,7 @@ impl Export {
             _ => Format::Json,
         });
 
-        let mut export = self.gather()?;
-        if let Some(player) = export.unscored_player().filter(|_| format == Format::Json && !self.no_score) {
-            let _progress = Progress::spinner("scoring it on fresh seeds (--no-score skips this)", &context.monitor);
-            let verdict = Verdict::of_player(player, &context.judge, StreamKey::new(0, Purpose::Test))?;
-            export = export.scored(verdict);
-        }
+        let export = self.with_score(self.gather()?, format, context)?;
         let text = export.to_text(format)?;
         export.losses(format).iter().for_each(|loss| note(format!("warning: {loss}")));
         match &self.output {
@@ -56,14 +56,55 @@ impl Export {
 
     /// A run's score and training hold only while no flag changes its player.
     fn gather(&self) -> Result<linesmith_evolve::Export, Failure> {
-        let folder = Path::new(&self.source);
-        let unchanged =
-            self.player.game.rules()? == Default::default() && *self.player.game.search == Default::default();
-        if unchanged && Checkpoint::exists(folder) && linesmith_play::presets().all(|(name, _)| name != self.source) {
-            let checkpoint = Checkpoint::read(folder)?;
-            checkpoint.warning().into_iter().for_each(note);
-            return Ok(linesmith_evolve::Export::of_run(&checkpoint)?);
+        let Some(run) = names_a_run(&self.source).filter(|_| self.player.game.given().is_empty()) else {
+            // Every setting is written to the export, or else is named as lost.
+            return Ok(linesmith_evolve::Export::of_player(&self.player.load(&self.source, &|_| true)?));
+        };
+        let checkpoint = Checkpoint::read(run)?;
+        checkpoint.warning().into_iter().for_each(note);
+        self.player.names.options().idle_beside(None).iter().for_each(warn_idle);
+        Ok(match self.player.names.generation {
+            Some(number) => linesmith_evolve::Export::of_generation(&checkpoint, number)?,
+            None => linesmith_evolve::Export::of_run(&checkpoint)?,
+        })
+    }
+
+    fn with_score(
+        &self,
+        export: linesmith_evolve::Export,
+        format: Format,
+        context: &Context,
+    ) -> Result<linesmith_evolve::Export, Failure> {
+        let Some(player) = export.unscored_player().filter(|_| format == Format::Json) else {
+            let reason = match format {
+                Format::Json if export.verdict().is_some() => "the run has its score already",
+                Format::Json => "only resume can score a run of another objective than Tetris",
+                _ => "only the json format holds a score",
+            };
+            warn_if(self.no_score, "no_score", reason);
+            warn_if(self.seconds.is_some(), "seconds", reason);
+            return Ok(export);
+        };
+        if self.no_score {
+            return Ok(export);
         }
-        Ok(linesmith_evolve::Export::of_player(&self.player.load(&self.source)?))
+        if let Some(verdict) = Verdict::shipped(player) {
+            warn_if(self.seconds.is_some(), "seconds", "this preset's score ships with it");
+            return Ok(export.scored(verdict));
+        }
+        let time = self.seconds.map_or(USUAL_TIME, Duration::from_secs_f64);
+        let (judge, progress) = begin("scoring it (--no-score skips this)", Some(time), context);
+        let verdict = Verdict::of_player(player, &judge, StreamKey::new(0, Purpose::Test))?;
+        drop(progress);
+        match verdict.figure {
+            None => note("warning: the time ran out before it had a score; allow more --seconds"),
+            Some(figure) if verdict.capped > 0 => note(format!(
+                "warning: its score is a lower bound, at least {}, as {} games were cut short, not lost; {FOR_A_FIGURE}",
+                long_number(figure.mean),
+                verdict.capped
+            )),
+            Some(_) => {}
+        }
+        Ok(export.scored(verdict))
     }
 }

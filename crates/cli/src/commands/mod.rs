@@ -4,6 +4,7 @@ mod bench;
 mod compare;
 mod contest;
 mod eval;
+mod examples;
 mod explain;
 mod export;
 mod lists;
@@ -15,14 +16,15 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::output::print;
+use crate::output::{print, warn_if};
 
 /// Trains the weights of Tetris-playing heuristics.
 #[derive(Parser)]
 #[command(
     name = "linesmith",
     version,
-    after_help = "A PLAYER is a preset's name, a weights file or a run's folder.\nStart with: linesmith train"
+    max_term_width = 80,
+    after_help = "A PLAYER is a preset's name, a weights file or a run's folder.\n\nExamples:\n  linesmith train\n  linesmith watch champion"
 )]
 pub struct Cli {
     #[command(subcommand)]
@@ -35,40 +37,65 @@ pub struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Train weights in a new run
+    #[command(after_help = examples::TRAIN)]
     Train(Box<train::Train>),
     /// Continue or extend a run
+    #[command(after_help = examples::RESUME)]
     Resume(train::Resume),
     /// Write a player's weights for another program
+    #[command(after_help = examples::EXPORT)]
     Export(export::Export),
     /// Draw runs' fitness or weights
+    #[command(after_help = examples::PLOT)]
     Plot(plot::Plot),
     /// Measure a player
+    #[command(after_help = examples::EVAL)]
     Eval(eval::Eval),
     /// Measure several players under the same rules
+    #[command(after_help = examples::COMPARE)]
     Compare(compare::Compare),
     /// Show how a player scores each placement of a piece
+    #[command(after_help = examples::EXPLAIN)]
     Explain(explain::Explain),
     /// Watch a player, a run in progress or a contest record
+    #[command(after_help = examples::WATCH)]
     Watch(view::Watch),
     /// Play a game yourself
+    #[command(after_help = examples::PLAY)]
     Play(view::Play),
     /// Watch two players on the same pieces
+    #[command(after_help = examples::VERSUS)]
     Versus(view::Versus),
     /// Score, solve or play the Tencent contest
-    #[command(subcommand)]
+    #[command(subcommand, after_help = examples::CONTEST)]
     Contest(contest::Contest),
     /// List the features and their sets
+    #[command(after_help = examples::FEATURES)]
     Features(lists::List),
     /// List the players that ship with linesmith
+    #[command(after_help = examples::PRESETS)]
     Presets(lists::List),
     /// Time the engine on this machine
+    #[command(after_help = examples::BENCH)]
     Bench(bench::Bench),
     /// Print a completion script for a shell
+    #[command(after_help = examples::COMPLETIONS)]
     Completions { shell: clap_complete::Shell },
+}
+
+impl Command {
+    fn uses_threads(&self) -> bool {
+        use Command::*;
+        matches!(
+            self,
+            Train(_) | Resume(_) | Export(_) | Eval(_) | Compare(_) | Bench(_) | Contest(contest::Contest::Solve(_))
+        )
+    }
 }
 
 impl Cli {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
+        warn_if(self.threads.is_some() && !self.command.uses_threads(), "threads", "this command works on one thread");
         match self.command {
             Command::Train(command) => command.run(context),
             Command::Resume(command) => command.run(context),

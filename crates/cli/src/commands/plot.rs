@@ -4,7 +4,7 @@ use clap::Args;
 use linesmith_evolve::{Axis, Chart, Checkpoint};
 
 use crate::failure::Failure;
-use crate::output::{note, print};
+use crate::output::{check_destination, note, print};
 
 #[derive(Args)]
 pub struct Plot {
@@ -27,6 +27,7 @@ pub struct Plot {
 
 impl Plot {
     pub fn run(self) -> Result<(), Failure> {
+        check_destination(&self.output)?;
         let runs = self.folders.iter().map(|folder| Checkpoint::read(folder)).collect::<Result<Vec<_>, _>>()?;
         runs.iter().filter_map(Checkpoint::warning).for_each(note);
         let chart = match (self.weights, &runs[..]) {

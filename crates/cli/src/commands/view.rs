@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use linesmith_evolve::Checkpoint;
+use linesmith_evolve::names_a_run;
 use linesmith_formats::{read_text, write_atomically};
 use linesmith_play::Player;
 use linesmith_sim::Moves;
@@ -11,18 +11,27 @@ use linesmith_sim::Moves;
 use super::contest::read_record;
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::flags::{PlayerFlags, SeedFlag, count};
-use crate::output::{check_destination, print};
+use crate::flags::{SeedFlag, count};
+use crate::output::{check_destination, print, warn_idle, warn_if};
+use crate::players::PlayerFlags;
 use crate::views::{self, Arena, Following, Mode, Pace, ReplayView, Seat, View};
+
+const USUAL_SPEED: f64 = 15.0;
+const USUAL_GRAVITY: f64 = 1.0;
+
+/// A view shows the previews, and the keys that a style presses.
+fn is_shown(key: &str) -> bool {
+    ["preview", "style"].contains(&key)
+}
 
 #[derive(Args)]
 struct ViewFlags {
-    /// Keys that the computer presses a second
-    #[arg(long, value_name = "N", default_value = "15", value_parser = within(1.0, Pace::FASTEST))]
-    speed: f64,
-    /// Rows that a piece falls a second; 0 for none
-    #[arg(long, value_name = "N", default_value = "1", value_parser = within(0.0, 50.0))]
-    gravity: f64,
+    /// Keys that the computer presses a second [default: 15]
+    #[arg(long, value_name = "N", value_parser = within(1.0, Pace::FASTEST))]
+    speed: Option<f64>,
+    /// Rows that a piece falls a second; 0 for none [default: 1]
+    #[arg(long, value_name = "N", value_parser = within(0.0, 50.0))]
+    gravity: Option<f64>,
     #[command(flatten)]
     seed: SeedFlag,
     #[command(flatten)]
@@ -41,11 +50,19 @@ fn within(low: f64, high: f64) -> impl Fn(&str) -> Result<f64, String> + Clone {
 impl ViewFlags {
     fn seat(&self, name: &str, player: &Player) -> Seat {
         let name = Path::new(name).file_name().map_or(name.into(), |name| name.to_string_lossy());
-        Seat::new(&name, player, self.seed.key().child(0), self.gravity)
+        Seat::new(&name, player, self.seed.key().child(0), self.gravity.unwrap_or(USUAL_GRAVITY))
     }
 
     fn arena(&self, mode: Mode, seats: Vec<Seat>) -> Arena {
-        Arena::new(mode, seats, (self.seed.seed, self.seed.key()), Pace::new(self.speed))
+        Arena::new(mode, seats, (self.seed.number(), self.seed.key()), self.pace())
+    }
+
+    fn pace(&self) -> Pace {
+        Pace::new(self.speed.unwrap_or(USUAL_SPEED))
+    }
+
+    fn players(&self, names: &[String]) -> Result<Vec<Player>, Failure> {
+        Ok(self.player.load_all(names, &is_shown)?.into_iter().map(|entrant| entrant.player).collect())
     }
 }
 
@@ -69,9 +86,9 @@ pub struct Watch {
 
 impl Watch {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
+        self.gif.as_deref().map(check_destination).transpose()?;
         let mut view = self.view()?;
         let Some(path) = &self.gif else { return views::show(&mut *view, &context.monitor) };
-        check_destination(path)?;
         write_atomically(path, &views::record(&mut *view, self.seconds, &context.monitor)?)?;
         print(view.summary())
     }
@@ -79,14 +96,30 @@ impl Watch {
     fn view(&self) -> Result<Box<dyn View>, Failure> {
         let path = Path::new(&self.source);
         if path.is_file() && read_text(path).is_ok_and(|source| source.split(',').next().map(str::trim) == Some("N")) {
-            return Ok(Box::new(ReplayView::new(read_record(path)?, Pace::new(self.flags.speed))));
+            self.warn_for_a_record();
+            return Ok(Box::new(ReplayView::new(read_record(path)?, self.flags.pace())));
         }
-        let player = self.flags.player.load(&self.source)?;
+        let player = self
+            .flags
+            .player
+            .load(&self.source, &|key| is_shown(key) || (key == "thresholds" && self.handover == Some(None)))?;
         let handover = self.handover.map(|rows| rows.unwrap_or(player.thresholds()[1].ceil() as u32));
-        let following = (Checkpoint::exists(path) && self.gif.is_none()).then(|| Following::new(path));
+        let is_live = self.gif.is_none() && self.flags.player.names.generation.is_none();
+        let following = names_a_run(&self.source).filter(|_| is_live).map(Following::new);
         Ok(Box::new(
             self.flags.arena(Mode::Watch { handover, following }, vec![self.flags.seat(&self.source, &player)]),
         ))
+    }
+
+    fn warn_for_a_record(&self) {
+        const REASON: &str = "a contest record is replayed as it was made";
+        let ViewFlags { gravity, seed, player, .. } = &self.flags;
+        player.game.given().into_iter().for_each(|key| warn_if(true, key, REASON));
+        player.names.options().idle_beside(None).iter().for_each(warn_idle);
+        warn_if(player.names.generation.is_some(), "generation", REASON);
+        warn_if(gravity.is_some(), "gravity", REASON);
+        warn_if(seed.is_given(), "seed", REASON);
+        warn_if(self.handover.is_some(), "handover", REASON);
     }
 }
 
@@ -104,6 +137,11 @@ pub struct Play {
 
 impl Play {
     pub fn run(mut self, context: &Context) -> Result<(), Failure> {
+        warn_if(
+            self.flags.speed.is_some() && self.against.is_none(),
+            "speed",
+            "no computer plays, unless --against is given",
+        );
         // A person moves by keys, and alone gets the usual comforts.
         let rules = &mut self.flags.player.game.rules.settings;
         rules.moves = rules.moves.or(Some(Moves::Keys));
@@ -112,7 +150,7 @@ impl Play {
             rules.hold = rules.hold.or(Some(true));
         }
         let adviser = self.hint.clone().flatten().or(self.against.clone()).unwrap_or_else(|| "dt-20".into());
-        let players = self.flags.player.load_all(&self.against.iter().cloned().chain([adviser]).collect::<Vec<_>>())?;
+        let players = self.flags.players(&self.against.iter().cloned().chain([adviser]).collect::<Vec<_>>())?;
         let mut seats: Vec<Seat> = ["you"]
             .into_iter()
             .chain(self.against.as_deref())
@@ -142,7 +180,7 @@ pub struct Versus {
 
 impl Versus {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
-        let players = self.flags.player.load_all(&self.players)?;
+        let players = self.flags.players(&self.players)?;
         let seats = self.players.iter().zip(&players).map(|(name, player)| self.flags.seat(name, player)).collect();
         views::show(
             &mut self.flags.arena(Mode::Versus { rounds: self.rounds, pieces: self.round_pieces }, seats),

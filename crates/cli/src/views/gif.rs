@@ -11,6 +11,7 @@ use ratatui::style::Color;
 
 use super::View;
 use crate::failure::Failure;
+use crate::progress::Progress;
 
 /// A character's size in pixels.
 const CELL: (usize, usize) = (9, 18);
@@ -84,7 +85,9 @@ fn encode(view: &mut dyn View, frames: usize, monitor: &Monitor) -> Result<Vec<u
     // Cells that did not change are transparent, which is what keeps the file small.
     let transparent = (COLOURS.len() * SHADES) as u8;
     let mut before: Option<Buffer> = None;
-    for _ in (0..frames).take_while(|_| !monitor.is_interrupted()) {
+    let progress = Progress::new("recording", monitor);
+    for done in (0..frames).take_while(|_| !monitor.is_interrupted()) {
+        progress.set_count((done as u64, frames as u64, "frames"));
         let mut buffer = Buffer::empty(area);
         let mut pixels = vec![transparent; width * height];
         view.draw(area, &mut buffer);

@@ -1,6 +1,7 @@
 //! Running a view on a real terminal.
 
 use std::io::{self, IsTerminal};
+use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use linesmith_play::Monitor;
@@ -28,17 +29,36 @@ pub fn show(view: &mut dyn View, monitor: &Monitor) -> Result<(), Failure> {
     if monitor.is_interrupted() { Err(Failure::Interrupted) } else { Ok(()) }
 }
 
+/// Keys are read on a thread of their own, so that Ctrl-C is seen while a slow player thinks.
+fn read_keys(monitor: Monitor) -> Receiver<io::Result<KeyCode>> {
+    let (sender, keys) = mpsc::channel();
+    std::thread::spawn(move || {
+        loop {
+            match event::read() {
+                Ok(Event::Key(key)) if key.kind == KeyEventKind::Release => {}
+                Ok(Event::Key(key))
+                    if key.code == KeyCode::Char('c') && key.modifiers.contains(KeyModifiers::CONTROL) =>
+                {
+                    monitor.interrupt();
+                }
+                Ok(Event::Key(key)) => _ = sender.send(Ok(key.code)),
+                Ok(_) => {}
+                Err(error) => break sender.send(Err(error)),
+            }
+        }
+    });
+    keys
+}
+
 fn run(view: &mut dyn View, terminal: &mut DefaultTerminal, monitor: &Monitor) -> io::Result<()> {
+    let keys = read_keys(monitor.clone());
     let mut last = Instant::now();
     while !monitor.is_interrupted() && !view.is_finished() {
         let mut fits = true;
         terminal.draw(|frame| fits = draw_or_explain(view, frame.area(), frame.buffer_mut()))?;
         let mut wait = FRAME;
-        while event::poll(std::mem::take(&mut wait))? {
-            let Event::Key(key) = event::read()? else { continue };
-            match key.code {
-                _ if key.kind == KeyEventKind::Release => {}
-                KeyCode::Char('c') if key.modifiers.contains(KeyModifiers::CONTROL) => monitor.interrupt(),
+        while let Ok(key) = keys.recv_timeout(std::mem::take(&mut wait)) {
+            match key? {
                 KeyCode::Char('q' | 'Q') | KeyCode::Esc => return Ok(()),
                 KeyCode::Char(letter) if fits => view.press(KeyCode::Char(letter.to_ascii_lowercase())),
                 code if fits => view.press(code),

@@ -60,7 +60,7 @@ fn bad_input_gets_status_2_and_its_cause_before_anything_is_written() {
         ("eval bcts --precision 0", "out of range"),
         ("eval bcts --games 0", "1 or more"),
         ("eval bcts --sequence bad.txt", "bad.txt: line 1"),
-        ("export el-tetris --format mdptetris -o x.dat", "no id for rows_cleared"),
+        ("export beam --format mdptetris -o x.dat", "no id for deep_well_depth"),
         ("compare bcts dt-20 --chart x.jpg", ".svg or .png"),
         ("explain bcts --piece Q", "not a piece"),
         ("contest score bad.txt", "token 3 (line 1), \"X3\""),
@@ -147,7 +147,7 @@ fn compare_says_whether_a_difference_is_real() {
 #[test]
 fn a_contest_record_is_written_as_it_is_scored() {
     let folder = Folder::new();
-    for words in ["contest solve --width 20", "contest play risk-taker"] {
+    for words in ["contest play risk-taker", "contest solve --width 20"] {
         let claimed = folder.json(&format!("{words} -o record.txt --json"));
         assert!(
             claimed["score"].as_u64().unwrap() > 10_000 && folder.json("contest score record.txt --json") == claimed

@@ -2,7 +2,7 @@
 
 use std::process::Output;
 
-use crate::{Folder, failed, succeeded};
+use crate::{Folder, assert_says, failed, succeeded};
 
 /// Prints some chatter, then a score that is highest where `a` is 3.
 const BOWL: &str = r#"echo chatter; awk -F'[:,}]' '{ print -($3 - 3) ^ 2 }'"#;
@@ -41,4 +41,42 @@ fn a_crash_a_hang_or_a_non_number_is_reported_and_costs_no_generation() {
     }
     succeeded(run(&folder, "resume run", BOWL));
     assert_eq!(folder.generations("run"), 3);
+}
+
+fn errors(output: &Output) -> String {
+    String::from_utf8_lossy(&output.stderr).into_owned()
+}
+
+#[test]
+fn equal_scores_get_a_warning_and_leave_a_start_in_its_place() {
+    let folder = Folder::new();
+    let output = run(&folder, &format!("{TRAIN} --generations 2 --set start.a=5"), "echo 0");
+    assert_says(&errors(&output), &["warning: all the candidates scored the same"]);
+    assert_says(&succeeded(output), &["nothing was learnt"]);
+    assert_eq!(folder.json("export run --format flat"), serde_json::json!({"a": 5.0, "b": 0.0}));
+}
+
+#[test]
+fn a_small_run_spends_most_of_its_calls_on_training() {
+    for start in ["", "--set start.a=1"] {
+        let folder = Folder::new();
+        succeeded(run(&folder, &format!("{TRAIN} --generations 2 {start}"), &format!("echo >> calls; {BOWL}")));
+        assert!(folder.read("calls").lines().count() < 2 * 16, "{start}");
+    }
+}
+
+#[test]
+fn a_program_that_fails_on_weights_of_zero_still_gets_its_champion() {
+    let folder = Folder::new();
+    let program = r#"read -r line; case "$line" in *'"a":0.0,'*) exit 1;; esac; echo ${#line}"#;
+    assert_says(&succeeded(run(&folder, &format!("{TRAIN} --generations 1"), program)), &["Champion's mean score"]);
+}
+
+#[test]
+fn settings_that_only_tetris_understands_are_not_passed_over() {
+    let warned = |words: &str| errors(&run(&Folder::new(), &format!("train --population 2 {words}"), BOWL));
+    assert_says(&warned("--features bcts --generations 1"), &["warning", "one weight", "landing_height,eroded_cells"]);
+    assert_says(&warned("--features a --generations 1 --max-pieces 5"), &["--max-pieces has no effect"]);
+    assert_says(&warned("--features a --generations 1 --max-effort 5"), &["--max-effort has no effect"]);
+    assert_says(&warned("--features a --max-pieces 5"), &["error", "never stop"]);
 }

@@ -1,12 +1,22 @@
 //! Runs that are stopped, killed or out of space.
 
 use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use linesmith_sim::{Purpose, StreamKey};
 
-use crate::{Folder, PROGRAM, SHORT_RUN, failed};
+use crate::{Folder, PROGRAM, SHORT_RUN, assert_says, ended, eventually, failed};
+
+fn send(signal: &str, child: &Child) {
+    assert!(Command::new("sh").args(["-c", &format!("kill {signal} {}", child.id())]).status().unwrap().success());
+}
+
+/// Reads the child's error output up to the line that starts so.
+fn wait_to_hear(start: &str, child: &mut Child) {
+    let mut lines = BufReader::with_capacity(1, child.stderr.as_mut().unwrap()).lines();
+    lines.find(|line| line.as_ref().unwrap().starts_with(start)).expect(start).unwrap();
+}
 
 #[test]
 fn a_signal_saves_the_run_and_prints_how_to_resume() {
@@ -19,7 +29,7 @@ fn a_signal_saves_the_run_and_prints_how_to_resume() {
             .unwrap();
         let mut lines = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
         lines.find(|line| line.starts_with("generation 1 ")).unwrap();
-        assert!(Command::new("sh").args(["-c", &format!("kill {signal} {}", child.id())]).status().unwrap().success());
+        send(signal, &child);
         assert_eq!(lines.filter(|line| line.trim() == "linesmith resume my-run").count(), 1);
         assert_eq!(child.wait().unwrap().code(), Some(130));
         assert!(folder.json("export my-run --no-score")["weights"]["holes"].is_number());
@@ -73,4 +83,72 @@ fn a_failed_write_is_explained_and_leaves_the_checkpoint_whole() {
     assert_eq!(folder.generations("run"), 2);
     folder.ok("resume run --generations 4");
     assert_eq!(folder.generations("run"), 4);
+}
+
+#[test]
+fn an_interrupted_search_leaves_a_better_record_alone_and_saves_its_own() {
+    let folder = Folder::new();
+    let record = include_str!("../../../../records/contest.txt");
+    folder.write("best.txt", record);
+    let mut child = folder.start("contest solve --seconds 600 -o best.txt");
+    wait_to_hear("", &mut child);
+    send("-INT", &child);
+    assert_says(&failed(ended(child), 130), &["better record", "is saved in best."]);
+    assert!(folder.read("best.txt") == record && std::fs::read_dir(&folder.0).unwrap().count() == 2);
+}
+
+#[test]
+fn a_signal_ends_a_wait_on_a_pipe() {
+    for words in ["eval input", "train input", "contest score input", "explain bcts --piece T --position input"] {
+        let folder = Folder::new();
+        assert!(Command::new("mkfifo").arg(folder.path("input")).status().unwrap().success());
+        let child = folder.start(words);
+        // Opening waits for the reader.
+        let _writer = std::fs::File::create(folder.path("input")).unwrap();
+        send("-INT", &child);
+        assert_says(&failed(ended(child), 130), &["reading input", "interrupted"]);
+    }
+}
+
+#[test]
+fn a_signal_or_a_time_limit_ends_the_longest_search() {
+    let folder = Folder::new();
+    let words = "eval champion --board 16x28 --moves keys --hold --beam-width 10000 --beam-depth 32";
+    let mut child = folder.start(words);
+    wait_to_hear("measuring", &mut child);
+    send("-INT", &child);
+    failed(ended(child), 130);
+    assert_says(&folder.said(&format!("{words} --seconds 0.1")).0, &["the time ran out"]);
+}
+
+#[test]
+fn a_second_signal_ends_even_a_save_that_hangs() {
+    let folder = Folder::new();
+    assert!(Command::new("mkfifo").arg(folder.path("nobody-reads")).status().unwrap().success());
+    let mut child = folder.start("contest solve --seconds 600 -o nobody-reads");
+    wait_to_hear("", &mut child);
+    send("-INT", &child);
+    wait_to_hear("saving the work so far", &mut child);
+    send("-INT", &child);
+    assert_eq!(ended(child).status.code(), Some(130));
+}
+
+#[test]
+fn an_evaluators_processes_end_with_the_program_however_it_ends() {
+    for signal in ["-HUP", "-KILL"] {
+        let folder = Folder::new();
+        assert!(Command::new("mkfifo").arg(folder.path("alive")).status().unwrap().success());
+        let mut command = folder.command("train --features a --threads 1");
+        let mut child = command.args(["--evaluator", "sleep 90 > alive & wait"]).stderr(Stdio::null()).spawn().unwrap();
+        // The pipe opens when the sleeper starts, and ends when it does.
+        let alive = std::fs::File::open(folder.path("alive")).unwrap();
+        let reader = std::thread::spawn(|| std::io::read_to_string(alive));
+        send(signal, &child);
+        let have_ended = eventually(|| reader.is_finished());
+        // Under nohup the program ignores a hang-up.
+        let has_ended = child.try_wait().unwrap().is_some();
+        let _ = child.kill();
+        child.wait().unwrap();
+        assert!(have_ended || !has_ended, "{signal}");
+    }
 }

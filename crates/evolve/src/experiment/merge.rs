@@ -18,7 +18,7 @@ pub(crate) struct Merged {
     pub(super) recipe: Recipe,
     /// Rules and search stay in their layers, since a setting in one implies others, and go over the starting player's.
     pub(super) game: Vec<(RuleSettings, SearchSettings)>,
-    /// The starting weights, if they are spelled out.
+    /// The starting weights that are given by name. Those that are left here go over the origin's.
     pub(crate) start: Option<Vec<(String, f64)>>,
     /// The table named after an objective other than Tetris.
     pub(super) options: Keys,

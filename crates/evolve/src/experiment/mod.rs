@@ -1,5 +1,6 @@
 //! An experiment: every setting of a run, declared, merged and resolved. Nothing here opens a file.
 
+mod idle;
 mod merge;
 mod options;
 mod resolve;

@@ -5,9 +5,10 @@ use linesmith_play::{Judge, Method, Player};
 use linesmith_settings::Settings;
 use linesmith_sim::Aim;
 
+use super::idle;
 use super::merge::Merged;
-use super::resolved::Experiment;
-use super::settings::{Limits, Scoring, ScoringSettings};
+use super::resolved::{Experiment, Notes};
+use super::settings::{Limits, Scoring, ScoringSettings, USUAL_CAP};
 use super::start::{self, Origin};
 use crate::error::ExperimentError;
 use crate::optimizer::Kind;
@@ -28,25 +29,31 @@ pub(crate) fn resolve(merged: Merged, origin: Origin) -> Result<Experiment, Expe
     merged.limits.check()?;
     merged.scoring.check()?;
 
-    let (player, notes, weights) = if merged.is_tetris() {
+    let (player, mut notes, weights) = if merged.is_tetris() {
         let (player, notes) = start::player(&merged, origin)?;
         let weights = player.weights().iter().map(|(term, weight)| (term.to_string(), weight)).collect();
         (Some(player), notes, weights)
     } else {
         (None, Vec::new(), start::named_weights(&merged, origin)?)
     };
-    let (features, start) = weights.into_iter().unzip();
+    let (features, start): (Vec<String>, _) = weights.into_iter().unzip();
+    notes.extend(idle::idle_settings(&merged, player.as_ref()).iter().map(|idle| format!("warning: {idle}")));
+    if player.is_none() {
+        notes.extend(idle::sets_taken_for_names(&features));
+    }
 
     let mut recipe = merged.recipe;
     // Only the direction of Tetris weights matters.
     recipe.genetic.normalize.get_or_insert(player.is_some());
     let recipe = recipe.completed()?;
     let scoring = scoring(merged.scoring, player.as_ref())?;
-    let estimated = player.as_ref().filter(|_| scoring.fitness == Method::Estimate);
-    let limits =
-        if merged.limits == Limits::default() { usual_limits(estimated, recipe.kind()) } else { merged.limits };
+    let mut limits = merged.limits;
+    if !limits.bound_a_run() {
+        limits = usual_limits(player.as_ref(), &scoring, recipe.kind());
+        limits.overlay(&merged.limits);
+    }
     let run = merged.run.features(features).filled();
-    Ok(Experiment { run, recipe, limits, scoring, start, player, options: merged.options, notes })
+    Ok(Experiment { run, recipe, limits, scoring, start, player, options: merged.options, notes: Notes(notes) })
 }
 
 /// Reads what [`Experiment::to_toml`] wrote, in which the starting weights are always spelled out.
@@ -89,10 +96,17 @@ fn scoring(given: ScoringSettings, player: Option<&Player>) -> Result<Scoring, E
     Ok(usual.filled())
 }
 
-/// The limits of a run that is given none at all. `estimated` is its player, if the estimate measures it.
-fn usual_limits(estimated: Option<&Player>, kind: Kind) -> Limits {
-    let Some(player) = estimated else { return Limits::default().generations(GENERATIONS) };
-    let per_row = if kind == Kind::Genetic { PIECES_PER_ROW_GENETIC } else { PIECES_PER_ROW };
-    let rows = u64::from(player.rules().size().height());
-    Limits::default().max_pieces(per_row * rows).generations(GENERATIONS_WITH_THE_ESTIMATE)
+/// The limits of a run that is given none that is sure to stop it.
+fn usual_limits(player: Option<&Player>, scoring: &Scoring, kind: Kind) -> Limits {
+    let limits = Limits::default().generations(GENERATIONS);
+    match player.map(Player::rules) {
+        Some(rules) if scoring.fitness == Method::Estimate => {
+            let per_row = if kind == Kind::Genetic { PIECES_PER_ROW_GENETIC } else { PIECES_PER_ROW };
+            let pieces = per_row * u64::from(rules.size().height());
+            limits.max_pieces(pieces).generations(GENERATIONS_WITH_THE_ESTIMATE).until_unbeaten(true)
+        }
+        // Under a low cap, a player that always reaches it may still have much to learn.
+        Some(rules) if rules.aim() == Aim::Lines && scoring.cap >= USUAL_CAP => limits.until_unbeaten(true),
+        _ => limits,
+    }
 }

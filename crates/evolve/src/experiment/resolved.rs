@@ -22,7 +22,17 @@ pub struct Experiment {
     /// For Tetris: the rules, the search and the starting weights.
     pub(crate) player: Option<Player>,
     pub(super) options: Keys,
-    pub(super) notes: Vec<String>,
+    pub(crate) notes: Notes,
+}
+
+/// Notes tell how settings were given, not what they are, so they make no two experiments differ.
+#[derive(Debug, Clone)]
+pub(crate) struct Notes(pub(crate) Vec<String>);
+
+impl PartialEq for Notes {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Experiment {
@@ -49,6 +59,11 @@ impl Experiment {
         &self.start
     }
 
+    /// The same, unless they are all zero, which stands for no start at all.
+    pub(crate) fn known_start(&self) -> Option<&[f64]> {
+        Some(self.start()).filter(|start| start.iter().any(|&weight| weight != 0.0))
+    }
+
     /// The optimizer's name.
     pub fn optimizer(&self) -> String {
         self.recipe.kind().to_string()
@@ -64,6 +79,11 @@ impl Experiment {
         self.scoring.games
     }
 
+    /// Whether a candidate's effort can grow past the usual.
+    pub fn effort_may_grow(&self) -> bool {
+        self.scoring.max_effort > 1.0
+    }
+
     /// When the run stops.
     pub fn limits(&self) -> Limits {
         self.limits
@@ -71,7 +91,7 @@ impl Experiment {
 
     /// What the user should know about how the settings were read.
     pub fn notes(&self) -> &[String] {
-        &self.notes
+        &self.notes.0
     }
 
     /// The objective's own settings, from the table named after it.
@@ -125,7 +145,7 @@ impl Experiment {
                 keys.overlay(table.in_table(name));
             }
         }
-        if self.run.from.is_some() || self.start.iter().any(|&weight| weight != 0.0) {
+        if self.run.from.is_some() || self.known_start().is_some() {
             let weights = self.features().iter().zip(self.start.iter().copied().map(Value::Number));
             keys.overlay(Keys::of(weights).in_table("start"));
         }

@@ -6,6 +6,7 @@ use linesmith_settings::{Flag, random_seed, settings};
 
 /// The name of the objective that plays Tetris.
 pub(super) const TETRIS: &str = "tetris";
+pub(super) const USUAL_CAP: u64 = 1_000_000;
 
 settings! {
     /// What a run trains, and from where.
@@ -37,6 +38,15 @@ settings! {
         max_pieces: u64, in 1.., flag Flag::taking("N");
         /// Stop after this many generations without a new high of the median score.
         stagnation: u64, in 1.., flag Flag::taking("N");
+        /// Stop once the champion never loses, as there is then nothing to learn.
+        until_unbeaten: bool, flag Flag::SWITCH;
+    }
+}
+
+impl Limits {
+    /// Whether they hold a limit other than `until_unbeaten`, which a run may never reach.
+    pub(crate) fn bound_a_run(self) -> bool {
+        Self { until_unbeaten: None, ..self } != Self::default()
     }
 }
 
@@ -48,7 +58,7 @@ settings! {
         /// Whole games for each candidate, in place of the estimate [default: 10; for points 16; for other objectives 1].
         games: u64 = 10, in 1..=MAX_GAMES, flag Flag::taking("N");
         /// Pieces after which a whole game is cut short [default: 1000000].
-        cap: u64 = 1_000_000, in 1.., flag Flag::taking("N");
+        cap: u64 = USUAL_CAP, in 1.., flag Flag::taking("N");
         /// Pieces for each candidate's estimate [default: 200000].
         budget: u64 = 200_000, in 1000..=1_000_000_000, flag Flag::taking("N");
         /// The most that the budget or the games are multiplied by as the population converges

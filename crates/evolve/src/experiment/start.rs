@@ -22,14 +22,12 @@ pub(super) fn player(merged: &Merged, origin: Origin) -> Result<(Player, Vec<Str
     let mut base = (RuleSettings::default(), SearchSettings::default());
     let known = match origin {
         Origin::Zero => None,
-        Origin::Weights(named) => {
-            let terms = named.into_iter().map(|(name, weight)| Ok((name.parse::<Term>()?, weight)));
-            Some(Weights::new(terms.collect::<Result<Vec<_>, FeatureError>>()?)?)
-        }
+        Origin::Weights(named) => Some(Weights::new(as_terms(&named)?)?),
         Origin::Player(loaded) => {
             base = (loaded.player.rules().into(), loaded.player.search_settings());
             notes = loaded.notes;
-            Some(loaded.player.weights().clone())
+            let changes = as_terms(merged.start.as_deref().unwrap_or_default())?;
+            Some(Weights::new(overlaid(loaded.player.weights().iter().collect(), changes))?)
         }
     };
 
@@ -53,6 +51,21 @@ pub(super) fn player(merged: &Merged, origin: Origin) -> Result<(Player, Vec<Str
     Ok((player, notes))
 }
 
+fn as_terms(named: &[(String, f64)]) -> Result<Vec<(Term, f64)>, FeatureError> {
+    named.iter().map(|(name, weight)| Ok((name.parse()?, *weight))).collect()
+}
+
+/// `weights`, with each of `changes` in place of the one of its name, or added.
+fn overlaid<Name: PartialEq>(mut weights: Vec<(Name, f64)>, changes: Vec<(Name, f64)>) -> Vec<(Name, f64)> {
+    for (name, weight) in changes {
+        match weights.iter_mut().find(|(other, _)| *other == name) {
+            Some(entry) => entry.1 = weight,
+            None => weights.push((name, weight)),
+        }
+    }
+    weights
+}
+
 /// The starting weights of an objective whose features may have any names.
 pub(super) fn named_weights(merged: &Merged, origin: Origin) -> Result<Vec<(String, f64)>, ExperimentError> {
     let known = match origin {
@@ -62,6 +75,7 @@ pub(super) fn named_weights(merged: &Merged, origin: Origin) -> Result<Vec<(Stri
             loaded.player.weights().iter().map(|(term, weight)| (term.to_string(), weight)).collect()
         }
     };
+    let known = overlaid(known, merged.start.clone().unwrap_or_default());
     let names = merged.run.features.clone().unwrap_or_else(|| known.iter().map(|(name, _)| name.clone()).collect());
     let refuse = |problem: String| Err(FeatureError::Invalid(problem).into());
     if !(1..=MAX_TERMS).contains(&names.len()) {

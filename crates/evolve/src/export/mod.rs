@@ -1,6 +1,7 @@
 //! Weights in the formats that other programs read.
 
 mod json;
+mod positions;
 mod weights;
 
 pub use weights::{Export, Format};

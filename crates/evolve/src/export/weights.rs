@@ -43,20 +43,40 @@ impl Export {
 
     /// A run's champion. It has a score if the run has finished.
     pub fn of_run(checkpoint: &Checkpoint) -> Result<Self, Error> {
+        let mut export = Self::of_weights_at(checkpoint, None, checkpoint.history().len() as u64, checkpoint.pieces())?;
+        export.verdict = checkpoint.verdict().cloned();
+        if let Some((training, start)) = export.training.as_mut().zip(checkpoint.start_verdict()) {
+            training["start_score"] = json::score(start, export.player.as_ref());
+        }
+        Ok(export)
+    }
+
+    /// The optimizer's mean weights after one of a run's generations, counting from 1. They have no score yet.
+    pub fn of_generation(checkpoint: &Checkpoint, number: u64) -> Result<Self, Error> {
+        let pieces = checkpoint.history().iter().find(|row| row.number == number).map_or(0, |row| row.pieces);
+        Self::of_weights_at(checkpoint, Some(number), number, pieces)
+    }
+
+    fn of_weights_at(checkpoint: &Checkpoint, at: Option<u64>, generations: u64, pieces: u64) -> Result<Self, Error> {
         let experiment = checkpoint.experiment();
         Ok(Self {
-            weights: checkpoint.named_champion()?,
-            player: checkpoint.player().ok(),
-            verdict: checkpoint.verdict().cloned(),
+            weights: checkpoint.named_weights(at)?,
+            player: experiment.player(checkpoint.weights_at(at)?).ok(),
+            verdict: None,
             training: Some(json!({
                 "objective": experiment.objective(),
                 "optimizer": experiment.optimizer(),
                 "seed": experiment.seed(),
                 "population": experiment.population(),
-                "generations": checkpoint.history().len(),
-                "pieces": checkpoint.pieces(),
+                "generations": generations,
+                "pieces": pieces,
             })),
         })
+    }
+
+    /// Its score, if it has one.
+    pub fn verdict(&self) -> Option<&Verdict> {
+        self.verdict.as_ref()
     }
 
     /// The player, if the weights are for Tetris and have no score yet.
@@ -85,7 +105,7 @@ impl Export {
                 Ok(csv_table(&[header].into_iter().chain(rows).collect::<Vec<_>>()))
             }
             Format::Mdptetris => match &self.player {
-                Some(player) => Ok(to_mdptetris(player.weights())?),
+                Some(player) => Ok(to_mdptetris(player.weights(), player.rules().size())?),
                 None => invalid("the mdptetris format holds only Tetris features; use --format json, flat or csv"),
             },
         }

@@ -1,8 +1,11 @@
 //! Giving a run a folder.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::names::REPORTS;
+use linesmith_formats::read_text;
+use linesmith_system::shell_word;
+
+use super::names::{REPORTS, SETTINGS};
 use super::reports::Report;
 use super::saver::Saver;
 use crate::error::{Error, RunError};
@@ -21,21 +24,42 @@ impl Run {
         let mut saver = Saver::lock(folder)?;
         check_vacant(folder)?;
         saver.save(self.checkpoint())?;
-        self.attach_folder(folder, saver);
+        self.attach_folder(saver, Report::all(folder).into());
         if self.checkpoint().history().is_empty() {
             return Ok(());
         }
         Report::all(folder).iter().try_for_each(|report| report.write_now(self.checkpoint()))
     }
 
-    /// The run in `folder` at its newest sound checkpoint, which goes on being kept there.
-    pub fn from_folder(folder: &Path) -> Result<Self, RunError> {
+    /// The run in a folder at its newest sound checkpoint, which goes on being kept there.
+    /// `path` is the folder, or one of its checkpoints.
+    ///
+    /// The settings are the checkpoint's. If `experiment.toml` was edited, it is left as it is, with a [note](Self::notes).
+    pub fn from_folder(path: &Path) -> Result<Self, RunError> {
+        let folder = Checkpoint::folder_of(path);
+        if folder.is_file() {
+            return Err(RunError::NotAFolder(folder.to_owned()));
+        }
         // Before, so that a refusal writes nothing, and after, in case the last writer saved between.
         Checkpoint::load(folder)?;
         let mut saver = Saver::lock(folder)?;
         let mut run = Self::from_checkpoint(Checkpoint::load(folder)?);
         saver.remember(run.checkpoint());
-        run.attach_folder(folder, saver);
+
+        let settings = folder.join(SETTINGS);
+        let mut reports = Vec::from(Report::all(folder));
+        if read_text(&settings).is_ok_and(|text| !run.checkpoint().was_saved_with(&text)) {
+            reports.retain(|report| report.path() != settings);
+            run.add_note(format!(
+                "warning: {} was edited, but a run goes on with the settings in its checkpoint; the file is left as \
+                 it is. Give new limits as flags, or start a run with the edited settings:\n  \
+                 linesmith train --from {} {}",
+                settings.display(),
+                shell_word(&as_a_path(folder)),
+                shell_word(&settings),
+            ));
+        }
+        run.attach_folder(saver, reports);
         Ok(run)
     }
 
@@ -53,10 +77,16 @@ impl Run {
     }
 
     /// The checkpoint comes first, so that no other file is ever ahead of it.
-    fn attach_folder(&mut self, folder: &Path, saver: Saver) {
+    fn attach_folder(&mut self, saver: Saver, reports: Vec<Report>) {
         self.attach(Box::new(saver));
-        Report::all(folder).into_iter().for_each(|report| self.attach(Box::new(report)));
+        reports.into_iter().for_each(|report| self.attach(Box::new(report)));
     }
+}
+
+/// The folder, written so that it is not taken for a preset of its name.
+fn as_a_path(folder: &Path) -> PathBuf {
+    let is_hidden = linesmith_play::presets().any(|(name, _)| folder == Path::new(name));
+    if is_hidden { Path::new(".").join(folder) } else { folder.to_owned() }
 }
 
 fn check_vacant(folder: &Path) -> Result<(), RunError> {

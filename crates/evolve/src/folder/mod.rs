@@ -5,5 +5,3 @@ mod names;
 mod reading;
 mod reports;
 mod saver;
-
-pub(crate) use names::{CHECKPOINT, WEIGHTS};

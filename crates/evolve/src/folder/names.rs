@@ -1,13 +1,13 @@
 //! The files in a run's folder.
 
 /// The newest checkpoint, and the one before it.
-pub(crate) const CHECKPOINT: &str = "checkpoint.bin";
+pub(super) const CHECKPOINT: &str = "checkpoint.bin";
 pub(super) const PREVIOUS: &str = "checkpoint.previous.bin";
 pub(super) const LOCK: &str = ".lock";
 
 pub(super) const SETTINGS: &str = "experiment.toml";
 pub(super) const HISTORY: &str = "history.csv";
-pub(crate) const WEIGHTS: &str = "weights.json";
+pub(super) const WEIGHTS: &str = "weights.json";
 pub(super) const FITNESS_SVG: &str = "fitness.svg";
 pub(super) const FITNESS_PNG: &str = "fitness.png";
 pub(super) const WEIGHTS_SVG: &str = "weights.svg";

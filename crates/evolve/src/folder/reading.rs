@@ -4,21 +4,47 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
-use super::names::{CHECKPOINT, PREVIOUS};
+use super::names::{CHECKPOINT, PREVIOUS, WEIGHTS};
 use crate::error::{CheckpointError, Error, Fault};
-use crate::run::{Checkpoint, MAX_CHECKPOINT_BYTES};
+use crate::run::{Checkpoint, MAGIC, MAX_CHECKPOINT_BYTES};
 
 impl Checkpoint {
     /// The name of the newest checkpoint in a run's folder.
     pub const FILE_NAME: &str = CHECKPOINT;
+    /// The name of the champion's export there.
+    pub const WEIGHTS_FILE_NAME: &str = WEIGHTS;
+
+    /// Whether `path` is a checkpoint, by its name or by its first bytes.
+    pub fn is_at(path: &Path) -> bool {
+        let starts_like_one = || {
+            let mut start = [0; MAGIC.len()];
+            File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == *MAGIC
+        };
+        // Reading from a pipe would use up its bytes.
+        has_a_checkpoints_name(path) || (path.is_file() && starts_like_one())
+    }
+
+    /// The folder of the run that `path` means: itself, or the one that it is a checkpoint in.
+    pub fn folder_of(path: &Path) -> &Path {
+        match path.parent().filter(|_| has_a_checkpoints_name(path) && !path.is_dir()) {
+            Some(folder) if folder.as_os_str().is_empty() => Path::new("."),
+            Some(folder) => folder,
+            None => path,
+        }
+    }
 
     /// Whether `folder` holds a checkpoint, sound or not.
     pub fn exists(folder: &Path) -> bool {
         [CHECKPOINT, PREVIOUS].iter().any(|name| folder.join(name).exists())
     }
 
-    /// Reads the newest sound checkpoint in `folder`. The run may be in progress.
-    pub fn load(folder: &Path) -> Result<Self, CheckpointError> {
+    /// Reads the newest sound checkpoint in a folder, or the checkpoint that is a file. The run may be in progress.
+    pub fn load(path: &Path) -> Result<Self, CheckpointError> {
+        if path.is_file() && !path.ends_with(CHECKPOINT) {
+            let damaged = || CheckpointError::Refused { path: path.to_owned(), fault: Fault::Damaged };
+            return read_file(path)?.ok_or_else(damaged);
+        }
+        let folder = if path.ends_with(CHECKPOINT) { Self::folder_of(path) } else { path };
         if !Self::exists(folder) {
             return Err(CheckpointError::NoRun(folder.to_owned()));
         }
@@ -40,6 +66,11 @@ impl Checkpoint {
     pub fn read(folder: &Path) -> Result<Self, Error> {
         Ok(Self::load(folder)?)
     }
+}
+
+/// In any case, as Windows and macOS take it.
+fn has_a_checkpoints_name(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| [CHECKPOINT, PREVIOUS].iter().any(|own| name.eq_ignore_ascii_case(own)))
 }
 
 /// `None` if it is missing or damaged.

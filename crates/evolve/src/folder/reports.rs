@@ -16,6 +16,8 @@ use crate::run::{Checkpoint, Event, Generation, Observer};
 /// the least. So the five together take at most a fortieth of the time.
 const REST: u32 = 200;
 const LEAST_REST: Duration = Duration::from_secs(1);
+/// A failed write spends its time on waiting to try again, so the time says nothing of the file.
+const REST_AFTER_A_FAILURE: Duration = Duration::from_secs(30);
 
 /// When a file is written.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,6 +25,7 @@ enum When {
     AtTheStart,
     Throughout,
     OnceThereIsAChampion,
+    OnceThereIsAGeneration,
 }
 
 /// One file that is kept up to date with the run.
@@ -40,10 +43,14 @@ impl Report {
             report(SETTINGS, When::AtTheStart, write_settings),
             report(HISTORY, When::Throughout, write_history),
             report(WEIGHTS, When::OnceThereIsAChampion, write_weights),
-            report(FITNESS_SVG, When::OnceThereIsAChampion, draw_fitness),
-            report(FITNESS_PNG, When::OnceThereIsAChampion, draw_fitness),
-            report(WEIGHTS_SVG, When::OnceThereIsAChampion, draw_weights),
+            report(FITNESS_SVG, When::OnceThereIsAGeneration, draw_fitness),
+            report(FITNESS_PNG, When::OnceThereIsAGeneration, draw_fitness),
+            report(WEIGHTS_SVG, When::OnceThereIsAGeneration, draw_weights),
         ]
+    }
+
+    pub(super) fn path(&self) -> &Path {
+        &self.path
     }
 
     pub(super) fn write_now(&self, checkpoint: &Checkpoint) -> Result<(), RunError> {
@@ -57,6 +64,7 @@ impl Report {
         match (self.when, event) {
             (When::AtTheStart, _) => event == Event::Started,
             (When::OnceThereIsAChampion, _) if checkpoint.champion().is_none() => false,
+            (When::OnceThereIsAGeneration, _) if checkpoint.history().is_empty() => false,
             (_, Event::Started | Event::Stopped) => true,
             (_, Event::Generation) => Instant::now() >= self.next_due,
             (_, Event::Concluded) => false,
@@ -71,7 +79,8 @@ impl Observer for Report {
         }
         let started = Instant::now();
         let written = (self.write)(checkpoint, &self.path);
-        self.next_due = Instant::now() + (REST * started.elapsed()).max(LEAST_REST);
+        let rest = if written.is_ok() { (REST * started.elapsed()).max(LEAST_REST) } else { REST_AFTER_A_FAILURE };
+        self.next_due = Instant::now() + rest;
         written
     }
 }

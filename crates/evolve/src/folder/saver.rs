@@ -3,14 +3,11 @@
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
-use linesmith_formats::{WriteError, write_atomically};
+use linesmith_formats::{WriteError, half_written, write_atomically};
 
 use super::names::{CHECKPOINT, LOCK, PREVIOUS, REPORTS};
 use crate::error::{Error, RunError};
 use crate::run::{Checkpoint, Event, Observer};
-
-/// A file is written as a dot, its name, a dot and this many random characters, and then renamed.
-const RANDOM_SUFFIX: usize = 6;
 
 pub(super) struct Saver {
     folder: PathBuf,
@@ -74,8 +71,8 @@ impl Observer for Saver {
 fn remove_half_written_files(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let name = entry.file_name().to_string_lossy().into_owned();
-        let Some((stem, random)) = name.strip_prefix('.').and_then(|name| name.rsplit_once('.')) else { continue };
-        if random.len() == RANDOM_SUFFIX && ([CHECKPOINT, PREVIOUS].contains(&stem) || REPORTS.contains(&stem)) {
+        if half_written(&name).is_some_and(|meant| [CHECKPOINT, PREVIOUS].contains(&meant) || REPORTS.contains(&meant))
+        {
             let _ = fs::remove_file(entry.path());
         }
     }

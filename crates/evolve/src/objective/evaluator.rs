@@ -1,16 +1,16 @@
 //! A score from the user's own program.
 
 use std::io::{Read, Write};
-use std::process::{Child, Command, Stdio};
 use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use linesmith_play::Monitor;
 use linesmith_settings::words::quote;
+use linesmith_system::ShellCommand;
 use serde_json::{Map, Value, json};
 
-use super::interface::{Objective, Round, Score};
+use super::interface::{Objective, Round, Score, Verdict};
 use crate::error::Error;
 use crate::experiment::Experiment;
 
@@ -46,12 +46,9 @@ impl Evaluator {
         let weights: Map<String, Value> =
             self.names.iter().cloned().zip(weights.iter().map(|&weight| weight.into())).collect();
         let input = format!("{}\n", json!({ "weights": weights, "seed": seed >> (u64::BITS - SEED_BITS) }));
-        let mut child = shell(&self.command)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
+        let mut running = ShellCommand::start(&self.command)
             .map_err(|error| Error::Objective(format!("the evaluator could not be started: {error}")))?;
+        let child = &mut running.child;
         let stdout = collect(child.stdout.take());
         let stderr = collect(child.stderr.take());
         let stdin = child.stdin.take();
@@ -68,7 +65,7 @@ impl Evaluator {
                 ended => break ended.ok().flatten(),
             }
         };
-        end(&mut child);
+        drop(running);
         monitor.report(0)?;
 
         let [stdout, stderr] = [stdout, stderr].map(|output| output.recv_timeout(OUTPUT_WAIT).unwrap_or_default());
@@ -90,6 +87,10 @@ impl Objective for Evaluator {
     fn measure(&self, candidates: &[Vec<f64>], round: &Round) -> Result<Vec<Score>, Error> {
         round.average(candidates, |weights, seed| self.run(weights, seed, &round.monitor))
     }
+
+    fn test(&self, champion: &[f64], round: &Round) -> Result<Verdict, Error> {
+        round.verdict(self, champion)
+    }
 }
 
 /// Reads a pipe on its own thread, so that a talkative command cannot block, and sends the tail.
@@ -106,27 +107,4 @@ fn collect(pipe: Option<impl Read + Send + 'static>) -> mpsc::Receiver<String> {
         sender.send(String::from_utf8_lossy(&tail).into_owned()).ok()
     });
     receiver
-}
-
-#[cfg(unix)]
-fn shell(command: &str) -> Command {
-    use std::os::unix::process::CommandExt;
-    let mut shell = Command::new("sh");
-    shell.args(["-c", command]).process_group(0);
-    shell
-}
-
-#[cfg(not(unix))]
-fn shell(command: &str) -> Command {
-    let mut shell = Command::new("cmd");
-    shell.args(["/C", command]);
-    shell
-}
-
-/// Ends the command and whatever it started. It may have ended already, so errors mean nothing.
-fn end(child: &mut Child) {
-    #[cfg(unix)]
-    let _ = rustix::process::kill_process_group(rustix::process::Pid::from_child(child), rustix::process::Signal::KILL);
-    let _ = child.kill();
-    let _ = child.wait();
 }

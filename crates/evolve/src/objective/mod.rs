@@ -2,9 +2,11 @@
 
 mod evaluator;
 mod interface;
+mod shipped;
 mod tetris;
 mod variation;
 
 pub use evaluator::Evaluator;
+pub(crate) use interface::{FEWEST_ROUNDS, TEST_ROUNDS};
 pub use interface::{Objective, Round, Score, Verdict, objective_fn};
 pub use tetris::Tetris;

@@ -1,7 +1,7 @@
 //! Lines or points in linesmith's own game.
 
-use linesmith_play::{Judge, MAX_GAMES, Measurement, Method, Player};
-use linesmith_sim::StreamKey;
+use linesmith_play::{Fitness, Judge, MAX_GAMES, Measurement, Method, Player};
+use linesmith_sim::{Aim, StreamKey};
 
 use super::interface::{Objective, Round, Score, Verdict};
 use super::variation::variation;
@@ -30,22 +30,27 @@ impl Tetris {
 
 impl Objective for Tetris {
     fn measure(&self, candidates: &[Vec<f64>], round: &Round) -> Result<Vec<Score>, Error> {
-        let players =
-            candidates.iter().map(|weights| self.experiment.player(weights)).collect::<Result<Vec<_>, _>>()?;
+        let player = |weights: &Vec<f64>| {
+            round.monitor.report(0)?;
+            self.experiment.player(weights)
+        };
+        let players = candidates.iter().map(player).collect::<Result<Vec<_>, _>>()?;
         let judge = self.judge.clone().watched_by(&round.monitor);
         let scoring = &self.experiment.scoring;
         if scoring.fitness == Method::Estimate {
             let all = judge.fitness(&players, round.key, (scoring.budget as f64 * round.effort) as u64)?;
-            return Ok(all
-                .iter()
-                .map(|one| Score { value: one.value, noise: one.noise, pieces: one.pieces, capped: 0 })
-                .collect());
+            let score = |one: &Fitness| {
+                let Fitness { value, noise, pieces, capped, .. } = *one;
+                Score { value, noise, pieces, capped, is_unbeaten: one.is_endless() }
+            };
+            return Ok(all.iter().map(score).collect());
         }
         let score = |games: &Measurement| {
             let (value, high) = games.score().map_or((0.0, 0.0), |figure| (figure.mean, figure.interval[1]));
             // The top of a 95% interval is about two standard errors up.
             let noise = if value > 0.0 { ((high / value).ln() / 2.0).powi(2) } else { 0.0 };
-            Score { value, noise, pieces: games.pieces, capped: games.capped }
+            let is_unbeaten = games.capped == games.samples && self.start.rules().aim() == Aim::Lines;
+            Score { value, noise, pieces: games.pieces, capped: games.capped, is_unbeaten }
         };
         Ok(judge.games_each(&players, round.key, round.games.min(MAX_GAMES), scoring.cap)?.iter().map(score).collect())
     }
@@ -67,13 +72,16 @@ impl Objective for Tetris {
     }
 
     fn test(&self, champion: &[f64], round: &Round) -> Result<Verdict, Error> {
-        let judge = self.judge.clone().watched_by(&round.monitor);
+        let scoring = &self.experiment.scoring;
+        let mut allowance = round.allowance;
+        allowance.cap = (scoring.fitness == Method::Games).then_some(scoring.cap);
+        let judge = self.judge.clone().watched_by(&round.monitor).within(allowance);
         Verdict::of_player(&self.experiment.player(champion)?, &judge, round.key)
     }
 }
 
 impl Verdict {
-    /// Scores `player` to within 5%, by the cheaper method.
+    /// Scores `player` to within 5%, by the cheaper method, as far as the judge's allowance reaches.
     pub fn of_player(player: &Player, judge: &Judge, key: StreamKey) -> Result<Self, Error> {
         let measured = judge.measure(player, key, PRECISION)?;
         let Measurement { samples, pieces, capped, method, .. } = measured;

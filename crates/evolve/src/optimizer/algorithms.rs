@@ -79,7 +79,7 @@ impl Recipe {
 
     pub(super) fn problem<'a>(&self, start: &'a [f64]) -> Problem<'a> {
         let Common { population, spread, .. } = self.common.clone().filled();
-        Problem { start, population, spread }
+        Problem { start, population, spread, should_stop: &|| false }
     }
 
     /// The settings that only this algorithm has.
@@ -148,13 +148,13 @@ impl State {
     }
 
     /// The state after a generation, given best first. `generation` counts from 0.
-    pub(super) fn told(&self, recipe: &Recipe, ranked: Vec<Member>, generation: u64) -> Self {
+    pub(super) fn told(&self, recipe: &Recipe, problem: Problem, ranked: Vec<Member>, generation: u64) -> Self {
         match self {
             Self::CrossEntropy(state) => {
-                Self::CrossEntropy(state.told(&recipe.cross_entropy.clone().filled(), &ranked, generation))
+                Self::CrossEntropy(state.told(&recipe.cross_entropy.clone().filled(), problem, &ranked, generation))
             }
             Self::Genetic(_) => Self::Genetic(Genetic::told(ranked)),
-            Self::CmaEs(state) => Self::CmaEs(state.told(&ranked, generation)),
+            Self::CmaEs(state) => Self::CmaEs(state.told(problem, &ranked, generation)),
         }
     }
 

@@ -6,7 +6,7 @@ use rand_xoshiro::SplitMix64;
 use serde::{Deserialize, Serialize};
 
 use super::algorithms::{Recipe, State};
-use super::population::{Rng, all_finite, rank};
+use super::population::{Problem, Rng, all_finite, rank};
 
 /// The most numbers in a vector. A covariance has the square of this.
 const MAX_DIMENSIONS: usize = 2048;
@@ -72,25 +72,33 @@ impl Optimizer {
     /// This generation's candidates. Asking again before telling gives the same ones.
     pub fn ask(&mut self) -> Vec<Vec<f64>> {
         let first = SplitMix64::seed_from_u64(self.seed).next_u64();
-        self.ask_with_seed(first.wrapping_add(self.generation))
+        self.ask_until(first.wrapping_add(self.generation), &|| false).to_vec()
     }
 
     /// Like [`ask`](Self::ask), for a caller that has a seed of its own for each generation.
-    pub(crate) fn ask_with_seed(&mut self, seed: u64) -> Vec<Vec<f64>> {
-        self.asked = self.state.ask(&self.recipe, self.recipe.problem(&self.start), &mut Rng::seed_from_u64(seed));
-        self.asked.clone()
+    /// If `should_stop` comes to hold, it ends early, and the optimizer must be thrown away.
+    pub(crate) fn ask_until(&mut self, seed: u64, should_stop: &dyn Fn() -> bool) -> &[Vec<f64>] {
+        let problem = Problem { should_stop, ..self.recipe.problem(&self.start) };
+        self.asked = self.state.ask(&self.recipe, problem, &mut Rng::seed_from_u64(seed));
+        &self.asked
     }
 
     /// Learns from a score for each candidate, in their order, and moves on a generation. Greater is better.
     pub fn tell(&mut self, scores: &[f64]) -> Result<(), OptimizerError> {
+        self.tell_until(scores, &|| false)
+    }
+
+    /// Like [`tell`](Self::tell), and stops as [`ask_until`](Self::ask_until) does.
+    pub(crate) fn tell_until(&mut self, scores: &[f64], should_stop: &dyn Fn() -> bool) -> Result<(), OptimizerError> {
         if self.asked.is_empty() {
             return Err(OptimizerError::NotAsked);
         }
         if !all_finite(scores, self.asked.len()) {
             return Err(OptimizerError::Scores(self.asked.len()));
         }
-        let state = self.state.told(&self.recipe, rank(self.asked.clone(), scores), self.generation);
-        if !state.is_sound(&self.recipe, self.recipe.problem(&self.start)) {
+        let problem = Problem { should_stop, ..self.recipe.problem(&self.start) };
+        let state = self.state.told(&self.recipe, problem, rank(self.asked.clone(), scores), self.generation);
+        if !state.is_sound(&self.recipe, problem) {
             return Err(OptimizerError::Overflow);
         }
         self.state = state;

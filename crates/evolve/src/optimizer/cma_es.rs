@@ -82,10 +82,11 @@ impl CmaEs {
 
     /// (38) to (40).
     pub(super) fn ask(&self, problem: Problem, rng: &mut Rng) -> Vec<Vec<f64>> {
-        Axes::of(&self.covariance, self.mean.len()).sample(&self.mean, self.step, problem.population, rng)
+        let axes = Axes::of(&self.covariance, problem);
+        axes.map(|axes| axes.sample(&self.mean, self.step, problem, rng)).unwrap_or_default()
     }
 
-    pub(super) fn told(&self, ranked: &[Member], generation: u64) -> Self {
+    pub(super) fn told(&self, problem: Problem, ranked: &[Member], generation: u64) -> Self {
         let size = self.mean.len();
         let n = size as f64;
         let Parameters { weights, mu_eff, c_sigma, d_sigma, c_c, c_1, c_mu, expected_norm } =
@@ -100,7 +101,9 @@ impl CmaEs {
         add_multiple(&mut mean, self.step, &y_w);
 
         // Step-size control: (43), then (44).
-        let whitened = Axes::of(&self.covariance, size).whiten(&y_w);
+        let Some(whitened) = Axes::of(&self.covariance, problem).map(|axes| axes.whiten(&y_w)) else {
+            return self.clone();
+        };
         let mut step_path = times(1.0 - c_sigma, &self.step_path);
         add_multiple(&mut step_path, (c_sigma * (2.0 - c_sigma) * mu_eff).sqrt(), &whitened);
         let path_length = dot(&step_path, &step_path).sqrt();
@@ -116,7 +119,9 @@ impl CmaEs {
         add_multiple(&mut covariance_path, h_sigma * (c_c * (2.0 - c_c) * mu_eff).sqrt(), &y_w);
         let mut covariance = times(1.0 + c_1 * (1.0 - h_sigma) * c_c * (2.0 - c_c) - c_1 - c_mu, &self.covariance);
         add_outer_product(&mut covariance, c_1, &covariance_path);
-        y.iter().zip(&weights).for_each(|(y_i, weight)| add_outer_product(&mut covariance, c_mu * weight, y_i));
+        for (y_i, weight) in y.iter().zip(&weights).take_while(|_| !(problem.should_stop)()) {
+            add_outer_product(&mut covariance, c_mu * weight, y_i);
+        }
 
         Self { mean, step, covariance, step_path, covariance_path }
     }

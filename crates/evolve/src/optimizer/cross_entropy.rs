@@ -84,10 +84,16 @@ impl CrossEntropy {
     }
 
     pub(super) fn ask(&self, problem: Problem, rng: &mut Rng) -> Vec<Vec<f64>> {
-        Axes::of(&self.covariance, self.mean.len()).sample(&self.mean, 1.0, problem.population, rng)
+        Axes::of(&self.covariance, problem).map(|axes| axes.sample(&self.mean, 1.0, problem, rng)).unwrap_or_default()
     }
 
-    pub(super) fn told(&self, settings: &CrossEntropyValues, ranked: &[Member], generation: u64) -> Self {
+    pub(super) fn told(
+        &self,
+        settings: &CrossEntropyValues,
+        problem: Problem,
+        ranked: &[Member],
+        generation: u64,
+    ) -> Self {
         let elite = &ranked[..((ranked.len() as f64 * settings.elite).round() as usize).max(1)];
         let mean = centroid(elite);
         let size = mean.len();
@@ -97,7 +103,7 @@ impl CrossEntropy {
         let is_full = settings.covariance == Covariance::Full;
         let centre = if is_full { &self.mean } else { &mean };
         let mut fitted = diagonal(size, settings.noise.at(generation));
-        for (vector, _) in elite {
+        for (vector, _) in elite.iter().take_while(|_| !(problem.should_stop)()) {
             let offset: Vec<f64> = vector.iter().zip(centre).map(|(number, centre)| number - centre).collect();
             add_outer_product(&mut fitted, 1.0 / elite.len() as f64, &offset);
         }

@@ -32,13 +32,16 @@ struct Tridiagonal {
 }
 
 impl Eigen {
-    /// Decomposes a finite, symmetric matrix of `size` rows.
-    pub(super) fn of(matrix: &[f64], size: usize) -> Self {
+    /// Decomposes a finite, symmetric matrix of `size` rows, unless `should_stop` comes to hold.
+    pub(super) fn of(matrix: &[f64], size: usize, should_stop: &dyn Fn() -> bool) -> Option<Self> {
         // With the largest entry at 1, no square overflows.
         let largest = matrix.iter().fold(f64::MIN_POSITIVE, |largest, entry| entry.abs().max(largest));
         let rows = matrix.chunks(size).map(|row| row.iter().map(|entry| entry / largest).collect()).collect();
-        let mut form = Tridiagonal::of(rows);
+        let mut form = Tridiagonal::of(rows, should_stop)?;
         for last in (1..size).rev() {
+            if should_stop() {
+                return None;
+            }
             for _ in 0..MOST_STEPS {
                 let first = (0..last).rfind(|&row| form.is_split_below(row)).map_or(0, |row| row + 1);
                 if first == last {
@@ -47,17 +50,20 @@ impl Eigen {
                 form.qr_step(first, last);
             }
         }
-        Self { values: form.diagonal.iter().map(|value| value * largest).collect(), vectors: form.vectors }
+        Some(Self { values: form.diagonal.iter().map(|value| value * largest).collect(), vectors: form.vectors })
     }
 }
 
 impl Tridiagonal {
-    fn of(mut rows: Vec<Vec<f64>>) -> Self {
+    fn of(mut rows: Vec<Vec<f64>>, should_stop: &dyn Fn() -> bool) -> Option<Self> {
         let size = rows.len();
         let unit = |axis| (0..size).map(|index| f64::from(index == axis)).collect();
         let mut vectors: Vec<Vec<f64>> = (0..size).map(unit).collect();
         let mut beside = Vec::new();
         for next in 1..size {
+            if should_stop() {
+                return None;
+            }
             // The reflection in the plane at right angles to `normal` takes the rest of a row onto its first entry.
             let mut normal = rows[next - 1][next..].to_vec();
             if dot(&normal[1..], &normal[1..]) < f64::MIN_POSITIVE {
@@ -86,7 +92,7 @@ impl Tridiagonal {
                 .zip(&normal)
                 .for_each(|(vector, share)| add_multiple(vector, -2.0 * share, &mixed));
         }
-        Self { diagonal: (0..size).map(|index| rows[index][index]).collect(), beside, vectors }
+        Some(Self { diagonal: (0..size).map(|index| rows[index][index]).collect(), beside, vectors })
     }
 
     /// Whether the entry that joins `row` to the next is lost in the rounding of the largest, which was 1.
@@ -141,7 +147,7 @@ mod tests {
 
     /// The vectors are orthonormal, and the matrix takes each to its value times itself.
     fn assert_decomposes(matrix: &[f64], size: usize) {
-        let Eigen { values, vectors } = Eigen::of(matrix, size);
+        let Eigen { values, vectors } = Eigen::of(matrix, size, &|| false).unwrap();
         let largest = matrix.iter().fold(0.0, |largest, entry| entry.abs().max(largest));
         for (index, (value, vector)) in values.iter().zip(&vectors).enumerate() {
             for (other_index, other) in vectors.iter().enumerate() {
@@ -178,7 +184,7 @@ mod tests {
     fn a_chain_of_springs_has_its_known_eigenvalues() {
         let size = 20usize;
         let entry = |index: usize| [2.0, -1.0, 0.0][(index / size).abs_diff(index % size).min(2)];
-        let mut values = Eigen::of(&(0..size * size).map(entry).collect::<Vec<_>>(), size).values;
+        let mut values = Eigen::of(&(0..size * size).map(entry).collect::<Vec<_>>(), size, &|| false).unwrap().values;
         values.sort_by(f64::total_cmp);
         for (k, value) in (1..).zip(values) {
             assert!((value - 2.0 + 2.0 * (f64::from(k) * std::f64::consts::PI / 21.0).cos()).abs() < 1e-14);

@@ -4,7 +4,7 @@ use rand::Rng as _;
 use rand_distr::StandardNormal;
 
 use super::eigen::{Eigen, add_multiple, dot};
-use super::population::Rng;
+use super::population::{Problem, Rng};
 
 /// Rounding can leave a variance at or below 0, so each is at least this share of the largest, and at least that.
 const LEAST_SHARE: f64 = 1e-14;
@@ -36,14 +36,18 @@ pub(super) struct Axes {
 }
 
 impl Axes {
-    pub(super) fn of(covariance: &[f64], size: usize) -> Self {
-        let Eigen { values, vectors } = Eigen::of(covariance, size);
+    /// `None` if the work was stopped.
+    pub(super) fn of(covariance: &[f64], problem: Problem) -> Option<Self> {
+        let Eigen { values, vectors } = Eigen::of(covariance, problem.start.len(), problem.should_stop)?;
         let floor = (values.iter().copied().fold(0.0, f64::max) * LEAST_SHARE).max(LEAST_VARIANCE);
-        Self { directions: vectors, deviations: values.iter().map(|variance| variance.max(floor).sqrt()).collect() }
+        Some(Self {
+            directions: vectors,
+            deviations: values.iter().map(|variance| variance.max(floor).sqrt()).collect(),
+        })
     }
 
-    /// `count` draws from the normal distribution about `mean`, with deviations times `step`.
-    pub(super) fn sample(&self, mean: &[f64], step: f64, count: usize, rng: &mut Rng) -> Vec<Vec<f64>> {
+    /// A population drawn from the normal distribution about `mean`, with deviations times `step`.
+    pub(super) fn sample(&self, mean: &[f64], step: f64, problem: Problem, rng: &mut Rng) -> Vec<Vec<f64>> {
         let draw = |_| {
             let mut drawn = mean.to_vec();
             for (direction, deviation) in self.directions.iter().zip(&self.deviations) {
@@ -51,7 +55,7 @@ impl Axes {
             }
             drawn
         };
-        (0..count).map(draw).collect()
+        (0..problem.population).take_while(|_| !(problem.should_stop)()).map(draw).collect()
     }
 
     /// The vector as it would be if the covariance were the identity: B D⁻¹ Bᵀ times it.

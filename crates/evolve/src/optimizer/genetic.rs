@@ -60,14 +60,14 @@ impl Genetic {
     }
 
     pub(super) fn ask(&self, settings: &GeneticValues, problem: Problem, rng: &mut Rng) -> Vec<Vec<f64>> {
-        let Problem { start, population, spread } = problem;
+        let Problem { start, population, spread, should_stop } = problem;
         let survivors = ((population as f64 * settings.elite).ceil() as usize).min(population - 1);
         let mut members: Vec<Vec<f64>> = self.ranked.iter().take(survivors).map(|(genes, _)| genes.clone()).collect();
         let start_length = Some(length(start)).filter(|&length| length > 0.0);
         if self.ranked.is_empty() && start_length.is_some() {
             members.push(start.to_vec());
         }
-        while members.len() < population {
+        while members.len() < population && !should_stop() {
             let mut genes = match self.ranked.is_empty() {
                 true => start.iter().map(|gene| gene + spread * normal(rng)).collect(),
                 false => self.child(settings, rng),

@@ -17,4 +17,3 @@ pub use ask_and_tell::{Optimizer, OptimizerError};
 pub use cross_entropy::{Covariance, CrossEntropySettings, Noise};
 pub use genetic::{Crossover, GeneticSettings};
 pub use population::MAX_POPULATION;
-pub(crate) use population::rank;

@@ -16,10 +16,12 @@ pub(super) struct Problem<'a> {
     pub(super) population: usize,
     /// The first generation's standard deviation.
     pub(super) spread: f64,
+    /// Loops over the population end early once this holds. What they made is then thrown away.
+    pub(super) should_stop: &'a dyn Fn() -> bool,
 }
 
 /// The vectors with their scores, best first. Equals keep their order.
-pub(crate) fn rank(vectors: Vec<Vec<f64>>, scores: &[f64]) -> Vec<Member> {
+pub(super) fn rank(vectors: Vec<Vec<f64>>, scores: &[f64]) -> Vec<Member> {
     let mut ranked: Vec<Member> = vectors.into_iter().zip(scores.iter().copied()).collect();
     ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
     ranked

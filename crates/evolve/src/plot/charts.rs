@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use linesmith_formats::write_atomically;
+use linesmith_formats::{short_number, write_atomically};
 use linesmith_play::Figure;
 use linesmith_settings::choice;
 use linesmith_sim::Rules;
@@ -52,7 +52,7 @@ impl Chart {
     fn of_runs(runs: &[&Checkpoint], axis: Axis) -> Result<Self, Error> {
         let Some(first) = runs.first().map(|run| run.experiment()) else { return invalid("there is no run to plot") };
         for run in runs {
-            run.champion().ok_or(FindError::NoChampion)?;
+            run.history().first().ok_or(FindError::NoChampion)?;
             if axis == Axis::Pieces && run.pieces() == 0 {
                 return invalid("the run's objective counts no pieces; plot by generations");
             }
@@ -96,6 +96,11 @@ impl Chart {
             chart.add(label("best (partly luck)"), colour, Mark::ThinLine(axis.points(run, |row| Some(row.best))));
             if runs.len() == 1 {
                 chart.add(Some("mean weights, validated"), 1, Mark::Dots(axis.points(run, |row| row.validated)));
+                if let Some(score) = run.start_score() {
+                    let level = axis.points(run, |_| Some(score));
+                    let label = format!("start: {}", short_number(score));
+                    chart.add(Some(&label), 2, Mark::Line(vec![(0.0, score), level[level.len() - 1]]));
+                }
                 chart.title = [name.as_str(), &chart.title].join(if chart.title.is_empty() { "" } else { ": " });
             }
         }

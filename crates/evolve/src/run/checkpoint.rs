@@ -52,13 +52,38 @@ pub(super) struct Progress {
     pub(super) champion: Option<Vec<f64>>,
     /// Kept apart from the champion, so that having stopped changes nothing in a run that goes on.
     pub(super) finale: Option<Finale>,
+    /// The pieces that one of the best candidates takes to measure at an effort of 1, or 0 if unknown.
+    pub(super) contender_pieces: f64,
+    /// The starting weights' score at the last validation.
+    pub(super) start_score: Option<f64>,
+    /// Whether the champion never lost there.
+    pub(super) is_unbeaten: bool,
+}
+
+impl Progress {
+    pub(super) fn new(scales: Vec<f64>) -> Self {
+        Self {
+            scales,
+            effort: 1.0,
+            seconds: 0.0,
+            leaders: Vec::new(),
+            champion: None,
+            finale: None,
+            contender_pieces: 0.0,
+            start_score: None,
+            is_unbeaten: false,
+        }
+    }
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(super) struct Finale {
     pub(super) weights: Vec<f64>,
-    pub(super) verdict: Verdict,
-    /// For the last validation and the verdict.
+    /// `None` if no score was wanted.
+    pub(super) verdict: Option<Verdict>,
+    /// That of the starting weights.
+    pub(super) start: Option<Verdict>,
+    /// For picking and scoring.
     pub(super) pieces: u64,
 }
 
@@ -70,6 +95,8 @@ pub struct Checkpoint {
     pub(super) history: Vec<Generation>,
     pub(super) optimizer: Optimizer,
     pub(super) warning: Option<String>,
+    /// The settings as they stood in the file that it was read from.
+    pub(super) saved_settings: Option<String>,
 }
 
 impl Checkpoint {
@@ -79,13 +106,17 @@ impl Checkpoint {
         let is_sound = scales.iter().all(|scale| scale.is_normal())
             && experiment.start().iter().all(|weight| weight.abs() < LARGEST_START);
         let optimizer = new_optimizer(&experiment, &scales).filter(|_| is_sound).ok_or(RunError::UnusableStart)?;
-        let progress =
-            Progress { scales, effort: 1.0, seconds: 0.0, leaders: Vec::new(), champion: None, finale: None };
-        Ok(Self { experiment, progress, history: Vec::new(), optimizer, warning: None })
+        let progress = Progress::new(scales);
+        Ok(Self { experiment, progress, history: Vec::new(), optimizer, warning: None, saved_settings: None })
     }
 
     pub(crate) fn with_warning(self, warning: String) -> Self {
         Self { warning: Some(warning), ..self }
+    }
+
+    /// Whether `text` is, but for blank space, the settings that were saved with it.
+    pub(crate) fn was_saved_with(&self, text: &str) -> bool {
+        self.saved_settings.as_ref().is_some_and(|saved| saved.split_whitespace().eq(text.split_whitespace()))
     }
 
     /// The run's settings.
@@ -98,7 +129,7 @@ impl Checkpoint {
         &self.history
     }
 
-    /// The best weights so far, or `None` before the first generation ends.
+    /// The best weights so far, or `None` before the first generation ends, unless the run has ended at its start.
     pub fn champion(&self) -> Option<&[f64]> {
         self.progress
             .finale
@@ -108,24 +139,45 @@ impl Checkpoint {
             .map(Vec::as_slice)
     }
 
-    /// The champion's weights, each with its feature's name.
-    pub(crate) fn named_champion(&self) -> Result<Vec<(String, f64)>, FindError> {
-        let weights = self.champion().ok_or(FindError::NoChampion)?;
-        Ok(self.experiment.features().iter().cloned().zip(weights.iter().copied()).collect())
+    /// The optimizer's mean after a generation, counting from 1, or with `None` the champion.
+    pub(crate) fn weights_at(&self, generation: Option<u64>) -> Result<&[f64], FindError> {
+        let Some(number) = generation else { return self.champion().ok_or(FindError::NoChampion) };
+        let row = self.history.iter().find(|row| row.number == number);
+        row.map(|row| &row.mean[..]).ok_or(FindError::NoSuchGeneration(self.history.len()))
     }
 
-    pub(crate) fn champion_player(&self) -> Result<Player, FindError> {
-        self.experiment.player_of(self.champion().ok_or(FindError::NoChampion)?)
+    /// The same, each with its feature's name.
+    pub(crate) fn named_weights(&self, generation: Option<u64>) -> Result<Vec<(String, f64)>, FindError> {
+        Ok(self.experiment.features().iter().cloned().zip(self.weights_at(generation)?.iter().copied()).collect())
     }
 
     /// The champion as a Tetris player.
     pub fn player(&self) -> Result<Player, Error> {
-        Ok(self.champion_player()?)
+        self.experiment.player(self.weights_at(None)?)
     }
 
     /// The champion's score on fresh games, once the run has reached a limit.
     pub fn verdict(&self) -> Option<&Verdict> {
-        self.progress.finale.as_ref().map(|finale| &finale.verdict)
+        self.progress.finale.as_ref()?.verdict.as_ref()
+    }
+
+    /// The starting weights' score, measured beside the champion's.
+    pub fn start_verdict(&self) -> Option<&Verdict> {
+        self.progress.finale.as_ref()?.start.as_ref()
+    }
+
+    /// The latest score of a start that is not zero, to draw beside the candidates' scores.
+    pub(crate) fn start_score(&self) -> Option<f64> {
+        self.experiment.known_start()?;
+        let scored = self.start_verdict().filter(|verdict| verdict.capped == 0).and_then(|verdict| verdict.figure);
+        // The candidates' games may be capped where the verdict's are not.
+        let is_alike = self.history.iter().all(|row| row.capped == 0);
+        scored.filter(|_| is_alike).map(|figure| figure.mean).or(self.progress.start_score)
+    }
+
+    /// Whether the champion never lost at the last validation, so that training cannot tell it from a better player.
+    pub fn is_unbeaten(&self) -> bool {
+        self.progress.is_unbeaten
     }
 
     /// The pieces spent, with validation and the verdict.
@@ -133,7 +185,8 @@ impl Checkpoint {
         self.training_pieces().saturating_add(self.progress.finale.as_ref().map_or(0, |finale| finale.pieces))
     }
 
-    pub(super) fn training_pieces(&self) -> u64 {
+    /// The pieces that count towards the limit: all but those for the final champion and its verdict.
+    pub fn training_pieces(&self) -> u64 {
         self.history.last().map_or(0, |last| last.pieces)
     }
 

@@ -1,13 +1,17 @@
 //! A checkpoint as bytes: its sections, and what makes them sound.
 
-use super::checkpoint::{Checkpoint, Generation, Progress, new_optimizer};
+use serde::Deserialize;
+
+use super::checkpoint::{Checkpoint, Finale, Generation, Progress, new_optimizer};
 use super::envelope::{self, Section};
 use crate::error::Fault;
 use crate::experiment;
+use crate::objective::Verdict;
 use crate::optimizer::State;
 
 /// Each section's name and version. The optimizer's section is named after it.
-const PROGRESS: (&str, u32) = ("progress", 1);
+const PROGRESS: (&str, u32) = ("progress", 2);
+const PROGRESS_1: (&str, u32) = ("progress", 1);
 const HISTORY: (&str, u32) = ("history", 1);
 const OPTIMIZER_VERSION: u32 = 1;
 /// More seconds than any run has taken, and few enough to add to the clock.
@@ -25,24 +29,30 @@ impl Checkpoint {
     }
 
     /// Reads the bytes of a checkpoint file.
+    ///
+    /// Behind a sound checksum, a section or a setting that is unknown is a later release's. It is never
+    /// taken for damage, which would have the run go back to the checkpoint before and overwrite this one.
     pub fn decode(bytes: &[u8]) -> Result<Self, Fault> {
         let (settings, sections) = envelope::unseal(bytes)?;
-        Self::of_sections(settings, &sections).filter(Self::is_sound).ok_or(Fault::Damaged)
-    }
-
-    fn of_sections(settings: &str, sections: &[Section]) -> Option<Self> {
-        let [progress, history, optimizer] = sections else { return None };
-        let experiment = experiment::from_saved(settings)?;
-        let progress: Progress = progress.open(PROGRESS)?;
-        let history: Vec<Generation> = history.open(HISTORY)?;
+        let [progress, history, optimizer] = &sections[..] else { return Err(Fault::NewerPart) };
+        let experiment = experiment::from_saved(settings).ok_or(Fault::NewerPart)?;
         let reader = State::reader(experiment.recipe.kind());
         let state = optimizer.open_with((&experiment.optimizer(), OPTIMIZER_VERSION), reader)?;
-        let optimizer = new_optimizer(&experiment, &progress.scales)?.resumed(state, history.len() as u64).ok()?;
-        Some(Self { experiment, progress, history, optimizer, warning: None })
+        let history: Vec<Generation> = history.open(HISTORY)?;
+        let progress = match progress.is(PROGRESS_1) {
+            true => progress.open::<Progress1>(PROGRESS_1)?.into(),
+            false => progress.open::<Progress>(PROGRESS)?,
+        };
+        let optimizer = new_optimizer(&experiment, &progress.scales)
+            .and_then(|optimizer| optimizer.resumed(state, history.len() as u64).ok())
+            .ok_or(Fault::Damaged)?;
+        let saved_settings = Some(settings.to_owned());
+        let checkpoint = Self { experiment, progress, history, optimizer, warning: None, saved_settings };
+        if checkpoint.is_sound() { Ok(checkpoint) } else { Err(Fault::Damaged) }
     }
 
     fn is_sound(&self) -> bool {
-        let Progress { scales, effort, seconds, leaders, champion, finale } = &self.progress;
+        let Progress { scales, effort, seconds, leaders, champion, finale, contender_pieces, .. } = &self.progress;
         let mut vectors = [scales]
             .into_iter()
             .chain(leaders)
@@ -53,6 +63,27 @@ impl Checkpoint {
         vectors.all(|vector| vector.len() == size && vector.iter().all(|number| number.is_finite()))
             && (1.0..=self.experiment.scoring.max_effort).contains(effort)
             && (0.0..MOST_SECONDS).contains(seconds)
+            && (0.0..f64::INFINITY).contains(contender_pieces)
             && self.history.iter().zip(1..).all(|(row, number)| row.number == number)
+    }
+}
+
+/// Version 1 of the section `progress`.
+#[derive(Deserialize)]
+struct Progress1 {
+    scales: Vec<f64>,
+    effort: f64,
+    seconds: f64,
+    leaders: Vec<Vec<f64>>,
+    champion: Option<Vec<f64>>,
+    /// The weights, their verdict and the pieces.
+    finale: Option<(Vec<f64>, Verdict, u64)>,
+}
+
+impl From<Progress1> for Progress {
+    fn from(Progress1 { scales, effort, seconds, leaders, champion, finale }: Progress1) -> Self {
+        let finale =
+            finale.map(|(weights, verdict, pieces)| Finale { weights, verdict: Some(verdict), start: None, pieces });
+        Self { effort, seconds, leaders, champion, finale, ..Self::new(scales) }
     }
 }

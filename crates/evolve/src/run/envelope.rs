@@ -12,7 +12,7 @@ use serde::de::{DeserializeOwned, DeserializeSeed};
 
 use crate::error::Fault;
 
-const MAGIC: &[u8; 8] = b"LINESMTH";
+pub(crate) const MAGIC: &[u8; 8] = b"LINESMTH";
 /// A few wrong bytes in the magic are damage. More than this many make it another program's file.
 const MOST_DAMAGED_BYTES: usize = 4;
 const VERSION: u32 = 1;
@@ -34,14 +34,25 @@ impl Section {
         Self { name: name.to_owned(), version, bytes: to_bytes(value) }
     }
 
+    pub(super) fn is(&self, label: (&str, u32)) -> bool {
+        (self.name.as_str(), self.version) == label
+    }
+
     /// The value, if this is that version of that section and nothing is left over.
-    pub(super) fn open<T: DeserializeOwned>(&self, label: (&str, u32)) -> Option<T> {
+    pub(super) fn open<T: DeserializeOwned>(&self, label: (&str, u32)) -> Result<T, Fault> {
         self.open_with(label, PhantomData)
     }
 
     /// The same, for a value whose type `reader` knows.
-    pub(super) fn open_with<'a, R: DeserializeSeed<'a>>(&'a self, label: (&str, u32), reader: R) -> Option<R::Value> {
-        ((self.name.as_str(), self.version) == label).then(|| from_bytes(&self.bytes, reader))?
+    pub(super) fn open_with<'a, R: DeserializeSeed<'a>>(
+        &'a self,
+        label: (&str, u32),
+        reader: R,
+    ) -> Result<R::Value, Fault> {
+        if !self.is(label) {
+            return Err(Fault::NewerPart);
+        }
+        from_bytes(&self.bytes, reader).ok_or(Fault::Damaged)
     }
 }
 

@@ -1,100 +1,28 @@
-//! One generation, and the choice of a champion. Nothing here changes a checkpoint until it has succeeded.
+//! One generation. Nothing here changes a checkpoint until it has succeeded.
 
-use linesmith_play::Monitor;
-use linesmith_sim::{Purpose, StreamKey};
+use linesmith_sim::Purpose;
 
-use super::checkpoint::{Checkpoint, Finale, Generation};
+use super::checkpoint::{Checkpoint, Generation, Progress};
+use super::examiner::{Cost, Examiner, Occasion, VALIDATION_EFFORT, Work, best_first, distinct};
+use super::observer::Phase;
 use crate::error::Error;
-use crate::objective::{Objective, Round, Score};
-use crate::optimizer::rank;
+use crate::objective::Score;
 
 /// The members of a generation that may contend with its mean.
 const LEADERS: usize = 2;
-/// The effort of a validation, and of the last play-off between two, as multiples of a candidate's.
-const VALIDATION_EFFORT: f64 = 6.0;
-const PLAY_OFF_EFFORT: f64 = 24.0;
+/// A validation costs at most this share of the generations since the last one.
+const VALIDATION_SHARE: f64 = 0.25;
 /// Effort grows by this factor after a generation in which noise is more than the given share of
 /// the variance between candidates.
 const GROWTH: f64 = 1.1;
 const NOISE_SHARE: f64 = 0.5;
 /// In comparing logarithms, a lower score counts as this.
 const LEAST_SCORE: f64 = 1e-9;
-/// Weights that grow past this are taken to be running away.
-const LARGEST_WEIGHT: f64 = 1e100;
 
-/// The occasions on which contenders are measured. Each has pieces of its own.
-#[derive(Clone, Copy)]
-enum Stage {
-    Scheduled = 0,
-    Final = 1,
-    PlayOff = 2,
-}
-
-/// Measures on behalf of one generation, and counts the pieces.
-struct Examiner<'a> {
-    checkpoint: &'a Checkpoint,
-    objective: &'a dyn Objective,
-    monitor: &'a Monitor,
-    number: u64,
-    pieces: u64,
-}
-
-impl Examiner<'_> {
-    fn key(&self, purpose: Purpose) -> StreamKey {
-        StreamKey::new(self.checkpoint.experiment.seed(), purpose).child(self.number)
-    }
-
-    fn round(&self, key: StreamKey, multiple: f64) -> Round {
-        let effort = multiple * self.checkpoint.progress.effort;
-        Round {
-            key,
-            effort,
-            games: (self.checkpoint.experiment.games() as f64 * effort) as u64,
-            monitor: self.monitor.clone(),
-        }
-    }
-
-    fn measure(&mut self, candidates: &[Vec<f64>], key: StreamKey, multiple: f64) -> Result<Vec<Score>, Error> {
-        if !candidates.iter().flatten().all(|weight| weight.abs() < LARGEST_WEIGHT) {
-            return Err(Error::Objective(
-                "the weights have grown past 1e100; check that the objective has a maximum".into(),
-            ));
-        }
-        let scores = self.objective.measure(candidates, &self.round(key, multiple))?;
-        if scores.len() != candidates.len() || !scores.iter().all(|score| score.value.is_finite()) {
-            return Err(Error::Objective("the objective must give each candidate one finite score".into()));
-        }
-        self.pieces += scores.iter().map(|score| score.pieces).sum::<u64>();
-        Ok(scores)
-    }
-
-    /// Measures contenders afresh. Returns them best first, each with its score.
-    fn validate(&mut self, contenders: Vec<Vec<f64>>, stage: Stage) -> Result<Vec<(Vec<f64>, f64)>, Error> {
-        let multiple = if matches!(stage, Stage::PlayOff) { PLAY_OFF_EFFORT } else { VALIDATION_EFFORT };
-        let scores = self.measure(&contenders, self.key(Purpose::Validation).child(stage as u64), multiple)?;
-        Ok(rank(contenders, &values(&scores)))
-    }
-}
-
-fn values(scores: &[Score]) -> Vec<f64> {
-    scores.iter().map(|score| score.value).collect()
-}
-
-/// The best score, the three quartiles and the worst, of members that are ranked best first.
-fn five_numbers(ranked: &[(Vec<f64>, f64)]) -> [f64; 5] {
+/// The best score, the three quartiles and the worst, of scores that are ranked best first.
+fn five_numbers(ranked: &[(Vec<f64>, Score)]) -> [f64; 5] {
     let last = (ranked.len() - 1) as f64;
-    [0.0, 0.25, 0.5, 0.75, 1.0].map(|share: f64| ranked[(share * last).round() as usize].1)
-}
-
-/// The mean, the leaders and the reigning champion, once each.
-fn contenders(mean: &[f64], leaders: &[Vec<f64>], champion: Option<&[f64]>) -> Vec<Vec<f64>> {
-    let mut contenders = vec![mean.to_vec()];
-    for weights in leaders.iter().map(Vec::as_slice).chain(champion) {
-        if !contenders.iter().any(|other| other == weights) {
-            contenders.push(weights.to_vec());
-        }
-    }
-    contenders
+    [0.0, 0.25, 0.5, 0.75, 1.0].map(|share: f64| ranked[(share * last).round() as usize].1.value)
 }
 
 fn is_noisy(scores: &[Score]) -> bool {
@@ -105,36 +33,54 @@ fn is_noisy(scores: &[Score]) -> bool {
 }
 
 impl Checkpoint {
-    /// Ask, measure, tell, and now and then validate.
-    pub(super) fn advance(&mut self, objective: &dyn Objective, monitor: &Monitor) -> Result<(), Error> {
+    /// Ask, measure, tell, and now and then validate. Returns false, with no generation done,
+    /// if the run is to stop at a player that never loses, and starts at one.
+    pub(super) fn advance(&mut self, work: Work) -> Result<bool, Error> {
         let number = self.history.len() as u64 + 1;
-        let mut examiner = Examiner { checkpoint: self, objective, monitor, number, pieces: self.training_pieces() };
+        let monitor = work.monitor;
+        let effort = self.progress.effort;
+        let mut examiner = Examiner::new(self, work, number);
+        monitor.report(0)?;
+        if let Some((start, score)) = self.unbeaten_start(&mut examiner)? {
+            self.progress.contender_pieces = score.pieces as f64;
+            self.progress.champion = Some(start);
+            self.progress.is_unbeaten = true;
+            return Ok(false);
+        }
+
+        // With many weights and a large population, even asking and telling take seconds.
+        examiner.enter(Phase::Training);
+        let should_stop = || monitor.should_stop();
         let mut optimizer = self.optimizer.clone();
-
-        let asked = optimizer.ask_with_seed(examiner.key(Purpose::Optimizer).number());
-        let candidates: Vec<Vec<f64>> = asked.iter().map(|vector| self.weights_of(vector)).collect();
+        let asked = optimizer.ask_until(examiner.key(Purpose::Optimizer).number(), &should_stop);
+        let candidates: Vec<Vec<f64>> =
+            asked.iter().take_while(|_| !should_stop()).map(|vector| self.weights_of(vector)).collect();
+        monitor.report(0)?;
         let scores = examiner.measure(&candidates, examiner.key(Purpose::Training), 1.0)?;
-        optimizer.tell(&values(&scores)).map_err(|error| Error::Objective(error.to_string()))?;
+        let told = optimizer.tell_until(&scores.iter().map(|score| score.value).collect::<Vec<_>>(), &should_stop);
+        monitor.report(0)?;
+        told.map_err(|error| Error::Objective(error.to_string()))?;
 
-        let ranked = rank(candidates, &values(&scores));
+        let ranked = best_first(candidates, &scores);
         let mean = self.weights_of(&optimizer.mean());
-        let leaders: Vec<Vec<f64>> = ranked.iter().take(LEADERS).map(|(weights, _)| weights.clone()).collect();
-        let mut champion = self.progress.champion.clone();
+        let mut progress = self.progress.clone();
+        progress.leaders = ranked.iter().take(LEADERS).map(|(weights, _)| weights.clone()).collect();
+        progress.contender_pieces = ranked[0].1.pieces as f64 / effort;
+        progress.finale = None;
+        if is_noisy(&scores) {
+            progress.effort = (effort * GROWTH).min(self.experiment.scoring.max_effort);
+        }
+
         let mut validated = None;
-        if number == 1 || number.is_multiple_of(self.experiment.scoring.validate_every) {
-            // A known start reigns until something beats it.
-            let start = Some(self.experiment.start()).filter(|start| start.iter().any(|&weight| weight != 0.0));
-            let field = contenders(&mean, &leaders, champion.as_deref().or(start));
-            let mut field = examiner.validate(field, Stage::Scheduled)?;
-            validated = field.iter().find(|(weights, _)| *weights == mean).map(|&(_, score)| score);
-            champion = Some(field.swap_remove(0).0);
+        let may_be_unbeaten = ranked[0].1.is_unbeaten && !progress.is_unbeaten && self.stops_when_unbeaten();
+        if number == 1 || number.is_multiple_of(self.experiment.scoring.validate_every) || may_be_unbeaten {
+            validated = self.validate(&mut examiner, &mean, &mut progress)?;
         }
 
         let [best, upper_quartile, median, lower_quartile, worst] = five_numbers(&ranked);
-        let effort = self.progress.effort;
         self.history.push(Generation {
             number,
-            pieces: examiner.pieces,
+            pieces: self.training_pieces().saturating_add(examiner.pieces),
             best,
             upper_quartile,
             median,
@@ -145,30 +91,52 @@ impl Checkpoint {
             effort,
             mean,
         });
-        if is_noisy(&scores) {
-            self.progress.effort = (effort * GROWTH).min(self.experiment.scoring.max_effort);
-        }
-        self.progress.leaders = leaders;
-        self.progress.champion = champion;
-        self.progress.finale = None;
+        self.progress = progress;
         self.optimizer = optimizer;
-        Ok(())
+        Ok(true)
     }
 
-    /// Picks the final champion with more care than usual, and scores it on games of its own.
-    pub(super) fn conclude(&mut self, objective: &dyn Objective, monitor: &Monitor) -> Result<(), Error> {
-        let Some(last) = self.history.last().filter(|_| self.progress.finale.is_none()) else { return Ok(()) };
-        let mut examiner = Examiner { checkpoint: self, objective, monitor, number: last.number, pieces: 0 };
-        let field = contenders(&last.mean, &self.progress.leaders, self.progress.champion.as_deref());
-        let field = examiner.validate(field, Stage::Final)?;
-        // The mean averages out the members' luck, so it always reaches the play-off.
-        let rival = field.into_iter().map(|(weights, _)| weights).find(|weights| *weights != last.mean);
-        let finalists = [last.mean.clone()].into_iter().chain(rival).collect();
-        let (weights, _) = examiner.validate(finalists, Stage::PlayOff)?.swap_remove(0);
+    fn stops_when_unbeaten(&self) -> bool {
+        self.experiment.limits.until_unbeaten == Some(true)
+    }
 
-        let verdict = objective.test(&weights, &examiner.round(examiner.key(Purpose::Test), 1.0))?;
-        self.progress.finale = Some(Finale { weights, pieces: examiner.pieces + verdict.pieces, verdict });
-        Ok(())
+    /// A generation about such a start would take long, and teach nothing.
+    fn unbeaten_start(&self, examiner: &mut Examiner) -> Result<Option<(Vec<f64>, Score)>, Error> {
+        let start = self.experiment.known_start().filter(|_| self.history.is_empty() && self.stops_when_unbeaten());
+        let Some(start) = start else { return Ok(None) };
+        examiner.enter(Phase::ScoringTheStart);
+        let (start, score) = examiner.validate(vec![start.to_vec()], Occasion::BeforeTraining, 1.0)?.swap_remove(0);
+        Ok(examiner.is_unbeaten(&start, &score)?.then_some((start, score)))
+    }
+
+    /// Finds who reigns after the generation that `examiner` has just measured, and returns the score of its mean.
+    fn validate(&self, examiner: &mut Examiner, mean: &[f64], progress: &mut Progress) -> Result<Option<f64>, Error> {
+        let effort = self.progress.effort;
+        let earlier =
+            self.cost_after(self.history.iter().rposition(|row| row.validated.is_some()).map_or(0, |at| at + 1));
+        let cost = Cost {
+            pieces: earlier.pieces.saturating_add(examiner.pieces),
+            efforts: earlier.efforts + effort * self.experiment.population() as f64,
+        };
+        let affordable = VALIDATION_SHARE * cost.in_measurements(progress.contender_pieces, effort);
+
+        // A known start always contends, and comes first, so that it keeps its place in a tie.
+        let start = self.experiment.known_start();
+        let few = || start.into_iter().chain([mean]).chain(self.progress.champion.as_deref());
+        let all = distinct(few().chain(progress.leaders.iter().map(Vec::as_slice)));
+        let field = if affordable >= all.len() as f64 { all } else { distinct(few()) };
+        let multiple = (affordable / field.len() as f64).floor().clamp(1.0, VALIDATION_EFFORT);
+
+        examiner.enter(Phase::Validating);
+        let ranked = examiner.validate(field, Occasion::Scheduled, multiple)?;
+        let score_of =
+            |wanted: &[f64]| ranked.iter().find(|(weights, _)| weights == wanted).map(|(_, score)| score.value);
+        let (champion, score) = &ranked[0];
+        progress.champion = Some(champion.clone());
+        progress.is_unbeaten = (progress.is_unbeaten && score.is_unbeaten) || examiner.is_unbeaten(champion, score)?;
+        progress.contender_pieces = score.pieces as f64 / (multiple * effort);
+        progress.start_score = start.and_then(score_of);
+        Ok(score_of(mean))
     }
 
     /// A vector in the optimizer's units as weights.

@@ -3,11 +3,16 @@
 mod checkpoint;
 mod codec;
 mod envelope;
+mod examiner;
+mod finale;
 mod generation;
 mod observer;
+mod stop;
 mod training;
 
 pub use checkpoint::{Checkpoint, Generation};
-pub(crate) use envelope::MAX_CHECKPOINT_BYTES;
-pub use observer::{Event, Observer};
-pub use training::{Run, Stop};
+pub(crate) use envelope::{MAGIC, MAX_CHECKPOINT_BYTES};
+pub use finale::FinalScore;
+pub use observer::{Event, Observer, Phase};
+pub use stop::Stop;
+pub use training::Run;

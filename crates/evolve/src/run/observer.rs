@@ -1,5 +1,7 @@
 //! Watching a run. Checkpoints, the history, plots and progress all do it in this way.
 
+use std::fmt;
+
 use super::checkpoint::Checkpoint;
 use crate::error::Error;
 
@@ -17,10 +19,44 @@ pub enum Event {
     Stopped,
 }
 
+/// What a run is busy with.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Phase {
+    /// Measuring a generation's candidates.
+    Training,
+    /// Measuring the best of them afresh, to see which reigns.
+    Validating,
+    /// Choosing the final champion.
+    Picking,
+    /// Measuring the champion's score.
+    Scoring,
+    /// Measuring the starting weights.
+    ScoringTheStart,
+    /// Calling its observers, which save it.
+    Saving,
+}
+
+impl fmt::Display for Phase {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Training => "training",
+            Self::Validating => "validating",
+            Self::Picking => "picking the champion",
+            Self::Scoring => "scoring the champion",
+            Self::ScoringTheStart => "scoring the start",
+            Self::Saving => "saving",
+        })
+    }
+}
+
 /// Something that watches a run. A closure that takes the event and the checkpoint is one.
 pub trait Observer {
     /// Sees the run as it stands at `event`.
     fn observe(&mut self, event: Event, checkpoint: &Checkpoint) -> Result<(), Error>;
+
+    /// Hears that the run enters `phase`. The [`Monitor`](crate::Monitor) says how far it has come in it.
+    fn enter(&mut self, _phase: Phase) {}
 
     /// Whether this is what saves the run. Training on without checkpoints would lose work, so the
     /// failure of such an observer stops the run. That of any other is only a warning.

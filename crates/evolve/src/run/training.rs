@@ -1,6 +1,5 @@
 //! The training loop.
 
-use std::fmt;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::time::{Duration, Instant};
 
@@ -8,38 +7,13 @@ use linesmith_play::Monitor;
 use linesmith_settings::Settings;
 
 use super::checkpoint::Checkpoint;
-use super::observer::{Event, Observer};
+use super::examiner::Work;
+use super::finale::FinalScore;
+use super::observer::{Event, Observer, Phase};
+use super::stop::Stop;
 use crate::error::{Error, RunError, invalid};
 use crate::experiment::{Experiment, Limits};
 use crate::objective::Objective;
-
-/// Why a run stopped.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Stop {
-    /// It reached its number of generations.
-    Generations,
-    /// It used up its time.
-    Time,
-    /// It spent its pieces.
-    Pieces,
-    /// The median score set no new high for too long.
-    Stagnation,
-    /// The [`Monitor`] was interrupted.
-    Interrupted,
-}
-
-impl fmt::Display for Stop {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Generations => "the limit on generations",
-            Self::Time => "the time limit",
-            Self::Pieces => "the limit on pieces",
-            Self::Stagnation => "stagnation",
-            Self::Interrupted => "an interrupt",
-        })
-    }
-}
 
 /// An observer that a run owns. The bounds let the run be shared and sent like plain data.
 type Attached = Box<dyn Observer + Send + Sync + UnwindSafe + RefUnwindSafe>;
@@ -48,6 +22,8 @@ type Attached = Box<dyn Observer + Send + Sync + UnwindSafe + RefUnwindSafe>;
 pub struct Run {
     checkpoint: Checkpoint,
     attached: Vec<Attached>,
+    final_score: FinalScore,
+    notes: Vec<String>,
 }
 
 /// Everything that watches one call of [`Run::train_observed`].
@@ -57,7 +33,12 @@ struct Audience<'a> {
 }
 
 impl Audience<'_> {
+    fn enter(&mut self, phase: Phase) {
+        self.observers.iter_mut().for_each(|observer| observer.enter(phase));
+    }
+
     fn tell(&mut self, event: Event, checkpoint: &Checkpoint) -> Result<(), Error> {
+        self.enter(Phase::Saving);
         for observer in &mut self.observers {
             match observer.observe(event, checkpoint) {
                 Ok(()) => {}
@@ -77,11 +58,26 @@ impl Run {
 
     /// A run that goes on from `checkpoint`, and writes no file.
     pub fn from_checkpoint(checkpoint: Checkpoint) -> Self {
-        Self { checkpoint, attached: Vec::new() }
+        let notes = checkpoint.warning().into_iter().map(str::to_owned).collect();
+        Self { checkpoint, attached: Vec::new(), final_score: FinalScore::Usual, notes }
     }
 
     pub(crate) fn attach(&mut self, observer: Attached) {
         self.attached.push(observer);
+    }
+
+    pub(crate) fn add_note(&mut self, note: String) {
+        self.notes.push(note);
+    }
+
+    /// What the user should know about how it was opened.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// Sets how much goes into scoring the champion when a limit is reached. This is not saved.
+    pub fn set_final_score(&mut self, final_score: FinalScore) {
+        self.final_score = final_score;
     }
 
     /// Its state.
@@ -90,7 +86,7 @@ impl Run {
     }
 
     /// Sets the limits that `new` gives, as totals for the whole run. If it gives any, the other
-    /// limits are lifted, so that only what was asked for stops the run.
+    /// limits are lifted, so that only what was asked for stops the run. `until_unbeaten` on its own lifts none.
     pub fn set_limits(&mut self, new: Limits) -> Result<(), Error> {
         let done = self.checkpoint.history.len() as u64;
         if let Some(total) = new.generations.filter(|&total| total < done) {
@@ -99,8 +95,10 @@ impl Run {
             ));
         }
         new.check()?;
-        if new != Limits::default() {
+        if new.bound_a_run() {
             self.checkpoint.experiment.limits = new;
+        } else {
+            self.checkpoint.experiment.limits.overlay(&new);
         }
         Ok(())
     }
@@ -142,7 +140,7 @@ impl Run {
         let attached = self.attached.iter_mut().map(|observer| &mut **observer as &mut dyn Observer);
         let given = observers.iter_mut().map(|observer| &mut **observer as &mut dyn Observer);
         let mut audience = Audience { observers: attached.chain(given).collect(), warn };
-        let outcome = match train_to_limit(&mut self.checkpoint, objective, monitor, &mut audience) {
+        let outcome = match train_to_limit(&mut self.checkpoint, objective, monitor, self.final_score, &mut audience) {
             Err(Error::Interrupted) => Ok(Stop::Interrupted),
             other => other,
         };
@@ -155,6 +153,7 @@ fn train_to_limit(
     run: &mut Checkpoint,
     objective: &dyn Objective,
     monitor: &Monitor,
+    final_score: FinalScore,
     audience: &mut Audience,
 ) -> Result<Stop, Error> {
     audience.tell(Event::Started, run)?;
@@ -163,31 +162,19 @@ fn train_to_limit(
     let time_left = run.experiment.limits.seconds.map(|limit| (limit - seconds_before).max(0.0));
     let timed = monitor.until(time_left.map(|left| started + Duration::from_secs_f64(left)));
     let stop = loop {
-        if let Some(stop) = limit_reached(run) {
+        if let Some(stop) = run.limit_reached(run.experiment.limits) {
             break stop;
         }
-        let advanced = timed.report(0).map_err(Error::from).and_then(|()| run.advance(objective, &timed));
+        let advanced = run.advance(Work { objective, monitor: &timed, enter: &mut |phase| audience.enter(phase) });
         run.progress.seconds = seconds_before + started.elapsed().as_secs_f64();
         match advanced {
+            Ok(true) => audience.tell(Event::Generation, run)?,
+            Ok(false) => {}
             Err(Error::Interrupted) if !monitor.is_interrupted() => break Stop::Time,
-            other => other?,
+            Err(error) => return Err(error),
         }
-        audience.tell(Event::Generation, run)?;
     };
-    run.conclude(objective, monitor)?;
+    run.conclude(Work { objective, monitor, enter: &mut |phase| audience.enter(phase) }, stop, final_score)?;
     audience.tell(Event::Concluded, run)?;
     Ok(stop)
-}
-
-fn limit_reached(run: &Checkpoint) -> Option<Stop> {
-    let limits = run.experiment.limits;
-    let record = run.history.iter().reduce(|record, row| if row.median > record.median { row } else { record });
-    let done = run.history.len() as u64;
-    let reached = [
-        (Stop::Generations, limits.generations.is_some_and(|limit| done >= limit)),
-        (Stop::Pieces, limits.max_pieces.is_some_and(|limit| run.training_pieces() >= limit)),
-        (Stop::Stagnation, limits.stagnation.zip(record).is_some_and(|(limit, record)| done - record.number >= limit)),
-        (Stop::Time, limits.seconds.is_some_and(|limit| run.seconds() >= limit)),
-    ];
-    reached.into_iter().find(|&(_, reached)| reached).map(|(stop, _)| stop)
 }

@@ -57,7 +57,7 @@ fn a_runs_export_meets_the_schema_and_a_broken_one_does_not() {
 #[test]
 fn a_format_says_what_it_cannot_hold() {
     let export = Export::of_player(&Player::preset("beam").unwrap());
-    assert!(export.to_text(Format::Mdptetris).unwrap_err().to_string().contains("no id for rows_cleared"));
+    assert!(export.to_text(Format::Mdptetris).unwrap_err().to_string().contains("no id for deep_well_depth"));
     let losses = export.losses(Format::Csv);
     assert!(
         losses[0].contains("preview 1") && losses[1].contains("beam_width") && export.losses(Format::Json).is_empty()

@@ -25,6 +25,11 @@ impl WeightsFile {
         Ok(Self(found))
     }
 
+    /// The names of its weights as they are written, which a bare list lacks.
+    pub fn names(&self) -> &[String] {
+        &self.0.names
+    }
+
     /// The rules that it records.
     pub fn rules(&self) -> Result<RuleSettings, Error> {
         settings("rules", self.0.rules.as_ref())

@@ -1,12 +1,13 @@
 //! MdpTetris's feature files: a reward id, a game-over rule, a count, then `id weight` lines.
 
 use linesmith_features::Weights;
+use linesmith_sim::Size;
 
 use super::found::Found;
 use super::number;
 use crate::error::{Error, malformed};
 
-const IDS: [(i64, &str); 11] = [
+const IDS: [(i64, &str); 14] = [
     (1, "landing_height"),
     (2, "eroded_cells"),
     (3, "row_transitions"),
@@ -18,10 +19,15 @@ const IDS: [(i64, &str); 11] = [
     (-6, "triangular_wells"),
     (-14, "pattern_diversity"),
     (7, "max_height"),
+    (13, "rows_cleared"),
+    (17, "bumpiness"),
+    (18, "mean_height"),
 ];
 /// Ids that stand for the next column each time that they occur.
 const PER_COLUMN: [(i64, &str); 2] = [(8, "height_"), (9, "step_")];
 const CONSTANT: i64 = 0;
+/// MdpTetris keeps a row and its two walls in 16 bits.
+const MOST_COLUMNS: usize = 14;
 
 /// `None` unless the text has the format's shape: three lone whole numbers, then pairs.
 pub(super) fn find(source: &str) -> Option<Result<Found, Error>> {
@@ -66,7 +72,7 @@ fn read([reward, game_over, count]: [i64; 3], rows: &[(usize, Vec<&str>)]) -> Re
             continue;
         } else {
             return malformed(format!(
-                "line {line}: MdpTetris feature id {id} is not supported; use 0 to 9, -1, -2, -6 or -14"
+                "line {line}: MdpTetris feature id {id} is not supported; use 0 to 9, 13, 17, 18, -1, -2, -6 or -14"
             ));
         };
         found.numbers.push(number::parse(weight, false).or_else(|problem| malformed(problem.describe(&name, weight)))?);
@@ -75,8 +81,16 @@ fn read([reward, game_over, count]: [i64; 3], rows: &[(usize, Vec<&str>)]) -> Re
     Ok(found)
 }
 
-/// The weights as an MdpTetris feature file, or an error that names a feature it has no id for.
-pub fn to_mdptetris(weights: &Weights) -> Result<String, Error> {
+/// Weights that suit a board of this size, as an MdpTetris feature file, or an error that says what it cannot hold.
+pub fn to_mdptetris(weights: &Weights, size: Size) -> Result<String, Error> {
+    if size.width() > MOST_COLUMNS {
+        return Err(Error::Unsupported(format!(
+            "MdpTetris plays on at most {MOST_COLUMNS} columns, and the board is {size}; give a narrower --board, or \
+             use --format json, flat or csv"
+        )));
+    }
+    // Its count of the next column runs on from board to board, so it needs a row for every column, or none.
+    let rows_needed = [size.width(), size.width() - 1];
     let mut rows = Vec::new();
     let mut per_column = [Vec::new(), Vec::new()];
     for (term, weight) in weights.iter() {
@@ -85,8 +99,7 @@ pub fn to_mdptetris(weights: &Weights) -> Result<String, Error> {
         if let Some(&(id, _)) = IDS.iter().find(|(_, known)| *known == name) {
             rows.push((id, weight));
         } else if let Some((kind, column)) = column(0).or(column(1)) {
-            let length = per_column[kind].len().max(column);
-            per_column[kind].resize(length, 0.0);
+            per_column[kind].resize(rows_needed[kind], 0.0);
             per_column[kind][column - 1] = weight;
         } else {
             let problem = format!("the mdptetris format has no id for {name}; use --format json, flat or csv");

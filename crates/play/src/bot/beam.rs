@@ -4,7 +4,7 @@ use linesmith_engine::{Evaluator, FATAL};
 use linesmith_sim::{Board, Move, Moves, Piece, Placement, Position, Rules, Size, Stream};
 
 use super::styles;
-use crate::{Player, Style};
+use crate::{Monitor, Player, Style};
 
 /// What a search starts from.
 pub(super) struct Turn<'a> {
@@ -13,6 +13,13 @@ pub(super) struct Turn<'a> {
     pub(super) cautious: bool,
     /// The clear bonus at the root, at the evaluator's scale.
     pub(super) bonus: f32,
+    pub(super) monitor: Option<&'a Monitor>,
+}
+
+impl Turn<'_> {
+    fn is_cut_short(&self) -> bool {
+        self.monitor.is_some_and(Monitor::should_stop)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -80,7 +87,7 @@ impl Beam {
             if rules.hold() {
                 self.extend(turn, evaluator, true, depth == 0, keep);
             }
-            if self.steps.is_empty() {
+            if self.steps.is_empty() || turn.is_cut_short() {
                 break;
             }
             self.keep_best(keep);
@@ -138,7 +145,7 @@ impl Beam {
                 self.picks.iter().zip(self.scores.chunks(drops.len())).for_each(|(&i, scores)| add(i, drops, scores));
                 continue;
             }
-            for &parent in &self.picks {
+            for &parent in self.picks.iter().take_while(|_| !turn.is_cut_short()) {
                 let board = &self.boards[parent as usize];
                 let placements = styles::placements(player, board, piece);
                 self.scores.clear();

@@ -11,7 +11,7 @@ use linesmith_sim::{Board, Move, Piece, Placement, Position, Stream};
 pub use explain::{Explained, Explanation};
 
 use crate::game::Mode;
-use crate::{Backend, Game, Player, Style};
+use crate::{Backend, Game, Monitor, Player, Style};
 
 /// A clear bonus is kept within this, so that a path's sum stays finite as an `f32`.
 const LARGEST_BONUS: f64 = 1e30;
@@ -26,6 +26,8 @@ pub struct Bot {
     /// The clear bonus, at the evaluator's scale.
     bonus: f32,
     beam: beam::Beam,
+    /// What may cut a long search short.
+    monitor: Option<Monitor>,
 }
 
 impl Bot {
@@ -44,7 +46,14 @@ impl Bot {
             bonus: evaluator.scale().apply(player.search.clear_bonus).clamp(-LARGEST_BONUS, LARGEST_BONUS) as f32,
             evaluator,
             beam: beam::Beam::new(player.rules().size()),
+            monitor: None,
         }
+    }
+
+    /// Lets `monitor` cut short a search that takes long. Such a move is not the best, but it is
+    /// followed at once by a report, which then fails.
+    pub(crate) fn watch(&mut self, monitor: &Monitor) {
+        self.monitor = (self.moves_between_reports() == 1).then(|| monitor.clone());
     }
 
     /// Its player.
@@ -113,7 +122,13 @@ impl Bot {
         position.current()?;
         styles::update_mode(&self.player, position.board(), &mut mode.cautious);
         mode.cautious = mode.forced.unwrap_or(mode.cautious);
-        let turn = beam::Turn { player: &self.player, position, cautious: mode.cautious, bonus: self.bonus };
+        let turn = beam::Turn {
+            player: &self.player,
+            position,
+            cautious: mode.cautious,
+            bonus: self.bonus,
+            monitor: self.monitor.as_ref(),
+        };
         self.beam.search(&turn, &mut *self.evaluator, guesses)
     }
 

@@ -17,6 +17,8 @@ use crate::{Bot, Error, Monitor};
 pub(super) const BURN_IN_PER_ROW: u64 = 30;
 /// An ensemble has settled after this many times the steps that a loss takes to build up.
 pub(super) const AGES_TO_SETTLE: u64 = 3;
+/// More lines than any computer could play.
+pub(super) const ENDLESS: f64 = 1e15;
 
 /// What happened to the ensemble's weight, summed over steps.
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
@@ -97,6 +99,8 @@ pub(super) struct Ensemble<'a> {
     /// For each piece, the parents of the children that play it.
     picks: [Vec<u32>; HAND],
     pub(super) pieces: u64,
+    /// The pieces that the monitor has been told of.
+    reported: u64,
 }
 
 impl<'a> Ensemble<'a> {
@@ -130,6 +134,7 @@ impl<'a> Ensemble<'a> {
             next: Walkers::default(),
             picks: Default::default(),
             pieces: 0,
+            reported: 0,
         }
     }
 
@@ -144,7 +149,6 @@ impl<'a> Ensemble<'a> {
     #[inline(always)]
     fn take_steps(&mut self, steps: u64) -> Result<Flow, Error> {
         let mut flow = Flow { steps, ..Flow::default() };
-        let mut reported = self.pieces;
         for _ in 0..steps {
             self.resample();
             match self.stepping {
@@ -154,12 +158,16 @@ impl<'a> Ensemble<'a> {
             }
             std::mem::swap(&mut self.now, &mut self.next);
             self.count(&mut flow);
-            if self.pieces - reported >= PIECES_BETWEEN_REPORTS {
-                self.monitor.report(self.pieces - std::mem::replace(&mut reported, self.pieces))?;
+            if self.pieces - self.reported >= PIECES_BETWEEN_REPORTS {
+                self.report(self.pieces)?;
             }
         }
-        self.monitor.report(self.pieces - reported)?;
+        self.report(self.pieces)?;
         Ok(flow)
+    }
+
+    fn report(&mut self, pieces_so_far: u64) -> Result<(), Error> {
+        self.monitor.report(pieces_so_far - std::mem::replace(&mut self.reported, pieces_so_far))
     }
 
     #[inline(always)]
@@ -235,7 +243,7 @@ impl<'a> Ensemble<'a> {
             self.next.games.push((position, mode));
             self.inherit(child);
             if (child + 1) % between_reports == 0 {
-                self.monitor.report(0)?;
+                self.report(self.pieces + child as u64 + 1)?;
             }
         }
         Ok(())

@@ -2,16 +2,20 @@
 
 use linesmith_sim::{Rules, StreamKey};
 
-use super::ensemble::{AGES_TO_SETTLE, BURN_IN_PER_ROW, Flow};
+use super::allowance::Purse;
+use super::dispatch::MOST_TASKS;
+use super::ensemble::{AGES_TO_SETTLE, BURN_IN_PER_ROW, ENDLESS, Flow};
 use super::measurement::{Measurement, Method};
 use super::statistics::{Figure, mean_and_error, t_quantile};
 use super::task::{Done, Job, Outcome, Schedule, Task};
-use crate::{Error, Player};
+use crate::{Error, Player, Unit};
 
 const LEAST_REPLICAS: usize = 32;
 const MOST_REPLICAS: usize = 1 << 17;
-/// The most replicas that are handed out at once.
-const MOST_TASKS: usize = 4096;
+/// Where the allowance does not reach to the least, a figure may come from as few as this.
+const FEWEST_REPLICAS: usize = 8;
+/// An ensemble fills the vectors, so it may play this many times as fast as the few games before it.
+const SPEED_UP_OVER_GAMES: f64 = 4.0;
 /// More replicas come in multiples of this, and at most multiply their number by that.
 const REPLICA_STEP: usize = 8;
 const MOST_GROWTH: usize = 8;
@@ -25,53 +29,117 @@ const UNEVEN: f64 = 0.3;
 const UNRESOLVED: f64 = 1.0;
 const MOST_HANDS_PER_BIN: usize = 8;
 const MOST_DOUBLINGS: u32 = 6;
-/// More lines than any computer could play.
-const ENDLESS: f64 = 1e15;
-
-/// Runs tasks, and returns their results in order.
-type RunTasks<'a> = &'a dyn Fn(&[Task]) -> Result<Vec<Done>, Error>;
 
 fn first_schedule(rules: &Rules) -> Schedule {
     let burn_in = BURN_IN_PER_ROW * u64::from(rules.size().height());
     Schedule { burn_in, half: burn_in, hands_per_bin: 1 }
 }
 
-/// About what the cheapest estimate costs.
-pub(super) fn least_pieces(rules: &Rules) -> f64 {
-    let schedule = first_schedule(rules);
-    LEAST_REPLICAS as f64 * USUAL_WALKERS * (schedule.burn_in + 2 * schedule.half) as f64
+fn pieces_per_replica(schedule: Schedule) -> f64 {
+    USUAL_WALKERS * schedule.hands_per_bin as f64 * (schedule.burn_in + 2 * schedule.half) as f64
 }
 
-pub(super) fn estimate(run: RunTasks, player: &Player, key: StreamKey, precision: f64) -> Result<Measurement, Error> {
-    let first = first_schedule(player.rules());
-    let mut schedule = first;
-    let mut replicas = Vec::new();
-    let mut wanted = LEAST_REPLICAS;
-    let mut started = 0;
-    let mut pieces = 0;
-    let verdict = loop {
-        let task = |index| Task { player: player.clone(), key: key.child(index), job: Job::Replica(schedule) };
-        let tasks: Vec<Task> = (started..).take((wanted - replicas.len()).min(MOST_TASKS)).map(task).collect();
-        started += tasks.len() as u64;
-        for done in run(&tasks)? {
-            pieces += done.pieces();
-            if let Outcome::Replica { halves, .. } = done.0 {
-                replicas.push(halves);
+/// About what the cheapest estimate costs.
+pub(super) fn least_pieces(rules: &Rules) -> f64 {
+    LEAST_REPLICAS as f64 * pieces_per_replica(first_schedule(rules))
+}
+
+/// About the least allowance that can give an estimate at all.
+pub(super) fn fewest_pieces(rules: &Rules) -> f64 {
+    FEWEST_REPLICAS as f64 * pieces_per_replica(first_schedule(rules))
+}
+
+/// The replicas of one schedule.
+struct Stage {
+    schedule: Schedule,
+    replicas: Vec<[Flow; 2]>,
+    pieces_per_replica: f64,
+    /// The replicas of this stage and all before it, each of which has its own stream.
+    started: u64,
+}
+
+impl Stage {
+    /// A stage whose replicas take twice the work.
+    fn next(&self, schedule: Schedule) -> Self {
+        Self { schedule, replicas: Vec::new(), pieces_per_replica: 2.0 * self.pieces_per_replica, ..*self }
+    }
+
+    /// Runs replicas until there are `wanted`. Returns false if the allowance runs out first.
+    fn grow(&mut self, wanted: usize, purse: &mut Purse, player: &Player, key: StreamKey) -> Result<bool, Error> {
+        let done = self.replicas.len();
+        let pieces_to_come = (wanted - done) as f64 * self.pieces_per_replica;
+        purse.monitor().plan(Unit::Replicas, done as u64, wanted as u64, pieces_to_come as u64);
+        while self.replicas.len() < wanted {
+            let done = self.replicas.len();
+            let speed_up = if self.started == 0 { SPEED_UP_OVER_GAMES } else { 1.0 };
+            let affordable = (purse.pieces_left(speed_up) / self.pieces_per_replica) as usize;
+            if affordable < FEWEST_REPLICAS.saturating_sub(done).max(1) {
+                return Ok(false);
+            }
+            // A batch that meets the deadline is lost, so it is no larger than what is in hand.
+            let batch = if purse.has_deadline() { done.max(FEWEST_REPLICAS).max(purse.cores()) } else { MOST_TASKS };
+            let count = (wanted - done).min(batch).min(MOST_TASKS).min(affordable);
+            let job = Job::Replica(self.schedule);
+            let task = |index| Task { player: player.clone(), key: key.child(index), job: job.clone() };
+            let tasks: Vec<Task> = (self.started..).take(count).map(task).collect();
+            self.started += count as u64;
+
+            let spent_before = purse.spent;
+            let finished = purse.spend(|dispatcher| {
+                let finished = dispatcher.run(&tasks)?;
+                let pieces = finished.iter().map(Done::pieces).sum();
+                Ok((finished, pieces))
+            })?;
+            let Some(finished) = finished else { return Ok(false) };
+            self.pieces_per_replica = (purse.spent - spent_before) as f64 / count as f64;
+            for done in finished {
+                if let Outcome::Replica { halves, .. } = done.0 {
+                    self.replicas.push(halves);
+                }
             }
         }
-        if replicas.len() < wanted {
-            continue;
+        Ok(true)
+    }
+}
+
+pub(super) fn estimate(
+    purse: &mut Purse,
+    player: &Player,
+    key: StreamKey,
+    precision: f64,
+) -> Result<Measurement, Error> {
+    let first = first_schedule(player.rules());
+    let mut stage =
+        Stage { schedule: first, replicas: Vec::new(), pieces_per_replica: pieces_per_replica(first), started: 0 };
+    let mut wanted = LEAST_REPLICAS;
+    // The last figure that passed the guards, with its replicas, in case the allowance runs out.
+    let mut in_hand = None;
+    let mut ran_out = false;
+    let verdict = loop {
+        ran_out |= !stage.grow(wanted, purse, player, key)?;
+        let schedule = stage.schedule;
+        let count = stage.replicas.len();
+        let out_of_time =
+            || "it did not settle in the time or the pieces allowed; allow more, or use a lower board".into();
+        if count < FEWEST_REPLICAS {
+            break in_hand.ok_or_else(out_of_time);
         }
 
-        let seen = Summary::of(&replicas);
+        let seen = Summary::of(&stage.replicas);
         let unsteady = AGES_TO_SETTLE as f64 * seen.flow.age() > schedule.burn_in as f64 || seen.drift > DRIFT;
         let may_lengthen = schedule.burn_in < first.burn_in << MOST_DOUBLINGS;
         let lengthened = Schedule { burn_in: 2 * schedule.burn_in, half: 2 * schedule.half, ..schedule };
         let endless = seen.lines.mean > ENDLESS && (seen.flow.deaths == 0.0 || seen.unevenness > UNRESOLVED);
-        schedule = if endless && schedule.burn_in > first.burn_in {
+        let may_widen = schedule.hands_per_bin < MOST_HANDS_PER_BIN
+            && purse.pieces_left(1.0) >= 2.0 * LEAST_REPLICAS as f64 * stage.pieces_per_replica;
+        in_hand = (!unsteady && !endless && seen.unevenness <= UNRESOLVED).then_some((seen.lines, count));
+
+        let next = if endless && (ran_out || schedule.burn_in > first.burn_in) {
             break Err(
                 "the player effectively never loses under these rules; use a lower board, or the points aim".into()
             );
+        } else if ran_out {
+            break in_hand.ok_or_else(out_of_time);
         } else if (unsteady || endless) && may_lengthen {
             lengthened
         } else if unsteady {
@@ -79,33 +147,36 @@ pub(super) fn estimate(run: RunTasks, player: &Player, key: StreamKey, precision
             break Err(format!(
                 "the rate of losing was still drifting after {steps} steps; play whole games, or use a lower board"
             ));
-        } else if seen.unevenness > UNEVEN && schedule.hands_per_bin < MOST_HANDS_PER_BIN {
+        } else if seen.unevenness > UNEVEN && may_widen {
             Schedule { hands_per_bin: 2 * schedule.hands_per_bin, ..schedule }
         } else if seen.unevenness > UNRESOLVED {
             let share = seen.unevenness;
             break Err(format!(
                 "replicas vary by {share:.1} times their mean, as losses are too rare to resolve; use a lower board, or the points aim"
             ));
-        } else if seen.lines.precision() <= precision || replicas.len() >= MOST_REPLICAS {
-            break Ok(seen.lines);
+        } else if seen.lines.precision() <= precision || count >= MOST_REPLICAS {
+            break Ok((seen.lines, count));
         } else {
-            let needed = replicas.len() as f64 * (seen.lines.precision() / precision).powi(2);
-            let allowed = (needed as usize).clamp(replicas.len() + REPLICA_STEP, MOST_GROWTH * replicas.len());
+            let needed = count as f64 * (seen.lines.precision() / precision).powi(2);
+            let allowed = (needed as usize).clamp(count + REPLICA_STEP, MOST_GROWTH * count);
             wanted = allowed.min(MOST_REPLICAS).next_multiple_of(REPLICA_STEP);
             continue;
         };
-        replicas.clear();
+        stage = stage.next(next);
         wanted = LEAST_REPLICAS;
     };
     Ok(Measurement {
         method: Method::Estimate,
-        lines: verdict.as_ref().ok().copied(),
+        lines: verdict.as_ref().ok().map(|&(lines, _)| lines),
         points: None,
+        samples: verdict.as_ref().map_or(stage.replicas.len(), |&(_, replicas)| replicas) as u64,
         unresolved: verdict.err(),
-        samples: replicas.len() as u64,
-        pieces,
+        pieces: purse.spent,
         capped: 0,
         clears: None,
+        ran_out,
+        whole_games: None,
+        why_not_estimated: None,
     })
 }
 

@@ -3,7 +3,7 @@
 use linesmith_sim::StreamKey;
 use serde::{Deserialize, Serialize};
 
-use super::ensemble::{AGES_TO_SETTLE, BURN_IN_PER_ROW, Ensemble, Flow};
+use super::ensemble::{AGES_TO_SETTLE, BURN_IN_PER_ROW, ENDLESS, Ensemble, Flow};
 use super::whole;
 use crate::{Bot, Error, Monitor};
 
@@ -19,6 +19,13 @@ pub struct Fitness {
     pub pieces: u64,
     /// The games that were cut short.
     pub capped: u64,
+}
+
+impl Fitness {
+    /// Whether the player loses too rarely for the estimate to tell it from a better one.
+    pub fn is_endless(&self) -> bool {
+        self.value > ENDLESS
+    }
 }
 
 /// The score of a player that the ensemble never saw lose.

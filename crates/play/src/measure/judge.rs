@@ -1,17 +1,18 @@
-//! Measuring players: which method, and how the work is split.
+//! Measuring players: which method, and how much of it.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use linesmith_sim::{Aim, Randomizer, Rules, StreamKey};
-use rayon::prelude::*;
 
+use super::allowance::{Allowance, Purse};
+use super::batches::{self, Wanted};
+use super::dispatch::{Dispatcher, MOST_TASKS};
 use super::estimate;
 use super::fitness::Fitness;
 use super::measurement::Measurement;
-use super::task::{Done, Job, Outcome, Task, Workers};
-use super::totals::Totals;
-use crate::{Backend, Error, Monitor, Player};
+use super::task::{Job, Outcome, Task, Workers};
+use crate::{Backend, Error, Monitor, Player, Unit};
 
 /// The pieces after which a game is cut short, unless another cap is given.
 pub const DEFAULT_CAP: u64 = 1_000_000_000;
@@ -25,16 +26,6 @@ const ESTIMABLE: [&str; 8] = ["board", "pieces", "odds", "preview", "hold", "mov
 const PRECISIONS: RangeInclusive<f64> = 0.0005..=0.5;
 /// A 95% interval reaches this many standard errors.
 const STANDARD_ERRORS: f64 = 1.96;
-
-/// A core's share of games on the fast path is one task, to fill the vectors, if it is at least this many.
-const LEAST_POOL: u64 = 48;
-/// A larger share is split into tasks of this many games, but into no more than that many tasks.
-const LARGEST_POOL: u64 = 1 << 16;
-const MOST_POOLS_PER_CORE: u64 = 64;
-/// Any other share is split into this many tasks, as small ones balance better.
-const SMALL_TASKS_PER_CORE: u64 = 32;
-/// About the most tasks that are held in memory at once.
-const MOST_TASKS: usize = 1 << 16;
 
 /// The games of a fixed sequence, which differ only in a search's guesses.
 const SEQUENCE_GAMES: u64 = 2;
@@ -50,34 +41,54 @@ const LINES_PROBE: u64 = 16;
 const LEAST_LINES_GAMES: u64 = 32;
 /// The pieces in a game at which the two methods cost the same. The top holds at high precision.
 const BREAK_EVEN: RangeInclusive<f64> = 500.0..=20_000.0;
+/// Where games are short, one that lasts this many times as long is taken to be in a cycle, and is capped.
+const SHORT_GAMES_PER_CAP: f64 = 64.0;
+/// The games that stand in for an unresolved estimate are capped here.
+const STAND_IN_CAP: u64 = 1_000_000;
+/// The shares of an allowance that a probe may take, and that the estimate may take of the rest.
+const PROBE_SHARE: f64 = 0.2;
+const ESTIMATE_SHARE: f64 = 0.85;
 
 /// Measures players on rayon's threads. Results depend on the key, never on threads or back end.
 #[derive(Clone, Default)]
 pub struct Judge {
-    backend: Backend,
-    monitor: Monitor,
-    workers: Option<Arc<dyn Workers>>,
+    dispatcher: Dispatcher,
+    allowance: Option<Allowance>,
 }
 
 impl Judge {
     /// The same judge on `backend`.
-    pub fn on(self, backend: Backend) -> Self {
-        Self { backend, ..self }
+    pub fn on(mut self, backend: Backend) -> Self {
+        self.dispatcher.backend = backend;
+        self
     }
 
     /// The same judge, watched by `monitor`.
-    pub fn watched_by(self, monitor: &Monitor) -> Self {
-        Self { monitor: monitor.clone(), ..self }
+    pub fn watched_by(mut self, monitor: &Monitor) -> Self {
+        self.dispatcher.monitor = monitor.clone();
+        self
     }
 
     /// The same judge, handing its tasks to `workers`.
-    pub fn with_workers(self, workers: Arc<dyn Workers>) -> Self {
-        Self { workers: Some(workers), ..self }
+    pub fn with_workers(mut self, workers: Arc<dyn Workers>) -> Self {
+        self.dispatcher.workers = Some(workers);
+        self
+    }
+
+    /// The same judge, keeping each call of [`games`](Self::games), [`estimate`](Self::estimate) and
+    /// [`measure`](Self::measure) within `allowance`. Where the estimate is unresolved, it plays whole games too.
+    pub fn within(self, allowance: Allowance) -> Self {
+        Self { allowance: Some(allowance), ..self }
+    }
+
+    fn purse(&self) -> Purse<'_> {
+        Purse::new(&self.dispatcher, self.allowance.unwrap_or_default())
     }
 
     /// Plays `games` whole games, each of at most `cap` pieces. Game `n` uses the stream `key.child(n)`.
     pub fn games(&self, player: &Player, key: StreamKey, games: u64, cap: u64) -> Result<Measurement, Error> {
-        Ok(self.games_each(std::slice::from_ref(player), key, games, cap)?.remove(0))
+        check_games(games, cap)?;
+        whole_games(&mut self.purse(), Wanted { player, key, games, cap, until_capped: false })
     }
 
     /// Like [`games`](Self::games) for several players at once, all on the same pieces.
@@ -88,44 +99,36 @@ impl Judge {
         games: u64,
         cap: u64,
     ) -> Result<Vec<Measurement>, Error> {
-        if !(1..=MAX_GAMES).contains(&games) || cap == 0 {
-            return Err(Error::Invalid(format!("games must be 1 to {MAX_GAMES}, and the cap at least 1")));
-        }
-        let chunk = self.games_per_task(players, games);
-        let chunks = (0..games).step_by(chunk as usize).map(|first| first..games.min(first + chunk));
-
-        let mut measurements = Vec::new();
-        for players in players.chunks((MOST_TASKS / games.div_ceil(chunk) as usize).max(1)) {
-            let task = |player: &Player, games| Task { player: player.clone(), key, job: Job::Games { games, cap } };
-            let tasks: Vec<Task> =
-                players.iter().flat_map(|player| chunks.clone().map(|games| task(player, games))).collect();
-            for (player, parts) in players.iter().zip(self.run(&tasks)?.chunks(tasks.len() / players.len())) {
-                let mut totals = Totals::default();
-                for part in parts {
-                    if let Outcome::Games(part) = &part.0 {
-                        totals.add(part);
-                    }
-                }
-                measurements.push(Measurement::of_games(&totals, player.rules()));
-            }
-        }
-        Ok(measurements)
-    }
-
-    fn games_per_task(&self, players: &[Player], games: u64) -> u64 {
-        let cores = self.workers.as_ref().map_or_else(rayon::current_num_threads, |workers| workers.cores());
-        let share = games.div_ceil(cores as u64);
-        if share >= LEAST_POOL && players.iter().all(Player::takes_the_fast_path) {
-            share.min(LARGEST_POOL).max(share / MOST_POOLS_PER_CORE)
-        } else {
-            share.div_ceil(SMALL_TASKS_PER_CORE)
-        }
+        check_games(games, cap)?;
+        let longest = players.first().and_then(|player| player.rules().length()).unwrap_or(cap).min(cap);
+        let total = games * players.len() as u64;
+        self.dispatcher.monitor.plan(Unit::Games, 0, total, total.saturating_mul(longest));
+        let all = self.dispatcher.play(players, key, 0..games, cap)?;
+        Ok(players.iter().zip(all).map(|(player, totals)| Measurement::of_games(&totals, player.rules())).collect())
     }
 
     /// Estimates mean lines by splitting, until the interval is within `precision` of the mean.
     pub fn estimate(&self, player: &Player, key: StreamKey, precision: f64) -> Result<Measurement, Error> {
         Self::can_estimate(player.rules())?;
-        estimate::estimate(&|tasks| self.run(tasks), player, key, checked(precision)?)
+        self.estimate_from(&mut self.purse(), player, key, checked(precision)?)
+    }
+
+    fn estimate_from(
+        &self,
+        purse: &mut Purse,
+        player: &Player,
+        key: StreamKey,
+        precision: f64,
+    ) -> Result<Measurement, Error> {
+        let mut measured =
+            purse.with_share(ESTIMATE_SHARE, |purse| estimate::estimate(purse, player, key, precision))?;
+        if measured.lines.is_none() && self.allowance.is_some() {
+            let wanted =
+                Wanted { player, key, games: games_for_lines(precision), cap: STAND_IN_CAP, until_capped: true };
+            measured.whole_games = Some(Box::new(whole_games(purse, wanted)?));
+            measured.pieces = purse.spent;
+        }
+        Ok(measured)
     }
 
     /// Measures to `precision` by whichever method is cheaper for this player.
@@ -142,40 +145,56 @@ impl Judge {
     }
 
     fn measure_points(&self, player: &Player, key: StreamKey, precision: f64) -> Result<Measurement, Error> {
-        let probe = self.games(player, probe_key(key), POINTS_PROBE, DEFAULT_CAP)?;
-        let shortfall = probe.score().map_or(0.0, |points| points.precision()) / precision;
+        let purse = &mut self.purse();
+        let wanted = Wanted { player, key, games: POINTS_PROBE, cap: DEFAULT_CAP, until_capped: false };
+        let shortfall = probe(purse, wanted)?.score().map_or(0.0, |points| points.precision()) / precision;
         let needed = VARIANCE_MARGIN * POINTS_PROBE as f64 * shortfall * shortfall;
-        let most = MOST_POINTS_MULTIPLE * games_for_lines(precision) + LEAST_POINTS_GAMES;
-        let measured = self.games(player, key, needed.clamp(LEAST_POINTS_GAMES, most) as u64, DEFAULT_CAP)?;
-        Ok(Measurement { pieces: measured.pieces + probe.pieces, ..measured })
+        let most = MOST_POINTS_MULTIPLE * games_for_lines(precision) as f64 + LEAST_POINTS_GAMES;
+        whole_games(purse, Wanted { games: needed.clamp(LEAST_POINTS_GAMES, most) as u64, ..wanted })
     }
 
     fn measure_lines(&self, player: &Player, key: StreamKey, precision: f64) -> Result<Measurement, Error> {
+        let purse = &mut self.purse();
         let games = games_for_lines(precision);
-        let break_even = (estimate::least_pieces(player.rules()) / games).clamp(*BREAK_EVEN.start(), *BREAK_EVEN.end());
-        let probe = self.games(player, probe_key(key), LINES_PROBE, break_even as u64)?;
-        let games_are_short = probe.pieces as f64 <= break_even * (probe.samples - probe.capped) as f64;
-        let measured = match games_are_short {
-            true => self.games(player, key, (games as u64).max(LEAST_LINES_GAMES), DEFAULT_CAP)?,
-            false => self.estimate(player, key, precision)?,
-        };
-        Ok(Measurement { pieces: measured.pieces + probe.pieces, ..measured })
+        let break_even = estimate::least_pieces(player.rules()) / games as f64;
+        let break_even = break_even.clamp(*BREAK_EVEN.start(), *BREAK_EVEN.end());
+        let wanted = Wanted { player, key, games: LINES_PROBE, cap: break_even as u64, until_capped: false };
+        if purse.pieces_left(1.0) < estimate::fewest_pieces(player.rules()) {
+            return whole_games(purse, Wanted { games, cap: STAND_IN_CAP, until_capped: true, ..wanted });
+        }
+        let probed = probe(purse, wanted)?;
+        if probed.pieces as f64 <= break_even * (probed.samples - probed.capped) as f64 {
+            let cap = (SHORT_GAMES_PER_CAP * break_even) as u64;
+            return whole_games(purse, Wanted { games: games.max(LEAST_LINES_GAMES), cap, ..wanted });
+        }
+        let mut estimated = self.estimate_from(purse, player, key, precision)?;
+        Ok(match estimated.whole_games.take() {
+            Some(games) => Measurement { why_not_estimated: estimated.unresolved, ..*games },
+            None => estimated,
+        })
     }
 
     /// A quick estimate of each player's mean lines in about `budget` pieces, each on its own stream.
     /// It takes more where that is too few for the board or the player.
     pub fn fitness(&self, players: &[Player], key: StreamKey, budget: u64) -> Result<Vec<Fitness>, Error> {
-        players.iter().try_for_each(|player| Self::can_estimate(player.rules()))?;
-        let task = |(index, player): (u64, &Player)| Task {
-            player: player.clone(),
-            key: key.child(index),
-            job: Job::Fitness { budget },
-        };
-        let done = self.run(&(0..).zip(players).map(task).collect::<Vec<_>>())?;
-        Ok(done
-            .into_iter()
-            .filter_map(|done| if let Outcome::Fitness(fitness) = done.0 { Some(fitness) } else { None })
-            .collect())
+        let total = players.len() as u64;
+        self.dispatcher.monitor.plan(Unit::Candidates, 0, total, total.saturating_mul(budget));
+        let mut all = Vec::new();
+        for players in players.chunks(MOST_TASKS) {
+            players.iter().try_for_each(|player| Self::can_estimate(player.rules()))?;
+            let task = |(index, player): (u64, &Player)| Task {
+                player: player.clone(),
+                key: key.child(index),
+                job: Job::Fitness { budget },
+            };
+            let tasks: Vec<Task> = (all.len() as u64..).zip(players).map(task).collect();
+            for done in self.dispatcher.run(&tasks)? {
+                if let Outcome::Fitness(fitness) = done.0 {
+                    all.push(fitness);
+                }
+            }
+        }
+        Ok(all)
     }
 
     /// Fails, naming the rule, if the estimate does not apply under `rules`.
@@ -189,23 +208,31 @@ impl Judge {
         let fix = "it measures games that end only by topping out, so use whole games";
         Err(linesmith_sim::Error::contradiction("the estimate", rule, fix).into())
     }
-
-    fn run(&self, tasks: &[Task]) -> Result<Vec<Done>, Error> {
-        match &self.workers {
-            Some(workers) => workers.run(tasks, self.backend, &self.monitor),
-            None => tasks.par_iter().with_max_len(1).map(|task| task.run(self.backend, &self.monitor)).collect(),
-        }
-    }
 }
 
-/// A stream that no game or replica of the measurement itself uses.
-fn probe_key(key: StreamKey) -> StreamKey {
-    key.child(u64::MAX)
+/// Its pieces are all that the purse has spent, probes included.
+fn whole_games(purse: &mut Purse, wanted: Wanted) -> Result<Measurement, Error> {
+    let (totals, ran_out) = batches::play(purse, wanted)?;
+    Ok(Measurement { pieces: purse.spent, ran_out, ..Measurement::of_games(&totals, wanted.player.rules()) })
+}
+
+/// A few games on a stream that no game or replica of the measurement itself uses.
+fn probe(purse: &mut Purse, wanted: Wanted) -> Result<Measurement, Error> {
+    let wanted = Wanted { key: wanted.key.child(u64::MAX), ..wanted };
+    let (totals, _) = purse.with_share(PROBE_SHARE, |purse| batches::play(purse, wanted))?;
+    Ok(Measurement::of_games(&totals, wanted.player.rules()))
 }
 
 /// A game's length is close to exponential, so its deviation is about its mean.
-fn games_for_lines(precision: f64) -> f64 {
-    (STANDARD_ERRORS / precision).powi(2).ceil()
+fn games_for_lines(precision: f64) -> u64 {
+    (STANDARD_ERRORS / precision).powi(2).ceil() as u64
+}
+
+fn check_games(games: u64, cap: u64) -> Result<(), Error> {
+    match (1..=MAX_GAMES).contains(&games) && cap > 0 {
+        true => Ok(()),
+        false => Err(Error::Invalid(format!("games must be 1 to {MAX_GAMES}, and the cap at least 1"))),
+    }
 }
 
 fn checked(precision: f64) -> Result<f64, Error> {

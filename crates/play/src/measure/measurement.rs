@@ -26,7 +26,7 @@ pub struct Measurement {
     pub lines: Option<Figure>,
     /// Mean points a game, under that aim.
     pub points: Option<Figure>,
-    /// Why the estimate cannot be trusted, if so.
+    /// Why there is no figure, if so.
     pub unresolved: Option<String>,
     /// The games played, or the estimate's replicas.
     pub samples: u64,
@@ -36,6 +36,12 @@ pub struct Measurement {
     pub capped: u64,
     /// The clears of 1 to 4 rows, in all the games.
     pub clears: Option<[u64; 4]>,
+    /// Whether its [`Allowance`](crate::Allowance) ran out before it had done all that was asked.
+    pub ran_out: bool,
+    /// The games that were played in place of an unresolved estimate, by a judge with an allowance.
+    pub whole_games: Option<Box<Measurement>>,
+    /// Why the estimate was unresolved, where these games were picked in its place.
+    pub why_not_estimated: Option<String>,
 }
 
 impl Measurement {
@@ -44,16 +50,28 @@ impl Measurement {
         self.points.or(self.lines)
     }
 
+    /// What the score is at least, where games were capped or stand in for the estimate.
+    pub fn lower_bound(&self) -> Option<f64> {
+        match &self.whole_games {
+            Some(games) => games.lower_bound().or(games.score().map(|score| score.interval[0])),
+            None => self.score().filter(|_| self.capped > 0).map(|score| score.mean),
+        }
+    }
+
     pub(super) fn of_games(totals: &Totals, rules: &Rules) -> Self {
+        let has_games = totals.games > 0;
         Self {
             method: Method::Games,
-            lines: Some(totals.lines()),
-            points: (rules.aim() == Aim::Points).then(|| totals.points()),
-            unresolved: None,
+            lines: has_games.then(|| totals.lines()),
+            points: (has_games && rules.aim() == Aim::Points).then(|| totals.points()),
+            unresolved: (!has_games).then(|| "the time ran out within the first few moves; allow more".into()),
             samples: totals.games,
             pieces: totals.pieces,
             capped: totals.capped,
             clears: Some(totals.clears),
+            ran_out: false,
+            whole_games: None,
+            why_not_estimated: None,
         }
     }
 }

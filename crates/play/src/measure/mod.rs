@@ -1,6 +1,9 @@
 //! Measuring a player, by whole games or by the splitting estimate.
 
+mod allowance;
+mod batches;
 mod danger;
+mod dispatch;
 mod ensemble;
 mod estimate;
 mod fitness;
@@ -13,6 +16,7 @@ mod task;
 mod totals;
 mod whole;
 
+pub use allowance::Allowance;
 pub use fitness::Fitness;
 pub use judge::{DEFAULT_CAP, Judge, MAX_GAMES};
 pub use measurement::{Measurement, Method};

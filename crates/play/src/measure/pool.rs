@@ -9,7 +9,7 @@ use linesmith_sim::{Board, Ending, Piece, Rules, Stream, StreamKey, Supply};
 
 use super::totals::{Played, Totals};
 use crate::monitor::PIECES_BETWEEN_REPORTS;
-use crate::{Bot, Error, Monitor};
+use crate::{Bot, Error, Monitor, Unit};
 
 /// The games in flight. With this many, a round fills several vectors for each piece.
 const IN_FLIGHT: usize = 512;
@@ -87,6 +87,7 @@ impl Pool {
         let mut moved = Moved::default();
         let mut picks = Vec::new();
         let mut unreported = 0;
+        let mut counted_games = 0;
         for key in keys.by_ref().take(IN_FLIGHT) {
             self.boards.push(Board::EMPTY);
             let entry = self.start(self.entries.len() as u32, key, rules);
@@ -128,9 +129,11 @@ impl Pool {
             unreported += count as u64;
             if unreported >= PIECES_BETWEEN_REPORTS {
                 monitor.report(std::mem::take(&mut unreported))?;
+                monitor.count(Unit::Games, totals.games - std::mem::replace(&mut counted_games, totals.games));
             }
         }
         monitor.report(unreported)?;
+        monitor.count(Unit::Games, totals.games - counted_games);
         Ok(totals)
     }
 

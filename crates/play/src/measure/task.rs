@@ -7,7 +7,7 @@ use super::ensemble::{Ensemble, Flow};
 use super::fitness::{self, Fitness};
 use super::totals::Totals;
 use super::whole;
-use crate::{Backend, Bot, Error, Monitor, Player};
+use crate::{Backend, Bot, Error, Monitor, Player, Unit};
 
 /// A piece of a measurement. Serialized, it can be sent to the same version of linesmith on another machine.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -51,7 +51,8 @@ impl Task {
     pub fn run(&self, backend: Backend, monitor: &Monitor) -> Result<Done, Error> {
         monitor.report(0)?;
         let mut bot = Bot::on(&self.player, backend);
-        Ok(Done(match &self.job {
+        bot.watch(monitor);
+        let done = Done(match &self.job {
             Job::Games { games, cap } => Outcome::Games(whole::play(&mut bot, self.key, games.clone(), *cap, monitor)?),
             Job::Fitness { budget } => Outcome::Fitness(fitness::measure(&mut bot, self.key, *budget, monitor)?),
             Job::Replica(schedule) => {
@@ -60,11 +61,30 @@ impl Task {
                 let halves = [ensemble.run(schedule.half)?, ensemble.run(schedule.half)?];
                 Outcome::Replica { halves, pieces: ensemble.pieces }
             }
-        }))
+        });
+        // Games were counted one by one.
+        if !matches!(self.job, Job::Games { .. }) {
+            done.count(monitor);
+        }
+        Ok(done)
     }
 }
 
 impl Done {
+    /// Counts the task's pieces and progress on `monitor`, for a task that ran under another one.
+    pub fn report(&self, monitor: &Monitor) -> Result<(), Error> {
+        self.count(monitor);
+        monitor.report(self.pieces())
+    }
+
+    fn count(&self, monitor: &Monitor) {
+        match &self.0 {
+            Outcome::Games(totals) => monitor.count(Unit::Games, totals.games),
+            Outcome::Replica { .. } => monitor.count(Unit::Replicas, 1),
+            Outcome::Fitness(_) => monitor.count(Unit::Candidates, 1),
+        }
+    }
+
     /// The pieces that the task played.
     pub fn pieces(&self) -> u64 {
         match &self.0 {

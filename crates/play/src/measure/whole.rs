@@ -6,7 +6,7 @@ use linesmith_sim::StreamKey;
 
 use super::pool;
 use super::totals::Totals;
-use crate::{Bot, Error, Game, Monitor};
+use crate::{Bot, Error, Game, Monitor, Unit};
 
 /// Plays `games`, game `n` on the stream `key.child(n)`, each to its end or to `cap` pieces.
 pub(super) fn play(
@@ -32,6 +32,7 @@ pub(super) fn play(
             }
         }
         monitor.report(unreported)?;
+        monitor.count(Unit::Games, 1);
         totals.add_game(&game.position().into());
     }
     Ok(totals)

@@ -105,7 +105,8 @@ proptest! {
     fn mdptetris_numbers_survive_bit_for_bit(numbers in prop::array::uniform4(prop::num::f64::NORMAL | prop::num::f64::SUBNORMAL)) {
         let terms = ["holes", "hole_depth", "height_1", "step_1"].map(|name| name.parse().unwrap());
         let weights = Weights::new(terms.into_iter().zip(numbers)).unwrap();
-        prop_assert_eq!(parse(&to_mdptetris(&weights).unwrap()).unwrap().player.weights().clone(), weights);
+        let read = parse(&to_mdptetris(&weights, linesmith_sim::Size::STANDARD).unwrap()).unwrap().player;
+        prop_assert_eq!(terms.map(|term| read.weights().get(term)), numbers.map(Some));
     }
 
     #[test]

@@ -18,7 +18,7 @@ pub enum Randomizer {
     Uniform,
     /// All seven pieces in a random order, again and again.
     Bag,
-    /// As on the NES: one re-roll against repeats.
+    /// With the odds of the NES, where each piece seldom follows itself.
     Nes,
     /// Independent, with these relative odds in the order of [`Piece::ALL`].
     Odds([f64; 7]),

@@ -107,6 +107,29 @@ fn a_fixed_sequence_ends_the_game_without_losing_it() {
 }
 
 #[test]
+fn the_held_piece_is_played_when_a_fixed_sequence_has_run_out() {
+    let rules = rules(papers().sequence("IO".into()).hold(true));
+    let mut position = position("", &[], &rules);
+    position.advance(Move::holding(at("XX/XX", 0, 0)), &rules, &mut stream()).unwrap();
+    assert_eq!(position.deal(&rules, &mut stream()), Some(I));
+    assert_eq!(position.hold(&rules, &mut stream()), Err(IllegalMove::Hold));
+    position.advance(Move::new(at("XXXX", 4, 0)), &rules, &mut stream()).unwrap();
+    assert_eq!((position.deal(&rules, &mut stream()), position.ending()), (None, Some(Ending::OutOfPieces)));
+}
+
+#[test]
+fn hold_is_no_way_out_of_a_blocked_spawn() {
+    // The stack blocks the square, which spawns two rows deep, but not the flat I.
+    let rules = rules(on_6x4().hold(true).moves(Moves::Keys));
+    let board = Board::parse("..XX..\n..XX..\n..XX..", rules.size()).unwrap();
+    let holds = |piece, held| {
+        let setup = Setup::new(board).with_pieces(&[piece]).holding(held);
+        Position::set_up(&setup, &rules, &mut stream()).unwrap().hold(&rules, &mut stream())
+    };
+    assert_eq!((holds(O, I), holds(I, O)), (Err(IllegalMove::Hold), Ok(())));
+}
+
+#[test]
 fn a_setup_gives_its_pieces_first_and_the_randomizer_the_rest() {
     let rules = rules(papers().sequence("LLL".into()).preview(2).hold(true));
     for (given, expected) in [(&[][..], [L, L, L]), (&[T], [T, L, L]), (&[T, O], [T, O, L]), (&[T, O, I], [T, O, I])] {

@@ -34,11 +34,25 @@ fn uniform_pieces_are_equally_likely_and_repeat_one_time_in_seven() {
     assert_rate(repeats(&pieces), 1.0 / 7.0);
 }
 
+/// The console rolls one of eight. On the spare face or a repeat it rolls again, adds the last piece's
+/// orientation number, and takes the remainder by seven.
+fn consoles_chance(last: usize, next: usize) -> f64 {
+    const ORIENTATIONS: [usize; 7] = [2, 7, 8, 10, 11, 14, 18];
+    let rolls = (0..8).flat_map(|first| (0..8).map(move |second| (first, second)));
+    let dealt = |(first, second)| if first == 7 || first == last { (second + ORIENTATIONS[last]) % 7 } else { first };
+    rolls.filter(|&rolls| dealt(rolls) == next).count() as f64 / 64.0
+}
+
 #[test]
-fn nes_pieces_are_equally_likely_and_repeat_one_time_in_28() {
-    let pieces = deal(&rules(papers().pieces("NES".into())), DRAWS);
-    assert_shares(&pieces, [1.0 / 7.0; 7]);
-    assert_rate(repeats(&pieces), 2.0 / 8.0 / 7.0);
+fn nes_pieces_follow_each_other_as_on_the_console() {
+    let order = Piece::parse_sequence("TJZOSLI").unwrap();
+    let pieces = deal(&rules(papers().pieces("NES".into())), 8 * DRAWS);
+    for (row, last) in order.iter().enumerate() {
+        let after: Vec<Piece> = pieces.windows(2).filter(|pair| pair[0] == *last).map(|pair| pair[1]).collect();
+        for (column, next) in order.iter().enumerate() {
+            assert_rate(after[..DRAWS].iter().filter(|&piece| piece == next).count(), consoles_chance(row, column));
+        }
+    }
 }
 
 #[test]

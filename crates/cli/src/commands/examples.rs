@@ -1,0 +1,30 @@
+//! The examples at the end of each command's help. A test checks that each is a valid command line.
+
+macro_rules! examples {
+    ($($words:literal),+) => { concat!("Examples:", $("\n  linesmith ", $words),+) };
+}
+
+pub const TRAIN: &str = examples!(
+    "train",
+    "train --from bcts --board 10x10 --seconds 60 --out my-run",
+    "train --evaluator \"python score.py\" --features greed,caution"
+);
+pub const RESUME: &str = examples!("resume my-run", "resume my-run --generations 100");
+pub const EXPORT: &str = examples!("export my-run -o weights.json", "export my-run --generation 10 --format flat");
+pub const PLOT: &str = examples!("plot my-run -o curve.png", "plot run-1 run-2 run-3 --average --by pieces");
+pub const EVAL: &str = examples!("eval bcts", "eval weights.json --board 10x10 --games 2000");
+pub const COMPARE: &str =
+    examples!("compare bcts weights.json", "compare bcts dt-10 my-run --board 10x10 --chart players.png");
+pub const EXPLAIN: &str = examples!("explain bcts --piece T --position board.txt");
+pub const WATCH: &str = examples!("watch champion", "watch my-run --gif my-run.gif --seconds 10");
+pub const PLAY: &str = examples!("play --hint", "play --against staged");
+pub const VERSUS: &str = examples!("versus bcts my-run --rounds 10");
+pub const CONTEST: &str = examples!("contest solve --seconds 60 -o record.txt", "contest score record.txt");
+pub const CONTEST_SCORE: &str = examples!("contest score record.txt");
+pub const CONTEST_SOLVE: &str =
+    examples!("contest solve --seconds 60 -o record.txt", "contest solve --improve record.txt -o record.txt");
+pub const CONTEST_PLAY: &str = examples!("contest play champion -o record.txt");
+pub const FEATURES: &str = examples!("features", "features --json");
+pub const PRESETS: &str = examples!("presets");
+pub const BENCH: &str = examples!("bench", "bench --features bcts,bumpiness --threads 1");
+pub const COMPLETIONS: &str = examples!("completions bash > linesmith.bash", "completions powershell > linesmith.ps1");

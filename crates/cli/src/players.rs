@@ -1,0 +1,160 @@
+//! The flags that say how to read and adjust a PLAYER, and loading players by them.
+
+use std::path::Path;
+
+use clap::Args;
+use linesmith_evolve::find_player;
+use linesmith_formats::read_sequence;
+use linesmith_play::{Idle, Player, ReadOptions, SearchSettings};
+use linesmith_settings::Settings;
+use linesmith_sim::{Piece, RuleSettings, Rules};
+
+use crate::failure::Failure;
+use crate::flags::{count, pair};
+use crate::output::{announce_if_a_stream, note, warn_idle};
+use crate::setting_flags::Flags;
+
+/// The rules and the search.
+#[derive(Args, Debug, Clone, Default)]
+pub struct GameFlags {
+    #[command(flatten)]
+    pub rules: Flags<RuleSettings>,
+    #[command(flatten)]
+    pub search: Flags<SearchSettings>,
+}
+
+impl GameFlags {
+    /// The keys of the flags that were given.
+    pub fn given(&self) -> Vec<&'static str> {
+        [self.rules.given(), self.search.given()].concat()
+    }
+
+    /// The rules, with the letters in the file that `--sequence` names.
+    pub fn rules(&self) -> Result<RuleSettings, Failure> {
+        let rules = self.rules.settings.clone();
+        let Some(path) = self.rules.file("sequence") else { return Ok(rules) };
+        announce_if_a_stream(path);
+        let pieces = read_sequence(path).map_err(|error| Failure::in_file(path, error))?;
+        Ok(rules.sequence(pieces.into_iter().map(Piece::letter).collect()))
+    }
+}
+
+#[derive(Args, Debug, Clone, Default)]
+#[command(next_help_heading = "Reading weights")]
+pub struct RenameFlag {
+    /// Read a name in a weights file as this feature
+    #[arg(long, value_name = "NAME=FEATURE", value_parser = pair, value_delimiter = ',')]
+    pub rename: Vec<(String, String)>,
+}
+
+#[derive(Args, Debug, Clone, Default)]
+#[command(next_help_heading = "Reading weights")]
+pub struct NameFlags {
+    /// The features that a bare list of numbers is for: a set, or names with commas between
+    #[arg(long, value_name = "SET|a,b,c")]
+    features: Option<String>,
+    #[command(flatten)]
+    renames: RenameFlag,
+    /// For a run: its mean weights after this generation, in place of its champion
+    #[arg(long, value_name = "N", value_parser = count)]
+    pub generation: Option<u64>,
+}
+
+/// Everything that says how to read and adjust a PLAYER.
+#[derive(Args, Debug, Clone, Default)]
+pub struct PlayerFlags {
+    #[command(flatten)]
+    pub names: NameFlags,
+    #[command(flatten)]
+    pub game: GameFlags,
+}
+
+impl From<NameFlags> for PlayerFlags {
+    fn from(names: NameFlags) -> Self {
+        Self { names, ..Self::default() }
+    }
+}
+
+impl NameFlags {
+    pub fn options(&self) -> ReadOptions {
+        let mut options = ReadOptions::default();
+        options.features = self.features.clone();
+        options.renames = self.renames.rename.clone();
+        options.generation = self.generation;
+        options
+    }
+}
+
+/// One of several players under the same rules.
+pub struct Entrant {
+    pub player: Player,
+    /// How those rules differ from its own, if they do. It has been printed.
+    pub warning: Option<String>,
+}
+
+impl PlayerFlags {
+    /// The player that `name` means, with the flags applied. What there is to say about reading it is printed.
+    ///
+    /// A flag that changes none of its moves gets a warning, unless the command has a use of its own for that key.
+    pub fn load(&self, name: &str, has_a_use_for: &dyn Fn(&str) -> bool) -> Result<Player, Failure> {
+        Ok(self.load_all(&[name.to_owned()], has_a_use_for)?.remove(0).player)
+    }
+
+    /// Several players, all under the first one's rules. A flag need change only one of them.
+    pub fn load_all(&self, names: &[String], has_a_use_for: &dyn Fn(&str) -> bool) -> Result<Vec<Entrant>, Failure> {
+        let mut options = self.names.options();
+        options.rules = self.game.rules()?;
+        options.search = self.game.search.settings.clone();
+        let mut entrants: Vec<Entrant> = Vec::new();
+        let mut idle_for_all: Option<Vec<Idle>> = None;
+        for name in names {
+            announce_if_a_stream(Path::new(name));
+            let loaded = find_player(name, &options)?;
+            loaded.notes.iter().for_each(note);
+            let rules = entrants.first().map_or(&loaded.player, |first| &first.player).rules();
+            let player = loaded.player.under(rules).map_err(|error| Failure::Input(format!("{name}: {error}")))?;
+            let warning = lost_rules(name, loaded.player.rules(), rules);
+            warning.iter().for_each(|warning| note(format!("warning: {warning}")));
+
+            let mut idle = player.idle_settings(&options.rules, &options.search);
+            idle.retain(|idle| !has_a_use_for(&idle.setting));
+            idle.extend(loaded.idle);
+            if let Some(so_far) = idle_for_all {
+                idle.retain(|idle| so_far.iter().any(|other| other.setting == idle.setting));
+            }
+            idle_for_all = Some(idle);
+            entrants.push(Entrant { player, warning });
+        }
+        idle_for_all.iter().flatten().for_each(warn_idle);
+        Ok(entrants)
+    }
+}
+
+/// Names the rules that a player records, and has to do without under `shared`.
+fn lost_rules(name: &str, own: &Rules, shared: &Rules) -> Option<String> {
+    let kept = [shared, &Rules::default()].map(|rules| RuleSettings::from(rules).entries()).concat();
+    let lost = RuleSettings::from(own).entries().into_iter().filter(|entry| !kept.contains(entry));
+    let flag = |(key, value)| match key {
+        "sequence" => "--sequence FILE".to_owned(),
+        _ => format!("--{}={value}", key.replace('_', "-")),
+    };
+    let flags: Vec<String> = lost.map(flag).collect();
+    (!flags.is_empty()).then(|| {
+        format!(
+            "{name} plays under the first player's rules and not its own, which may weaken it; for its own, add {}",
+            flags.join(" ")
+        )
+    })
+}
+
+/// How a player searches, in a few words.
+pub fn describe_search(player: &Player) -> String {
+    let mut search = player.search_settings();
+    let depth = match (search.lookahead.take(), search.beam_width.take().zip(search.beam_depth.take())) {
+        (Some(true), _) => "lookahead".into(),
+        (_, Some((width, depth))) => format!("beam {width}/{depth}"),
+        _ => "one piece".into(),
+    };
+    let others = search.entries().into_iter().map(|(key, value)| format!("{} {value}", key.replace('_', " ")));
+    [depth].into_iter().chain(others).collect::<Vec<_>>().join(", ")
+}

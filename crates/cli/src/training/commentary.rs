@@ -1,0 +1,92 @@
+//! What is said while a run trains.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Instant;
+
+use linesmith_evolve::{Checkpoint, Error, Event, Generation, Observer, Phase};
+
+use super::forecast::RunForecast;
+use super::summary::{NEVER_LOSES, why_scores_are_equal};
+use crate::context::Context;
+use crate::output::short_number;
+use crate::progress::Progress;
+
+pub(super) struct Commentary<'a> {
+    progress: &'a Progress,
+    context: &'a Context,
+    generation_started: Instant,
+    forecast: Option<RunForecast>,
+    has_warned_of_length: Arc<AtomicBool>,
+    has_warned_of_equal_scores: bool,
+    has_warned_of_no_losses: bool,
+}
+
+impl<'a> Commentary<'a> {
+    pub(super) fn new(progress: &'a Progress, context: &'a Context) -> Self {
+        Self {
+            progress,
+            context,
+            generation_started: Instant::now(),
+            forecast: None,
+            has_warned_of_length: Arc::default(),
+            has_warned_of_equal_scores: false,
+            has_warned_of_no_losses: false,
+        }
+    }
+
+    fn report(&mut self, last: &Generation, checkpoint: &Checkpoint) {
+        let capped = if last.capped > 0 { format!(", {} capped", last.capped) } else { String::new() };
+        let scores = format!("best {}, median {}{capped}", short_number(last.best), short_number(last.median));
+        self.progress.log(format!("generation {} | {scores}", last.number));
+        self.progress.set_detail(Some(format!("#{}: {scores}", last.number)));
+
+        if last.best == last.worst && !std::mem::replace(&mut self.has_warned_of_equal_scores, true) {
+            self.progress.note(format!(
+                "warning: all the candidates scored the same, {}, so none can be told from another; {}",
+                short_number(last.best),
+                why_scores_are_equal(checkpoint)
+            ));
+        }
+        let goes_on = checkpoint.limit_reached(checkpoint.experiment().limits()).is_none();
+        if checkpoint.is_unbeaten() && goes_on && !std::mem::replace(&mut self.has_warned_of_no_losses, true) {
+            self.progress.note(format!("warning: {NEVER_LOSES}"));
+        }
+    }
+}
+
+impl Observer for Commentary<'_> {
+    fn observe(&mut self, event: Event, checkpoint: &Checkpoint) -> Result<(), Error> {
+        if let Event::Started | Event::Generation = event {
+            let took = std::mem::replace(&mut self.generation_started, Instant::now()).elapsed();
+            let forecast = RunForecast::new(
+                checkpoint,
+                (event == Event::Generation).then_some(took),
+                &self.context.monitor,
+                self.has_warned_of_length.clone(),
+            );
+            self.progress.set_forecast(Some(Box::new(forecast.clone())));
+            self.forecast = Some(forecast);
+        }
+        if let (Event::Generation, Some(last)) = (event, checkpoint.history().last()) {
+            self.report(last, checkpoint);
+        }
+        Ok(())
+    }
+
+    fn enter(&mut self, phase: Phase) {
+        self.context.stopping.set_saving(phase == Phase::Saving);
+        // In the other phases the time left is the phase's own.
+        let is_training = matches!(phase, Phase::Training | Phase::Validating);
+        self.progress
+            .set_forecast(self.forecast.clone().filter(|_| is_training).map(|forecast| Box::new(forecast) as _));
+        if phase == Phase::Picking {
+            self.progress.set_detail(None);
+        }
+        match phase {
+            // Each generation has a line of its own.
+            Phase::Training | Phase::Saving => self.progress.set_activity(&phase.to_string()),
+            _ => self.progress.announce(&phase.to_string()),
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! Long work says what it is doing, and ends by itself.
+
+use std::io::{BufRead, BufReader};
+use std::sync::mpsc;
+
+use linesmith_evolve::Checkpoint;
+
+use crate::{Folder, assert_says, eventually};
+
+const NEVER_LOSES: &str = "--pieces bag --hold";
+
+/// The error output of a command that would take long, up to the line that holds `wanted`.
+fn said_up_to(words: &str, wanted: &str) -> String {
+    let folder = Folder::new();
+    let mut child = folder.start(words);
+    let errors = BufReader::new(child.stderr.take().unwrap());
+    let (sender, lines) = mpsc::channel();
+    std::thread::spawn(move || errors.lines().map_while(Result::ok).try_for_each(|line| sender.send(line + "\n")));
+    let mut said = String::new();
+    eventually(|| {
+        said.extend(lines.try_iter());
+        said.contains(wanted)
+    });
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert_says(&said, &[wanted]);
+    said
+}
+
+#[test]
+fn picking_and_scoring_are_announced_and_keep_to_the_cap() {
+    let folder = Folder::new();
+    let words = format!("train --from bcts {NEVER_LOSES} --cap 1000 --games 1 --population 8 --seed 1");
+    let (summary, progress) = folder.said(&format!("{words} --generations 12 --out run"));
+    assert_says(&progress, &["validating", "picking the champion", "scoring the champion"]);
+    assert_says(&summary, &["at least", "lower bound", "--board"]);
+    // A thousand pieces fill 400 rows of ten.
+    assert!(folder.json("export run")["score"]["mean"].as_f64().unwrap() <= 400.0);
+    assert!(!folder.said(&format!("{words} --seconds 1")).1.contains("| 0s left"));
+}
+
+#[test]
+fn a_score_can_be_skipped_and_made_later_or_better() {
+    let folder = Folder::new();
+    let words = "train --board 6x6 --games 2 --population 4 --generations 2 --seed 1";
+    folder.ok(&format!("{words} --out usual"));
+    assert_says(&folder.ok(&format!("{words} --no-score --out later")), &["linesmith resume later"]);
+    assert!(folder.json("export later --no-score")["score"].is_null());
+    folder.ok("resume later");
+    assert_eq!(folder.read("later/weights.json"), folder.read("usual/weights.json"));
+
+    // The mean of 1,537 exponential games is known to 5%.
+    assert!(folder.json("export usual")["score"]["samples"].as_u64() < Some(1537));
+    folder.ok("resume usual --score-seconds 600");
+    assert_eq!(folder.json("export usual")["score"]["samples"], 1537);
+}
+
+#[test]
+fn a_small_run_spends_most_of_its_pieces_on_its_candidates() {
+    let folder = Folder::new();
+    // Under the points aim on a high board, every game of these candidates is 100 pieces.
+    folder.ok(
+        "train --from bcts --set spread=1 --length 100 --games 4 --population 8 --generations 3 --seed 1 --out run",
+    );
+    let on_candidates = 3 * 8 * 4 * 100;
+    assert!(Checkpoint::read(&folder.path("run")).unwrap().pieces() < 2 * on_candidates);
+}
+
+#[test]
+fn training_a_player_that_never_loses_ends_by_itself_with_a_bound_and_advice() {
+    let folder = Folder::new();
+    let (summary, _) = folder.said(&format!("train --from bcts {NEVER_LOSES} --seed 1 --out run"));
+    assert_says(&summary, &["never loses", "at least", "lower --board", "--aim points"]);
+    assert_eq!(folder.json("export run --format flat"), folder.json("export bcts --format flat"));
+}
+
+#[test]
+fn measuring_a_player_that_never_loses_ends_in_its_time_with_a_bound_and_advice() {
+    let folder = Folder::new();
+    for words in ["eval bcts", "eval bcts --estimate", "eval bcts --games 5", "compare bcts dt-20", "export bcts"] {
+        let (result, errors) = folder.said(&format!("{words} {NEVER_LOSES} --seconds 1"));
+        assert_says(&(result + &errors), &["at least", "lower bound", "lower --board", "for at most"]);
+    }
+    let result = folder.json(&format!("eval bcts {NEVER_LOSES} --seconds 1 --json"));
+    assert!(result["lower_bound"].as_f64().unwrap() > 1.0 && result["advice"].is_string());
+}
+
+#[test]
+fn a_rare_game_without_an_end_is_capped() {
+    let (result, _) = Folder::new().said("eval bcts --board 4x6 --odds I=1,S=1 --seed 1");
+    assert_says(&result, &["at least", "lower bound"]);
+}
+
+#[test]
+#[ignore = "long: .ci/run runs it"]
+fn measuring_has_a_limit_by_default() {
+    assert_says(&Folder::new().said(&format!("eval bcts {NEVER_LOSES}")).0, &["at least", "lower --board"]);
+}
+
+#[test]
+fn progress_goes_to_a_pipe_with_its_units_and_the_time_left() {
+    let said = said_up_to(&format!("eval bcts {NEVER_LOSES} --estimate"), "replicas");
+    assert_says(&said, &["measuring bcts", "estimating", " left", "pieces/s"]);
+}
+
+#[test]
+fn a_run_of_hours_says_so_before_its_first_generation_ends() {
+    let said = said_up_to("train --board 10x22 --pieces bag --lookahead --from bcts --generations 500", "To shorten");
+    assert_says(&said, &["will take about", "--seconds", "--board 10x10", "lookahead"]);
+    assert!(!said.contains("generation 1 "), "{said}");
+}
+
+#[test]
+fn a_time_limit_holds_while_a_huge_population_is_drawn() {
+    let folder = Folder::new();
+    let features = folder.json("features --json");
+    let names: Vec<&str> =
+        features["features"].as_array().unwrap().iter().map(|one| one["name"].as_str().unwrap()).collect();
+    let products = (0..32).flat_map(|first| (first..32).map(move |second| (first, second)));
+    let terms: Vec<String> =
+        products.take(512).map(|(first, second)| format!("{}*{}", names[first], names[second])).collect();
+    folder.write("huge.toml", &format!("features = {terms:?}\npopulation = 100000\nscaling = false"));
+    assert_says(&folder.said("train huge.toml --seconds 0.2").0, &["the time limit, after 0 generations", "too short"]);
+}
+
+#[test]
+fn a_preset_that_linesmith_trained_is_exported_with_its_runs_score() {
+    let folder = Folder::new();
+    for name in ["champion", "champion-10x10"] {
+        let run = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../checkpoints").join(name);
+        let shipped: serde_json::Value =
+            serde_json::from_slice(&std::fs::read(run.join("weights.json")).unwrap()).unwrap();
+        let (export, errors) = folder.said(&format!("export {name}"));
+        assert_eq!(serde_json::from_str::<serde_json::Value>(&export).unwrap()["score"], shipped["score"]);
+        assert_eq!(errors, "");
+    }
+    assert!(folder.json("export champion --board 5x5")["score"]["mean"].as_f64().unwrap() < 100.0);
+}
+
+#[test]
+fn an_experiment_file_with_too_many_keys_is_refused_unread() {
+    let folder = Folder::new();
+    folder.write("huge.toml", &(0..6000).map(|key| format!("k{key} = 1\n")).collect::<String>());
+    assert_says(&crate::failed(folder.command("train huge.toml").output().unwrap(), 2), &["limit of 5000 keys"]);
+}

@@ -1,0 +1,57 @@
+//! Settings of a run that were given and change nothing.
+
+use linesmith_features::{parse_terms, set_names};
+use linesmith_play::{Idle, Player, SearchSettings};
+use linesmith_settings::Settings;
+use linesmith_settings::words::same;
+use linesmith_sim::{Aim, Randomizer, RuleSettings, Size};
+
+use super::merge::Merged;
+use crate::optimizer::Kind;
+
+/// `player` is the starting player, if the objective is Tetris.
+pub(super) fn idle_settings(merged: &Merged, player: Option<&Player>) -> Vec<Idle> {
+    let mut idle = player.map(|player| of_the_game(merged, player)).unwrap_or_default();
+    let chosen = merged.recipe.kind();
+    for &kind in Kind::ALL.iter().filter(|&&kind| kind != chosen) {
+        let mut recipe = merged.recipe.clone();
+        recipe.common.optimizer = Some(kind);
+        let given = recipe.own_entries().into_iter();
+        idle.extend(given.map(|(key, _)| Idle::new(format!("{kind}.{key}"), format!("the optimizer is {chosen}"))));
+    }
+    let ends_by_losing = player.is_some_and(|player| player.rules().aim() == Aim::Lines);
+    if merged.limits.until_unbeaten == Some(true) && !ends_by_losing {
+        idle.push(Idle::new("until_unbeaten", "only a Tetris game for lines has to end by losing"));
+    }
+    idle
+}
+
+fn of_the_game(merged: &Merged, player: &Player) -> Vec<Idle> {
+    let mut rules = RuleSettings::default();
+    let mut search = SearchSettings::default();
+    for (upper_rules, upper_search) in &merged.game {
+        rules.overlay(upper_rules);
+        search.overlay(upper_search);
+    }
+    let mut idle = player.idle_settings(&rules, &search);
+    let is_one_game = matches!(player.rules().randomizer(), Randomizer::Sequence(_))
+        && player.previews_wanted() <= player.rules().preview();
+    if is_one_game && merged.scoring.games.is_some_and(|games| games > 1) {
+        idle.push(Idle::new("games", "every game of a fixed sequence is the same, so one is enough"));
+    }
+    idle
+}
+
+/// For another objective, a warning for each feature that has the name of a set of Tetris features.
+pub(super) fn sets_taken_for_names(features: &[String]) -> Vec<String> {
+    let warning = |name: &String| {
+        let members = parse_terms(set_names().find(|set| same(set, name))?, Size::STANDARD).ok()?;
+        let members: Vec<String> = members.iter().map(ToString::to_string).collect();
+        Some(format!(
+            "warning: this objective's features may have any names, so {name} is one weight and not the set of \
+             that name; for the set, list them: --features \"{}\"",
+            members.join(",")
+        ))
+    };
+    features.iter().filter_map(warning).collect()
+}

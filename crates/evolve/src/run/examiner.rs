@@ -1,0 +1,171 @@
+//! Measuring weights on behalf of a run, and keeping count of what that costs.
+
+use std::time::Instant;
+
+use linesmith_play::Monitor;
+use linesmith_sim::{Purpose, StreamKey};
+
+use super::checkpoint::Checkpoint;
+use super::observer::Phase;
+use crate::error::Error;
+use crate::objective::{Objective, Round, Score};
+
+/// Weights that grow past this are taken to be running away.
+const LARGEST_WEIGHT: f64 = 1e100;
+/// The most effort of a validation, as a multiple of a candidate's.
+pub(super) const VALIDATION_EFFORT: f64 = 6.0;
+/// One quick estimate is now and then far too high, so this many more must agree that a player never loses.
+const SECOND_OPINIONS: usize = 4;
+
+/// The occasions on which contenders are measured. Each has pieces of its own.
+#[derive(Clone, Copy)]
+pub(super) enum Occasion {
+    Scheduled = 0,
+    Heat = 1,
+    PlayOff = 2,
+    BeforeTraining = 3,
+    SecondOpinion = 4,
+}
+
+/// What a run measures with, and whom it tells what it is doing.
+pub(super) struct Work<'a> {
+    pub(super) objective: &'a dyn Objective,
+    pub(super) monitor: &'a Monitor,
+    pub(super) enter: &'a mut dyn FnMut(Phase),
+}
+
+pub(super) struct Examiner<'a> {
+    checkpoint: &'a Checkpoint,
+    pub(super) objective: &'a dyn Objective,
+    monitor: Monitor,
+    enter: &'a mut dyn FnMut(Phase),
+    /// The generation that it works for.
+    number: u64,
+    pub(super) pieces: u64,
+}
+
+impl<'a> Examiner<'a> {
+    pub(super) fn new<'w: 'a>(checkpoint: &'a Checkpoint, work: Work<'w>, number: u64) -> Self {
+        let Work { objective, monitor, enter } = work;
+        Self { checkpoint, objective, monitor: monitor.clone(), enter, number, pieces: 0 }
+    }
+
+    pub(super) fn enter(&mut self, phase: Phase) {
+        self.monitor.drop_plan();
+        (self.enter)(phase);
+    }
+
+    /// Does `work`, unless the deadline cuts it short.
+    pub(super) fn until<T>(
+        &mut self,
+        deadline: Option<Instant>,
+        work: impl FnOnce(&mut Self) -> Result<T, Error>,
+    ) -> Result<Option<T>, Error> {
+        let usual = self.monitor.clone();
+        if deadline.is_some() {
+            self.monitor = usual.until(deadline);
+        }
+        let outcome = work(self);
+        self.monitor = usual;
+        match outcome {
+            Err(Error::Interrupted) if deadline.is_some() && !self.monitor.should_stop() => Ok(None),
+            other => other.map(Some),
+        }
+    }
+
+    pub(super) fn key(&self, purpose: Purpose) -> StreamKey {
+        StreamKey::new(self.checkpoint.experiment.seed(), purpose).child(self.number)
+    }
+
+    pub(super) fn round(&self, key: StreamKey, multiple: f64) -> Round {
+        let effort = multiple * self.checkpoint.progress.effort;
+        let games = (self.checkpoint.experiment.games() as f64 * effort) as u64;
+        Round { key, effort, monitor: self.monitor.clone(), ..Round::new(0, games) }
+    }
+
+    pub(super) fn measure(
+        &mut self,
+        candidates: &[Vec<f64>],
+        key: StreamKey,
+        multiple: f64,
+    ) -> Result<Vec<Score>, Error> {
+        if !candidates.iter().flatten().all(|weight| weight.abs() < LARGEST_WEIGHT) {
+            return Err(Error::Objective(
+                "the weights have grown past 1e100; check that the objective has a maximum".into(),
+            ));
+        }
+        let scores = self.objective.measure(candidates, &self.round(key, multiple))?;
+        if scores.len() != candidates.len() || !scores.iter().all(|score| score.value.is_finite()) {
+            return Err(Error::Objective("the objective must give each candidate one finite score".into()));
+        }
+        self.pieces += scores.iter().map(|score| score.pieces).sum::<u64>();
+        Ok(scores)
+    }
+
+    /// Measures contenders afresh. Returns them best first, each with its score.
+    pub(super) fn validate(
+        &mut self,
+        contenders: Vec<Vec<f64>>,
+        occasion: Occasion,
+        multiple: f64,
+    ) -> Result<Vec<(Vec<f64>, Score)>, Error> {
+        let scores = self.measure(&contenders, self.key(Purpose::Validation).child(occasion as u64), multiple)?;
+        Ok(best_first(contenders, &scores))
+    }
+
+    /// Whether weights with this score really never lose.
+    pub(super) fn is_unbeaten(&mut self, weights: &[f64], score: &Score) -> Result<bool, Error> {
+        let is_estimated = score.capped == 0;
+        if !score.is_unbeaten || !is_estimated {
+            return Ok(score.is_unbeaten);
+        }
+        let opinions = self.validate(vec![weights.to_vec(); SECOND_OPINIONS], Occasion::SecondOpinion, 1.0)?;
+        Ok(opinions.iter().all(|(_, score)| score.is_unbeaten))
+    }
+}
+
+/// Equals keep their order.
+pub(super) fn best_first(candidates: Vec<Vec<f64>>, scores: &[Score]) -> Vec<(Vec<f64>, Score)> {
+    let mut ranked: Vec<_> = candidates.into_iter().zip(scores.iter().copied()).collect();
+    ranked.sort_by(|a, b| b.1.value.total_cmp(&a.1.value));
+    ranked
+}
+
+/// Each of these weights once, in their order.
+pub(super) fn distinct<'a>(all: impl IntoIterator<Item = &'a [f64]>) -> Vec<Vec<f64>> {
+    let mut contenders: Vec<Vec<f64>> = Vec::new();
+    for weights in all {
+        if !contenders.iter().any(|other| other == weights) {
+            contenders.push(weights.to_vec());
+        }
+    }
+    contenders
+}
+
+/// What some generations cost. It is counted in work and never in time, so that what is sized by it repeats.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Cost {
+    pub(super) pieces: u64,
+    /// The sum of their candidates' efforts.
+    pub(super) efforts: f64,
+}
+
+impl Cost {
+    /// How many times a contender could be measured for as much, at `effort`. Good players take more
+    /// pieces than most candidates, so it goes by pieces where the objective counts them.
+    pub(super) fn in_measurements(self, contender_pieces: f64, effort: f64) -> f64 {
+        let at_effort_1 = if contender_pieces > 0.0 { self.pieces as f64 / contender_pieces } else { self.efforts };
+        at_effort_1 / effort
+    }
+}
+
+impl Checkpoint {
+    /// What the generations after the first `skipped` cost.
+    pub(super) fn cost_after(&self, skipped: usize) -> Cost {
+        let (before, after) = self.history.split_at(skipped);
+        Cost {
+            pieces: self.training_pieces().saturating_sub(before.last().map_or(0, |row| row.pieces)),
+            efforts: after.iter().map(|row| row.effort).sum::<f64>() * self.experiment.population() as f64,
+        }
+    }
+}

@@ -1,0 +1,205 @@
+//! The end of a run: picking the champion, and scoring it beside the start, for a bounded share of the work.
+
+use std::time::{Duration, Instant};
+
+use linesmith_sim::{Purpose, StreamKey};
+
+use super::checkpoint::{Checkpoint, Finale};
+use super::examiner::{Examiner, Occasion, VALIDATION_EFFORT, Work, distinct};
+use super::observer::Phase;
+use super::stop::Stop;
+use crate::error::Error;
+use crate::objective::{FEWEST_ROUNDS, TEST_ROUNDS, Verdict};
+
+/// The finale's share of the work that training took, and of a run's limit on seconds.
+const SHARE_OF_THE_WORK: f64 = 0.4;
+const SHARE_OF_THE_TIME: f64 = 0.25;
+/// Where time stopped the run, the work is sized to end a little before the time does.
+const SHARE_OF_THE_WORK_WHEN_TIMED: f64 = 0.22;
+/// Enough for a first figure after the smallest run.
+const LEAST_TIME: Duration = Duration::from_millis(250);
+const LEAST_PIECES: f64 = 1000.0;
+/// A run that stopped before its first generation counts as this many measurements of its start.
+const MEASUREMENTS_OF_AN_UNTRAINED_RUN: f64 = 8.0;
+
+/// The share of the finale that picking may take. Of the rest, a start of zeros takes this, and any other half.
+const PICKING_SHARE: f64 = 0.3;
+const ZERO_START_SHARE: f64 = 0.1;
+/// The effort of the play-off, as a multiple of the heat's.
+const PLAY_OFF_OVER_HEAT: f64 = 4.0;
+
+/// How much goes into scoring the champion at the end of a run.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FinalScore {
+    /// A share of what training took.
+    Usual,
+    /// The champion is picked, and not scored.
+    Skipped,
+    /// All that picking and scoring need, within this time. A run that was scored is scored again.
+    Within(Duration),
+}
+
+/// What the finale may still spend. Work is counted in measurements of one contender at the run's effort.
+struct Budget {
+    measurements: f64,
+    pieces_per_measurement: f64,
+    deadline: Option<Instant>,
+}
+
+impl Budget {
+    /// The part that is this share of it.
+    fn share(&self, share: f64) -> Self {
+        let now = Instant::now();
+        let deadline = self.deadline.map(|end| now + end.saturating_duration_since(now).mul_f64(share));
+        Self { measurements: share * self.measurements, deadline, ..*self }
+    }
+
+    /// Takes off pieces where the objective counts them, and else measurements.
+    fn spend(&mut self, pieces: u64, measurements: f64) {
+        let counts_pieces = self.pieces_per_measurement > 0.0;
+        let spent = if counts_pieces { pieces as f64 / self.pieces_per_measurement } else { measurements };
+        self.measurements = (self.measurements - spent).max(0.0);
+    }
+}
+
+impl Checkpoint {
+    /// Picks the final champion with more care than usual, and scores it and the start on games of their own.
+    pub(super) fn conclude(&mut self, work: Work, stop: Stop, final_score: FinalScore) -> Result<(), Error> {
+        let is_done = match final_score {
+            FinalScore::Usual => self.verdict().is_some(),
+            FinalScore::Skipped => self.progress.finale.is_some(),
+            FinalScore::Within(_) => false,
+        };
+        let reigning = self.progress.champion.as_deref().or(self.experiment.known_start());
+        let Some(reigning) = reigning.filter(|_| !is_done) else { return Ok(()) };
+        let mut budget = self.budget(stop, final_score);
+        let mut examiner = Examiner::new(self, work, self.history.len() as u64);
+
+        // No measurement could rank players that never lose.
+        let mut weights = reigning.to_vec();
+        if stop != Stop::Unbeaten {
+            let measurements = self.pick(&mut examiner, &budget.share(PICKING_SHARE), &mut weights)?;
+            budget.spend(examiner.pieces, measurements);
+        }
+        let mut finale = Finale { weights, verdict: None, start: None, pieces: 0 };
+        if final_score != FinalScore::Skipped {
+            self.score(&mut examiner, budget, &mut finale)?;
+        }
+        finale.pieces = examiner.pieces;
+        self.progress.finale = Some(finale);
+        Ok(())
+    }
+
+    fn budget(&self, stop: Stop, final_score: FinalScore) -> Budget {
+        let effort = self.progress.effort;
+        let trained = match self.history.is_empty() {
+            true => MEASUREMENTS_OF_AN_UNTRAINED_RUN,
+            false => self.cost_after(0).in_measurements(self.progress.contender_pieces, effort),
+        };
+        let share = if stop == Stop::Time { SHARE_OF_THE_WORK_WHEN_TIMED } else { SHARE_OF_THE_WORK };
+        let usual_time = |seconds: f64| Duration::from_secs_f64(SHARE_OF_THE_TIME * seconds).max(LEAST_TIME);
+        let (measurements, time) = match final_score {
+            FinalScore::Within(time) => (f64::INFINITY, Some(time)),
+            _ => (share * trained, self.experiment.limits.seconds.map(usual_time)),
+        };
+        let deadline = time.and_then(|time| Instant::now().checked_add(time));
+        Budget { measurements, pieces_per_measurement: effort * self.progress.contender_pieces, deadline }
+    }
+
+    /// Replaces `winner`, the reigning champion, by the best of the contenders, as far as the time allows.
+    /// Returns the measurements that this took.
+    fn pick(&self, examiner: &mut Examiner, budget: &Budget, winner: &mut Vec<f64>) -> Result<f64, Error> {
+        let Some(last) = self.history.last() else { return Ok(0.0) };
+        // The mean averages out the members' luck, so it always reaches the play-off, as the start does.
+        let seeded = distinct(self.experiment.known_start().into_iter().chain([&last.mean[..]]));
+        let mut rivals = distinct([&winner[..]].into_iter().chain(self.progress.leaders.iter().map(Vec::as_slice)));
+        rivals.retain(|rival| !seeded.contains(rival));
+        let finalists = (seeded.len() + rivals.len().min(1)) as f64;
+        let heat_effort = (budget.measurements / (rivals.len() as f64 + PLAY_OFF_OVER_HEAT * finalists)).floor();
+        let heat_effort = heat_effort.min(VALIDATION_EFFORT);
+        if heat_effort < 1.0 {
+            rivals.retain(|rival| rival == winner);
+        }
+
+        let mut spent = 0.0;
+        let mut best_of = |mut field: Vec<Vec<f64>>, occasion, effort: f64| {
+            if field.len() < 2 {
+                return Ok(field.pop());
+            }
+            spent += effort * field.len() as f64;
+            let ranked = examiner.until(budget.deadline, |examiner| {
+                examiner.enter(Phase::Picking);
+                examiner.validate(field, occasion, effort)
+            });
+            Ok::<_, Error>(ranked?.map(|mut ranked| ranked.swap_remove(0).0))
+        };
+        let rival = best_of(rivals, Occasion::Heat, heat_effort)?;
+        let finalists: Vec<Vec<f64>> = seeded.into_iter().chain(rival).collect();
+        let effort = match heat_effort < 1.0 {
+            true => (budget.measurements / finalists.len() as f64).floor().max(1.0),
+            false => PLAY_OFF_OVER_HEAT * heat_effort,
+        };
+        if let Some(best) = best_of(finalists, Occasion::PlayOff, effort)? {
+            *winner = best;
+        }
+        Ok(spent)
+    }
+
+    /// Scores the finale's weights and the start. A known start takes its place back unless it scores less here too.
+    fn score(&self, examiner: &mut Examiner, mut budget: Budget, finale: &mut Finale) -> Result<(), Error> {
+        let start = self.experiment.start();
+        let is_known = self.experiment.known_start().is_some();
+        let key = examiner.key(Purpose::Test);
+        if finale.weights == start {
+            finale.verdict = Some(test(examiner, Phase::Scoring, start, key, &mut budget, 1.0)?);
+            finale.start = finale.verdict.clone();
+            return Ok(());
+        }
+
+        let share = if is_known { 0.5 } else { 1.0 - ZERO_START_SHARE };
+        let verdict = test(examiner, Phase::Scoring, &finale.weights, key, &mut budget, share)?;
+        let of_the_start =
+            match test(examiner, Phase::ScoringTheStart, start, key.child(u64::MAX - 1), &mut budget, 1.0) {
+                // Nobody asked for a start of zeros, and a user's program may well divide by it.
+                Err(Error::Objective(_)) if !is_known => None,
+                tested => Some(tested?).filter(|verdict| verdict.figure.is_some_and(|figure| figure.mean.is_finite())),
+            };
+        let mean = |verdict: &Verdict| verdict.figure.map(|figure| figure.mean);
+        let both = mean(&verdict).zip(of_the_start.as_ref().and_then(mean));
+        if is_known && both.is_some_and(|(challenger, start)| challenger <= start) {
+            finale.weights = start.to_vec();
+            finale.verdict = of_the_start.clone();
+        } else {
+            finale.verdict = Some(verdict);
+        }
+        finale.start = of_the_start;
+        Ok(())
+    }
+}
+
+/// The verdict on `weights`, for at most `share` of the budget. It has no figure if the time runs out too soon.
+fn test(
+    examiner: &mut Examiner,
+    phase: Phase,
+    weights: &[f64],
+    key: StreamKey,
+    budget: &mut Budget,
+    share: f64,
+) -> Result<Verdict, Error> {
+    let Budget { measurements, pieces_per_measurement, deadline } = budget.share(share);
+    let rounds = (measurements as u64).clamp(FEWEST_ROUNDS, TEST_ROUNDS);
+    let is_counted = measurements.is_finite() && pieces_per_measurement > 0.0;
+    let tested = examiner.until(deadline, |examiner| {
+        examiner.enter(phase);
+        let mut round = examiner.round(key, 1.0);
+        round.repeats = rounds;
+        round.allowance.pieces = is_counted.then(|| (measurements * pieces_per_measurement).max(LEAST_PIECES) as u64);
+        round.allowance.deadline = deadline;
+        examiner.objective.test(weights, &round)
+    })?;
+    let verdict = tested.unwrap_or(Verdict { figure: None, estimated: false, samples: 0, pieces: 0, capped: 0 });
+    examiner.pieces += verdict.pieces;
+    budget.spend(verdict.pieces, rounds as f64);
+    Ok(verdict)
+}

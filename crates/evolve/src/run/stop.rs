@@ -1,0 +1,57 @@
+//! When a run stops.
+
+use std::fmt;
+
+use super::checkpoint::Checkpoint;
+use crate::experiment::Limits;
+
+/// Why a run stopped.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stop {
+    /// It reached its number of generations.
+    Generations,
+    /// It used up its time.
+    Time,
+    /// It spent its pieces.
+    Pieces,
+    /// The median score set no new high for too long.
+    Stagnation,
+    /// The [`Monitor`] was interrupted.
+    Interrupted,
+    /// The champion never loses, so there is nothing left to learn.
+    Unbeaten,
+}
+
+impl fmt::Display for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Generations => "the limit on generations",
+            Self::Time => "the time limit",
+            Self::Pieces => "the limit on pieces",
+            Self::Stagnation => "stagnation",
+            Self::Interrupted => "an interrupt",
+            Self::Unbeaten => "a champion that never loses",
+        })
+    }
+}
+
+impl Checkpoint {
+    /// The first of `limits` that the run has reached.
+    pub fn limit_reached(&self, limits: Limits) -> Option<Stop> {
+        let reached = [
+            (Stop::Generations, limits.generations.is_some_and(|limit| self.history.len() as u64 >= limit)),
+            (Stop::Pieces, limits.max_pieces.is_some_and(|limit| self.training_pieces() >= limit)),
+            (Stop::Stagnation, limits.stagnation.is_some_and(|limit| self.stagnant_generations() >= limit)),
+            (Stop::Time, limits.seconds.is_some_and(|limit| self.seconds() >= limit)),
+            (Stop::Unbeaten, limits.until_unbeaten == Some(true) && self.is_unbeaten()),
+        ];
+        reached.into_iter().find(|&(_, reached)| reached).map(|(stop, _)| stop)
+    }
+
+    /// The generations since the median score last set a new high.
+    pub fn stagnant_generations(&self) -> u64 {
+        let record = self.history.iter().reduce(|record, row| if row.median > record.median { row } else { record });
+        record.map_or(0, |record| self.history.len() as u64 - record.number)
+    }
+}

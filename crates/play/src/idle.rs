@@ -1,0 +1,82 @@
+//! Settings that were given and change nothing, which the user should hear of.
+
+use std::fmt;
+
+use linesmith_sim::{Moves, RuleSettings};
+
+use crate::{Player, SearchSettings, Style};
+
+/// A setting that has no effect, or less than it says, beside the others.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Idle {
+    /// Its key, and its value if only that value is at fault.
+    pub setting: String,
+    /// Why, and what would give it one.
+    pub reason: String,
+}
+
+impl Idle {
+    /// The setting with this key is idle for this reason.
+    pub fn new(setting: impl Into<String>, reason: impl Into<String>) -> Self {
+        Self { setting: setting.into(), reason: reason.into() }
+    }
+}
+
+impl fmt::Display for Idle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} has no effect: {}", self.setting, self.reason)
+    }
+}
+
+impl Player {
+    /// How many previews its search looks at, if they are on show.
+    pub fn previews_wanted(&self) -> u32 {
+        self.search.beam_depth as u32 - 1
+    }
+
+    /// Those of the given settings that change none of its moves.
+    pub fn idle_settings(&self, rules: &RuleSettings, search: &SearchSettings) -> Vec<Idle> {
+        let wanted = self.previews_wanted();
+        let shown = self.rules().preview();
+        let style = self.style();
+        let mut idle = Vec::new();
+        let mut check = |is_idle: bool, key: &str, reason: &str| idle.extend(is_idle.then(|| Idle::new(key, reason)));
+        check(
+            rules.preview.is_some() && shown > wanted,
+            "preview",
+            &match wanted {
+                0 => "only a search looks at the coming pieces, so add lookahead or a beam".to_owned(),
+                _ => {
+                    format!("past the first {wanted} the search does not look, so give a beam a depth of {}", shown + 1)
+                }
+            },
+        );
+        check(
+            search.beam_width.is_some_and(|width| width > 1) && wanted == 0,
+            "beam_width",
+            "the beam is one piece deep, so make it deeper",
+        );
+        check(
+            search.shared_samples.is_some() && (wanted <= shown || self.search.beam_width == 1),
+            "shared_samples",
+            "only a beam of several paths that is deeper than the preview makes guesses to share",
+        );
+        check(
+            search.thresholds.is_some() && !matches!(style, Style::Staged | Style::RiskTaker),
+            "thresholds",
+            "only the styles staged and risk-taker change mode",
+        );
+        check(
+            search.clear_bonus.is_some() && style == Style::Staged,
+            "clear_bonus",
+            "the style staged has no scores to add it to",
+        );
+        check(
+            search.style == Some(Style::NoTucks) && style == Style::NoTucks && self.rules().moves() == Moves::Drop,
+            "style",
+            "a straight drop never tucks, so no-tucks needs moves by keys",
+        );
+        idle
+    }
+}

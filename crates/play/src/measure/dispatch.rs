@@ -1,0 +1,82 @@
+//! Splitting work into tasks, and handing them to threads or to other workers.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use linesmith_sim::StreamKey;
+use rayon::prelude::*;
+
+use super::task::{Done, Job, Outcome, Task, Workers};
+use super::totals::Totals;
+use crate::{Backend, Error, Monitor, Player};
+
+/// A core's share of games on the fast path is one task, to fill the vectors, if it is at least this many.
+const LEAST_POOL: u64 = 48;
+/// A larger share is split into tasks of this many games, but into no more than that many tasks.
+const LARGEST_POOL: u64 = 1 << 16;
+const MOST_POOLS_PER_CORE: u64 = 64;
+/// Any other share is split into this many tasks, as small ones balance better.
+const SMALL_TASKS_PER_CORE: u64 = 32;
+/// About the most tasks that are held in memory at once.
+pub(super) const MOST_TASKS: usize = 1 << 12;
+
+#[derive(Clone, Default)]
+pub(super) struct Dispatcher {
+    pub(super) backend: Backend,
+    pub(super) monitor: Monitor,
+    pub(super) workers: Option<Arc<dyn Workers>>,
+}
+
+impl Dispatcher {
+    pub(super) fn cores(&self) -> usize {
+        self.workers.as_ref().map_or_else(rayon::current_num_threads, |workers| workers.cores())
+    }
+
+    /// Runs tasks, and returns their results in order.
+    pub(super) fn run(&self, tasks: &[Task]) -> Result<Vec<Done>, Error> {
+        match &self.workers {
+            Some(workers) => workers.run(tasks, self.backend, &self.monitor),
+            None => tasks.par_iter().with_max_len(1).map(|task| task.run(self.backend, &self.monitor)).collect(),
+        }
+    }
+
+    /// Has each player play `games`, which are one or more, each to its end or to `cap` pieces.
+    pub(super) fn play(
+        &self,
+        players: &[Player],
+        key: StreamKey,
+        games: Range<u64>,
+        cap: u64,
+    ) -> Result<Vec<Totals>, Error> {
+        let count = games.end - games.start;
+        let chunk = self.games_per_task(&players[..players.len().min(MOST_TASKS)], count);
+        let chunks = games.clone().step_by(chunk as usize).map(|first| first..games.end.min(first + chunk));
+
+        let mut all = Vec::new();
+        for players in players.chunks((MOST_TASKS / count.div_ceil(chunk) as usize).max(1)) {
+            let task = |player: &Player, games| Task { player: player.clone(), key, job: Job::Games { games, cap } };
+            let tasks: Vec<Task> =
+                players.iter().flat_map(|player| chunks.clone().map(|games| task(player, games))).collect();
+            for parts in self.run(&tasks)?.chunks(tasks.len() / players.len()) {
+                let mut totals = Totals::default();
+                for part in parts {
+                    if let Outcome::Games(part) = &part.0 {
+                        totals.add(part);
+                    }
+                }
+                all.push(totals);
+            }
+        }
+        Ok(all)
+    }
+
+    /// It changes no result, only how well the cores are used.
+    fn games_per_task(&self, players: &[Player], games: u64) -> u64 {
+        let share = games.div_ceil(self.cores() as u64);
+        if share >= LEAST_POOL && players.iter().all(Player::takes_the_fast_path) {
+            share.min(LARGEST_POOL).max(share / MOST_POOLS_PER_CORE)
+        } else {
+            share.div_ceil(SMALL_TASKS_PER_CORE)
+        }
+    }
+}

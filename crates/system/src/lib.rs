@@ -1,0 +1,15 @@
+//! All that differs between Unix and Windows: quoting, running a shell command, and signals.
+//!
+//! This crate serves linesmith's other crates, and may change from release to release.
+
+mod quoting;
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
+
+pub use quoting::{cmd_arguments, cmd_word, posix_word, shell_word};
+#[cfg(unix)]
+pub use unix::{SIGNALS_TO_IGNORE, ShellCommand};
+#[cfg(windows)]
+pub use windows::{SIGNALS_TO_IGNORE, ShellCommand};
