@@ -219,6 +219,8 @@ impl Resume {
         let is_finished = run.checkpoint().limit_reached(run.checkpoint().experiment().limits()).is_some();
         let is_scored = is_finished && run.checkpoint().verdict().is_some();
         warn_if(self.score.no_score && is_scored, "no_score", "the run has its score already");
+        let cannot_lose = self.limits.until_unbeaten == Some(true) && run.checkpoint().experiment().unit() != "lines";
+        warn_if(cannot_lose, "until_unbeaten", "only a Tetris game for lines has to end by losing");
         run.set_final_score(self.score.final_score());
         let objective = self.evaluator.objective(run.checkpoint().experiment(), context)?;
         drive(run, folder, &*objective, context)

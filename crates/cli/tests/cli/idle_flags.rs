@@ -18,6 +18,8 @@ const SAMPLES: &str = "--aim=points --average --beam-depth=2 --beam-width=2 --bo
 
 /// These commands give the same result on any threads, by design.
 const THREADED: [&str; 6] = ["train", "resume", "export", "eval", "compare", "contest solve"];
+/// These take effect only later than the walk looks: at a champion that never loses, and after 1,000 pieces.
+const NOT_REACHED: [(&str, &str); 2] = [("resume", "--until-unbeaten"), ("watch", "--aim")];
 /// These have no result to compare: a view needs a terminal, and timings always differ. They are tested by hand below.
 const NOT_WALKED: [&str; 4] = ["play", "versus", "bench", "contest"];
 
@@ -53,7 +55,7 @@ fn prepared() -> Folder {
     let folder = Folder::new();
     folder.ok(TRAINED);
     folder.write("pieces.txt", "SZSZOT");
-    folder.write("board.txt", "X....\nXX..X\nXXX.X\nXXX.X");
+    folder.write("board.txt", "XXXX.\nXXX.X\nXXXX.\nXXXX.");
     folder.write("other.txt", "X....");
     folder.write("record.txt", "N,D19,N,L3,D17,N,R3,D17");
     folder.write("best.txt", include_str!("../../../../records/contest.txt"));
@@ -110,7 +112,7 @@ fn walk(commands: &[(&str, &str, &str)]) {
             let warning = format!("{} ", &flag[2..]);
             let is_warned =
                 errors.lines().any(|line| line.contains("no effect") && line.replace('_', "-").contains(&warning));
-            if changed.as_ref() == Some(&usual) && !is_warned {
+            if changed.as_ref() == Some(&usual) && !is_warned && !NOT_REACHED.contains(&(command, flag)) {
                 silent.push(words);
             }
         }

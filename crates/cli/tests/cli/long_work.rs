@@ -75,6 +75,22 @@ fn training_a_player_that_never_loses_ends_by_itself_with_a_bound_and_advice() {
 }
 
 #[test]
+fn a_limit_that_the_user_gave_is_kept_to_unless_the_run_is_to_stop_when_unbeaten() {
+    let folder = Folder::new();
+    let words = format!("train --from bcts {NEVER_LOSES} --cap 200 --games 1 --population 4 --seed 1");
+    assert_says(
+        &folder.said(&format!("{words} --generations 3 --out all")).1,
+        &["warning: the champion does not lose"],
+    );
+    folder.ok(&format!("{words} --generations 3 --until-unbeaten --out none"));
+    assert_eq!(["all", "none"].map(|run| folder.generations(run)), [3, 0]);
+    let refused = folder.command("resume all --generations 9 --until-unbeaten").output().unwrap();
+    assert_says(&crate::failed(refused, 2), &["never loses"]);
+    folder.ok("resume none --generations 2");
+    assert_eq!(folder.generations("none"), 2);
+}
+
+#[test]
 fn measuring_a_player_that_never_loses_ends_in_its_time_with_a_bound_and_advice() {
     let folder = Folder::new();
     for words in ["eval bcts", "eval bcts --estimate", "eval bcts --games 5", "compare bcts dt-20", "export bcts"] {

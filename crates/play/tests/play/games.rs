@@ -74,3 +74,21 @@ fn a_game_from_a_position_goes_on_with_the_pieces_of_its_key() {
     bot.finish(&mut fresh);
     assert_eq!((game.placed(), game.lines()), (fresh.placed() + 1, fresh.lines() + 4));
 }
+
+#[test]
+fn a_blocked_spawn_loses_the_game_whatever_is_in_hold() {
+    let player = preset("bcts", json!({"board": "6x5", "moves": "keys", "hold": true}), json!({}));
+    let mut bot = Bot::new(&player);
+    let mut blocked = 0;
+    for index in 0..300 {
+        let mut game = Game::new(player.rules(), key(1).child(index));
+        while let Some(piece) = game.current() {
+            let is_blocked = linesmith_sim::keys::Falling::spawn(piece, game.board(), player.rules()).is_none();
+            let chosen = bot.choose(&mut game);
+            game.play(chosen);
+            assert!(!is_blocked || (chosen.is_none() && game.topped_out()));
+            blocked += u32::from(is_blocked);
+        }
+    }
+    assert!(blocked > 100);
+}

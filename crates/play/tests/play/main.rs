@@ -1,5 +1,6 @@
 //! Players and their measurement, against independent definitions and known results.
 
+mod allowances;
 mod backends;
 mod beams;
 mod files;
