@@ -4,21 +4,34 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 use linesmith_evolve::{Figure, Verdict};
-use linesmith_play::{Allowance, DEFAULT_CAP, Judge, Measurement, Player};
-use linesmith_sim::Randomizer;
+use linesmith_play::{Allowance, DEFAULT_CAP, Judge, Measurement, Player, Status};
+use linesmith_sim::{Aim, Randomizer, Rules};
 use serde_json::{Value, json};
 
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::flags::{SeedFlag, count, seconds};
-use crate::output::warn_if;
-use crate::progress::{Progress, describe_time};
+use crate::output::{long_number, warn_if, with_interval};
+use crate::progress::{Forecast, Progress, describe_time};
 
 /// How long one player is measured for at most, unless the user says how well.
 pub const USUAL_TIME: Duration = Duration::from_secs(30);
 const USUAL_PRECISION: f64 = 0.05;
-/// What to do about a player that does not lose.
-pub const FOR_A_FIGURE: &str = "for a figure, use a lower --board or --aim points, or allow more --seconds";
+/// Measuring that has no limit on time says how to set one, if it will take longer than this.
+const LONG: Duration = Duration::from_secs(120);
+
+/// What to do about a mean that is only a lower bound.
+pub fn for_a_figure(rules: &Rules) -> &'static str {
+    match rules.aim() {
+        Aim::Points => "for a figure, allow more --seconds, or use a shorter --length",
+        _ => "for a figure, allow more --seconds, or if the player never loses use a lower --board or --aim points",
+    }
+}
+
+/// A reason without the advice after it, for where other advice follows.
+pub fn cause(reason: &str) -> &str {
+    reason.split("; ").next().unwrap_or(reason)
+}
 
 /// How to measure. With no method named, the cheaper is picked.
 #[derive(Args)]
@@ -68,6 +81,11 @@ impl MethodFlags {
         warn_if(is_fixed && self.precision.is_some(), "precision", "a fixed sequence has a fixed number of games");
         let guesses = players.iter().any(|player| player.previews_wanted() > rules.preview());
         warn_if(is_fixed && !guesses && self.seed.is_given(), "seed", "the pieces are fixed, and none is guessed at");
+        warn_if(
+            self.cap.is_some() && self.games.is_none(),
+            "cap",
+            "it cuts short only the games that --games asks for",
+        );
         let is_beyond = self.cap.zip(rules.length()).is_some_and(|(cap, length)| cap >= length);
         warn_if(is_beyond, "cap", "a game for points ends at its --length before that");
     }
@@ -95,18 +113,18 @@ impl MethodFlags {
     }
 
     /// Why `measured` is less than was asked for, and what to do about it.
-    pub fn advice(&self, measured: &Measurement) -> Option<String> {
+    pub fn advice(&self, measured: &Measurement, rules: &Rules) -> Option<String> {
         let Measurement { capped, samples, ran_out, .. } = *measured.whole_games.as_deref().unwrap_or(measured);
         let cut = format!("{capped} of {samples} games were cut short, not lost, so the mean is a lower bound");
         match (capped > 0, ran_out) {
             (true, false) if self.games.is_some() => Some(format!("{cut}; raise --cap, or use --estimate")),
-            (true, _) => Some(format!("{cut}; {FOR_A_FIGURE}")),
-            (false, true) => Some("the time ran out first; for a narrower interval, allow more --seconds".into()),
+            (true, _) => Some(format!("{cut}; {}", for_a_figure(rules))),
+            (false, true) => Some("the time was too short for the full measurement; allow more --seconds".into()),
             (false, false) => None,
         }
     }
 
-    pub fn json(&self, measured: &Measurement) -> Value {
+    pub fn json(&self, measured: &Measurement, rules: &Rules) -> Value {
         let mut value = json!({
             "mean_lines": measured.lines.map(|lines| lines.mean),
             "interval": measured.lines.map(|lines| lines.interval),
@@ -117,7 +135,7 @@ impl MethodFlags {
             "clears": measured.clears,
             "unresolved": measured.unresolved,
             "lower_bound": measured.lower_bound(),
-            "advice": self.advice(measured),
+            "advice": self.advice(measured, rules),
         });
         if let Some(points) = measured.points {
             value["mean_points"] = json!(points.mean);
@@ -135,7 +153,27 @@ pub fn begin(activity: &str, time: Option<Duration>, context: &Context) -> (Judg
     let limit = time.map(|time| format!(", for at most {}", describe_time(time)));
     progress.announce(&format!("{activity}{}", limit.unwrap_or_default()));
     progress.set_activity(activity);
+    progress.set_forecast(Some(Box::new(LongWait { is_known: time.is_some() })));
     (context.judge.clone().within(allowance), progress)
+}
+
+struct LongWait {
+    is_known: bool,
+}
+
+impl Forecast for LongWait {
+    fn time_left(&self, status: Option<Status>, _: f64) -> Option<Duration> {
+        status?.time_left
+    }
+
+    fn remark(&mut self, time_left: Duration) -> Option<String> {
+        (time_left > LONG && !std::mem::replace(&mut self.is_known, true)).then(|| {
+            format!(
+                "This may take {} more. With --seconds N it stops in that time, and gives what it has.",
+                describe_time(time_left)
+            )
+        })
+    }
 }
 
 /// A mean, and whether it is only a lower bound.
@@ -143,6 +181,18 @@ pub fn begin(activity: &str, time: Option<Duration>, context: &Context) -> (Judg
 pub struct Mean {
     pub figure: Option<Figure>,
     pub is_capped: bool,
+}
+
+impl Mean {
+    /// With its interval, or as the least that it can be.
+    pub fn describe(self) -> Option<String> {
+        let figure = self.figure?;
+        Some(if self.is_capped {
+            format!("at least {}", long_number(figure.interval[0]))
+        } else {
+            with_interval(figure)
+        })
+    }
 }
 
 impl From<&Measurement> for Mean {
@@ -164,12 +214,13 @@ pub struct Standing {
     /// `None` where the measurements cannot tell.
     pub real: Option<bool>,
     pub verdict: &'static str,
+    is_of_bounds: bool,
 }
 
 impl Standing {
     pub fn of(own: Mean, first: Mean) -> Self {
         let Some((score, base)) = own.figure.zip(first.figure) else {
-            return Self { ratio: None, real: None, verdict: "cannot tell: unresolved" };
+            return Self { ratio: None, real: None, verdict: "cannot tell: unresolved", is_of_bounds: false };
         };
         let real = score.differs_from(&base);
         let better = score.mean > base.mean;
@@ -183,6 +234,11 @@ impl Standing {
             (true, false) => (Some(true), "worse: the difference is real"),
             (false, _) => (Some(false), "the difference could be chance"),
         };
-        Self { ratio: score.ratio_to(&base), real, verdict }
+        Self { ratio: score.ratio_to(&base), real, verdict, is_of_bounds: own.is_capped || first.is_capped }
+    }
+
+    /// The ratio, unless it would tell only how long capped games were allowed to be.
+    pub fn shown_ratio(&self) -> Option<f64> {
+        self.ratio.filter(|_| !self.is_of_bounds).map(|ratio| ratio.mean)
     }
 }

@@ -5,6 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
 use linesmith_evolve::{Checkpoint, Figure};
+use linesmith_formats::read_text;
 pub use linesmith_formats::short_number;
 use linesmith_play::Idle;
 pub use linesmith_system::shell_word;
@@ -49,6 +50,11 @@ pub fn long_number(value: f64) -> String {
     format!("{}{}", if value < 0.0 { "-" } else { "" }, groups.join(","))
 }
 
+/// The ending of a noun for this many.
+pub fn plural(count: u64) -> &'static str {
+    if count == 1 { "" } else { "s" }
+}
+
 pub fn with_interval(figure: Figure) -> String {
     let [low, high] = figure.interval.map(long_number);
     format!("{} (95% interval {low} to {high})", long_number(figure.mean))
@@ -82,8 +88,22 @@ pub fn announce_if_a_stream(path: &Path) {
     }
 }
 
-/// Fails before long work if its result could not be saved at `path`.
+/// Whether `path` is a file that starts as a contest record does, sound or not.
+pub fn looks_like_a_record(path: &Path) -> bool {
+    path.is_file() && read_text(path).is_ok_and(|source| source.split(',').next().map(str::trim) == Some("N"))
+}
+
+/// Fails before long work if its result could not be saved at `path`, or would replace a checkpoint or a record.
 pub fn check_destination(path: &Path) -> Result<(), Failure> {
+    check_destination_of_a_record(path)?;
+    match looks_like_a_record(path) {
+        true => Err(Failure::in_file(path, "holds a contest record; choose another name, or delete it first")),
+        false => Ok(()),
+    }
+}
+
+/// The same for a record, which may replace another.
+pub fn check_destination_of_a_record(path: &Path) -> Result<(), Failure> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     match (path.is_dir(), folder.is_dir()) {
         (true, _) => Err(Failure::in_file(path, "is a folder; name a file")),

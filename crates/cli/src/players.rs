@@ -112,7 +112,11 @@ impl PlayerFlags {
             let loaded = find_player(name, &options)?;
             loaded.notes.iter().for_each(note);
             let rules = entrants.first().map_or(&loaded.player, |first| &first.player).rules();
-            let player = loaded.player.under(rules).map_err(|error| Failure::Input(format!("{name}: {error}")))?;
+            let player = loaded.player.under(rules).map_err(|error| {
+                Failure::Input(format!(
+                    "{name} cannot play under the first player's rules, which flags can change: {error}"
+                ))
+            })?;
             let warning = lost_rules(name, loaded.player.rules(), rules);
             warning.iter().for_each(|warning| note(format!("warning: {warning}")));
 

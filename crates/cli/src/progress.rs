@@ -29,6 +29,8 @@ pub trait Forecast: Send {
 
 /// Work that is counted by the command itself: how much is done, the total and the unit.
 pub type Count = (u64, u64, &'static str);
+/// The unit of a count that is only a share.
+pub const PER_CENT: &str = "%";
 
 struct State {
     activity: String,
@@ -156,12 +158,9 @@ impl Shared {
             self.bar.suspend(|| note(remark));
         }
 
-        let counted = |done: u64, total: u64, unit: &dyn std::fmt::Display| {
-            format!("{} of {} {unit}", long_number(done as f64), long_number(total as f64))
-        };
-        let count = state.count.map(|(done, total, unit)| counted(done, total, &unit)).or(status.map(|status| {
+        let count = state.count.map(describe_count).or(status.map(|status| {
             let method = if status.unit == Unit::Replicas { "estimating, " } else { "" };
-            format!("{method}{}", counted(status.done, status.total, &status.unit))
+            format!("{method}{}", describe_count((status.done, status.total, &status.unit.to_string())))
         }));
         let activity = Some(state.activity.clone());
         let line = joined([activity, count, left.map(describe_time_left), state.detail.clone(), self.pace()]);
@@ -189,6 +188,13 @@ impl Drop for Progress {
 
 fn joined<const N: usize>(parts: [Option<String>; N]) -> String {
     parts.into_iter().flatten().collect::<Vec<_>>().join(" | ")
+}
+
+fn describe_count((done, total, unit): (u64, u64, &str)) -> String {
+    match unit {
+        PER_CENT => format!("{done}%"),
+        _ => format!("{} of {} {unit}", long_number(done as f64), long_number(total as f64)),
+    }
 }
 
 fn describe_time_left(left: Duration) -> String {

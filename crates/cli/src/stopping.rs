@@ -21,6 +21,7 @@ const POLL: Duration = Duration::from_millis(20);
 const ECHO: Duration = Duration::from_millis(100);
 /// How long the work has to stop by itself.
 const PATIENCE: Duration = Duration::from_millis(700);
+const TIME_TO_PRINT: Duration = Duration::from_millis(100);
 
 /// What the program should do if it has to be ended from outside.
 #[derive(Default)]
@@ -68,12 +69,11 @@ impl Stopping {
                 ratatui::restore();
             }
             let (message, status) = Failure::Interrupted.message_and_status();
-            // Printing can block, and a second signal must always work.
             if !was_repeated {
-                note(format!(
-                    "\n{}{message}",
-                    stopping.replace_last_words(None).map_or("".into(), |words| words + "\n")
-                ));
+                let last_words = stopping.replace_last_words(None).map(|words| words + "\n");
+                // Printing blocks on a full pipe, so this thread leaves it to another.
+                thread::spawn(move || note(format!("\n{}{message}", last_words.unwrap_or_default())));
+                thread::sleep(TIME_TO_PRINT);
             }
             std::process::exit(status.into());
         });

@@ -40,7 +40,7 @@ pub use objective::{Evaluator, Objective, Round, Score, Tetris, Verdict, objecti
 pub use optimizer::MAX_POPULATION;
 pub use players::{find_player, find_weights, load_player, names_a_run};
 pub use plot::{Axis, Chart};
-pub use run::{Checkpoint, Event, FinalScore, Generation, Observer, Phase, Run, Stop};
+pub use run::{Checkpoint, Event, FinalScore, Generation, Observer, Phase, RoughScores, Run, Stop};
 
 /// The manual's examples run as tests.
 #[cfg(doctest)]

@@ -38,10 +38,12 @@ pub fn describe_failed_write(path: &Path, source: &io::Error) -> String {
 
 /// Replaces `path` with `bytes`, so that a reader or a crash finds the old file or the new one.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), WriteError> {
-    // A device or a pipe, such as /dev/stdout, must be written to and not replaced.
-    let written = match path.metadata().is_ok_and(|existing| !existing.is_file()) {
-        true => fs::write(path, bytes),
-        false => replace(path.canonicalize().as_deref().unwrap_or(path), bytes, &mut |from, to| fs::rename(from, to)),
+    let written = match path.metadata() {
+        // Windows would only say that access is denied.
+        Ok(existing) if existing.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+        // A device or a pipe, such as /dev/stdout, must be written to and not replaced.
+        Ok(existing) if !existing.is_file() => fs::write(path, bytes),
+        _ => replace(path.canonicalize().as_deref().unwrap_or(path), bytes, &mut |from, to| fs::rename(from, to)),
     };
     written.map_err(|source| WriteError { path: path.to_owned(), source })
 }

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::measuring::{Mean, MethodFlags, Standing};
+use crate::measuring::{Mean, MethodFlags, Standing, cause};
 use crate::output::{check_destination, long_number, note, print, row, short_number, table};
 use crate::players::{Entrant, PlayerFlags, describe_search};
 
@@ -66,13 +66,12 @@ impl Compare {
             rows.extend(entries.iter().map(|entry| as_row(entry, &entries[0])));
             print(format!("Rules: {rules}\nSeed: {seed}\n\n{}", table("<<>><><", &rows)))?;
             for Entry { name, measured, .. } in &entries {
-                let remarks = measured
-                    .unresolved
-                    .iter()
-                    .chain(&measured.why_not_estimated)
-                    .cloned()
-                    .chain(self.method.advice(measured));
-                remarks.for_each(|remark| note(format!("{name}: {remark}")));
+                let causes =
+                    measured.unresolved.iter().chain(&measured.why_not_estimated).map(|why| cause(why).to_owned());
+                let remarks: Vec<String> = causes.chain(self.method.advice(measured, rules)).collect();
+                if !remarks.is_empty() {
+                    note(format!("{name}: {}", remarks.join("; ")));
+                }
             }
         }
         if let Some(path) = &self.chart {
@@ -106,7 +105,7 @@ impl Compare {
     }
 
     fn as_json(&self, Entry { name, player, measured, standing, warnings }: &Entry) -> Value {
-        let mut value = self.method.json(measured);
+        let mut value = self.method.json(measured, player.rules());
         let ratio = standing.as_ref().and_then(|standing| standing.ratio);
         value["player"] = json!(name);
         value["search"] = json!(player.search_settings());
@@ -133,12 +132,13 @@ fn unused_preview<'a>(
 
 fn as_row(entry: &Entry, first: &Entry) -> Vec<String> {
     let Entry { name, player, measured, standing, warnings } = entry;
-    let Mean { figure, is_capped } = Mean::from(measured);
-    let bound = if is_capped { "at least " } else { "" };
-    let mean = figure.map_or("unresolved".into(), |score| format!("{bound}{}", long_number(score.mean)));
-    let interval = figure.map(|score| score.interval.map(long_number).join(" to ")).unwrap_or_default();
+    let mean = Mean::from(measured);
+    let (mean, interval) = match mean.figure.filter(|_| !mean.is_capped) {
+        Some(figure) => (long_number(figure.mean), figure.interval.map(long_number).join(" to ")),
+        None => (mean.describe().unwrap_or("unresolved".into()), String::new()),
+    };
     let method = measured.whole_games.as_deref().unwrap_or(measured).method;
-    let ratio = standing.as_ref().map_or(Some(1.0), |standing| standing.ratio.map(|ratio| ratio.mean));
+    let ratio = standing.as_ref().map_or(Some(1.0), Standing::shown_ratio);
     let caveat = if warnings.is_empty() && first.warnings.is_empty() { "" } else { ", but see the warning" };
     let verdict = standing.as_ref().map(|standing| format!("{}{caveat}", standing.verdict)).unwrap_or_default();
     row![name, describe_search(player), mean, interval, method, ratio.map(short_number).unwrap_or_default(), verdict]

@@ -12,9 +12,11 @@ use super::examples;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::flags::seconds;
-use crate::output::{announce_if_a_stream, check_destination, long_number, note, print, row, table};
+use crate::output::{
+    announce_if_a_stream, check_destination_of_a_record, long_number, looks_like_a_record, note, print, row, table,
+};
 use crate::players::{NameFlags, PlayerFlags, describe_search};
-use crate::progress::Progress;
+use crate::progress::{PER_CENT, Progress};
 
 #[derive(Subcommand)]
 pub enum Contest {
@@ -85,7 +87,7 @@ impl Contest {
             Self::Score { file, json } => show(&read_record(&file)?, json),
             Self::Solve(solve) => solve.run(context),
             Self::Play { player, result, names } => {
-                check_destination(&result.output)?;
+                check_destination_of_a_record(&result.output)?;
                 let player = PlayerFlags::from(names).load(&player, &|_| false)?;
                 if player.previews_wanted() > 0 || *player.rules() != Rules::default() {
                     note(format!(
@@ -102,7 +104,7 @@ impl Contest {
 
 impl Solve {
     fn run(self, context: &Context) -> Result<(), Failure> {
-        check_destination(&self.result.output)?;
+        check_destination_of_a_record(&self.result.output)?;
         let start = self.improve.as_deref().map(read_record).transpose()?;
         let evaluation = self.weights.as_deref().map(Evaluation::read).transpose()?.unwrap_or_default();
         let effort = self
@@ -114,7 +116,7 @@ impl Solve {
         context.stopping.set_saving(true);
         let bar = Progress::new("searching", &context.monitor);
         let report = |at: linesmith_contest::Progress| {
-            bar.set_count(((100.0 * at.done) as u64, 100, "per cent"));
+            bar.set_count(((100.0 * at.done) as u64, 100, PER_CENT));
             bar.set_detail(Some(format!(
                 "piece {}, score {}, width {}",
                 at.piece,
@@ -152,19 +154,21 @@ impl ResultFlags {
         shown.map(|()| path)
     }
 
-    /// The output, unless it holds a better record than `score`. Then it is a file beside it, named for that score.
+    /// The output, unless it may hold a better record than `score`. Then it is a file beside it, named for that score.
     fn destination(&self, score: u32) -> PathBuf {
-        let held =
-            Some(&self.output).filter(|path| path.is_file() && !self.force).and_then(|path| read_record(path).ok());
-        let Some(better) = held.map(|record| record.replay().finish().score).filter(|&held| held > score) else {
+        if self.force || !self.output.is_file() {
             return self.output.clone();
+        }
+        let held = match read_record(&self.output).map(|record| record.replay().finish().score) {
+            Ok(held) if held > score => format!("a better record, of {} points", long_number(held.into())),
+            Err(_) if looks_like_a_record(&self.output) => "a record that cannot be scored".to_owned(),
+            _ => return self.output.clone(),
         };
         let extension = self.output.extension().map(|extension| format!(".{}", extension.display()));
         let beside = self.output.with_extension(format!("{score}{}", extension.unwrap_or_default()));
         note(format!(
-            "warning: {} holds a better record, of {} points, and is kept; this one goes to {}; --force overwrites",
+            "warning: {} holds {held}, and is kept; this one goes to {}; --force overwrites",
             self.output.display(),
-            long_number(better.into()),
             beside.display()
         ));
         beside

@@ -1,12 +1,12 @@
 use clap::Args;
 use linesmith_play::{Bot, Game, Measurement, Method, Player};
-use linesmith_sim::{Aim, Randomizer, RuleSettings, StreamKey};
+use linesmith_sim::{Aim, Randomizer, RuleSettings, Rules, StreamKey};
 use serde_json::{Value, json};
 
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::measuring::{MethodFlags, USUAL_TIME};
-use crate::output::{long_number, print, row, table, with_interval};
+use crate::measuring::{Mean, MethodFlags, USUAL_TIME, cause};
+use crate::output::{long_number, plural, print, row, table};
 use crate::players::{PlayerFlags, describe_search};
 use crate::progress::Progress;
 
@@ -34,7 +34,7 @@ impl Eval {
             }
             _ => {
                 let measured = self.method.measure(&self.player, &player, self.method.time(USUAL_TIME), context)?;
-                (self.method.json(&measured), self.describe(&measured))
+                (self.method.json(&measured, player.rules()), self.describe(&measured, player.rules()))
             }
         };
         let seed = self.method.seed.number();
@@ -55,13 +55,13 @@ impl Eval {
         print(table("<<", &[&heading, &rows[..]].concat()))
     }
 
-    fn describe(&self, measured: &Measurement) -> Vec<Vec<String>> {
+    fn describe(&self, measured: &Measurement, rules: &Rules) -> Vec<Vec<String>> {
         let mut rows = describe_result(measured, if self.method.is_open() { " (picked for this player)" } else { "" });
         if let Some(games) = &measured.whole_games {
             rows.extend(describe_result(games, " in its place"));
         }
-        rows.extend(measured.why_not_estimated.iter().map(|reason| row!["No estimate", reason]));
-        rows.extend(self.method.advice(measured).map(|advice| row!["Note", advice]));
+        rows.extend(measured.why_not_estimated.iter().map(|reason| row!["No estimate", cause(reason)]));
+        rows.extend(self.method.advice(measured, rules).map(|advice| row!["Note", advice]));
         rows
     }
 }
@@ -69,13 +69,15 @@ impl Eval {
 fn describe_result(measured: &Measurement, why: &str) -> Vec<Vec<String>> {
     let [samples, pieces] = [measured.samples, measured.pieces].map(|count| long_number(count as f64));
     let mut rows = vec![match measured.method {
-        Method::Games => row!["Method", format!("whole games{why}: {samples} games, {pieces} pieces")],
+        Method::Games => {
+            row!["Method", format!("whole games{why}: {samples} game{}, {pieces} pieces", plural(measured.samples))]
+        }
         _ => row!["Method", format!("splitting estimate{why}: {samples} replicas, {pieces} pieces")],
     }];
-    let bound = if measured.capped > 0 { "at least " } else { "" };
-    rows.extend(measured.lines.map(|lines| row!["Mean lines", format!("{bound}{}", with_interval(lines))]));
-    rows.extend(measured.unresolved.iter().map(|reason| row!["Mean lines", format!("unresolved: {reason}")]));
-    rows.extend(measured.points.map(|points| row!["Mean points", format!("{bound}{}", with_interval(points))]));
+    let describe = |figure| Mean { figure, is_capped: measured.capped > 0 }.describe();
+    rows.extend(describe(measured.lines).map(|lines| row!["Mean lines", lines]));
+    rows.extend(measured.unresolved.iter().map(|reason| row!["Result", format!("unresolved: {reason}")]));
+    rows.extend(describe(measured.points).map(|points| row!["Mean points", points]));
     rows.extend(measured.clears.map(clears_row));
     rows
 }

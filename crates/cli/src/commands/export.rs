@@ -4,13 +4,14 @@ use std::time::Duration;
 use clap::Args;
 use linesmith_evolve::{Checkpoint, Format, Verdict, names_a_run};
 use linesmith_formats::write_atomically;
+use linesmith_play::Player;
 use linesmith_sim::{Purpose, StreamKey};
 
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::flags::seconds;
-use crate::measuring::{FOR_A_FIGURE, USUAL_TIME, begin};
-use crate::output::{check_destination, long_number, note, print, warn_idle, warn_if};
+use crate::measuring::{Mean, USUAL_TIME, begin, for_a_figure};
+use crate::output::{check_destination, note, print, warn_idle, warn_if};
 use crate::players::PlayerFlags;
 
 #[derive(Args)]
@@ -27,7 +28,7 @@ pub struct Export {
     /// Do not measure a player that has no score yet
     #[arg(long)]
     no_score: bool,
-    /// Measure it for at most this time, and then give a wider interval or a lower bound [default: 30]
+    /// Measure it for at most this time; a run is measured again if it has only a lower bound [default: 30]
     #[arg(long, value_name = "N", value_parser = seconds, conflicts_with = "no_score")]
     seconds: Option<f64>,
     #[command(flatten)]
@@ -46,6 +47,9 @@ impl Export {
         });
 
         let export = self.with_score(self.gather()?, format, context)?;
+        if let Some((verdict, player)) = export.verdict().zip(export.player()).filter(|_| format == Format::Json) {
+            warn_if_it_falls_short(verdict, player);
+        }
         let text = export.to_text(format)?;
         export.losses(format).iter().for_each(|loss| note(format!("warning: {loss}")));
         match &self.output {
@@ -75,7 +79,11 @@ impl Export {
         format: Format,
         context: &Context,
     ) -> Result<linesmith_evolve::Export, Failure> {
-        let Some(player) = export.unscored_player().filter(|_| format == Format::Json) else {
+        // A run's lower bound may be only for want of time.
+        let is_wanted_again = self.seconds.is_some()
+            && export.verdict().is_some_and(|verdict| verdict.capped > 0 || verdict.figure.is_none());
+        let is_wanted = format == Format::Json && (export.verdict().is_none() || is_wanted_again);
+        let Some(player) = export.player().filter(|_| is_wanted) else {
             let reason = match format {
                 Format::Json if export.verdict().is_some() => "the run has its score already",
                 Format::Json => "only resume can score a run of another objective than Tetris",
@@ -93,18 +101,19 @@ impl Export {
             return Ok(export.scored(verdict));
         }
         let time = self.seconds.map_or(USUAL_TIME, Duration::from_secs_f64);
-        let (judge, progress) = begin("scoring it (--no-score skips this)", Some(time), context);
+        let (judge, _progress) = begin("scoring it (--no-score skips this)", Some(time), context);
         let verdict = Verdict::of_player(player, &judge, StreamKey::new(0, Purpose::Test))?;
-        drop(progress);
-        match verdict.figure {
-            None => note("warning: the time ran out before it had a score; allow more --seconds"),
-            Some(figure) if verdict.capped > 0 => note(format!(
-                "warning: its score is a lower bound, at least {}, as {} games were cut short, not lost; {FOR_A_FIGURE}",
-                long_number(figure.mean),
-                verdict.capped
-            )),
-            Some(_) => {}
-        }
         Ok(export.scored(verdict))
+    }
+}
+
+fn warn_if_it_falls_short(verdict: &Verdict, player: &Player) {
+    match Mean::from(verdict).describe() {
+        None => note("warning: its score is unresolved; allow more --seconds"),
+        Some(bound) if verdict.capped > 0 => note(format!(
+            "warning: its score is a lower bound, {bound}, as games were cut short, not lost; {}",
+            for_a_figure(player.rules())
+        )),
+        Some(_) => {}
     }
 }

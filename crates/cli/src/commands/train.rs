@@ -146,9 +146,8 @@ impl Train {
 
         let objective = self.evaluator.objective(&experiment, context)?;
         let folder = self.out.unwrap_or_else(|| new_folder(experiment.seed()));
-        let mut run = Run::create(&folder, experiment, &*objective)?;
-        run.set_final_score(self.score.final_score());
-        drive(run, &folder, &*objective, context)
+        let run = Run::create(&folder, experiment, &*objective)?;
+        drive(run, &folder, &*objective, self.score.final_score(), context)
     }
 
     fn warn_of_settings_given_twice(&self) {
@@ -221,8 +220,7 @@ impl Resume {
         warn_if(self.score.no_score && is_scored, "no_score", "the run has its score already");
         let cannot_lose = self.limits.until_unbeaten == Some(true) && run.checkpoint().experiment().unit() != "lines";
         warn_if(cannot_lose, "until_unbeaten", "only a Tetris game for lines has to end by losing");
-        run.set_final_score(self.score.final_score());
         let objective = self.evaluator.objective(run.checkpoint().experiment(), context)?;
-        drive(run, folder, &*objective, context)
+        drive(run, folder, &*objective, self.score.final_score(), context)
     }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use linesmith_evolve::names_a_run;
-use linesmith_formats::{read_text, write_atomically};
+use linesmith_formats::write_atomically;
 use linesmith_play::Player;
 use linesmith_sim::Moves;
 
@@ -12,7 +12,7 @@ use super::contest::read_record;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::flags::{SeedFlag, count};
-use crate::output::{check_destination, print, warn_idle, warn_if};
+use crate::output::{check_destination, looks_like_a_record, print, warn_idle, warn_if};
 use crate::players::PlayerFlags;
 use crate::views::{self, Arena, Following, Mode, Pace, ReplayView, Seat, View};
 
@@ -95,7 +95,7 @@ impl Watch {
 
     fn view(&self) -> Result<Box<dyn View>, Failure> {
         let path = Path::new(&self.source);
-        if path.is_file() && read_text(path).is_ok_and(|source| source.split(',').next().map(str::trim) == Some("N")) {
+        if looks_like_a_record(path) {
             self.warn_for_a_record();
             return Ok(Box::new(ReplayView::new(read_record(path)?, self.flags.pace())));
         }

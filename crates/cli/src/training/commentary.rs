@@ -7,7 +7,7 @@ use std::time::Instant;
 use linesmith_evolve::{Checkpoint, Error, Event, Generation, Observer, Phase};
 
 use super::forecast::RunForecast;
-use super::summary::{NEVER_LOSES, why_scores_are_equal};
+use super::summary::{never_loses, why_scores_are_equal};
 use crate::context::Context;
 use crate::output::short_number;
 use crate::progress::Progress;
@@ -50,7 +50,7 @@ impl<'a> Commentary<'a> {
         }
         let goes_on = checkpoint.limit_reached(checkpoint.experiment().limits()).is_none();
         if checkpoint.is_unbeaten() && goes_on && !std::mem::replace(&mut self.has_warned_of_no_losses, true) {
-            self.progress.note(format!("warning: {NEVER_LOSES}"));
+            self.progress.note(format!("warning: {}", never_loses(checkpoint)));
         }
     }
 }

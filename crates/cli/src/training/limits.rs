@@ -3,7 +3,7 @@
 use linesmith_evolve::{Checkpoint, Limits, Stop};
 
 use crate::failure::Failure;
-use crate::output::{long_number, note};
+use crate::output::{long_number, note, plural};
 
 /// The further generations that are suggested.
 const MORE_GENERATIONS: u64 = 10;
@@ -25,7 +25,13 @@ pub fn check_room_to_train(run: &Checkpoint, stored: Limits) -> Result<(), Failu
             let extra = limits.max_pieces.unwrap_or_default();
             let total = run.training_pieces().saturating_add(extra);
             let more = format!("{} pieces more, ask for --max-pieces {total}", long_number(extra as f64));
-            (format!("has trained on {} pieces", long_number(run.training_pieces() as f64)), more)
+            (
+                format!(
+                    "has trained on {} pieces, not counting its final scoring",
+                    long_number(run.training_pieces() as f64)
+                ),
+                more,
+            )
         }
         Stop::Stagnation => {
             let idle = run.stagnant_generations();
@@ -33,7 +39,10 @@ pub fn check_room_to_train(run: &Checkpoint, stored: Limits) -> Result<(), Failu
             (format!("has gone {idle} generations without a new high"), more)
         }
         Stop::Unbeaten => ("has a champion that never loses".into(), format!("more, ask for {more_generations}")),
-        _ => (format!("has done {done} generations"), format!("{MORE_GENERATIONS} more, ask for {more_generations}")),
+        _ => (
+            format!("has done {done} generation{}", plural(done)),
+            format!("{MORE_GENERATIONS} more, ask for {more_generations}"),
+        ),
     };
     let message = format!("the run {spent}, and limits are totals, so there is nothing to train; for {more}");
     if limits != stored && limits.generations != Some(done) {

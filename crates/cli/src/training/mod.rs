@@ -8,23 +8,30 @@ mod summary;
 use std::collections::HashSet;
 use std::path::Path;
 
-use linesmith_evolve::{Checkpoint, Error, Evaluator, Event, Objective, Run, Stop};
+use linesmith_evolve::{Checkpoint, Error, Evaluator, Event, FinalScore, Objective, Run, Stop};
 
 pub use limits::check_room_to_train;
 
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::output::{note, print, shell_word};
+use crate::output::{note, plural, print, shell_word};
 use crate::progress::Progress;
 use commentary::Commentary;
 
 /// Trains `run`, which is kept in `folder`, to its limit or an interrupt.
-pub fn drive(mut run: Run, folder: &Path, objective: &dyn Objective, context: &Context) -> Result<(), Failure> {
+pub fn drive(
+    mut run: Run,
+    folder: &Path,
+    objective: &dyn Objective,
+    final_score: FinalScore,
+    context: &Context,
+) -> Result<(), Failure> {
+    run.set_final_score(final_score);
     let experiment = run.checkpoint().experiment().clone();
     note(format!(
         "Training {} weight{} by {}, population {}, seed {}, in {}",
         experiment.features().len(),
-        if experiment.features().len() == 1 { "" } else { "s" },
+        plural(experiment.features().len() as u64),
         experiment.optimizer(),
         experiment.population(),
         experiment.seed(),
@@ -36,7 +43,12 @@ pub fn drive(mut run: Run, folder: &Path, objective: &dyn Objective, context: &C
 
     let flag = if experiment.objective() == Evaluator::NAME { " --evaluator COMMAND" } else { "" };
     let resume = format!("linesmith resume {}{flag}", shell_word(folder));
-    let how_to_go_on = format!("The finished generations are saved. To go on:\n  {resume}");
+    let score_flag = match final_score {
+        FinalScore::Skipped => " --no-score".into(),
+        FinalScore::Within(time) => format!(" --score-seconds {}", time.as_secs_f64()),
+        _ => String::new(),
+    };
+    let how_to_go_on = format!("The finished generations are saved. To go on:\n  {resume}{score_flag}");
     context.stopping.replace_last_words(Some(how_to_go_on));
 
     let progress = Progress::new("starting", &context.monitor);

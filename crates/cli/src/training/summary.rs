@@ -5,10 +5,21 @@ use std::path::Path;
 use linesmith_evolve::{Checkpoint, Experiment, Stop, Verdict};
 
 use crate::measuring::{Mean, Standing};
-use crate::output::{long_number, row, shell_word, short_number, table, with_interval};
+use crate::output::{long_number, plural, row, short_number, table};
 
-pub(super) const NEVER_LOSES: &str = "the champion does not lose under these rules, so training cannot tell it from a \
-    better player; to improve it, train on a lower --board or with --aim points, or raise any --cap";
+/// What it means that the champion is unbeaten, and what to do.
+pub(super) fn never_loses(checkpoint: &Checkpoint) -> &'static str {
+    match checkpoint.history().last().is_some_and(|last| last.capped > 0) {
+        true => {
+            "the champion does not lose before the cap, so training can hardly tell it from a better player; raise \
+             --cap, or train on a lower --board or with --aim points"
+        }
+        false => {
+            "the champion does not lose under these rules, so training cannot tell it from a better player; to \
+             improve it, train on a lower --board or with --aim points"
+        }
+    }
+}
 
 /// `resume` is the command that goes on with the run.
 pub(super) fn summary(checkpoint: &Checkpoint, stop: Stop, folder: &Path, resume: &str) -> String {
@@ -18,7 +29,7 @@ pub(super) fn summary(checkpoint: &Checkpoint, stop: Stop, folder: &Path, resume
         0 => String::new(),
         pieces => format!(" and {} pieces", long_number(pieces as f64)),
     };
-    let plural = if history.len() == 1 { "" } else { "s" };
+    let plural = plural(history.len() as u64);
     let mut lines = vec![format!("Stopped by {stop}, after {} generation{plural}{pieces}.", history.len())];
     if history.is_empty() && stop == Stop::Time {
         lines.push(format!("The time was too short for one. To train one: {resume} --generations 1"));
@@ -29,7 +40,7 @@ pub(super) fn summary(checkpoint: &Checkpoint, stop: Stop, folder: &Path, resume
         experiment.features().iter().zip(champion).map(|(name, weight)| row!["", name, format!("{weight:.4}")]);
     lines.push(table("<<>", &weights.collect::<Vec<_>>()));
     match checkpoint.verdict() {
-        Some(verdict) => lines.extend(scores(checkpoint, verdict, folder, resume)),
+        Some(verdict) => lines.extend(scores(checkpoint, verdict, resume)),
         None => lines.push(format!("The champion was not scored. To score it: {resume}")),
     }
     if champion == experiment.start() && !history.is_empty() {
@@ -41,7 +52,7 @@ pub(super) fn summary(checkpoint: &Checkpoint, stop: Stop, folder: &Path, resume
         let why = why_scores_are_equal(checkpoint);
         lines.push(format!("Warning: all the candidates scored the same throughout, so nothing was learnt; {why}."));
     } else if checkpoint.is_unbeaten() {
-        lines.push(format!("Note: {NEVER_LOSES}."));
+        lines.push(format!("Note: {}.", never_loses(checkpoint)));
     }
     lines.push(format!("Weights: {}", folder.join(Checkpoint::WEIGHTS_FILE_NAME).display()));
     lines.extend(history.last().map(|_| format!("Curve:   {}", folder.join("fitness.png").display())));
@@ -58,43 +69,44 @@ pub(super) fn why_scores_are_equal(checkpoint: &Checkpoint) -> &'static str {
     }
 }
 
-fn scores(checkpoint: &Checkpoint, verdict: &Verdict, folder: &Path, resume: &str) -> Vec<String> {
+fn scores(checkpoint: &Checkpoint, verdict: &Verdict, resume: &str) -> Vec<String> {
     let experiment = checkpoint.experiment();
-    let unit = experiment.unit();
-    let for_a_better_score = format!("{resume} --score-seconds 60");
-    let Some(champions) = describe(verdict) else {
-        return vec![format!("There was too little time to score the champion. To score it: {for_a_better_score}")];
-    };
     let method = if verdict.estimated { "estimated" } else { "measured" };
-    let mut lines = vec![format!("Champion's mean {unit}, {method} on fresh seeds: {champions}")];
+    let mut lines = vec![match describe(verdict) {
+        Some(score) => format!("Champion's mean {}, {method} on fresh seeds: {score}", experiment.unit()),
+        None => "There was too little time to score the champion.".into(),
+    }];
 
-    let start = checkpoint.start_verdict().filter(|_| checkpoint.champion() != Some(experiment.start()));
-    if let Some((start, starts)) = start.zip(start.and_then(describe)) {
+    let is_the_start = checkpoint.champion() == Some(experiment.start());
+    let start = checkpoint.start_verdict().filter(|_| !is_the_start);
+    if let Some((start, score)) = start.zip(start.and_then(describe)) {
         let is_zero = experiment.start().iter().all(|&weight| weight == 0.0);
-        lines.push(format!("The start's{}: {starts}", if is_zero { " (zero weights)" } else { "" }));
+        lines.push(format!("The start's{}: {score}", if is_zero { " (zero weights)" } else { "" }));
         let standing = Standing::of(Mean::from(verdict), Mean::from(start));
-        let ratio = standing.ratio.map(|ratio| format!("{} times as much; ", short_number(ratio.mean)));
+        let ratio = standing.shown_ratio().map(|ratio| format!("{} times as much; ", short_number(ratio)));
         lines.push(format!("Against the start: {}{}.", ratio.unwrap_or_default(), standing.verdict));
     }
-    if verdict.capped > 0 && !checkpoint.is_unbeaten() {
-        lines.push(format!(
-            "To measure it for longer: linesmith eval {}",
-            shell_word(&folder.join(Checkpoint::FILE_NAME))
-        ));
+
+    let falls_short = [verdict].into_iter().chain(start).any(|verdict| verdict.capped > 0 || verdict.figure.is_none());
+    if falls_short && !checkpoint.is_unbeaten() {
+        let rough = checkpoint.rough_scores().filter(|rough| !rough.is_cut_off && !is_the_start);
+        lines.extend(rough.map(|rough| {
+            let start = rough.start.map(|start| format!(", and the start {}", short_number(start)));
+            format!(
+                "When it was picked, it scored very roughly {}{}.",
+                short_number(rough.champion),
+                start.unwrap_or_default()
+            )
+        }));
+        lines.push(format!("A short run gets a short scoring. For a full one: {resume} --score-seconds 60"));
     }
     lines
 }
 
 fn describe(verdict: &Verdict) -> Option<String> {
-    let figure = verdict.figure?;
+    let score = Mean::from(verdict).describe()?;
     Some(match verdict.capped {
-        0 => with_interval(figure),
-        capped => {
-            format!(
-                "at least {}; a lower bound, as {capped} of {} games were capped",
-                long_number(figure.mean),
-                verdict.samples
-            )
-        }
+        0 => score,
+        capped => format!("{score}; a lower bound, as {capped} of {} games were capped", verdict.samples),
     })
 }

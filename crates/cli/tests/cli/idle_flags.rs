@@ -47,6 +47,9 @@ const SLOW: [(&str, &str, &str); 7] = [
     ("contest play", "four-feature", "--output=best.txt"),
 ];
 
+/// Names and contents.
+type Files = Vec<(String, Vec<u8>)>;
+
 fn name(flag: &str) -> &str {
     flag.split('=').next().unwrap()
 }
@@ -62,7 +65,7 @@ fn prepared() -> Folder {
     folder
 }
 
-fn files(folder: &Folder) -> Vec<(String, Vec<u8>)> {
+fn files(folder: &Folder) -> Files {
     let mut found = Vec::new();
     let mut folders = vec![folder.path("")];
     while let Some(next) = folders.pop() {
@@ -80,7 +83,7 @@ fn files(folder: &Folder) -> Vec<(String, Vec<u8>)> {
 }
 
 /// What a command gives in a copy of `original`, less what only repeats its settings. `None` if it is refused.
-fn result(original: &Folder, words: &str) -> (Option<Vec<(String, Vec<u8>)>>, String) {
+fn result(original: &Folder, words: &str) -> (Option<Files>, String) {
     let folder = Folder::new();
     fs::create_dir(folder.path("run")).unwrap();
     files(original).iter().for_each(|(name, bytes)| fs::write(folder.path(name), bytes).unwrap());
@@ -156,6 +159,7 @@ fn a_flag_that_is_idle_beside_others_is_named() {
         (format!("eval bcts {eval} --style no-tucks"), "--style"),
         (format!("eval staged {eval} --clear-bonus 3"), "--clear-bonus"),
         (format!("eval bcts {eval} --length 5 --cap 9"), "--cap"),
+        ("eval bcts --sequence pieces.txt --cap 2".into(), "--cap"),
         ("eval bcts --sequence pieces.txt --seed 1".into(), "--seed"),
         ("eval bcts --sequence pieces.txt --precision 2%".into(), "--precision"),
         ("eval bcts --sequence pieces.txt --seconds 2".into(), "--seconds"),

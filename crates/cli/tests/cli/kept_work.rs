@@ -33,6 +33,28 @@ fn a_better_record_is_overwritten_only_by_force() {
 }
 
 #[test]
+fn a_record_is_safe_from_other_commands_and_when_it_is_damaged() {
+    let folder = Folder::new();
+    folder.write("best.txt", RECORD);
+    for words in ["export champion -o best.txt", "watch bcts --seconds 0.05 --gif best.txt"] {
+        assert_says(&failed(folder.command(words).output().unwrap(), 2), &["holds a contest record"]);
+    }
+    let damaged = format!("{RECORD},oops");
+    folder.write("damaged.txt", &damaged);
+    folder.ok("contest play four-feature -o damaged.txt");
+    assert!(folder.read("best.txt") == RECORD && folder.read("damaged.txt") == damaged);
+}
+
+#[test]
+fn a_hurried_scoring_does_not_replace_a_fuller_one() {
+    let folder = Folder::new();
+    folder.ok("train --board 8x8 --from dellacherie --games 8 --population 8 --generations 4 --seed 2 --score-seconds 600 --out run");
+    let before = folder.read("run/weights.json");
+    folder.ok("resume run --score-seconds 0.001");
+    assert_eq!(folder.read("run/weights.json"), before);
+}
+
+#[test]
 fn a_checkpoint_with_a_part_from_a_later_release_is_refused_and_untouched() {
     // A section is its name and then its version. Each change keeps the length.
     for (old, new) in

@@ -102,6 +102,16 @@ fn measuring_a_player_that_never_loses_ends_in_its_time_with_a_bound_and_advice(
 }
 
 #[test]
+fn a_short_runs_lower_bound_can_be_measured_again() {
+    let folder = Folder::new();
+    let summary = folder.ok("train --from dellacherie --board 10x13 --budget 1000 --population 6 --generations 2 --spread 1 --seed 1 --out run");
+    assert_says(&summary, &["a lower bound", "linesmith resume run --score-seconds 60"]);
+    assert!(!summary.contains("times as much"), "{summary}");
+    assert_says(&folder.said("export run").1, &["lower bound", "--seconds"]);
+    assert_eq!(folder.json("export run --seconds 600")["score"]["capped"], 0);
+}
+
+#[test]
 fn a_rare_game_without_an_end_is_capped() {
     let (result, _) = Folder::new().said("eval bcts --board 4x6 --odds I=1,S=1 --seed 1");
     assert_says(&result, &["at least", "lower bound"]);

@@ -122,6 +122,19 @@ fn a_signal_or_a_time_limit_ends_the_longest_search() {
 }
 
 #[test]
+fn a_signal_ends_a_command_whose_messages_nobody_reads() {
+    let folder = Folder::new();
+    assert!(Command::new("mkfifo").arg(folder.path("input")).status().unwrap().success());
+    let (_reader, writer) = std::io::pipe().unwrap();
+    let mut filler = writer.try_clone().unwrap();
+    let child = folder.command("eval input").stderr(writer).spawn().unwrap();
+    let _input = std::fs::File::create(folder.path("input")).unwrap();
+    std::thread::spawn(move || std::io::copy(&mut std::io::repeat(b'.'), &mut filler));
+    send("-INT", &child);
+    assert_eq!(ended(child).status.code(), Some(130));
+}
+
+#[test]
 fn a_second_signal_ends_even_a_save_that_hangs() {
     let folder = Folder::new();
     assert!(Command::new("mkfifo").arg(folder.path("nobody-reads")).status().unwrap().success());

@@ -8,7 +8,7 @@ use linesmith_sim::Aim;
 use super::idle;
 use super::merge::Merged;
 use super::resolved::{Experiment, Notes};
-use super::settings::{Limits, Scoring, ScoringSettings, USUAL_CAP};
+use super::settings::{Limits, Scoring, ScoringSettings};
 use super::start::{self, Origin};
 use crate::error::ExperimentError;
 use crate::optimizer::Kind;
@@ -105,8 +105,7 @@ fn usual_limits(player: Option<&Player>, scoring: &Scoring, kind: Kind) -> Limit
             let pieces = per_row * u64::from(rules.size().height());
             limits.max_pieces(pieces).generations(GENERATIONS_WITH_THE_ESTIMATE).until_unbeaten(true)
         }
-        // Under a low cap, a player that always reaches it may still have much to learn.
-        Some(rules) if rules.aim() == Aim::Lines && scoring.cap >= USUAL_CAP => limits.until_unbeaten(true),
+        Some(rules) if rules.aim() == Aim::Lines && scoring.has_room_to_lose() => limits.until_unbeaten(true),
         _ => limits,
     }
 }

@@ -6,7 +6,7 @@ use linesmith_settings::{Flag, random_seed, settings};
 
 /// The name of the objective that plays Tetris.
 pub(super) const TETRIS: &str = "tetris";
-pub(super) const USUAL_CAP: u64 = 1_000_000;
+const USUAL_CAP: u64 = 1_000_000;
 
 settings! {
     /// What a run trains, and from where.
@@ -66,6 +66,13 @@ settings! {
         max_effort: f64 = 1.0, in 1.0..=1e6, flag Flag::taking("X");
         /// Generations between validations of the champion [default: 5].
         validate_every: u64 = 5, in 1.., flag Flag::taking("N");
+    }
+}
+
+impl Scoring {
+    /// Under a low cap, a player that always reaches it may still have much to learn.
+    pub(crate) fn has_room_to_lose(&self) -> bool {
+        self.cap >= USUAL_CAP
     }
 }
 

@@ -44,7 +44,8 @@ impl Export {
     /// A run's champion. It has a score if the run has finished.
     pub fn of_run(checkpoint: &Checkpoint) -> Result<Self, Error> {
         let mut export = Self::of_weights_at(checkpoint, None, checkpoint.history().len() as u64, checkpoint.pieces())?;
-        export.verdict = checkpoint.verdict().cloned();
+        // A verdict that ran out of time before any sample is no score.
+        export.verdict = checkpoint.verdict().filter(|verdict| verdict.samples > 0).cloned();
         if let Some((training, start)) = export.training.as_mut().zip(checkpoint.start_verdict()) {
             training["start_score"] = json::score(start, export.player.as_ref());
         }
@@ -72,6 +73,11 @@ impl Export {
                 "pieces": pieces,
             })),
         })
+    }
+
+    /// The player, if the weights are for Tetris.
+    pub fn player(&self) -> Option<&Player> {
+        self.player.as_ref()
     }
 
     /// Its score, if it has one.

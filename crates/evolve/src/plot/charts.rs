@@ -52,7 +52,12 @@ impl Chart {
     fn of_runs(runs: &[&Checkpoint], axis: Axis) -> Result<Self, Error> {
         let Some(first) = runs.first().map(|run| run.experiment()) else { return invalid("there is no run to plot") };
         for run in runs {
-            run.history().first().ok_or(FindError::NoChampion)?;
+            run.champion().ok_or(FindError::NoChampion)?;
+            if run.history().is_empty() {
+                return invalid(
+                    "the run ended at its start, so it has no curve; to train it, resume it with --generations",
+                );
+            }
             if axis == Axis::Pieces && run.pieces() == 0 {
                 return invalid("the run's objective counts no pieces; plot by generations");
             }

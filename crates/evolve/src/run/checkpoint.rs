@@ -3,6 +3,7 @@
 use linesmith_play::Player;
 use serde::{Deserialize, Serialize};
 
+use super::ranking::RoughScores;
 use crate::error::{Error, FindError, RunError};
 use crate::experiment::Experiment;
 use crate::objective::{Objective, Verdict};
@@ -54,8 +55,8 @@ pub(super) struct Progress {
     pub(super) finale: Option<Finale>,
     /// The pieces that one of the best candidates takes to measure at an effort of 1, or 0 if unknown.
     pub(super) contender_pieces: f64,
-    /// The starting weights' score at the last validation.
-    pub(super) start_score: Option<f64>,
+    /// Those of the last validation.
+    pub(super) scores: Option<RoughScores>,
     /// Whether the champion never lost there.
     pub(super) is_unbeaten: bool,
 }
@@ -70,7 +71,7 @@ impl Progress {
             champion: None,
             finale: None,
             contender_pieces: 0.0,
-            start_score: None,
+            scores: None,
             is_unbeaten: false,
         }
     }
@@ -83,6 +84,8 @@ pub(super) struct Finale {
     pub(super) verdict: Option<Verdict>,
     /// That of the starting weights.
     pub(super) start: Option<Verdict>,
+    /// Those that the weights were picked by.
+    pub(super) picked_by: Option<RoughScores>,
     /// For picking and scoring.
     pub(super) pieces: u64,
 }
@@ -166,13 +169,18 @@ impl Checkpoint {
         self.progress.finale.as_ref()?.start.as_ref()
     }
 
+    /// The scores that the champion was picked by.
+    pub fn rough_scores(&self) -> Option<RoughScores> {
+        self.progress.finale.as_ref().map_or(self.progress.scores, |finale| finale.picked_by)
+    }
+
     /// The latest score of a start that is not zero, to draw beside the candidates' scores.
     pub(crate) fn start_score(&self) -> Option<f64> {
         self.experiment.known_start()?;
         let scored = self.start_verdict().filter(|verdict| verdict.capped == 0).and_then(|verdict| verdict.figure);
         // The candidates' games may be capped where the verdict's are not.
         let is_alike = self.history.iter().all(|row| row.capped == 0);
-        scored.filter(|_| is_alike).map(|figure| figure.mean).or(self.progress.start_score)
+        scored.filter(|_| is_alike).map(|figure| figure.mean).or_else(|| self.rough_scores()?.start)
     }
 
     /// Whether the champion never lost at the last validation, so that training cannot tell it from a better player.

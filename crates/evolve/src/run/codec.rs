@@ -82,8 +82,13 @@ struct Progress1 {
 
 impl From<Progress1> for Progress {
     fn from(Progress1 { scales, effort, seconds, leaders, champion, finale }: Progress1) -> Self {
-        let finale =
-            finale.map(|(weights, verdict, pieces)| Finale { weights, verdict: Some(verdict), start: None, pieces });
+        let finale = finale.map(|(weights, verdict, pieces)| Finale {
+            weights,
+            verdict: Some(verdict),
+            start: None,
+            picked_by: None,
+            pieces,
+        });
         Self { effort, seconds, leaders, champion, finale, ..Self::new(scales) }
     }
 }

@@ -7,6 +7,7 @@ use linesmith_sim::{Purpose, StreamKey};
 use super::checkpoint::{Checkpoint, Finale};
 use super::examiner::{Examiner, Occasion, VALIDATION_EFFORT, Work, distinct};
 use super::observer::Phase;
+use super::ranking::{RoughScores, beats_the_start};
 use super::stop::Stop;
 use crate::error::Error;
 use crate::objective::{FEWEST_ROUNDS, TEST_ROUNDS, Verdict};
@@ -27,6 +28,8 @@ const PICKING_SHARE: f64 = 0.3;
 const ZERO_START_SHARE: f64 = 0.1;
 /// The effort of the play-off, as a multiple of the heat's.
 const PLAY_OFF_OVER_HEAT: f64 = 4.0;
+/// A child of the champion's stream that none of its games, replicas or probes uses.
+const START_STREAM: u64 = u64::MAX - 1;
 
 /// How much goes into scoring the champion at the end of a run.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -36,7 +39,8 @@ pub enum FinalScore {
     Usual,
     /// The champion is picked, and not scored.
     Skipped,
-    /// All that picking and scoring need, within this time. A run that was scored is scored again.
+    /// All that picking and scoring need, within this time. A run that was scored is scored again,
+    /// and keeps whichever result rests on more.
     Within(Duration),
 }
 
@@ -67,7 +71,7 @@ impl Checkpoint {
     /// Picks the final champion with more care than usual, and scores it and the start on games of their own.
     pub(super) fn conclude(&mut self, work: Work, stop: Stop, final_score: FinalScore) -> Result<(), Error> {
         let is_done = match final_score {
-            FinalScore::Usual => self.verdict().is_some(),
+            FinalScore::Usual => self.verdict().is_some_and(|verdict| verdict.figure.is_some()),
             FinalScore::Skipped => self.progress.finale.is_some(),
             FinalScore::Within(_) => false,
         };
@@ -75,27 +79,45 @@ impl Checkpoint {
         let Some(reigning) = reigning.filter(|_| !is_done) else { return Ok(()) };
         let mut budget = self.budget(stop, final_score);
         let mut examiner = Examiner::new(self, work, self.history.len() as u64);
+        let picked_by = self.progress.scores;
+        let mut finale = Finale { weights: reigning.to_vec(), verdict: None, start: None, picked_by, pieces: 0 };
 
         // No measurement could rank players that never lose.
-        let mut weights = reigning.to_vec();
         if stop != Stop::Unbeaten {
-            let measurements = self.pick(&mut examiner, &budget.share(PICKING_SHARE), &mut weights)?;
+            let measurements = self.pick(&mut examiner, &budget.share(PICKING_SHARE), &mut finale)?;
             budget.spend(examiner.pieces, measurements);
         }
-        let mut finale = Finale { weights, verdict: None, start: None, pieces: 0 };
         if final_score != FinalScore::Skipped {
             self.score(&mut examiner, budget, &mut finale)?;
         }
+        let verdicts = finale.verdict.as_ref().zip(finale.start.as_ref());
+        if let Some(start) = self.experiment.known_start().filter(|&start| start != finale.weights)
+            && !beats_the_start(finale.picked_by, verdicts)
+        {
+            finale.weights = start.to_vec();
+            finale.verdict = finale.verdict.and(finale.start.clone());
+        }
         finale.pieces = examiner.pieces;
-        self.progress.finale = Some(finale);
+
+        let weight = |verdict: Option<&Verdict>| {
+            verdict.filter(|verdict| verdict.figure.is_some()).map(|verdict| (verdict.pieces, verdict.samples))
+        };
+        if self.progress.finale.is_none() || weight(finale.verdict.as_ref()) > weight(self.verdict()) {
+            self.progress.finale = Some(finale);
+        }
         Ok(())
     }
 
     fn budget(&self, stop: Stop, final_score: FinalScore) -> Budget {
         let effort = self.progress.effort;
+        let cost = self.cost_after(0);
+        // Version 1 of a checkpoint's progress does not hold a contender's pieces, so the mean candidate's stand in.
+        let is_unknown = self.progress.contender_pieces == 0.0 && cost.efforts > 0.0;
+        let contender_pieces =
+            if is_unknown { cost.pieces as f64 / cost.efforts } else { self.progress.contender_pieces };
         let trained = match self.history.is_empty() {
             true => MEASUREMENTS_OF_AN_UNTRAINED_RUN,
-            false => self.cost_after(0).in_measurements(self.progress.contender_pieces, effort),
+            false => cost.in_measurements(contender_pieces, effort),
         };
         let share = if stop == Stop::Time { SHARE_OF_THE_WORK_WHEN_TIMED } else { SHARE_OF_THE_WORK };
         let usual_time = |seconds: f64| Duration::from_secs_f64(SHARE_OF_THE_TIME * seconds).max(LEAST_TIME);
@@ -104,49 +126,52 @@ impl Checkpoint {
             _ => (share * trained, self.experiment.limits.seconds.map(usual_time)),
         };
         let deadline = time.and_then(|time| Instant::now().checked_add(time));
-        Budget { measurements, pieces_per_measurement: effort * self.progress.contender_pieces, deadline }
+        Budget { measurements, pieces_per_measurement: effort * contender_pieces, deadline }
     }
 
-    /// Replaces `winner`, the reigning champion, by the best of the contenders, as far as the time allows.
+    /// Replaces the finale's weights, the reigning champion's, by the best of the contenders, as far as the time allows.
     /// Returns the measurements that this took.
-    fn pick(&self, examiner: &mut Examiner, budget: &Budget, winner: &mut Vec<f64>) -> Result<f64, Error> {
+    fn pick(&self, examiner: &mut Examiner, budget: &Budget, finale: &mut Finale) -> Result<f64, Error> {
         let Some(last) = self.history.last() else { return Ok(0.0) };
         // The mean averages out the members' luck, so it always reaches the play-off, as the start does.
         let seeded = distinct(self.experiment.known_start().into_iter().chain([&last.mean[..]]));
-        let mut rivals = distinct([&winner[..]].into_iter().chain(self.progress.leaders.iter().map(Vec::as_slice)));
+        let mut rivals =
+            distinct([&finale.weights[..]].into_iter().chain(self.progress.leaders.iter().map(Vec::as_slice)));
         rivals.retain(|rival| !seeded.contains(rival));
         let finalists = (seeded.len() + rivals.len().min(1)) as f64;
         let heat_effort = (budget.measurements / (rivals.len() as f64 + PLAY_OFF_OVER_HEAT * finalists)).floor();
         let heat_effort = heat_effort.min(VALIDATION_EFFORT);
         if heat_effort < 1.0 {
-            rivals.retain(|rival| rival == winner);
+            rivals.retain(|rival| *rival == finale.weights);
         }
 
         let mut spent = 0.0;
-        let mut best_of = |mut field: Vec<Vec<f64>>, occasion, effort: f64| {
-            if field.len() < 2 {
-                return Ok(field.pop());
-            }
+        let mut rank = |field: Vec<Vec<f64>>, occasion, effort: f64| {
             spent += effort * field.len() as f64;
-            let ranked = examiner.until(budget.deadline, |examiner| {
+            examiner.until(budget.deadline, |examiner| {
                 examiner.enter(Phase::Picking);
                 examiner.validate(field, occasion, effort)
-            });
-            Ok::<_, Error>(ranked?.map(|mut ranked| ranked.swap_remove(0).0))
+            })
         };
-        let rival = best_of(rivals, Occasion::Heat, heat_effort)?;
-        let finalists: Vec<Vec<f64>> = seeded.into_iter().chain(rival).collect();
+        if rivals.len() > 1 {
+            let ranked = rank(rivals, Occasion::Heat, heat_effort)?;
+            rivals = ranked.into_iter().flatten().take(1).map(|(weights, _)| weights).collect();
+        }
+        let finalists = [seeded, rivals].concat();
         let effort = match heat_effort < 1.0 {
             true => (budget.measurements / finalists.len() as f64).floor().max(1.0),
             false => PLAY_OFF_OVER_HEAT * heat_effort,
         };
-        if let Some(best) = best_of(finalists, Occasion::PlayOff, effort)? {
-            *winner = best;
+        if finalists.len() > 1
+            && let Some(mut ranked) = rank(finalists, Occasion::PlayOff, effort)?
+        {
+            finale.picked_by = Some(RoughScores::of(&ranked, self.experiment.known_start()));
+            finale.weights = ranked.swap_remove(0).0;
         }
         Ok(spent)
     }
 
-    /// Scores the finale's weights and the start. A known start takes its place back unless it scores less here too.
+    /// Scores the finale's weights and the start.
     fn score(&self, examiner: &mut Examiner, mut budget: Budget, finale: &mut Finale) -> Result<(), Error> {
         let start = self.experiment.start();
         let is_known = self.experiment.known_start().is_some();
@@ -158,22 +183,13 @@ impl Checkpoint {
         }
 
         let share = if is_known { 0.5 } else { 1.0 - ZERO_START_SHARE };
-        let verdict = test(examiner, Phase::Scoring, &finale.weights, key, &mut budget, share)?;
-        let of_the_start =
-            match test(examiner, Phase::ScoringTheStart, start, key.child(u64::MAX - 1), &mut budget, 1.0) {
-                // Nobody asked for a start of zeros, and a user's program may well divide by it.
-                Err(Error::Objective(_)) if !is_known => None,
-                tested => Some(tested?).filter(|verdict| verdict.figure.is_some_and(|figure| figure.mean.is_finite())),
-            };
-        let mean = |verdict: &Verdict| verdict.figure.map(|figure| figure.mean);
-        let both = mean(&verdict).zip(of_the_start.as_ref().and_then(mean));
-        if is_known && both.is_some_and(|(challenger, start)| challenger <= start) {
-            finale.weights = start.to_vec();
-            finale.verdict = of_the_start.clone();
-        } else {
-            finale.verdict = Some(verdict);
-        }
-        finale.start = of_the_start;
+        finale.verdict = Some(test(examiner, Phase::Scoring, &finale.weights, key, &mut budget, share)?);
+        finale.start = match test(examiner, Phase::ScoringTheStart, start, key.child(START_STREAM), &mut budget, 1.0) {
+            Ok(verdict) => Some(verdict).filter(|verdict| verdict.figure.is_none_or(|figure| figure.mean.is_finite())),
+            // Nobody asked for a start of zeros, and a user's objective may well divide by it.
+            Err(error) if !is_known && !matches!(error, Error::Interrupted) => None,
+            Err(error) => return Err(error),
+        };
         Ok(())
     }
 }

@@ -5,6 +5,7 @@ use linesmith_sim::Purpose;
 use super::checkpoint::{Checkpoint, Generation, Progress};
 use super::examiner::{Cost, Examiner, Occasion, VALIDATION_EFFORT, Work, best_first, distinct};
 use super::observer::Phase;
+use super::ranking::RoughScores;
 use crate::error::Error;
 use crate::objective::Score;
 
@@ -48,6 +49,9 @@ impl Checkpoint {
             return Ok(false);
         }
 
+        // That look at the start depends on the limits, which must change nothing in a generation.
+        examiner.pieces = 0;
+
         // With many weights and a large population, even asking and telling take seconds.
         examiner.enter(Phase::Training);
         let should_stop = || monitor.should_stop();
@@ -72,7 +76,8 @@ impl Checkpoint {
         }
 
         let mut validated = None;
-        let may_be_unbeaten = ranked[0].1.is_unbeaten && !progress.is_unbeaten && self.stops_when_unbeaten();
+        let may_be_unbeaten =
+            ranked[0].1.is_unbeaten && !progress.is_unbeaten && self.experiment.scoring.has_room_to_lose();
         if number == 1 || number.is_multiple_of(self.experiment.scoring.validate_every) || may_be_unbeaten {
             validated = self.validate(&mut examiner, &mean, &mut progress)?;
         }
@@ -96,13 +101,12 @@ impl Checkpoint {
         Ok(true)
     }
 
-    fn stops_when_unbeaten(&self) -> bool {
-        self.experiment.limits.until_unbeaten == Some(true)
-    }
-
     /// A generation about such a start would take long, and teach nothing.
     fn unbeaten_start(&self, examiner: &mut Examiner) -> Result<Option<(Vec<f64>, Score)>, Error> {
-        let start = self.experiment.known_start().filter(|_| self.history.is_empty() && self.stops_when_unbeaten());
+        let start = self
+            .experiment
+            .known_start()
+            .filter(|_| self.history.is_empty() && self.experiment.limits.until_unbeaten == Some(true));
         let Some(start) = start else { return Ok(None) };
         examiner.enter(Phase::ScoringTheStart);
         let (start, score) = examiner.validate(vec![start.to_vec()], Occasion::BeforeTraining, 1.0)?.swap_remove(0);
@@ -129,14 +133,12 @@ impl Checkpoint {
 
         examiner.enter(Phase::Validating);
         let ranked = examiner.validate(field, Occasion::Scheduled, multiple)?;
-        let score_of =
-            |wanted: &[f64]| ranked.iter().find(|(weights, _)| weights == wanted).map(|(_, score)| score.value);
         let (champion, score) = &ranked[0];
         progress.champion = Some(champion.clone());
         progress.is_unbeaten = (progress.is_unbeaten && score.is_unbeaten) || examiner.is_unbeaten(champion, score)?;
         progress.contender_pieces = score.pieces as f64 / (multiple * effort);
-        progress.start_score = start.and_then(score_of);
-        Ok(score_of(mean))
+        progress.scores = Some(RoughScores::of(&ranked, start));
+        Ok(ranked.iter().find(|(weights, _)| weights == mean).map(|(_, score)| score.value))
     }
 
     /// A vector in the optimizer's units as weights.

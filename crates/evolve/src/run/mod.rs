@@ -7,6 +7,7 @@ mod examiner;
 mod finale;
 mod generation;
 mod observer;
+mod ranking;
 mod stop;
 mod training;
 
@@ -14,5 +15,6 @@ pub use checkpoint::{Checkpoint, Generation};
 pub(crate) use envelope::{MAGIC, MAX_CHECKPOINT_BYTES};
 pub use finale::FinalScore;
 pub use observer::{Event, Observer, Phase};
+pub use ranking::RoughScores;
 pub use stop::Stop;
 pub use training::Run;

@@ -23,6 +23,13 @@ fn an_extended_run_equals_an_uninterrupted_one() {
 }
 
 #[test]
+fn looking_whether_the_start_is_unbeaten_changes_no_generation() {
+    let run = |limits: &str| finish(in_memory(small(&format!("from = 'bcts'\ngenerations = 6\n{limits}")))).1;
+    let [looked, plain] = [run("until_unbeaten = true"), run("")];
+    assert_eq!((looked.history(), looked.verdict()), (plain.history(), plain.verdict()));
+}
+
+#[test]
 #[ignore = "long: .ci/run runs it"]
 fn every_optimizer_learns_tetris_from_zero() {
     for optimizer in OPTIMIZERS {

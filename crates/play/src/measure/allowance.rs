@@ -26,13 +26,15 @@ pub(super) struct Purse<'a> {
     dispatcher: &'a Dispatcher,
     allowance: Allowance,
     pub(super) spent: u64,
+    /// Whether the allowance has changed the course of the measurement, even if it has not run out.
+    pub(super) was_hurried: bool,
     /// That of the last batch.
     pieces_per_second: Option<f64>,
 }
 
 impl<'a> Purse<'a> {
     pub(super) fn new(dispatcher: &'a Dispatcher, allowance: Allowance) -> Self {
-        Self { dispatcher, allowance, spent: 0, pieces_per_second: None }
+        Self { dispatcher, allowance, spent: 0, was_hurried: false, pieces_per_second: None }
     }
 
     pub(super) fn is_limited(&self) -> bool {

@@ -64,6 +64,17 @@ impl Stage {
         Self { schedule, replicas: Vec::new(), pieces_per_replica: 2.0 * self.pieces_per_replica, ..*self }
     }
 
+    /// Whether the allowance reaches to the least replicas of this stage, and then of the next.
+    fn can_afford_the_next(&self, purse: &Purse) -> bool {
+        let replicas = LEAST_REPLICAS.saturating_sub(self.replicas.len()) + 2 * LEAST_REPLICAS;
+        purse.pieces_left(1.0) >= replicas as f64 * self.pieces_per_replica
+    }
+
+    /// If it does not, a few replicas first show whether this stage is worth the rest.
+    fn first_batch(&self, purse: &Purse) -> usize {
+        if self.can_afford_the_next(purse) { LEAST_REPLICAS } else { FEWEST_REPLICAS }
+    }
+
     /// Runs replicas until there are `wanted`. Returns false if the allowance runs out first.
     fn grow(&mut self, wanted: usize, purse: &mut Purse, player: &Player, key: StreamKey) -> Result<bool, Error> {
         let done = self.replicas.len();
@@ -111,7 +122,7 @@ pub(super) fn estimate(
     let first = first_schedule(player.rules());
     let mut stage =
         Stage { schedule: first, replicas: Vec::new(), pieces_per_replica: pieces_per_replica(first), started: 0 };
-    let mut wanted = LEAST_REPLICAS;
+    let mut wanted = stage.first_batch(purse);
     // The last figure that passed the guards, with its replicas, in case the allowance runs out.
     let mut in_hand = None;
     let mut ran_out = false;
@@ -126,12 +137,23 @@ pub(super) fn estimate(
         }
 
         let seen = Summary::of(&stage.replicas);
-        let unsteady = AGES_TO_SETTLE as f64 * seen.flow.age() > schedule.burn_in as f64 || seen.drift > DRIFT;
+        let is_too_short = AGES_TO_SETTLE as f64 * seen.flow.age() > schedule.burn_in as f64;
+        let unsteady = is_too_short || seen.drift > DRIFT;
         let may_lengthen = schedule.burn_in < first.burn_in << MOST_DOUBLINGS;
         let lengthened = Schedule { burn_in: 2 * schedule.burn_in, half: 2 * schedule.half, ..schedule };
         let endless = seen.lines.mean > ENDLESS && (seen.flow.deaths == 0.0 || seen.unevenness > UNRESOLVED);
-        let may_widen = schedule.hands_per_bin < MOST_HANDS_PER_BIN
-            && purse.pieces_left(1.0) >= 2.0 * LEAST_REPLICAS as f64 * stage.pieces_per_replica;
+        if count < LEAST_REPLICAS && !ran_out {
+            if is_too_short && may_lengthen && !stage.can_afford_the_next(purse) {
+                purse.was_hurried = true;
+                stage = stage.next(lengthened);
+            } else {
+                wanted = LEAST_REPLICAS;
+            }
+            continue;
+        }
+        let should_widen = seen.unevenness > UNEVEN && schedule.hands_per_bin < MOST_HANDS_PER_BIN;
+        let widens = should_widen && stage.can_afford_the_next(purse);
+        purse.was_hurried |= should_widen && !widens && !unsteady && !endless;
         in_hand = (!unsteady && !endless && seen.unevenness <= UNRESOLVED).then_some((seen.lines, count));
 
         let next = if endless && (ran_out || schedule.burn_in > first.burn_in) {
@@ -147,7 +169,7 @@ pub(super) fn estimate(
             break Err(format!(
                 "the rate of losing was still drifting after {steps} steps; play whole games, or use a lower board"
             ));
-        } else if seen.unevenness > UNEVEN && may_widen {
+        } else if widens {
             Schedule { hands_per_bin: 2 * schedule.hands_per_bin, ..schedule }
         } else if seen.unevenness > UNRESOLVED {
             let share = seen.unevenness;
@@ -163,7 +185,7 @@ pub(super) fn estimate(
             continue;
         };
         stage = stage.next(next);
-        wanted = LEAST_REPLICAS;
+        wanted = stage.first_batch(purse);
     };
     Ok(Measurement {
         method: Method::Estimate,
@@ -174,7 +196,7 @@ pub(super) fn estimate(
         pieces: purse.spent,
         capped: 0,
         clears: None,
-        ran_out,
+        ran_out: ran_out || purse.was_hurried,
         whole_games: None,
         why_not_estimated: None,
     })

@@ -213,13 +213,15 @@ impl Judge {
 /// Its pieces are all that the purse has spent, probes included.
 fn whole_games(purse: &mut Purse, wanted: Wanted) -> Result<Measurement, Error> {
     let (totals, ran_out) = batches::play(purse, wanted)?;
+    let ran_out = ran_out || purse.was_hurried;
     Ok(Measurement { pieces: purse.spent, ran_out, ..Measurement::of_games(&totals, wanted.player.rules()) })
 }
 
 /// A few games on a stream that no game or replica of the measurement itself uses.
 fn probe(purse: &mut Purse, wanted: Wanted) -> Result<Measurement, Error> {
     let wanted = Wanted { key: wanted.key.child(u64::MAX), ..wanted };
-    let (totals, _) = purse.with_share(PROBE_SHARE, |purse| batches::play(purse, wanted))?;
+    let (totals, ran_out) = purse.with_share(PROBE_SHARE, |purse| batches::play(purse, wanted))?;
+    purse.was_hurried |= ran_out;
     Ok(Measurement::of_games(&totals, wanted.player.rules()))
 }
 

@@ -36,7 +36,7 @@ pub struct Measurement {
     pub capped: u64,
     /// The clears of 1 to 4 rows, in all the games.
     pub clears: Option<[u64; 4]>,
-    /// Whether its [`Allowance`](crate::Allowance) ran out before it had done all that was asked.
+    /// Whether its [`Allowance`](crate::Allowance) made it do less than it would have.
     pub ran_out: bool,
     /// The games that were played in place of an unresolved estimate, by a judge with an allowance.
     pub whole_games: Option<Box<Measurement>>,
@@ -50,12 +50,10 @@ impl Measurement {
         self.points.or(self.lines)
     }
 
-    /// What the score is at least, where games were capped or stand in for the estimate.
+    /// What the score is at least, where games were capped or stand in for the estimate: the low end of their interval.
     pub fn lower_bound(&self) -> Option<f64> {
-        match &self.whole_games {
-            Some(games) => games.lower_bound().or(games.score().map(|score| score.interval[0])),
-            None => self.score().filter(|_| self.capped > 0).map(|score| score.mean),
-        }
+        let games = self.whole_games.as_deref().or((self.capped > 0).then_some(self))?;
+        games.score().map(|score| score.interval[0])
     }
 
     pub(super) fn of_games(totals: &Totals, rules: &Rules) -> Self {
