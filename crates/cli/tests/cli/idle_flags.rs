@@ -31,7 +31,7 @@ const QUICK: [(&str, &str, &str); 9] = [
     ("export", "run", ""),
     ("eval", "bcts", "--board=5x5 --seed=1"),
     ("compare", "bcts dt-10", "--board=5x5 --seed=1 --games=60"),
-    ("explain", "bcts", "--board=5x5 --piece=L --position=board.txt"),
+    ("explain", "bcts", "--board=5x5 --piece=I --position=board.txt"),
     ("contest score", "record.txt", ""),
     ("features", "", ""),
     ("presets", "", ""),
@@ -58,7 +58,7 @@ fn prepared() -> Folder {
     let folder = Folder::new();
     folder.ok(TRAINED);
     folder.write("pieces.txt", "SZSZOT");
-    folder.write("board.txt", "XXXX.\nXXX.X\nXXXX.\nXXXX.");
+    folder.write("board.txt", "X....\nXXXX.\nXX.XX\nX.XXX");
     folder.write("other.txt", "X....");
     folder.write("record.txt", "N,D19,N,L3,D17,N,R3,D17");
     folder.write("best.txt", include_str!("../../../../records/contest.txt"));

@@ -13,7 +13,7 @@ use crate::{Error, Player, Unit};
 const LEAST_REPLICAS: usize = 32;
 const MOST_REPLICAS: usize = 1 << 17;
 /// Where the allowance does not reach to the least, a figure may come from as few as this.
-const FEWEST_REPLICAS: usize = 8;
+const FEWEST_REPLICAS: usize = 4;
 /// An ensemble fills the vectors, so it may play this many times as fast as the few games before it.
 const SPEED_UP_OVER_GAMES: f64 = 4.0;
 /// More replicas come in multiples of this, and at most multiply their number by that.
@@ -136,8 +136,17 @@ pub(super) fn estimate(
             break in_hand.ok_or_else(out_of_time);
         }
 
-        let seen = Summary::of(&stage.replicas);
-        let is_too_short = AGES_TO_SETTLE as f64 * seen.flow.age() > schedule.burn_in as f64;
+        let mut seen = Summary::of(&stage.replicas);
+        let steps_to_settle = AGES_TO_SETTLE as f64 * seen.flow.age();
+        let mut is_too_short = steps_to_settle > schedule.burn_in as f64;
+        if is_too_short
+            && steps_to_settle <= (schedule.burn_in + schedule.half) as f64
+            && !stage.can_afford_the_next(purse)
+        {
+            seen = Summary::of_second_halves(&stage.replicas);
+            is_too_short = false;
+            purse.was_hurried = true;
+        }
         let unsteady = is_too_short || seen.drift > DRIFT;
         let may_lengthen = schedule.burn_in < first.burn_in << MOST_DOUBLINGS;
         let lengthened = Schedule { burn_in: 2 * schedule.burn_in, half: 2 * schedule.half, ..schedule };
@@ -154,7 +163,9 @@ pub(super) fn estimate(
         let should_widen = seen.unevenness > UNEVEN && schedule.hands_per_bin < MOST_HANDS_PER_BIN;
         let widens = should_widen && stage.can_afford_the_next(purse);
         purse.was_hurried |= should_widen && !widens && !unsteady && !endless;
-        in_hand = (!unsteady && !endless && seen.unevenness <= UNRESOLVED).then_some((seen.lines, count));
+        // A few uneven replicas can leave the interval without an upper end.
+        let is_bounded = seen.lines.interval[1] >= seen.lines.mean;
+        in_hand = (!unsteady && !endless && is_bounded && seen.unevenness <= UNRESOLVED).then_some((seen.lines, count));
 
         let next = if endless && (ran_out || schedule.burn_in > first.burn_in) {
             break Err(
@@ -211,6 +222,12 @@ struct Summary {
 }
 
 impl Summary {
+    /// With each first half taken as more burn-in, which leaves nothing to see a drift against.
+    fn of_second_halves(replicas: &[[Flow; 2]]) -> Self {
+        let halves: Vec<[Flow; 2]> = replicas.iter().map(|&[_, second]| [Flow::default(), second]).collect();
+        Self { drift: 0.0, ..Self::of(&halves) }
+    }
+
     /// Averages the death rates, takes a t-interval, and only then inverts: a mean of inverses is biased.
     fn of(replicas: &[[Flow; 2]]) -> Self {
         let flow = Flow::sum(replicas.as_flattened());

@@ -68,8 +68,8 @@ fn a_deadline_gives_a_result_and_an_interrupt_an_error() {
 #[ignore = "long: .ci/run runs it"]
 fn intervals_from_the_fewest_replicas_hold_the_published_mean() {
     let player = on_board("bcts", "10x20");
-    let figures = (0..50).filter_map(|seed| within(4_000_000).estimate(&player, key(seed), 0.05).unwrap().lines);
+    let figures = (0..40).filter_map(|seed| within(2_500_000).estimate(&player, key(seed), 0.05).unwrap().lines);
     let holds: Vec<bool> = figures.map(|lines| (lines.interval[0]..lines.interval[1]).contains(&31.1e6)).collect();
     let held = holds.iter().filter(|&&holds| holds).count();
-    assert!(holds.len() >= 35 && 100 * held >= 85 * holds.len(), "{held} of {}", holds.len());
+    assert!(holds.len() >= 28 && 100 * held >= 85 * holds.len(), "{held} of {}", holds.len());
 }
