@@ -12,6 +12,7 @@ mod output;
 mod players;
 mod progress;
 mod setting_flags;
+mod standing;
 mod stopping;
 mod training;
 mod views;

@@ -9,9 +9,10 @@ use serde_json::{Value, json};
 
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::measuring::{Mean, MethodFlags, Standing, cause};
+use crate::measuring::{MethodFlags, cause};
 use crate::output::{check_destination, long_number, note, print, row, short_number, table};
 use crate::players::{Entrant, PlayerFlags, describe_search};
+use crate::standing::{Mean, Standing};
 
 /// The time for all the players, unless the user says how well to measure, and the least for each of many.
 const USUAL_TIME: Duration = Duration::from_secs(45);

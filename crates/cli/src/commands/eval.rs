@@ -5,10 +5,11 @@ use serde_json::{Value, json};
 
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::measuring::{Mean, MethodFlags, USUAL_TIME, cause};
+use crate::measuring::{MethodFlags, USUAL_TIME, cause};
 use crate::output::{long_number, plural, print, row, table};
 use crate::players::{PlayerFlags, describe_search};
 use crate::progress::Progress;
+use crate::standing::Mean;
 
 #[derive(Args)]
 pub struct Eval {

@@ -10,9 +10,10 @@ use linesmith_sim::{Purpose, StreamKey};
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::flags::seconds;
-use crate::measuring::{Mean, USUAL_TIME, begin, for_a_figure};
+use crate::measuring::{USUAL_TIME, begin, for_a_figure};
 use crate::output::{check_destination, note, print, warn_idle, warn_if};
 use crate::players::PlayerFlags;
+use crate::standing::Mean;
 
 #[derive(Args)]
 pub struct Export {

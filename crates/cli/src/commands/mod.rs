@@ -9,6 +9,7 @@ mod explain;
 mod export;
 mod lists;
 mod plot;
+mod resume;
 mod train;
 mod view;
 
@@ -41,7 +42,7 @@ enum Command {
     Train(Box<train::Train>),
     /// Continue or extend a run
     #[command(after_help = examples::RESUME)]
-    Resume(train::Resume),
+    Resume(resume::Resume),
     /// Write a player's weights for another program
     #[command(after_help = examples::EXPORT)]
     Export(export::Export),

@@ -1,6 +1,7 @@
 //! Training a run while telling the user how it goes, and how it ended.
 
 mod commentary;
+mod flags;
 mod forecast;
 mod limits;
 mod summary;
@@ -10,6 +11,7 @@ use std::path::Path;
 
 use linesmith_evolve::{Checkpoint, Error, Evaluator, Event, FinalScore, Objective, Run, Stop};
 
+pub use flags::{EvaluatorFlags, ScoreFlags};
 pub use limits::check_room_to_train;
 
 use crate::context::Context;

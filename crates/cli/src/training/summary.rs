@@ -4,8 +4,8 @@ use std::path::Path;
 
 use linesmith_evolve::{Checkpoint, Experiment, Stop, Verdict};
 
-use crate::measuring::{Mean, Standing};
 use crate::output::{long_number, plural, row, short_number, table};
+use crate::standing::{Mean, Standing};
 
 /// What it means that the champion is unbeaten, and what to do.
 pub(super) fn never_loses(checkpoint: &Checkpoint) -> &'static str {

@@ -11,6 +11,7 @@ use super::dispatch::{Dispatcher, MOST_TASKS};
 use super::estimate;
 use super::fitness::Fitness;
 use super::measurement::Measurement;
+use super::stage;
 use super::task::{Job, Outcome, Task, Workers};
 use crate::{Backend, Error, Monitor, Player, Unit};
 
@@ -156,10 +157,10 @@ impl Judge {
     fn measure_lines(&self, player: &Player, key: StreamKey, precision: f64) -> Result<Measurement, Error> {
         let purse = &mut self.purse();
         let games = games_for_lines(precision);
-        let break_even = estimate::least_pieces(player.rules()) / games as f64;
+        let break_even = stage::least_pieces(player.rules()) / games as f64;
         let break_even = break_even.clamp(*BREAK_EVEN.start(), *BREAK_EVEN.end());
         let wanted = Wanted { player, key, games: LINES_PROBE, cap: break_even as u64, until_capped: false };
-        if purse.pieces_left(1.0) < estimate::fewest_pieces(player.rules()) {
+        if purse.pieces_left(1.0) < stage::fewest_pieces(player.rules()) {
             return whole_games(purse, Wanted { games, cap: STAND_IN_CAP, until_capped: true, ..wanted });
         }
         let probed = probe(purse, wanted)?;

@@ -11,6 +11,7 @@ mod judge;
 mod measurement;
 mod pool;
 mod resample;
+mod stage;
 mod statistics;
 mod task;
 mod totals;

@@ -1,0 +1,44 @@
+use std::path::PathBuf;
+
+use clap::Args;
+use linesmith_evolve::{Checkpoint, Limits, Run};
+
+use crate::context::Context;
+use crate::failure::Failure;
+use crate::output::{note, warn_if};
+use crate::setting_flags::Flags;
+use crate::training::{EvaluatorFlags, ScoreFlags, check_room_to_train, drive};
+
+#[derive(Args)]
+pub struct Resume {
+    /// The run's folder, or its checkpoint
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    #[command(flatten)]
+    limits: Flags<Limits>,
+    #[command(flatten)]
+    score: ScoreFlags,
+    #[command(flatten)]
+    evaluator: EvaluatorFlags,
+}
+
+impl Resume {
+    pub fn run(self, context: &Context) -> Result<(), Failure> {
+        let mut run = Run::open(&self.folder)?;
+        run.notes().iter().for_each(note);
+        let folder = Checkpoint::folder_of(&self.folder);
+        if folder != self.folder && !self.folder.ends_with(Checkpoint::FILE_NAME) {
+            note("note: a run goes on from its newest sound checkpoint; to go back to this one, move the newer away");
+        }
+        let stored = run.checkpoint().experiment().limits();
+        run.set_limits(*self.limits)?;
+        check_room_to_train(run.checkpoint(), stored)?;
+        let is_finished = run.checkpoint().limit_reached(run.checkpoint().experiment().limits()).is_some();
+        let is_scored = is_finished && run.checkpoint().verdict().is_some();
+        warn_if(self.score.no_score && is_scored, "no_score", "the run has its score already");
+        let cannot_lose = self.limits.until_unbeaten == Some(true) && run.checkpoint().experiment().unit() != "lines";
+        warn_if(cannot_lose, "until_unbeaten", "only a Tetris game for lines has to end by losing");
+        let objective = self.evaluator.objective(run.checkpoint().experiment(), context)?;
+        drive(run, folder, &*objective, self.score.final_score(), context)
+    }
+}

@@ -1,0 +1,98 @@
+//! The flags that `train` and `resume` share, and that a run does not store.
+
+use std::time::Duration;
+
+use clap::Args;
+use linesmith_contest::Tuning;
+use linesmith_evolve::{Evaluator, Experiment, FinalScore, Limits, Objective, Tetris};
+
+use crate::context::Context;
+use crate::failure::Failure;
+use crate::flags::seconds;
+use crate::output::warn_if;
+
+#[derive(Args)]
+#[command(next_help_heading = "The final score")]
+pub struct ScoreFlags {
+    /// Pick the champion, but do not score it
+    #[arg(long)]
+    pub no_score: bool,
+    /// Pick and score it in full, in at most this time [default: a share of what training took]
+    #[arg(long, value_name = "N", value_parser = seconds, conflicts_with = "no_score")]
+    score_seconds: Option<f64>,
+}
+
+impl ScoreFlags {
+    pub fn final_score(&self) -> FinalScore {
+        match self.score_seconds {
+            Some(seconds) => FinalScore::Within(Duration::from_secs_f64(seconds)),
+            None if self.no_score => FinalScore::Skipped,
+            None => FinalScore::Usual,
+        }
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Your own game")]
+pub struct EvaluatorFlags {
+    /// A shell command that reads {"weights": {...}, "seed": N} and prints a score to maximize
+    #[arg(long, value_name = "COMMAND")]
+    evaluator: Option<String>,
+    /// Seconds that one call of the command may take [default: 60]
+    #[arg(long, value_name = "N", value_parser = seconds)]
+    evaluator_timeout: Option<f64>,
+}
+
+const USUAL_TIMEOUT: Duration = Duration::from_secs(60);
+const OBJECTIVES: [&str; 3] = [Experiment::TETRIS, Tuning::NAME, Evaluator::NAME];
+
+fn no_objective(name: &str) -> Failure {
+    Failure::Input(format!("this program has no objective {name:?}; use tetris, contest or --evaluator"))
+}
+
+impl EvaluatorFlags {
+    /// The name of the objective that the flags ask for, given the one that `--objective` names.
+    pub fn objective_named(&self, named: Option<String>) -> Result<Option<String>, Failure> {
+        match named {
+            Some(name) if !OBJECTIVES.contains(&name.trim().to_lowercase().as_str()) => Err(no_objective(&name)),
+            named => Ok(named.or(self.evaluator.as_ref().map(|_| Evaluator::NAME.into()))),
+        }
+    }
+
+    pub fn objective(&self, experiment: &Experiment, context: &Context) -> Result<Box<dyn Objective>, Failure> {
+        let refuse = |problem: String| Err(Failure::Input(problem));
+        warn_if(
+            self.evaluator_timeout.is_some() && self.evaluator.is_none(),
+            "evaluator_timeout",
+            "there is no --evaluator",
+        );
+        let is_noise_unknown = experiment.objective() != Experiment::TETRIS && experiment.effort_may_grow();
+        warn_if(is_noise_unknown, "max_effort", "effort grows with the noise in the scores, which only Tetris reports");
+        match (experiment.objective(), &self.evaluator) {
+            (Evaluator::NAME, Some(command)) => {
+                experiment.options().finish()?;
+                check_limits_without_pieces(experiment.limits())?;
+                let timeout = self.evaluator_timeout.map_or(USUAL_TIMEOUT, Duration::from_secs_f64);
+                Ok(Box::new(Evaluator::new(command, timeout, experiment)))
+            }
+            (Evaluator::NAME, None) => {
+                refuse("the run is scored by a command, which is never stored; give it with --evaluator".into())
+            }
+            (other, Some(_)) => refuse(format!("--evaluator contradicts the run's objective, {other:?}; leave it out")),
+            (Experiment::TETRIS, None) => Ok(Box::new(Tetris::new(experiment, context.judge.clone())?)),
+            (Tuning::NAME, None) => Ok(Box::new(Tuning::new(experiment)?)),
+            (other, None) => Err(no_objective(other)),
+        }
+    }
+}
+
+fn check_limits_without_pieces(limits: Limits) -> Result<(), Failure> {
+    if limits.generations.is_none() && limits.seconds.is_none() && limits.stagnation.is_none() {
+        return Err(Failure::Input(
+            "an evaluator counts no pieces, so --max-pieces would never stop the run; give --generations or --seconds"
+                .into(),
+        ));
+    }
+    warn_if(limits.max_pieces.is_some(), "max_pieces", "an evaluator counts no pieces");
+    Ok(())
+}
