@@ -44,6 +44,8 @@ const LEAST_LINES_GAMES: u64 = 32;
 const BREAK_EVEN: RangeInclusive<f64> = 500.0..=20_000.0;
 /// Where games are short, one that lasts this many times as long is taken to be in a cycle, and is capped.
 const SHORT_GAMES_PER_CAP: f64 = 64.0;
+/// A cap of fewer mean games than this would cut some short, so the estimate is tried first.
+const MEAN_GAMES_UNDER_A_CAP: f64 = 16.0;
 /// The games that stand in for an unresolved estimate are capped here.
 const STAND_IN_CAP: u64 = 1_000_000;
 /// The shares of an allowance that a probe may take, and that the estimate may take of the rest.
@@ -164,8 +166,9 @@ impl Judge {
             return whole_games(purse, Wanted { games, cap: STAND_IN_CAP, until_capped: true, ..wanted });
         }
         let probed = probe(purse, wanted)?;
-        if probed.pieces as f64 <= break_even * (probed.samples - probed.capped) as f64 {
-            let cap = (SHORT_GAMES_PER_CAP * break_even) as u64;
+        let mean_game = probed.pieces as f64 / (probed.samples - probed.capped) as f64;
+        let cap = purse.capped((SHORT_GAMES_PER_CAP * break_even) as u64);
+        if mean_game <= break_even && MEAN_GAMES_UNDER_A_CAP * mean_game <= cap as f64 {
             return whole_games(purse, Wanted { games: games.max(LEAST_LINES_GAMES), cap, ..wanted });
         }
         let mut estimated = self.estimate_from(purse, player, key, precision)?;
