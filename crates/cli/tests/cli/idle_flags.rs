@@ -58,7 +58,8 @@ fn prepared() -> Folder {
     let folder = Folder::new();
     folder.ok(TRAINED);
     folder.write("pieces.txt", "SZSZOT");
-    folder.write("board.txt", "X....\nXXXX.\nXX.XX\nX.XXX");
+    // On this board the I can clear a row, or stick out above the top, and by keys it cannot spawn.
+    folder.write("board.txt", "X....\nX....\nXXXX.\nXX.XX\nX.XXX");
     folder.write("other.txt", "X....");
     folder.write("record.txt", "N,D19,N,L3,D17,N,R3,D17");
     folder.write("best.txt", include_str!("../../../../records/contest.txt"));

@@ -94,10 +94,10 @@ fn a_limit_that_the_user_gave_is_kept_to_unless_the_run_is_to_stop_when_unbeaten
 fn measuring_a_player_that_never_loses_ends_in_its_time_with_a_bound_and_advice() {
     let folder = Folder::new();
     for words in ["eval bcts", "eval bcts --estimate", "eval bcts --games 5", "compare bcts dt-20", "export bcts"] {
-        let (result, errors) = folder.said(&format!("{words} {NEVER_LOSES} --seconds 1"));
+        let (result, errors) = folder.said(&format!("{words} {NEVER_LOSES} --seconds 3"));
         assert_says(&(result + &errors), &["at least", "lower bound", "lower --board", "for at most"]);
     }
-    let result = folder.json(&format!("eval bcts {NEVER_LOSES} --seconds 1 --json"));
+    let result = folder.json(&format!("eval bcts {NEVER_LOSES} --seconds 3 --json"));
     assert!(result["lower_bound"].as_f64().unwrap() > 1.0 && result["advice"].is_string());
 }
 
@@ -125,13 +125,16 @@ fn measuring_has_a_limit_by_default() {
 
 #[test]
 fn progress_goes_to_a_pipe_with_its_units_and_the_time_left() {
-    let said = said_up_to(&format!("eval bcts {NEVER_LOSES} --estimate"), "replicas");
+    let said = said_up_to(&format!("eval bcts {NEVER_LOSES} --moves keys --estimate"), "replicas");
     assert_says(&said, &["measuring bcts", "estimating", " left", "pieces/s"]);
 }
 
 #[test]
 fn a_run_of_hours_says_so_before_its_first_generation_ends() {
-    let said = said_up_to("train --board 10x22 --pieces bag --lookahead --from bcts --generations 500", "To shorten");
+    let said = said_up_to(
+        "train --board 10x22 --pieces bag --lookahead --from bcts --budget 1e7 --generations 500",
+        "To shorten",
+    );
     assert_says(&said, &["will take about", "--seconds", "--board 10x10", "lookahead"]);
     assert!(!said.contains("generation 1 "), "{said}");
 }

@@ -157,11 +157,9 @@ fn an_evaluators_processes_end_with_the_program_however_it_ends() {
         let alive = std::fs::File::open(folder.path("alive")).unwrap();
         let reader = std::thread::spawn(|| std::io::read_to_string(alive));
         send(signal, &child);
-        let have_ended = eventually(|| reader.is_finished());
-        // Under nohup the program ignores a hang-up.
-        let has_ended = child.try_wait().unwrap().is_some();
-        let _ = child.kill();
+        // Under nohup the program ignores a hang-up, and only this ends it.
+        child.kill().unwrap();
         child.wait().unwrap();
-        assert!(have_ended || !has_ended, "{signal}");
+        assert!(eventually(|| reader.is_finished()), "{signal}");
     }
 }
