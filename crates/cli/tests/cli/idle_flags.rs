@@ -19,7 +19,8 @@ const SAMPLES: &str = "--aim=points --average --beam-depth=2 --beam-width=2 --bo
 /// These commands give the same result on any threads, by design.
 const THREADED: [&str; 6] = ["train", "resume", "export", "eval", "compare", "contest solve"];
 /// These take effect only later than the walk looks: at a champion that never loses, and after 1,000 pieces.
-const NOT_REACHED: [(&str, &str); 2] = [("resume", "--until-unbeaten"), ("watch", "--aim")];
+const NOT_REACHED: [(&str, &str); 3] =
+    [("train", "--until-unbeaten"), ("resume", "--until-unbeaten"), ("watch", "--aim")];
 /// These have no result to compare: a view needs a terminal, and timings always differ. They are tested by hand below.
 const NOT_WALKED: [&str; 4] = ["play", "versus", "bench", "contest"];
 
