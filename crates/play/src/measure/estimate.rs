@@ -175,7 +175,9 @@ impl Summary {
         let relative_lines = |lines: f64| if flow.lines > 0.0 { lines * count / flow.lines } else { 1.0 };
         let (_, error) = each(&|[a, b]| relative(a.deaths + b.deaths) - relative_lines(a.lines + b.lines));
         let (change, change_error) = each(&|[a, b]| relative(b.deaths - a.deaths));
-        let reach = t_quantile(replicas.len() as u64 - 1) * error;
+        // Replicas are skewed, so a few often look more even than they are.
+        let least_error = if replicas.len() < LEAST_REPLICAS { UNEVEN / count.sqrt() } else { 0.0 };
+        let reach = t_quantile(replicas.len() as u64 - 1) * error.max(least_error);
         let mean = flow.lines / flow.deaths.max(f64::MIN_POSITIVE);
         Self {
             flow,
