@@ -39,4 +39,4 @@ pub use monitor::Monitor;
 pub use plan::{Status, Unit};
 pub use player::Player;
 pub use presets::presets;
-pub use search::{MAX_BEAM_DEPTH, MAX_BEAM_WIDTH, SearchSettings, Style};
+pub use search::{MAX_BEAM_DEPTH, MAX_BEAM_WIDTH, PathValue, SearchSettings, Style};

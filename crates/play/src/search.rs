@@ -28,6 +28,16 @@ choice! {
     }
 }
 
+choice! {
+    /// What a search compares its paths by.
+    pub enum PathValue as "path_value", failing with linesmith_sim::Error {
+        /// The sum of the scores of a path's moves.
+        Sum = "sum",
+        /// The score of its last move alone.
+        Last = "last",
+    }
+}
+
 settings! {
     /// Changes to the way a [`Player`](crate::Player) chooses. Each field is a flag and a key of
     /// experiment and weights files.
@@ -48,6 +58,12 @@ settings! {
         shared_samples: bool = true, flag Flag::taking("BOOL");
         /// Heights at which staged and risk-taker change mode, as shares of the board: 0.5,0.75.
         thresholds: [f64; 2], flag Flag::taking("LOW,HIGH");
+        /// Whether full rows are removed before a board is scored or searched further [default: true].
+        clear_rows: bool = true, flag Flag::taking("BOOL");
+        /// What a search compares: the sum of a path's scores, or only the last [default: sum].
+        path_value: PathValue = PathValue::Sum, flag Flag::taking("sum|last");
+        /// Whether a placement that loses the game is ruled out, rather than scored [default: true].
+        avoid_fatal: bool = true, flag Flag::taking("BOOL");
     }
 }
 
