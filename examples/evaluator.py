@@ -1,6 +1,6 @@
-"""A stand-in for your own game, to train against:
+"""A stand-in for your own game, to train against. It works with and without the last flag:
 
-linesmith train --evaluator "python3 examples/evaluator.py" --features greed,caution
+linesmith train --features greed,caution --evaluator "python3 examples/evaluator.py" --evaluator-persistent
 """
 
 import json
@@ -15,5 +15,7 @@ def play(weights: dict[str, float], seed: int) -> float:
 
 
 if __name__ == "__main__":
-    request = json.load(sys.stdin)
-    print(play(request["weights"], request["seed"]))
+    for line in sys.stdin:
+        request = json.loads(line)
+        score = play(request["weights"], request["seed"])
+        print(json.dumps({"request_id": request.get("request_id"), "score": score}), flush=True)

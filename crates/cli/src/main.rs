@@ -4,11 +4,13 @@
 mod cluster;
 mod commands;
 mod context;
+mod evaluator;
 mod failure;
 mod flags;
 mod launcher;
 mod measuring;
 mod output;
+mod own_game;
 mod players;
 mod progress;
 mod setting_flags;

@@ -37,7 +37,7 @@ pub fn cause(reason: &str) -> &str {
 pub struct MethodFlags {
     /// Play this many whole games
     #[arg(long, value_name = "N", value_parser = count, conflicts_with_all = ["estimate", "precision", "sequence"])]
-    games: Option<u64>,
+    pub games: Option<u64>,
     /// Pieces after which one of those games is cut short [default: 1e9]
     #[arg(long, value_name = "N", value_parser = count, requires = "games")]
     cap: Option<u64>,
@@ -50,7 +50,7 @@ pub struct MethodFlags {
     /// Stop after this time, with a wider interval or a lower bound [default: 30, or 45 for compare; no limit
     /// with --games or --precision]
     #[arg(long, value_name = "N", value_parser = seconds)]
-    seconds: Option<f64>,
+    pub seconds: Option<f64>,
     #[command(flatten)]
     pub seed: SeedFlag,
 }
@@ -87,6 +87,13 @@ impl MethodFlags {
         );
         let is_beyond = self.cap.zip(rules.length()).is_some_and(|(cap, length)| cap >= length);
         warn_if(is_beyond, "cap", "a game for points ends at its --length before that");
+    }
+
+    /// Warns of the flags that change nothing when an evaluator plays.
+    pub fn warn_for_an_evaluator(&self) {
+        warn_if(self.cap.is_some(), "cap", "the evaluator ends its own games");
+        warn_if(self.estimate, "estimate", "an evaluator plays whole games; say how many with --games");
+        warn_if(self.precision.is_some(), "precision", "an evaluator plays as many games as --games says");
     }
 
     /// Warns of the flags that change nothing for the one game of a fixed sequence.

@@ -36,7 +36,7 @@ pub use error::{CheckpointError, Error, ExperimentError, Fault, FindError, RunEr
 pub use experiment::{Experiment, Limits, Options, RunSettings, ScoringSettings};
 pub use export::{Export, Format};
 pub use linesmith_play::{Allowance, Figure, Monitor};
-pub use objective::{Evaluator, Objective, Round, Score, Tetris, Verdict, objective_fn};
+pub use objective::{Evaluator, Objective, Program, Round, Score, Tetris, Verdict, objective_fn};
 pub use optimizer::MAX_POPULATION;
 pub use players::{find_player, find_weights, load_player, names_a_run};
 pub use plot::{Axis, Chart};

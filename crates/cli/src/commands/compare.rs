@@ -8,9 +8,11 @@ use linesmith_sim::RuleSettings;
 use serde_json::{Value, json};
 
 use crate::context::Context;
+use crate::evaluator::EvaluatorFlags;
 use crate::failure::Failure;
 use crate::measuring::{MethodFlags, cause};
 use crate::output::{check_destination, long_number, note, print, row, short_number, table};
+use crate::own_game;
 use crate::players::{Entrant, PlayerFlags, describe_search};
 use crate::standing::{Mean, Standing};
 
@@ -32,6 +34,8 @@ pub struct Compare {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    evaluator: EvaluatorFlags,
+    #[command(flatten)]
     flags: PlayerFlags,
 }
 
@@ -51,6 +55,11 @@ impl Compare {
         if let Some(path) = &self.chart {
             Chart::check_path(path)?;
             check_destination(path)?;
+        }
+        if let Some(program) = self.evaluator.program() {
+            let scores = own_game::measure(&program, &self.players, &self.flags, &self.method, context)?;
+            scores.print_all(self.json)?;
+            return Ok(self.chart.map_or(Ok(()), |path| scores.chart().save(&path))?);
         }
         let entrants = self.flags.load_all(&self.players, &|_| false)?;
         self.method.warn_of_idle_flags(&entrants.iter().map(|entrant| entrant.player.clone()).collect::<Vec<_>>());

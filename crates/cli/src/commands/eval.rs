@@ -4,9 +4,11 @@ use linesmith_sim::{Aim, Randomizer, RuleSettings, Rules, StreamKey};
 use serde_json::{Value, json};
 
 use crate::context::Context;
+use crate::evaluator::EvaluatorFlags;
 use crate::failure::Failure;
 use crate::measuring::{MethodFlags, USUAL_TIME, cause};
 use crate::output::{long_number, plural, print, row, table};
+use crate::own_game;
 use crate::players::{PlayerFlags, describe_search};
 use crate::progress::Progress;
 use crate::standing::Mean;
@@ -21,11 +23,17 @@ pub struct Eval {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    evaluator: EvaluatorFlags,
+    #[command(flatten)]
     flags: PlayerFlags,
 }
 
 impl Eval {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
+        if let Some(program) = self.evaluator.program() {
+            let names = std::slice::from_ref(&self.player);
+            return own_game::measure(&program, names, &self.flags, &self.method, context)?.print_one(self.json);
+        }
         let player = self.flags.load(&self.player, &|_| false)?;
         self.method.warn_of_idle_flags(std::slice::from_ref(&player));
         let (mut value, rows) = match player.rules().randomizer() {

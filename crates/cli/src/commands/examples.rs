@@ -12,9 +12,16 @@ pub const TRAIN: &str = examples!(
 pub const RESUME: &str = examples!("resume my-run", "resume my-run --generations 100");
 pub const EXPORT: &str = examples!("export my-run -o weights.json", "export my-run --generation 10 --format flat");
 pub const PLOT: &str = examples!("plot my-run -o curve.png", "plot run-1 run-2 run-3 --average --by pieces");
-pub const EVAL: &str = examples!("eval bcts", "eval weights.json --board 10x10 --games 2000");
-pub const COMPARE: &str =
-    examples!("compare bcts weights.json", "compare bcts dt-10 my-run --board 10x10 --chart players.png");
+pub const EVAL: &str = examples!(
+    "eval bcts",
+    "eval weights.json --board 10x10 --games 2000",
+    "eval mine.json --evaluator \"python score.py\" --games 500"
+);
+pub const COMPARE: &str = examples!(
+    "compare bcts weights.json",
+    "compare bcts dt-10 my-run --board 10x10 --chart players.png",
+    "compare old.json my-run --evaluator \"python score.py\""
+);
 pub const EXPLAIN: &str = examples!("explain bcts --piece T --position board.txt");
 pub const WATCH: &str = examples!("watch champion", "watch my-run --gif my-run.gif --seconds 10");
 pub const PLAY: &str = examples!("play --hint", "play --against staged");

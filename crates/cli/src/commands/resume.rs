@@ -4,10 +4,11 @@ use clap::Args;
 use linesmith_evolve::{Checkpoint, Limits, Run};
 
 use crate::context::Context;
+use crate::evaluator::EvaluatorFlags;
 use crate::failure::Failure;
 use crate::output::{note, warn_if};
 use crate::setting_flags::Flags;
-use crate::training::{EvaluatorFlags, ScoreFlags, check_room_to_train, drive};
+use crate::training::{ScoreFlags, check_room_to_train, drive};
 
 #[derive(Args)]
 pub struct Resume {
@@ -39,6 +40,6 @@ impl Resume {
         let cannot_lose = self.limits.until_unbeaten == Some(true) && run.checkpoint().experiment().unit() != "lines";
         warn_if(cannot_lose, "until_unbeaten", "only a Tetris game for lines has to end by losing");
         let objective = self.evaluator.objective(run.checkpoint().experiment(), context)?;
-        drive(run, folder, &*objective, self.score.final_score(), context)
+        drive(run, folder, &*objective, &self.evaluator, self.score.final_score(), context)
     }
 }

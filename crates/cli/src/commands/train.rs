@@ -7,12 +7,13 @@ use linesmith_settings::Settings;
 use linesmith_settings::words::same;
 
 use crate::context::Context;
+use crate::evaluator::EvaluatorFlags;
 use crate::failure::Failure;
 use crate::flags::pair;
 use crate::output::{announce_if_a_stream, note, warn_if};
 use crate::players::{GameFlags, RenameFlag};
 use crate::setting_flags::Flags;
-use crate::training::{EvaluatorFlags, ScoreFlags, drive};
+use crate::training::{ScoreFlags, drive};
 
 #[derive(Args)]
 pub struct Train {
@@ -52,7 +53,7 @@ impl Train {
         let objective = self.evaluator.objective(&experiment, context)?;
         let folder = self.out.unwrap_or_else(|| new_folder(experiment.seed()));
         let run = Run::create(&folder, experiment, &*objective)?;
-        drive(run, &folder, &*objective, self.score.final_score(), context)
+        drive(run, &folder, &*objective, &self.evaluator, self.score.final_score(), context)
     }
 
     fn warn_of_settings_given_twice(&self) {

@@ -7,6 +7,7 @@ use linesmith_contest::Tuning;
 use linesmith_evolve::{Evaluator, Experiment, FinalScore, Limits, Objective, Tetris};
 
 use crate::context::Context;
+use crate::evaluator::EvaluatorFlags;
 use crate::failure::Failure;
 use crate::flags::seconds;
 use crate::output::warn_if;
@@ -32,18 +33,6 @@ impl ScoreFlags {
     }
 }
 
-#[derive(Args)]
-#[command(next_help_heading = "Your own game")]
-pub struct EvaluatorFlags {
-    /// A shell command that reads {"weights": {...}, "seed": N} and prints a score to maximize
-    #[arg(long, value_name = "COMMAND")]
-    evaluator: Option<String>,
-    /// Seconds that one call of the command may take [default: 60]
-    #[arg(long, value_name = "N", value_parser = seconds)]
-    evaluator_timeout: Option<f64>,
-}
-
-const USUAL_TIMEOUT: Duration = Duration::from_secs(60);
 const OBJECTIVES: [&str; 3] = [Experiment::TETRIS, Tuning::NAME, Evaluator::NAME];
 
 fn no_objective(name: &str) -> Failure {
@@ -55,25 +44,19 @@ impl EvaluatorFlags {
     pub fn objective_named(&self, named: Option<String>) -> Result<Option<String>, Failure> {
         match named {
             Some(name) if !OBJECTIVES.contains(&name.trim().to_lowercase().as_str()) => Err(no_objective(&name)),
-            named => Ok(named.or(self.evaluator.as_ref().map(|_| Evaluator::NAME.into()))),
+            named => Ok(named.or(self.is_given().then(|| Evaluator::NAME.into()))),
         }
     }
 
     pub fn objective(&self, experiment: &Experiment, context: &Context) -> Result<Box<dyn Objective>, Failure> {
         let refuse = |problem: String| Err(Failure::Input(problem));
-        warn_if(
-            self.evaluator_timeout.is_some() && self.evaluator.is_none(),
-            "evaluator_timeout",
-            "there is no --evaluator",
-        );
         let is_noise_unknown = experiment.objective() != Experiment::TETRIS && experiment.effort_may_grow();
         warn_if(is_noise_unknown, "max_effort", "effort grows with the noise in the scores, which only Tetris reports");
-        match (experiment.objective(), &self.evaluator) {
-            (Evaluator::NAME, Some(command)) => {
+        match (experiment.objective(), self.program()) {
+            (Evaluator::NAME, Some(program)) => {
                 experiment.options().finish()?;
                 check_limits_without_pieces(experiment.limits())?;
-                let timeout = self.evaluator_timeout.map_or(USUAL_TIMEOUT, Duration::from_secs_f64);
-                Ok(Box::new(Evaluator::new(command, timeout, experiment)))
+                Ok(Box::new(Evaluator::of(program, experiment)))
             }
             (Evaluator::NAME, None) => {
                 refuse("the run is scored by a command, which is never stored; give it with --evaluator".into())

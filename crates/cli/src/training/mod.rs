@@ -9,12 +9,13 @@ mod summary;
 use std::collections::HashSet;
 use std::path::Path;
 
-use linesmith_evolve::{Checkpoint, Error, Evaluator, Event, FinalScore, Objective, Run, Stop};
+use linesmith_evolve::{Checkpoint, Error, Event, FinalScore, Objective, Run, Stop};
 
-pub use flags::{EvaluatorFlags, ScoreFlags};
+pub use flags::ScoreFlags;
 pub use limits::check_room_to_train;
 
 use crate::context::Context;
+use crate::evaluator::EvaluatorFlags;
 use crate::failure::Failure;
 use crate::output::{note, plural, print, shell_word};
 use crate::progress::Progress;
@@ -25,6 +26,7 @@ pub fn drive(
     mut run: Run,
     folder: &Path,
     objective: &dyn Objective,
+    evaluator: &EvaluatorFlags,
     final_score: FinalScore,
     context: &Context,
 ) -> Result<(), Failure> {
@@ -43,8 +45,7 @@ pub fn drive(
         note(format!("Rules: {}", player.rules()));
     }
 
-    let flag = if experiment.objective() == Evaluator::NAME { " --evaluator COMMAND" } else { "" };
-    let resume = format!("linesmith resume {}{flag}", shell_word(folder));
+    let resume = format!("linesmith resume {}{}", shell_word(folder), evaluator.to_repeat());
     let score_flag = match final_score {
         FinalScore::Skipped => " --no-score".into(),
         FinalScore::Within(time) => format!(" --score-seconds {}", time.as_secs_f64()),

@@ -8,6 +8,10 @@ mod honest_answers;
 mod idle_flags;
 mod kept_work;
 mod long_work;
+#[cfg(unix)]
+mod own_game;
+#[cfg(unix)]
+mod persistent;
 #[cfg(all(unix, feature = "mpi"))]
 mod ranks;
 mod settings;

@@ -147,11 +147,24 @@ fn a_second_signal_ends_even_a_save_that_hangs() {
 }
 
 #[test]
+fn a_signal_ends_the_wait_for_a_persistent_evaluator() {
+    for words in ["train --features a", "eval bcts", "compare bcts dt-10"] {
+        let folder = Folder::new();
+        let mut command = folder.command(&format!("{words} --evaluator-persistent --evaluator-timeout 600"));
+        let child = command.args(["--evaluator", ": > started; sleep 600"]).stderr(Stdio::piped()).spawn().unwrap();
+        assert!(eventually(|| folder.path("started").exists()));
+        send("-INT", &child);
+        assert_says(&failed(ended(child), 130), &["interrupted"]);
+    }
+}
+
+#[test]
 fn an_evaluators_processes_end_with_the_program_however_it_ends() {
-    for signal in ["-HUP", "-KILL"] {
+    let cases = [("-HUP", ""), ("-KILL", ""), ("-KILL", "--evaluator-persistent")];
+    for (signal, flag) in cases {
         let folder = Folder::new();
         assert!(Command::new("mkfifo").arg(folder.path("alive")).status().unwrap().success());
-        let mut command = folder.command("train --features a --threads 1");
+        let mut command = folder.command(&format!("train --features a --threads 1 {flag}"));
         let mut child = command.args(["--evaluator", "sleep 90 > alive & wait"]).stderr(Stdio::null()).spawn().unwrap();
         // The pipe opens when the sleeper starts, and ends when it does.
         let alive = std::fs::File::open(folder.path("alive")).unwrap();

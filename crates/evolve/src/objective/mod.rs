@@ -6,7 +6,7 @@ mod shipped;
 mod tetris;
 mod variation;
 
-pub use evaluator::Evaluator;
+pub use evaluator::{Evaluator, Program};
 pub(crate) use interface::{FEWEST_ROUNDS, TEST_ROUNDS};
 pub use interface::{Objective, Round, Score, Verdict, objective_fn};
 pub use tetris::Tetris;

@@ -168,7 +168,14 @@ impl Chart {
     /// Named players' scores under `rules`, each with its interval.
     pub fn comparison(players: &[(String, Option<Figure>)], rules: &Rules) -> Self {
         let y_label = format!("Mean {} a game, with 95% interval", rules.aim());
-        let mut chart = Self { title: rules.to_string(), y_label, may_be_logarithmic: true, ..Self::default() };
+        Self { title: rules.to_string(), y_label, ..Self::comparison_of_scores(players) }
+    }
+
+    /// The same for the scores of any objective.
+    #[doc(hidden)]
+    pub fn comparison_of_scores(players: &[(String, Option<Figure>)]) -> Self {
+        let y_label = "Mean score, with 95% interval".into();
+        let mut chart = Self { y_label, may_be_logarithmic: true, ..Self::default() };
         for (index, (name, figure)) in players.iter().enumerate() {
             chart.categories.push(name.clone());
             figure.inspect(|&figure| chart.add(None, 0, Mark::Interval(index as f64, figure)));

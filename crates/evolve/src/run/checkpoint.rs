@@ -150,7 +150,8 @@ impl Checkpoint {
     }
 
     /// The same, each with its feature's name.
-    pub(crate) fn named_weights(&self, generation: Option<u64>) -> Result<Vec<(String, f64)>, FindError> {
+    #[doc(hidden)]
+    pub fn named_weights(&self, generation: Option<u64>) -> Result<Vec<(String, f64)>, FindError> {
         Ok(self.experiment.features().iter().cloned().zip(self.weights_at(generation)?.iter().copied()).collect())
     }
 

@@ -1,0 +1,67 @@
+//! Weights for an evaluator, whose names need not be those of our features.
+
+use std::path::Path;
+
+use linesmith_evolve::{Checkpoint, FindError, find_player, find_weights, names_a_run};
+use linesmith_play::{Idle, ReadOptions, presets};
+
+use crate::failure::Failure;
+use crate::output::{announce_if_a_stream, note, warn_idle};
+use crate::players::NameFlags;
+
+pub type Named = Vec<(String, f64)>;
+
+/// The weights that each name means. A flag need serve only one of them.
+pub fn load_all(names: &[String], flags: &NameFlags) -> Result<Vec<Named>, Failure> {
+    let options = flags.options();
+    let mut all = Vec::new();
+    let mut idle_for_all: Option<Vec<Idle>> = None;
+    for name in names {
+        announce_if_a_stream(Path::new(name));
+        let (weights, mut idle) = load(name, &options)?;
+        if weights.is_empty() {
+            return Err(Failure::in_file(Path::new(name), r#"it holds no weights; write them as in {"a": 1}"#));
+        }
+        if let Some(so_far) = idle_for_all {
+            idle.retain(|idle| so_far.iter().any(|other| other.setting == idle.setting));
+        }
+        idle_for_all = Some(idle);
+        all.push(weights);
+    }
+    idle_for_all.iter().flatten().for_each(warn_idle);
+    Ok(all)
+}
+
+/// A run or a file keeps its own names. What cannot be read so, or has flags on how to read it, is a PLAYER.
+fn load(name: &str, options: &ReadOptions) -> Result<(Named, Vec<Idle>), Failure> {
+    let mut idle = options.idle_beside(None);
+    if let Some(path) = names_a_run(name) {
+        let checkpoint = Checkpoint::load(path).map_err(FindError::from)?;
+        checkpoint.warning().into_iter().for_each(note);
+        return Ok((checkpoint.named_weights(options.generation)?, idle));
+    }
+    // A run that was shared without its checkpoint still has its weights.
+    let path = Path::new(name);
+    let file = if path.is_dir() { &path.join(Checkpoint::WEIGHTS_FILE_NAME) } else { path };
+    let is_preset = presets().any(|(preset, _)| preset == name);
+    if is_preset || !file.exists() || !idle.is_empty() {
+        return as_a_player(name, options);
+    }
+    idle.extend(options.generation.map(|_| Idle::new("generation", "only a run has generations")));
+    match find_weights(file) {
+        Ok(weights) => Ok((weights, idle)),
+        // A stream cannot be read again.
+        Err(error) if !file.is_file() => Err(error.into()),
+        Err(error) => as_a_player(name, options).map_err(|failure| match failure {
+            Failure::Input(why) => Failure::Input(format!("{error}\nNor can it be read as a Tetris player: {why}")),
+            other => other,
+        }),
+    }
+}
+
+fn as_a_player(name: &str, options: &ReadOptions) -> Result<(Named, Vec<Idle>), Failure> {
+    let loaded = find_player(name, options)?;
+    loaded.notes.iter().for_each(note);
+    let weights = loaded.player.weights().iter().map(|(term, weight)| (term.to_string(), weight)).collect();
+    Ok((weights, loaded.idle))
+}

@@ -1,0 +1,30 @@
+//! A new process for each game.
+
+use std::time::{Duration, Instant};
+
+use linesmith_play::Monitor;
+use linesmith_settings::words::quote;
+
+use super::process::Process;
+use super::protocol::last_score;
+use crate::error::Error;
+
+/// Gives `command` the request as its whole input, and takes its last line for the score.
+pub(super) fn play(command: &str, request: &str, timeout: Duration, monitor: &Monitor) -> Result<f64, Error> {
+    let mut process = Process::start(command, None)?;
+    process.send(request);
+    process.close_input();
+    let started = Instant::now();
+    let status = process.wait(&|| started.elapsed() < timeout && !monitor.should_stop());
+    monitor.report(0)?;
+    process.end();
+
+    let last_line = process.output.last_line();
+    let problem = match (status, last_score(&last_line)) {
+        (None, _) => format!("gave no answer in {timeout:?}; mend it or raise --evaluator-timeout"),
+        (Some(status), _) if !status.success() => format!("failed ({status})"),
+        (_, Some(score)) => return Ok(score),
+        (_, None) => format!("printed {} as its last line; it must print a finite number", quote(&last_line)),
+    };
+    Err(process.failure(&problem, request))
+}
