@@ -11,6 +11,22 @@ pub const DEAD: u32 = u32::MAX;
 /// A board is calm if it has no hole and is at most this high.
 pub(crate) const CALM_HEIGHT: u32 = 4;
 
+/// How a player pictures the board after a placement.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Outlook {
+    /// Whether full rows are removed before it is scored. If not, the boards that are given may
+    /// have full rows, and the features of the move count them all.
+    pub clears_rows: bool,
+    /// Whether a fatal placement scores [`FATAL`]. If not, only one does that reaches above the
+    /// largest board and fills no row, and the boards that are given may be as high as the largest.
+    pub avoids_fatal: bool,
+}
+
+impl Outlook {
+    /// The board as the rules leave it.
+    pub const USUAL: Self = Self { clears_rows: true, avoids_fatal: true };
+}
+
 /// Scores placements under one set of rules. The greatest score is the best.
 ///
 /// Callers do not know what computes the scores. Every method appends to its output, and `picks`
@@ -22,7 +38,7 @@ pub trait Evaluator: Send {
     /// Scores every straight drop of `piece` on each picked board, board by board.
     fn score_drops(&mut self, piece: Piece, boards: &[Board], picks: &[u32], scores: &mut Vec<f32>);
 
-    /// Plays the first best straight drop of `piece` on each picked board.
+    /// Plays the first best straight drop of `piece` on each picked board, by the rules whatever the outlook.
     ///
     /// This is a fast path around `Position::advance`, for the rules that [`can_play_drops`] accepts.
     fn play_best_drops(&mut self, piece: Piece, boards: &[Board], picks: &[u32], moved: &mut Moved);

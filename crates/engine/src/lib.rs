@@ -15,6 +15,6 @@ mod scale;
 pub use backend::{Backend, Kernel, NoSuchBackend};
 pub use batch::{Settled, clear_rows, transpose, weighted_sum};
 pub use catalogue::{Motion, Outcomes, Plan, Values};
-pub use evaluator::{DEAD, Evaluator, FATAL, Moved, can_play_drops, first_best};
+pub use evaluator::{DEAD, Evaluator, FATAL, Moved, Outlook, can_play_drops, first_best};
 pub use lanes::{Floats, Lanes};
 pub use scale::Scale;

@@ -1,3 +1,10 @@
+use std::fmt::Display;
+
+use linesmith_settings::words::quote;
+
+/// The characters of a formula that are shown on each side of a fault.
+const CONTEXT: usize = 36;
+
 /// Input that does not describe features or weights. Each message names the cause and the fix.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -20,7 +27,38 @@ pub enum Error {
         /// The features that it could mean.
         meanings: String,
     },
+    /// A formula cannot be read. The message ends with the formula, and a mark under the fault.
+    #[error("formula {name}, column {column}: {problem}\n{}", marked(formula, *column))]
+    #[non_exhaustive]
+    Formula {
+        /// The name that it defines, quoted.
+        name: String,
+        /// Its text.
+        formula: String,
+        /// The character at fault, from 1.
+        column: usize,
+        /// The cause and the fix.
+        problem: String,
+    },
     /// The features or their weights cannot be used together.
     #[error("{0}")]
     Invalid(String),
+}
+
+impl Error {
+    pub(crate) fn unknown(name: &str, likely: Option<impl Display>) -> Self {
+        let hint = likely.map(|likely| format!("did you mean \"{likely}\"? ")).unwrap_or_default();
+        Self::Unknown { name: quote(name), hint }
+    }
+}
+
+/// The part of a formula about `column`, over a line that points at it.
+fn marked(formula: &str, column: usize) -> String {
+    let skipped = column.saturating_sub(CONTEXT);
+    let mut rest = formula.chars().skip(skipped);
+    let printable = |letter: char| if letter.is_control() { ' ' } else { letter };
+    let shown: String = rest.by_ref().take(2 * CONTEXT).map(printable).collect();
+    let before = if skipped > 0 { "  …" } else { "   " };
+    let after = if rest.next().is_some() { "…" } else { "" };
+    format!("{before}{shown}{after}\n   {:>width$}", "^", width = column - skipped)
 }

@@ -1,4 +1,4 @@
-//! The catalogue of board features, and weights on them.
+//! Board features, from the catalogue or from users' formulas, and weights on them.
 //!
 //! ```
 //! use linesmith_features::{Term, Weights};
@@ -8,15 +8,22 @@
 //! # Ok::<(), linesmith_features::Error>(())
 //! ```
 
+mod built_in;
 mod catalogue;
 mod error;
+mod formulas;
 mod names;
+mod rows;
 mod sets;
+#[doc(hidden)]
+pub mod syntax;
 mod term;
 mod weights;
 
-pub use catalogue::{Feature, Sign};
+pub use catalogue::Feature;
 pub use error::Error;
+pub use formulas::Formulas;
+pub use rows::Sign;
 pub use sets::{parse_terms, set_names};
 pub use term::Term;
 pub use weights::{MAX_TERMS, Weights};

@@ -2,8 +2,7 @@
 
 use std::{collections::HashMap, str::FromStr, sync::LazyLock};
 
-use linesmith_settings::words::{did_you_mean, quote, squash};
-use linesmith_sim::Size;
+use linesmith_settings::words::{quote, squash};
 
 use crate::{Error, Feature};
 
@@ -34,42 +33,117 @@ const ALIASES: &[(&str, &[&str])] = &[
             "rowseliminated",
             "removedlines",
             "fulllines",
+            "linesremoved",
+            "rowsremoved",
+            "removedrows",
+            "fullrows",
+            "completedrows",
         ],
     ),
     ("aggregate_height", &["aggheight", "totalheight", "sumheight", "heightsum", "sumofheights", "cumulativeheight"]),
     ("mean_height", &["averageheight", "avgheight"]),
     ("max_height", &["maximumheight", "pileheight", "maxcolumnheight"]),
-    ("bumpiness", &["roughness", "bumpyness"]),
+    ("bumpiness", &["roughness", "bumpyness", "unevenness"]),
+];
+
+/// Names that most bots use for one feature, but not all. They are suggested, and never read.
+const USUALLY: &[(&str, &[&str])] = &[
+    ("holes", &["pits", "blockedcells", "coveredcells", "cavities", "voids"]),
+    ("hole_depth", &["blocksaboveholes", "blocksoverholes", "cellsaboveholes", "blockades", "blockade"]),
+    ("rows_cleared", &["clears", "rows", "cleared"]),
+    ("max_height", &["stackheight", "peak", "highestcolumn", "highestpeak"]),
+    ("height_range", &["relativeheight", "altitudedifference", "altitudedelta", "heightspread"]),
+    ("weighted_cells", &["weightedblocks", "weightedfilledcells"]),
+    ("flanked_cells", &["wellcells"]),
+    ("hole_columns", &["columnswithholes", "colswithholes"]),
+    ("wall_contacts", &["touchingwall", "touchingwalls", "walltouches", "huggingwall"]),
+    ("floor_contacts", &["touchingfloor", "floortouches", "huggingfloor"]),
+    ("block_contacts", &["touchingblock", "touchingblocks", "blocktouches"]),
+    ("single_clear", &["single", "singles", "clear1"]),
+    ("double_clear", &["double", "doubles", "clear2"]),
+    ("triple_clear", &["triple", "triples", "clear3"]),
+    ("tetris_clear", &["tetris", "tetrises", "clear4"]),
 ];
 
 /// Names that different bots use for different things.
 const AMBIGUOUS: &[(&[&str], &str)] = &[
     (
         &["wells", "well", "welldepth", "welldepths", "wellsum"],
-        "cumulative_wells, triangular_wells, deep_wells, deep_well_depth or inner_well_depth",
+        "cumulative_wells, triangular_wells, plain_well_depth, flanked_cells, deep_wells, deep_well_depth or inner_well_depth",
     ),
     (&["height", "heights"], "aggregate_height, max_height, mean_height or landing_height"),
     (&["transitions"], "row_transitions or column_transitions"),
     (&["rowholes", "gaps"], "holes, rows_with_holes or row_gaps"),
 ];
 
-static BY_NAME: LazyLock<HashMap<String, Feature>> = LazyLock::new(|| {
-    let mut table: HashMap<_, _> = every().map(|feature| (squash(&feature.to_string()), feature)).collect();
-    for (name, aliases) in ALIASES {
-        let feature = table[&squash(name)];
-        table.extend(aliases.iter().map(|&alias| (alias.to_owned(), feature)));
-    }
-    table
-});
+/// A name this long may be two slips from the one that was meant, and a shorter one only one.
+/// At two, `min_height` would be taken for `max_height`.
+const LONG_NAME: usize = 12;
 
-fn every() -> impl Iterator<Item = Feature> {
-    Feature::all(Size::new(Size::MAX_WIDTH, Size::MAX_HEIGHT).unwrap_or(Size::STANDARD))
+/// Each feature under its own name and its aliases, without case or separators, in catalogue order.
+static NAMES: LazyLock<Vec<(String, Feature)>> = LazyLock::new(|| {
+    let mut names: Vec<_> = Feature::every().map(|feature| (squash(&feature.to_string()), feature)).collect();
+    names.extend(with_features(ALIASES));
+    names
+});
+static BY_NAME: LazyLock<HashMap<String, Feature>> = LazyLock::new(|| NAMES.iter().cloned().collect());
+static USUAL_NAMES: LazyLock<Vec<(String, Feature)>> = LazyLock::new(|| with_features(USUALLY));
+
+fn with_features(table: &[(&str, &[&str])]) -> Vec<(String, Feature)> {
+    let mut names = Vec::new();
+    for (name, others) in table {
+        let feature = Feature::every().find(|feature| feature.to_string() == *name).expect("it is in the catalogue");
+        names.extend(others.iter().map(|&other| (other.to_owned(), feature)));
+    }
+    names
 }
 
-/// The name without words that add nothing, as in `boardRowTransitions` or `holesWeight`.
-fn stem(name: &str) -> &str {
-    let name = ["board", "numberof", "num", "weight"].iter().find_map(|word| name.strip_prefix(word)).unwrap_or(name);
-    ["weight", "factor", "multiplier"].iter().find_map(|word| name.strip_suffix(word)).unwrap_or(name)
+/// The name without case or separators, and then also without words that add nothing, as in
+/// `boardRowTransitions` or `holesWeight`. It has no such spellings if it holds an operator:
+/// `-holes` and `height^2` mean something else.
+pub(crate) fn spellings(name: &str) -> Vec<String> {
+    if name.trim_start().starts_with(['-', '−']) || name.contains(['^', '/', '+']) {
+        return Vec::new();
+    }
+    let squashed = squash(name);
+    let without_prefix = ["board", "numberof", "num", "weight"].iter().find_map(|word| squashed.strip_prefix(word));
+    let without_suffix = |name: &str| {
+        ["weight", "factor", "multiplier"].iter().find_map(|word| name.strip_suffix(word)).unwrap_or(name).to_owned()
+    };
+    let mut spellings = vec![squashed.clone(), without_suffix(&squashed)];
+    spellings.extend(without_prefix.map(without_suffix));
+    spellings.dedup();
+    spellings
+}
+
+/// The built-in feature with exactly this spelling.
+pub(crate) fn spelled(spelling: &str) -> Option<Feature> {
+    BY_NAME.get(spelling).copied()
+}
+
+/// Whether one spelling is likely a slip of the fingers for the other. A different number is none.
+pub(crate) fn is_slip(typed: &str, meant: &str) -> bool {
+    let most = if meant.len() >= LONG_NAME { 2 } else { 1 };
+    let digits = |name: &str| name.chars().filter(char::is_ascii_digit).collect::<String>();
+    typed.len().abs_diff(meant.len()) <= most
+        && digits(typed) == digits(meant)
+        && strsim::osa_distance(typed, meant) <= most
+}
+
+impl Feature {
+    /// The built-in feature of this name, in any case and with any separators, or of a common alias.
+    /// Unlike parsing, it spends no time on a message.
+    pub fn named(name: &str) -> Option<Self> {
+        spellings(name).iter().find_map(|spelling| spelled(spelling))
+    }
+
+    /// The built-in feature that an unknown name most likely means: it is misspelt, or usually stands for that.
+    pub fn suggestion(name: &str) -> Option<Self> {
+        let spellings = spellings(name);
+        let usual = USUAL_NAMES.iter().find(|(usual, _)| spellings.contains(usual));
+        let is_meant = |(known, _): &&(String, Self)| spellings.iter().any(|spelling| is_slip(spelling, known));
+        usual.or_else(|| NAMES.iter().find(is_meant)).map(|&(_, feature)| feature)
+    }
 }
 
 impl FromStr for Feature {
@@ -77,16 +151,14 @@ impl FromStr for Feature {
 
     /// Takes the name in any case, with any separators, or a common alias.
     fn from_str(name: &str) -> Result<Self, Error> {
-        let squashed = squash(name);
-        // An operator is no separator: "-holes" and "height^2" mean something else.
-        let plain = !name.trim_start().starts_with(['-', '−']) && !name.contains(['^', '/', '+']);
-        if let Some(&feature) = BY_NAME.get(stem(&squashed)).filter(|_| plain) {
+        if let Some(feature) = Self::named(name) {
             return Ok(feature);
         }
-        if let Some((_, meanings)) = AMBIGUOUS.iter().find(|(names, _)| names.contains(&stem(&squashed))) {
+        let spellings = spellings(name);
+        let is_spelled = |names: &[&str]| spellings.iter().any(|spelling| names.contains(&spelling.as_str()));
+        if let Some((_, meanings)) = AMBIGUOUS.iter().find(|(names, _)| is_spelled(names)) {
             return Err(Error::Ambiguous { name: quote(name), meanings: (*meanings).to_owned() });
         }
-        let hint = did_you_mean(name, every().map(|feature| feature.to_string()));
-        Err(Error::Unknown { name: quote(name), hint })
+        Err(Error::unknown(name, Self::suggestion(name)))
     }
 }

@@ -3,7 +3,7 @@
 use linesmith_settings::words::{nearest, squash};
 use linesmith_sim::Size;
 
-use crate::{Error, Feature, Term, Weights};
+use crate::{Error, Feature, Formulas, Term, Weights};
 
 /// Each set's members, which may be other sets.
 const SETS: &[(&str, &str)] = &[
@@ -34,31 +34,45 @@ pub fn set_names() -> impl Iterator<Item = &'static str> {
 /// Reads a comma-separated list of sets, features and products, for a board of this size.
 /// An entry after a minus sign is taken out again: `extended,-edge_dips`.
 pub fn parse_terms(list: &str, size: Size) -> Result<Vec<Term>, Error> {
-    let mut terms = Vec::new();
-    for entry in list.split(',').map(str::trim).filter(|entry| !entry.is_empty()) {
-        match entry.strip_prefix('-') {
-            None => terms.extend(expand(entry, size)?),
-            Some(unwanted) => {
-                for term in expand(unwanted, size)? {
-                    let absent = || Error::Invalid(format!("{term} is not in the list, so it cannot be taken out"));
-                    terms.remove(terms.iter().position(|&other| other == term).ok_or_else(absent)?);
+    Formulas::default().terms(list, size)
+}
+
+impl Formulas {
+    /// Like [`parse_terms`], with these features among the names. One that hides a member of a set takes its place.
+    pub fn terms(&self, list: &str, size: Size) -> Result<Vec<Term>, Error> {
+        let mut terms = Vec::new();
+        for entry in list.split(',').map(str::trim).filter(|entry| !entry.is_empty()) {
+            match entry.strip_prefix('-') {
+                None => terms.extend(self.expand(entry, size)?),
+                Some(unwanted) => {
+                    for term in self.expand(unwanted, size)? {
+                        let absent = || Error::Invalid(format!("{term} is not in the list, so it cannot be taken out"));
+                        terms.remove(terms.iter().position(|&other| other == term).ok_or_else(absent)?);
+                    }
                 }
             }
         }
+        Weights::new(terms.iter().map(|&term| (term, 0.0)))?.check_board(size)?;
+        Ok(terms)
     }
-    Weights::new(terms.iter().map(|&term| (term, 0.0)))?.check_board(size)?;
-    Ok(terms)
-}
 
-fn expand(entry: &str, size: Size) -> Result<Vec<Term>, Error> {
-    let Some(&(name, members)) = SETS.iter().find(|(name, _)| *name == squash(entry)) else {
-        return match (entry.parse(), nearest(entry, set_names())) {
-            (Err(Error::Unknown { name, .. }), Some(set)) => {
-                Err(Error::Unknown { name, hint: format!("did you mean the set \"{set}\"? ") })
+    fn expand(&self, entry: &str, size: Size) -> Result<Vec<Term>, Error> {
+        let set = SETS.iter().find(|(name, _)| *name == squash(entry));
+        match (self.term(entry), set) {
+            (Ok(term), _) => Ok(vec![term]),
+            (Err(_), Some(&(name, members))) => {
+                let per_column = Feature::per_column(size).filter(|_| name == "bertsekas");
+                let mut terms =
+                    per_column.map(|feature| self.term(&feature.to_string())).collect::<Result<Vec<_>, _>>()?;
+                terms.extend(self.terms(members, size)?);
+                Ok(terms)
             }
-            (term, _) => Ok(vec![term?]),
-        };
-    };
-    let per_column = Feature::per_column(size).filter(|_| name == "bertsekas").map(Term::from);
-    Ok(per_column.chain(parse_terms(members, size)?).collect())
+            (Err(Error::Unknown { name, hint }), None) if hint.is_empty() => {
+                let set = nearest(entry, set_names());
+                let hint = set.map(|set| format!("did you mean the set \"{set}\"? ")).unwrap_or_default();
+                Err(Error::Unknown { name, hint })
+            }
+            (Err(error), None) => Err(error),
+        }
+    }
 }

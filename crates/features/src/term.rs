@@ -7,7 +7,8 @@ use crate::{Error, Feature};
 /// What a weight multiplies: a feature, or a product of two, written `holes*max_height`.
 ///
 /// A product keeps the order that it was written in, but equals its mirror image. Terms sort in the
-/// order of summing: features in catalogue order, then products.
+/// order of summing: the features that have tuned code in catalogue order, and then their products;
+/// after those the other features, with users' last and by name, and then the other products.
 #[derive(Debug, Clone, Copy)]
 pub struct Term {
     first: Feature,
@@ -28,9 +29,29 @@ impl Term {
         }
     }
 
-    fn rank(self) -> (bool, Feature, Feature) {
+    /// Whether the engine has tuned code for all its factors.
+    #[doc(hidden)]
+    pub fn is_tuned(self) -> bool {
+        self.factors().all(Feature::is_tuned)
+    }
+
+    /// Reads a feature or a product, whose factors `feature` finds by name.
+    pub(crate) fn read(name: &str, feature: &dyn Fn(&str) -> Result<Feature, Error>) -> Result<Self, Error> {
+        let mut factors = name.split(['*', '×']).map(str::trim);
+        let first = feature(factors.next().unwrap_or_default())?;
+        let second = factors.next().map(feature).transpose()?;
+        match factors.next() {
+            None => Ok(Self { first, second }),
+            Some(_) => Err(Error::Invalid(format!(
+                "{} has three factors or more, and a product has two; write it as a formula with --define",
+                quote(name)
+            ))),
+        }
+    }
+
+    fn rank(self) -> (bool, bool, Feature, Feature) {
         let second = self.second.unwrap_or(self.first);
-        (self.second.is_some(), self.first.min(second), self.first.max(second))
+        (!self.is_tuned(), self.second.is_some(), self.first.min(second), self.first.max(second))
     }
 }
 
@@ -73,13 +94,7 @@ impl FromStr for Term {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        let mut factors = name.split(['*', '×']).map(str::trim);
-        let first = factors.next().unwrap_or_default().parse()?;
-        let second = factors.next().map(str::parse).transpose()?;
-        match factors.next() {
-            None => Ok(Self { first, second }),
-            Some(_) => Err(Error::Invalid(format!("{} has three factors or more; a product has two", quote(name)))),
-        }
+        Self::read(name, &str::parse)
     }
 }
 

@@ -1,6 +1,7 @@
 use linesmith_sim::Size;
 
-use crate::{Error, Term};
+use crate::syntax::{Definition, Op};
+use crate::{Error, Feature, Formulas, Term};
 
 /// The most terms that a player may have.
 pub const MAX_TERMS: usize = 512;
@@ -25,7 +26,40 @@ impl Weights {
                 return fail(format!("{term} is named twice; keep one"));
             }
         }
-        Ok(Self(entries))
+        let weights = Self(entries);
+        weights.check_names()?;
+        Ok(weights)
+    }
+
+    /// Files hold names and formulas, so each name must give its feature back under the formulas of them all.
+    fn check_names(&self) -> Result<(), Error> {
+        let formulas = self.formulas();
+        match self.factors().find(|&feature| !formulas.gives_back(feature)) {
+            None => Ok(()),
+            Some(feature) => Err(Error::Invalid(format!(
+                "in {feature}, a name stands for two different features; define them all in one Formulas"
+            ))),
+        }
+    }
+
+    /// The users' formulas that its terms need, each after those that it names.
+    pub fn formulas(&self) -> Formulas {
+        Formulas::needed_by(&self.users_definitions())
+    }
+
+    /// The same weights on the same names, which these formulas, each with its name, define anew.
+    pub fn redefined(&self, formulas: &[(String, String)]) -> Result<Self, Error> {
+        let formulas = self.formulas().under(formulas)?;
+        let entries = self.iter().map(|(term, weight)| Ok((formulas.term(&term.to_string())?, weight)));
+        Self::new(entries.collect::<Result<Vec<_>, Error>>()?)
+    }
+
+    fn factors(&self) -> impl Iterator<Item = Feature> {
+        self.iter().flat_map(|(term, _)| term.factors())
+    }
+
+    fn users_definitions(&self) -> Vec<&'static Definition> {
+        self.factors().filter_map(Feature::users_definition).collect()
     }
 
     /// Each term with its weight.
@@ -38,14 +72,35 @@ impl Weights {
         self.iter().find(|&(other, _)| other == term).map(|(_, weight)| weight)
     }
 
-    /// Fails if a term reads a column that a board of this size lacks.
+    /// Fails if a term reads a column or a row that a board of this size lacks.
     pub fn check_board(&self, size: Size) -> Result<(), Error> {
-        match self.iter().flat_map(|(term, _)| term.factors()).find(|feature| feature.columns_needed() > size.width()) {
-            Some(feature) => Err(Error::Invalid(format!(
+        let definitions = Definition::with_all_named(&self.users_definitions());
+        let built_in = definitions.iter().filter(|definition| !definition.is_users);
+        let mut features = self.factors().chain(built_in.filter_map(|definition| Feature::named(&definition.name)));
+        if let Some(feature) = features.find(|feature| feature.columns_needed() > size.width()) {
+            return Err(Error::Invalid(format!(
                 "feature {feature} contradicts board {size}; it needs {} columns, so widen the board or leave it out",
                 feature.columns_needed()
-            ))),
-            None => Ok(()),
+            )));
         }
+        definitions.iter().try_for_each(|definition| check_indices(definition, size))
     }
+}
+
+fn check_indices(definition: &Definition, size: Size) -> Result<(), Error> {
+    let mut outside = None;
+    definition.tree.walk(&mut |part| match &part.op {
+        Op::Index(value, index) if index.position(value.kind, size).is_none() => {
+            outside = index.constant(size).map(|index| (index, value.kind.has_columns()));
+        }
+        _ => {}
+    });
+    let Some((index, is_column)) = outside else { return Ok(()) };
+    let (what, length) = if is_column { ("column", size.width()) } else { ("row", size.height() as usize) };
+    Err(Error::Invalid(format!(
+        "formula \"{}\" contradicts board {size}, which has no {what} {index}; use a whole index from 0 to {}, or from \
+         -{length} to -1 to count from the end",
+        definition.name,
+        length - 1
+    )))
 }

@@ -75,6 +75,10 @@ impl Evaluation {
                 None => terms.push((name.parse()?, *weight)),
             }
         }
+        if let Some((term, _)) = terms.iter().find(|(term, _)| !term.is_tuned()) {
+            let problem = format!("{term} is computed from a formula, which the contest's solver cannot do");
+            return Err(Error::Invalid(format!("{problem}; leave it out")));
+        }
         let plan = match terms.is_empty() {
             true => Plan::measuring(&[]),
             false => {

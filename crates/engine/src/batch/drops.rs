@@ -7,7 +7,7 @@ use linesmith_sim::{Board, Piece, Shape, Size};
 
 use super::bounds::{bounded, bounded_width};
 use crate::catalogue::{Column, Fold, Motion, Outcomes, Plan, Tally, Values, Visitor};
-use crate::evaluator::FATAL;
+use crate::evaluator::{FATAL, Outlook};
 use crate::lanes::Lanes;
 
 /// Room for a piece's straight drops, of which there are at most 58.
@@ -30,7 +30,7 @@ pub(super) type Table = [[u32; 16]; MOST_DROPS];
 pub(super) struct Scored {
     pub(super) scores: Table,
     pub(super) rows: Table,
-    /// A bit for each lane where the drop fills a row, so that its score is wrong.
+    /// A bit for each lane where the score is wrong: a row is full, or a drop that sticks out is to be scored.
     pub(super) clearing: [u16; MOST_DROPS],
 }
 
@@ -41,6 +41,7 @@ impl Scored {
 /// The boards before the piece comes.
 pub(super) struct Drops<L> {
     size: Size,
+    outlook: Outlook,
     columns: [Column<L>; Size::MAX_WIDTH + 2 * WALLS],
     parts: [Parts<L>; Tally::COUNT],
     /// The rows that are filled in all those columns.
@@ -48,9 +49,9 @@ pub(super) struct Drops<L> {
 }
 
 impl<L: Lanes> Drops<L> {
-    pub(super) fn new(size: Size) -> Self {
+    pub(super) fn new(size: Size, outlook: Outlook) -> Self {
         let filled_with = |word| Parts { before: [L::splat(word); _], from: [L::splat(word); _] };
-        Self { size, columns: [Column::wall(size); _], parts: [filled_with(0); _], full: filled_with(!0) }
+        Self { size, outlook, columns: [Column::wall(size); _], parts: [filled_with(0); _], full: filled_with(!0) }
     }
 
     /// Scores every drop of `piece`.
@@ -109,6 +110,11 @@ impl<L: Lanes> Drops<L> {
             self.full.before[x + 1] = on_left;
             self.full.from[width - 1 - x] = on_right;
         }
+        if self.outlook != Outlook::USUAL {
+            for column in &mut self.columns[WALLS..][..width] {
+                *column = column.cut_to(self.size);
+            }
+        }
         plan.visit_tallies(self);
     }
 
@@ -125,6 +131,7 @@ impl<L: Lanes> Drops<L> {
         let cells: [u32; N] = std::array::from_fn(|i| shape.columns()[i]);
         let piece_height = L::splat(shape.height());
         let highest_row = L::splat(self.size.height() - shape.height());
+        let scores_fatal = L::splat(if self.outlook.avoids_fatal { 0 } else { !0 });
         for x in 0..self.width() + 1 - N {
             let mut touched: [Column<L>; N] = self.columns[WALLS + x..].as_chunks().0[0];
             let mut row = touched[0].height - L::splat(cells[0].trailing_zeros());
@@ -139,9 +146,10 @@ impl<L: Lanes> Drops<L> {
             }
             let drop = bounded(first + x, MOST_DROPS);
             scored.rows[drop] = row.words();
-            scored.clearing[drop] = full.nonzero() as u16;
+            let sticks_out = row.exceeds(highest_row);
+            scored.clearing[drop] = (full | sticks_out & scores_fatal).nonzero() as u16;
             let score = plan.score(&Dropped { before: self, x, touched, row, piece_height }, values);
-            scored.scores[drop] = row.exceeds(highest_row).select(L::splat(FATAL.to_bits()), score.0).words();
+            scored.scores[drop] = sticks_out.select(L::splat(FATAL.to_bits()), score.0).words();
         }
     }
 }

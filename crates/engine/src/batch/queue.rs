@@ -2,18 +2,19 @@
 
 use linesmith_sim::{Board, Overflow, Piece, Placement, Rules, Size};
 
-use super::bounds::bounded;
+use super::bounds::{bounded, bounded_width};
 use super::settled::{clear_rows, transpose};
 use crate::catalogue::Motion;
-use crate::evaluator::{DEAD, Moved};
+use crate::evaluator::{DEAD, Moved, Outlook};
 use crate::lanes::Lanes;
 
 /// The most boards that wait at once: enough for all the drops of a piece.
 pub(super) const CAPACITY: usize = 64;
 
-/// An outline has four bits for each of a shape's four columns, and above them the shape's height.
+/// An outline has four bits for each of a shape's four columns, above them the shape's height, and then its column.
 const OUTLINE_COLUMN_BITS: u32 = 4;
 const OUTLINE_HEIGHT_SHIFT: u32 = 4 * OUTLINE_COLUMN_BITS;
+const OUTLINE_PLACE_SHIFT: u32 = 5 * OUTLINE_COLUMN_BITS;
 /// The bits of an outline's first column, and the factor that copies them to every column.
 const OUTLINE_COLUMN: u32 = (1 << OUTLINE_COLUMN_BITS) - 1;
 const TO_EVERY_COLUMN: u32 = 0x1111;
@@ -34,7 +35,7 @@ impl Stamp {
         let shape = placement.shape();
         let column = placement.column();
         let cells = shape.columns().iter().rev().fold(0, |cells, bits| cells << OUTLINE_COLUMN_BITS | bits);
-        let outline = cells | shape.height() << OUTLINE_HEIGHT_SHIFT;
+        let outline = cells | shape.height() << OUTLINE_HEIGHT_SHIFT | (column as u32) << OUTLINE_PLACE_SHIFT;
         let bottom = |i: usize| shape.columns().get(i).map_or(OUT_OF_REACH, |bits| bits.trailing_zeros() as i32);
         let bottoms = std::array::from_fn(bottom);
         Self { on_floor: Board::EMPTY.with(Placement::new(shape, column, 0)), column, bottoms, outline }
@@ -95,11 +96,14 @@ impl Queue {
         std::mem::take(&mut self.waiting)
     }
 
-    /// One board with its rows cleared, and their number.
+    /// One board with its rows cleared, and their number, which is [`DEAD`] if the move was fatal.
     #[inline(always)]
     pub(super) fn settle_one(&self, index: usize) -> (Board, u32) {
         let full = self.boards[index].full_rows(self.size);
-        (self.boards[index].without_rows(full), full.count_ones())
+        let top = self.rows[index] + (self.outlines[index] >> OUTLINE_HEIGHT_SHIFT & OUTLINE_COLUMN);
+        let relief = if self.clear_first { full.count_ones() } else { 0 };
+        let lines = if top > self.size.height() + relief { DEAD } else { full.count_ones() };
+        (self.boards[index].without_rows(full), lines)
     }
 
     /// Empties the queue into `moved`.
@@ -109,7 +113,8 @@ impl Queue {
         let mut boards = [Board::EMPTY; 16];
         let length = moved.boards.len() + waiting;
         for start in (0..waiting).step_by(L::COUNT) {
-            let (filled, motion, fatal) = self.settle::<L>(start);
+            let Locked { mut filled, full, motion, fatal, .. } = self.locked::<L>(start);
+            clear_rows(&mut filled[..bounded_width(self.size.width())], full);
             L::untranspose(&filled, self.size.width(), &mut boards);
             moved.boards.extend_from_slice(&boards[..L::COUNT]);
             moved.lines.extend_from_slice(&fatal.select(L::splat(DEAD), motion.rows_cleared).words()[..L::COUNT]);
@@ -118,11 +123,11 @@ impl Queue {
         moved.lines.truncate(length);
     }
 
-    /// The vector of boards from `start` with their rows cleared, their moves, and which were fatal.
+    /// The vector of boards from `start`.
     #[inline(always)]
-    pub(super) fn settle<L: Lanes>(&self, start: usize) -> ([L; 16], Motion<L>, L) {
+    pub(super) fn locked<L: Lanes>(&self, start: usize) -> Locked<L> {
         let width = self.size.width().min(Size::MAX_WIDTH);
-        let mut filled = transpose::<L>(&self.boards[start..][..L::COUNT], width);
+        let filled = transpose::<L>(&self.boards[start..][..L::COUNT], width);
         let mut full = L::splat(!0);
         for &column in &filled[..width] {
             full = full & column;
@@ -132,12 +137,45 @@ impl Queue {
         let in_full_rows = outline & ((full.shr_each(row) & L::splat(OUTLINE_COLUMN)) * L::splat(TO_EVERY_COLUMN));
         let motion = Motion {
             row,
-            piece_height: outline.shr(OUTLINE_HEIGHT_SHIFT),
+            piece_height: outline.shr(OUTLINE_HEIGHT_SHIFT) & L::splat(OUTLINE_COLUMN),
             rows_cleared: full.count_ones(),
             cells_cleared: in_full_rows.count_ones(),
         };
-        clear_rows(&mut filled[..width], full);
         let relief = if self.clear_first { motion.rows_cleared } else { L::zero() };
-        (filled, motion, (row + motion.piece_height).exceeds(L::splat(self.size.height()) + relief))
+        let fatal = (row + motion.piece_height).exceeds(L::splat(self.size.height()) + relief);
+        Locked { filled, full, motion, fatal, outline }
+    }
+}
+
+/// A vector of boards, each with a piece locked in and no row cleared yet.
+pub(super) struct Locked<L> {
+    pub(super) filled: [L; 16],
+    /// A bit for each full row.
+    pub(super) full: L,
+    pub(super) motion: Motion<L>,
+    pub(super) fatal: L,
+    outline: L,
+}
+
+impl<L: Lanes> Locked<L> {
+    /// Where a player with this outlook never makes the move.
+    #[inline(always)]
+    pub(super) fn ruled_out(&self, outlook: Outlook) -> L {
+        if outlook == Outlook::USUAL {
+            return self.fatal;
+        }
+        // A column's word has no room to score a piece that lies further up.
+        let Motion { row, piece_height, cells_cleared, .. } = self.motion;
+        let too_high = (row + piece_height).exceeds(L::splat(Size::MAX_HEIGHT)) & cells_cleared.equals(L::zero());
+        if outlook.avoids_fatal { too_high | self.fatal } else { too_high }
+    }
+
+    /// The piece's cells in column `x`.
+    #[inline(always)]
+    pub(super) fn piece(&self, x: usize) -> L {
+        let offset = L::splat(x as u32) - self.outline.shr(OUTLINE_PLACE_SHIFT);
+        let in_outline = offset & L::splat(3);
+        let cells = self.outline.shr_each(in_outline.shl(OUTLINE_COLUMN_BITS.ilog2())) & L::splat(OUTLINE_COLUMN);
+        (cells & in_outline.equals(offset)).shl_each(self.motion.row)
     }
 }

@@ -30,7 +30,7 @@ pub fn transpose<L: Lanes>(boards: &[Board], width: usize) -> [L; 16] {
     L::transpose(&lanes, width)
 }
 
-/// A vector of boards with no full row.
+/// A vector of boards, ready to be scored.
 pub struct Settled<L> {
     width: usize,
     /// Between two walls, and one more for the right wall's term to read.
@@ -53,6 +53,14 @@ impl<L: Lanes> Settled<L> {
         let width = self.width();
         for (column, &filled) in self.columns[1..].iter_mut().zip(&filled[..width]) {
             *column = Column::new(filled);
+        }
+    }
+
+    /// Leaves out the cells that stick out above the top row.
+    #[inline(always)]
+    pub(super) fn cut_to(&mut self, size: Size) {
+        for column in &mut self.columns[1..][..bounded_width(self.width)] {
+            *column = column.cut_to(size);
         }
     }
 

@@ -1,16 +1,16 @@
 //! The evaluator of a weighted sum of catalogue features.
 
 use linesmith_features::{Feature, Term, Weights};
-use linesmith_sim::{Board, Piece, Placement, Rules};
+use linesmith_sim::{Board, Piece, Placement, Rules, Size};
 
 use super::bounds::bounded;
 use super::clearing::ClearingDrops;
 use super::drops::{Drops, Scored};
 use super::queue::{self, Queue, Stamp};
-use super::settled::{Settled, transpose};
+use super::settled::{Settled, clear_rows, transpose};
 use crate::backend::{Backend, Kernel};
 use crate::catalogue::{Outcomes, Plan, Values};
-use crate::evaluator::{DEAD, Evaluator, FATAL, Moved, first_best};
+use crate::evaluator::{DEAD, Evaluator, FATAL, Moved, Outlook, first_best};
 use crate::lanes::{Floats, Lanes};
 use crate::scale::Scale;
 
@@ -20,18 +20,18 @@ const BATCHES: usize = 4;
 const LANES_FOR_A_LONE_BOARD: usize = 5;
 
 /// Compiles `weights` into an evaluator for `backend`.
-pub fn weighted_sum(weights: &Weights, rules: &Rules, backend: Backend) -> Box<dyn Evaluator> {
-    struct Compile<'a>(&'a Weights, &'a Rules);
+pub fn weighted_sum(weights: &Weights, rules: &Rules, outlook: Outlook, backend: Backend) -> Box<dyn Evaluator> {
+    struct Compile<'a>(&'a Weights, &'a Rules, Outlook);
 
     impl Kernel for Compile<'_> {
         type Output = Box<dyn Evaluator>;
 
         fn run<L: Lanes>(self) -> Self::Output {
-            Box::new(WeightedSum::<L>::new(self.0, self.1))
+            Box::new(WeightedSum::<L>::new(self.0, self.1, self.2))
         }
     }
 
-    backend.run(Compile(weights, rules))
+    backend.run(Compile(weights, rules, outlook))
 }
 
 /// The place in `scored` that waits for the score of a board in the queue.
@@ -45,6 +45,8 @@ struct Deferred {
 
 struct WeightedSum<L> {
     terms: Vec<Term>,
+    size: Size,
+    outlook: Outlook,
     scale: Scale,
     plan: Plan,
     clear_bonus: f32,
@@ -61,16 +63,18 @@ struct WeightedSum<L> {
 }
 
 impl<L: Lanes> WeightedSum<L> {
-    fn new(weights: &Weights, rules: &Rules) -> Self {
+    fn new(weights: &Weights, rules: &Rules, outlook: Outlook) -> Self {
         let size = rules.size();
         let scale = Scale::of(weights);
         Self {
-            terms: weights.iter().map(|(term, _)| term).collect(),
+            terms: weights.iter().map(|(term, _)| term).filter(|term| term.is_tuned()).collect(),
+            size,
+            outlook,
             scale,
             plan: Plan::new(weights, scale),
             clear_bonus: 0.0,
             stamps: Stamp::of_every_drop(size),
-            drops: Drops::new(size),
+            drops: Drops::new(size, outlook),
             scored: [Scored::EMPTY; _],
             clearing: ClearingDrops::new(),
             queue: Queue::new(rules),
@@ -126,8 +130,16 @@ impl<L: Lanes> WeightedSum<L> {
             #[inline(always)]
             || {
                 for start in (0..count).step_by(L::COUNT) {
-                    let (filled, motion, fatal) = self.queue.settle::<L>(start);
-                    self.settled.set(&filled);
+                    let mut locked = self.queue.locked::<L>(start);
+                    let motion = locked.motion;
+                    let fatal = locked.ruled_out(self.outlook);
+                    if self.outlook.clears_rows {
+                        clear_rows(&mut locked.filled[..self.settled.width()], locked.full);
+                    }
+                    self.settled.set(&locked.filled);
+                    if self.outlook != Outlook::USUAL {
+                        self.settled.cut_to(self.size);
+                    }
                     self.settled.motion = motion;
                     let bonus = motion.rows_cleared.exceeds(L::zero()) & Floats::<L>::splat(self.clear_bonus).0;
                     let sum = Self::score_from_scratch(&self.plan, &self.settled, &mut self.values);

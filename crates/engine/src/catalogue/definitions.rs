@@ -208,9 +208,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_feature_has_a_slot_and_they_are_summed_in_catalogue_order() {
+    fn every_tuned_feature_has_a_slot_and_they_are_summed_in_catalogue_order() {
         let widest = Size::new(Size::MAX_WIDTH, Size::MAX_HEIGHT).unwrap();
         // The last column has no step.
-        assert!(Feature::all(widest).map(slot).eq(0..SLOTS - 1));
+        assert!(Feature::all(widest).filter(|feature| feature.is_tuned()).map(slot).eq(0..SLOTS - 1));
     }
 }

@@ -47,6 +47,13 @@ impl<L: Lanes> Column<L> {
         Self { filled, height, holes: height.rows_below() & !filled }
     }
 
+    /// The same without its cells above the top row, but as high as it was.
+    #[inline(always)]
+    pub fn cut_to(self, size: Size) -> Self {
+        let inside = L::splat(size.full_column());
+        Self { filled: self.filled & inside, holes: self.holes & inside, ..self }
+    }
+
     /// A wall: a column filled to the top row.
     #[inline(always)]
     pub fn wall(size: Size) -> Self {

@@ -39,7 +39,12 @@ impl Bot {
     /// Readies `player` on `backend`.
     pub fn on(player: &Player, backend: Backend) -> Self {
         // The only place that knows which kind of evaluator a player has.
-        let evaluator = linesmith_engine::weighted_sum(player.weights(), player.rules(), backend.0);
+        let evaluator = linesmith_engine::weighted_sum(
+            player.weights(),
+            player.rules(),
+            linesmith_engine::Outlook::USUAL,
+            backend.0,
+        );
         Self {
             player: player.clone(),
             backend: backend.0,

@@ -1,6 +1,6 @@
 //! How near a board is to losing, which decides how closely the ensemble follows it.
 
-use linesmith_engine::{Backend, Evaluator};
+use linesmith_engine::{Backend, Evaluator, Outlook};
 use linesmith_features::Weights;
 use linesmith_sim::{Board, Rules};
 
@@ -39,7 +39,7 @@ impl Danger {
             (name.parse().expect("it is in the catalogue"), cost * LEVELS_PER_BIN as f64 / row)
         };
         let weights = Weights::new(COSTS.map(in_levels)).expect("they are distinct and finite");
-        let mut evaluator = linesmith_engine::weighted_sum(&weights, rules, backend);
+        let mut evaluator = linesmith_engine::weighted_sum(&weights, rules, Outlook::USUAL, backend);
         let mut scores = Vec::new();
         evaluator.score_boards(&[Board::EMPTY], &mut scores, &mut Vec::new());
         let unit = evaluator.scale().undo(1.0) as f32;

@@ -33,12 +33,8 @@ fn scores_of_drops(player: &Player, piece: Piece, boards: &[Board]) -> Vec<Vec<f
     let picks: Vec<u32> = (0..boards.len() as u32).collect();
     let scores = |backend| {
         let mut scores = Vec::new();
-        linesmith_engine::weighted_sum(player.weights(), player.rules(), backend).score_drops(
-            piece,
-            boards,
-            &picks,
-            &mut scores,
-        );
+        linesmith_engine::weighted_sum(player.weights(), player.rules(), linesmith_engine::Outlook::USUAL, backend)
+            .score_drops(piece, boards, &picks, &mut scores);
         scores
     };
     linesmith_engine::Backend::available().into_iter().map(scores).collect()
