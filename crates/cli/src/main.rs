@@ -13,6 +13,7 @@ mod output;
 mod own_game;
 mod players;
 mod progress;
+mod reading;
 mod setting_flags;
 mod standing;
 mod stopping;

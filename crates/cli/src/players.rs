@@ -5,13 +5,13 @@ use std::path::Path;
 use clap::Args;
 use linesmith_evolve::find_player;
 use linesmith_formats::read_sequence;
-use linesmith_play::{Idle, Player, ReadOptions, SearchSettings};
+use linesmith_play::{Idle, Player, SearchSettings};
 use linesmith_settings::Settings;
 use linesmith_sim::{Piece, RuleSettings, Rules};
 
 use crate::failure::Failure;
-use crate::flags::{count, pair};
 use crate::output::{announce_if_a_stream, note, warn_idle};
+use crate::reading::NameFlags;
 use crate::setting_flags::Flags;
 
 /// The rules and the search.
@@ -39,27 +39,6 @@ impl GameFlags {
     }
 }
 
-#[derive(Args, Debug, Clone, Default)]
-#[command(next_help_heading = "Reading weights")]
-pub struct RenameFlag {
-    /// Read a name in a weights file as this feature
-    #[arg(long, value_name = "NAME=FEATURE", value_parser = pair, value_delimiter = ',')]
-    pub rename: Vec<(String, String)>,
-}
-
-#[derive(Args, Debug, Clone, Default)]
-#[command(next_help_heading = "Reading weights")]
-pub struct NameFlags {
-    /// The features that a bare list of numbers is for: a set, or names with commas between
-    #[arg(long, value_name = "SET|a,b,c")]
-    features: Option<String>,
-    #[command(flatten)]
-    renames: RenameFlag,
-    /// For a run: its mean weights after this generation, in place of its champion
-    #[arg(long, value_name = "N", value_parser = count)]
-    pub generation: Option<u64>,
-}
-
 /// Everything that says how to read and adjust a PLAYER.
 #[derive(Args, Debug, Clone, Default)]
 pub struct PlayerFlags {
@@ -72,16 +51,6 @@ pub struct PlayerFlags {
 impl From<NameFlags> for PlayerFlags {
     fn from(names: NameFlags) -> Self {
         Self { names, ..Self::default() }
-    }
-}
-
-impl NameFlags {
-    pub fn options(&self) -> ReadOptions {
-        let mut options = ReadOptions::default();
-        options.features = self.features.clone();
-        options.renames = self.renames.rename.clone();
-        options.generation = self.generation;
-        options
     }
 }
 

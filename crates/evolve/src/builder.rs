@@ -2,13 +2,14 @@
 
 use std::path::Path;
 
-use linesmith_formats::{Keys, plain_punctuation, read_text};
+use linesmith_formats::{Keys, SKIPPED_NUMBER, plain_punctuation, read_text};
 use linesmith_play::{Idle, Loaded, Player, ReadOptions, SearchSettings};
+use linesmith_settings::words::same;
 use linesmith_settings::{SettingError, Settings, Value};
 
 use crate::error::{Error, ExperimentError};
 use crate::experiment::{Experiment, Limits, Merged, Origin, resolve};
-use crate::players::{find_player, find_weights};
+use crate::players::{HIDING_PRESETS, find_player, find_weights};
 
 /// Layers of settings on their way to an [`Experiment`].
 ///
@@ -20,7 +21,8 @@ pub struct ExperimentBuilder {
     layers: Vec<Keys>,
     limits: Limits,
     player: Option<Player>,
-    renames: Vec<(String, String)>,
+    /// How to read what `from` names.
+    reading: ReadOptions,
     /// The first name that [`start`](Self::start) was given twice.
     repeated: Option<String>,
     /// Whether the starting weights are spelled out in full, so that `from` is only a label.
@@ -63,8 +65,17 @@ impl ExperimentBuilder {
     }
 
     /// Reads these names in the weights file that `from` names as these features.
-    pub fn renaming(self, renames: &[(String, String)]) -> Self {
-        Self { renames: renames.to_vec(), ..self }
+    pub fn renaming(mut self, renames: &[(String, String)]) -> Self {
+        self.reading.renames = renames.to_vec();
+        self
+    }
+
+    /// Reads the player that `from` names with the `renames`, `pick`, `ignore` and `negate` of these options.
+    pub fn reading(mut self, options: &ReadOptions) -> Self {
+        self.reading.pick = options.pick;
+        self.reading.ignore.clone_from(&options.ignore);
+        self.reading.negate = options.negate;
+        self.renaming(&options.renames)
     }
 
     /// If `limits` gives any, they replace all the limits of the layers, so that only they stop the run.
@@ -79,9 +90,12 @@ impl ExperimentBuilder {
 
     /// Adds an experiment file. A relative path in its `from` is looked for beside it first.
     pub fn file(self, path: &Path) -> Result<Self, ExperimentError> {
-        let mut keys = Keys::parse(&plain_punctuation(&read_text(path)?))?;
+        let source = read_text(path)?;
+        let mut keys = Keys::parse(&source).or_else(|_| Keys::parse(&plain_punctuation(&source)))?;
         let from = keys.clone().take::<String>("from")?;
-        if let Some(name) = from.filter(|name| !keys.has("start") && Player::preset(name).is_none()) {
+        if let Some(name) =
+            from.filter(|name| !keys.has("start") && !HIDING_PRESETS.iter().any(|preset| same(preset, name)))
+        {
             let beside = path.parent().unwrap_or(path).join(name);
             if beside.exists() {
                 keys.set("from", &beside.display().to_string());
@@ -107,8 +121,7 @@ impl ExperimentBuilder {
         }
         merged.limits.overlay(&self.limits);
 
-        let mut options = ReadOptions::default();
-        options.renames = self.renames;
+        let mut options = self.reading;
         let mut idle = options.idle_beside(None);
         let from = merged.run.from.clone().filter(|_| !self.spells_out_start);
         if merged.run.from.is_some() && self.spells_out_start && merged.run.features.is_none() {
@@ -126,7 +139,10 @@ impl ExperimentBuilder {
                 options.rules.board = merged.board();
                 let loaded = find_player(&name, &options)?;
                 // The features are the run's, whether or not the player needed them too.
-                idle.retain(|rename| loaded.idle.contains(rename));
+                idle.retain(|option| loaded.idle.contains(option));
+                if let Some(features) = &mut merged.run.features {
+                    features.retain(|name| name.trim() != SKIPPED_NUMBER);
+                }
                 Origin::Player(Box::new(loaded))
             }
             (None, Some(name)) => Origin::Weights(find_weights(Path::new(&name))?),
@@ -170,7 +186,7 @@ impl Experiment {
             let Overrides { settings, read, search, limits } = overrides;
             // The rules go over the search, so that lookahead cannot overrule a preview that is given beside it.
             let builder = builder.set(settings).with(&read.search).with(search).with(&read.rules);
-            builder.renaming(&read.renames).only_limits(*limits).build()
+            builder.reading(read).only_limits(*limits).build()
         };
         build().map_err(|error| match file {
             Some(path) => Error::Invalid(format!("{}: {error}", path.display())),

@@ -8,12 +8,31 @@ use linesmith_settings::words::did_you_mean;
 
 use crate::{Checkpoint, Error, FindError};
 
+/// The presets that win over a file or a folder of their name, as they did in release 0.1.0.
+/// A new preset must not join them: it would hide what a user already has.
+pub(crate) const HIDING_PRESETS: [&str; 12] = [
+    "champion",
+    "champion-10x10",
+    "dellacherie",
+    "el-tetris",
+    "bcts",
+    "dt-10",
+    "dt-20",
+    "four-feature",
+    "five-feature",
+    "beam",
+    "staged",
+    "risk-taker",
+];
+
 /// Loads a preset by name, a weights file, or the champion so far of a run, given by its folder or a checkpoint.
-/// A preset wins over a file of exactly its name; write `./bcts` for the file.
+///
+/// A preset of release 0.1.0 wins over a file of exactly its name; write `./bcts` for the file.
+/// A file or a folder wins over a newer preset.
 pub fn find_player(name: &str, options: &ReadOptions) -> Result<Loaded, FindError> {
-    let adjusted = |player: Player, notes| -> Result<Loaded, FindError> {
-        let mut loaded = Loaded::new(player.with_layers(&[(&options.rules, &options.search)])?, notes);
-        loaded.idle = options.idle_beside(None);
+    let adjusted = |player: Player, notes: Vec<String>| -> Result<Loaded, FindError> {
+        let mut loaded = player.with_options(options)?;
+        loaded.notes.splice(..0, notes);
         Ok(loaded)
     };
     let read = |path: &Path| {
@@ -51,8 +70,7 @@ enum Source<'a> {
 impl<'a> Source<'a> {
     fn of(name: &'a str) -> Self {
         let path = Path::new(name);
-        let is_preset =
-            presets().any(|(preset, _)| preset == name) || !(path.exists() || name.contains(['/', '\\', '.']));
+        let is_preset = HIDING_PRESETS.contains(&name) || !(path.exists() || name.contains(['/', '\\', '.']));
         if let Some(player) = Player::preset(name).filter(|_| is_preset) {
             return Self::Preset(Box::new(player));
         }

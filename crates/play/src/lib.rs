@@ -19,6 +19,7 @@ mod idle;
 mod load;
 mod measure;
 mod monitor;
+mod options;
 mod plan;
 mod player;
 mod presets;
@@ -29,13 +30,14 @@ pub use bot::{Bot, Explained, Explanation};
 pub use error::{Error, LoadError, PlayerError};
 pub use game::Game;
 pub use idle::Idle;
-pub use linesmith_formats::Error as FormatError;
+pub use linesmith_formats::{Error as FormatError, Pick};
 pub use linesmith_sim::Move;
-pub use load::{Loaded, ReadOptions};
+pub use load::Loaded;
 pub use measure::{
     Allowance, DEFAULT_CAP, Done, Figure, Fitness, Judge, MAX_GAMES, Measurement, Method, Task, Workers,
 };
 pub use monitor::Monitor;
+pub use options::ReadOptions;
 pub use plan::{Status, Unit};
 pub use player::Player;
 pub use presets::presets;

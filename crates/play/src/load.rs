@@ -3,43 +3,10 @@
 use std::path::Path;
 
 use linesmith_formats::{WeightsFile, read_text};
-use linesmith_settings::words::{quote, same};
 use linesmith_sim::{RuleSettings, Size};
 
-use crate::{Error, Idle, LoadError, Player, SearchSettings};
-
-/// What a weights file cannot say for itself.
-#[derive(Debug, Clone, Default)]
-#[non_exhaustive]
-pub struct ReadOptions {
-    /// The set or comma-separated features that a bare list of numbers is for.
-    pub features: Option<String>,
-    /// Names in the file, each with the feature to read it as.
-    pub renames: Vec<(String, String)>,
-    /// Changes to the rules that the file records.
-    pub rules: RuleSettings,
-    /// Changes to the search that the file records.
-    pub search: SearchSettings,
-    /// For a run: the generation whose mean weights are wanted, in place of the champion.
-    pub generation: Option<u64>,
-}
-
-impl ReadOptions {
-    /// Those that say how to read a weights file, and are of no use for a file with these names, or without a file.
-    /// A bare list has no names.
-    pub fn idle_beside(&self, names: Option<&[String]>) -> Vec<Idle> {
-        let is_bare_list = names.is_some_and(<[String]>::is_empty);
-        let names = names.unwrap_or_default();
-        let features = self.features.as_ref().filter(|_| !is_bare_list).map(|_| {
-            Idle::new("features", "it names a bare list of numbers, and these weights have names of their own")
-        });
-        let unmatched = self.renames.iter().filter(|(old, _)| !names.iter().any(|name| same(old, name)));
-        let rename = |(old, _): &(String, String)| {
-            Idle::new(format!("rename {}", quote(old)), "no weights file that was read has that name")
-        };
-        features.into_iter().chain(unmatched.map(rename)).collect()
-    }
-}
+use crate::options::{Material, ReadOptions};
+use crate::{Error, Idle, LoadError, Player, PlayerError, SearchSettings};
 
 /// A player read from a file.
 #[derive(Debug, Clone)]
@@ -73,8 +40,13 @@ impl Player {
         let rules = file.rules()?;
         let search = file.search()?;
         let size = options.rules.board.or(rules.board).unwrap_or(Size::STANDARD);
-        let idle = options.idle_beside(Some(file.names()));
-        let (weights, notes) = file.into_weights(options.features.as_deref(), &options.renames, size)?;
+        let names = file.names().to_vec();
+        let (weights, notes) = file.into_weights(&options.choices(), size)?;
+        let (weights, ignored) = options.without_ignored(&weights, &weights.formulas()).map_err(PlayerError::from)?;
+        let weights = options.signed(weights).map_err(PlayerError::from)?;
+        let material =
+            Material { names: Some(&names), ignored: &ignored, weights: Some(&weights), has_several_sets: false };
+        let idle = options.idle_for(&material);
         // The file's search lies over its rules, so that lookahead gets its preview.
         let layers = [
             (&rules, &SearchSettings::default()),
@@ -82,6 +54,18 @@ impl Player {
             (&options.rules, &options.search),
         ];
         Ok(Loaded { player: Self::from_layers(weights, &layers)?, notes, idle })
+    }
+
+    /// The same player, such as a preset, with the options' formulas, signs, rules and search,
+    /// and without the weights that they ignore.
+    pub fn with_options(&self, options: &ReadOptions) -> Result<Loaded, PlayerError> {
+        let formulas = self.weights().formulas().under(&options.formulas)?;
+        let (weights, ignored) = options.without_ignored(&self.weights().redefined(&options.formulas)?, &formulas)?;
+        let weights = options.signed(weights)?;
+        let idle = options.idle_for(&Material { ignored: &ignored, weights: Some(&weights), ..Material::default() });
+        let notes = if options.formulas.is_empty() { Vec::new() } else { weights.formulas().notes() };
+        let player = self.with_unchecked_weights(weights).with_layers(&[(&options.rules, &options.search)])?;
+        Ok(Loaded { player, notes, idle })
     }
 
     /// [`from_file`](Self::from_file), with any error as a message that starts with the path.

@@ -60,6 +60,11 @@ impl Player {
         Ok(Self { weights, rules: self.rules.clone(), search: self.search.clone() }.checked()?)
     }
 
+    /// The same, for weights that may suit only the board of a later layer.
+    pub(crate) fn with_unchecked_weights(&self, weights: Weights) -> Self {
+        Self { weights, ..self.clone() }
+    }
+
     /// The same player under other rules.
     pub fn under(&self, rules: &Rules) -> Result<Self, Error> {
         Ok(Self { rules: rules.clone(), ..self.clone() }.checked()?)

@@ -15,8 +15,9 @@ use crate::flags::seconds;
 use crate::output::{
     announce_if_a_stream, check_destination_of_a_record, long_number, looks_like_a_record, note, print, row, table,
 };
-use crate::players::{NameFlags, PlayerFlags, describe_search};
+use crate::players::{PlayerFlags, describe_search};
 use crate::progress::{PER_CENT, Progress};
+use crate::reading::NameFlags;
 
 #[derive(Subcommand)]
 pub enum Contest {

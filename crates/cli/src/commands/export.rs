@@ -61,7 +61,8 @@ impl Export {
 
     /// A run's score and training hold only while no flag changes its player.
     fn gather(&self) -> Result<linesmith_evolve::Export, Failure> {
-        let Some(run) = names_a_run(&self.source).filter(|_| self.player.game.given().is_empty()) else {
+        let is_unchanged = self.player.game.given().is_empty() && !self.player.names.options().changes_weights();
+        let Some(run) = names_a_run(&self.source).filter(|_| is_unchanged) else {
             // Every setting is written to the export, or else is named as lost.
             return Ok(linesmith_evolve::Export::of_player(&self.player.load(&self.source, &|_| true)?));
         };

@@ -11,7 +11,8 @@ use crate::evaluator::EvaluatorFlags;
 use crate::failure::Failure;
 use crate::flags::pair;
 use crate::output::{announce_if_a_stream, note, warn_if};
-use crate::players::{GameFlags, RenameFlag};
+use crate::players::GameFlags;
+use crate::reading::ReadFlags;
 use crate::setting_flags::Flags;
 use crate::training::{ScoreFlags, drive};
 
@@ -39,7 +40,7 @@ pub struct Train {
     #[command(flatten)]
     evaluator: EvaluatorFlags,
     #[command(flatten)]
-    renames: RenameFlag,
+    reading: ReadFlags,
     #[command(flatten)]
     game: GameFlags,
 }
@@ -95,7 +96,7 @@ impl Train {
             .with(&*self.game.search)
             .with(&self.game.rules()?)
             .only_limits(*self.limits)
-            .renaming(&self.renames.rename)
+            .reading(&self.reading.options())
             .build()
             .map_err(failed)
     }

@@ -104,7 +104,8 @@ impl Watch {
             .player
             .load(&self.source, &|key| is_shown(key) || (key == "thresholds" && self.handover == Some(None)))?;
         let handover = self.handover.map(|rows| rows.unwrap_or(player.thresholds()[1].ceil() as u32));
-        let is_live = self.gif.is_none() && self.flags.player.names.generation.is_none();
+        let options = self.flags.player.names.options();
+        let is_live = self.gif.is_none() && options.generation.is_none() && !options.changes_weights();
         let following = names_a_run(&self.source).filter(|_| is_live).map(Following::new);
         Ok(Box::new(
             self.flags.arena(Mode::Watch { handover, following }, vec![self.flags.seat(&self.source, &player)]),

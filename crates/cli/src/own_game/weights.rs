@@ -7,7 +7,7 @@ use linesmith_play::{Idle, ReadOptions, presets};
 
 use crate::failure::Failure;
 use crate::output::{announce_if_a_stream, note, warn_idle};
-use crate::players::NameFlags;
+use crate::reading::NameFlags;
 
 pub type Named = Vec<(String, f64)>;
 

@@ -11,6 +11,7 @@ use super::saver::Saver;
 use crate::error::{Error, RunError};
 use crate::experiment::Experiment;
 use crate::objective::Objective;
+use crate::players::HIDING_PRESETS;
 use crate::run::{Checkpoint, Run};
 
 impl Run {
@@ -85,7 +86,7 @@ impl Run {
 
 /// The folder, written so that it is not taken for a preset of its name.
 fn as_a_path(folder: &Path) -> PathBuf {
-    let is_hidden = linesmith_play::presets().any(|(name, _)| folder == Path::new(name));
+    let is_hidden = HIDING_PRESETS.iter().any(|name| folder == Path::new(name));
     if is_hidden { Path::new(".").join(folder) } else { folder.to_owned() }
 }
 

@@ -1,10 +1,11 @@
 //! A weights file in any supported format, and the features that its names mean.
 
-use linesmith_features::{MAX_TERMS, Sign, Term, Weights, parse_terms};
+use linesmith_features::{Formulas, MAX_TERMS, Sign, Term, Weights};
 use linesmith_settings::words::{quote, same, squash};
 use linesmith_sim::{RuleSettings, Size};
 use serde::de::DeserializeOwned;
 
+use super::choices::Choices;
 use super::found::Found;
 use super::{locate, mdptetris, table};
 use crate::error::{Error, malformed};
@@ -41,18 +42,15 @@ impl WeightsFile {
     }
 
     /// Its weights on a board of this size, and what the user should know about how they were read.
-    ///
-    /// `features` names the numbers of a bare list. `renames` gives names in the file their features.
-    pub fn into_weights(
-        self,
-        features: Option<&str>,
-        renames: &[(String, String)],
-        size: Size,
-    ) -> Result<(Weights, Vec<String>), Error> {
+    pub fn into_weights(self, choices: &Choices, size: Size) -> Result<(Weights, Vec<String>), Error> {
         let Found { names, numbers, mut notes, .. } = self.0;
-        let terms = match (names.is_empty(), features) {
-            (false, _) => names.iter().map(|name| resolve(name, renames, &mut notes)).collect::<Result<_, _>>()?,
-            (true, Some(list)) => parse_terms(list, size)?,
+        let formulas = Formulas::new(choices.formulas)?;
+        let terms = match (names.is_empty(), choices.features) {
+            (false, _) => names
+                .iter()
+                .map(|name| resolve(name, choices.renames, &formulas, &mut notes))
+                .collect::<Result<_, _>>()?,
+            (true, Some(list)) => formulas.terms(list, size)?,
             (true, None) => return Err(Error::Unnamed(numbers.len())),
         };
         if terms.len() != numbers.len() {
@@ -95,11 +93,16 @@ fn find(source: &str) -> Result<Found, Error> {
     mdptetris::find(source).unwrap_or_else(|| table::find(source))
 }
 
-fn resolve(name: &str, renames: &[(String, String)], notes: &mut Vec<String>) -> Result<Term, Error> {
+fn resolve(
+    name: &str,
+    renames: &[(String, String)],
+    formulas: &Formulas,
+    notes: &mut Vec<String>,
+) -> Result<Term, Error> {
     if let Some((_, feature)) = renames.iter().find(|(old, _)| same(old, name)) {
-        return Ok(feature.parse()?);
+        return Ok(formulas.term(feature)?);
     }
-    match name.parse::<Term>() {
+    match formulas.term(name) {
         Ok(term) => {
             if term.to_string() != name {
                 notes.push(format!("read {} as {term}", quote(name)));

@@ -1,5 +1,6 @@
 //! The files that people keep weights in.
 
+mod choices;
 mod file;
 mod found;
 mod locate;
@@ -8,6 +9,7 @@ mod named;
 mod number;
 mod table;
 
+pub use choices::{Choices, Pick, SKIPPED_NUMBER};
 pub use file::WeightsFile;
 pub use found::{EXPORT_FORMAT, EXPORT_VERSION};
 pub use mdptetris::to_mdptetris;

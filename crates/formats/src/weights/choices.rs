@@ -1,0 +1,51 @@
+//! What the user says about a weights file that it cannot say for itself.
+
+use std::num::NonZeroUsize;
+use std::str::FromStr;
+
+use linesmith_settings::words::squash;
+
+use crate::error::{Error, malformed};
+
+/// What stands in a list of features for a number that is no weight.
+pub const SKIPPED_NUMBER: &str = "_";
+
+/// Which of a file's sets of weights is wanted.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Pick {
+    /// The one at this place in the file, from 1.
+    Number(NonZeroUsize),
+    /// The last in the file.
+    Last,
+    /// The one with the greatest score, which the file must name.
+    Best,
+}
+
+impl FromStr for Pick {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        match (text.trim().parse(), squash(text).as_str()) {
+            (Ok(number), _) => Ok(Self::Number(number)),
+            (_, "last") => Ok(Self::Last),
+            (_, "best") => Ok(Self::Best),
+            _ => malformed("give a set's number, counting from 1, or last or best"),
+        }
+    }
+}
+
+/// How to read a weights file.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Choices<'a> {
+    /// The features that a bare list is for, with commas between. `_` skips a number.
+    pub features: Option<&'a str>,
+    /// Names in the file, each with the feature to read it as.
+    pub renames: &'a [(String, String)],
+    /// Names in the file whose weights are left out.
+    pub ignore: &'a [String],
+    /// Definitions that go over the file's own.
+    pub formulas: &'a [(String, String)],
+    /// Which of several sets is wanted.
+    pub pick: Option<Pick>,
+}

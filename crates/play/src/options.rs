@@ -1,0 +1,122 @@
+//! How to read a player, and which of those options were of no use.
+
+use linesmith_features::{Formulas, Term, Weights};
+use linesmith_formats::{Choices, Pick};
+use linesmith_settings::words::{quote, same};
+use linesmith_sim::RuleSettings;
+
+use crate::{Idle, SearchSettings};
+
+/// What a weights file cannot say for itself.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// The set or comma-separated features that a bare list of numbers is for. `_` skips a number.
+    pub features: Option<String>,
+    /// Names in the file, each with the feature to read it as.
+    pub renames: Vec<(String, String)>,
+    /// Which of the file's sets of weights to take, if it holds several.
+    pub pick: Option<Pick>,
+    /// Names whose weights are left out.
+    pub ignore: Vec<String>,
+    /// Whether every weight changes its sign, as for a bot that takes the least sum.
+    pub negate: bool,
+    /// Names, each with the formula that defines it. They go over the player's own.
+    pub formulas: Vec<(String, String)>,
+    /// Changes to the rules that the file records.
+    pub rules: RuleSettings,
+    /// Changes to the search that the file records.
+    pub search: SearchSettings,
+    /// For a run: the generation whose mean weights are wanted, in place of the champion.
+    pub generation: Option<u64>,
+}
+
+/// What the options found to work on.
+#[derive(Default)]
+pub(crate) struct Material<'a> {
+    /// The names in a weights file, of which a bare list has none.
+    pub(crate) names: Option<&'a [String]>,
+    pub(crate) has_several_sets: bool,
+    /// Those of `ignore` that matched a name.
+    pub(crate) ignored: &'a [String],
+    /// The weights that came of it.
+    pub(crate) weights: Option<&'a Weights>,
+}
+
+impl ReadOptions {
+    /// Whether they may give a preset or a run other weights than its own.
+    pub fn changes_weights(&self) -> bool {
+        self.negate || !self.ignore.is_empty() || !self.formulas.is_empty()
+    }
+
+    /// Those about weights that are of no use where no player is loaded, beside a file with these names or none.
+    /// A bare list has no names.
+    pub fn idle_beside(&self, names: Option<&[String]>) -> Vec<Idle> {
+        self.idle_for(&Material { names, ..Material::default() })
+    }
+
+    pub(crate) fn idle_for(&self, material: &Material) -> Vec<Idle> {
+        let mut idle = Vec::new();
+        if self.features.is_some() && !material.names.is_some_and(<[String]>::is_empty) {
+            let reason = "it names a bare list of numbers, and these weights have names of their own";
+            idle.push(Idle::new("features", reason));
+        }
+        let names = material.names.unwrap_or_default();
+        for (old, _) in self.renames.iter().filter(|(old, _)| !names.iter().any(|name| same(old, name))) {
+            idle.push(Idle::new(format!("rename {}", quote(old)), "no weights file that was read has that name"));
+        }
+        if self.pick.is_some() && !material.has_several_sets {
+            idle.push(Idle::new("pick", "no file with several sets of weights was read"));
+        }
+        for name in self.ignore.iter().filter(|name| !material.ignored.contains(name)) {
+            idle.push(Idle::new(format!("ignore {}", quote(name)), "no weight that was read has that name"));
+        }
+        if self.negate && material.weights.is_none() {
+            idle.push(Idle::new("negate", "no player's weights were read"));
+        }
+        let used = material.weights.map(|weights| weights.formulas().entries()).unwrap_or_default();
+        for (name, _) in self.formulas.iter().filter(|(name, _)| !used.iter().any(|(other, _)| same(name, other))) {
+            idle.push(Idle::new(format!("define {}", quote(name)), "no weight uses that name"));
+        }
+        idle
+    }
+
+    pub(crate) fn choices(&self) -> Choices<'_> {
+        Choices {
+            features: self.features.as_deref(),
+            renames: &self.renames,
+            ignore: &self.ignore,
+            formulas: &self.formulas,
+            pick: self.pick,
+        }
+    }
+
+    /// `weights` with their signs changed, if that is asked for.
+    pub(crate) fn signed(&self, weights: Weights) -> Result<Weights, linesmith_features::Error> {
+        if !self.negate {
+            return Ok(weights);
+        }
+        // Subtracting keeps a weight of 0 from being written as -0.
+        Weights::new(weights.iter().map(|(term, weight)| (term, 0.0 - weight)))
+    }
+
+    /// `weights` without the terms that `ignore` names, and the names that matched one.
+    pub(crate) fn without_ignored(
+        &self,
+        weights: &Weights,
+        formulas: &Formulas,
+    ) -> Result<(Weights, Vec<String>), linesmith_features::Error> {
+        let mut kept: Vec<(Term, f64)> = weights.iter().collect();
+        let mut ignored = Vec::new();
+        for name in &self.ignore {
+            if let Some(unwanted) = formulas.term(name).ok().filter(|&term| weights.get(term).is_some()) {
+                kept.retain(|&(term, _)| term != unwanted);
+                ignored.push(name.clone());
+            }
+        }
+        if kept.is_empty() {
+            return Err(linesmith_features::Error::Invalid("--ignore leaves no weight; ignore fewer names".into()));
+        }
+        Ok((Weights::new(kept)?, ignored))
+    }
+}
