@@ -8,6 +8,7 @@ use linesmith_evolve::{Checkpoint, Figure};
 use linesmith_formats::read_text;
 pub use linesmith_formats::short_number;
 use linesmith_play::Idle;
+use linesmith_sim::{Board, Placement, Size};
 pub use linesmith_system::shell_word;
 
 use crate::failure::Failure;
@@ -80,6 +81,23 @@ macro_rules! row {
     ($($cell:expr),+ $(,)?) => { vec![$($cell.to_string()),+] };
 }
 pub(crate) use row;
+
+/// The board with the chosen placement as `o`, over its column numbers.
+pub fn picture(board: &Board, chosen: Option<Placement>, size: Size) -> String {
+    let with_piece = chosen.map_or(*board, |chosen| board.with(chosen));
+    let cell = |x, y| {
+        if board.is_filled(x, y) {
+            'X'
+        } else if with_piece.is_filled(x, y) {
+            'o'
+        } else {
+            '.'
+        }
+    };
+    let rows = (0..with_piece.max_height()).rev().map(|y| (0..size.width()).map(|x| cell(x, y)).collect());
+    let numbers: String = (0..size.width()).map(|x| (x % 10).to_string()).collect();
+    rows.chain([numbers]).collect::<Vec<String>>().join("\n")
+}
 
 /// Says so before a read that may wait for ever.
 pub fn announce_if_a_stream(path: &Path) {

@@ -73,6 +73,14 @@ impl Player {
             "the style staged has no scores to add it to",
         );
         check(
+            search.path_value.is_some() && (wanted == 0 || self.search.beam_width == 1),
+            "path_value",
+            "only a search of several paths has values to compare, so add lookahead or a beam",
+        );
+        for (key, given) in [("clear_rows", search.clear_rows), ("avoid_fatal", search.avoid_fatal)] {
+            check(given.is_some() && style == Style::Staged, key, "the style staged ranks moves by their real results");
+        }
+        check(
             search.style == Some(Style::NoTucks) && style == Style::NoTucks && self.rules().moves() == Moves::Drop,
             "style",
             "a straight drop never tucks, so no-tucks needs moves by keys",

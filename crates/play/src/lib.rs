@@ -13,6 +13,8 @@
 
 mod backend;
 mod bot;
+#[doc(hidden)]
+pub mod check;
 mod error;
 mod game;
 mod idle;

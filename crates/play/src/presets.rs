@@ -18,6 +18,7 @@ const PRESETS: &[(&str, &str)] = presets![
     "dt-20",
     "four-feature",
     "five-feature",
+    "lee",
     "beam",
     "staged",
     "risk-taker"

@@ -1,5 +1,6 @@
 //! The settings of a player's search, each declared once.
 
+use linesmith_engine::Outlook;
 use linesmith_settings::{Flag, SettingError, Settings, choice, serialize_settings, settings};
 use linesmith_sim::Rules;
 use serde::{Deserialize, Serialize, Serializer};
@@ -135,11 +136,18 @@ impl Search {
         }
     }
 
+    /// How its evaluator sees a placement.
+    pub(crate) fn outlook(&self) -> Outlook {
+        Outlook { clears_rows: self.clear_rows, avoids_fatal: self.avoid_fatal }
+    }
+
     /// Whether it just takes the best straight drop of one piece. Any setting that is not named
     /// here must be at its default, so that a new one cannot be ignored by the fast path.
     pub(crate) fn is_greedy(&self) -> bool {
-        const IDLE_WITHOUT_DEPTH: [&str; 4] = ["style", "beam_width", "shared_samples", "thresholds"];
+        const IDLE_WITHOUT_DEPTH: [&str; 5] = ["style", "beam_width", "shared_samples", "thresholds", "path_value"];
+        const IN_THE_OUTLOOK: [&str; 2] = ["clear_rows", "avoid_fatal"];
+        let is_handled = |key: &&str| IDLE_WITHOUT_DEPTH.contains(key) || IN_THE_OUTLOOK.contains(key);
         matches!(self.style, Style::Plain | Style::NoTucks)
-            && self.changes().entries().iter().all(|(key, _)| IDLE_WITHOUT_DEPTH.contains(key))
+            && self.changes().entries().iter().all(|(key, _)| is_handled(key))
     }
 }

@@ -1,11 +1,12 @@
 //! A game between two moves, and the one step that advances it.
 //!
 //! This is the only file that knows what a move does. Whole games, the estimate, search and the
-//! views all come through [`Position::advance_unchecked`].
+//! views all come through [`Position::advance_unchecked`]. A search that imagines another game than
+//! the real one comes through `Position::suppose`.
 
 use crate::keys::Falling;
 use crate::moves::{self, IllegalMove, Move};
-use crate::{Board, InvalidSetup, Moves, Overflow, Piece, Placement, Rules, Setup, Stream, Supply};
+use crate::{Board, InvalidSetup, Moves, Overflow, Piece, Placement, Rules, Setup, Size, Stream, Supply};
 
 /// Why a game ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -234,6 +235,23 @@ impl Position {
         Outcome { lines, cleared_rows, points, ending: self.ending }
     }
 
+    /// For a search: makes a move as [`Board::suppose`] does, and counts nothing. The game goes on
+    /// whatever the rules say, unless the stack is higher than the highest board.
+    #[doc(hidden)]
+    #[inline]
+    pub fn suppose(&mut self, chosen: Move, rules: &Rules, stream: &mut Stream, clears_rows: bool) {
+        if chosen.hold {
+            let _ = self.hold(rules, stream);
+        }
+        self.board = self.board.suppose(chosen.placement, rules, clears_rows);
+        self.current = None;
+        self.may_hold = rules.hold();
+        if self.board.max_height() > Size::MAX_HEIGHT {
+            self.may_hold = false;
+            self.ending = Some(Ending::ToppedOut);
+        }
+    }
+
     /// Loses the game without placing the piece, as a player does who has no move that survives.
     #[inline]
     pub fn resign(&mut self) -> Outcome {
@@ -258,5 +276,14 @@ impl Board {
     #[inline]
     pub fn play(&self, placement: Placement, rules: &Rules) -> Option<(Self, u32)> {
         lock(self, placement, rules).map(|(board, cleared_rows)| (board, cleared_rows.count_ones()))
+    }
+
+    /// The board after a move, even a fatal one, as a search imagines it. It may stick out above the
+    /// top row, and unless `clears_rows` it keeps its full rows.
+    #[doc(hidden)]
+    #[inline]
+    pub fn suppose(&self, placement: Placement, rules: &Rules, clears_rows: bool) -> Self {
+        let locked = self.with(placement);
+        if clears_rows { locked.without_rows(locked.full_rows(rules.size())) } else { locked }
     }
 }

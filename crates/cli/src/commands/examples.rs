@@ -23,6 +23,8 @@ pub const COMPARE: &str = examples!(
     "compare old.json my-run --evaluator \"python score.py\""
 );
 pub const EXPLAIN: &str = examples!("explain bcts --piece T --position board.txt");
+pub const CHECK: &str =
+    examples!("check lee moves.jsonl", "check weights.json moves.jsonl --lookahead --clear-rows false");
 pub const WATCH: &str = examples!("watch champion", "watch my-run --gif my-run.gif --seconds 10");
 pub const PLAY: &str = examples!("play --hint", "play --against staged");
 pub const VERSUS: &str = examples!("versus bcts my-run --rounds 10");

@@ -4,15 +4,16 @@ use clap::Args;
 use linesmith_formats::read_position;
 use linesmith_play::{Bot, Explained, Explanation, Player};
 use linesmith_sim::keys::{Falling, Key};
-use linesmith_sim::{Board, Piece, Placement, RuleSettings, Size};
+use linesmith_sim::{Piece, RuleSettings};
 use serde_json::{Map, Value, json};
 
 use crate::failure::Failure;
-use crate::output::{announce_if_a_stream, print, row, short_number, table, warn_if};
+use crate::output::{announce_if_a_stream, picture, print, row, short_number, table, warn_if};
 use crate::players::PlayerFlags;
 
 /// The settings that bear on one piece's placements and their scores.
-const OF_ONE_PIECE: [&str; 7] = ["board", "moves", "kicks", "overflow", "style", "clear_bonus", "thresholds"];
+const OF_ONE_PIECE: [&str; 9] =
+    ["board", "moves", "kicks", "overflow", "style", "clear_bonus", "thresholds", "clear_rows", "avoid_fatal"];
 
 #[derive(Args)]
 pub struct Explain {
@@ -54,13 +55,14 @@ impl Explain {
                 json!({ "placements": placements, "best": explanation.best, "keys": keys, "rules": RuleSettings::from(rules) }),
             );
         }
-        let choice = match best.zip(keys) {
-            Some((best, keys)) => {
-                let keys: Vec<String> = keys.iter().map(Key::to_string).collect();
+        let choice = match explanation.best.map(|best| &explanation.placements[best]) {
+            Some(best) => {
+                let keys: Vec<String> = keys.iter().flatten().map(Key::to_string).collect();
                 format!(
-                    "Best, without looking ahead: {} at column {}\nKeys: {}",
-                    best.shape(),
-                    best.column(),
+                    "Best, without looking ahead: {} at column {}{}\nKeys: {}",
+                    best.placement.shape(),
+                    best.placement.column(),
+                    if best.fatal { ", which loses the game" } else { "" },
                     keys.join(" ")
                 )
             }
@@ -78,7 +80,7 @@ fn placement_json(seen: &Explained, player: &Player) -> Value {
     let at = seen.placement;
     let mut value =
         json!({ "shape": at.shape().to_string(), "column": at.column(), "row": at.row(), "fatal": seen.fatal });
-    if !seen.fatal {
+    if seen.is_scored() {
         let features =
             player.weights().iter().zip(&seen.values).map(|((term, _), value)| (term.to_string(), json!(value)));
         value["lines"] = json!(seen.lines);
@@ -86,23 +88,6 @@ fn placement_json(seen: &Explained, player: &Player) -> Value {
         value["features"] = features.collect::<Map<_, _>>().into();
     }
     value
-}
-
-/// The board with the chosen placement as `o`, over its column numbers.
-fn picture(board: &Board, chosen: Option<Placement>, size: Size) -> String {
-    let with_piece = chosen.map_or(*board, |chosen| board.with(chosen));
-    let cell = |x, y| {
-        if board.is_filled(x, y) {
-            'X'
-        } else if with_piece.is_filled(x, y) {
-            'o'
-        } else {
-            '.'
-        }
-    };
-    let rows = (0..with_piece.max_height()).rev().map(|y| (0..size.width()).map(|x| cell(x, y)).collect());
-    let numbers: String = (0..size.width()).map(|x| (x % 10).to_string()).collect();
-    rows.chain([numbers]).collect::<Vec<String>>().join("\n")
 }
 
 /// Features head their columns by number, as their names would not fit a terminal.
@@ -118,7 +103,11 @@ fn placement_table(explanation: &Explanation, player: &Player) -> String {
         } else {
             short_number(seen.score)
         };
-        cells.extend(if seen.fatal { row!["", "fatal"] } else { row![seen.lines, score] });
+        cells.extend(match (seen.fatal, seen.is_scored()) {
+            (false, _) => row![seen.lines, score],
+            (true, true) => row!["fatal", score],
+            (true, false) => row!["", "fatal"],
+        });
         cells.extend(seen.values.iter().map(|&value| (value as f32).to_string()));
         rows.push(cells);
     }

@@ -1,6 +1,7 @@
 //! The command line: one file for each command.
 
 mod bench;
+mod check;
 mod compare;
 mod contest;
 mod eval;
@@ -58,6 +59,9 @@ enum Command {
     /// Show how a player scores each placement of a piece
     #[command(after_help = examples::EXPLAIN)]
     Explain(explain::Explain),
+    /// Check that a player makes the moves in a log of your own bot
+    #[command(after_help = examples::CHECK)]
+    Check(check::Check),
     /// Watch a player, a run in progress or a contest record
     #[command(after_help = examples::WATCH)]
     Watch(view::Watch),
@@ -105,6 +109,7 @@ impl Cli {
             Command::Eval(command) => command.run(context),
             Command::Compare(command) => command.run(context),
             Command::Explain(command) => command.run(),
+            Command::Check(command) => command.run(context),
             Command::Watch(command) => command.run(context),
             Command::Play(command) => command.run(context),
             Command::Versus(command) => command.run(context),

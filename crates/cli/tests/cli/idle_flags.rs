@@ -5,7 +5,8 @@ use std::fs;
 use crate::{Folder, assert_says, help};
 
 /// A value for each flag that differs from its default and from the commands below. A new flag needs one here.
-const SAMPLES: &str = "--aim=points --average --beam-depth=2 --beam-width=2 --board=6x5 --budget=2000 --by=pieces \
+const SAMPLES: &str = "--avoid-fatal=false --clear-rows=false --path-value=last \
+    --aim=points --average --beam-depth=2 --beam-width=2 --board=6x5 --budget=2000 --by=pieces \
     --cap=3 --chart=out.svg --clear-bonus=-90 --estimate --evaluator=true --evaluator-timeout=9 --features=holes \
     --evaluator-persistent \
     --fitness=estimate --force --format=csv --from=four-feature --games=7 --generation=1 --generations=7 --gif=out.gif \
@@ -27,13 +28,21 @@ const NOT_WALKED: [&str; 4] = ["play", "versus", "bench", "contest"];
 
 const TRAINED: &str = "train --from bcts --board 5x5 --games 4 --population 4 --generations 3 --seed 1 --out run";
 
+/// A move that sticks out until its row is cleared, a tuck, and a poor one that passes up a row.
+const MOVES: &str = r#"
+{"rows": "XXXX./X.XXX/XX.XX", "piece": "I", "preview": "O", "after": "....X/....X/....X/X.XXX/XX.XX"}
+{"rows": "X..../XX.../X....", "piece": "L", "preview": "O", "after": "X..../XX.X./XXXX."}
+{"rows": "XXX..", "piece": "O", "preview": "T", "after": "XX.../XX.../XXX.."}
+"#;
+
 /// Each command, its arguments, and the flags that the walk starts from.
-const QUICK: [(&str, &str, &str); 9] = [
+const QUICK: &[(&str, &str, &str)] = &[
     ("export", "bcts", "--board=5x5"),
     ("export", "run", ""),
     ("eval", "bcts", "--board=5x5 --seed=1"),
     ("compare", "bcts dt-10", "--board=5x5 --seed=1 --games=60"),
     ("explain", "bcts", "--board=5x5 --piece=I --position=board.txt"),
+    ("check", "bcts moves.jsonl", "--board=5x5"),
     ("contest score", "record.txt", ""),
     ("features", "", ""),
     ("presets", "", ""),
@@ -62,6 +71,7 @@ fn prepared() -> Folder {
     folder.write("pieces.txt", "SZSZOT");
     // On this board the I can clear a row, or stick out above the top, and by keys it cannot spawn.
     folder.write("board.txt", "X....\nX....\nXXXX.\nXX.XX\nX.XXX");
+    folder.write("moves.jsonl", MOVES);
     folder.write("other.txt", "X....");
     folder.write("record.txt", "N,D19,N,L3,D17,N,R3,D17");
     folder.write("best.txt", include_str!("../../../../records/contest.txt"));
@@ -94,14 +104,15 @@ fn result(original: &Folder, words: &str) -> (Option<Files>, String) {
     let errors = String::from_utf8(output.stderr).unwrap();
     // The sample evaluator prints no score, which shows that it was run.
     let was_evaluated = errors.contains("error: the evaluator");
-    assert!(matches!(output.status.code(), Some(0 | 2)) || was_evaluated, "{words}: {errors}");
+    let has_result = output.status.success() || errors.contains("error: the player differs");
+    assert!(has_result || output.status.code() == Some(2) || was_evaluated, "{words}: {errors}");
 
     let is_echo = |line: &&str| ["Rules", "Search", "Seed"].iter().any(|start| line.starts_with(start));
     let printed: String = str::from_utf8(&output.stdout).unwrap().lines().filter(|line| !is_echo(line)).collect();
     let mut result = files(&folder);
     result.retain(|(name, _)| ![".bin", ".toml", "weights.json"].iter().any(|end| name.ends_with(end)));
     result.push((String::new(), printed.into_bytes()));
-    (output.status.success().then_some(result), errors)
+    (has_result.then_some(result), errors)
 }
 
 fn walk(commands: &[(&str, &str, &str)]) {
@@ -138,7 +149,7 @@ fn the_walk_knows_every_command() {
 
 #[test]
 fn no_flag_of_the_quick_commands_is_ignored_in_silence() {
-    walk(&QUICK);
+    walk(QUICK);
 }
 
 #[test]
@@ -163,6 +174,9 @@ fn a_flag_that_is_idle_beside_others_is_named() {
         (format!("eval bcts {eval} --beam-depth 2 --preview 1 --shared-samples false"), "--shared-samples"),
         (format!("eval bcts {eval} --style no-tucks"), "--style"),
         (format!("eval staged {eval} --clear-bonus 3"), "--clear-bonus"),
+        (format!("eval staged {eval} --clear-rows false"), "--clear-rows"),
+        (format!("eval staged {eval} --avoid-fatal false"), "--avoid-fatal"),
+        (format!("eval lee {eval} --lookahead=false --path-value sum"), "--path-value"),
         (format!("eval bcts {eval} --length 5 --cap 9"), "--cap"),
         ("eval bcts --sequence pieces.txt --cap 2".into(), "--cap"),
         ("eval bcts --sequence pieces.txt --seed 1".into(), "--seed"),

@@ -3,8 +3,9 @@
 use linesmith_engine::{Evaluator, FATAL};
 use linesmith_sim::{Board, Move, Moves, Piece, Placement, Position, Rules, Size, Stream};
 
+use super::paths::{Line, Path, Step};
 use super::styles;
-use crate::{Monitor, Player, Style};
+use crate::{Monitor, PathValue, Player, Style};
 
 /// What a search starts from.
 pub(super) struct Turn<'a> {
@@ -20,22 +21,6 @@ impl Turn<'_> {
     fn is_cut_short(&self) -> bool {
         self.monitor.is_some_and(Monitor::should_stop)
     }
-}
-
-#[derive(Clone, Copy)]
-struct Path {
-    value: f32,
-    first: Option<Move>,
-}
-
-/// A path made one move longer.
-#[derive(Clone, Copy)]
-struct Step {
-    value: f32,
-    parent: u32,
-    hold: bool,
-    /// For a straight drop the row is found only if the step is kept.
-    placement: Placement,
 }
 
 /// A search's memory, kept between moves.
@@ -68,36 +53,87 @@ impl Beam {
     /// The first move of the best path. If no path reaches full depth, the longest ones compete.
     pub(super) fn search(&mut self, turn: &Turn, evaluator: &mut dyn Evaluator, guesses: &mut Stream) -> Option<Move> {
         let search = &turn.player.search;
-        let rules = turn.player.rules();
-        self.paths.clear();
-        self.paths.push(Path { value: 0.0, first: None });
-        self.positions.clear();
-        self.positions.push(*turn.position);
+        self.start(turn);
         for depth in 0..search.beam_depth {
-            if depth > 0 {
-                self.deal(turn.player, guesses);
-            }
-            self.boards.clear();
-            self.boards.extend(self.positions.iter().map(Position::board));
-            evaluator.set_clear_bonus(turn.bonus * (search.beam_depth - depth) as f32 / search.beam_depth as f32);
-            self.steps.clear();
             let is_last = depth + 1 == search.beam_depth;
             let keep = if is_last { 1 } else { search.beam_width };
-            self.extend(turn, evaluator, false, depth == 0, keep);
-            if rules.hold() {
-                self.extend(turn, evaluator, true, depth == 0, keep);
-            }
+            self.find_steps(turn, evaluator, guesses, depth, keep);
             if self.steps.is_empty() || turn.is_cut_short() {
                 break;
             }
             self.keep_best(keep);
             if is_last {
-                let step = &self.steps[0];
-                return self.paths[step.parent as usize].first.or(Some(self.move_of(step, rules)));
+                return Some(self.first_move(&self.steps[0], turn.player.rules()));
             }
-            self.take_steps(rules, guesses);
+            self.take_steps(turn.player, guesses);
         }
         self.paths[0].first
+    }
+
+    /// The path that [`search`](Self::search) takes, and the best of its rivals that start with one of `firsts`.
+    pub(super) fn best_lines(
+        &mut self,
+        turn: &Turn,
+        evaluator: &mut dyn Evaluator,
+        guesses: &mut Stream,
+        firsts: &[Move],
+    ) -> [Option<Line>; 2] {
+        let search = &turn.player.search;
+        let rules = turn.player.rules();
+        let mut lines = [None; 2];
+        self.start(turn);
+        for depth in 0..search.beam_depth {
+            if depth > 0 {
+                self.keep_best(search.beam_width);
+                self.take_steps(turn.player, guesses);
+            }
+            self.find_steps(turn, evaluator, guesses, depth, usize::MAX);
+            if self.steps.is_empty() || turn.is_cut_short() {
+                break;
+            }
+            let rivals = self.steps.iter().filter(|step| firsts.contains(&self.first_move(step, rules)));
+            let best = [self.steps.iter().min_by(|a, b| a.order(b)), rivals.min_by(|a, b| a.order(b))];
+            lines = best.map(|step| {
+                step.map(|step| Line {
+                    value: step.value,
+                    first: self.first_move(step, rules),
+                    last: self.move_of(step, rules).placement,
+                    before_last: self.boards[step.parent as usize],
+                })
+            });
+        }
+        lines
+    }
+
+    fn start(&mut self, turn: &Turn) {
+        self.paths.clear();
+        self.paths.push(Path { carried: 0.0, first: None });
+        self.positions.clear();
+        self.positions.push(*turn.position);
+    }
+
+    /// Lists the ways to make the paths, which are `depth` moves long, one longer. The best `keep` are among them.
+    #[inline]
+    fn find_steps(
+        &mut self,
+        turn: &Turn,
+        evaluator: &mut dyn Evaluator,
+        guesses: &mut Stream,
+        depth: usize,
+        keep: usize,
+    ) {
+        let full_depth = turn.player.search.beam_depth;
+        if depth > 0 {
+            self.deal(turn.player, guesses);
+        }
+        self.boards.clear();
+        self.boards.extend(self.positions.iter().map(Position::board));
+        evaluator.set_clear_bonus(turn.bonus * (full_depth - depth) as f32 / full_depth as f32);
+        self.steps.clear();
+        self.extend(turn, evaluator, false, depth == 0, keep);
+        if turn.player.rules().hold() {
+            self.extend(turn, evaluator, true, depth == 0, keep);
+        }
     }
 
     /// Gives each path its next piece: the preview if there is one, else a guess.
@@ -111,7 +147,7 @@ impl Beam {
         }
     }
 
-    /// Adds the surviving moves of every path's current piece, or of its held one.
+    /// Adds the scored moves of every path's current piece, or of its held one.
     fn extend(&mut self, turn: &Turn, evaluator: &mut dyn Evaluator, hold: bool, at_root: bool, keep: usize) {
         let player = turn.player;
         let played = |position: &Position| match hold {
@@ -121,7 +157,7 @@ impl Beam {
         // With only the best step wanted, one that is no better than an earlier one is of no use.
         let mut bar = FATAL;
         let mut add = |parent: u32, placements: &[Placement], scores: &[f32]| {
-            let so_far = self.paths[parent as usize].value;
+            let so_far = self.paths[parent as usize].carried;
             for (&placement, score) in placements.iter().zip(scores) {
                 let value = so_far + score;
                 if *score > FATAL && value >= bar {
@@ -160,15 +196,11 @@ impl Beam {
 
     /// Leaves only the best `keep` steps, best first.
     fn keep_best(&mut self, keep: usize) {
-        let order = |a: &Step, b: &Step| {
-            let by_value = b.value.partial_cmp(&a.value).unwrap_or(std::cmp::Ordering::Equal);
-            by_value.then_with(|| (a.parent, a.hold, a.placement).cmp(&(b.parent, b.hold, b.placement)))
-        };
         if self.steps.len() > keep {
-            self.steps.select_nth_unstable_by(keep - 1, order);
+            self.steps.select_nth_unstable_by(keep - 1, Step::order);
             self.steps.truncate(keep);
         }
-        self.steps.sort_unstable_by(order);
+        self.steps.sort_unstable_by(Step::order);
     }
 
     #[inline]
@@ -181,15 +213,27 @@ impl Beam {
         if hold { Move::holding(placement) } else { Move::new(placement) }
     }
 
+    #[inline]
+    fn first_move(&self, step: &Step, rules: &Rules) -> Move {
+        self.paths[step.parent as usize].first.unwrap_or_else(|| self.move_of(step, rules))
+    }
+
     /// Replaces the paths with those that the steps make.
-    fn take_steps(&mut self, rules: &Rules, guesses: &mut Stream) {
+    fn take_steps(&mut self, player: &Player, guesses: &mut Stream) {
+        let rules = player.rules();
+        let search = &player.search;
         let parents = self.paths.len();
         for step in &self.steps {
             let chosen = self.move_of(step, rules);
             let mut position = self.positions[step.parent as usize];
-            position.advance_unchecked(chosen, rules, guesses);
+            if search.clear_rows && search.avoid_fatal {
+                position.advance_unchecked(chosen, rules, guesses);
+            } else {
+                position.suppose(chosen, rules, guesses, search.clear_rows);
+            }
+            let carried = if search.path_value == PathValue::Sum { step.value } else { 0.0 };
             self.positions.push(position);
-            self.paths.push(Path { value: step.value, first: self.paths[step.parent as usize].first.or(Some(chosen)) });
+            self.paths.push(Path { carried, first: self.paths[step.parent as usize].first.or(Some(chosen)) });
         }
         self.paths.drain(..parents);
         self.positions.drain(..parents);

@@ -1,6 +1,6 @@
 //! Why a player chooses what it does.
 
-use linesmith_engine::{Evaluator, first_best};
+use linesmith_engine::{Evaluator, FATAL, first_best};
 use linesmith_sim::{Board, Placement};
 
 use super::styles;
@@ -12,11 +12,11 @@ use crate::{Player, Style};
 pub struct Explanation {
     /// The placements, in the order that breaks ties.
     pub placements: Vec<Explained>,
-    /// The index of the player's choice, unless all are fatal.
+    /// The index of the player's choice, unless all are ruled out as fatal.
     pub best: Option<usize>,
 }
 
-/// One placement. A fatal one has no lines, score or values.
+/// One placement. A fatal one has no lines, and no score or values unless `avoid_fatal` is off.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Explained {
@@ -30,6 +30,13 @@ pub struct Explained {
     pub score: f64,
     /// The value of each of the player's terms, in the order of its weights.
     pub values: Vec<f64>,
+}
+
+impl Explained {
+    /// Whether it has a score and values.
+    pub fn is_scored(&self) -> bool {
+        !self.values.is_empty()
+    }
 }
 
 /// `scores` are the evaluator's for `placements`, before the player's style is applied.
@@ -48,14 +55,16 @@ pub(super) fn explain(
     let values = evaluator.term_values(board, placements);
     let explain = |(index, values): (usize, Vec<f64>)| {
         let placement = placements[index];
-        let Some((_, lines)) = board.play(placement, player.rules()) else {
-            return Explained { placement, fatal: true, lines: 0, score: 0.0, values: Vec::new() };
-        };
+        let lines = board.play(placement, player.rules()).map(|(_, lines)| lines);
+        let fatal = lines.is_none();
         let score = match player.style() {
             Style::Staged => ranks[index].into(),
             _ => evaluator.scale().undo(scores[index].into()),
         };
-        Explained { placement, fatal: false, lines, score, values }
+        if fatal && score == f64::from(FATAL) {
+            return Explained { placement, fatal, lines: 0, score: 0.0, values: Vec::new() };
+        }
+        Explained { placement, fatal, lines: lines.unwrap_or(0), score, values }
     };
     Explanation { placements: values.into_iter().enumerate().map(explain).collect(), best: first_best(&ranks) }
 }

@@ -2,6 +2,7 @@
 
 mod beam;
 mod explain;
+mod paths;
 mod styles;
 
 use linesmith_engine::{Evaluator, first_best};
@@ -9,6 +10,8 @@ use linesmith_sim::keys::{self, Falling};
 use linesmith_sim::{Board, Move, Piece, Placement, Position, Stream};
 
 pub use explain::{Explained, Explanation};
+pub(crate) use paths::Line;
+pub(crate) use styles::update_mode;
 
 use crate::game::Mode;
 use crate::{Backend, Game, Monitor, Player, Style};
@@ -39,12 +42,8 @@ impl Bot {
     /// Readies `player` on `backend`.
     pub fn on(player: &Player, backend: Backend) -> Self {
         // The only place that knows which kind of evaluator a player has.
-        let evaluator = linesmith_engine::weighted_sum(
-            player.weights(),
-            player.rules(),
-            linesmith_engine::Outlook::USUAL,
-            backend.0,
-        );
+        let evaluator =
+            linesmith_engine::weighted_sum(player.weights(), player.rules(), player.search.outlook(), backend.0);
         Self {
             player: player.clone(),
             backend: backend.0,
@@ -67,7 +66,7 @@ impl Bot {
     }
 
     /// The move for the current piece, or `None` if every move is fatal or the game is over.
-    /// The game must be under the player's rules.
+    /// A player with `avoid_fatal` off may choose a fatal move. The game must be under the player's rules.
     ///
     /// Where hold is allowed and empty, this first puts the current piece in it, which costs
     /// nothing on the first move and gives a choice of two pieces from then on.
@@ -97,9 +96,12 @@ impl Bot {
 
     /// The feature values and the score of every placement of `piece`.
     pub fn explain(&mut self, board: &Board, piece: Piece) -> Explanation {
-        let placements = self.placements(board, piece);
-        let scores = self.scores(board, &placements);
-        explain::explain(&self.player, &mut *self.evaluator, board, &placements, &scores)
+        self.explain_placements(board, &self.placements(board, piece))
+    }
+
+    pub(crate) fn explain_placements(&mut self, board: &Board, placements: &[Placement]) -> Explanation {
+        let scores = self.scores(board, placements);
+        explain::explain(&self.player, &mut *self.evaluator, board, placements, &scores)
     }
 
     /// The placements of `piece` that the player considers, in the order that breaks ties.
@@ -122,7 +124,7 @@ impl Bot {
         (POSITIONS_BETWEEN_REPORTS / positions_per_move).max(1) as u64
     }
 
-    /// The move for the position's current piece, or `None` if it has none that survives.
+    /// The move for the position's current piece, or `None` if all are ruled out.
     pub(crate) fn decide(&mut self, position: &Position, mode: &mut Mode, guesses: &mut Stream) -> Option<Move> {
         position.current()?;
         styles::update_mode(&self.player, position.board(), &mut mode.cautious);
@@ -135,6 +137,19 @@ impl Bot {
             monitor: self.monitor.as_ref(),
         };
         self.beam.search(&turn, &mut *self.evaluator, guesses)
+    }
+
+    /// The path that the player takes, and the best that starts with one of `firsts`.
+    pub(crate) fn best_lines(
+        &mut self,
+        position: &Position,
+        cautious: bool,
+        firsts: &[Move],
+        guesses: &mut Stream,
+    ) -> [Option<Line>; 2] {
+        let turn =
+            beam::Turn { player: &self.player, position, cautious, bonus: self.bonus, monitor: self.monitor.as_ref() };
+        self.beam.best_lines(&turn, &mut *self.evaluator, guesses, firsts)
     }
 
     /// The evaluator's scores with the whole clear bonus.

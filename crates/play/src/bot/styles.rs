@@ -18,7 +18,7 @@ pub(super) fn placements(player: &Player, board: &Board, piece: Piece) -> Vec<Pl
 
 /// A risk-taker turns cautious when the stack is high, and back once it is low and the leftmost
 /// column has no hole.
-pub(super) fn update_mode(player: &Player, board: &Board, cautious: &mut bool) {
+pub(crate) fn update_mode(player: &Player, board: &Board, cautious: &mut bool) {
     if player.style() == Style::RiskTaker {
         *cautious = f64::from(board.max_height()) >= player.thresholds()[0] || (*cautious && board.holes(0) > 0);
     }
@@ -26,16 +26,18 @@ pub(super) fn update_mode(player: &Player, board: &Board, cautious: &mut bool) {
 
 /// Applies the player's style to the weighted sums of one board's placements.
 pub(super) fn rescore(player: &Player, board: &Board, cautious: bool, placements: &[Placement], scores: &mut [f32]) {
-    let outcomes = placements.iter().map(|&at| board.play(at, player.rules()).map(|(after, lines)| (at, after, lines)));
+    let rules = player.rules();
     match player.style() {
         Style::Staged => {
-            for (score, outcome) in scores.iter_mut().zip(outcomes) {
-                *score = outcome.map_or(FATAL, |(at, after, lines)| staged_rank(player, board, at, &after, lines));
+            for (score, &at) in scores.iter_mut().zip(placements) {
+                *score =
+                    board.play(at, rules).map_or(FATAL, |(after, lines)| staged_rank(player, board, at, &after, lines));
             }
         }
         Style::RiskTaker if !cautious => {
+            let is_clean = |at| board.suppose(at, rules, player.search.clear_rows).holes(0) == 0;
             let clean: Vec<bool> =
-                outcomes.map(|outcome| outcome.is_some_and(|(_, after, _)| after.holes(0) == 0)).collect();
+                placements.iter().zip(&*scores).map(|(&at, &score)| score > FATAL && is_clean(at)).collect();
             if clean.contains(&true) {
                 scores.iter_mut().zip(clean).filter(|(_, clean)| !clean).for_each(|(score, _)| *score = FATAL);
             }

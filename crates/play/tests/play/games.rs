@@ -9,16 +9,17 @@ use crate::{key, on_board, preset};
 /// Plays to the end or to `cap` pieces, with every move checked.
 fn checked_game(bot: &mut Bot, index: u64, cap: u64) -> Game {
     let mut game = Game::new(bot.player().rules(), key(1).child(index));
+    let may_choose_to_lose = bot.player().search_settings().avoid_fatal == Some(false);
     while game.current().is_some() && game.placed() < cap {
         match bot.choose(&mut game) {
-            Some(chosen) => assert!(!game.advance(chosen).unwrap().is_fatal()),
+            Some(chosen) => assert!(!game.advance(chosen).unwrap().is_fatal() || may_choose_to_lose),
             None => assert_eq!(game.play(None), None),
         }
     }
     game
 }
 
-fn assert_measured_as_checked_games(player: &Player, cap: u64) {
+pub fn assert_measured_as_checked_games(player: &Player, cap: u64) {
     let mut bot = Bot::new(player);
     let games: Vec<Game> = (0..128).map(|index| checked_game(&mut bot, index, cap)).collect();
     let total = |of: fn(&Game) -> u64| games.iter().map(of).sum::<u64>();

@@ -5,6 +5,7 @@ mod backends;
 mod beams;
 mod files;
 mod games;
+mod habits;
 mod measuring;
 mod oracle;
 mod reference;

@@ -1,7 +1,9 @@
-//! MdpTetris's outputs and exact means, from the folder that `LINESMITH_SHARED` names.
+//! Other programs' outputs, and exact means, from the folder that `LINESMITH_SHARED` names.
 
 use linesmith_features::{Weights, parse_terms};
-use linesmith_play::{Backend, Bot, DEFAULT_CAP, Game, Judge, Player, ReadOptions};
+use linesmith_play::{
+    Backend, Bot, DEFAULT_CAP, Game, Judge, Monitor, PathValue, Player, ReadOptions, SearchSettings, check,
+};
 use linesmith_sim::{Board, RuleSettings, Rules};
 use serde_json::{Value, json};
 
@@ -77,6 +79,24 @@ fn every_reference_game_is_reproduced() {
             assert_eq!(pooled.lines.unwrap().mean, game.lines() as f64);
         }
     }
+}
+
+#[test]
+#[ignore = "needs the reference data"]
+fn every_move_of_lees_own_bot_agrees_with_its_preset() {
+    let lee = Player::preset("lee").unwrap();
+    let source = std::fs::read_to_string(shared("own-bots/lee-moves.jsonl")).unwrap();
+    let log = check::read_log(&source, lee.rules().size()).unwrap();
+    let replay = |player: &Player| check::Replay::run(player, log.clone(), &Monitor::default(), &|_, _| {}).unwrap();
+    let report = replay(&lee).report().clone();
+    assert_eq!((report.moves, report.agreed), (300, 300));
+
+    let bare = Player::new(lee.weights().clone(), Rules::default()).unwrap();
+    let lookahead = SearchSettings::default().lookahead(true);
+    assert_eq!(replay(&bare.adjusted(&RuleSettings::default(), &lookahead).unwrap()).report().agreed, 248);
+    let found = check::best_variant(&replay(&bare), &|_, _| {}).unwrap().unwrap();
+    let expected = lookahead.clear_rows(false).path_value(PathValue::Last);
+    assert_eq!((found.search, found.flipped, found.agreed), (expected, vec![], 300));
 }
 
 #[test]

@@ -1,0 +1,115 @@
+//! What would make a player agree with a log, as flags and in words.
+
+use linesmith_play::check::{Misfit, Replay, Variant};
+use linesmith_play::{Player, SearchSettings};
+use linesmith_settings::{Settings, Value};
+use linesmith_sim::{Moves, Rules};
+use serde_json::json;
+
+/// The reasons for impossible moves that are listed.
+const LISTED_MISFITS: usize = 3;
+
+pub struct Advice {
+    /// The changes that agree with the most moves, if any do better than the player.
+    pub variant: Option<Variant>,
+    /// Further changes that agree with every move too.
+    pub open: Vec<SearchSettings>,
+    /// Whether `--negate` was given.
+    pub was_negated: bool,
+}
+
+impl Advice {
+    pub fn paragraphs(&self, player: &Player, replay: &Replay) -> Vec<String> {
+        let report = replay.report();
+        let impossible: usize = report.impossible.iter().map(|(_, count)| count).sum();
+        let possible = report.moves - impossible;
+        let mut paragraphs = Vec::new();
+        if impossible > 0 {
+            let reason =
+                |&(misfit, count): &(Misfit, usize)| format!("\n  {count}: {}", reason(misfit, player.rules()));
+            let reasons: String = report.impossible.iter().take(LISTED_MISFITS).map(reason).collect();
+            paragraphs.push(format!("No placement gives \"after\" in {impossible} of the moves:{reasons}"));
+        }
+        if let Some(variant) = &self.variant {
+            let how_many = match variant.agreed {
+                agreed if agreed == report.moves => "Every move agrees".to_owned(),
+                agreed if agreed == possible => "All the other moves agree".to_owned(),
+                agreed => format!("The nearest is {agreed} of {} moves,", report.moves),
+            };
+            paragraphs.push(format!("{how_many} with:\n  {}", self.changes(variant).join("\n  ")));
+        }
+        if self.variant.as_ref().map_or(report.agreed, |variant| variant.agreed) < possible {
+            let untried = match replay.has_previews() {
+                true => "",
+                false => "\nLookahead was not tried: add \"preview\" to the log if your bot uses it.",
+            };
+            paragraphs.push(format!(
+                "No search settings or signs explain every move. Have your bot print its feature values at a\n\
+                 line that differs. Where one is defined otherwise, write your own with --define.\n\
+                 If all are the same, your bot may not try every placement, as when the stack is in its way.{untried}"
+            ));
+        }
+        if !self.open.is_empty() {
+            let open: Vec<String> = self.open.iter().flat_map(flags).collect();
+            paragraphs.push(format!(
+                "The log does not rule out {}.\nTo tell, log more moves, and games that are lost.",
+                open.join(", or ")
+            ));
+        }
+        paragraphs
+    }
+
+    pub fn suggestion_json(&self) -> serde_json::Value {
+        let Some(variant) = &self.variant else { return serde_json::Value::Null };
+        json!({
+            "agreed": variant.agreed,
+            "flags": self.flags_to_add(variant),
+            "search": variant.search,
+            "flipped": variant.flipped,
+        })
+    }
+
+    fn flags_to_add(&self, variant: &Variant) -> String {
+        let negate = (variant.is_negated && !self.was_negated).then(|| "--negate".to_owned());
+        flags(&variant.search).into_iter().chain(negate).collect::<Vec<_>>().join(" ")
+    }
+
+    /// A line of flags, and a line for what no flag can do.
+    fn changes(&self, variant: &Variant) -> Vec<String> {
+        let flipped: Vec<String> = variant.flipped.iter().map(ToString::to_string).collect();
+        let signs = if variant.is_negated {
+            self.was_negated.then(|| "no --negate".to_owned())
+        } else {
+            (!flipped.is_empty()).then(|| format!("the opposite sign in your weights for {}", flipped.join(", ")))
+        };
+        Some(self.flags_to_add(variant)).filter(|flags| !flags.is_empty()).into_iter().chain(signs).collect()
+    }
+}
+
+/// The flags that give these settings.
+pub fn flags(search: &SearchSettings) -> Vec<String> {
+    let flag = |(key, value): (&str, Value)| match (key, value) {
+        ("lookahead", Value::Bool(true)) => "--lookahead".to_owned(),
+        ("lookahead", value) => format!("--lookahead={value}"),
+        (key, value) => format!("--{} {value}", key.replace('_', "-")),
+    };
+    search.entries().into_iter().map(flag).collect()
+}
+
+/// What probably went wrong in a move that no placement gives, and the fix.
+pub fn reason(misfit: Misfit, rules: &Rules) -> String {
+    match misfit {
+        Misfit::Unchanged => "it is the same as \"rows\"; copy the board before the move changes it".into(),
+        Misfit::FullRowsLeftIn => "its full rows were left in; log it once they are gone".into(),
+        Misfit::UpsideDown => "the boards are upside down; write the top row first".into(),
+        Misfit::OutOfReach if rules.moves() == Moves::Drop => {
+            "the piece is where no straight drop puts it; if your bot tucks, add --moves keys".into()
+        }
+        Misfit::OutOfReach => "the keys do not take the piece there; try other --kicks, or a higher --board".into(),
+        Misfit::HeldPiece => "the held piece was played; add --hold".into(),
+        Misfit::OtherPiece(piece) => format!("the piece that was played is {piece}; check \"piece\" and \"held\""),
+        Misfit::Unknown => "it is not \"rows\" and one piece; is a falling piece drawn in, or are the boards of \
+                            different moves?"
+            .into(),
+    }
+}

@@ -1,0 +1,108 @@
+//! One difference between a log and a player, for people and as JSON.
+
+use linesmith_play::Player;
+use linesmith_play::check::{Difference, Finding, LoggedMove, Side};
+use serde_json::{Map, Value, json};
+
+use super::advice::reason;
+use crate::output::{picture, row, short_number, table};
+
+pub fn describe(Difference { logged, finding }: &Difference, player: &Player) -> String {
+    let size = player.rules().size();
+    let heading = heading(logged);
+    match finding {
+        Finding::Impossible(misfit) => {
+            let boards =
+                side_by_side(["rows", "after"], [&logged.board, &logged.after].map(|board| picture(board, None, size)));
+            format!("{heading}: no placement gives \"after\":\n{}\n\n{boards}", reason(*misfit, player.rules()))
+        }
+        Finding::Worse { logged: theirs, own } => {
+            let sides = [theirs, own];
+            let pictures = sides.map(|side| picture(&logged.board, Some(side.chosen.placement), size));
+            format!("{heading}\n\n{}\n\n{}", side_by_side(["log", "player"], pictures), values_table(sides, player))
+        }
+    }
+}
+
+fn heading(logged: &LoggedMove) -> String {
+    /// The most previews that any player looks at.
+    const SHOWN: usize = 6;
+    let previews: String = logged.previews.iter().take(SHOWN).map(|piece| piece.letter()).collect();
+    let previews = if previews.is_empty() { previews } else { format!(", preview {previews}") };
+    let held = logged.held.map(|held| format!(", held {held}")).unwrap_or_default();
+    format!("Line {}, piece {}{previews}{held}", logged.line, logged.piece)
+}
+
+/// Two pictures under their titles, with their floors level.
+fn side_by_side(titles: [&str; 2], pictures: [String; 2]) -> String {
+    let height = pictures.iter().map(|picture| picture.lines().count()).max().unwrap_or(0);
+    let mut rows = vec![row!["", titles[0], "", titles[1]]];
+    for above_floor in (0..height).rev() {
+        let [left, right] = pictures.each_ref().map(|picture| {
+            let sky = ".".repeat(picture.lines().last().map_or(0, str::len));
+            picture.lines().rev().nth(above_floor).map_or(sky, str::to_owned)
+        });
+        rows.push(row!["", left, "", right]);
+    }
+    table("<<<<", &rows)
+}
+
+fn values_table(sides: [&Side; 2], player: &Player) -> String {
+    let searches = player.previews_wanted() > 0;
+    let mut rows = vec![row!["", "", "weight", "log", "player"]];
+    let mut lists = vec![&sides[0].values, &sides[1].values];
+    if searches {
+        rows[0].extend(row!["log, path's end", "player, path's end"]);
+        lists.extend(sides.map(|side| &side.last_values));
+    }
+    for (index, (term, weight)) in player.weights().iter().enumerate() {
+        let mut cells = row!["", term, short_number(weight)];
+        cells.extend(lists.iter().map(|values| values.get(index).map(|&value| number(value)).unwrap_or_default()));
+        rows.push(cells);
+    }
+    let [theirs, own] = sides.map(|side| match (side.score, side.fatal) {
+        (Some(score), false) => number(score),
+        (Some(score), true) => format!("{} (fatal)", number(score)),
+        (None, _) => "fatal".to_owned(),
+    });
+    rows.push(row!["", "score", "", theirs, own]);
+    if searches {
+        let [theirs, own] = sides.map(|side| side.path_value.map_or("no path kept".to_owned(), number));
+        rows.push(row!["", "path value", "", "", "", theirs, own]);
+    } else if sides[0].path_value.is_none() && !sides[0].fatal {
+        rows.push(row!["", "style", "", "ruled out"]);
+    }
+    table("<<>>>>>", &rows)
+}
+
+/// With the digits that a score has.
+fn number(value: f64) -> String {
+    let is_plain = value == 0.0 || (1e-4..1e9).contains(&value.abs());
+    if is_plain { (value as f32).to_string() } else { format!("{value:.6e}") }
+}
+
+pub fn as_json(Difference { logged, finding }: &Difference, player: &Player) -> Value {
+    let size = player.rules().size();
+    let side = |side: &Side| {
+        let at = side.chosen.placement;
+        let named =
+            player.weights().iter().zip(&side.values).map(|((term, _), value)| (term.to_string(), json!(value)));
+        json!({
+            "shape": at.shape().to_string(),
+            "column": at.column(),
+            "row": at.row(),
+            "hold": side.chosen.hold,
+            "fatal": side.fatal,
+            "after": logged.board.suppose(at, player.rules(), true).rows(size),
+            "features": named.collect::<Map<_, _>>(),
+            "score": side.score,
+            "path_value": side.path_value.filter(|_| player.previews_wanted() > 0),
+        })
+    };
+    match finding {
+        Finding::Impossible(misfit) => json!({ "line": logged.line, "impossible": reason(*misfit, player.rules()) }),
+        Finding::Worse { logged: theirs, own } => {
+            json!({ "line": logged.line, "log": side(theirs), "player": side(own) })
+        }
+    }
+}

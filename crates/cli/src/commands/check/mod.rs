@@ -1,0 +1,168 @@
+//! `check`: whether a player makes the moves in a log of another bot.
+
+mod advice;
+mod differences;
+
+use std::path::PathBuf;
+
+use clap::Args;
+use linesmith_formats::read_text;
+use linesmith_play::check::{LoggedMove, Replay, Report, best_variant, open_settings, read_log};
+use linesmith_play::{FormatError, Player};
+use linesmith_sim::RuleSettings;
+use serde_json::{Value, json};
+
+use crate::context::Context;
+use crate::failure::Failure;
+use crate::output::{announce_if_a_stream, plural, print, row, table, warn_if};
+use crate::players::{PlayerFlags, describe_search};
+use crate::progress::Progress;
+use advice::Advice;
+
+/// The rules that say which pieces come and how a game is scored.
+const OF_WHOLE_GAMES: [&str; 6] = ["pieces", "odds", "sequence", "aim", "points", "length"];
+/// The differing lines that are listed by number.
+const LISTED_LINES: usize = 10;
+
+#[derive(Args)]
+pub struct Check {
+    /// A preset, a weights file or a run's folder
+    player: String,
+    /// Your bot's moves, a JSON object a line, with the keys rows (top first), piece, after (the board once full
+    /// rows are gone) and, if it uses them, preview and held
+    #[arg(value_name = "MOVES.jsonl")]
+    log: PathBuf,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    flags: PlayerFlags,
+}
+
+impl Check {
+    pub fn run(self, context: &Context) -> Result<(), Failure> {
+        let player = self.load_player()?;
+        let log = self.read_log(&player)?;
+        let is_hold_idle = self.flags.game.given().contains(&"hold") && log.iter().all(|logged| logged.held.is_none());
+        warn_if(is_hold_idle, "hold", "no move of the log has a piece under the key \"held\"");
+
+        let replay = in_phase("replaying the log", "moves", context, |progress| {
+            Replay::run(&player, log, &context.monitor, progress)
+        });
+        let replay = replay.map_err(|error| match error {
+            linesmith_play::Error::Interrupted => Failure::Interrupted,
+            error => Failure::in_file(&self.log, error),
+        })?;
+        let report = replay.report();
+        // What follows can take much longer, and an interruption should not lose this.
+        if !self.json {
+            print(self.describe(&player, report))?;
+        }
+
+        let advice = self.find_advice(&player, &replay, context)?;
+        if self.json {
+            print(as_json(&player, report, &advice))?;
+        } else {
+            advice.paragraphs(&player, &replay).into_iter().try_for_each(|text| print(format!("\n{text}")))?;
+        }
+        match report.moves - report.agreed {
+            0 => Ok(()),
+            differing => {
+                Err(Failure::Other(format!("the player differs on {differing} of the log's {} moves", report.moves)))
+            }
+        }
+    }
+
+    fn load_player(&self) -> Result<Player, Failure> {
+        let player = self.flags.load(&self.player, &|_| false)?;
+        for key in self.flags.game.given() {
+            warn_if(OF_WHOLE_GAMES.contains(&key), key, "check takes the pieces from the log, and plays no game");
+        }
+        let wanted = player.previews_wanted();
+        let shown = player.rules().preview();
+        if wanted > shown {
+            return Err(Failure::Input(format!(
+                "the player looks at {wanted} coming piece{} with a preview of {shown}, and its random guesses cannot \
+                 be checked; raise --preview, or use --beam-depth {}",
+                plural(wanted.into()),
+                shown + 1
+            )));
+        }
+        Ok(player)
+    }
+
+    fn read_log(&self, player: &Player) -> Result<Vec<LoggedMove>, Failure> {
+        announce_if_a_stream(&self.log);
+        let source = read_text(&self.log).map_err(|error| match error {
+            FormatError::TooLarge => {
+                Failure::in_file(&self.log, format!("{error}, and keep its first few thousand lines"))
+            }
+            _ => Failure::in_file(&self.log, error),
+        })?;
+        read_log(&source, player.rules().size()).map_err(|error| Failure::in_file(&self.log, error))
+    }
+
+    fn find_advice(&self, player: &Player, replay: &Replay, context: &Context) -> Result<Advice, Failure> {
+        let report = replay.report();
+        let activity = "trying other settings and signs";
+        let variant = in_phase(activity, "variants", context, |progress| best_variant(replay, progress))?;
+        let (best, agreed) = variant.as_ref().map_or((player, report.agreed), |found| (&found.player, found.agreed));
+        let open = if agreed == report.moves {
+            in_phase(activity, "variants", context, |progress| open_settings(replay, best, progress))?
+        } else {
+            Vec::new()
+        };
+        Ok(Advice { variant, open, was_negated: self.flags.names.options().negate })
+    }
+
+    fn describe(&self, player: &Player, report: &Report) -> String {
+        let mut rows = vec![
+            row!["Player", self.player],
+            row!["Rules", player.rules()],
+            row!["Search", describe_search(player)],
+            row!["Agreed", format!("{} of {} move{}", report.agreed, report.moves, plural(report.moves as u64))],
+        ];
+        if report.tied > 0 {
+            rows.push(row![
+                "Ties",
+                format!("in {} of those the player picks another move of equal value", report.tied)
+            ]);
+        }
+        if report.skipped > 0 {
+            rows.push(row!["Skipped", format!("{} more, which put the first piece in hold", report.skipped)]);
+        }
+        if !report.differing_lines.is_empty() {
+            let listed: Vec<String> = report.differing_lines.iter().take(LISTED_LINES).map(usize::to_string).collect();
+            let rest = report.differing_lines.len() - listed.len();
+            let more = if rest > 0 { format!(" and {rest} more") } else { String::new() };
+            rows.push(row!["Differs", format!("at line{} {}{more}", plural(listed.len() as u64), listed.join(", "))]);
+        }
+        let differences = report.differences.iter().map(|difference| differences::describe(difference, player));
+        [table("<<", &rows)].into_iter().chain(differences).collect::<Vec<_>>().join("\n\n")
+    }
+}
+
+/// Shows the progress of `work`, which tells how many of `unit` are done and how many there are.
+fn in_phase<T>(activity: &str, unit: &'static str, context: &Context, work: impl FnOnce(&dyn Fn(u64, u64)) -> T) -> T {
+    let progress = Progress::new(activity, &context.monitor);
+    work(&|done, total| progress.set_count((done, total, unit)))
+}
+
+fn as_json(player: &Player, report: &Report, advice: &Advice) -> Value {
+    let mut rules = RuleSettings::from(player.rules());
+    rules.sequence = None;
+    let differences = report.differences.iter().map(|difference| differences::as_json(difference, player));
+    json!({
+        "moves": report.moves,
+        "agreed": report.agreed,
+        "tied": report.tied,
+        "skipped": report.skipped,
+        "impossible": report.impossible.iter().map(|(_, count)| count).sum::<usize>(),
+        "differing_lines": report.differing_lines,
+        "differences": differences.collect::<Vec<_>>(),
+        "suggestion": advice.suggestion_json(),
+        "undecided": advice.open.iter().flat_map(advice::flags).collect::<Vec<_>>(),
+        "rules": rules,
+        "search": player.search_settings(),
+    })
+}

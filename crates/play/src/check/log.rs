@@ -1,0 +1,180 @@
+//! Reading a log of moves: a JSON object a line.
+
+use linesmith_settings::words::quote;
+use linesmith_sim::{Board, Piece, Size};
+use serde_json::{Map, Value};
+
+use crate::Error;
+
+const EXAMPLE: &str = r#"{"rows": [], "piece": "I", "after": ["XXXX......"]}"#;
+/// What Python's `print` writes, and the same in JSON.
+const FROM_PYTHON: [(&str, &str); 6] =
+    [("'", "\""), ("True", "true"), ("False", "false"), ("None", "null"), ("(", "["), (")", "]")];
+const EMPTY_CELLS: &str = ". 0_-";
+const FILLED_CELLS: &str = "Xx#*@█123456789";
+const BETWEEN_CELLS: &str = " \t,;|[]";
+
+/// One line of a log.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct LoggedMove {
+    /// Its line in the file, from 1.
+    pub line: usize,
+    /// The board before the move.
+    pub board: Board,
+    /// The piece to play.
+    pub piece: Piece,
+    /// The pieces on show, nearest first.
+    pub previews: Vec<Piece>,
+    /// The piece in hold before the move.
+    pub held: Option<Piece>,
+    /// The board after the move, as it was written. It may stick out, or have full rows.
+    pub after: Board,
+}
+
+/// Reads a log for a board of this size. It must have at least one move.
+pub fn read_log(source: &str, size: Size) -> Result<Vec<LoggedMove>, Error> {
+    let mut moves = Vec::new();
+    for (line, text) in (1..).zip(source.lines()).filter(|(_, text)| !text.trim().is_empty()) {
+        let logged = read_move(line, text, size);
+        moves.push(logged.map_err(|problem| Error::Invalid(format!("line {line}: {problem}")))?);
+    }
+    if moves.is_empty() {
+        return Err(Error::Invalid(format!("it holds no moves; write a line for each, as in {EXAMPLE}")));
+    }
+    Ok(moves)
+}
+
+fn read_move(line: usize, text: &str, size: Size) -> Result<LoggedMove, String> {
+    let fields = read_object(text)?;
+    let required = |key: &str| fields.get(key).ok_or_else(|| format!("\"{key}\" is missing; a move reads {EXAMPLE}"));
+    // Under these keys a bot may also log whether it swapped, which the boards show anyway.
+    let optional = |keys: [&str; 2]| {
+        let found = keys.into_iter().find_map(|key| Some((key, fields.get(key).filter(|value| !value.is_boolean())?)));
+        found.map_or(Ok(Vec::new()), |(key, value)| read_pieces(key, value))
+    };
+
+    let board = read_board("rows", required("rows")?, size)?;
+    if board.max_height() > size.height() {
+        let height = board.max_height();
+        return Err(format!("\"rows\" is {height} high, but the board is {size}; give your game's size with --board"));
+    }
+    if board.full_rows(size) != 0 {
+        return Err(
+            "\"rows\" has a full row; log the board once full rows are gone, with 0 or . for an empty cell".into()
+        );
+    }
+    let [piece] = read_pieces("piece", required("piece")?)?[..] else {
+        return Err("\"piece\" must be one piece; write one of I, O, T, Z, S, J and L".into());
+    };
+    let held = optional(["held", "hold"])?;
+    if held.len() > 1 {
+        return Err("several pieces are held; write one letter, or null".into());
+    }
+    let previews = optional(["preview", "next"])?;
+    let after = read_board("after", required("after")?, size)?;
+    Ok(LoggedMove { line, board, piece, previews, held: held.first().copied(), after })
+}
+
+fn read_object(text: &str) -> Result<Map<String, Value>, String> {
+    let as_python = || FROM_PYTHON.iter().fold(text.to_owned(), |text, (python, json)| text.replace(python, json));
+    let fix = "write each move as one object on one line, with json.dumps or JSON.stringify";
+    match serde_json::from_str(text).or_else(|error| serde_json::from_str(&as_python()).map_err(|_| error)) {
+        Ok(Value::Object(fields)) => Ok(fields),
+        Ok(_) => Err(format!("it is not a JSON object; {fix}")),
+        Err(error) => Err(format!("it is not JSON, at column {}; {fix}", error.column())),
+    }
+}
+
+/// Letters, a list of them, or null.
+fn read_pieces(key: &str, value: &Value) -> Result<Vec<Piece>, String> {
+    let refuse =
+        |found: &str| format!("\"{key}\" has {}, which is not a piece; write I, O, T, Z, S, J or L", quote(found));
+    match value {
+        Value::Null => Ok(Vec::new()),
+        Value::String(text) if text.trim().is_empty() => Ok(Vec::new()),
+        Value::String(text) => Piece::parse_sequence(text).map_err(|_| refuse(text)),
+        Value::Array(items) => {
+            Ok(items.iter().map(|item| read_pieces(key, item)).collect::<Result<Vec<_>, _>>()?.concat())
+        }
+        other => Err(refuse(&other.to_string())),
+    }
+}
+
+fn read_board(key: &str, value: &Value, size: Size) -> Result<Board, String> {
+    let width = size.width();
+    let rows: Result<Vec<Vec<bool>>, String> = match value {
+        Value::Array(rows) => rows.iter().map(|row| read_row(row, width)).collect(),
+        Value::String(text) => {
+            text.split(['\n', '/']).filter(|row| !row.is_empty()).map(|row| read_text_row(row, width)).collect()
+        }
+        _ => Err("is not a board; write a list of rows, top first".into()),
+    };
+    let rows = rows.map_err(|problem| format!("\"{key}\" {problem}"))?;
+    if let Some(row) = rows.iter().find(|row| row.len() != width) {
+        let or_columns = if rows.len() == width { ", or write rows if these are columns" } else { "" };
+        let count = row.len();
+        return Err(format!(
+            "\"{key}\" has a row of {count} cells, but the board is {size}; give your game's size with --board, \
+             and leave out any walls{or_columns}"
+        ));
+    }
+    let is_used = |row: &Vec<bool>| row.contains(&true);
+    if rows.first().is_some_and(is_used) && !rows.last().is_some_and(is_used) {
+        return Err(format!(
+            "\"{key}\" has cells above an empty bottom row, so it is upside down; write the top row first"
+        ));
+    }
+
+    let used = &rows[rows.iter().position(is_used).unwrap_or(rows.len())..];
+    if used.len() > u32::BITS as usize {
+        return Err(format!(
+            "\"{key}\" is {} high, and no board has over {} rows; log a lower game",
+            used.len(),
+            Size::MAX_HEIGHT
+        ));
+    }
+    let mut columns = [0; Size::MAX_WIDTH];
+    for row in used {
+        for (column, &is_filled) in columns.iter_mut().zip(row) {
+            *column = *column << 1 | u32::from(is_filled);
+        }
+    }
+    Ok(Board::from_columns(columns))
+}
+
+fn read_row(row: &Value, width: usize) -> Result<Vec<bool>, String> {
+    match row {
+        Value::String(text) => read_text_row(text, width),
+        Value::Array(cells) => Ok(cells.iter().map(is_filled).collect()),
+        other => {
+            Err(format!("has {} for a row; write each row as a string or a list of cells", quote(&other.to_string())))
+        }
+    }
+}
+
+/// A space is an empty cell if the row has a character for each column, and else parts the cells.
+fn read_text_row(text: &str, width: usize) -> Result<Vec<bool>, String> {
+    let is_spaced = text.chars().count() != width;
+    let read = |cell: char| {
+        if EMPTY_CELLS.contains(cell) {
+            Ok(false)
+        } else if FILLED_CELLS.contains(cell) || Piece::from_letter(cell).is_some() {
+            Ok(true)
+        } else {
+            Err(format!("has {cell:?} for a cell; write X for filled and . for empty"))
+        }
+    };
+    text.chars().filter(|&cell| !(is_spaced && BETWEEN_CELLS.contains(cell))).map(read).collect()
+}
+
+/// A cell of a list may be a number, a boolean, a name or a colour's components.
+fn is_filled(cell: &Value) -> bool {
+    match cell {
+        Value::Null => false,
+        Value::Bool(is_filled) => *is_filled,
+        Value::Number(number) => number.as_f64() != Some(0.0),
+        Value::String(text) => !text.chars().all(|letter| EMPTY_CELLS.contains(letter)),
+        Value::Array(parts) => parts.iter().any(is_filled),
+        Value::Object(_) => true,
+    }
+}

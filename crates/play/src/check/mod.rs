@@ -1,0 +1,15 @@
+//! Replaying a log of another bot's moves, to see whether a player chooses as that bot does.
+//!
+//! This serves the command `check`, and is not kept from release to release.
+
+mod fit;
+mod log;
+mod referee;
+mod replay;
+mod variants;
+
+pub use fit::Misfit;
+pub use log::{LoggedMove, read_log};
+pub use referee::{Side, TOLERANCE};
+pub use replay::{Difference, Finding, Replay, Report};
+pub use variants::{Variant, best_variant, open_settings};

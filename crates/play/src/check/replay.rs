@@ -1,0 +1,160 @@
+//! A whole log against one player.
+
+use super::fit::{self, Misfit};
+use super::log::LoggedMove;
+use super::referee::{Case, Referee, Side, Verdict};
+use crate::bot::update_mode;
+use crate::{Error, Monitor, Player};
+
+/// The differences that a report describes in full.
+const DESCRIBED: usize = 3;
+
+/// Is told how many steps of some work are done, and how many there are.
+pub(super) type Progress<'a> = &'a dyn Fn(u64, u64);
+
+/// What is wrong with a logged move.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Finding {
+    /// No allowed move gives its board.
+    Impossible(Misfit),
+    /// The player has a better one.
+    Worse {
+        /// The logged move.
+        logged: Side,
+        /// The player's.
+        own: Side,
+    },
+}
+
+/// A logged move that the player would not make.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Difference {
+    /// The line of the log.
+    pub logged: LoggedMove,
+    /// What is wrong with it.
+    pub finding: Finding,
+}
+
+/// How a log stands to a player.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Report {
+    /// The moves that were judged.
+    pub moves: usize,
+    /// Those that are a best move.
+    pub agreed: usize,
+    /// Of those, the ones where the player breaks a tie another way.
+    pub tied: usize,
+    /// The moves that were not judged, as they fill an empty hold, which the player does without choosing.
+    pub skipped: usize,
+    /// The moves whose board no allowed move gives, counted by their likely reason, commonest first.
+    pub impossible: Vec<(Misfit, usize)>,
+    /// The line of each move that does not agree.
+    pub differing_lines: Vec<usize>,
+    /// The first few of those.
+    pub differences: Vec<Difference>,
+}
+
+/// A log that was replayed.
+pub struct Replay {
+    pub(super) player: Player,
+    pub(super) monitor: Monitor,
+    /// The moves that the rules allow.
+    pub(super) cases: Vec<Case>,
+    /// The indices of those that do not agree.
+    pub(super) misses: Vec<usize>,
+    report: Report,
+}
+
+impl Replay {
+    /// Judges each move of `log`. Fails if the log does not show the pieces that the player looks at.
+    pub fn run(player: &Player, log: Vec<LoggedMove>, monitor: &Monitor, progress: Progress) -> Result<Self, Error> {
+        check_previews(player, &log)?;
+        let mut replay = Self {
+            player: player.clone(),
+            monitor: monitor.clone(),
+            cases: Vec::new(),
+            misses: Vec::new(),
+            report: Report::default(),
+        };
+        let mut referee = Referee::new(player, monitor);
+        let mut cautious = false;
+        let total = log.len() as u64;
+        let mut moves = (0..).zip(log).peekable();
+        while let Some((done, logged)) = moves.next() {
+            progress(done, total);
+            update_mode(player, &logged.board, &mut cautious);
+            let is_held_next = moves.peek().is_some_and(|(_, next)| next.held == Some(logged.piece));
+            if player.rules().hold() && logged.held.is_none() && is_held_next {
+                replay.report.skipped += 1;
+                continue;
+            }
+            let fits = fit::fitting_moves(&logged, player.rules());
+            replay.report.moves += 1;
+            if fits.is_empty() {
+                monitor.report(0)?;
+                replay.add_impossible(logged);
+            } else {
+                replay.add_possible(Case { logged, fits, cautious }, &mut referee)?;
+            }
+        }
+        replay.report.impossible.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        Ok(replay)
+    }
+
+    /// What it found.
+    pub fn report(&self) -> &Report {
+        &self.report
+    }
+
+    /// Whether every move shows its next piece, so that lookahead can be tried.
+    pub fn has_previews(&self) -> bool {
+        self.cases.iter().all(|case| !case.logged.previews.is_empty())
+    }
+
+    fn add_impossible(&mut self, logged: LoggedMove) {
+        let misfit = fit::misfit(&logged, self.player.rules());
+        match self.report.impossible.iter_mut().find(|(other, _)| *other == misfit) {
+            Some((_, count)) => *count += 1,
+            None => self.report.impossible.push((misfit, 1)),
+        }
+        self.add_difference(&logged, || Finding::Impossible(misfit));
+    }
+
+    fn add_possible(&mut self, case: Case, referee: &mut Referee) -> Result<(), Error> {
+        match referee.judge(&case)? {
+            Verdict::Same => self.report.agreed += 1,
+            Verdict::Tie => {
+                self.report.agreed += 1;
+                self.report.tied += 1;
+            }
+            Verdict::Worse(own, rival) => {
+                self.misses.push(self.cases.len());
+                let finding =
+                    || Finding::Worse { logged: referee.side(&case, rival), own: referee.side(&case, Some(own)) };
+                self.add_difference(&case.logged, finding);
+            }
+        }
+        self.cases.push(case);
+        Ok(())
+    }
+
+    fn add_difference(&mut self, logged: &LoggedMove, finding: impl FnOnce() -> Finding) {
+        self.report.differing_lines.push(logged.line);
+        if self.report.differences.len() < DESCRIBED {
+            self.report.differences.push(Difference { logged: logged.clone(), finding: finding() });
+        }
+    }
+}
+
+fn check_previews(player: &Player, log: &[LoggedMove]) -> Result<(), Error> {
+    let wanted = player.previews_wanted() as usize;
+    let Some(short) = log.iter().find(|logged| logged.previews.len() < wanted) else { return Ok(()) };
+    let shown = short.previews.len();
+    let fix =
+        if player.search.lookahead { "--lookahead=false".to_owned() } else { format!("--beam-depth {}", shown + 1) };
+    Err(Error::Invalid(format!(
+        "line {}: \"preview\" has {shown} of the coming pieces, and the player looks at {wanted}; \
+         log them, as in \"preview\": \"T\", or use {fix}",
+        short.line
+    )))
+}
