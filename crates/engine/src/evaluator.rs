@@ -44,6 +44,7 @@ pub trait Evaluator: Send {
     fn play_best_drops(&mut self, piece: Piece, boards: &[Board], picks: &[u32], moved: &mut Moved);
 
     /// Scores boards as they stand, and says which are calm: without a hole, and at most 4 high.
+    /// Only for features with tuned code.
     fn score_boards(&mut self, boards: &[Board], scores: &mut Vec<f32>, calm: &mut Vec<bool>);
 
     /// For each placement, the value of each term that its score is made of.

@@ -114,6 +114,16 @@ impl<L: Lanes> Floats<L> {
         Self(L::splat(value.to_bits()))
     }
 
+    /// The first `COUNT` values.
+    #[inline(always)]
+    pub fn load(values: &[f32]) -> Self {
+        let mut words = [0; 16];
+        for (word, value) in words.iter_mut().zip(&values[..L::COUNT]) {
+            *word = value.to_bits();
+        }
+        Self(L::load(&words))
+    }
+
     /// The lanes, followed by zeros.
     #[inline(always)]
     pub fn values(self) -> [f32; 16] {

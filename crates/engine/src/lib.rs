@@ -9,6 +9,7 @@ mod backend;
 mod batch;
 mod catalogue;
 mod evaluator;
+mod formula;
 mod lanes;
 mod scale;
 

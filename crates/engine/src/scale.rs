@@ -1,6 +1,6 @@
 //! From the user's units to an evaluator's, and back.
 
-use linesmith_features::Weights;
+use linesmith_features::{Term, Weights};
 
 /// A power of two that scores are multiplied by. Any other factor would round the weights and move ties.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -24,6 +24,14 @@ impl Scale {
     pub fn apply(self, value: f64) -> f64 {
         let half = self.exponent / 2;
         value * 2f64.powi(half) * 2f64.powi(self.exponent - half)
+    }
+
+    /// The terms that count, in the order of summing, each with its weight at this scale.
+    pub fn terms_of(self, weights: &Weights) -> Vec<(Term, f32)> {
+        let scaled = weights.iter().map(|(term, weight)| (term, self.apply(weight) as f32));
+        let mut terms: Vec<_> = scaled.filter(|(_, weight)| weight.is_normal()).collect();
+        terms.sort_by_key(|&(term, _)| term);
+        terms
     }
 
     /// A score in the user's units.

@@ -97,6 +97,12 @@ impl<L: Lanes> Drops<L> {
         bounded_width(self.size.width())
     }
 
+    /// One column of the boards that were last scored.
+    #[inline(always)]
+    pub(super) fn column(&self, x: usize) -> &Column<L> {
+        &self.columns[WALLS + bounded(x, Size::MAX_WIDTH)]
+    }
+
     #[inline(always)]
     fn load(&mut self, boards: &[&Board; 16], plan: &Plan) {
         let width = self.width();

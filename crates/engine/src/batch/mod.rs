@@ -3,10 +3,12 @@
 //! Many boards that face the same piece go a board to a lane, and only the columns that a drop
 //! touches are looked at again ([`drops`]). The few drops that clear rows, and placements on too
 //! few boards to fill a vector, are packed together ([`queue`]) and scored from scratch ([`settled`]).
+//! Either way, the terms without tuned code are then added by [`formulas`].
 
 mod bounds;
 mod clearing;
 mod drops;
+mod formulas;
 mod queue;
 mod settled;
 mod weighted_sum;

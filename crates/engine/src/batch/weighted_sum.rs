@@ -1,4 +1,4 @@
-//! The evaluator of a weighted sum of catalogue features.
+//! The evaluator of a weighted sum of features.
 
 use linesmith_features::{Feature, Term, Weights};
 use linesmith_sim::{Board, Piece, Placement, Rules, Size};
@@ -6,11 +6,13 @@ use linesmith_sim::{Board, Piece, Placement, Rules, Size};
 use super::bounds::bounded;
 use super::clearing::ClearingDrops;
 use super::drops::{Drops, Scored};
+use super::formulas::Formulas;
 use super::queue::{self, Queue, Stamp};
 use super::settled::{Settled, clear_rows, transpose};
 use crate::backend::{Backend, Kernel};
 use crate::catalogue::{Outcomes, Plan, Values};
 use crate::evaluator::{DEAD, Evaluator, FATAL, Moved, Outlook, first_best};
+use crate::formula::Program;
 use crate::lanes::{Floats, Lanes};
 use crate::scale::Scale;
 
@@ -49,6 +51,10 @@ struct WeightedSum<L> {
     outlook: Outlook,
     scale: Scale,
     plan: Plan,
+    /// The terms that the plan leaves out, if any has a weight.
+    formulas: Option<Formulas<L>>,
+    /// Those terms for `term_values`, once that has been called.
+    measuring_formulas: Option<Formulas<L>>,
     clear_bonus: f32,
     /// Each piece's straight drops, on the floor.
     stamps: [Vec<Stamp>; 7],
@@ -66,12 +72,16 @@ impl<L: Lanes> WeightedSum<L> {
     fn new(weights: &Weights, rules: &Rules, outlook: Outlook) -> Self {
         let size = rules.size();
         let scale = Scale::of(weights);
+        let mut written = scale.terms_of(weights);
+        written.retain(|(term, _)| !term.is_tuned());
         Self {
-            terms: weights.iter().map(|(term, _)| term).filter(|term| term.is_tuned()).collect(),
+            terms: weights.iter().map(|(term, _)| term).collect(),
             size,
             outlook,
             scale,
             plan: Plan::new(weights, scale),
+            formulas: (!written.is_empty()).then(|| Formulas::new(Program::scoring(&written, size), size, outlook)),
+            measuring_formulas: None,
             clear_bonus: 0.0,
             stamps: Stamp::of_every_drop(size),
             drops: Drops::new(size, outlook),
@@ -100,6 +110,9 @@ impl<L: Lanes> WeightedSum<L> {
                 *lane = &boards[pick as usize];
             }
             self.drops.score(piece, &lanes, &self.plan, &mut self.values, &mut self.scored[batch]);
+            if let Some(formulas) = &self.formulas {
+                formulas.add_to_drops(piece, &self.drops, &mut self.scored[batch]);
+            }
 
             let drops = self.stamps[piece as usize].len();
             let count = self.clearing.list(&mut self.scored[batch].clearing, drops, picks.len());
@@ -126,6 +139,8 @@ impl<L: Lanes> WeightedSum<L> {
     /// Empties the queue and returns its boards' scores.
     fn score_queue(&mut self) -> &[f32] {
         let count = self.queue.take();
+        // The bonus is added last.
+        let plain_bonus = if self.formulas.is_some() { 0.0 } else { self.clear_bonus };
         L::enabled(
             #[inline(always)]
             || {
@@ -141,13 +156,17 @@ impl<L: Lanes> WeightedSum<L> {
                         self.settled.cut_to(self.size);
                     }
                     self.settled.motion = motion;
-                    let bonus = motion.rows_cleared.exceeds(L::zero()) & Floats::<L>::splat(self.clear_bonus).0;
+                    let bonus = motion.rows_cleared.exceeds(L::zero()) & Floats::<L>::splat(plain_bonus).0;
                     let sum = Self::score_from_scratch(&self.plan, &self.settled, &mut self.values);
                     let score = fatal.select(L::splat(FATAL.to_bits()), (sum + Floats(bonus)).0);
                     self.queue_scores[start..][..L::COUNT].copy_from_slice(&Floats(score).values()[..L::COUNT]);
                 }
             },
         );
+        if let Some(formulas) = &self.formulas {
+            let scores = &mut self.queue_scores[..count.next_multiple_of(L::COUNT)];
+            formulas.add_to_queued(&self.queue, self.clear_bonus, scores);
+        }
         &self.queue_scores[..count]
     }
 
@@ -251,16 +270,24 @@ impl<L: Lanes> Evaluator for WeightedSum<L> {
     }
 
     fn term_values(&mut self, board: &Board, placements: &[Placement]) -> Vec<Vec<f64>> {
-        let features: Vec<Feature> = self.terms.iter().flat_map(|term| term.factors()).collect();
+        let (tuned, written): (Vec<Term>, Vec<Term>) = self.terms.iter().partition(|term| term.is_tuned());
+        let features: Vec<Feature> = tuned.iter().flat_map(|term| term.factors()).collect();
         let scoring = std::mem::replace(&mut self.plan, Plan::measuring(&features));
         let mut all = vec![Vec::new(); placements.len()];
         for (placements, rows) in placements.chunks(L::COUNT).zip(all.chunks_mut(L::COUNT)) {
             self.score_queued(board, placements);
+            let compile = || Formulas::new(Program::measuring(&written, self.size), self.size, self.outlook);
+            let measuring = self.measuring_formulas.get_or_insert_with(compile);
+            let mut outputs = measuring.outputs(&self.queue.locked(0)).into_iter();
             for term in &self.terms {
-                for (lane, row) in rows.iter_mut().enumerate() {
-                    let factors = term.factors().map(|factor| self.values.of(factor).values()[lane]);
-                    row.push(factors.product::<f32>().into());
-                }
+                let values = match term.is_tuned() {
+                    true => term
+                        .factors()
+                        .fold(Floats::splat(1.0), |product, factor| product * self.values.of(factor))
+                        .values(),
+                    false => outputs.next().expect("each term has an output"),
+                };
+                rows.iter_mut().zip(values).for_each(|(row, value)| row.push(value.into()));
             }
         }
         self.plan = scoring;
@@ -268,6 +295,7 @@ impl<L: Lanes> Evaluator for WeightedSum<L> {
     }
 
     fn score_boards(&mut self, boards: &[Board], scores: &mut Vec<f32>, calm: &mut Vec<bool>) {
+        assert!(self.formulas.is_none(), "a formula scores a move, not a board");
         let length = scores.len() + boards.len();
         L::enabled(
             #[inline(always)]

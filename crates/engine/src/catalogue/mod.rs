@@ -10,4 +10,4 @@ mod tally;
 
 pub use outcomes::{Motion, Outcomes};
 pub use plan::{Plan, Values};
-pub(crate) use tally::{Column, Fold, Tally, Visitor};
+pub(crate) use tally::{Column, Fold, Tally, Visitor, sum_runs_down};

@@ -53,9 +53,8 @@ pub struct Plan {
 impl Plan {
     /// The plan for those of `weights` that have tuned code, at `scale`. Terms of weight 0 cost nothing.
     pub fn new(weights: &Weights, scale: Scale) -> Self {
-        let scaled = weights.iter().map(|(term, weight)| (term, scale.apply(weight) as f32));
-        let mut terms: Vec<_> = scaled.filter(|(term, weight)| term.is_tuned() && weight.is_normal()).collect();
-        terms.sort_by_key(|&(term, _)| term);
+        let mut terms = scale.terms_of(weights);
+        terms.retain(|(term, _)| term.is_tuned());
         let mut plan = Self::measuring(&terms.iter().flat_map(|(term, _)| term.factors()).collect::<Vec<_>>());
         plan.kept = [false; _];
         for (term, weight) in terms {

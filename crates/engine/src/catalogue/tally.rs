@@ -149,7 +149,8 @@ tallies! {
     /// Holes, as a partial count.
     Holes: L::add, over ALL, reads OWN, |_, own, _| own.holes.partial_count();
     /// Well cells, each with the empty cells directly below it.
-    CumulativeWells: L::add, over ALL, reads BOTH, |left, own, right| cumulative_wells(left, own, right);
+    CumulativeWells: L::add, over ALL, reads BOTH,
+        |left, own, right| sum_runs_down(left.filled & right.filled & !own.filled, !own.filled);
     /// Filled cells above the lowest empty one, as a partial count. Adding 1 erases the solid base.
     HoleDepth: L::add, over ALL, reads OWN, |_, own, _| (own.filled & (own.filled + L::splat(1))).partial_count();
     /// A bit for each row that holds a hole.
@@ -226,13 +227,12 @@ fn well_depth<L: Lanes>(left: &Column<L>, own: &Column<L>, right: &Column<L>) ->
     (left.height.min(right.height) - own.height).max(L::zero())
 }
 
-/// Sums each well cell's depth: 1 + the empty cells directly below it.
+/// Sums the depth of each of `cells`, which are among `empty`: 1 + the empty cells directly below it.
 ///
 /// Following the cells down a row at a time would mispredict a branch in most columns. So the
 /// depths of all empty cells are found at once, a mask for each binary digit, up to 7.
 #[inline(always)]
-fn cumulative_wells<L: Lanes>(left: &Column<L>, own: &Column<L>, right: &Column<L>) -> L {
-    let empty = !own.filled;
+pub(crate) fn sum_runs_down<L: Lanes>(mut cells: L, empty: L) -> L {
     let even_rows = L::splat(0x5555_5555);
     let at_least_2 = empty & empty.shl(1);
     let at_least_4 = at_least_2 & at_least_2.shl(2);
@@ -241,7 +241,6 @@ fn cumulative_wells<L: Lanes>(left: &Column<L>, own: &Column<L>, right: &Column<
     // Adding a run's lowest bit carries through the run and erases it: here, the runs that start on even rows.
     let ones = (empty + (empty & !empty.shl(1) & even_rows)) ^ even_rows;
 
-    let mut cells = left.filled & right.filled & empty;
     let mut sum = L::zero();
     loop {
         let shallow = cells & !at_least_8;

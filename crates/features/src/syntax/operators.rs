@@ -82,6 +82,17 @@ impl Binary {
         }
     }
 
+    /// The comparison that gives the same with its operands swapped. Any other operation is left as it is.
+    pub fn mirrored(self) -> Self {
+        match self {
+            Self::Less => Self::Greater,
+            Self::LessOrEqual => Self::GreaterOrEqual,
+            Self::Greater => Self::Less,
+            Self::GreaterOrEqual => Self::LessOrEqual,
+            other => other,
+        }
+    }
+
     /// Whether it compares its operands.
     pub fn compares(self) -> bool {
         use Binary::*;

@@ -185,6 +185,21 @@ impl Expr {
         self.op.operands().into_iter().for_each(|operand| operand.walk(visit));
     }
 
+    /// Whether its form shows that every element is 0 or 1.
+    pub fn is_truth(&self) -> bool {
+        match &self.op {
+            Op::Number(number) => [0.0, 1.0].contains(number),
+            Op::Value(_) => self.kind == Kind::Cell,
+            Op::Unary(Unary::Not, _) | Op::Binary(Binary::And | Binary::Or, ..) => true,
+            Op::Binary(Binary::Multiply | Binary::Min | Binary::Max, a, b) | Op::Where(_, a, b) => {
+                a.is_truth() && b.is_truth()
+            }
+            Op::Binary(operator, ..) => operator.compares(),
+            Op::Neighbour(..) | Op::On(..) => self.op.operands().into_iter().all(Self::is_truth),
+            _ => false,
+        }
+    }
+
     /// Its value, if it is made only of numbers, `W`, `H` and operators.
     pub fn constant(&self, size: Size) -> Option<f64> {
         match &self.op {

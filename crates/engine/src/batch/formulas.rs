@@ -1,0 +1,202 @@
+//! Giving boards to the machine that computes a player's formulas.
+
+use linesmith_features::syntax::Scene;
+use linesmith_sim::{Board, Piece, Size};
+
+use super::bounds::bounded_width;
+use super::drops::{Drops, Scored};
+use super::queue::{Locked, Queue};
+use super::settled::clear_rows;
+use crate::catalogue::Column;
+use crate::evaluator::Outlook;
+use crate::formula::{Input, MOST_SLOTS, Machine, Program, Source};
+use crate::lanes::{Floats, Lanes};
+
+/// A straight drop's place and shape.
+#[derive(Clone, Copy)]
+struct Footprint {
+    x: usize,
+    width: usize,
+    height: u32,
+    /// The cells of each of its columns, on the floor.
+    cells: [u32; 4],
+}
+
+/// The terms of a player that are computed from formulas.
+pub(super) struct Formulas<L> {
+    machine: Machine<L>,
+    size: Size,
+    clears_rows: bool,
+    footprints: [Vec<Footprint>; 7],
+}
+
+impl<L: Lanes> Formulas<L> {
+    pub(super) fn new(program: Program, size: Size, outlook: Outlook) -> Self {
+        let footprint = |drop: linesmith_sim::Placement| {
+            let shape = drop.shape();
+            let cells = std::array::from_fn(|i| shape.columns().get(i).copied().unwrap_or(0));
+            Footprint { x: drop.column(), width: shape.width(), height: shape.height(), cells }
+        };
+        let footprints = Piece::ALL.map(|piece| Board::EMPTY.drops(piece, size).map(footprint).collect());
+        Self { machine: Machine::new(program), size, clears_rows: outlook.clears_rows, footprints }
+    }
+
+    /// Adds its terms to the scores of every drop of `piece`, as if no row cleared.
+    #[inline(never)]
+    pub(super) fn add_to_drops(&self, piece: Piece, before: &Drops<L>, scored: &mut Scored) {
+        L::enabled(
+            #[inline(always)]
+            || {
+                let footprints = &self.footprints[piece as usize];
+                let slots = self.machine.slots();
+                let tables = scored.rows.chunks(slots).zip(scored.scores.chunks_mut(slots));
+                for (footprints, (rows, scores)) in footprints.chunks(slots).zip(tables) {
+                    for input in self.machine.inputs() {
+                        self.set_drops(&input, before, footprints, rows, scores);
+                    }
+                    self.machine.run(footprints.len());
+                    for (slot, score) in scores[..footprints.len()].iter_mut().enumerate() {
+                        *score = self.machine.output(0, slot).0.words();
+                    }
+                }
+            },
+        );
+    }
+
+    /// Sets a slot for each drop: first to the untouched board, and then the columns that the drop touches.
+    #[inline(always)]
+    fn set_drops(
+        &self,
+        input: &Input<L>,
+        before: &Drops<L>,
+        drops: &[Footprint],
+        rows: &[[u32; 16]],
+        scores: &[[u32; 16]],
+    ) {
+        macro_rules! each_drop {
+            (|$drop:pat_param, $row:pat_param, $score:pat_param| $value:expr) => {
+                for (slot, ($drop, ($row, $score))) in
+                    input.column(0).iter().zip(drops.iter().zip(rows.iter().zip(scores)))
+                {
+                    slot.set($value);
+                }
+            };
+        }
+        macro_rules! each_column {
+            ($scene:expr, |$column:ident| $untouched:expr, |$cells:ident, $row:ident| $touched:expr) => {{
+                for x in 0..self.size.width() {
+                    let $column = before.column(x);
+                    let untouched = $untouched;
+                    input.column(x)[..drops.len()].iter().for_each(|slot| slot.set(untouched));
+                }
+                for (slot, (drop, row)) in drops.iter().zip(rows).enumerate().filter(|_| $scene != Scene::Before) {
+                    let $row = L::load(row);
+                    for (x, &$cells) in (drop.x..).zip(drop.cells.iter().take(drop.width)) {
+                        let $column = before.column(x);
+                        input.column(x)[slot].set($touched);
+                    }
+                }
+            }};
+        }
+        match input.source {
+            Source::Filled(scene) => {
+                each_column!(scene, |column| column.filled, |cells, row| column.filled | L::splat(cells).shl_each(row))
+            }
+            Source::Holes(scene) => each_column!(scene, |column| column.holes, |cells, row| {
+                (row + L::splat(cells.trailing_zeros())).rows_below() & !column.filled
+            }),
+            Source::Heights(scene) => {
+                each_column!(scene, |_column| _column.height, |cells, row| row
+                    + L::splat(u32::BITS - cells.leading_zeros()))
+            }
+            Source::Piece(scene) => {
+                each_column!(scene, |_column| L::zero(), |cells, row| L::splat(cells).shl_each(row))
+            }
+            Source::TwiceLandingHeight => each_drop!(|drop, row, _| L::load(row).shl(1) + L::splat(drop.height - 1)),
+            Source::RowsCleared | Source::CellsCleared => each_drop!(|_, _, _| L::zero()),
+            Source::Score => each_drop!(|_, _, score| L::load(score)),
+        }
+    }
+
+    /// Adds its terms, and then `bonus` where a row clears, to the scores of the first boards in `queue`.
+    /// There are scores for whole vectors.
+    #[inline(never)]
+    pub(super) fn add_to_queued(&self, queue: &Queue, bonus: f32, scores: &mut [f32]) {
+        let slots = self.machine.slots();
+        L::enabled(
+            #[inline(always)]
+            || {
+                for (first, scores) in (0..).step_by(slots).zip(scores.chunks_mut(slots * L::COUNT)) {
+                    let mut bonuses = [L::zero(); MOST_SLOTS];
+                    for (slot, scores) in scores.chunks_exact(L::COUNT).enumerate() {
+                        let locked = queue.locked::<L>((first + slot) * L::COUNT);
+                        bonuses[slot] = locked.motion.rows_cleared.exceeds(L::zero()) & Floats::<L>::splat(bonus).0;
+                        self.set_slot(slot, &locked, Floats::<L>::load(scores).0);
+                    }
+                    self.machine.run(scores.len() / L::COUNT);
+                    for (slot, scores) in scores.chunks_exact_mut(L::COUNT).enumerate() {
+                        let sums = self.machine.output(0, slot) + Floats(bonuses[slot]);
+                        scores.copy_from_slice(&sums.values()[..L::COUNT]);
+                    }
+                }
+            },
+        );
+    }
+
+    /// The outputs of a program that measures, for one vector of boards.
+    pub(super) fn outputs(&self, locked: &Locked<L>) -> Vec<[f32; 16]> {
+        self.set_slot(0, locked, L::zero());
+        self.machine.run(1);
+        (0..self.machine.outputs()).map(|index| self.machine.output(index, 0).values()).collect()
+    }
+
+    /// Sets one slot to a vector of boards, with their scores so far.
+    #[inline(never)]
+    fn set_slot(&self, slot: usize, locked: &Locked<L>, score: L) {
+        L::enabled(
+            #[inline(always)]
+            || {
+                for input in self.machine.inputs() {
+                    let motion = locked.motion;
+                    let of_the_move = match input.source {
+                        Source::TwiceLandingHeight => motion.row.shl(1) + motion.piece_height - L::splat(1),
+                        Source::RowsCleared => motion.rows_cleared,
+                        Source::CellsCleared => motion.cells_cleared,
+                        Source::Score => score,
+                        Source::Filled(scene)
+                        | Source::Holes(scene)
+                        | Source::Heights(scene)
+                        | Source::Piece(scene) => {
+                            self.set_columns(&input, slot, locked, scene);
+                            continue;
+                        }
+                    };
+                    input.column(0)[slot].set(of_the_move);
+                }
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn set_columns(&self, input: &Input<L>, slot: usize, locked: &Locked<L>, scene: Scene) {
+        let mut columns = locked.filled;
+        let columns = &mut columns[..bounded_width(self.size.width())];
+        let is_of_the_piece = matches!(input.source, Source::Piece(_));
+        if is_of_the_piece || scene == Scene::Before {
+            for (x, cells) in columns.iter_mut().enumerate() {
+                *cells = if is_of_the_piece { locked.piece(x) } else { *cells & !locked.piece(x) };
+            }
+        }
+        if scene == Scene::After && self.clears_rows {
+            clear_rows(columns, locked.full);
+        }
+        for (x, &cells) in columns.iter().enumerate() {
+            let column = Column::new(cells).cut_to(self.size);
+            input.column(x)[slot].set(match input.source {
+                Source::Holes(_) => column.holes,
+                Source::Heights(_) => column.height,
+                _ => column.filled,
+            });
+        }
+    }
+}

@@ -1,0 +1,251 @@
+//! Runs a [`Program`] on several vectors of boards, one instruction at a time.
+
+use std::cell::Cell;
+
+use linesmith_features::syntax::{Binary, Unary};
+
+use super::code::{Operation, Source, Table, Vertical};
+use super::columns::{sum_counts, sum_rows, sum_runs};
+use super::program::{Instruction, Program};
+use crate::evaluator::FATAL;
+use crate::lanes::{Floats, Lanes};
+
+/// The most vectors that are worked on at once. On ten columns a piece has 9, 17 or 34 drops, and
+/// with this many the registers of a usual program stay in the first-level cache.
+pub(crate) const MOST_SLOTS: usize = 17;
+/// A huge program gets fewer, so that its registers hold no more vectors than this.
+const MOST_VECTORS: usize = 1 << 16;
+
+/// Floats are worked on in groups that the compiler turns into vector instructions.
+const GROUP: usize = 8;
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Group([f64; GROUP]);
+
+/// A program with its registers, each of which has a *slot* for every vector of boards.
+pub(crate) struct Machine<L> {
+    program: Program,
+    slots: usize,
+    words: Vec<Cell<L>>,
+    floats: Vec<Cell<Group>>,
+}
+
+/// The registers of something that a program reads.
+pub(crate) struct Input<'a, L> {
+    pub(crate) source: Source,
+    words: &'a [Cell<L>],
+    slots: usize,
+}
+
+impl<L: Lanes> Input<'_, L> {
+    /// The slots of column `x`, which is 0 for a source without columns.
+    #[inline(always)]
+    pub(crate) fn column(&self, x: usize) -> &[Cell<L>] {
+        &self.words[x * self.slots..][..self.slots]
+    }
+}
+
+impl<L: Lanes> Machine<L> {
+    const GROUPS_PER_SLOT: usize = L::COUNT / GROUP;
+
+    pub(crate) fn new(program: Program) -> Self {
+        let word_registers = program.words.count as usize;
+        let float_registers = program.floats.count as usize;
+        let slots = (MOST_VECTORS / (1 + word_registers + float_registers)).clamp(1, MOST_SLOTS);
+        let words = vec![Cell::new(L::zero()); word_registers * slots];
+        let floats = vec![Cell::new(Group([0.0; _])); float_registers * slots * Self::GROUPS_PER_SLOT];
+        let machine = Self { program, slots, words, floats };
+        for &(register, word) in &machine.program.constant_words {
+            machine.words(register, slots).iter().for_each(|slot| slot.set(L::splat(word)));
+        }
+        for &(register, float) in &machine.program.constant_floats {
+            machine.floats(register, slots).iter().for_each(|group| group.set(Group([float; _])));
+        }
+        machine
+    }
+
+    /// The most vectors that one run takes.
+    #[inline(always)]
+    pub(crate) fn slots(&self) -> usize {
+        self.slots
+    }
+
+    /// What must be set before a run.
+    #[inline(always)]
+    pub(crate) fn inputs(&self) -> impl Iterator<Item = Input<'_, L>> {
+        let slots = self.slots;
+        let input = move |&(source, register): &(Source, u32)| Input {
+            source,
+            words: &self.words[register as usize * slots..],
+            slots,
+        };
+        self.program.inputs.iter().map(input)
+    }
+
+    /// The number of the program's outputs.
+    pub(crate) fn outputs(&self) -> usize {
+        self.program.outputs.len()
+    }
+
+    /// One of the program's outputs after a run.
+    #[inline(always)]
+    pub(crate) fn output(&self, index: usize, slot: usize) -> Floats<L> {
+        Floats(self.words(self.program.outputs[index], self.slots)[slot].get())
+    }
+
+    /// Runs the program on the first `count` slots.
+    #[inline(never)]
+    pub(crate) fn run(&self, count: usize) {
+        L::enabled(
+            #[inline(always)]
+            || {
+                for instruction in &self.program.instructions {
+                    self.execute(instruction, count);
+                }
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn words(&self, register: u32, count: usize) -> &[Cell<L>] {
+        &self.words[register as usize * self.slots..][..count]
+    }
+
+    #[inline(always)]
+    fn floats(&self, register: u32, count: usize) -> &[Cell<Group>] {
+        &self.floats[register as usize * self.slots * Self::GROUPS_PER_SLOT..][..count * Self::GROUPS_PER_SLOT]
+    }
+
+    #[inline(always)]
+    fn execute(&self, &Instruction { operation, operands, result }: &Instruction, count: usize) {
+        macro_rules! on_words {
+            (|$($operand:ident),+| $value:expr) => {{
+                let [$($operand,)+ ..] = operands;
+                $(let $operand = self.words($operand, count);)+
+                let results = self.words(result, count);
+                for slot in 0..count {
+                    $(let $operand = $operand[slot].get();)+
+                    results[slot].set($value);
+                }
+            }};
+        }
+        macro_rules! on_floats {
+            (|$($operand:ident),+| $value:expr) => {{
+                let [$($operand,)+ ..] = operands;
+                $(let $operand = self.floats($operand, count);)+
+                for (index, group) in self.floats(result, count).iter().enumerate() {
+                    $(let $operand = $operand[index].get().0;)+
+                    let mut values = [0.0; GROUP];
+                    for lane in 0..GROUP {
+                        $(let $operand = $operand[lane];)+
+                        values[lane] = $value;
+                    }
+                    group.set(Group(values));
+                }
+            }};
+        }
+        macro_rules! words_to_floats {
+            (|$word:ident| $value:expr) => {
+                for (slot, groups) in self
+                    .words(operands[0], count)
+                    .iter()
+                    .zip(self.floats(result, count).chunks_exact(Self::GROUPS_PER_SLOT))
+                {
+                    for (group, words) in groups.iter().zip(slot.get().words().as_chunks::<GROUP>().0) {
+                        let mut values = [0.0; GROUP];
+                        for lane in 0..GROUP {
+                            let $word = words[lane] as i32;
+                            values[lane] = $value;
+                        }
+                        group.set(Group(values));
+                    }
+                }
+            };
+        }
+        macro_rules! floats_to_singles {
+            (|$single:ident| $value:expr, of |$float:ident| $narrowed:expr) => {
+                for (slot, groups) in self
+                    .words(result, count)
+                    .iter()
+                    .zip(self.floats(operands[0], count).chunks_exact(Self::GROUPS_PER_SLOT))
+                {
+                    let mut words = [0; 16];
+                    for (group, words) in groups.iter().zip(words.as_chunks_mut::<GROUP>().0) {
+                        for (word, $float) in words.iter_mut().zip(group.get().0) {
+                            *word = ($narrowed as f32).to_bits();
+                        }
+                    }
+                    let $single = L::load(&words);
+                    slot.set($value);
+                }
+            };
+        }
+        let one = L::splat(1);
+        match operation {
+            Operation::And => on_words!(|a, b| a & b),
+            Operation::Or => on_words!(|a, b| a | b),
+            Operation::Xor => on_words!(|a, b| a ^ b),
+            Operation::AndNot => on_words!(|a, b| a & !b),
+            Operation::ShiftUp(bits) => on_words!(|a| a.shl(bits.into())),
+            Operation::ShiftDown(bits) => on_words!(|a| a.shr(u32::from(bits) % u32::BITS)),
+            Operation::BitLength => on_words!(|a| a.bit_length()),
+            Operation::RowsBelow => on_words!(|a| a.rows_below()),
+            Operation::AboveLowest => on_words!(|a, b| b & !(a ^ (a - one))),
+            Operation::Add => on_words!(|a, b| a + b),
+            Operation::Subtract => on_words!(|a, b| a - b),
+            Operation::Multiply => on_words!(|a, b| a * b),
+            Operation::Min => on_words!(|a, b| a.min(b)),
+            Operation::Max => on_words!(|a, b| a.max(b)),
+            Operation::Distance => on_words!(|a, b| (a - b).abs()),
+            Operation::Less => on_words!(|a, b| b.exceeds(a) & one),
+            Operation::Equal => on_words!(|a, b| a.equals(b) & one),
+            Operation::Select => on_words!(|a, b, c| a.equals(L::zero()).select(c, b)),
+            Operation::Count => on_words!(|a, b, c| a + (b & c).count_ones()),
+            Operation::SumRows => on_words!(|a, b, c| a + sum_rows(b & c)),
+            Operation::SumRuns(Vertical::Up) => on_words!(|a, b, c| a + sum_runs(Vertical::Up, b, c)),
+            Operation::SumRuns(Vertical::Down) => on_words!(|a, b, c| a + sum_runs(Vertical::Down, b, c)),
+            Operation::SumCounts(Vertical::Up) => on_words!(|a, b, c| a + sum_counts(Vertical::Up, b, c)),
+            Operation::SumCounts(Vertical::Down) => on_words!(|a, b, c| a + sum_counts(Vertical::Down, b, c)),
+            Operation::ToFloat => words_to_floats!(|word| word.into()),
+            Operation::Lookup(table) => {
+                let Table { first, results } = &self.program.tables[table as usize];
+                // A lane that is never used can hold any word.
+                words_to_floats!(|word| results.get(word.wrapping_sub(*first) as usize).copied().unwrap_or(0.0));
+            }
+            Operation::FloatUnary(Unary::Abs) => on_floats!(|a| Unary::Abs.apply(a)),
+            Operation::FloatUnary(Unary::Sqrt) => on_floats!(|a| Unary::Sqrt.apply(a)),
+            Operation::FloatUnary(Unary::Negate | Unary::Not) => unreachable!("these are made of binary operations"),
+            Operation::FloatBinary(Binary::Add) => on_floats!(|a, b| Binary::Add.apply(a, b)),
+            Operation::FloatBinary(Binary::Subtract) => on_floats!(|a, b| Binary::Subtract.apply(a, b)),
+            Operation::FloatBinary(Binary::Multiply) => on_floats!(|a, b| Binary::Multiply.apply(a, b)),
+            Operation::FloatBinary(Binary::Divide) => on_floats!(|a, b| Binary::Divide.apply(a, b)),
+            Operation::FloatBinary(Binary::Min) => on_floats!(|a, b| Binary::Min.apply(a, b)),
+            Operation::FloatBinary(Binary::Max) => on_floats!(|a, b| Binary::Max.apply(a, b)),
+            Operation::FloatBinary(Binary::Less) => on_floats!(|a, b| if a < b { 1.0 } else { 0.0 }),
+            Operation::FloatBinary(Binary::Equal) => on_floats!(|a, b| if a == b { 1.0 } else { 0.0 }),
+            Operation::FloatBinary(operator) => on_floats!(|a, b| one_by_one(operator, a, b)),
+            Operation::FloatSelect => on_floats!(|a, b, c| if a != 0.0 { b } else { c }),
+            Operation::IsTrue => {
+                floats_to_singles!(|single| single.min(one), of | a | if a != 0.0 { 1.0 } else { 0.0 })
+            }
+            Operation::WordToSingle => on_words!(|a| a.float().0),
+            Operation::FloatToSingle => floats_to_singles!(|single| finite(single), of | a | a),
+            Operation::SingleProduct => on_words!(|a, b| finite(a.float_mul(b))),
+            Operation::AddWeighted => on_words!(|a, b, c| a.float_add(b.float_mul(c))),
+            Operation::FinalScore => on_words!(|a, b| a.equals(L::splat(FATAL.to_bits())).select(a, finite(b))),
+        }
+    }
+}
+
+/// An operation that has no vector instruction.
+#[inline(never)]
+fn one_by_one(operator: Binary, a: f64, b: f64) -> f64 {
+    operator.apply(a, b)
+}
+
+/// The bits of `f32`s, with 0 for those that are not finite.
+#[inline(always)]
+fn finite<L: Lanes>(singles: L) -> L {
+    let infinity = L::splat(f32::INFINITY.to_bits());
+    singles & infinity.exceeds(singles & infinity)
+}

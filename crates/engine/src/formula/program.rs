@@ -1,0 +1,153 @@
+//! The code of a player's formulas, without what is not used and with a register for each value.
+
+use linesmith_features::Term;
+use linesmith_sim::Size;
+
+use super::code::{Code, Id, Node, Operation, Source, Table};
+use super::lowering::{Lowering, Place};
+
+/// An operation with the registers of its operands and its result. Words and floats have registers of their own.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Instruction {
+    pub(super) operation: Operation,
+    pub(super) operands: [u32; 3],
+    pub(super) result: u32,
+}
+
+/// Formulas compiled for one board size.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Program {
+    pub(super) instructions: Vec<Instruction>,
+    /// What it reads, each with its register. Those of the other columns follow.
+    pub(super) inputs: Vec<(Source, u32)>,
+    /// The registers that never change.
+    pub(super) constant_words: Vec<(u32, u32)>,
+    pub(super) constant_floats: Vec<(u32, f64)>,
+    pub(super) tables: Vec<Table>,
+    /// The registers of its results, which are the bits of `f32`s.
+    pub(super) outputs: Vec<u32>,
+    pub(super) words: Registers,
+    pub(super) floats: Registers,
+}
+
+#[derive(Debug, Clone, Default)]
+pub(super) struct Registers {
+    pub(super) count: u32,
+    free: Vec<u32>,
+}
+
+impl Registers {
+    /// The first of `count` that have not been used.
+    fn fresh(&mut self, count: usize) -> u32 {
+        self.count += count as u32;
+        self.count - count as u32
+    }
+
+    /// The one that was freed last, which is the likeliest to be in the cache.
+    fn any(&mut self) -> u32 {
+        self.free.pop().unwrap_or_else(|| self.fresh(1))
+    }
+}
+
+impl Program {
+    /// Its one output is [`Source::Score`] plus each term times its weight, in this order.
+    pub(crate) fn scoring(terms: &[(Term, f32)], size: Size) -> Self {
+        let mut lowering = Lowering::new(size);
+        let start = lowering.input(Source::Score, 0);
+        let mut score = start;
+        for &(term, weight) in terms {
+            let value = value_of(term, &mut lowering);
+            let weight = lowering.code.word(weight.to_bits());
+            score = lowering.code.apply(Operation::AddWeighted, &[score, value, weight]);
+        }
+        let score = lowering.code.apply(Operation::FinalScore, &[start, score]);
+        Self::of(lowering.code, &[score], size)
+    }
+
+    /// Its outputs are the terms' values.
+    pub(crate) fn measuring(terms: &[Term], size: Size) -> Self {
+        let mut lowering = Lowering::new(size);
+        let values: Vec<Id> = terms.iter().map(|&term| value_of(term, &mut lowering)).collect();
+        Self::of(lowering.code, &values, size)
+    }
+
+    fn of(code: Code, outputs: &[Id], size: Size) -> Self {
+        let last_uses = last_uses(&code.nodes, outputs);
+        let mut program = Self { tables: code.tables, ..Self::default() };
+        let mut registers = vec![0; code.nodes.len()];
+        for (index, &node) in code.nodes.iter().enumerate().filter(|&(index, _)| last_uses[index].is_some()) {
+            registers[index] = match node {
+                Node::Input(source, x) => program.input(source, size) + x as u32,
+                Node::Word(word) => {
+                    let register = program.words.fresh(1);
+                    program.constant_words.push((register, word));
+                    register
+                }
+                Node::Float(bits) => {
+                    let register = program.floats.fresh(1);
+                    program.constant_floats.push((register, f64::from_bits(bits)));
+                    register
+                }
+                Node::Apply(operation, operands) => {
+                    // An instruction reads each vector before it writes it, so its result may replace an operand.
+                    for (position, operand) in operands.iter().enumerate() {
+                        let is_spent =
+                            last_uses[operand.index()] == Some(index) && !operands[..position].contains(operand);
+                        if let (true, Node::Apply(made_by, _)) = (is_spent, code.nodes[operand.index()]) {
+                            program.registers_for(made_by).free.push(registers[operand.index()]);
+                        }
+                    }
+                    let result = program.registers_for(operation).any();
+                    let operands = operands.map(|operand| registers[operand.index()]);
+                    program.instructions.push(Instruction { operation, operands, result });
+                    result
+                }
+            };
+        }
+        program.outputs = outputs.iter().map(|output| registers[output.index()]).collect();
+        program
+    }
+
+    /// The first register of `source`.
+    fn input(&mut self, source: Source, size: Size) -> u32 {
+        if let Some(&(_, register)) = self.inputs.iter().find(|&&(known, _)| known == source) {
+            return register;
+        }
+        let has_columns =
+            matches!(source, Source::Filled(_) | Source::Holes(_) | Source::Heights(_) | Source::Piece(_));
+        let register = self.words.fresh(if has_columns { size.width() } else { 1 });
+        self.inputs.push((source, register));
+        register
+    }
+
+    fn registers_for(&mut self, operation: Operation) -> &mut Registers {
+        if operation.gives_a_float() { &mut self.floats } else { &mut self.words }
+    }
+}
+
+fn value_of(term: Term, lowering: &mut Lowering) -> Id {
+    let single = |feature: linesmith_features::Feature| {
+        let number = lowering.number(&feature.parsed().tree, Place::START);
+        lowering.code.as_single(number)
+    };
+    match term.factors().map(single).collect::<Vec<_>>()[..] {
+        [value] => value,
+        ref factors => lowering.code.apply(Operation::SingleProduct, factors),
+    }
+}
+
+/// For each node, the last that reads it, or `None` if the outputs do not need it. An output lasts past the end.
+fn last_uses(nodes: &[Node], outputs: &[Id]) -> Vec<Option<usize>> {
+    let mut last_uses = vec![None; nodes.len()];
+    for output in outputs {
+        last_uses[output.index()] = Some(nodes.len());
+    }
+    for (index, node) in nodes.iter().enumerate().rev() {
+        if let (Node::Apply(_, operands), Some(_)) = (node, last_uses[index]) {
+            for operand in operands {
+                last_uses[operand.index()].get_or_insert(index);
+            }
+        }
+    }
+    last_uses
+}
