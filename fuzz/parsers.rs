@@ -5,13 +5,27 @@
 use std::sync::LazyLock;
 
 use linesmith_formats::decode;
-use linesmith_sim::{Board, Piece, Size};
+use linesmith_sim::{Board, Piece, Rules, Size};
 
 static PARSER: LazyLock<String> = LazyLock::new(|| std::env::var("PARSER").unwrap_or_default());
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     match PARSER.as_str() {
         "weights" => _ = linesmith_play::Player::parse(&decode(bytes), &Default::default()),
+        "formula" => {
+            // A formula a line, each of which can name the others. What is accepted is compiled and played.
+            let lines = decode(bytes).lines().map(str::to_owned).collect::<Vec<_>>();
+            let definitions: Vec<_> = ["a", "b", "holes"].map(String::from).into_iter().zip(lines).collect();
+            let size = Size::new(5, 6).unwrap();
+            match linesmith_features::Formulas::new(&definitions).and_then(|formulas| formulas.terms("a", size)) {
+                Ok(terms) => {
+                    let weights = linesmith_features::Weights::new([(terms[0], 1.0)]).unwrap();
+                    let player = linesmith_play::Player::new(weights, Rules::reference(size)).unwrap();
+                    linesmith_play::Bot::new(&player).explain(&Board::parse("XX..X\nX.XXX", size).unwrap(), Piece::T);
+                }
+                Err(error) => _ = error.to_string(),
+            }
+        }
         "named" => _ = linesmith_formats::parse_named(&decode(bytes)),
         // Without a slash, `from` cannot name a device.
         "experiment" => _ = linesmith_evolve::Experiment::parse(&decode(bytes).replace(['/', '\\'], "_")),
@@ -27,6 +41,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             }
             _ = linesmith_evolve::Checkpoint::decode(&bytes).map(|checkpoint| checkpoint.player());
         }
-        _ => panic!("set PARSER to weights, named, experiment, position, sequence, record or checkpoint"),
+        _ => panic!("set PARSER to weights, formula, named, experiment, position, sequence, record or checkpoint"),
     }
 });

@@ -23,7 +23,7 @@ pub struct ExperimentBuilder {
     player: Option<Player>,
     /// How to read what `from` names.
     reading: ReadOptions,
-    /// The first name that [`start`](Self::start) was given twice.
+    /// The first key that [`start`](Self::start) or [`defining`](Self::defining) was given twice.
     repeated: Option<String>,
     /// Whether the starting weights are spelled out in full, so that `from` is only a label.
     spells_out_start: bool,
@@ -53,10 +53,24 @@ impl ExperimentBuilder {
     /// Spells out starting weights. Their names are the features, unless a layer lists those.
     pub fn start(mut self, weights: &[(impl AsRef<str>, f64)]) -> Self {
         let names: Vec<&str> = weights.iter().map(|(name, _)| name.as_ref()).collect();
-        let repeated = (0..names.len()).find(|&index| names[..index].contains(&names[index]));
-        self.repeated = self.repeated.or(repeated.map(|index| names[index].to_owned()));
+        self.note_repeated("start", &names);
         let entries = weights.iter().map(|(name, weight)| (name.as_ref(), Value::Number(*weight)));
         self.layer(Keys::of(entries).in_table("start"))
+    }
+
+    /// Defines features, each by its name and its formula, as the table `formulas` does.
+    pub fn defining(mut self, formulas: &[(String, String)]) -> Self {
+        if formulas.is_empty() {
+            return self;
+        }
+        self.note_repeated("formulas", &formulas.iter().map(|(name, _)| name.as_str()).collect::<Vec<_>>());
+        let entries = formulas.iter().map(|(name, formula)| (name, Value::Text(formula.clone())));
+        self.layer(Keys::of(entries).in_table("formulas"))
+    }
+
+    fn note_repeated(&mut self, table: &str, names: &[&str]) {
+        let repeated = (0..names.len()).find(|&index| names[..index].contains(&names[index]));
+        self.repeated = self.repeated.take().or(repeated.map(|index| format!("{table}.{}", names[index])));
     }
 
     /// Starts at this player. Its features, rules and search lie under all the layers.
@@ -112,8 +126,8 @@ impl ExperimentBuilder {
 
     /// Merges the layers, loads what `from` names, fills in the defaults and checks the result.
     pub fn build(self) -> Result<Experiment, ExperimentError> {
-        if let Some(name) = self.repeated {
-            return Err(SettingError::Twice { key: format!("start.{name}") }.into());
+        if let Some(key) = self.repeated {
+            return Err(SettingError::Twice { key }.into());
         }
         let mut merged = Merged::of(self.layers)?;
         if self.limits.bound_a_run() {
@@ -137,6 +151,7 @@ impl ExperimentBuilder {
             (None, Some(name)) if merged.is_tetris() => {
                 options.features = merged.run.features.as_ref().map(|names| names.join(","));
                 options.rules.board = merged.board();
+                options.formulas.clone_from(&merged.formulas);
                 let loaded = find_player(&name, &options)?;
                 // The features are the run's, whether or not the player needed them too.
                 idle.retain(|option| loaded.idle.contains(option));
@@ -186,7 +201,7 @@ impl Experiment {
             let Overrides { settings, read, search, limits } = overrides;
             // The rules go over the search, so that lookahead cannot overrule a preview that is given beside it.
             let builder = builder.set(settings).with(&read.search).with(search).with(&read.rules);
-            builder.reading(read).only_limits(*limits).build()
+            builder.defining(&read.formulas).reading(read).only_limits(*limits).build()
         };
         build().map_err(|error| match file {
             Some(path) => Error::Invalid(format!("{}: {error}", path.display())),

@@ -217,12 +217,12 @@ fn unknown_in_a_formula(used: &str, index: usize, definitions: &[(String, String
         _ => in_another_case(used).or(RESERVED.into_iter().find(|word| word.len() > 3 && is_slip(&spelling, word))),
     };
     let defined = definitions.iter().map(|(name, _)| name.trim()).find(|name| is_slip(&spelling, &squash(name)));
-    match (of_the_language.or(defined), used.parse::<Feature>()) {
-        (Some(likely), _) => format!("unknown name {quoted}; did you mean \"{likely}\"?"),
-        (None, Err(Error::Ambiguous { meanings, .. })) => format!("{quoted} is ambiguous; it could mean {meanings}"),
-        (None, Err(Error::Unknown { hint, .. })) if !hint.is_empty() => {
-            format!("unknown name {quoted}; {}", hint.trim())
-        }
+    let built_in = Feature::suggestion(used).map(|feature| feature.to_string());
+    let likely: Vec<String> =
+        [defined, built_in.as_deref(), of_the_language].into_iter().flatten().map(quote).collect();
+    match used.parse::<Feature>() {
+        _ if !likely.is_empty() => format!("unknown name {quoted}; did you mean {}?", likely.join(" or ")),
+        Err(Error::Ambiguous { meanings, .. }) => format!("{quoted} is ambiguous; it could mean {meanings}"),
         _ => format!("unknown name {quoted}; use filled, empty, hole, piece, h, x, y, W, H or a feature"),
     }
 }

@@ -31,6 +31,12 @@ impl Weights {
         Ok(weights)
     }
 
+    /// Weights on the terms of these names, among which may be those of `formulas`.
+    pub fn named(entries: &[(String, f64)], formulas: &Formulas) -> Result<Self, Error> {
+        let entries = entries.iter().map(|(name, weight)| Ok((formulas.term(name)?, *weight)));
+        Self::new(entries.collect::<Result<Vec<_>, Error>>()?)
+    }
+
     /// Files hold names and formulas, so each name must give its feature back under the formulas of them all.
     fn check_names(&self) -> Result<(), Error> {
         let formulas = self.formulas();
@@ -49,9 +55,8 @@ impl Weights {
 
     /// The same weights on the same names, which these formulas, each with its name, define anew.
     pub fn redefined(&self, formulas: &[(String, String)]) -> Result<Self, Error> {
-        let formulas = self.formulas().under(formulas)?;
-        let entries = self.iter().map(|(term, weight)| Ok((formulas.term(&term.to_string())?, weight)));
-        Self::new(entries.collect::<Result<Vec<_>, Error>>()?)
+        let entries: Vec<(String, f64)> = self.iter().map(|(term, weight)| (term.to_string(), weight)).collect();
+        Self::named(&entries, &self.formulas().under(formulas)?)
     }
 
     fn factors(&self) -> impl Iterator<Item = Feature> {

@@ -84,6 +84,11 @@ impl Keys {
         self.entries.iter().map(number).collect()
     }
 
+    /// Every setting that is left, as text.
+    pub fn into_texts(self) -> Vec<(String, String)> {
+        self.entries.iter().map(|(name, value)| (name.clone(), as_text(value))).collect()
+    }
+
     /// Notes settings that were taken elsewhere, to suggest in place of an unknown one.
     pub fn expect(&mut self, settings: &[Setting]) {
         self.known.extend(settings.iter().map(|setting| setting.key.to_owned()));

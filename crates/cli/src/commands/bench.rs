@@ -1,19 +1,20 @@
 use std::time::Instant;
 
 use clap::Args;
-use linesmith_features::{Weights, parse_terms};
+use linesmith_features::{Formulas, Term, Weights};
 use linesmith_play::{Backend, Judge, Method, Player};
 use linesmith_sim::{Purpose, StreamKey};
 use serde_json::{Value, json};
 
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::output::{long_number, print, row, table};
+use crate::output::{long_number, note, print, row, table, warn_if};
 use crate::progress::Progress;
+use crate::reading::DefineFlag;
 
 #[derive(Args)]
 pub struct Bench {
-    /// Time this set or list of features, and no beams; may be repeated [default: bcts and extended]
+    /// Time this set or list of features, and no beams; may be repeated [default: bcts, extended, and two with formulas]
     #[arg(long, value_name = "SET|a,b,c")]
     features: Vec<String>,
     /// Times that every case is timed, in turn; the median is reported
@@ -22,7 +23,15 @@ pub struct Bench {
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    formulas: DefineFlag,
 }
+
+/// The label of BCTS with each of its six board features computed from its formula.
+const AS_FORMULAS: &str = "bcts as formulas";
+const USUAL_SETS: [&str; 4] = ["bcts", "extended", "bcts,plain_well_depth", AS_FORMULAS];
+/// A weight too small to change BCTS's game.
+const SLIGHT: f64 = -1e-3;
 
 struct Case {
     backend: Backend,
@@ -102,16 +111,10 @@ impl Bench {
         let backends = if chosen { vec![Backend::default()] } else { Backend::available() };
         let mut counts = threads.map_or(vec![1, rayon::current_num_threads()], |threads| vec![threads.into()]);
         counts.dedup();
-        let sets =
-            if self.features.is_empty() { &["bcts".to_owned(), "extended".to_owned()] } else { &self.features[..] };
-        let bcts = preset("bcts")?;
+        let players = self.players()?;
         let mut cases = Vec::new();
         for backend in backends {
-            for label in sets {
-                // BCTS plays, and the other features have weights too small to change its game.
-                let terms = parse_terms(label, bcts.rules().size())?.into_iter();
-                let player = bcts
-                    .with_weights(Weights::new(terms.map(|term| (term, bcts.weights().get(term).unwrap_or(-1e-3))))?)?;
+            for (label, player) in &players {
                 for (method, &threads) in [Method::Games, Method::Estimate]
                     .into_iter()
                     .flat_map(|method| counts.iter().map(move |count| (method, count)))
@@ -123,6 +126,36 @@ impl Bench {
             }
         }
         Ok(cases)
+    }
+
+    /// For each set of features, a player who plays BCTS's game and pays for them all.
+    fn players(&self) -> Result<Vec<(String, Player)>, Failure> {
+        let bcts = preset("bcts")?;
+        let formulas = Formulas::new(&self.formulas.define)?;
+        formulas.notes().iter().for_each(note);
+        let mut unused = formulas.entries();
+        let mut players = Vec::new();
+        for label in
+            if self.features.is_empty() { USUAL_SETS.map(String::from).to_vec() } else { self.features.clone() }
+        {
+            let weights = if label == AS_FORMULAS {
+                let of_the_board = bcts.weights().iter().skip(2).flat_map(|(term, _)| term.factors());
+                let definitions: Vec<_> =
+                    of_the_board.map(|feature| (feature.to_string(), feature.formula())).collect();
+                bcts.weights().redefined(&definitions)?
+            } else {
+                // By name, so that a formula in the place of one of BCTS's features has its weight.
+                let weight = |term: Term| term.to_string().parse().ok().and_then(|term| bcts.weights().get(term));
+                let terms = formulas.terms(&label, bcts.rules().size())?;
+                Weights::new(terms.into_iter().map(|term| (term, weight(term).unwrap_or(SLIGHT))))?
+            };
+            unused.retain(|entry| !weights.formulas().entries().contains(entry));
+            players.push((label, bcts.with_weights(weights)?));
+        }
+        for (name, _) in unused {
+            warn_if(true, &format!("define {name}"), "it is in no --features");
+        }
+        Ok(players)
     }
 }
 

@@ -12,7 +12,7 @@ use crate::failure::Failure;
 use crate::flags::pair;
 use crate::output::{announce_if_a_stream, note, warn_if};
 use crate::players::GameFlags;
-use crate::reading::ReadFlags;
+use crate::reading::{DefineFlag, ReadFlags};
 use crate::setting_flags::Flags;
 use crate::training::{ScoreFlags, drive};
 
@@ -41,6 +41,8 @@ pub struct Train {
     evaluator: EvaluatorFlags,
     #[command(flatten)]
     reading: ReadFlags,
+    #[command(flatten)]
+    formulas: DefineFlag,
     #[command(flatten)]
     game: GameFlags,
 }
@@ -91,6 +93,7 @@ impl Train {
         let flags = [run.entries(), self.optimizer.entries(), self.scoring.entries()].concat();
         let flags = flags.into_iter().map(|(key, value)| (key.to_owned(), value.to_string()));
         builder
+            .defining(&self.formulas.define)
             .set(&flags.chain(self.set.iter().cloned()).collect::<Vec<_>>())
             // The rules go over the search, so that --lookahead cannot overrule --preview.
             .with(&*self.game.search)

@@ -20,6 +20,8 @@ pub(crate) struct Merged {
     pub(super) game: Vec<(RuleSettings, SearchSettings)>,
     /// The starting weights that are given by name. Those that are left here go over the origin's.
     pub(crate) start: Option<Vec<(String, f64)>>,
+    /// The features that are defined, each by its name and its formula. They go over the starting player's.
+    pub(crate) formulas: Vec<(String, String)>,
     /// The table named after an objective other than Tetris.
     pub(super) options: Keys,
 }
@@ -50,6 +52,7 @@ impl Merged {
             options = keys.take_table(&objective)?;
             refuse_tetris_settings(&keys, &objective)?;
         }
+        let formulas = keys.take_table("formulas")?.into_texts();
         let merged = Self {
             run: keys.take_group::<RunSettings>()?.objective(objective),
             limits: keys.take_group()?,
@@ -57,6 +60,7 @@ impl Merged {
             recipe: recipe(&mut keys)?,
             game,
             start,
+            formulas,
             options,
         };
         if merged.is_tetris() {
@@ -98,7 +102,7 @@ fn drop_overruled_fitness(lower: &mut Keys, layer: &Keys) -> Result<(), SettingE
 
 fn refuse_tetris_settings(keys: &Keys, objective: &str) -> Result<(), ExperimentError> {
     let of_the_game = RuleSettings::ALL.iter().chain(SearchSettings::ALL).map(|setting| setting.key);
-    match of_the_game.chain(TETRIS_ONLY).find(|key| keys.has(key)) {
+    match of_the_game.chain(TETRIS_ONLY).chain(["formulas"]).find(|key| keys.has(key)) {
         Some(key) => {
             let fix = "that objective plays by its own rules, so leave the setting out";
             Err(ExperimentError::contradiction(key, format!("the objective \"{objective}\""), fix))

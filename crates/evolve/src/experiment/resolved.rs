@@ -145,6 +145,12 @@ impl Experiment {
                 keys.overlay(table.in_table(name));
             }
         }
+        if let Some(formulas) =
+            self.player.as_ref().map(|player| player.weights().formulas()).filter(|own| !own.is_empty())
+        {
+            let texts = formulas.entries().into_iter().map(|(name, formula)| (name, Value::Text(formula)));
+            keys.overlay(Keys::of(texts).in_table("formulas"));
+        }
         if self.run.from.is_some() || self.known_start().is_some() {
             let weights = self.features().iter().zip(self.start.iter().copied().map(Value::Number));
             keys.overlay(Keys::of(weights).in_table("start"));

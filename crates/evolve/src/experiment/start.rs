@@ -1,8 +1,8 @@
 //! The features of a run, and the weights that it starts at.
 
-use linesmith_features::{Error as FeatureError, MAX_TERMS, Term, Weights, parse_terms};
-use linesmith_play::{Loaded, Player, SearchSettings, Style};
-use linesmith_settings::words::quote;
+use linesmith_features::{Error as FeatureError, Formulas, MAX_TERMS, Term, Weights};
+use linesmith_play::{Idle, Loaded, Player, SearchSettings, Style};
+use linesmith_settings::words::{quote, same};
 use linesmith_sim::{RuleSettings, Size};
 
 use super::merge::Merged;
@@ -20,27 +20,37 @@ pub(crate) enum Origin {
 pub(super) fn player(merged: &Merged, origin: Origin) -> Result<(Player, Vec<String>), ExperimentError> {
     let mut notes = Vec::new();
     let mut base = (RuleSettings::default(), SearchSettings::default());
+    let inherited =
+        if let Origin::Player(loaded) = &origin { loaded.player.weights().formulas() } else { Formulas::default() };
+    let formulas = inherited.under(&merged.formulas)?;
     let known = match origin {
         Origin::Zero => None,
-        Origin::Weights(named) => Some(Weights::new(as_terms(&named)?)?),
+        Origin::Weights(named) => Some(Weights::named(&named, &formulas)?),
         Origin::Player(loaded) => {
             base = (loaded.player.rules().into(), loaded.player.search_settings());
             notes = loaded.notes;
-            let changes = as_terms(merged.start.as_deref().unwrap_or_default())?;
-            Some(Weights::new(overlaid(loaded.player.weights().iter().collect(), changes))?)
+            let changes = as_terms(merged.start.as_deref().unwrap_or_default(), &formulas)?;
+            let weights = loaded.player.weights().redefined(&merged.formulas)?;
+            Some(Weights::new(overlaid(weights.iter().collect(), changes))?)
         }
     };
 
     let size = merged.board().or(base.0.board).unwrap_or(Size::STANDARD);
     let terms = match (&merged.run.features, &known) {
         (None, Some(known)) => known.iter().map(|(term, _)| term).collect(),
-        _ => parse_terms(&merged.run.clone().filled().features.join(","), size)?,
+        _ => formulas.terms(&merged.run.clone().filled().features.join(","), size)?,
     };
     for (term, _) in known.iter().flat_map(Weights::iter).filter(|(term, _)| !terms.contains(term)) {
         notes.push(format!("the starting weight of {term} is dropped, as it is not among the features"));
     }
     let weight = |term| known.as_ref().and_then(|known| known.get(term)).unwrap_or(0.0);
     let weights = Weights::new(terms.iter().map(|&term| (term, weight(term))))?;
+    for note in notes_on_formulas(&merged.formulas, &weights) {
+        // Reading the starting player may have said so already.
+        if !notes.iter().any(|earlier| earlier.ends_with(&note)) {
+            notes.push(note);
+        }
+    }
 
     let layers: Vec<_> = [&base].into_iter().chain(&merged.game).map(|(rules, search)| (rules, search)).collect();
     let player = Player::from_layers(weights, &layers)?;
@@ -51,8 +61,19 @@ pub(super) fn player(merged: &Merged, origin: Origin) -> Result<(Player, Vec<Str
     Ok((player, notes))
 }
 
-fn as_terms(named: &[(String, f64)]) -> Result<Vec<(Term, f64)>, FeatureError> {
-    named.iter().map(|(name, weight)| Ok((name.parse()?, *weight))).collect()
+fn notes_on_formulas(defined: &[(String, String)], weights: &Weights) -> Vec<String> {
+    let needed = weights.formulas();
+    let names = needed.entries();
+    let unused = defined.iter().filter(|(name, _)| !names.iter().any(|(needed, _)| same(needed, name)));
+    let warning = |(name, _): &(String, String)| {
+        let idle = Idle::new(format!("formula {}", quote(name)), "it is not among the features, so add it to them");
+        format!("warning: {idle}")
+    };
+    needed.notes().into_iter().chain(unused.map(warning)).collect()
+}
+
+fn as_terms(named: &[(String, f64)], formulas: &Formulas) -> Result<Vec<(Term, f64)>, FeatureError> {
+    named.iter().map(|(name, weight)| Ok((formulas.term(name)?, *weight))).collect()
 }
 
 /// `weights`, with each of `changes` in place of the one of its name, or added.

@@ -1,6 +1,7 @@
 //! The full export, which docs/weights.schema.json describes.
 
 use linesmith_features::Term;
+use linesmith_features::syntax::Definition;
 use linesmith_formats::{EXPORT_FORMAT, EXPORT_VERSION};
 use linesmith_play::Player;
 use linesmith_sim::RuleSettings;
@@ -11,7 +12,8 @@ use crate::objective::Verdict;
 
 const ARITHMETIC: &str = "Scores are 32-bit floats. Round each weight to one (linesmith first scales all by one power \
     of two, which changes no move), then add weight times value in summing_order, rounding every product and sum. \
-    The greatest score wins, and among equals the first placement. 64-bit floats break near ties differently.";
+    A formula is computed in 64-bit floats and then rounded. The greatest score wins, and \
+    among equals the first placement. 64-bit floats break near ties differently.";
 
 pub(super) fn score(verdict: &Verdict, player: Option<&Player>) -> Value {
     json!({
@@ -44,6 +46,11 @@ pub(super) fn document(
         document["search"] = json!(player.search_settings());
         document["definitions"] =
             terms.iter().map(|term| (term.to_string(), json!(term.definition()))).collect::<Map<_, _>>().into();
+        let factors: Vec<_> = terms.iter().flat_map(|term| term.factors()).map(|feature| feature.parsed()).collect();
+        for (key, is_users) in [("formulas", true), ("catalogue_formulas", false)] {
+            let definitions = Definition::with_all_named(&factors).into_iter().filter(|one| one.is_users == is_users);
+            document[key] = definitions.map(|one| (one.name.clone(), json!(one.text))).collect::<Map<_, _>>().into();
+        }
         terms.sort();
         document["arithmetic"] = ARITHMETIC.into();
         document["summing_order"] = json!(terms);

@@ -103,22 +103,28 @@ pub trait Workers: Send + Sync {
     fn run(&self, tasks: &[Task], backend: Backend, monitor: &Monitor) -> Result<Vec<Done>, Error>;
 }
 
-/// A player as its weights and settings.
+/// A player as its weights, formulas and settings.
 mod portable_player {
-    use linesmith_features::{Term, Weights};
+    use linesmith_features::{Formulas, Weights};
     use linesmith_sim::RuleSettings;
     use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
     use crate::{Player, SearchSettings};
 
+    type Parts = (Vec<(String, f64)>, Vec<(String, String)>, RuleSettings, SearchSettings);
+
     pub(super) fn serialize<S: Serializer>(player: &Player, serializer: S) -> Result<S::Ok, S::Error> {
-        let weights: Vec<(Term, f64)> = player.weights().iter().collect();
-        (weights, RuleSettings::from(player.rules()), player.search_settings()).serialize(serializer)
+        let weights = player.weights().iter().map(|(term, weight)| (term.to_string(), weight)).collect();
+        let formulas = player.weights().formulas().entries();
+        let parts: Parts = (weights, formulas, RuleSettings::from(player.rules()), player.search_settings());
+        parts.serialize(serializer)
     }
 
     pub(super) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Player, D::Error> {
-        let (weights, rules, search) = <(Vec<(Term, f64)>, RuleSettings, SearchSettings)>::deserialize(deserializer)?;
-        let weights = Weights::new(weights).map_err(D::Error::custom)?;
+        let (weights, formulas, rules, search) = Parts::deserialize(deserializer)?;
+        let weights = Formulas::new(&formulas)
+            .and_then(|formulas| Weights::named(&weights, &formulas))
+            .map_err(D::Error::custom)?;
         Player::from_layers(weights, &[(&rules, &search)]).map_err(D::Error::custom)
     }
 }

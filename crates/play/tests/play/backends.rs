@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use crate::{key, oracle, scores_of_drops, seeded};
 
 /// Smooth or jagged stacks, dense or sparse, often with rows that one piece can complete.
-fn random_board(size: Size, stream: &mut Stream) -> Board {
+pub fn random_board(size: Size, stream: &mut Stream) -> Board {
     let level = stream.below(size.height() as usize + 1);
     let roughness = [1, 2, 4, 28][stream.below(4)];
     let density = [0.5, 0.9, 1.0][stream.below(3)];
@@ -22,7 +22,7 @@ fn random_board(size: Size, stream: &mut Stream) -> Board {
     Board::from_columns(columns)
 }
 
-fn rules(size: Size, clear_first: bool) -> Rules {
+pub fn rules(size: Size, clear_first: bool) -> Rules {
     let mut settings = RuleSettings::default();
     settings.overflow = clear_first.then_some(Overflow::ClearFirst);
     settings.apply(&Rules::reference(size)).unwrap()

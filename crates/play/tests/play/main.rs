@@ -4,6 +4,8 @@ mod allowances;
 mod backends;
 mod beams;
 mod files;
+mod formula_oracle;
+mod formulas;
 mod games;
 mod habits;
 mod measuring;

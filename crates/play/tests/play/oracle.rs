@@ -12,6 +12,8 @@ pub struct After {
     landing: f32,
     eroded: usize,
     pub lines: usize,
+    /// The piece's contacts with blocks, walls and the floor.
+    contacts: [usize; 3],
 }
 
 /// Lowers a shape from high above until one more row would not fit.
@@ -36,6 +38,13 @@ pub fn play(board: &Board, size: Size, placement: Placement, clear_first: bool) 
     let high = cells.iter().map(|c| c.1).max().unwrap();
     let width = size.width() as i32;
     let height = size.height() as i32;
+    let inside = || cells.iter().filter(|&&(_, y)| y < size.height());
+    let beside = |&(x, y): &(usize, u32)| [(x.wrapping_sub(1), y), (x + 1, y), (x, y.wrapping_sub(1))];
+    let contacts = [
+        inside().flat_map(beside).filter(|&(x, y)| board.is_filled(x, y)).count(),
+        inside().filter(|&&(x, _)| x == 0 || x == size.width() - 1).count(),
+        inside().filter(|&&(_, y)| y == 0).count(),
+    ];
     (!sticks_out(&rows)).then(|| After {
         rows,
         width,
@@ -43,6 +52,7 @@ pub fn play(board: &Board, size: Size, placement: Placement, clear_first: bool) 
         landing: (low + high) as f32 / 2.0,
         eroded: lines * own_cleared,
         lines,
+        contacts,
     })
 }
 
@@ -99,7 +109,13 @@ impl After {
             h.windows(bottoms.len())
                 .any(|under| under.iter().zip(bottoms).map(|(h, b)| h - b).collect::<HashSet<_>>().len() == 1)
         };
+        // Each height's difference from the mean, times the width.
+        let offsets = || h.iter().map(|height| f64::from(height * self.width - h.iter().sum::<i32>()));
         let value = match name {
+            "height_variance" => {
+                return (offsets().map(|offset| offset * offset).sum::<f64>() / w.pow(3) as f64) as f32;
+            }
+            "height_deviation" => return (offsets().map(f64::abs).sum::<f64>() / w as f64) as f32,
             "landing_height" => return self.landing,
             "mean_height" => return h.iter().sum::<i32>() as f32 / w as f32,
             "eroded_cells" => self.eroded as i32,
@@ -157,6 +173,23 @@ impl After {
             "row_gaps" => self.count_cells(|x, y| {
                 !self.filled(x, y) && (0..x).any(|l| self.filled(l, y)) && (x..self.width).any(|r| self.filled(r, y))
             }),
+            "height_range" => h.iter().max().unwrap() - h.iter().min().unwrap(),
+            "plain_well_depth" => wells.iter().filter(|&&depth| depth > 0).sum(),
+            "flanked_cells" => self.count_cells(|x, y| self.well(x, y)),
+            "cover_over_holes" => self.sum_cells(|x, y| {
+                i32::from(self.hole(x, y)) * (y..self.height).filter(|&above| self.filled(x, above)).count() as i32
+            }),
+            "holes_below_top" => self.sum_cells(|x, y| if self.hole(x, y) { self.top(x) - y } else { 0 }),
+            "block_contacts" => self.contacts[0] as i32,
+            "wall_contacts" => self.contacts[1] as i32,
+            "floor_contacts" => self.contacts[2] as i32,
+            "weighted_cells" => self.sum_cells(|x, y| if self.filled(x, y) { y + 1 } else { 0 }),
+            "inner_row_transitions" => self.count_cells(|x, y| x > 0 && self.filled(x, y) != self.filled(x - 1, y)),
+            "inner_column_transitions" => self.count_cells(|x, y| y > 0 && self.filled(x, y) != self.filled(x, y - 1)),
+            "single_clear" => (self.lines == 1).into(),
+            "double_clear" => (self.lines == 2).into(),
+            "triple_clear" => (self.lines == 3).into(),
+            "tetris_clear" => (self.lines == 4).into(),
             other => match other.split_once('_').map(|(kind, number)| (kind, number.parse::<usize>().unwrap() - 1)) {
                 Some(("height", x)) => h[x],
                 Some(("step", x)) => steps[x].abs(),

@@ -141,3 +141,41 @@ fn every_kind_of_weights_file_gets_its_result() {
         crate::files::assert_plays_as_dellacherie(&read(name, &options).unwrap().player);
     }
 }
+
+#[test]
+#[ignore = "needs the reference data"]
+fn every_value_of_the_real_bots_formulas_is_reproduced() {
+    let text = std::fs::read_to_string(shared("formulas/cases.jsonl")).unwrap();
+    let mut records = text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let named = records.next().unwrap();
+    let texts = named["formulas"].as_object().unwrap().values().map(|text| text.as_str().unwrap().to_owned());
+    let weights = crate::formulas::weights_of(texts);
+    let mut checked = 0;
+    for record in records {
+        let size = record["board"].as_str().unwrap().parse().unwrap();
+        let player = Player::new(weights.clone(), Rules::reference(size)).unwrap();
+        let rows: Vec<&str> = record["rows"].as_array().unwrap().iter().map(|row| row.as_str().unwrap()).collect();
+        let board = Board::parse(&rows.join("\n"), size).unwrap();
+        for backend in Backend::available() {
+            let mut seen =
+                Bot::on(&player, backend).explain(&board, record["piece"].as_str().unwrap().parse().unwrap());
+            seen.placements.retain(|placement| !placement.fatal);
+            let expected = record["placements"].as_array().unwrap();
+            assert_eq!(seen.placements.len(), expected.len());
+            for (seen, expected) in seen.placements.iter().zip(expected) {
+                assert_eq!(
+                    json!([seen.placement.shape().to_string(), seen.placement.column()]),
+                    json!([expected["shape"], expected["column"]])
+                );
+                for (value, expected) in seen.values.iter().zip(expected["values"].as_array().unwrap()) {
+                    let expected = expected.as_f64().unwrap();
+                    let tolerance = if expected.fract() == 0.0 { 0.0 } else { 1e-4 * expected.abs() };
+                    assert!((value - expected).abs() <= tolerance, "{value} for {expected} in {record}");
+                    checked += 1;
+                }
+            }
+        }
+    }
+    println!("{checked} values on {} back ends", Backend::available().len());
+    assert!(checked > 0);
+}

@@ -1,0 +1,145 @@
+//! Reading formulas, and what names mean beside them.
+
+use linesmith_features::{Error, Feature, Formulas, Weights};
+use linesmith_sim::{Purpose, Size, StreamKey};
+
+fn define(definitions: &[(&str, &str)]) -> Result<Formulas, Error> {
+    Formulas::new(&owned(definitions))
+}
+
+fn owned(definitions: &[(&str, &str)]) -> Vec<(String, String)> {
+    definitions.iter().map(|&(name, formula)| (name.into(), formula.into())).collect()
+}
+
+fn weights(formulas: &Formulas, list: &str) -> Weights {
+    Weights::new(formulas.terms(list, Size::STANDARD).unwrap().into_iter().map(|term| (term, 1.0))).unwrap()
+}
+
+#[test]
+fn an_error_points_at_the_column_and_names_the_fix() {
+    let cases = [
+        ("max(h) - min(hols)", 14, "did you mean \"holes\""),
+        ("sum(heights)", 5, "did you mean \"h\""),
+        ("sum(Hole)", 5, "\"hole\"?"),
+        ("sum(filed)", 5, "did you mean \"filled\""),
+        ("wells + 1", 1, "could mean cumulative_wells"),
+        ("max_height ^ 2", 12, "write **"),
+        ("sum(hole && filled)", 10, "write and"),
+        ("sum(h = 0)", 7, "write =="),
+        ("np.sum(h)", 3, "write the function alone"),
+        ("summ(h)", 1, "did you mean \"sum\""),
+        ("std(h)", 1, "write sqrt(mean("),
+        ("sum(h", 4, "add )"),
+        ("sum(h))", 7, "never opened"),
+        ("2 holes", 3, "operator is missing"),
+        ("2holes", 1, "a product with *"),
+        ("holes +", 8, "a value should follow"),
+        ("holes * 0,5", 10, "decimals with a point"),
+        ("1 if holes else 0", 3, "where(condition, a, b)"),
+        ("1 + not holes", 5, "write (not"),
+        ("h * 2", 1, "for each column"),
+        ("where(holes, 1)", 1, "write where(condition, a, b)"),
+        ("sum(sorted(filled))", 5, "such as h"),
+        ("filled[0]", 7, "x == 2 and y == 0"),
+        ("h[holes]", 3, "sum(v * (x == i))"),
+        ("sum + 1", 1, "is a function"),
+        ("holes(1)", 1, "not a function"),
+        ("mine + 1", 1, "being defined"),
+        ("1e999", 1, "too large"),
+        (" ", 1, "is empty"),
+    ];
+    for (formula, expected_column, fix) in cases {
+        let Err(Error::Formula { column, problem, .. }) = define(&[("mine", formula)]) else { panic!("{formula}") };
+        assert!(column == expected_column && problem.contains(fix), "{formula}: column {column}: {problem}");
+    }
+    let message = define(&[("mine", "holes ^ 2")]).unwrap_err().to_string();
+    assert!(message.starts_with("formula \"mine\", column 7:") && message.ends_with("\n   holes ^ 2\n         ^"));
+}
+
+#[test]
+fn what_is_past_a_limit_is_refused() {
+    let refused = |definitions: Vec<(String, String)>| Formulas::new(&definitions).unwrap_err().to_string();
+    let one = |formula: String| refused(vec![("mine".into(), formula)]);
+    let many =
+        |count, formula: &dyn Fn(usize) -> String| refused((0..count).map(|n| (format!("f{n}"), formula(n))).collect());
+    assert!(one("1 ".repeat(1 << 20)).contains("limit of 1000 characters"));
+    for opening in ["(", "-", "not ", "abs(", "2**", "1+"] {
+        assert!(one(opening.repeat(200) + "1").contains("limit of 100,"), "{opening}");
+    }
+    assert!(one("(1 < ".repeat(20) + "1" + &" < 2)".repeat(20)).contains("limit of 2000 operations"));
+    assert!(many(500, &|n| if n == 499 { "1".into() } else { format!("f{}", n + 1) }).contains("limit of 100,"));
+    assert!(many(100, &|_| "1 + ".repeat(50) + "1").contains("limit of 5000 operations"));
+    assert!(many(513, &|_| "1".into()).contains("at most 512"));
+}
+
+#[test]
+fn a_name_must_be_plain_free_and_single() {
+    for (name, fix) in [("my feature", "letters, digits"), ("", "letters"), ("2x", "letters"), ("hole", "another name")]
+    {
+        assert!(define(&[(name, "1")]).unwrap_err().to_string().contains(fix), "{name}");
+    }
+    assert!(define(&[("my_own", "1"), ("myOwn", "2")]).unwrap_err().to_string().contains("twice"));
+    assert!(define(&[("a", "b"), ("b", "c"), ("c", "a")]).unwrap_err().to_string().contains("need each other"));
+}
+
+#[test]
+fn formulas_name_each_other_in_any_order_and_weights_keep_those_they_need() {
+    let formulas = define(&[("twice", "2 * spread"), ("spare", "1"), ("spread", "max(h)  -  min(h)")]).unwrap();
+    let needed = weights(&formulas, "holes*Twice").formulas().entries();
+    assert_eq!(needed, owned(&[("spread", "max(h) - min(h)"), ("twice", "2 * spread")]));
+}
+
+#[test]
+fn a_definition_hides_a_built_in_name_with_a_note_except_in_its_own_formula() {
+    let formulas = define(&[("holes", "holes ** 2"), ("lines", "1"), ("max_height", "max(h)")]).unwrap();
+    for name in ["holes", "hole_count", "holesWeight", "lines"] {
+        assert!(formulas.term(name).unwrap().factors().all(Feature::is_user_defined), "{name}");
+    }
+    assert_eq!(formulas.term("rows_cleared"), "rows_cleared".parse());
+    assert_eq!(weights(&formulas, "bcts").formulas().entries(), owned(&[("holes", "holes ** 2")]));
+    assert_eq!(formulas.notes().len(), 2);
+
+    let built_in = weights(&Formulas::default(), "bcts");
+    assert_eq!(built_in.redefined(&formulas.entries()), Ok(weights(&formulas, "bcts")));
+    let both = [formulas.term("holes").unwrap(), "holes".parse().unwrap()];
+    assert!(Weights::new(both.map(|term| (term, 1.0))).unwrap_err().to_string().contains("two different features"));
+}
+
+#[test]
+fn an_index_off_the_board_contradicts_it() {
+    let narrow = Size::new(4, 4).unwrap();
+    for formula in ["h[4]", "h[-5]", "h[0.5]", "row_sum(hole)[H]", "height_5", "other"] {
+        let formulas = define(&[("mine", formula), ("other", "h[W]")]).unwrap();
+        assert!(formulas.terms("mine", narrow).unwrap_err().to_string().contains("contradicts board 4x4"), "{formula}");
+    }
+    assert!(define(&[("mine", "h[3] + h[-4]")]).unwrap().terms("mine", narrow).is_ok());
+}
+
+#[test]
+fn a_suggestion_means_the_same_thing() {
+    let suggested = |name| Feature::suggestion(name).map(|feature| feature.to_string());
+    for (name, meant) in [("hols", "holes"), ("pits", "holes"), ("colum_transitons", "column_transitions")] {
+        assert_eq!(suggested(name).as_deref(), Some(meant));
+    }
+    for name in ["min_height", "height_spread_2", "height_17", "steps_of_4", "hole_ratio", "landing_row"] {
+        assert_eq!(suggested(name), None, "{name}");
+    }
+}
+
+#[test]
+fn no_jumble_of_tokens_panics() {
+    let tokens: Vec<&str> =
+        "( ( ) ) [ ] , + - * ** / % < == and not h x filled holes mine sum max where left 1 .5 1e é"
+            .split(' ')
+            .collect();
+    let mut stream = StreamKey::new(1, Purpose::Survey).stream();
+    let mut accepted = 0;
+    for _ in 0..20_000 {
+        let jumble: Vec<&str> = (0..1 + stream.below(8)).map(|_| tokens[stream.below(tokens.len())]).collect();
+        match define(&[("mine", &jumble.join(["", " "][stream.below(2)]))]) {
+            Ok(_) => accepted += 1,
+            Err(error) => assert!(error.to_string().ends_with('^')),
+        }
+    }
+    assert!(accepted > 100);
+}
