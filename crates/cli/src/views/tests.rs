@@ -82,6 +82,21 @@ fn keys_play_the_same_game_as_placements() {
 }
 
 #[test]
+fn a_bot_that_does_not_avoid_losing_is_shown_losing() {
+    let player = player("lee", &json!({"board": "6x4"}));
+    for index in 0..20 {
+        let mut seat = Seat::new("lee", &player, key().child(index), 0.0);
+        let mut game = Game::new(player.rules(), key().child(index));
+        Bot::new(&player).finish(&mut game);
+        while !seat.is_over() {
+            seat.step();
+        }
+        assert_eq!((seat.game.board(), seat.game.placed()), (game.board(), game.placed()));
+        assert_eq!(seat.shares.len(), 4, "the fatal move has feature values too");
+    }
+}
+
+#[test]
 fn a_bot_plans_again_when_gravity_spoils_its_keys() {
     // Gravity of a row every other key voids every plan of more than two keys.
     let player = player("five-feature", &json!({}));

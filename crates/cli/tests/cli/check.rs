@@ -221,6 +221,19 @@ fn a_board_that_no_placement_gives_is_reported_with_its_likely_cause() {
 }
 
 #[test]
+fn a_log_that_is_upside_down_gets_no_other_advice() {
+    let mut log = log(1, 200);
+    for logged in &mut log {
+        logged["rows"].as_array_mut().unwrap().reverse();
+        logged["after"].as_array_mut().unwrap().reverse();
+    }
+    let printed = check(&prepared(&log, [1.0; 4]), "").1;
+    let advice = printed.split("No placement gives").nth(1).unwrap();
+    assert_says(advice.lines().nth(1).unwrap(), &["upside down"]);
+    assert!(!advice.contains("with:") && !advice.contains("--define"), "{advice}");
+}
+
+#[test]
 fn every_kind_of_player_agrees_with_its_own_games() {
     for (name, rules, search) in [
         ("lee", json!({"hold": true}), json!({})),

@@ -20,12 +20,11 @@ pub(super) struct Case {
 }
 
 /// How a logged move stands to the player's own.
-#[derive(Clone, Copy)]
 pub(super) enum Verdict {
     Same,
     Tie,
     /// The player's own path, and the best that starts with the logged move, if any does.
-    Worse(Line, Option<Line>),
+    Worse(Box<(Line, Option<Line>)>),
 }
 
 /// One of the two moves at a difference.
@@ -77,7 +76,7 @@ impl<'a> Referee<'a> {
             [None, _] => Verdict::Same,
             [Some(own), _] if case.fits.contains(&own.first) => Verdict::Same,
             [Some(own), Some(rival)] if self.is_tie(case, &own, &rival) => Verdict::Tie,
-            [Some(own), rival] => Verdict::Worse(own, rival),
+            [Some(own), rival] => Verdict::Worse(Box::new((own, rival))),
         })
     }
 

@@ -54,6 +54,18 @@ pub struct Report {
     pub differences: Vec<Difference>,
 }
 
+impl Report {
+    /// The number of moves whose board no allowed move gives.
+    pub fn impossible_moves(&self) -> usize {
+        self.impossible.iter().map(|(_, count)| count).sum()
+    }
+
+    /// Whether those are most of the log. It was then misread, and the rest say nothing of the bot.
+    pub fn is_mostly_impossible(&self) -> bool {
+        2 * self.impossible_moves() > self.moves
+    }
+}
+
 /// A log that was replayed.
 pub struct Replay {
     pub(super) player: Player,
@@ -127,7 +139,8 @@ impl Replay {
                 self.report.agreed += 1;
                 self.report.tied += 1;
             }
-            Verdict::Worse(own, rival) => {
+            Verdict::Worse(lines) => {
+                let (own, rival) = *lines;
                 self.misses.push(self.cases.len());
                 let finding =
                     || Finding::Worse { logged: referee.side(&case, rival), own: referee.side(&case, Some(own)) };

@@ -31,6 +31,9 @@ pub struct Variant {
 
 /// The variant that agrees with the most moves, if any does better than the player. Of equals it has the fewest changes.
 pub fn best_variant(replay: &Replay, progress: Progress) -> Result<Option<Variant>, Error> {
+    if replay.misses.is_empty() || replay.report().is_mostly_impossible() {
+        return Ok(None);
+    }
     let all: Vec<usize> = (0..replay.cases.len()).collect();
     let changes = changes_to_try(replay);
     let mut sample: Vec<usize> = spread(&replay.misses, SAMPLED_MISSES).chain(spread(&all, SAMPLED_MOVES)).collect();

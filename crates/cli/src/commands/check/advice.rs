@@ -21,7 +21,7 @@ pub struct Advice {
 impl Advice {
     pub fn paragraphs(&self, player: &Player, replay: &Replay) -> Vec<String> {
         let report = replay.report();
-        let impossible: usize = report.impossible.iter().map(|(_, count)| count).sum();
+        let impossible = report.impossible_moves();
         let possible = report.moves - impossible;
         let mut paragraphs = Vec::new();
         if impossible > 0 {
@@ -29,6 +29,9 @@ impl Advice {
                 |&(misfit, count): &(Misfit, usize)| format!("\n  {count}: {}", reason(misfit, player.rules()));
             let reasons: String = report.impossible.iter().take(LISTED_MISFITS).map(reason).collect();
             paragraphs.push(format!("No placement gives \"after\" in {impossible} of the moves:{reasons}"));
+        }
+        if report.is_mostly_impossible() {
+            return paragraphs;
         }
         if let Some(variant) = &self.variant {
             let how_many = match variant.agreed {
@@ -44,9 +47,9 @@ impl Advice {
                 false => "\nLookahead was not tried: add \"preview\" to the log if your bot uses it.",
             };
             paragraphs.push(format!(
-                "No search settings or signs explain every move. Have your bot print its feature values at a\n\
-                 line that differs. Where one is defined otherwise, write your own with --define.\n\
-                 If all are the same, your bot may not try every placement, as when the stack is in its way.{untried}"
+                "No search settings or signs explain every move. Have your bot print its feature\n\
+                 values at a line that differs, and use --define for any that it defines another\n\
+                 way. If all match, it may skip placements, as when the stack is in its way.{untried}"
             ));
         }
         if !self.open.is_empty() {

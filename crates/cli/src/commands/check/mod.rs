@@ -157,7 +157,7 @@ fn as_json(player: &Player, report: &Report, advice: &Advice) -> Value {
         "agreed": report.agreed,
         "tied": report.tied,
         "skipped": report.skipped,
-        "impossible": report.impossible.iter().map(|(_, count)| count).sum::<usize>(),
+        "impossible": report.impossible_moves(),
         "differing_lines": report.differing_lines,
         "differences": differences.collect::<Vec<_>>(),
         "suggestion": advice.suggestion_json(),
