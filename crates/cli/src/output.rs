@@ -111,7 +111,7 @@ pub fn looks_like_a_record(path: &Path) -> bool {
     path.is_file() && read_text(path).is_ok_and(|source| source.split(',').next().map(str::trim) == Some("N"))
 }
 
-/// Fails before long work if its result could not be saved at `path`, or would replace a checkpoint or a record.
+/// Fails before long work if its result could not be saved at `path`, or would replace a run's file or a record.
 pub fn check_destination(path: &Path) -> Result<(), Failure> {
     check_destination_of_a_record(path)?;
     match looks_like_a_record(path) {
@@ -123,11 +123,15 @@ pub fn check_destination(path: &Path) -> Result<(), Failure> {
 /// The same for a record, which may replace another.
 pub fn check_destination_of_a_record(path: &Path) -> Result<(), Failure> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let is_at = |test: fn(&Path) -> bool| test(path) || path.canonicalize().is_ok_and(|target| test(&target));
     match (path.is_dir(), folder.is_dir()) {
         (true, _) => Err(Failure::in_file(path, "is a folder; name a file")),
         (_, false) => Err(Failure::in_file(path, "its folder does not exist; make it first")),
-        _ if Checkpoint::is_at(path) || path.canonicalize().is_ok_and(|target| Checkpoint::is_at(&target)) => {
+        _ if is_at(Checkpoint::is_at) => {
             Err(Failure::in_file(path, "is a checkpoint, or has the name of one; choose another"))
+        }
+        _ if is_at(Checkpoint::is_beside_one) => {
+            Err(Failure::in_file(path, "belongs to the run in its folder; choose another name"))
         }
         _ => Ok(()),
     }

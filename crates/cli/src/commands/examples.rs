@@ -10,7 +10,11 @@ pub const TRAIN: &str = examples!(
     "train --evaluator \"python score.py\" --features greed,caution"
 );
 pub const RESUME: &str = examples!("resume my-run", "resume my-run --generations 100");
-pub const EXPORT: &str = examples!("export my-run -o weights.json", "export my-run --generation 10 --format flat");
+pub const EXPORT: &str = examples!(
+    "export my-run -o weights.json",
+    "export champion --format python -o bot.py",
+    "export my-run --generation 10 --format flat"
+);
 pub const PLOT: &str = examples!("plot my-run -o curve.png", "plot run-1 run-2 run-3 --average --by pieces");
 pub const EVAL: &str = examples!(
     "eval bcts",

@@ -1,4 +1,5 @@
-use std::path::PathBuf;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
@@ -23,7 +24,8 @@ pub struct Export {
     /// The file to write [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// json, flat, csv or mdptetris [default: csv for a .csv file, mdptetris for .dat, else json]
+    /// Weights as json, flat, csv or mdptetris, or a whole player in python, javascript, c or java
+    /// [default: csv for a .csv file, mdptetris for .dat, else json]
     #[arg(long)]
     format: Option<Format>,
     /// Do not measure a player that has no score yet
@@ -39,19 +41,16 @@ pub struct Export {
 impl Export {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
         self.output.as_deref().map(check_destination).transpose()?;
-        let extension =
-            self.output.as_ref().and_then(|path| path.extension()).map(|extension| extension.to_ascii_lowercase());
-        let format = self.format.unwrap_or(match extension.as_ref().and_then(|extension| extension.to_str()) {
-            Some("csv") => Format::Csv,
-            Some("dat") => Format::Mdptetris,
-            _ => Format::Json,
-        });
+        let format = self.format.or_else(|| self.output.as_deref().and_then(format_by_ending)).unwrap_or(Format::Json);
 
         let export = self.with_score(self.gather()?, format, context)?;
         if let Some((verdict, player)) = export.verdict().zip(export.player()).filter(|_| format == Format::Json) {
             warn_if_it_falls_short(verdict, player);
         }
-        let text = export.to_text(format)?;
+        let text = match self.output.as_deref().and_then(Path::file_name).and_then(OsStr::to_str) {
+            Some(name) => export.to_text_for(format, name)?,
+            None => export.to_text(format)?,
+        };
         export.losses(format).iter().for_each(|loss| note(format!("warning: {loss}")));
         match &self.output {
             Some(path) => Ok(write_atomically(path, text.as_bytes())?),
@@ -107,6 +106,21 @@ impl Export {
         let verdict = Verdict::of_player(player, &judge, StreamKey::new(0, Purpose::Test))?;
         Ok(export.scored(verdict))
     }
+}
+
+/// Scripts rely on JSON for any other ending, so one of source code gets only a warning.
+fn format_by_ending(path: &Path) -> Option<Format> {
+    let language = match path.extension()?.to_ascii_lowercase().to_str()? {
+        "csv" => return Some(Format::Csv),
+        "dat" => return Some(Format::Mdptetris),
+        "py" => Format::Python,
+        "js" | "cjs" | "mjs" => Format::JavaScript,
+        "c" | "h" => Format::C,
+        "java" => Format::Java,
+        _ => return None,
+    };
+    note(format!("warning: {} will hold JSON, not code; for a whole player add --format {language}", path.display()));
+    None
 }
 
 fn warn_if_it_falls_short(verdict: &Verdict, player: &Player) {

@@ -25,14 +25,25 @@ struct Position {
 
 /// Positions with the best move in each, for the plain weights under the reference rules, on the player's board.
 /// Each weighted feature takes at least two values in them, so that a port cannot pass with a constant.
-pub(super) fn test_positions(player: &Player) -> Vec<Value> {
+fn positions(player: &Player) -> Vec<Position> {
     let size = player.rules().size();
     let Ok(plain) = Player::new(player.weights().clone(), Rules::reference(size)) else { return Vec::new() };
     let mut bot = Bot::new(&plain);
     let mut positions = from_a_game(&mut bot);
     add_second_values(&mut bot, &mut positions);
+    positions
+}
+
+/// The boards and the pieces of those positions.
+pub(super) fn test_boards(player: &Player) -> Vec<(Board, Piece)> {
+    positions(player).iter().map(|position| (position.board, position.best.placement.shape().piece())).collect()
+}
+
+/// Those positions as the JSON export has them.
+pub(super) fn test_positions(player: &Player) -> Vec<Value> {
+    let size = player.rules().size();
     let as_json = |Position { board, best }: &Position| {
-        let names = plain.weights().iter().map(|(term, _)| term.to_string());
+        let names = player.weights().iter().map(|(term, _)| term.to_string());
         json!({
             "rows": board.rows(size),
             "piece": best.placement.shape().piece().to_string(),
@@ -42,7 +53,7 @@ pub(super) fn test_positions(player: &Player) -> Vec<Value> {
             "features": names.zip(best.values.iter().map(|&value| value.into())).collect::<Map<_, _>>(),
         })
     };
-    positions.iter().map(as_json).collect()
+    positions(player).iter().map(as_json).collect()
 }
 
 fn from_a_game(bot: &mut Bot) -> Vec<Position> {

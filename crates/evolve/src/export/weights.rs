@@ -1,5 +1,6 @@
 //! Weights with what is known about them, and their text in each format.
 
+use linesmith_codegen::{Language, generate, shortfalls};
 use linesmith_formats::{csv_table, csv_text, to_mdptetris};
 use linesmith_play::Player;
 use linesmith_settings::choice;
@@ -7,6 +8,7 @@ use linesmith_sim::Rules;
 use serde_json::{Map, Value, json};
 
 use super::json;
+use super::positions::test_boards;
 use crate::error::{Error, invalid};
 use crate::objective::Verdict;
 use crate::run::Checkpoint;
@@ -22,6 +24,26 @@ choice! {
         Csv = "csv",
         /// MdpTetris's feature file.
         Mdptetris = "mdptetris",
+        /// A whole player in one file of Python.
+        Python = "python" | "py",
+        /// The same in JavaScript.
+        JavaScript = "javascript" | "js",
+        /// The same in C.
+        C = "c",
+        /// The same in Java.
+        Java = "java",
+    }
+}
+
+impl Format {
+    fn language(self) -> Option<Language> {
+        match self {
+            Self::Python => Some(Language::Python),
+            Self::JavaScript => Some(Language::JavaScript),
+            Self::C => Some(Language::C),
+            Self::Java => Some(Language::Java),
+            Self::Json | Self::Flat | Self::Csv | Self::Mdptetris => None,
+        }
     }
 }
 
@@ -97,6 +119,15 @@ impl Export {
 
     /// The file's text. Every number reads back bit for bit.
     pub fn to_text(&self, format: Format) -> Result<String, Error> {
+        self.text(format, None)
+    }
+
+    /// The same for a file of this name, without its folder. A Java player's class is named after it, if it can be.
+    pub fn to_text_for(&self, format: Format, file_name: &str) -> Result<String, Error> {
+        self.text(format, Some(file_name))
+    }
+
+    fn text(&self, format: Format, file_name: Option<&str>) -> Result<String, Error> {
         match format {
             Format::Json => {
                 let Self { player, verdict, training, .. } = self;
@@ -114,12 +145,19 @@ impl Export {
                 Some(player) => Ok(to_mdptetris(player.weights(), player.rules().size())?),
                 None => invalid("the mdptetris format holds only Tetris features; use --format json, flat or csv"),
             },
+            _ => match self.player.as_ref().zip(format.language()) {
+                Some((player, language)) => Ok(generate(player, language, &test_boards(player), file_name)),
+                None => invalid("only weights on Tetris features make a player; use --format json, flat or csv"),
+            },
         }
     }
 
     /// Says what `format` leaves out that changes how the weights play.
     pub fn losses(&self, format: Format) -> Vec<String> {
         let Some(player) = self.player.as_ref().filter(|_| format != Format::Json) else { return Vec::new() };
+        if format.language().is_some() {
+            return shortfalls(player);
+        }
         let rules = (*player.rules() != Rules::default()).then(|| format!("the rules ({})", player.rules()));
         let search = (player.search_settings() != Default::default())
             .then(|| format!("the search ({})", json!(player.search_settings())));

@@ -1,10 +1,11 @@
 //! Reading a run's checkpoint from its folder. A reader needs no lock.
 
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
-use super::names::{CHECKPOINT, PREVIOUS, WEIGHTS};
+use super::names::{CHECKPOINT, HISTORY, LOCK, PREVIOUS, SETTINGS, WEIGHTS};
 use crate::error::{CheckpointError, Error, Fault};
 use crate::run::{Checkpoint, MAGIC, MAX_CHECKPOINT_BYTES};
 
@@ -22,6 +23,13 @@ impl Checkpoint {
         };
         // Reading from a pipe would use up its bytes.
         has_a_checkpoints_name(path) || (path.is_file() && starts_like_one())
+    }
+
+    /// Whether `path` is the settings, the history or the lock of a run, which only that run may write.
+    #[doc(hidden)]
+    pub fn is_beside_one(path: &Path) -> bool {
+        let has_such_a_name = |name: &OsStr| [SETTINGS, HISTORY, LOCK].iter().any(|own| name.eq_ignore_ascii_case(own));
+        path.file_name().is_some_and(has_such_a_name) && path.parent().is_some_and(Self::exists)
     }
 
     /// The folder of the run that `path` means: itself, or the one that it is a checkpoint in.

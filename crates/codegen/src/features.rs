@@ -1,0 +1,255 @@
+//! A function for each feature that a player uses, and the body of `measure`, which calls them.
+
+use std::collections::{BTreeSet, HashMap};
+
+use linesmith_features::Term;
+use linesmith_features::syntax::{Definition, Op, Scene};
+use linesmith_sim::Size;
+
+use crate::Language;
+use crate::formula::{Context, Known, Uses, scene_name, translate};
+use crate::language::Type;
+use crate::statements::Statements;
+use crate::text::wrapped;
+
+pub(crate) struct Features {
+    pub(crate) functions: Vec<String>,
+    /// The declarations of the board's fields that hold features.
+    pub(crate) fields: Vec<String>,
+    pub(crate) measure: Vec<String>,
+    /// The optional parts of the template that they need.
+    pub(crate) needs: BTreeSet<&'static str>,
+}
+
+struct Writer {
+    context: Context,
+    uses: HashMap<&'static Definition, Uses>,
+    measure: Statements,
+    /// The features that `measure` has put in a field so far, each on a scene's board.
+    stored: Vec<(&'static Definition, Scene)>,
+    /// Whether `measure` has a use for its variable `board`.
+    reads_board: bool,
+}
+
+impl Features {
+    pub(crate) fn new(terms: &[Term], size: Size, language: Language) -> Self {
+        let context = Context { language, size, known: HashMap::new(), needs: BTreeSet::new() };
+        let mut writer = Writer {
+            context,
+            uses: HashMap::new(),
+            measure: Statements::new(language),
+            stored: vec![],
+            reads_board: false,
+        };
+        let factors: Vec<_> = terms.iter().flat_map(|term| term.factors()).collect();
+        let weighted: Vec<_> = factors.iter().map(|feature| feature.parsed()).collect();
+        let mut functions = Vec::new();
+        for definition in Definition::with_all_named(&weighted) {
+            // Other formulas read a feature of the move directly.
+            let is_of_the_move = !definition.is_users && matches!(definition.tree.op, Op::Value(_));
+            if !is_of_the_move || weighted.contains(&definition) {
+                functions.extend(std::iter::repeat_n(String::new(), blank_lines(language, &functions)));
+                functions.extend(writer.function(definition));
+            }
+        }
+        writer.write_measure(terms);
+        Self { functions, fields: writer.fields(), measure: writer.measure_lines(), needs: writer.context.needs }
+    }
+}
+
+fn blank_lines(language: Language, so_far: &[String]) -> usize {
+    match language {
+        _ if so_far.is_empty() => 0,
+        Language::Python => 2,
+        _ => 1,
+    }
+}
+
+impl Writer {
+    fn function(&mut self, definition: &'static Definition) -> Vec<String> {
+        let language = self.context.language;
+        let translation = translate(&definition.tree, &mut self.context);
+        let known = Known { field: self.unused_name(definition), of: translation.of, range: translation.range };
+        let mut lines = heading(language, &function_name(&known, language), definition, &translation.uses, known.of);
+        lines.extend(translation.lines.iter().map(|line| format!("{}{line}", language.indent())));
+        lines.extend((language != Language::Python).then(|| "}".to_owned()));
+        self.context.known.insert(definition, known);
+        self.uses.insert(definition, translation.uses);
+        lines
+    }
+
+    /// The prefix keeps a user's name apart from keywords, from the template's names and from built-in features.
+    fn unused_name(&self, definition: &Definition) -> String {
+        let language = self.context.language;
+        let wanted = format!("{}{}", if definition.is_users { "user_" } else { "" }, definition.name);
+        let is_taken =
+            |name: &str| self.context.known.values().any(|known| language.name(&known.field) == language.name(name));
+        let mut name = wanted.clone();
+        for number in 2.. {
+            if !is_taken(&name) {
+                break;
+            }
+            name = format!("{wanted}_{number}");
+        }
+        name
+    }
+
+    fn write_measure(&mut self, terms: &[Term]) {
+        let factors = |term: &Term| term.factors().map(|feature| feature.parsed()).collect::<Vec<_>>();
+        for factors in terms.iter().map(factors) {
+            for &definition in &factors {
+                match factors.len() {
+                    1 => self.store_what_it_names(definition, Scene::After),
+                    _ => self.store(definition, Scene::After),
+                }
+            }
+        }
+        let language = self.context.language;
+        let mut values = Vec::new();
+        for factors in terms.iter().map(factors) {
+            let read: Vec<String> = factors.iter().map(|definition| self.read(definition, factors.len() > 1)).collect();
+            values.push(read.join(" * "));
+        }
+        if language == Language::Python {
+            self.measure.lines.push("return [".into());
+            self.measure.lines.extend(values.iter().map(|value| format!("    {value},")));
+            self.measure.lines.push("]".into());
+            return;
+        }
+        let cast = if language == Language::JavaScript { "" } else { "(float) " };
+        for (index, value) in values.iter().enumerate() {
+            let cast = if value.starts_with(cast) { "" } else { cast };
+            self.measure.push(&format!("values[{index}] = {cast}{value}"));
+        }
+    }
+
+    /// A feature's value after the move. A factor of a product is rounded to 32 bits first.
+    fn read(&mut self, definition: &'static Definition, is_a_factor: bool) -> String {
+        let value = match self.stored.contains(&(definition, Scene::After)) {
+            true => self.field(definition, Scene::After),
+            false => self.call(definition, Scene::After),
+        };
+        let known = &self.context.known[definition];
+        match self.context.language {
+            _ if !is_a_factor => value,
+            Language::C | Language::Java => format!("(float) {value}"),
+            _ if known.of == Type::Whole && known.range.fits_a_float() => value,
+            Language::Python => format!("f32({value})"),
+            Language::JavaScript => format!("Math.fround({value})"),
+        }
+    }
+
+    fn store(&mut self, definition: &'static Definition, scene: Scene) {
+        if !self.stored.contains(&(definition, scene)) {
+            self.store_what_it_names(definition, scene);
+            let statement = format!("{} = {}", self.field(definition, scene), self.call(definition, scene));
+            self.measure.push(&statement);
+            self.stored.push((definition, scene));
+        }
+    }
+
+    fn store_what_it_names(&mut self, definition: &'static Definition, scene: Scene) {
+        for (named, own_scene) in self.uses[definition].features.clone() {
+            self.store(named, own_scene.unwrap_or(scene));
+        }
+    }
+
+    fn field(&mut self, definition: &'static Definition, scene: Scene) -> String {
+        let language = self.context.language;
+        let field = &self.context.known[definition].field;
+        self.reads_board |= scene == Scene::After;
+        match scene {
+            Scene::After => language.field("board", field),
+            _ => format!("{}.{}", language.field("trial", scene_name(scene)), language.name(field)),
+        }
+    }
+
+    fn call(&mut self, definition: &'static Definition, scene: Scene) -> String {
+        let language = self.context.language;
+        let uses = &self.uses[definition];
+        self.reads_board |= uses.board && scene == Scene::After;
+        let board = if scene == Scene::After { "board".to_owned() } else { board_of(scene, language) };
+        let arguments: Vec<&str> =
+            uses.board.then_some(&*board).into_iter().chain(uses.trial.then_some("trial")).collect();
+        format!("{}({})", function_name(&self.context.known[definition], language), arguments.join(", "))
+    }
+
+    fn measure_lines(&self) -> Vec<String> {
+        let language = self.context.language;
+        let declared = match language {
+            Language::Python => "",
+            Language::JavaScript => "const ",
+            Language::C => "Board *",
+            Language::Java => "Board ",
+        };
+        let board = format!("{declared}board = {}{}", board_of(Scene::After, language), language.stop());
+        self.reads_board.then_some(board).into_iter().chain(self.measure.lines.iter().cloned()).collect()
+    }
+
+    fn fields(&self) -> Vec<String> {
+        let language = self.context.language;
+        let mut fields = Vec::new();
+        for (definition, _) in &self.stored {
+            let known = &self.context.known[definition];
+            let name = language.name(&known.field);
+            let field = match language {
+                Language::Python => format!("{name}: {}", language.type_name(known.of)),
+                Language::JavaScript => format!("this.{name} = 0;"),
+                Language::C | Language::Java => format!("{} {name};", language.type_name(known.of)),
+            };
+            if !fields.contains(&field) {
+                fields.push(field);
+            }
+        }
+        fields
+    }
+}
+
+fn function_name(known: &Known, language: Language) -> String {
+    language.name(&format!("feature_{}", known.field))
+}
+
+/// A scene's board as an argument.
+fn board_of(scene: Scene, language: Language) -> String {
+    format!("{}{}", if language == Language::C { "&" } else { "" }, language.field("trial", scene_name(scene)))
+}
+
+/// A function's comment and its first line.
+fn heading(language: Language, name: &str, definition: &Definition, uses: &Uses, result: Type) -> Vec<String> {
+    let built_in = linesmith_features::Feature::named(&definition.name).filter(|_| !definition.is_users);
+    let mut paragraphs: Vec<String> =
+        built_in.iter().map(|feature| format!("{feature}: {}.", feature.definition())).collect();
+    paragraphs.push(format!("{} = {}", definition.name, definition.text));
+    let comment = |prefix: &str| paragraphs.iter().flat_map(|text| wrapped(text, prefix, "    ")).collect::<Vec<_>>();
+
+    let parameters = [(uses.board, "board", "Board"), (uses.trial, "trial", "Trial")];
+    let listed = |write: &dyn Fn(&str, &str) -> String| -> Vec<String> {
+        parameters.iter().filter(|(is_used, ..)| *is_used).map(|(_, name, of)| write(name, of)).collect()
+    };
+    let result = language.type_name(result);
+    match language {
+        Language::Python => {
+            let parameters = listed(&|name, of| format!("{name}: {of}")).join(", ");
+            [comment("# "), vec![format!("def {name}({parameters}) -> {result}:")]].concat()
+        }
+        Language::JavaScript => {
+            let typed = listed(&|name, of| format!("{name}: {of}")).join(", ");
+            let parameters = listed(&|name, _| name.to_owned()).join(", ");
+            let end = [
+                format!(" * @type {{({typed}) => number}}"),
+                " */".into(),
+                format!("function {name}({parameters}) {{"),
+            ];
+            [vec!["/**".into()], comment(" * "), end.into()].concat()
+        }
+        Language::C => {
+            let parameters = listed(&|name, of| format!("const {of} *{name}")).join(", ");
+            let parameters = if parameters.is_empty() { "void" } else { &parameters };
+            [comment("// "), vec![format!("static {result} {name}({parameters}) {{")]].concat()
+        }
+        Language::Java => {
+            let parameters = listed(&|name, of| format!("{of} {name}")).join(", ");
+            [comment("// "), vec![format!("private static {result} {name}({parameters}) {{")]].concat()
+        }
+    }
+}

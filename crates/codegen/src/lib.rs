@@ -1,0 +1,21 @@
+//! A player as one file of Python, JavaScript, C or Java, which makes the same moves as linesmith.
+//!
+//! The game, the search and the command line are written once for each language, in `templates/`.
+//! The features are translated from their formulas. This crate serves `linesmith-evolve`, and may change.
+
+mod code;
+mod features;
+mod file_name;
+mod formula;
+mod language;
+mod positions;
+mod program;
+mod search;
+mod statements;
+mod tables;
+mod template;
+mod text;
+
+pub use language::Language;
+pub use program::generate;
+pub use search::shortfalls;

@@ -1,0 +1,53 @@
+//! The positions that a generated file checks itself against, with what linesmith does in each.
+
+use linesmith_engine::{Backend, Evaluator, first_best, weighted_sum};
+use linesmith_play::{Bot, Game, Player};
+use linesmith_sim::{Board, Move, Piece, Purpose, Setup, StreamKey};
+
+use crate::search::Search;
+
+/// The templates keep a scaled clear bonus within this, as a [`Bot`] does.
+const LARGEST_BONUS: f64 = 1e30;
+
+pub(crate) struct Test {
+    pub(crate) setup: Setup,
+    pub(crate) chosen: Move,
+    /// The chosen placement's score, at the engine's scale.
+    pub(crate) score: f32,
+}
+
+/// A test for each of `positions` that has a move. Unless the file `plays`, that is the best straight drop.
+pub(crate) fn tests(player: &Player, positions: &[(Board, Piece)], plays: bool) -> Vec<Test> {
+    let rules = player.rules();
+    let search = Search::of(player);
+    let mut evaluator = weighted_sum(player.weights(), rules, search.outlook, Backend::default());
+    evaluator.set_clear_bonus(evaluator.scale().apply(search.clear_bonus).clamp(-LARGEST_BONUS, LARGEST_BONUS) as f32);
+    let mut bot = Bot::new(player);
+    let key = StreamKey::new(0, Purpose::Survey);
+    let mut stream = key.stream();
+    let mut any_piece = || Piece::ALL[stream.below(Piece::ALL.len())];
+
+    let mut tests = Vec::new();
+    // Every piece has a move on the empty board, so there is always a test.
+    for &(board, piece) in positions.iter().chain((positions.is_empty()).then_some(&(Board::EMPTY, Piece::T))) {
+        let mut setup = Setup::new(board).with_pieces(&[piece]);
+        let chosen = if plays {
+            setup.pieces.extend((1..search.depth).map(|_| any_piece()));
+            setup.held = rules.hold().then(&mut any_piece);
+            Game::set_up(&setup, rules, key).ok().and_then(|mut game| bot.choose(&mut game))
+        } else {
+            let drops: Vec<_> = board.drops(piece, rules.size()).collect();
+            first_best(&scores(&mut *evaluator, &board, &drops)).map(|best| Move::new(drops[best]))
+        };
+        if let Some(chosen) = chosen {
+            tests.push(Test { setup, chosen, score: scores(&mut *evaluator, &board, &[chosen.placement])[0] });
+        }
+    }
+    tests
+}
+
+fn scores(evaluator: &mut dyn Evaluator, board: &Board, placements: &[linesmith_sim::Placement]) -> Vec<f32> {
+    let mut scores = Vec::new();
+    evaluator.score_placements(board, placements, &mut scores);
+    scores
+}

@@ -1,0 +1,94 @@
+//! A whole file: the template, and all that goes into it.
+
+use linesmith_engine::Scale;
+use linesmith_features::{Term, Weights};
+use linesmith_play::Player;
+use linesmith_sim::{Board, Overflow, Piece, Purpose, StreamKey};
+
+use crate::features::Features;
+use crate::search::{Search, obstacles, shortfalls};
+use crate::template::{Values, fill};
+use crate::text::wrapped;
+use crate::{Language, file_name, positions, tables};
+
+/// The text of a file that plays as `player` does, and checks itself on these boards and pieces.
+///
+/// `file_name` is what the file will be called, without its folder, if that is known.
+pub fn generate(player: &Player, language: Language, positions: &[(Board, Piece)], file_name: Option<&str>) -> String {
+    let rules = player.rules();
+    let size = rules.size();
+    let search = Search::of(player);
+    let plays = obstacles(player).is_empty();
+    let scale = Scale::of(player.weights());
+    let weights = summed_weights(player.weights(), scale);
+    let terms: Vec<Term> = weights.iter().map(|&(term, _)| term).collect();
+    let features = Features::new(&terms, size, language);
+    let class = file_name::java_class(file_name);
+
+    let mut needs = features.needs;
+    needs.extend(plays.then_some("plays"));
+    needs.extend((!features.fields.is_empty()).then_some("shared"));
+    needs.extend(class.map(|_| "public"));
+    let one = |text: &dyn ToString| vec![text.to_string()];
+    let truth = |value: bool| one(&language.truth(value));
+    let values: Values = vec![
+        ("version", one(&env!("CARGO_PKG_VERSION"))),
+        ("file", one(&file_name::shown(file_name, language))),
+        ("class", one(&class.unwrap_or("Player"))),
+        ("about", about(player, language)),
+        ("weights", tables::weights(&weights, language)),
+        ("terms", one(&weights.len())),
+        ("clear_bonus", one(&format!("{:?}", search.clear_bonus))),
+        ("scale", one(&format!("{:?}", scale.apply(1.0)))),
+        ("width", one(&size.width())),
+        ("height", one(&size.height())),
+        ("clear_first", truth(rules.overflow() == Overflow::ClearFirst)),
+        ("clear_rows", truth(search.outlook.clears_rows)),
+        ("avoid_fatal", truth(search.outlook.avoids_fatal)),
+        ("hold", truth(rules.hold())),
+        ("beam_depth", one(&search.depth)),
+        ("beam_width", one(&search.width)),
+        ("sum_paths", truth(search.sums_paths)),
+        ("shapes", tables::shapes(language)),
+        ("shared", features.fields),
+        ("features", features.functions),
+        ("measure", features.measure),
+        ("points", one(&points(player, language))),
+        ("length", one(&rules.length().unwrap_or(0))),
+        ("guesses", one(&guesses(&search))),
+        ("settings", tables::settings(player, language)),
+        ("tests", tables::tests(&positions::tests(player, positions, plays), size.width(), language)),
+    ];
+    fill(language.template(), &needs, &values)
+}
+
+/// The weights that count, in the order of summing. If all are 0, one stands for them, so that no table is empty.
+fn summed_weights(weights: &Weights, scale: Scale) -> Vec<(Term, f64)> {
+    let terms = scale.terms_of(weights);
+    if terms.is_empty() {
+        return weights.iter().take(1).collect();
+    }
+    terms.into_iter().filter_map(|(term, _)| Some((term, weights.get(term)?))).collect()
+}
+
+/// The lines at the top of the file that say what it is for.
+fn about(player: &Player, language: Language) -> Vec<String> {
+    let prefix = if language == Language::Python { "" } else { "// " };
+    let mut paragraphs = vec![format!("Its rules: {}.", player.rules())];
+    paragraphs.extend(shortfalls(player).iter().map(|shortfall| format!("Note: {shortfall}.")));
+    paragraphs.iter().flat_map(|text| wrapped(text, prefix, "")).collect()
+}
+
+/// The points for 0 to 4 rows.
+fn points(player: &Player, language: Language) -> String {
+    let suffix = if language == Language::Java { "L" } else { "" };
+    [0, 1, 2, 3, 4].map(|lines| format!("{}{suffix}", player.rules().points(lines))).join(", ")
+}
+
+/// The pieces that a search guesses once a sequence has run out, in the game of `eval --seed 0`.
+fn guesses(search: &Search) -> String {
+    // Each of the last moves guesses fewer pieces than the depth, and there are no more such moves than that.
+    let count = search.depth * (search.depth - 1);
+    let mut stream = StreamKey::new(0, Purpose::Evaluation).child(0).stream();
+    tables::letters(&(0..count).map(|_| Piece::ALL[stream.below(Piece::ALL.len())]).collect::<Vec<_>>())
+}

@@ -1,0 +1,86 @@
+//! A player's search, and how much of it a generated file can follow.
+
+use linesmith_engine::Outlook;
+use linesmith_play::{MAX_BEAM_WIDTH, PathValue, Player, Style};
+use linesmith_settings::Settings;
+use linesmith_sim::Moves;
+
+/// The rules and the settings of the search that this crate knows. Any other is refused by name.
+const KNOWN_RULES: &[&str] = &[
+    "board", "pieces", "odds", "sequence", "preview", "hold", "moves", "kicks", "overflow", "aim", "points", "length",
+];
+const KNOWN_SEARCH: &[&str] = &[
+    "style",
+    "lookahead",
+    "beam_width",
+    "beam_depth",
+    "clear_bonus",
+    "shared_samples",
+    "thresholds",
+    "clear_rows",
+    "path_value",
+    "avoid_fatal",
+];
+
+pub(crate) struct Search {
+    pub(crate) depth: usize,
+    pub(crate) width: usize,
+    pub(crate) clear_bonus: f64,
+    pub(crate) sums_paths: bool,
+    pub(crate) outlook: Outlook,
+}
+
+impl Search {
+    pub(crate) fn of(player: &Player) -> Self {
+        let settings = player.search_settings();
+        let depth = player.previews_wanted() as usize + 1;
+        Self {
+            depth,
+            width: settings.beam_width.unwrap_or(if depth > 1 { MAX_BEAM_WIDTH } else { 1 }),
+            clear_bonus: settings.clear_bonus.unwrap_or(0.0),
+            sums_paths: settings.path_value != Some(PathValue::Last),
+            outlook: Outlook {
+                clears_rows: settings.clear_rows != Some(false),
+                avoids_fatal: settings.avoid_fatal != Some(false),
+            },
+        }
+    }
+}
+
+/// Why a generated file cannot choose this player's moves, each with what to export with so that it can.
+pub(crate) fn obstacles(player: &Player) -> Vec<String> {
+    /// The most pieces that can be on show.
+    const MOST_PREVIEWS: u32 = 6;
+    let rules = player.rules();
+    let mut obstacles = Vec::new();
+    if rules.moves() != Moves::Drop {
+        obstacles.push("it knows only straight drops, not moves by keys (export with --moves drop)".to_owned());
+    }
+    if !matches!(player.style(), Style::Plain | Style::NoTucks) {
+        obstacles.push(format!("it does not know the style {} (export with --style plain)", player.style()));
+    }
+    let wanted = player.previews_wanted();
+    if wanted > rules.preview() {
+        let deeper_preview = if wanted <= MOST_PREVIEWS { format!("--preview {wanted} or ") } else { String::new() };
+        let depth = rules.preview() + 1;
+        obstacles
+            .push(format!("it makes no guesses beyond the preview (export with {deeper_preview}--beam-depth {depth})"));
+    }
+    if !rules.change_only(KNOWN_RULES) {
+        obstacles.push("it does not know all of these rules".to_owned());
+    }
+    let unknown = player.search_settings().entries().into_iter().filter(|(key, _)| !KNOWN_SEARCH.contains(key));
+    obstacles.extend(unknown.map(|(key, _)| format!("it does not know the setting {key}")));
+    obstacles
+}
+
+/// Says where a generated file falls short of `player`. The file says the same.
+pub fn shortfalls(player: &Player) -> Vec<String> {
+    let obstacles = obstacles(player);
+    if !obstacles.is_empty() {
+        return vec![format!("the generated file scores placements but chooses no move: {}", obstacles.join("; "))];
+    }
+    let guesses_apart = player.search_settings().shared_samples == Some(false) && player.previews_wanted() > 0;
+    let shortfall = "the generated file ignores shared_samples, so the last moves of a sequence may differ";
+    guesses_apart.then(|| shortfall.to_owned()).into_iter().collect()
+}
