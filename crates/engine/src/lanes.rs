@@ -84,6 +84,19 @@ pub trait Lanes:
         self.partial_count().total_count()
     }
 
+    /// The sum of the set bits' positions.
+    #[inline(always)]
+    fn sum_of_positions(self) -> Self {
+        /// For each binary digit of a position, from the highest, the bits at which it is 1.
+        const DIGITS: [u32; 5] = [0xffff_0000, 0xff00_ff00, 0xf0f0_f0f0, 0xcccc_cccc, 0xaaaa_aaaa];
+        // A byte's positions add up to 220 at most, which a partial count can hold.
+        let mut sum = Self::zero();
+        for digit in DIGITS {
+            sum = sum + sum + (self & Self::splat(digit)).partial_count();
+        }
+        sum.total_count()
+    }
+
     /// Whether any lane is not zero.
     #[inline(always)]
     fn any(self) -> bool {

@@ -171,6 +171,9 @@ fn the_manual_defines_every_feature() {
     for feature in Folder::new().json("features --json")["features"].as_array().unwrap() {
         let name = feature["name"].as_str().unwrap();
         let definition = feature["definition"].as_str().unwrap();
-        assert!(name.starts_with("height_") || name.starts_with("step_") || manual.contains(definition), "{name}");
+        let is_of_one_column = name
+            .rsplit_once('_')
+            .is_some_and(|(kind, number)| ["height", "step"].contains(&kind) && number.parse::<u8>().is_ok());
+        assert!(is_of_one_column || manual.contains(definition), "{name}");
     }
 }

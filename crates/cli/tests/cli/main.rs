@@ -4,6 +4,7 @@ mod check;
 mod commands;
 #[cfg(unix)]
 mod evaluator;
+mod formulas;
 mod help;
 mod honest_answers;
 mod idle_flags;

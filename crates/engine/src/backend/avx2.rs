@@ -112,6 +112,25 @@ impl Lanes for Avx2 {
         Self(lift!(_mm256_madd_epi16(_mm256_maddubs_epi16(self.0, _mm256_set1_epi8(1)), _mm256_set1_epi16(1))))
     }
 
+    /// Tables give the positions within each half of a byte, and its bits are then counted once for where it starts.
+    #[inline(always)]
+    fn sum_of_positions(self) -> Self {
+        let low = self & Self::splat(0x0f0f_0f0f);
+        let high = self.shr(4) & Self::splat(0x0f0f_0f0f);
+        let within_bytes = Self(lift!({
+            let of_low = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 0, 1, 1, 2, 2, 3, 3, 3, 3, 4, 4, 5, 5, 6, 6));
+            let of_high =
+                _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 4, 5, 9, 6, 10, 11, 15, 7, 11, 12, 16, 13, 17, 18, 22));
+            _mm256_add_epi8(_mm256_shuffle_epi8(of_low, low.0), _mm256_shuffle_epi8(of_high, high.0))
+        }));
+        let byte_starts = Self::splat(u32::from_le_bytes([0, 8, 16, 24]));
+        let of_starts = Self(lift!(_mm256_madd_epi16(
+            _mm256_maddubs_epi16(self.partial_count().0, byte_starts.0),
+            _mm256_set1_epi16(1)
+        )));
+        within_bytes.total_count() + of_starts
+    }
+
     always_inline! {
         fn enabled<R>(work: impl FnOnce() -> R) -> R { lift!(with_avx2(work)) }
         fn splat(word: u32) -> Self { Self(lift!(_mm256_set1_epi32(word as i32))) }

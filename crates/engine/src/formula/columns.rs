@@ -4,19 +4,6 @@ use super::code::Vertical;
 use crate::catalogue::sum_runs_down;
 use crate::lanes::Lanes;
 
-/// For each binary digit of a row's number, from the highest, the rows in which it is 1.
-const ROW_DIGITS: [u32; 5] = [0xffff_0000, 0xff00_ff00, 0xf0f0_f0f0, 0xcccc_cccc, 0xaaaa_aaaa];
-
-/// The sum of the set bits' rows. That of a byte is at most 220, so partial counts can hold it.
-#[inline(always)]
-pub(super) fn sum_rows<L: Lanes>(cells: L) -> L {
-    let mut sum = L::zero();
-    for digit in ROW_DIGITS {
-        sum = sum + sum + (cells & L::splat(digit)).partial_count();
-    }
-    sum.total_count()
-}
-
 /// For each of `cells`, the run of set bits in `of` that starts there.
 #[inline(always)]
 pub(super) fn sum_runs<L: Lanes>(direction: Vertical, cells: L, of: L) -> L {

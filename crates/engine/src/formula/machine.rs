@@ -5,7 +5,7 @@ use std::cell::Cell;
 use linesmith_features::syntax::{Binary, Unary};
 
 use super::code::{Operation, Source, Table, Vertical};
-use super::columns::{sum_counts, sum_rows, sum_runs};
+use super::columns::{sum_counts, sum_runs};
 use super::program::{Instruction, Program};
 use crate::evaluator::FATAL;
 use crate::lanes::{Floats, Lanes};
@@ -201,7 +201,7 @@ impl<L: Lanes> Machine<L> {
             Operation::Equal => on_words!(|a, b| a.equals(b) & one),
             Operation::Select => on_words!(|a, b, c| a.equals(L::zero()).select(c, b)),
             Operation::Count => on_words!(|a, b, c| a + (b & c).count_ones()),
-            Operation::SumRows => on_words!(|a, b, c| a + sum_rows(b & c)),
+            Operation::SumRows => on_words!(|a, b, c| a + (b & c).sum_of_positions()),
             Operation::SumRuns(Vertical::Up) => on_words!(|a, b, c| a + sum_runs(Vertical::Up, b, c)),
             Operation::SumRuns(Vertical::Down) => on_words!(|a, b, c| a + sum_runs(Vertical::Down, b, c)),
             Operation::SumCounts(Vertical::Up) => on_words!(|a, b, c| a + sum_counts(Vertical::Up, b, c)),
