@@ -2,6 +2,8 @@ use std::fmt::Display;
 
 use linesmith_settings::words::quote;
 
+use crate::syntax::Problem;
+
 /// The characters of a formula that are shown on each side of a fault.
 const CONTEXT: usize = 36;
 
@@ -27,18 +29,14 @@ pub enum Error {
         /// The features that it could mean.
         meanings: String,
     },
-    /// A formula cannot be read. The message ends with the formula, and a mark under the fault.
-    #[error("formula {name}, column {column}: {problem}\n{}", marked(formula, *column))]
+    /// A formula cannot be read.
+    #[error("{message}")]
     #[non_exhaustive]
     Formula {
-        /// The name that it defines, quoted.
-        name: String,
-        /// Its text.
-        formula: String,
         /// The character at fault, from 1.
         column: usize,
-        /// The cause and the fix.
-        problem: String,
+        /// Its name, the column, the cause and the fix. Two more lines show the formula with a mark under the fault.
+        message: String,
     },
     /// The features or their weights cannot be used together.
     #[error("{0}")]
@@ -46,6 +44,12 @@ pub enum Error {
 }
 
 impl Error {
+    pub(crate) fn in_formula(name: &str, formula: &str, Problem { at, message }: Problem) -> Self {
+        let column = at + 1;
+        let message = format!("formula {}, column {column}: {message}\n{}", quote(name), marked(formula, column));
+        Self::Formula { column, message }
+    }
+
     pub(crate) fn unknown(name: &str, likely: Option<impl Display>) -> Self {
         let hint = likely.map(|likely| format!("did you mean \"{likely}\"? ")).unwrap_or_default();
         Self::Unknown { name: quote(name), hint }

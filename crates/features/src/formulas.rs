@@ -6,7 +6,7 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 use linesmith_settings::words::{quote, same, squash};
 
 use crate::names::{is_slip, spelled, spellings};
-use crate::syntax::{Definition, MAX_LENGTH, RESERVED, names_in, parse};
+use crate::syntax::{Definition, RESERVED, names_in, parse};
 use crate::{Error, Feature, Term};
 
 /// The most formulas that are defined together, the most operations in them all, and the longest name.
@@ -73,12 +73,7 @@ impl Formulas {
                 Some(Meaning::BuiltIn(feature)) if in_another_case(used).is_none() => Ok(feature.parsed()),
                 _ => Err(unknown_in_a_formula(used, index, definitions)),
             });
-            let tree = tree.map_err(|problem| Error::Formula {
-                name: quote(name.trim()),
-                formula: text.chars().take(2 * MAX_LENGTH).collect(),
-                column: problem.at + 1,
-                problem: problem.message,
-            })?;
+            let tree = tree.map_err(|problem| Error::in_formula(name.trim(), text, problem))?;
             operations += tree.operations;
             if operations > MAX_OPERATIONS {
                 let problem = format!("the formulas have more than the limit of {MAX_OPERATIONS} operations in all");

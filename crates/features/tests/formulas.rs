@@ -49,8 +49,8 @@ fn an_error_points_at_the_column_and_names_the_fix() {
         (" ", 1, "is empty"),
     ];
     for (formula, expected_column, fix) in cases {
-        let Err(Error::Formula { column, problem, .. }) = define(&[("mine", formula)]) else { panic!("{formula}") };
-        assert!(column == expected_column && problem.contains(fix), "{formula}: column {column}: {problem}");
+        let Err(Error::Formula { column, message, .. }) = define(&[("mine", formula)]) else { panic!("{formula}") };
+        assert!(column == expected_column && message.contains(fix), "{message}");
     }
     let message = define(&[("mine", "holes ^ 2")]).unwrap_err().to_string();
     assert!(message.starts_with("formula \"mine\", column 7:") && message.ends_with("\n   holes ^ 2\n         ^"));

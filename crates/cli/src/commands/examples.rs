@@ -7,7 +7,7 @@ macro_rules! examples {
 pub const TRAIN: &str = examples!(
     "train",
     "train --from bcts --board 10x10 --seconds 60 --out my-run",
-    "train --define \"spread=max(h) - min(h)\" --features bcts,spread",
+    "train --define \"spread=max(h)-min(h)\" --features bcts,spread",
     "train --evaluator \"python score.py\" --features greed,caution"
 );
 pub const RESUME: &str = examples!("resume my-run", "resume my-run --generations 100");

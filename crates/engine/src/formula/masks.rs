@@ -137,7 +137,7 @@ impl Lowering {
 
     fn mask_of_binary(&mut self, operator: Binary, a: &Expr, b: &Expr, at: Place) -> Option<Id> {
         use Binary::*;
-        if !matches!(operator, And | Or) && !(a.is_truth() && b.is_truth()) {
+        if !(matches!(operator, And | Or) || (a.is_truth() && b.is_truth())) {
             return self.compared(operator, a, b, at).or_else(|| self.compared(operator.mirrored(), b, a, at));
         }
         let first = self.mask(a, at);

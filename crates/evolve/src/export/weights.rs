@@ -161,9 +161,12 @@ impl Export {
         let rules = (*player.rules() != Rules::default()).then(|| format!("the rules ({})", player.rules()));
         let search = (player.search_settings() != Default::default())
             .then(|| format!("the search ({})", json!(player.search_settings())));
+        let defined: Vec<String> = player.weights().formulas().entries().into_iter().map(|(name, _)| name).collect();
+        let formulas = (!defined.is_empty()).then(|| format!("the formulas of {}", defined.join(", ")));
         rules
             .into_iter()
             .chain(search)
+            .chain(formulas)
             .map(|lost| format!("the {format} format cannot hold {lost}; json can"))
             .collect()
     }

@@ -22,5 +22,5 @@ mod tree;
 
 pub use operators::{Binary, Unary, finite};
 pub(crate) use parser::{RESERVED, names_in, parse};
-pub use problem::{MAX_DEPTH, MAX_LENGTH};
+pub(crate) use problem::Problem;
 pub use tree::{Definition, Expr, Kind, Op, Reduction, Scene, Side, Value};

@@ -1,9 +1,9 @@
 //! What is wrong with a formula and where, and the limits on one.
 
 /// The most characters in a formula.
-pub const MAX_LENGTH: usize = 1000;
+pub(super) const MAX_LENGTH: usize = 1000;
 /// The most operations and brackets inside one another, through the features that a formula names.
-pub const MAX_DEPTH: usize = 100;
+pub(super) const MAX_DEPTH: usize = 100;
 /// The most operations in a formula. Only chained comparisons, which repeat their middle, can reach it.
 pub(super) const MAX_OPERATIONS: usize = 2 * MAX_LENGTH;
 
