@@ -14,7 +14,7 @@ const USUAL_TIMEOUT: Duration = Duration::from_secs(60);
 #[command(next_help_heading = "Your own game")]
 pub struct EvaluatorFlags {
     /// A shell command that reads {"weights": {...}, "seed": N} and prints a score to maximize
-    #[arg(long, value_name = "COMMAND")]
+    #[arg(long, value_name = "COMMAND", value_parser = command)]
     evaluator: Option<String>,
     /// Keep the command running: for each line that it reads, it prints and flushes {"request_id": N, "score": X}
     #[arg(long)]
@@ -22,6 +22,11 @@ pub struct EvaluatorFlags {
     /// Seconds that one game of the command may take [default: 60]
     #[arg(long, value_name = "N", value_parser = seconds)]
     evaluator_timeout: Option<f64>,
+}
+
+/// An unset variable of the shell gives a blank one.
+fn command(text: &str) -> Result<String, String> {
+    if text.trim().is_empty() { Err(r#"give a command, as in "python score.py""#.into()) } else { Ok(text.into()) }
 }
 
 impl EvaluatorFlags {

@@ -107,7 +107,7 @@ pub enum FindError {
     #[error("the run has finished {0} generations; ask for one of those, counting from 1")]
     NoSuchGeneration(usize),
     /// It is a run on this objective, which is not Tetris.
-    #[error("the run trains the objective \"{0}\", so its weights are no player; use export")]
+    #[error("the run trains the objective \"{0}\", so its weights are no player; use export, or eval with --evaluator")]
     NotTetris(String),
     /// The options do not suit the player.
     #[error(transparent)]

@@ -93,6 +93,7 @@ fn what_cannot_be_measured_is_refused_with_the_cause() {
     folder.write("words.json", r#"{"greed": "much"}"#);
     for (words, evaluator, status, cause) in [
         ("eval words.json", LUCKY, 2, "give a finite number"),
+        ("eval low.json", " ", 2, "give a command"),
         ("eval missing.json", LUCKY, 2, "missing.json"),
         ("eval low.json --games 1e9", LUCKY, 2, "lower --games"),
         ("eval low.json --seconds 0.05", "sleep 600", 1, "allow more --seconds"),
