@@ -60,6 +60,11 @@ pub fn names_a_run(name: &str) -> Option<&Path> {
     if let Source::Run(path) = Source::of(name) { Some(path) } else { None }
 }
 
+/// Whether [`find_player`] takes `name` for a preset.
+pub fn names_a_preset(name: &str) -> bool {
+    matches!(Source::of(name), Source::Preset(_))
+}
+
 enum Source<'a> {
     Preset(Box<Player>),
     Run(&'a Path),

@@ -28,14 +28,26 @@ pub enum Error {
     /// It holds this many numbers, and nothing says which features they are for.
     #[error("it holds {0} numbers and no names; name them with --features")]
     Unnamed(usize),
-    /// A name in it could mean several features.
-    #[error("{source}; say which with --rename {name}=FEATURE")]
+    /// It holds several sets of weights, and none is picked.
+    #[error(
+        "it holds {count} sets of weights; keep one, or take one with --pick N (from 1){}",
+        score.as_ref().map_or(" or --pick last".into(), |score| format!(", --pick last or --pick best (by {score})"))
+    )]
     #[non_exhaustive]
-    AmbiguousName {
-        /// The name, without case or separators.
-        name: String,
-        /// What it could mean.
-        source: linesmith_features::Error,
+    SeveralSets {
+        /// How many.
+        count: usize,
+        /// The name of the score that each has, quoted, if there is one.
+        score: Option<String>,
+    },
+    /// Names in it are no features, or could mean several.
+    #[error("{message}")]
+    #[non_exhaustive]
+    UnknownNames {
+        /// The names, as they are written.
+        names: Vec<String>,
+        /// What each could mean, and the ways out.
+        message: String,
     },
     /// Its features or their weights cannot be used.
     #[error(transparent)]

@@ -11,6 +11,7 @@ mod text;
 mod tree;
 mod weights;
 mod write;
+mod written_number;
 
 pub use error::Error;
 pub use keys::Keys;
@@ -19,6 +20,6 @@ pub use positions::{read_position, read_sequence};
 pub use spreadsheet::{csv_table, csv_text};
 pub use text::{decode, plain_punctuation, read_text};
 pub use weights::{
-    Choices, EXPORT_FORMAT, EXPORT_VERSION, Pick, SKIPPED_NUMBER, WeightsFile, parse_named, to_mdptetris,
+    Choices, EXPORT_FORMAT, EXPORT_VERSION, Pick, ReadWeights, SKIPPED_NUMBER, WeightsFile, parse_named, to_mdptetris,
 };
 pub use write::{WriteError, describe_failed_write, half_written, write_atomically};

@@ -6,6 +6,10 @@ use crate::error::{Error, MAX_FILE_BYTES};
 
 /// Reads a text file of at most 16 MiB.
 pub fn read_text(path: &Path) -> Result<String, Error> {
+    Ok(decode(&read_bytes(path)?))
+}
+
+pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
@@ -13,7 +17,7 @@ pub fn read_text(path: &Path) -> Result<String, Error> {
     if bytes.len() as u64 > MAX_FILE_BYTES {
         return Err(Error::TooLarge);
     }
-    Ok(decode(&bytes))
+    Ok(bytes)
 }
 
 /// Decodes UTF-8, UTF-16 or UTF-32, with or without a byte-order mark, and else Latin-1.

@@ -1,4 +1,4 @@
-//! JSON and TOML as one tree that keeps repeated keys, so that they can be refused by name.
+//! JSON, TOML and pasted text as one tree that keeps repeated keys, so that they can be refused by name.
 
 use std::fmt;
 
@@ -7,11 +7,26 @@ use linesmith_settings::words::{quote, same};
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 
 use crate::error::{Error, malformed};
+use crate::written_number::{self, Problem};
 
 /// The deepest nesting that is read.
-const MAX_DEPTH: usize = 32;
+pub(crate) const MAX_DEPTH: usize = 32;
+/// The most numbers, texts, lists and objects that are searched for weights.
+pub(crate) const MAX_VALUES: usize = 2_000_000;
 
-/// A value in a JSON or TOML file.
+/// A key of an object, with its value.
+pub(crate) type Entry = (String, Node);
+
+/// What stands in pasted text where a value should, and is neither a number nor a quotation.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Unread {
+    pub(crate) text: String,
+    pub(crate) line: usize,
+    /// Whether it has the look of a number that is to be computed.
+    pub(crate) is_arithmetic: bool,
+}
+
+/// A value in a file.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Node {
     Null,
@@ -19,7 +34,8 @@ pub(crate) enum Node {
     Number(f64),
     Text(String),
     List(Vec<Node>),
-    Map(Vec<(String, Node)>),
+    Map(Vec<Entry>),
+    Unread(Box<Unread>),
 }
 
 impl Node {
@@ -41,6 +57,66 @@ impl Node {
         entries.iter().find(|(name, _)| same(name, key)).map(|(_, value)| value)
     }
 
+    pub(crate) fn is_container(&self) -> bool {
+        matches!(self, Self::List(_) | Self::Map(_))
+    }
+
+    pub(crate) fn text(&self) -> Option<&str> {
+        if let Self::Text(text) = self { Some(text) } else { None }
+    }
+
+    /// The items of a list of nothing but text.
+    pub(crate) fn texts(&self) -> Option<Vec<&str>> {
+        let Self::List(items) = self else { return None };
+        items.iter().map(Self::text).collect::<Option<Vec<_>>>().filter(|texts| !texts.is_empty())
+    }
+
+    /// A number, quoted or not.
+    pub(crate) fn number(&self) -> Option<f64> {
+        match self {
+            Self::Number(number) => Some(*number),
+            _ => written_number::parse(self.text()?, false).ok(),
+        }
+    }
+
+    /// Whether it is a whole number that is not negative.
+    pub(crate) fn is_a_count(&self) -> bool {
+        self.number().is_some_and(|number| number >= 0.0 && number.fract() == 0.0)
+    }
+
+    /// Whether it is a number, or was written for one and cannot be read.
+    pub(crate) fn is_meant_as_a_number(&self) -> bool {
+        match self {
+            Self::Number(_) => true,
+            Self::Text(text) => written_number::parse(text, false) != Err(Problem::NotANumber),
+            Self::Unread(unread) => unread.is_arithmetic,
+            _ => false,
+        }
+    }
+
+    /// How many values it is made of.
+    pub(crate) fn values(&self) -> usize {
+        1 + match self {
+            Self::List(items) => items.iter().map(Self::values).sum(),
+            Self::Map(entries) => entries.iter().map(|(_, value)| value.values()).sum(),
+            _ => 0,
+        }
+    }
+
+    /// The value as a flag would give it: a list has commas between its items.
+    pub(crate) fn to_text(&self) -> String {
+        match self {
+            Self::Text(text) => text.clone(),
+            Self::Unread(unread) => unread.text.clone(),
+            Self::Number(number) => number.to_string(),
+            Self::List(items) => items.iter().map(Self::to_text).collect::<Vec<_>>().join(","),
+            Self::Map(entries) => {
+                entries.iter().map(|(key, value)| format!("{key}={}", value.to_text())).collect::<Vec<_>>().join(",")
+            }
+            other => other.to_json().to_string(),
+        }
+    }
+
     /// The same value for serde, with whole numbers as integers.
     pub(crate) fn to_json(&self) -> serde_json::Value {
         match self {
@@ -49,6 +125,7 @@ impl Node {
             Self::Number(value) if value.fract() == 0.0 && value.abs() < LARGEST_EXACT => (*value as i64).into(),
             Self::Number(value) => (*value).into(),
             Self::Text(value) => value.as_str().into(),
+            Self::Unread(unread) => unread.text.as_str().into(),
             Self::List(items) => items.iter().map(Self::to_json).collect(),
             Self::Map(entries) => entries.iter().map(|(key, value)| (key.clone(), value.to_json())).collect(),
         }

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use linesmith_formats::{WeightsFile, read_text};
+use linesmith_formats::{ReadWeights, WeightsFile};
+use linesmith_settings::Settings;
 use linesmith_sim::{RuleSettings, Size};
 
 use crate::options::{Material, ReadOptions};
@@ -30,23 +31,27 @@ impl Loaded {
 impl Player {
     /// Reads a weights file in any supported format. Notes start with the path.
     pub fn from_file(path: &Path, options: &ReadOptions) -> Result<Loaded, LoadError> {
-        let Loaded { player, notes, idle } = Self::from_text(&read_text(path)?, options)?;
+        let file = WeightsFile::read(path, &options.choices(), SearchSettings::ALL)?;
+        let Loaded { player, notes, idle } = Self::of_file(&file, options)?;
         Ok(Loaded { player, idle, notes: notes.iter().map(|note| format!("{}: {note}", path.display())).collect() })
     }
 
-    /// Reads JSON, TOML, delimited text or MdpTetris's format, told apart by content.
+    /// Reads JSON, TOML, MdpTetris's format, a table, a log or pasted code, told apart by content.
     pub fn from_text(source: &str, options: &ReadOptions) -> Result<Loaded, LoadError> {
-        let file = WeightsFile::parse(source)?;
+        Self::of_file(&WeightsFile::parse(source, &options.choices(), SearchSettings::ALL)?, options)
+    }
+
+    fn of_file(file: &WeightsFile, options: &ReadOptions) -> Result<Loaded, LoadError> {
         let rules = file.rules()?;
         let search = file.search()?;
         let size = options.rules.board.or(rules.board).unwrap_or(Size::STANDARD);
-        let names = file.names().to_vec();
-        let (weights, notes) = file.into_weights(&options.choices(), size)?;
-        let (weights, ignored) = options.without_ignored(&weights, &weights.formulas()).map_err(PlayerError::from)?;
-        let weights = options.signed(weights).map_err(PlayerError::from)?;
-        let material =
-            Material { names: Some(&names), ignored: &ignored, weights: Some(&weights), has_several_sets: false };
-        let idle = options.idle_for(&material);
+        let ReadWeights { weights, ignored, notes } = file.weights(&options.choices(), size)?;
+        let idle = options.idle_for(&Material {
+            names: Some(file.names()),
+            has_several_sets: file.has_several_sets(),
+            ignored: &ignored,
+            weights: Some(&weights),
+        });
         // The file's search lies over its rules, so that lookahead gets its preview.
         let layers = [
             (&rules, &SearchSettings::default()),

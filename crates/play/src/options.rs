@@ -88,6 +88,7 @@ impl ReadOptions {
             ignore: &self.ignore,
             formulas: &self.formulas,
             pick: self.pick,
+            negate: self.negate,
         }
     }
 

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use linesmith_evolve::{Checkpoint, FindError, find_player, find_weights, names_a_run};
-use linesmith_play::{Idle, ReadOptions, presets};
+use linesmith_evolve::{Checkpoint, FindError, find_player, find_weights, names_a_preset, names_a_run};
+use linesmith_play::{Idle, ReadOptions};
 
 use crate::failure::Failure;
 use crate::output::{announce_if_a_stream, note, warn_idle};
@@ -43,8 +43,7 @@ fn load(name: &str, options: &ReadOptions) -> Result<(Named, Vec<Idle>), Failure
     // A run that was shared without its checkpoint still has its weights.
     let path = Path::new(name);
     let file = if path.is_dir() { &path.join(Checkpoint::WEIGHTS_FILE_NAME) } else { path };
-    let is_preset = presets().any(|(preset, _)| preset == name);
-    if is_preset || !file.exists() || !idle.is_empty() {
+    if names_a_preset(name) || !file.exists() || !idle.is_empty() {
         return as_a_player(name, options);
     }
     idle.extend(options.generation.map(|_| Idle::new("generation", "only a run has generations")));

@@ -16,6 +16,7 @@ mod own_game;
 mod persistent;
 #[cfg(all(unix, feature = "mpi"))]
 mod ranks;
+mod reading;
 mod settings;
 #[cfg(unix)]
 mod signals;

@@ -47,8 +47,9 @@ fn a_weights_file_fails_by_kind() {
     let load = |source| Player::from_text(source, &ReadOptions::default());
     assert_fails!(load("{"), LoadError::Format(FormatError::Malformed(_)));
     assert_fails!(load("[1, 2]"), LoadError::Format(FormatError::Unnamed(2)));
-    assert_fails!(load("{wells: 1}"), LoadError::Format(FormatError::AmbiguousName { .. }));
-    assert_fails!(load("{hols: 1}"), LoadError::Format(FormatError::Features(_)));
+    assert_fails!(load("{wells: 1}"), LoadError::Format(FormatError::UnknownNames { .. }));
+    assert_fails!(load("[[1, 2], [3, 4]]"), LoadError::Format(FormatError::SeveralSets { count: 2, .. }));
+    assert_fails!(load("{holes: NaN}"), LoadError::Format(FormatError::Features(_)));
     assert_fails!(
         load("{format: 'linesmith-weights', format_version: 9}"),
         LoadError::Format(FormatError::Newer { .. })

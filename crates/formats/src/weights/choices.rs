@@ -48,4 +48,6 @@ pub struct Choices<'a> {
     pub formulas: &'a [(String, String)],
     /// Which of several sets is wanted.
     pub pick: Option<Pick>,
+    /// Whether every weight changes its sign.
+    pub negate: bool,
 }

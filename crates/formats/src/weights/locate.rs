@@ -1,149 +1,189 @@
-//! Finding the weights in a JSON or TOML tree.
+//! Finding the sets of weights in a tree.
 
-use linesmith_features::Term;
-use linesmith_settings::words::{quote, same, squash};
+use std::collections::HashSet;
 
-use super::found::{EXPORT_FORMAT, EXPORT_VERSION, Found, MAX_ENTRIES};
-use super::number;
-use crate::error::{Error, malformed};
-use crate::tree::Node;
+use linesmith_settings::words::same;
 
-pub(super) fn find(root: &Node) -> Result<Found, Error> {
-    if root.get("format") == Some(&Node::Text(EXPORT_FORMAT.into()))
-        && let Some(&Node::Number(version)) = root.get("format_version")
-        && version > f64::from(EXPORT_VERSION)
+use super::set::{Scope, Set};
+use super::vocabulary::{Kind, TABLES, Vocabulary, is_a_series_key, is_a_weights_key};
+use crate::tree::{Entry, Node};
+
+/// The most scores that one object gives a set.
+const MAX_SCORES: usize = 16;
+
+/// Every set under `node`, in the order of the file.
+pub(super) fn sets<'a>(node: &'a Node, vocabulary: &Vocabulary) -> Vec<Set<'a>> {
+    match node {
+        Node::List(items) => in_a_list(items, vocabulary),
+        Node::Map(entries) => in_an_object(entries, vocabulary),
+        _ => Vec::new(),
+    }
+}
+
+/// A list of numbers, of `[name, weight]` pairs, of `{name, weight}` records, or of several sets.
+fn in_a_list<'a>(items: &'a [Node], vocabulary: &Vocabulary) -> Vec<Set<'a>> {
+    if items.is_empty() {
+        return Vec::new();
+    }
+    if let Some(weights) = items.iter().map(as_a_pair).collect::<Option<Vec<_>>>() {
+        let is_marked = weights.iter().any(|(name, _)| vocabulary.is_telling(name));
+        return vec![Set { weights, is_marked, ..Set::default() }];
+    }
+    let sole_item = |item: &'a Node| match item {
+        Node::List(row) if row.len() == 1 && !row[0].is_container() => row.first(),
+        _ => None,
+    };
+    if let Some(column) = items.iter().map(sole_item).collect::<Option<Vec<_>>>() {
+        return vec![Set::bare(column)];
+    }
+    // One number beside a list is its score or its index.
+    let numbers = items.iter().filter(|item| item.is_meant_as_a_number()).count();
+    if numbers > usize::from(items.iter().any(Node::is_container)) {
+        return vec![Set::bare(items)];
+    }
+    let mut found: Vec<Set> = items.iter().flat_map(|item| sets(item, vocabulary)).collect();
+    found.iter_mut().for_each(|set| set.is_listed |= items.len() > 1);
+    likeliest(found)
+}
+
+fn as_a_pair(item: &Node) -> Option<(&str, &Node)> {
+    let field = |keys: &[&str]| keys.iter().find_map(|key| item.get(key));
+    let (name, weight) = match item {
+        Node::List(pair) if pair.len() == 2 => (&pair[0], &pair[1]),
+        _ => (field(&["name", "feature"])?, field(&["weight", "value"])?),
+    };
+    let name = match name {
+        Node::Text(text) if name.number().is_none() => text,
+        Node::Unread(word) if !word.is_arithmetic => &word.text,
+        _ => return None,
+    };
+    (!weight.is_container()).then_some((name, weight))
+}
+
+/// The sets under the first of these that an object has: the key `weights`; a key like it, or an object that
+/// names features; features of its own; any other lists and objects; any numbers of its own.
+fn in_an_object<'a>(entries: &'a [Entry], vocabulary: &Vocabulary) -> Vec<Set<'a>> {
+    let has_features = entries.iter().any(|(key, value)| vocabulary.is_telling(key) && value.is_meant_as_a_number());
+    let mut children = children(entries, has_features, vocabulary);
+    let key = |index: usize| entries[index].0.as_str();
+    let is_sure = |(index, sets): &(usize, Vec<Set>)| {
+        is_a_weights_key(key(*index)) || sets.iter().any(|set| set.is_marked && !set.is_listed)
+    };
+    if children.iter().any(|(index, _)| same(key(*index), "weights")) {
+        children.retain(|(index, _)| same(key(*index), "weights"));
+    } else if children.iter().any(is_sure) {
+        children.retain(|child| is_sure(child) || child.1[0].is_bare);
+    } else if has_features || children.is_empty() {
+        return own_set(entries, has_features, vocabulary).into_iter().collect();
+    }
+
+    let mut found = Vec::new();
+    for (index, mut sets) in children {
+        sets.iter_mut().for_each(|set| set.scopes.push(Scope { entries, inner: Some(index) }));
+        found.append(&mut sets);
+    }
+    let mut found = likeliest(found);
+    add_scores(&mut found, entries, vocabulary);
+    found
+}
+
+/// The sets under each entry that has some, with the entry's index.
+fn children<'a>(entries: &'a [Entry], has_features: bool, vocabulary: &Vocabulary) -> Vec<(usize, Vec<Set<'a>>)> {
+    let mut children: Vec<(usize, Vec<Set>)> = Vec::new();
+    for (index, (key, value)) in entries.iter().enumerate().filter(|(_, (_, value))| value.is_container()) {
+        let is_taken = TABLES.iter().any(|table| same(table, key)) || vocabulary.is_setting(key, value);
+        if !is_taken && !vocabulary.is_telling(key) {
+            children.push((index, sets(value, vocabulary)));
+        }
+    }
+    children.retain(|(_, sets)| !sets.is_empty());
+    let key = |index: usize| entries[index].0.as_str();
+    let is_a_series = |(index, sets): &(usize, Vec<Set>)| is_a_series_key(key(*index)) && !sets[0].is_marked;
+    if has_features || !children.iter().all(is_a_series) {
+        children.retain(|child| !is_a_series(child));
+    }
+    for (_, sets) in children.iter_mut().filter(|(index, _)| is_a_weights_key(key(*index))) {
+        sets.iter_mut().for_each(|set| set.is_marked = true);
+    }
+
+    // Beside `A = -0.6`, `SIZE = (10, 20)` is no list of weights.
+    if entries
+        .iter()
+        .any(|(key, value)| vocabulary.kind(key) == Kind::Other && value.number().is_some_and(|number| number < 0.0))
     {
-        return Err(Error::Newer { version, newest: EXPORT_VERSION });
+        let are_counts = |set: &Set| !set.is_marked && set.weights.iter().all(|(_, weight)| weight.is_a_count());
+        children.retain(|(_, sets)| !sets.iter().all(are_counts));
     }
-    if keys(root) > MAX_ENTRIES {
-        return malformed(format!("it has more keys than the limit of {MAX_ENTRIES}; keep only the weights"));
-    }
-    let table = |key| root.get(key).filter(|node| matches!(node, Node::Map(_))).cloned();
-    let mut found = Found { rules: table("rules"), search: table("search"), ..Found::default() };
-    descend(root, &mut found)?;
-    if found.numbers.is_empty() {
-        return malformed("it holds no weights; the least that loads is {\"weights\": {\"holes\": -4}}");
-    }
-    Ok(found)
+    children
 }
 
-fn keys(node: &Node) -> usize {
-    match node {
-        Node::Map(entries) => entries.iter().map(|(_, value)| 1 + keys(value)).sum(),
-        Node::List(items) if items.len() == 1 => keys(&items[0]),
-        _ => 0,
-    }
-}
-
-fn is_feature(name: &str) -> bool {
-    !matches!(name.parse::<Term>(), Err(linesmith_features::Error::Unknown { .. }))
-}
-
-fn holds_features(node: &Node) -> bool {
-    match node {
-        Node::Map(entries) => entries.iter().any(|(key, value)| match value {
-            Node::Number(_) => is_feature(key),
-            _ => is_weights_key(key) || holds_features(value),
-        }),
-        _ => false,
-    }
-}
-
-fn is_weights_key(key: &str) -> bool {
-    ["weight", "genes", "coefficients"].iter().any(|word| squash(key).contains(word))
-}
-
-fn descend(node: &Node, found: &mut Found) -> Result<(), Error> {
-    let entries = match node {
-        Node::List(items) => return read_list(items, found),
-        Node::Map(entries) => entries,
-        _ => return Ok(()),
+/// The weights among an object's own entries.
+fn own_set<'a>(entries: &'a [Entry], is_marked: bool, vocabulary: &Vocabulary) -> Option<Set<'a>> {
+    let has_notes = entries.iter().any(|(name, _)| vocabulary.kind(name) == Kind::Note);
+    let is_a_weight = |(name, value): &&Entry| match vocabulary.kind(name) {
+        Kind::Feature | Kind::FeatureOrResult => true,
+        Kind::Note | Kind::Ignored => false,
+        Kind::Measure if has_notes && !value.number().is_some_and(|number| number < 0.0) => false,
+        _ => value.is_meant_as_a_number() && !vocabulary.is_setting(name, value),
     };
-    let nested = || entries.iter().filter(|(_, value)| matches!(value, Node::Map(_) | Node::List(_)));
-    let mut inner: Vec<&(String, Node)> = nested().filter(|(key, _)| squash(key) == "weights").collect();
-    if inner.is_empty() {
-        inner = nested().filter(|(key, value)| is_weights_key(key) || holds_features(value)).collect();
-    }
-    match inner[..] {
-        [] => entries.iter().try_for_each(|(name, value)| read_entry(name, value, found)),
-        [(key, weights)] => {
-            // "lines" and "height" beside the weights are a score and a board size far more often than weights.
-            let outside = |(name, value): &&(String, Node)| matches!(value, Node::Number(_)) && is_feature(name);
-            for (name, _) in entries.iter().filter(outside) {
-                let quoted = quote(name);
-                let key = quote(key);
-                if name.parse::<Term>().is_ok_and(|term| same(&term.to_string(), name)) {
-                    return malformed(format!(
-                        "{quoted} stands outside {key}; move it in, or delete it if it is no weight"
-                    ));
-                }
-                found.notes.push(format!("skipped {quoted}, which stands outside {key}"));
-            }
-            descend(weights, found)?;
-            if found.names.is_empty()
-                && let Some(Node::List(names)) =
-                    ["features", "feature_names", "names"].iter().find_map(|key| node.get(key))
-            {
-                found.names = names
-                    .iter()
-                    .filter_map(|name| if let Node::Text(name) = name { Some(name.clone()) } else { None })
-                    .collect();
-            }
-            Ok(())
-        }
-        [(first, _), (second, _), ..] => malformed(format!(
-            "both {} and {} could be the weights; keep one, or name it \"weights\"",
-            quote(first),
-            quote(second)
-        )),
-    }
+    let (weights, others): (Vec<&Entry>, Vec<&Entry>) = entries.iter().partition(is_a_weight);
+    let set = Set {
+        weights: weights.iter().map(|(name, value)| (name.as_str(), value)).collect(),
+        scopes: vec![Scope { entries, inner: None }],
+        scores: scores(others.into_iter(), vocabulary),
+        is_marked,
+        is_bare: are_numbered(&weights, vocabulary),
+        is_listed: false,
+    };
+    (!weights.is_empty()).then_some(set)
 }
 
-/// A list of numbers, of `[name, weight]` pairs, or of `{name, weight}` records.
-fn read_list(items: &[Node], found: &mut Found) -> Result<(), Error> {
-    for (index, item) in items.iter().enumerate() {
-        let field = |keys: &[&str]| keys.iter().find_map(|key| item.get(key));
-        match (item, field(&["name", "feature"]), field(&["weight", "value"])) {
-            (_, Some(Node::Text(name)), Some(value)) => read_weight(name, value, found)?,
-            (Node::List(pair), ..) if matches!(pair[..], [Node::Text(_), _]) => {
-                let Node::Text(name) = &pair[0] else { continue };
-                read_weight(name, &pair[1], found)?;
-            }
-            (Node::List(_) | Node::Map(_), ..) if items.len() == 1 => descend(item, found)?,
-            (Node::List(_) | Node::Map(_), ..) => {
-                return malformed("it holds a list of several players or vectors; keep one");
-            }
-            _ => found.numbers.push(weight(&format!("entry {}", index + 1), item)?),
+/// Whether the names only count the weights, as `w0`, `w1` and `w2` do.
+fn are_numbered(weights: &[&Entry], vocabulary: &Vocabulary) -> bool {
+    let split = |(name, _): &&Entry| {
+        let name = name.trim_end_matches(']');
+        let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
+        Some((stem.to_owned(), name[stem.len()..].parse::<usize>().ok()?))
+    };
+    let Some((stem, first @ (0 | 1))) = weights.first().and_then(split) else { return false };
+    weights.len() > 1
+        && weights.iter().zip(first..).all(|(entry, number)| {
+            !vocabulary.is_feature(&entry.0) && split(entry).is_some_and(|found| found.0 == stem && found.1 == number)
+        })
+}
+
+fn scores<'a>(entries: impl Iterator<Item = &'a Entry>, vocabulary: &Vocabulary) -> Vec<(&'a str, f64)> {
+    let named = entries.filter_map(|(name, value)| Some((name.as_str(), value.number()?)));
+    named.filter(|(name, _)| vocabulary.score_rank(name).is_some()).take(MAX_SCORES).collect()
+}
+
+/// A number is the score of the only set beside it, and a list holds one for each of as many sets.
+fn add_scores<'a>(found: &mut [Set<'a>], entries: &'a [Entry], vocabulary: &Vocabulary) {
+    if let [only] = found {
+        only.scores.extend(scores(entries.iter(), vocabulary));
+        return;
+    }
+    let lists = entries.iter().filter_map(|(name, value)| match value {
+        Node::List(items)
+            if items.len() == found.len() && is_a_series_key(name) && vocabulary.score_rank(name).is_some() =>
+        {
+            Some((name, items))
+        }
+        _ => None,
+    });
+    for (name, items) in lists.take(MAX_SCORES).collect::<Vec<_>>() {
+        for (set, item) in found.iter_mut().zip(items) {
+            set.scores.extend(item.number().map(|score| (name.as_str(), score)));
         }
     }
-    Ok(())
 }
 
-fn read_entry(name: &str, value: &Node, found: &mut Found) -> Result<(), Error> {
-    let is_note = match value {
-        Node::Number(_) => false,
-        Node::Text(text) => number::parse(text, false) == Err(number::Problem::NotANumber),
-        _ => true,
-    };
-    if !is_note || is_feature(name) {
-        return read_weight(name, value, found);
-    }
-    if !["rules", "search"].contains(&name) {
-        found.notes.push(format!("skipped {}, which is neither a feature nor a number", quote(name)));
-    }
-    Ok(())
-}
-
-fn read_weight(name: &str, value: &Node, found: &mut Found) -> Result<(), Error> {
-    found.numbers.push(weight(name, value)?);
-    found.names.push(name.to_owned());
-    Ok(())
-}
-
-fn weight(name: &str, value: &Node) -> Result<f64, Error> {
-    match value {
-        Node::Number(number) => Ok(*number),
-        Node::Text(text) => number::parse(text, false).or_else(|problem| malformed(problem.describe(name, text))),
-        other => malformed(number::Problem::NotANumber.describe(name, &other.to_json().to_string())),
-    }
+/// Those that are most surely weights, and any bare list as long as one of them.
+fn likeliest(mut found: Vec<Set>) -> Vec<Set> {
+    let sureness = |set: &Set| (set.is_marked, set.weights.len() > 1, set.is_bare);
+    let is_sure = |set: &Set, best: (bool, bool, bool)| set.is_marked || sureness(set) == best;
+    let best = found.iter().map(sureness).max().unwrap_or_default();
+    let lengths: HashSet<usize> = found.iter().filter(|set| is_sure(set, best)).map(|set| set.weights.len()).collect();
+    found.retain(|set| is_sure(set, best) || (set.is_bare && lengths.contains(&set.weights.len())));
+    found
 }

@@ -1,11 +1,12 @@
 //! MdpTetris's feature files: a reward id, a game-over rule, a count, then `id weight` lines.
+//! Its cross-entropy trainer writes `id mean variance`.
 
 use linesmith_features::Weights;
 use linesmith_sim::Size;
 
-use super::found::Found;
-use super::number;
 use crate::error::{Error, malformed};
+use crate::tree::Node;
+use crate::written_number as number;
 
 const IDS: [(i64, &str); 14] = [
     (1, "landing_height"),
@@ -30,7 +31,7 @@ const CONSTANT: i64 = 0;
 const MOST_COLUMNS: usize = 14;
 
 /// `None` unless the text has the format's shape: three lone whole numbers, then pairs.
-pub(super) fn find(source: &str) -> Option<Result<Found, Error>> {
+pub(super) fn parse(source: &str, notes: &mut Vec<String>) -> Option<Result<Node, Error>> {
     let mut rows = (1..)
         .zip(source.lines())
         .map(|(line, row)| (line, row.split_whitespace().collect::<Vec<_>>()))
@@ -38,10 +39,15 @@ pub(super) fn find(source: &str) -> Option<Result<Found, Error>> {
     let mut setting = || rows.next().filter(|(_, row)| row.len() == 1)?.1[0].parse::<i64>().ok();
     let header = [setting()?, setting()?, setting()?];
     let rows: Vec<(usize, Vec<&str>)> = rows.collect();
-    (rows.first()?.1.len() > 1).then(|| read(header, &rows))
+    let (_, first) = rows.first()?;
+    (first.len() > 1 && first[0].parse::<i64>().is_ok()).then(|| read(header, &rows, notes))
 }
 
-fn read([reward, game_over, count]: [i64; 3], rows: &[(usize, Vec<&str>)]) -> Result<Found, Error> {
+fn read(
+    [reward, game_over, count]: [i64; 3],
+    rows: &[(usize, Vec<&str>)],
+    notes: &mut Vec<String>,
+) -> Result<Node, Error> {
     if reward != 0 {
         return malformed(format!("MdpTetris reward id {reward} is not supported; only 0, no reward, is"));
     }
@@ -56,10 +62,15 @@ fn read([reward, game_over, count]: [i64; 3], rows: &[(usize, Vec<&str>)]) -> Re
             rows.len()
         ));
     }
-    let mut found = Found::default();
+    if rows.iter().any(|(_, row)| row.len() == 3) {
+        notes.push("read its rows as an id, a mean and a variance; the means are the weights".to_owned());
+    }
+    let is_a_variance = |text: &str| number::parse(text, false).is_ok_and(|variance| variance >= 0.0);
+    let mut entries = Vec::new();
     let mut columns = [0; 2];
     for (line, row) in rows {
-        let (Ok(id), &[_, weight]) = (row[0].parse::<i64>(), &row[..]) else {
+        let has_the_shape = row.len() == 2 || (row.len() == 3 && is_a_variance(row[2]) && row[1] != "-");
+        let Some(id) = row[0].parse::<i64>().ok().filter(|_| has_the_shape) else {
             return malformed(format!("line {line} is not a feature id and a weight; write one like \"5 -4.0\""));
         };
         let name = if let Some((_, name)) = IDS.iter().find(|(known, _)| *known == id) {
@@ -68,17 +79,16 @@ fn read([reward, game_over, count]: [i64; 3], rows: &[(usize, Vec<&str>)]) -> Re
             columns[kind] += 1;
             format!("{}{}", PER_COLUMN[kind].1, columns[kind])
         } else if id == CONSTANT {
-            found.notes.push(format!("skipped the constant on line {line}, which changes no move"));
+            notes.push(format!("skipped the constant on line {line}, which changes no move"));
             continue;
         } else {
             return malformed(format!(
                 "line {line}: MdpTetris feature id {id} is not supported; use 0 to 9, 13, 17, 18, -1, -2, -6 or -14"
             ));
         };
-        found.numbers.push(number::parse(weight, false).or_else(|problem| malformed(problem.describe(&name, weight)))?);
-        found.names.push(name);
+        entries.push((name, Node::Text(row[1].to_owned())));
     }
-    Ok(found)
+    Ok(Node::Map(entries))
 }
 
 /// Weights that suit a board of this size, as an MdpTetris feature file, or an error that says what it cannot hold.

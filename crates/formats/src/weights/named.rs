@@ -8,7 +8,7 @@ use crate::tree::Node;
 
 /// Reads a JSON object of numbers, alone or under `weights`.
 pub fn parse_named(source: &str) -> Result<Vec<(String, f64)>, Error> {
-    let root = Node::from_json(&plain_punctuation(source))?;
+    let root = Node::from_json(source).or_else(|_| Node::from_json(&plain_punctuation(source)))?;
     let Value::Object(entries) = root.get("weights").unwrap_or(&root).to_json() else {
         return malformed("it holds no weights; write an object such as {\"a\": 1, \"b\": -2}");
     };

@@ -62,15 +62,14 @@ fn what_is_ambiguous_or_wrong_is_refused_with_the_cause() {
         (r#"{"format": "linesmith-weights", "format_version": 2, "weights": {"holes": 1}}"#, "upgrade"),
         ("[1, 2]", "--features"),
         ("holes,-4,5\nbumpiness,-1,5", "several numbers"),
-        ("holes,bumpiness\n1,2\n3,4", "several rows"),
+        ("holes,bumpiness\n1,2\n3,4", "2 sets"),
         ("holes,bumpiness\n1,5,2", "3 values for 2 names"),
         ("feature,weight\nholes,\nbumpiness,1", "line 2"),
         ("feature,weight\nholes,1\nb2b,1", "b2b"),
         ("1\n-1\n1\n5 -1", "reward id 1"),
         ("0\n-1\n1\n77 -1", "id 77"),
         (&"[".repeat(100_000), "limit"),
-        (&format!("{{{}}}", "a: {b: 1},".repeat(20_000)), "more keys than the limit"),
-        (&"a,b,c,d,e,f,g,h,1\n".repeat(3000), "more cells than the limit"),
+        (&"1 ".repeat(513), "the limit is 512"),
     ] {
         let message = parse(source).map(|loaded| loaded.player).unwrap_err();
         assert!(message.contains(cause), "{message}");

@@ -10,6 +10,8 @@ mod games;
 mod habits;
 mod measuring;
 mod oracle;
+mod pasted;
+mod reading;
 mod reference;
 mod search;
 

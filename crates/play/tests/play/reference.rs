@@ -179,3 +179,69 @@ fn every_value_of_the_real_bots_formulas_is_reproduced() {
     println!("{checked} values on {} back ends", Backend::available().len());
     assert!(checked > 0);
 }
+
+#[test]
+#[ignore = "needs the reference data"]
+fn every_file_from_other_bots_gets_its_result() {
+    use crate::pasted::{named, options};
+
+    const FOUR: &str = "aggregate_height,rows_cleared,holes,bumpiness";
+    let read = |name: &str, flags: &str| {
+        let path = shared("own-bots").join(name);
+        Player::read(&path, &options(&flags.replace("FOUR", FOUR))).map_err(|error| error.to_string())
+    };
+    let four = "aggregate_height -0.61, rows_cleared 0.42, holes -0.55, bumpiness -0.19";
+    let genome = "rows_cleared 0.5, holes -0.7, bumpiness -0.2";
+    for (names, flags, expected) in [
+        ("tuple.txt titled-tuple.txt numpy-print.txt assigned-list.py vector.npy", "--features FOUR", four),
+        ("assigned-dict.py call.js weight-names.json", "", four),
+        ("fields.java", "", "rows_cleared 0.42, holes -0.55, bumpiness -0.19"),
+        ("pairs.rs", "", "holes -5.5, landing_height -2.25, row_transitions -1.5"),
+        ("genome-with-id.json", "", genome),
+        ("population.js", "--pick best", genome),
+        ("history.csv", "--pick best", "holes -0.55, bumpiness -0.19, aggregate_height -0.61"),
+        ("numpy-population.txt", "--features FOUR --pick 1", four),
+        ("list-a-line.txt prose-log.txt", "--features FOUR --pick last", four),
+        ("prose-log.txt", "--features FOUR --pick best", four),
+        ("spare-number.json", "--features FOUR,_", four),
+        ("fitness-first-log.txt", "--features _,FOUR --pick 3", four),
+        ("own-names.py", "--rename A=aggregate_height,B=rows_cleared,C=holes,D=bumpiness", four),
+        (
+            "spaced-minus.txt curly-name.json top-level-rules.toml unquoted-board.toml",
+            "",
+            "holes -4, landing_height -1",
+        ),
+        ("spaced-product.txt", "", "holes*max_height -4, landing_height -1"),
+        ("mdptetris-variances.dat", "", "landing_height -2.5, holes -8, bumpiness -1.25"),
+    ] {
+        for name in names.split(' ') {
+            let weights = named(&read(name, flags).expect(name).player);
+            let weights: Vec<String> = weights.iter().map(|(term, weight)| format!("{term} {weight}")).collect();
+            assert_eq!(weights.join(", "), expected, "{name}");
+        }
+    }
+    for (names, cause) in [
+        ("population.js history.csv numpy-population.txt list-a-line.txt prose-log.txt", "2 sets"),
+        ("fitness-first-log.txt", "4 sets"),
+        ("lacking-features.json", "--ignore wall_contact"),
+        ("own-names.py", "--rename A="),
+        ("aliases.json", "--rename pits=holes,blocks_above_holes=hole_depth"),
+    ] {
+        for name in names.split(' ') {
+            assert!(read(name, "").unwrap_err().contains(cause), "{name}");
+        }
+    }
+    let notes = |name, flags| read(name, flags).unwrap().notes.concat();
+    assert!(notes("minimised.json", "--features aggregate_height,holes,bumpiness").contains("--negate"));
+    assert_eq!(notes("scored-before-clearing.py", "").matches("linesmith check").count(), 1);
+    for (name, board, preview) in [
+        ("top-level-rules.toml", "10x6", 0),
+        ("nested-rules.json", "10x6", 0),
+        ("unquoted-board.toml", "10x8", 0),
+        ("quoted-preview.toml", "10x20", 1),
+        ("fenced.json", "10x8", 1),
+    ] {
+        let player = read(name, "").unwrap().player;
+        assert_eq!((player.rules().size().to_string(), player.rules().preview()), (board.into(), preview), "{name}");
+    }
+}

@@ -1,0 +1,60 @@
+//! The flags about reading weights, on files, presets and runs.
+
+use serde_json::json;
+
+use crate::{Folder, assert_says, failed};
+
+const TRAIN: &str = "train --board 5x5 --games 4 --population 4 --generations 3 --seed 1 --no-score";
+
+#[test]
+fn a_runs_history_gives_the_weights_of_any_generation() {
+    let folder = Folder::new();
+    folder.ok(&format!("{TRAIN} --from bcts --out run"));
+    let flat = |words: &str| folder.json(&format!("export {words} --format flat"));
+    assert_says(&failed(folder.command("export run/history.csv").output().unwrap(), 2), &["3 sets", "--pick"]);
+    assert_eq!(flat("run/history.csv --pick 2"), flat("run --generation 2"));
+    assert_eq!(flat("run/history.csv --pick last"), flat("run --generation 3"));
+    assert_says(&folder.said("export run/history.csv --pick best --format flat").1, &["whose \"best\""]);
+
+    let changed = flat("run --negate --ignore hole_depth");
+    assert_eq!(changed["holes"].as_f64(), flat("run")["holes"].as_f64().map(|weight| -weight));
+    assert!(changed.get("hole_depth").is_none());
+}
+
+#[test]
+fn a_run_starts_from_a_picked_set() {
+    let folder = Folder::new();
+    folder.write("log.txt", "10 1 2\n90 4.5 0.25\n");
+    let reading = "--from log.txt --pick last --negate --features _,holes,low --define low=min(h)";
+    let (_, errors) = folder.said(&format!("{TRAIN} {reading} --out run"));
+    assert!(!errors.contains("no effect"), "{errors}");
+    assert_says(&folder.read("run/experiment.toml"), &["holes = -4.5", "low = -0.25"]);
+}
+
+#[test]
+fn a_formula_may_hold_commas_and_comparisons() {
+    let folder = Folder::new();
+    folder.write("own.py", "level = 2");
+    let export = folder.json("export own.py --no-score --define level=sum(h==left(h,0))");
+    assert_eq!(export["formulas"], json!({"level": "sum(h==left(h,0))"}));
+    folder.write("own.json", &export.to_string());
+    assert_eq!(folder.json("export own.json --no-score"), export);
+}
+
+#[test]
+fn a_file_hides_a_new_preset_but_not_a_released_one() {
+    let folder = Folder::new();
+    let flat = |name: &str| folder.json(&format!("export {name} --format flat"));
+    let [lee, bcts] = ["lee", "bcts"].map(flat);
+    folder.write("lee", "holes = -1.5");
+    folder.write("bcts", "holes = -1.5");
+    assert_eq!(flat("bcts"), bcts);
+    assert_ne!(flat("lee"), lee);
+    assert_eq!(flat("lee"), json!({"holes": -1.5}));
+
+    std::fs::create_dir(folder.path("mine")).unwrap();
+    folder.write("mine/lee", "holes = -2.5");
+    folder.write("mine/try.toml", "from = 'lee'");
+    folder.ok(&format!("{TRAIN} mine/try.toml --out run"));
+    assert_says(&folder.read("run/experiment.toml"), &["holes = -2.5"]);
+}

@@ -1,0 +1,104 @@
+//! Lines as one object, or as the records of a log.
+
+use std::collections::{HashMap, HashSet};
+
+use linesmith_settings::words::quote;
+
+use super::lines::{Form, Line};
+use crate::tree::{Entry, Node};
+use crate::weights::vocabulary::{Kind, Vocabulary};
+
+/// The entries of these lines. Those of a log are a list with no name, which has an object for each record.
+pub(super) fn gather(mut lines: Vec<Line>, vocabulary: &Vocabulary, notes: &mut Vec<String>) -> Vec<Entry> {
+    skip_titles(&mut lines, vocabulary, notes);
+    let starts = record_starts(&lines);
+    if !is_a_log(&lines, &starts, vocabulary) {
+        return lines.into_iter().flat_map(|line| line.entries).collect();
+    }
+    // A rule or a list of names that is given once holds for every record.
+    let mut counts: HashMap<String, usize> = HashMap::new();
+    let may_be_shared = |(name, value): &Entry| vocabulary.is_setting(name, value) || value.texts().is_some();
+    for (name, _) in lines.iter().flat_map(|line| &line.entries).filter(|entry| may_be_shared(entry)) {
+        *counts.entry(name.clone()).or_default() += 1;
+    }
+    let mut shared = Vec::new();
+    let mut records: Vec<Vec<Entry>> = Vec::new();
+    for (line, starts_a_record) in lines.into_iter().zip(starts) {
+        records.extend(starts_a_record.then(Vec::new));
+        for entry in line.entries {
+            match records.last_mut() {
+                Some(record) if !(may_be_shared(&entry) && counts[&entry.0] == 1) => record.push(entry),
+                _ => shared.push(entry),
+            }
+        }
+    }
+    shared.push((String::new(), Node::List(records.into_iter().map(Node::Map).collect())));
+    shared
+}
+
+/// Among weights on lines of their own, `Tuned for 200 generations` is no weight: it is written in another
+/// form than they are, and either holds a count or stands outside their table.
+fn skip_titles(lines: &mut [Line], vocabulary: &Vocabulary, notes: &mut Vec<String>) {
+    let mut forms = Vec::new();
+    for line in lines.iter().filter(|line| line.entries.iter().any(|(name, _)| vocabulary.is_telling(name))) {
+        if !forms.contains(&line.form) {
+            forms.push(line.form);
+        }
+    }
+    if forms.is_empty() {
+        return;
+    }
+    let is_a_row = |form: &Form| !matches!(form, Form::Marked(' ' | ':' | '='));
+    let first_row = lines.iter().position(|line| line.form == Form::UnderAHeader).unwrap_or(0);
+    for (index, line) in lines.iter_mut().enumerate() {
+        let is_outside = index < first_row || (forms.iter().all(is_a_row) && !is_a_row(&line.form));
+        let is_of_a_title = |(name, value): &Entry| match vocabulary.kind(name) {
+            Kind::Other if !vocabulary.is_setting(name, value) => is_outside || value.is_a_count(),
+            Kind::FeatureOrResult | Kind::Measure => is_outside,
+            _ => false,
+        };
+        let is_skipped = match line.entries.is_empty() {
+            true => line.text.split_whitespace().any(|word| vocabulary.is_telling(word)),
+            false => !forms.contains(&line.form) && line.entries.iter().all(is_of_a_title),
+        };
+        if is_skipped {
+            line.entries.clear();
+            notes.push(format!("skipped line {}, {}, which is not written as a weight", line.number, quote(line.text)));
+        }
+    }
+}
+
+/// For each line, whether a record starts there: it is the first, or it repeats a name of the record above.
+fn record_starts(lines: &[Line]) -> Vec<bool> {
+    let mut seen = HashSet::new();
+    let mut starts = Vec::new();
+    for line in lines {
+        let names = || line.entries.iter().map(|(name, _)| name.as_str());
+        let starts_a_record = starts.is_empty() || names().any(|name| seen.contains(name));
+        if starts_a_record {
+            seen = HashSet::new();
+        }
+        seen.extend(names());
+        starts.push(starts_a_record);
+    }
+    starts
+}
+
+/// Records that name features must all name the same ones. Otherwise they are one set, with a name too many.
+fn is_a_log(lines: &[Line], starts: &[bool], vocabulary: &Vocabulary) -> bool {
+    // `holes *= 2` changes a weight, and starts no record.
+    let is_computed = |(name, value): &Entry| matches!(value, Node::Unread(_)) && vocabulary.is_telling(name);
+    if lines.iter().flat_map(|line| &line.entries).any(is_computed) {
+        return false;
+    }
+    let mut records: Vec<Vec<&str>> = Vec::new();
+    for (line, &starts_a_record) in lines.iter().zip(starts) {
+        records.extend(starts_a_record.then(Vec::new));
+        let features = line.entries.iter().map(|(name, _)| name.as_str()).filter(|name| vocabulary.is_telling(name));
+        records.last_mut().expect("the first line starts a record").extend(features);
+    }
+    let count = records.len();
+    records.retain(|features| !features.is_empty());
+    records.iter_mut().for_each(|features| features.sort_unstable());
+    count > 1 && records.len() != 1 && records.iter().all(|features| *features == records[0])
+}

@@ -1,0 +1,82 @@
+//! The rules, the search and the formulas that a weights file records.
+
+use linesmith_settings::words::{did_you_mean, quote, same};
+use linesmith_settings::{SettingError, Settings};
+
+use super::vocabulary::names_setting;
+use crate::error::{Error, malformed};
+use crate::tree::{Entry, Node};
+
+#[derive(Debug, Default)]
+pub(super) struct Recorded {
+    /// Each setting's table, unless it stood in none, its key and its value as text.
+    settings: Vec<(Option<String>, String, String)>,
+    pub(super) formulas: Vec<(String, String)>,
+}
+
+impl Recorded {
+    /// Adds the table of rules, of the search or of formulas.
+    pub(super) fn add_table(&mut self, table: &str, entries: &[Entry]) -> Result<(), Error> {
+        for (key, value) in entries.iter().filter(|(_, value)| *value != Node::Null) {
+            if !same(table, "formulas") {
+                self.settings.push((Some(table.to_owned()), key.clone(), value.to_text()));
+            } else if value.is_container() {
+                return malformed(format!("formula {} is not text; write it in quotes", quote(key)));
+            } else {
+                self.formulas.push((key.clone(), value.to_text()));
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds a setting that stands in no table.
+    pub(super) fn add_loose(&mut self, key: &str, value: &Node) {
+        self.settings.push((None, key.to_owned(), value.to_text()));
+    }
+
+    /// The settings of the table with this name, and the loose ones that belong in it.
+    pub(super) fn group<S: Settings>(&self, name: &str) -> Result<S, Error> {
+        let mut group = S::default();
+        let mut given: Vec<(&str, &str)> = Vec::new();
+        let refuse = |error: SettingError| malformed(format!("in \"{name}\": {error}"));
+        for (table, key, text) in
+            self.settings.iter().filter(|(table, ..)| table.as_ref().is_none_or(|table| same(table, name)))
+        {
+            let Some(setting) = S::ALL.iter().find(|setting| names_setting(key, setting)) else {
+                if table.is_none() {
+                    continue;
+                }
+                let keys: Vec<&str> = S::ALL.iter().map(|setting| setting.key).collect();
+                let advice = format!("{}its keys are {}", did_you_mean(key, &keys), keys.join(", "));
+                return refuse(SettingError::Unknown { key: key.clone(), advice });
+            };
+            match given.iter().find(|(earlier, _)| *earlier == setting.key) {
+                Some((_, earlier)) if earlier != text => return refuse(SettingError::Twice { key: key.clone() }),
+                Some(_) => {}
+                None => given.push((setting.key, text)),
+            }
+            if let Err(error) = group.set(setting.key, text) {
+                return refuse(error);
+            }
+        }
+        Ok(group)
+    }
+}
+
+/// The names that any table of formulas in the tree defines.
+pub(super) fn defined_names<'a>(node: &'a Node, names: &mut Vec<&'a str>) {
+    match node {
+        Node::List(items) => items.iter().for_each(|item| defined_names(item, names)),
+        Node::Map(entries) => {
+            for (key, value) in entries {
+                match value {
+                    Node::Map(formulas) if same(key, "formulas") => {
+                        names.extend(formulas.iter().map(|(name, _)| name.as_str()));
+                    }
+                    _ => defined_names(value, names),
+                }
+            }
+        }
+        _ => {}
+    }
+}

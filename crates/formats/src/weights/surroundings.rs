@@ -1,0 +1,141 @@
+//! What stands beside the chosen weights: their names, settings and formulas, and what is skipped.
+
+use linesmith_features::Feature;
+use linesmith_settings::words::{quote, same, squash};
+
+use super::locate;
+use super::set::{Scope, Set};
+use super::settings::Recorded;
+use super::vocabulary::{Kind, TABLES, Vocabulary, is_a_series_key, is_a_weights_key};
+use crate::error::{Error, malformed};
+use crate::tree::{Entry, Node};
+
+/// Tables that hold rules among other things.
+const MIXED_TABLES: [&str; 6] = ["game", "config", "settings", "options", "rule", "env"];
+/// Names for a side of the board.
+const SIDES: [&str; 8] = ["width", "height", "columns", "cols", "rows", "boardwidth", "boardheight", "boardsize"];
+
+#[derive(Default)]
+pub(super) struct Surroundings {
+    pub(super) recorded: Recorded,
+    /// The names of a bare list's numbers, from a list beside it.
+    pub(super) names: Option<Vec<String>>,
+    /// Every key that stands among the weights or beside them, and is no weight.
+    pub(super) other_keys: Vec<String>,
+    pub(super) notes: Vec<String>,
+    /// The keys beside the weights that might have held them, quoted.
+    pub(super) rivals: Vec<String>,
+    /// The keys among the weights that only record something about them, quoted.
+    records: Vec<String>,
+}
+
+impl Surroundings {
+    pub(super) fn of(set: &Set, vocabulary: &Vocabulary) -> Result<Self, Error> {
+        let mut found = Self::default();
+        for scope in &set.scopes {
+            // Both are in the order of the file.
+            let mut weights = set.weights.iter().peekable();
+            for (index, entry) in scope.entries.iter().enumerate() {
+                let is_a_weight = weights.next_if(|(_, value)| std::ptr::eq(*value, &entry.1)).is_some();
+                if !is_a_weight && Some(index) != scope.inner {
+                    found.other_keys.push(entry.0.clone());
+                    found.take(entry, scope, set, vocabulary)?;
+                }
+            }
+        }
+        if !found.records.is_empty() {
+            found.notes.push(format!("took these for notes, and no weights: {}", found.records.join(", ")));
+        }
+        Ok(found)
+    }
+
+    fn take(&mut self, entry: &Entry, scope: &Scope, set: &Set, vocabulary: &Vocabulary) -> Result<(), Error> {
+        let (key, value) = entry;
+        let is_one_of = |names: &[&str]| names.iter().any(|name| same(name, key));
+        match value {
+            Node::Map(entries) if is_one_of(&TABLES) => self.recorded.add_table(key, entries)?,
+            Node::Null => {}
+            _ if is_one_of(&TABLES) => self.notes.push(format!("warning: skipped {}, which is no table", quote(key))),
+            Node::Map(entries) if is_one_of(&MIXED_TABLES) => {
+                for entry in entries {
+                    self.take_if_a_setting(entry, vocabulary);
+                }
+            }
+            _ if self.take_if_a_setting(entry, vocabulary) => {}
+            _ if set.is_bare && self.names.is_none() && lists_names(entry, vocabulary) => {
+                self.names = value.texts().map(|names| names.into_iter().map(str::to_owned).collect());
+            }
+            _ => match scope.inner {
+                Some(_) if value.is_container() => {
+                    self.rivals.extend(is_a_rival(entry, set, vocabulary).then(|| quote(key)))
+                }
+                Some(inner) => self.beside(entry, &scope.entries[inner].0, vocabulary)?,
+                None => self.among(entry, vocabulary)?,
+            },
+        }
+        Ok(())
+    }
+
+    fn take_if_a_setting(&mut self, (key, value): &Entry, vocabulary: &Vocabulary) -> bool {
+        let is_setting = vocabulary.is_setting_beside_weights(key, value);
+        let takes_a_list = same(key, "points") || same(key, "thresholds");
+        if is_setting && (takes_a_list || !value.is_container()) {
+            self.recorded.add_loose(key, value);
+            self.notes.push(format!("read {} as a setting of the game or the search", quote(key)));
+        } else if is_setting || same(key, "length") || SIDES.contains(&squash(key).as_str()) {
+            let fix = "if it is a rule, write it under \"rules\", as in board = \"10x20\"";
+            self.notes.push(format!("skipped {}; {fix}", quote(key)));
+            return true;
+        }
+        is_setting
+    }
+
+    /// An entry of the object that holds the weights themselves.
+    fn among(&mut self, (key, value): &Entry, vocabulary: &Vocabulary) -> Result<(), Error> {
+        match value {
+            Node::List(items) if key.is_empty() && items.len() == 1 && items[0].is_a_count() => {
+                self.notes.push(format!("skipped {}, a number with no name", items[0].to_text()));
+            }
+            _ if key.is_empty() && !locate::sets(value, vocabulary).is_empty() => {
+                let stray = quote(&value.to_text());
+                return malformed(format!(
+                    "{stray} stands among named weights; name each number's feature, or delete it"
+                ));
+            }
+            _ if key.is_empty() || vocabulary.is_ignored(key) => {}
+            _ if matches!(vocabulary.kind(key), Kind::Note | Kind::Measure) => self.records.push(quote(key)),
+            _ => self.notes.push(format!("skipped {}, which is neither a feature nor a number", quote(key))),
+        }
+        Ok(())
+    }
+
+    /// An entry of an object that holds the weights further in, under the key `inner`.
+    fn beside(&mut self, (key, value): &Entry, inner: &str, vocabulary: &Vocabulary) -> Result<(), Error> {
+        if !vocabulary.is_feature(key) || !value.is_meant_as_a_number() {
+            return Ok(());
+        }
+        let place = if inner.is_empty() { "the weights".to_owned() } else { quote(inner) };
+        // An alias such as "lines" is a result there far more often than a weight.
+        if Feature::named(key).is_none_or(|feature| same(&feature.to_string(), key)) {
+            let key = quote(key);
+            return malformed(format!("{key} stands outside {place}; move it in, or --ignore it if it is no weight"));
+        }
+        self.notes.push(format!("skipped {}, which stands outside {place}", quote(key)));
+        Ok(())
+    }
+}
+
+/// Whether an entry beside the set could be weights too. An export's test positions are not.
+fn is_a_rival((key, value): &Entry, set: &Set, vocabulary: &Vocabulary) -> bool {
+    let is_alike = |other: &Set| other.is_marked || (other.is_bare && other.weights.len() == set.weights.len());
+    !is_a_series_key(key) && key != "test_positions" && locate::sets(value, vocabulary).iter().any(is_alike)
+}
+
+/// Whether this is a list of the weights' names.
+fn lists_names((key, value): &Entry, vocabulary: &Vocabulary) -> bool {
+    let Some(names) = value.texts() else { return false };
+    same(key, "names")
+        || squash(key).contains("feature")
+        || is_a_weights_key(key)
+        || names.iter().any(|name| vocabulary.is_telling(name))
+}
