@@ -5,6 +5,7 @@ mod commands;
 #[cfg(unix)]
 mod evaluator;
 mod formulas;
+mod generated;
 mod help;
 mod honest_answers;
 mod idle_flags;

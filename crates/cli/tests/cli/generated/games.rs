@@ -1,0 +1,151 @@
+//! Generated players at work. These tests need python3, node, cc and a JDK.
+
+use std::process::{Command, Output};
+
+use linesmith_evolve::find_player;
+use linesmith_play::{Bot, Game, ReadOptions};
+use linesmith_sim::{Piece, Purpose, StreamKey};
+use serde_json::{Value, json};
+
+use super::EVERY_OPERATION;
+use crate::{Folder, assert_says, failed, succeeded};
+
+/// Each language's file, and the command that runs it.
+const PROGRAMS: [(&str, &str, &str); 4] = [
+    ("python", "bot.py", "python3 bot.py"),
+    ("javascript", "bot.js", "node bot.js"),
+    ("c", "bot.c", "./bot"),
+    ("java", "Bot.java", "java Bot"),
+];
+/// Without an ISO mode, and on a processor that can, a compiler fuses multiply-adds unless the file stops it.
+const COMPILERS: [&str; 2] = ["cc -O2 -march=native bot.c -o bot -lm", "javac Bot.java"];
+const LEE: &str =
+    r#"{"aggregate_height": -0.510066, "rows_cleared": 0.760666, "holes": -0.35663, "bumpiness": -0.184483}"#;
+
+fn run(folder: &Folder, words: &str) -> Output {
+    let words: Vec<&str> = words.split_whitespace().collect();
+    let program = words[0].strip_prefix("./").map_or(words[0].into(), |name| folder.path(name));
+    let output = Command::new(program).args(&words[1..]).current_dir(folder.path("")).output();
+    output.unwrap_or_else(|error| panic!("{}: {error}", words[0]))
+}
+
+/// A folder with `player`, which is a PLAYER and its flags, built in each language and as player.json.
+fn built(player: &str) -> Folder {
+    let folder = Folder::new();
+    folder.write("every.toml", EVERY_OPERATION);
+    folder.write("lee.json", LEE);
+    folder.ok(&format!("export {player} --no-score -o player.json"));
+    for (language, file, _) in PROGRAMS {
+        folder.ok(&format!("export {player} --format {language} -o {file}"));
+    }
+    for compiler in COMPILERS {
+        succeeded(run(&folder, compiler));
+    }
+    for (_, _, command) in PROGRAMS {
+        assert_says(&succeeded(run(&folder, command)), &["test positions agree"]);
+    }
+    folder
+}
+
+/// The moves that linesmith makes on pieces.txt, and then the result of `eval`.
+fn linesmiths_game(folder: &Folder) -> Vec<Value> {
+    let mut options = ReadOptions::default();
+    options.rules.sequence = Some(folder.read("pieces.txt"));
+    let player = find_player(folder.path("player.json").to_str().unwrap(), &options).unwrap().player;
+    let mut bot = Bot::new(&player);
+    let mut game = Game::new(player.rules(), StreamKey::new(0, Purpose::Evaluation));
+    let mut lines = Vec::new();
+    while game.current().is_some() {
+        let chosen = bot.choose(&mut game);
+        lines.extend(chosen.map(|chosen| {
+            let at = chosen.placement;
+            json!({"shape": at.shape().to_string(), "column": at.column(), "row": at.row(), "hold": chosen.hold})
+        }));
+        game.play(chosen);
+    }
+    lines.push(folder.json("eval player.json --sequence pieces.txt --seed 0 --json"));
+    lines
+}
+
+/// Plays a sequence of each length in every language, and returns the last result.
+fn plays_as_linesmith(player: &str, lengths: &[usize]) -> Value {
+    let folder = built(player);
+    let mut stream = StreamKey::new(7, Purpose::Evaluation).stream();
+    let mut result = Value::Null;
+    for &length in lengths {
+        folder.write("pieces.txt", &(0..length).map(|_| Piece::ALL[stream.below(7)].letter()).collect::<String>());
+        let mut expected = linesmiths_game(&folder);
+        for (language, _, command) in PROGRAMS {
+            let printed = succeeded(run(&folder, &format!("{command} pieces.txt --moves")));
+            let lines: Vec<Value> = printed.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+            for (number, (line, expected)) in (1..).zip(lines.iter().zip(&expected)) {
+                assert_eq!(line, expected, "{language}, line {number} for {length} pieces");
+            }
+            assert_eq!(lines.len(), expected.len(), "{language}");
+        }
+        result = expected.pop().unwrap();
+    }
+    result
+}
+
+#[test]
+#[ignore = "long: .ci/run runs it"]
+fn the_champion_plays_move_for_move() {
+    assert_eq!(plays_as_linesmith("champion", &[1000])["placed"], 1000);
+}
+
+#[test]
+#[ignore = "long: .ci/run runs it"]
+fn formulas_with_hold_and_lookahead_play_move_for_move() {
+    // A narrow board keeps the search, which grows with the square of the width, quick enough for Python.
+    assert_eq!(plays_as_linesmith("every.toml --board 5x12 --hold --lookahead", &[1, 2, 1000])["placed"], 1000);
+}
+
+#[test]
+#[ignore = "long: .ci/run runs it"]
+fn a_player_that_ignores_clears_and_danger_loses_on_the_same_move() {
+    let search = "--lookahead --clear-rows false --path-value last --avoid-fatal false";
+    let result = plays_as_linesmith(&format!("lee.json --board 10x6 --overflow clear-first {search}"), &[1000; 2]);
+    assert_eq!(result["topped_out"], true);
+}
+
+#[test]
+#[ignore = "long: .ci/run runs it"]
+fn a_beam_with_a_clear_bonus_scores_the_same_points() {
+    let player = "dellacherie --board 6x10 --preview 2 --beam-width 3 --clear-bonus 2.5 --points guideline --length 60";
+    assert_eq!(plays_as_linesmith(player, &[20, 100])["placed"], 60);
+}
+
+#[test]
+#[ignore = "long: .ci/run runs it"]
+fn a_file_that_only_scores_checks_itself_and_refuses_a_sequence() {
+    let folder = built("bcts --moves keys");
+    for (_, _, command) in PROGRAMS {
+        assert_says(&failed(run(&folder, &format!("{command} pieces.txt")), 2), &["only scores placements"]);
+    }
+}
+
+/// A game's own code in each language. It prints a move with a full hold, one with an empty hold, and a score.
+const CALLERS: [(&str, &str, &str); 4] = [
+    ("game.py", include_str!("game.py"), "python3 game.py"),
+    ("game.js", include_str!("game.js"), "node game.js"),
+    ("game.c", include_str!("game.c"), "./game"),
+    ("Game.java", include_str!("Game.java"), "java Game"),
+];
+
+#[test]
+#[ignore = "long: .ci/run runs it"]
+fn a_game_can_call_the_player_with_its_own_grid() {
+    let folder = built("lee.json --board 6x8 --hold");
+    CALLERS.iter().for_each(|(file, text, _)| folder.write(file, text));
+    succeeded(run(&folder, "cc -DPLAYER_NO_MAIN game.c bot.c -o game -lm"));
+    succeeded(run(&folder, "javac Game.java"));
+    // The board's two rows lack their last two cells, so the O clears both, which is worth twice 0.760666.
+    for (file, _, command) in CALLERS {
+        assert_eq!(succeeded(run(&folder, command)), "XX/XX 4 0 true\nXX/XX 4 0 true\n1.5213\n", "{file}");
+    }
+    folder.write("pieces.txt", "IOX");
+    for (_, _, command) in PROGRAMS {
+        assert_says(&failed(run(&folder, &format!("{command} pieces.txt")), 2), &["pieces.txt", "is not a piece"]);
+    }
+}
