@@ -120,11 +120,22 @@ pub fn check_destination(path: &Path) -> Result<(), Failure> {
     }
 }
 
+/// The same for what is made from `source`. If that is a run, it may replace its own files with these endings.
+pub fn check_destination_from(source: &Path, path: &Path, endings: &[&str]) -> Result<(), Failure> {
+    let [run, folder] = [Checkpoint::folder_of(source), folder_of(path)].map(|folder| folder.canonicalize().ok());
+    let has_the_ending = path.extension().is_some_and(|ending| endings.iter().any(|&own| ending == own));
+    let is_its_own = run == folder && has_the_ending && Checkpoint::is_beside_one(path);
+    if is_its_own { Ok(()) } else { check_destination(path) }
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
 /// The same for a record, which may replace another.
 pub fn check_destination_of_a_record(path: &Path) -> Result<(), Failure> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let is_at = |test: fn(&Path) -> bool| test(path) || path.canonicalize().is_ok_and(|target| test(&target));
-    match (path.is_dir(), folder.is_dir()) {
+    match (path.is_dir(), folder_of(path).is_dir()) {
         (true, _) => Err(Failure::in_file(path, "is a folder; name a file")),
         (_, false) => Err(Failure::in_file(path, "its folder does not exist; make it first")),
         _ if is_at(Checkpoint::is_at) => {

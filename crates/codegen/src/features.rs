@@ -8,9 +8,9 @@ use linesmith_sim::Size;
 
 use crate::Language;
 use crate::formula::{Context, Known, Uses, scene_name, translate};
+use crate::heading::heading;
 use crate::language::Type;
 use crate::statements::Statements;
-use crate::text::wrapped;
 
 pub(crate) struct Features {
     pub(crate) functions: Vec<String>,
@@ -212,44 +212,4 @@ fn function_name(known: &Known, language: Language) -> String {
 /// A scene's board as an argument.
 fn board_of(scene: Scene, language: Language) -> String {
     format!("{}{}", if language == Language::C { "&" } else { "" }, language.field("trial", scene_name(scene)))
-}
-
-/// A function's comment and its first line.
-fn heading(language: Language, name: &str, definition: &Definition, uses: &Uses, result: Type) -> Vec<String> {
-    let built_in = linesmith_features::Feature::named(&definition.name).filter(|_| !definition.is_users);
-    let mut paragraphs: Vec<String> =
-        built_in.iter().map(|feature| format!("{feature}: {}.", feature.definition())).collect();
-    paragraphs.push(format!("{} = {}", definition.name, definition.text));
-    let comment = |prefix: &str| paragraphs.iter().flat_map(|text| wrapped(text, prefix, "    ")).collect::<Vec<_>>();
-
-    let parameters = [(uses.board, "board", "Board"), (uses.trial, "trial", "Trial")];
-    let listed = |write: &dyn Fn(&str, &str) -> String| -> Vec<String> {
-        parameters.iter().filter(|(is_used, ..)| *is_used).map(|(_, name, of)| write(name, of)).collect()
-    };
-    let result = language.type_name(result);
-    match language {
-        Language::Python => {
-            let parameters = listed(&|name, of| format!("{name}: {of}")).join(", ");
-            [comment("# "), vec![format!("def {name}({parameters}) -> {result}:")]].concat()
-        }
-        Language::JavaScript => {
-            let typed = listed(&|name, of| format!("{name}: {of}")).join(", ");
-            let parameters = listed(&|name, _| name.to_owned()).join(", ");
-            let end = [
-                format!(" * @type {{({typed}) => number}}"),
-                " */".into(),
-                format!("function {name}({parameters}) {{"),
-            ];
-            [vec!["/**".into()], comment(" * "), end.into()].concat()
-        }
-        Language::C => {
-            let parameters = listed(&|name, of| format!("const {of} *{name}")).join(", ");
-            let parameters = if parameters.is_empty() { "void" } else { &parameters };
-            [comment("// "), vec![format!("static {result} {name}({parameters}) {{")]].concat()
-        }
-        Language::Java => {
-            let parameters = listed(&|name, of| format!("{of} {name}")).join(", ");
-            [comment("// "), vec![format!("private static {result} {name}({parameters}) {{")]].concat()
-        }
-    }
 }

@@ -7,6 +7,7 @@ mod code;
 mod features;
 mod file_name;
 mod formula;
+mod heading;
 mod language;
 mod positions;
 mod program;

@@ -12,7 +12,7 @@ use crate::context::Context;
 use crate::failure::Failure;
 use crate::flags::seconds;
 use crate::measuring::{USUAL_TIME, begin, for_a_figure};
-use crate::output::{check_destination, note, print, warn_idle, warn_if};
+use crate::output::{check_destination_from, note, print, warn_idle, warn_if};
 use crate::players::PlayerFlags;
 use crate::standing::Mean;
 
@@ -40,8 +40,14 @@ pub struct Export {
 
 impl Export {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
-        self.output.as_deref().map(check_destination).transpose()?;
         let format = self.format.or_else(|| self.output.as_deref().and_then(format_by_ending)).unwrap_or(Format::Json);
+        if let Some(path) = &self.output {
+            check_destination_from(
+                Path::new(&self.source),
+                path,
+                if format == Format::Json { &["json"] } else { &[] },
+            )?;
+        }
 
         let export = self.with_score(self.gather()?, format, context)?;
         if let Some((verdict, player)) = export.verdict().zip(export.player()).filter(|_| format == Format::Json) {

@@ -4,7 +4,7 @@ use clap::Args;
 use linesmith_evolve::{Axis, Chart, Checkpoint};
 
 use crate::failure::Failure;
-use crate::output::{check_destination, note, print};
+use crate::output::{check_destination_from, note, print};
 
 #[derive(Args)]
 pub struct Plot {
@@ -27,7 +27,7 @@ pub struct Plot {
 
 impl Plot {
     pub fn run(self) -> Result<(), Failure> {
-        check_destination(&self.output)?;
+        check_destination_from(&self.folders[0], &self.output, &["svg", "png"])?;
         let runs = self.folders.iter().map(|folder| Checkpoint::read(folder)).collect::<Result<Vec<_>, _>>()?;
         runs.iter().filter_map(Checkpoint::warning).for_each(note);
         let chart = match (self.weights, &runs[..]) {

@@ -10,9 +10,11 @@ mod body;
 mod conversions;
 mod folds;
 mod logic;
+mod names;
 mod neighbours;
 mod translate;
 mod value;
 
 pub(crate) use body::{Context, Known, Uses};
-pub(crate) use translate::{scene_name, translate};
+pub(crate) use names::scene_name;
+pub(crate) use translate::translate;

@@ -1,16 +1,12 @@
 //! The walk over a formula's tree.
 
-use linesmith_features::syntax::{self, Binary, Definition, Expr, Kind, Op, Reduction, Scene, Unary};
+use linesmith_features::syntax::{Binary, Expr, Op, Reduction, Unary};
 
 use super::body::{Body, Context, Uses};
 use super::folds::Factors;
 use super::logic::are_masks;
 use super::value::{Range, Value};
 use crate::language::Type;
-
-/// The highest that a column can be on a board that is scored.
-const HIGHEST_TOP: f64 = 31.0;
-const CELLS_OF_A_PIECE: f64 = 4.0;
 
 /// A formula as the body of a function.
 pub(crate) struct Translation {
@@ -90,57 +86,6 @@ impl Body<'_> {
                 self.pick(value, position)
             }
         }
-    }
-
-    fn read(&mut self, name: syntax::Value) -> Value {
-        let size = |name: &str, number: f64| Value::plain(name, Type::Whole, Kind::Number, Range::new(number, number));
-        match name {
-            syntax::Value::Filled => self.masks("filled"),
-            syntax::Value::Empty => self.masks("empty"),
-            syntax::Value::Hole => self.masks("hole"),
-            syntax::Value::Piece => self.masks("piece"),
-            syntax::Value::ColumnHeight => {
-                Value::element_of(&self.board_field("h"), Type::Whole, Kind::Column, Range::new(0.0, HIGHEST_TOP))
-            }
-            syntax::Value::X => self.x(),
-            syntax::Value::Y => self.y(),
-            syntax::Value::BoardWidth => size("W", self.width()),
-            syntax::Value::BoardHeight => size("H", self.height()),
-            syntax::Value::LandingHeight => self.trial_field("landing_height", Type::Real, HIGHEST_TOP),
-            syntax::Value::RowsCleared => self.trial_field("rows_cleared", Type::Whole, HIGHEST_TOP),
-            syntax::Value::ErodedCells => self.trial_field("eroded_cells", Type::Whole, CELLS_OF_A_PIECE * HIGHEST_TOP),
-        }
-    }
-
-    fn masks(&mut self, field: &'static str) -> Value {
-        self.context.needs.insert(field);
-        Value::element_of(&self.board_field(field), Type::Mask, Kind::Column, Range::TRUTH)
-    }
-
-    fn board_field(&mut self, field: &str) -> String {
-        let Some(scene) = self.scene else {
-            self.uses.board = true;
-            return self.language.field("board", field);
-        };
-        self.uses.trial = true;
-        if scene == Scene::Uncleared {
-            self.context.needs.insert("uncleared");
-        }
-        format!("{}.{}", self.language.field("trial", scene_name(scene)), self.language.name(field))
-    }
-
-    fn trial_field(&mut self, field: &str, of: Type, greatest: f64) -> Value {
-        self.uses.trial = true;
-        Value::element_of(&self.language.field("trial", field), of, Kind::Number, Range::new(0.0, greatest))
-    }
-
-    fn feature(&mut self, definition: &'static Definition) -> Value {
-        if let (Op::Value(of_the_move), false) = (&definition.tree.op, definition.is_users) {
-            return self.read(*of_the_move);
-        }
-        self.uses.features.push((definition, self.scene));
-        let known = self.context.known[definition].clone();
-        Value::element_of(&self.board_field(&known.field), known.of, Kind::Number, known.range)
     }
 
     fn unary(&mut self, operator: Unary, a: &Expr) -> Value {
@@ -239,15 +184,6 @@ impl Body<'_> {
             (a, b) => a.or(b),
         };
         Factors { mask, rest }
-    }
-}
-
-/// The field of a trial that holds a scene's board.
-pub(crate) fn scene_name(scene: Scene) -> &'static str {
-    match scene {
-        Scene::After => "after",
-        Scene::Uncleared => "uncleared",
-        Scene::Before => "before",
     }
 }
 

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
-use super::names::{CHECKPOINT, HISTORY, LOCK, PREVIOUS, SETTINGS, WEIGHTS};
+use super::names::{CHECKPOINT, LOCK, PREVIOUS, REPORTS, WEIGHTS};
 use crate::error::{CheckpointError, Error, Fault};
 use crate::run::{Checkpoint, MAGIC, MAX_CHECKPOINT_BYTES};
 
@@ -25,10 +25,10 @@ impl Checkpoint {
         has_a_checkpoints_name(path) || (path.is_file() && starts_like_one())
     }
 
-    /// Whether `path` is the settings, the history or the lock of a run, which only that run may write.
+    /// Whether `path` is one of the other files that a run keeps in its folder.
     #[doc(hidden)]
     pub fn is_beside_one(path: &Path) -> bool {
-        let has_such_a_name = |name: &OsStr| [SETTINGS, HISTORY, LOCK].iter().any(|own| name.eq_ignore_ascii_case(own));
+        let has_such_a_name = |name: &OsStr| REPORTS.iter().chain(&[LOCK]).any(|own| name.eq_ignore_ascii_case(own));
         path.file_name().is_some_and(has_such_a_name) && path.parent().is_some_and(Self::exists)
     }
 

@@ -15,7 +15,7 @@ fn a_file_shows_its_formulas_and_has_only_the_helpers_that_they_need() {
     for language in LANGUAGES {
         let (small, said) = folder.said(&format!("export mine.json --format {language}"));
         assert_eq!(said, "", "nothing is measured");
-        assert_says(&small, &["holes = sum(hole)", "empty cells with a filled cell anywhere above", "-0.5"]);
+        assert_says(&small, &["holes = sum(hole)", "Empty cells with a filled cell anywhere above", "-0.5"]);
         assert!(!small.contains("row_gaps") && !small.contains("modulo"), "{small}");
 
         let large = folder.ok(&format!("export every.toml --format {language}"));
@@ -71,14 +71,22 @@ fn json_in_a_file_that_is_named_like_code_gets_a_warning() {
 }
 
 #[test]
-fn an_export_replaces_neither_a_runs_settings_nor_its_history() {
+fn an_export_replaces_no_file_of_a_run_but_its_own_weights() {
     let folder = Folder::new();
     folder.ok("train --board 4x4 --population 4 --generations 1 --seed 1 --out run");
-    for file in ["run/experiment.toml", "run/history.csv"] {
+    for (source, file) in [
+        ("run", "run/experiment.toml"),
+        ("run", "run/history.csv"),
+        ("run", "run/fitness.svg"),
+        ("run --format csv", "run/weights.json"),
+        ("bcts", "run/weights.json"),
+    ] {
         let before = folder.read(file);
-        let said = failed(folder.command(&format!("export run -o {file}")).output().unwrap(), 2);
+        let said = failed(folder.command(&format!("export {source} -o {file}")).output().unwrap(), 2);
         assert_says(&said, &["belongs to the run"]);
         assert_eq!(folder.read(file), before);
     }
     folder.ok("export run -o history.csv");
+    folder.ok("export run -o run/weights.json");
+    folder.ok("plot run -o run/fitness.svg");
 }
