@@ -14,6 +14,8 @@ const RANDOM_ONE_IN: usize = 3;
 
 /// The most boards that are made up in search of a second value for every feature.
 const MOST_MADE_UP: usize = 4000;
+/// Generated code has no hand-written features to catch out, and a slow formula that never stirs should not hold it up.
+const MOST_MADE_UP_FOR_CODE: usize = 100;
 /// Such a board's columns differ by up to one of these, and one cell in one of those is a hole.
 const ROUGHNESS: [usize; 4] = [1, 3, 6, Size::MAX_HEIGHT as usize];
 const HOLE_ONE_IN: [usize; 3] = [4, 20, 1000];
@@ -25,18 +27,19 @@ struct Position {
 
 /// Positions with the best move in each, for the plain weights under the reference rules, on the player's board.
 /// Each weighted feature takes at least two values in them, so that a port cannot pass with a constant.
-fn positions(player: &Player) -> Vec<Position> {
+fn positions(player: &Player, most_made_up: usize) -> Vec<Position> {
     let size = player.rules().size();
     let Ok(plain) = Player::new(player.weights().clone(), Rules::reference(size)) else { return Vec::new() };
     let mut bot = Bot::new(&plain);
     let mut positions = from_a_game(&mut bot);
-    add_second_values(&mut bot, &mut positions);
+    add_second_values(&mut bot, &mut positions, most_made_up);
     positions
 }
 
-/// The boards and the pieces of those positions.
+/// The boards and the pieces of such positions, for generated code.
 pub(super) fn test_boards(player: &Player) -> Vec<(Board, Piece)> {
-    positions(player).iter().map(|position| (position.board, position.best.placement.shape().piece())).collect()
+    let positions = positions(player, MOST_MADE_UP_FOR_CODE);
+    positions.iter().map(|position| (position.board, position.best.placement.shape().piece())).collect()
 }
 
 /// Those positions as the JSON export has them.
@@ -53,7 +56,7 @@ pub(super) fn test_positions(player: &Player) -> Vec<Value> {
             "features": names.zip(best.values.iter().map(|&value| value.into())).collect::<Map<_, _>>(),
         })
     };
-    positions(player).iter().map(as_json).collect()
+    positions(player, MOST_MADE_UP).iter().map(as_json).collect()
 }
 
 fn from_a_game(bot: &mut Bot) -> Vec<Position> {
@@ -87,7 +90,7 @@ fn from_a_game(bot: &mut Bot) -> Vec<Position> {
 }
 
 /// A good player's own games never reach the boards on which some features stir, so these are made up.
-fn add_second_values(bot: &mut Bot, positions: &mut Vec<Position>) {
+fn add_second_values(bot: &mut Bot, positions: &mut Vec<Position>, most_made_up: usize) {
     let size = bot.player().rules().size();
     let Some(first) = positions.first().map(|position| position.best.values.clone()) else { return };
     let is_weighted: Vec<bool> = bot.player().weights().iter().map(|(_, weight)| weight != 0.0).collect();
@@ -95,7 +98,7 @@ fn add_second_values(bot: &mut Bot, positions: &mut Vec<Position>) {
     constant.retain(|&term| positions.iter().all(|position| position.best.values[term] == first[term]));
 
     let mut stream = StreamKey::new(2, Purpose::Survey).stream();
-    for _ in 0..MOST_MADE_UP {
+    for _ in 0..most_made_up {
         if constant.is_empty() {
             break;
         }

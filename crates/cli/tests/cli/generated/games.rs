@@ -21,6 +21,14 @@ const PROGRAMS: [(&str, &str, &str); 4] = [
 const COMPILERS: [&str; 2] = ["cc -O2 -march=native bot.c -o bot -lm", "javac Bot.java"];
 const LEE: &str =
     r#"{"aggregate_height": -0.510066, "rows_cleared": 0.760666, "holes": -0.35663, "bumpiness": -0.184483}"#;
+const FEW_FORMULAS: &str = r#"{
+    "weights": {"new_holes": -1, "holes": -3, "steps": -0.7, "landing_height": -1, "spread": -0.1},
+    "formulas": {
+        "new_holes": "max(holes - before(holes), 0)",
+        "spread": "max(h) - mean(h)",
+        "steps": "sum(abs(h - left(h)))"
+    }
+}"#;
 
 fn run(folder: &Folder, words: &str) -> Output {
     let words: Vec<&str> = words.split_whitespace().collect();
@@ -33,6 +41,7 @@ fn run(folder: &Folder, words: &str) -> Output {
 fn built(player: &str) -> Folder {
     let folder = Folder::new();
     folder.write("every.toml", EVERY_OPERATION);
+    folder.write("few.json", FEW_FORMULAS);
     folder.write("lee.json", LEE);
     folder.ok(&format!("export {player} --no-score -o player.json"));
     for (language, file, _) in PROGRAMS {
@@ -96,9 +105,15 @@ fn the_champion_plays_move_for_move() {
 
 #[test]
 #[ignore = "long: .ci/run runs it"]
+fn formulas_of_every_operation_play_move_for_move() {
+    assert_eq!(plays_as_linesmith("every.toml --board 6x12 --hold", &[1000])["placed"], 1000);
+}
+
+#[test]
+#[ignore = "long: .ci/run runs it"]
 fn formulas_with_hold_and_lookahead_play_move_for_move() {
-    // A narrow board keeps the search, which grows with the square of the width, quick enough for Python.
-    assert_eq!(plays_as_linesmith("every.toml --board 5x12 --hold --lookahead", &[1, 2, 1000])["placed"], 1000);
+    // Few formulas and a narrow board keep this search, of some 500 placements a move, quick enough for Python.
+    assert_eq!(plays_as_linesmith("few.json --board 5x28 --hold --lookahead", &[1, 2, 1000])["placed"], 1000);
 }
 
 #[test]
