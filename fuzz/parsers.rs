@@ -11,7 +11,14 @@ static PARSER: LazyLock<String> = LazyLock::new(|| std::env::var("PARSER").unwra
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     match PARSER.as_str() {
-        "weights" => _ = linesmith_play::Player::parse(&decode(bytes), &Default::default()),
+        "weights" => {
+            let mut options = linesmith_play::ReadOptions::default();
+            if bytes.len() % 2 == 1 {
+                options.features = Some("holes,_,bumpiness,rows_cleared".into());
+                options.pick = Some(linesmith_play::Pick::Best);
+            }
+            _ = linesmith_play::Player::parse(&decode(bytes), &options);
+        }
         "formula" => {
             // A formula a line, each of which can name the others. What is accepted is compiled and played.
             let lines = decode(bytes).lines().map(str::to_owned).collect::<Vec<_>>();

@@ -94,6 +94,13 @@ impl Node {
         }
     }
 
+    /// Whether it is unread text that does something with this name.
+    pub(crate) fn is_computed_from(&self, name: &str) -> bool {
+        let Self::Unread(unread) = self else { return false };
+        let mut words = unread.text.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+        !name.is_empty() && unread.text != name && words.any(|word| word == name)
+    }
+
     /// How many values it is made of.
     pub(crate) fn values(&self) -> usize {
         1 + match self {

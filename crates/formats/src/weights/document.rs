@@ -13,7 +13,7 @@ pub const EXPORT_FORMAT: &str = "linesmith-weights";
 /// The newest version of that format.
 pub const EXPORT_VERSION: u32 = 1;
 
-/// TOML's parser is slow on far more keys or lines than this. Such a file is a log, and is read as pasted text.
+/// TOML's parser is slow on far more keys, items or lines than this. Such a file is a log, and is read as pasted text.
 const MAX_TOML_MARKS: usize = 20_000;
 /// How files start that hold objects of another program.
 const ARCHIVES: [(&[u8], &str); 2] =
@@ -61,7 +61,7 @@ fn leniently(source: &str, mended: &str, vocabulary: &Vocabulary, notes: &mut Ve
 
 fn strictly(source: &str) -> Option<Node> {
     let as_toml = || {
-        let may_be_toml = source.contains('=') && source.matches(['=', '\n']).count() <= MAX_TOML_MARKS;
+        let may_be_toml = source.contains('=') && source.matches(['=', ',', '\n']).count() <= MAX_TOML_MARKS;
         may_be_toml.then(|| Node::from_toml(source).ok())?
     };
     Node::from_json(source).ok().filter(Node::is_container).or_else(as_toml)

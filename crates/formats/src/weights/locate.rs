@@ -161,6 +161,13 @@ fn scores<'a>(entries: impl Iterator<Item = &'a Entry>, vocabulary: &Vocabulary)
 fn add_scores<'a>(found: &mut [Set<'a>], entries: &'a [Entry], vocabulary: &Vocabulary) {
     if let [only] = found {
         only.scores.extend(scores(entries.iter(), vocabulary));
+        // As in `[1, 2] (score: 5)`.
+        let asides = entries.iter().filter_map(|(key, value)| match value {
+            Node::Map(aside) if key.is_empty() && only.is_bare => Some(aside),
+            _ => None,
+        });
+        let more = scores(asides.flatten(), vocabulary);
+        only.scores.extend(more);
         return;
     }
     let lists = entries.iter().filter_map(|(name, value)| match value {

@@ -1,6 +1,6 @@
 //! The rules, the search and the formulas that a weights file records.
 
-use linesmith_settings::words::{did_you_mean, quote, same};
+use linesmith_settings::words::{did_you_mean, quote, same, squash};
 use linesmith_settings::{SettingError, Settings};
 
 use super::vocabulary::names_setting;
@@ -55,8 +55,12 @@ impl Recorded {
                 Some(_) => {}
                 None => given.push((setting.key, text)),
             }
-            if let Err(error) = group.set(setting.key, text) {
-                return refuse(error);
+            match (group.set(setting.key, text), table) {
+                (Ok(()), _) => {}
+                (Err(error), Some(_)) => return refuse(error),
+                (Err(error), None) => {
+                    return malformed(format!("{error}; if it is only a note, add --ignore {}", squash(key)));
+                }
             }
         }
         Ok(group)

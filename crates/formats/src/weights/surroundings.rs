@@ -111,6 +111,13 @@ impl Surroundings {
 
     /// An entry of an object that holds the weights further in, under the key `inner`.
     fn beside(&mut self, (key, value): &Entry, inner: &str, vocabulary: &Vocabulary) -> Result<(), Error> {
+        let is_an_item = !inner.is_empty() && key.strip_prefix(inner).is_some_and(|index| index.starts_with('['));
+        if is_an_item || (key == inner && value.is_computed_from(key)) {
+            let list = quote(inner);
+            return malformed(format!(
+                "{list} is changed by code, and nothing in a file is computed; write the result"
+            ));
+        }
         if !vocabulary.is_feature(key) || !value.is_meant_as_a_number() {
             return Ok(());
         }

@@ -131,7 +131,8 @@ impl<'a> Vocabulary<'a> {
             return meaning;
         }
         let words = words(name);
-        let is_a_setting = RuleSettings::ALL.iter().chain(self.search).any(|setting| names_setting(name, setting));
+        let mut settings = RuleSettings::ALL.iter().chain(self.search);
+        let is_a_setting = settings.any(|setting| names_setting(name, setting)) && !self.is_ignored(name);
         let kind = self.kind_of(name, &words);
         let score_rank = score_rank(&words).filter(|_| kind != Kind::Feature);
         let meaning = Meaning { kind, score_rank, is_a_setting };

@@ -121,6 +121,8 @@ fn named_weights_are_read_in_any_language() {
         "| feature | weight |\n|---|--:|\n| `holes` | -4.5 |\n| bumpiness | -0.001 |\n| lines | 2 |",
         "Tuned for 200 generations\nholes,-4.5,note: since 2020\nbumpiness,-0.001\nlines,2",
         "Learning rate 0.1\nLines: 300\nholes;-4,5\nbumpiness;-0,001\nlines;2",
+        "holes,-4.5,3rd try\nbumpiness,-0.001,\"two\nlines\"\nlines,2",
+        "holes is -4.5\nbumpiness is -0.001\nlines is 2",
         "holes\n-4.5\nbumpiness\n-0.001\nlines\n2",
         "names = ['holes', 'bumpiness', 'lines']\nw = np.array([-4.5, -0.001, 2])",
         r#"{"geneNames": ["holes", "bumpiness", "lines"], "genes": [-4.5, -0.001, 2], "fitness": 7}"#,
@@ -147,6 +149,8 @@ fn one_of_several_sets_must_be_picked() {
         "2026-01-31 12:00:00,123 - INFO - \u{1b}[32mscore: 5\u{1b}[0m - weights: [1, 2, 3]\n\
          2026-01-31 12:00:01,456 - INFO - \u{1b}[32mscore: 90\u{1b}[0m - weights: [-4.5, -0.001, 2]\n\
          2026-01-31 12:00:02,789 - INFO - \u{1b}[32mscore: 7\u{1b}[0m - weights: [1, 2, 3]",
+        "Gen 1: [1, 2, 3] -> 5 lines\nGen 2: [-4.5, -0.001, 2] -> 90 lines\nGen 3: [1, 2, 3] -> 7 lines",
+        "Gen 1/3 [1, 2, 3] (score: 5)\nGen 2/3 [-4.5, -0.001, 2] (score: 90)\nGen 3/3 [1, 2, 3] (score: 7)",
         "=== Bot #1 ===\nholes: 1\nbumpiness: 1\nlines: 1\nfitness: 5\n=== Bot #2 ===\nholes: -4.5\nbumpiness: -0.001\nlines: 2\n\
          fitness: 90\n=== Bot #3 ===\nholes: 1\nbumpiness: 1\nlines: 1\nfitness: 7",
         "{\"score\": 5, \"w\": [1, 2, 3]}\n{\"score\": 90, \"w\": [-4.5, -0.001, 2]}\n{\"score\": 7, \"w\": [1, 2, 3]}",
@@ -228,6 +232,9 @@ fn nothing_is_computed_or_half_read() {
         "scale([1, 2, 3], by=2)",
         "-[1, 2, 3]",
     ];
+    let changes = ["w = [-x for x in w]", "w = w * -1", "w *= -1", "w[0] = -1"];
+    let sources = changes.map(|change| format!("w = [0.5, 2, 3]\n{change}"));
+    assert_all_refused(&sources.each_ref().map(|source| (source.as_str(), "computed")), "--features THREE");
     let sources = lists.map(|list| format!("w = {list}"));
     assert_all_refused(&sources.each_ref().map(|source| (source.as_str(), "entry")), "--features THREE");
     assert_all_refused(
@@ -240,6 +247,11 @@ fn nothing_is_computed_or_half_read() {
 fn a_spaced_product_is_the_product() {
     let loaded = read("holes * max_height -4\nbumpiness -1", "").unwrap();
     assert_eq!(named(&loaded.player), [("holes*max_height".into(), -4.0), ("bumpiness".into(), -1.0)]);
+}
+
+#[test]
+fn a_number_is_no_part_of_the_name_before_it() {
+    assert_eq!(named(&read("height_1 -3", "").unwrap().player), [("height_1".into(), -3.0)]);
 }
 
 #[test]

@@ -27,7 +27,7 @@ fn rules_are_applied_wherever_they_stand() {
         assert_eq!(player, Ok(read(plain, "").unwrap().player), "{source}");
     }
     let cases = [
-        ("board = 'wide'\n[weights]\nholes = -4", "board"),
+        ("board = 'wide'\n[weights]\nholes = -4", "--ignore board"),
         ("board = '6x6'\n[rules]\nboard = '8x8'\n[weights]\nholes = -4", "twice"),
     ];
     assert_all_refused(&cases, "");

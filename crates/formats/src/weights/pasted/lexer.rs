@@ -163,7 +163,11 @@ impl<'a> Lexer<'a> {
     fn quotation(&mut self, mark: char) -> Option<usize> {
         let kind =
             QUOTES.iter().position(|&quote| quote == mark).filter(|&kind| self.at >= self.unclosed_until[kind])?;
-        quoted_length(self.rest(), mark).map_err(|searched| self.unclosed_until[kind] = self.at + searched).ok()
+        // Only a spreadsheet's cell spans lines.
+        let may_span_lines = mark == '"' && self.tokens.last().is_none_or(Token::is_separator);
+        quoted_length(self.rest(), mark, may_span_lines)
+            .map_err(|searched| self.unclosed_until[kind] = self.at + searched)
+            .ok()
     }
 
     fn open(&mut self, bracket: char) -> Result<usize, Error> {
@@ -195,17 +199,16 @@ impl<'a> Lexer<'a> {
 }
 
 /// The length of the quotation that `text` starts with, or else how much of it was searched.
-fn quoted_length(text: &str, mark: char) -> Result<usize, usize> {
+fn quoted_length(text: &str, mark: char, may_span_lines: bool) -> Result<usize, usize> {
     let mut letters = text.char_indices().skip(1).peekable();
     let mut spans_lines = false;
     while let Some((at, letter)) = letters.next() {
         let next = letters.peek().map(|&(_, next)| next);
-        if letter == '\n' && mark == '\'' {
+        if letter == '\n' && !may_span_lines {
             return Err(at);
         } else if next == Some(mark) && (letter == '\\' || (letter == '"' && mark == '"')) {
             letters.next();
         } else if letter == mark {
-            // Only a spreadsheet's cell spans lines.
             let may_follow = |next: char| match spans_lines {
                 true => ",;\t\n".contains(next),
                 false => !next.is_alphanumeric() && next != '-',

@@ -26,7 +26,7 @@ pub(super) fn entries(parts: Vec<Part>, vocabulary: &Vocabulary) -> Vec<Entry> {
         };
         entries.push((std::mem::take(name).to_owned(), value));
     };
-    for part in parts {
+    for part in with_a_trailing_score(parts, vocabulary) {
         let value = match part {
             Part::Name(next) => {
                 end_run(&mut name, &mut run);
@@ -56,6 +56,20 @@ pub(super) fn entries(parts: Vec<Part>, vocabulary: &Vocabulary) -> Vec<Entry> {
     }
     end_run(&mut name, &mut run);
     entries
+}
+
+/// Ties a number to the score's name after it, as in `[1, 2] made 50 lines`.
+fn with_a_trailing_score<'a>(mut parts: Vec<Part<'a>>, vocabulary: &Vocabulary) -> Vec<Part<'a>> {
+    if let [before @ .., Part::Value(Node::Number(score)) | Part::Pair("", Node::Number(score)), Part::Name(name)] =
+        &parts[..]
+        && vocabulary.score_rank(name).is_some()
+        && before.iter().any(|part| matches!(part, Part::Value(Node::List(_)) | Part::Pair(_, Node::List(_))))
+    {
+        let start = before.len();
+        let pair = Part::Pair(name, Node::Number(*score));
+        parts.splice(start.., [pair]);
+    }
+    parts
 }
 
 /// The parts in a bracket as one: a pair such as `("holes", -4)`, an object or a list. Mere words give none.

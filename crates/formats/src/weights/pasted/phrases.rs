@@ -3,7 +3,7 @@
 use super::parts::{Part, entries, gathered};
 use super::token::{Kind, Token};
 use super::words::{Source, is_a_type, is_number_type, last_of_path, only_holds};
-use crate::tree::Node;
+use crate::tree::{Node, Unread};
 
 impl<'a> Source<'a> {
     /// The parts of what lies between two separators.
@@ -31,7 +31,8 @@ impl<'a> Source<'a> {
 
     /// Parts what stands before `=` or `:` into the rest and the name at its end.
     fn split_off_name<'t>(&self, tokens: &'t [Token<'a>], has_a_value: bool) -> (&'t [Token<'a>], &'t [Token<'a>]) {
-        if tokens.len() == 1 || self.vocabulary.is_feature(self.written(tokens)) {
+        let is_one_word = matches!(tokens, [only] if !matches!(only.kind, Kind::Group(..)));
+        if is_one_word || self.vocabulary.is_feature(self.written(tokens)) {
             return (&[], tokens);
         }
         let is_of_the_name = |at: usize| match &tokens[at].kind {
@@ -50,7 +51,8 @@ impl<'a> Source<'a> {
     fn pair(&self, name: &[Token<'a>], value: &[Token<'a>], line: usize) -> Vec<Part<'a>> {
         let written = self.written(name);
         if let Some(changed) = written.strip_suffix(['+', '-', '*', '/', '%']) {
-            return vec![Part::Pair(last_of_path(changed.trim()), self.unread(value, line, false))];
+            let unread = Unread { text: format!("{written}= {}", self.written(value)), line, is_arithmetic: false };
+            return vec![Part::Pair(last_of_path(changed.trim()), Node::Unread(Box::new(unread)))];
         }
         let name = self.name(name);
         let is_a_weight = self.vocabulary.is_telling(name);
@@ -58,6 +60,9 @@ impl<'a> Source<'a> {
         // As in `new double[] {1, 2}`.
         if matches!(parts[..], [Part::Name(_), Part::Value(Node::List(_) | Node::Map(_)), ..]) {
             parts.remove(0);
+        }
+        if matches!(parts[..], [Part::Name(_), Part::Value(Node::Unread(ref rest))] if rest.is_arithmetic) {
+            return vec![Part::Pair(name, self.unread(value, line, true))];
         }
         let only_words_follow = parts.iter().skip(1).all(|part| matches!(part, Part::Name(_)));
         match parts.first_mut() {

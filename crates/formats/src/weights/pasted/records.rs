@@ -86,8 +86,10 @@ fn record_starts(lines: &[Line]) -> Vec<bool> {
 
 /// Records that name features must all name the same ones. Otherwise they are one set, with a name too many.
 fn is_a_log(lines: &[Line], starts: &[bool], vocabulary: &Vocabulary) -> bool {
-    // `holes *= 2` changes a weight, and starts no record.
-    let is_computed = |(name, value): &Entry| matches!(value, Node::Unread(_)) && vocabulary.is_telling(name);
+    // `holes *= 2` and `w = -w` change weights, and start no record.
+    let is_computed = |(name, value): &Entry| {
+        matches!(value, Node::Unread(_)) && (vocabulary.is_telling(name) || value.is_computed_from(name))
+    };
     if lines.iter().flat_map(|line| &line.entries).any(is_computed) {
         return false;
     }

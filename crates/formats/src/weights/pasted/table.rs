@@ -40,8 +40,8 @@ impl<'a> Header<'a> {
     pub(super) fn of(source: &Source<'a>, line: &[Token<'a>]) -> Option<Self> {
         let is_feature = |name: &str| source.vocabulary.is_feature(name);
         let separator = separator(line);
-        let cells =
-            if separator == ' ' && is_feature(source.written(line)) { vec![line] } else { cells(line, separator) };
+        let is_one_name = separator == ' ' && !line.iter().any(Token::is_numeric) && is_feature(source.written(line));
+        let cells = if is_one_name { vec![line] } else { cells(line, separator) };
         let mut names: Vec<&str> = cells.iter().map(|cell| source.unquoted(cell)).collect();
         names.truncate(names.iter().rposition(|name| !name.is_empty())? + 1);
 
@@ -144,6 +144,7 @@ pub(super) fn plain_row<'a>(source: &Source<'a>, line: &[Token<'a>]) -> Option<E
     after.retain(|value| !matches!(value, Node::Text(_) | Node::Null));
     let weight = match after.len() {
         1 => after.pop()?,
+        2.. if after[0].number().is_some() && !after[1..].iter().any(Node::is_meant_as_a_number) => after.remove(0),
         _ if after.iter().any(|value| matches!(value, Node::Unread(_))) => Node::List(after),
         _ => return None,
     };

@@ -91,6 +91,7 @@ impl<'a> Source<'a> {
                 }
             }
             [only] => last_of_path(only.text),
+            [name @ .., verb] if verb.text == "is" => self.written(name),
             [first, .., last] if DECLARING.contains(&first.text) || is_number_type(first.text) => {
                 last_of_path(last.text)
             }
@@ -137,7 +138,7 @@ pub(super) fn is_a_type(tokens: &[Token]) -> bool {
         is_number_type(&word) || is_generic || ["final", "list", "tuple", "dict"].contains(&word.as_str())
     };
     tokens.first().is_some_and(|first| match &first.kind {
-        Kind::Group(..) => tokens.len() == 1,
+        Kind::Group(_, inside) => tokens.len() == 1 && !inside.first().is_some_and(Token::is_numeric),
         _ => first.word().is_some_and(names_a_type),
     })
 }
