@@ -5,7 +5,7 @@ use std::path::Path;
 use clap::Args;
 use linesmith_evolve::find_player;
 use linesmith_formats::read_sequence;
-use linesmith_play::{Idle, Player, SearchSettings};
+use linesmith_play::{Idle, Loaded, Player, SearchSettings};
 use linesmith_settings::Settings;
 use linesmith_sim::{Piece, RuleSettings, Rules};
 
@@ -74,13 +74,17 @@ impl PlayerFlags {
         let mut options = self.names.options();
         options.rules = self.game.rules()?;
         options.search = self.game.search.settings.clone();
-        let mut entrants: Vec<Entrant> = Vec::new();
-        let mut idle_for_all: Option<Vec<Idle>> = None;
+        let mut all = Vec::new();
         for name in names {
             announce_if_a_stream(Path::new(name));
             let loaded = find_player(name, &options)?;
             loaded.notes.iter().for_each(note);
-            let rules = entrants.first().map_or(&loaded.player, |first| &first.player).rules();
+            all.push(loaded);
+        }
+        let rules = &shared_rules(&all)?;
+        let mut entrants: Vec<Entrant> = Vec::new();
+        let mut idle_for_all: Option<Vec<Idle>> = None;
+        for (name, loaded) in names.iter().zip(all) {
             let player = loaded.player.under(rules).map_err(|error| {
                 Failure::Input(format!(
                     "{name} cannot play under the first player's rules, which flags can change: {error}"
@@ -101,6 +105,16 @@ impl PlayerFlags {
         idle_for_all.iter().flatten().for_each(warn_idle);
         Ok(entrants)
     }
+}
+
+/// The first player's rules, with the next piece on show if any player looks ahead.
+fn shared_rules(all: &[Loaded]) -> Result<Rules, Failure> {
+    let rules = all.first().map(|first| first.player.rules().clone()).unwrap_or_default();
+    if rules.preview() > 0 || all.iter().all(|loaded| loaded.player.search_settings().lookahead != Some(true)) {
+        return Ok(rules);
+    }
+    note("the next piece is on show for all, as a player looks ahead");
+    Ok(RuleSettings::default().preview(1).apply(&rules)?)
 }
 
 /// Names the rules that a player records, and has to do without under `shared`.

@@ -42,8 +42,9 @@ impl Player {
     }
 
     fn of_file(file: &WeightsFile, options: &ReadOptions) -> Result<Loaded, LoadError> {
-        let rules = file.rules()?;
-        let search = file.search()?;
+        let mut on_settings = Vec::new();
+        let rules = file.rules(&mut on_settings)?;
+        let search = file.search(&mut on_settings)?;
         let size = options.rules.board.or(rules.board).unwrap_or(Size::STANDARD);
         let ReadWeights { weights, ignored, notes } = file.weights(&options.choices(), size)?;
         let idle = options.idle_for(&Material {
@@ -58,7 +59,7 @@ impl Player {
             (&RuleSettings::default(), &search),
             (&options.rules, &options.search),
         ];
-        Ok(Loaded { player: Self::from_layers(weights, &layers)?, notes, idle })
+        Ok(Loaded { player: Self::from_layers(weights, &layers)?, notes: [on_settings, notes].concat(), idle })
     }
 
     /// The same player, such as a preset, with the options' formulas, signs, rules and search,

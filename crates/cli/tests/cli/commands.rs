@@ -177,3 +177,9 @@ fn the_manual_defines_every_feature() {
         assert!(is_of_one_column || manual.contains(definition), "{name}");
     }
 }
+
+#[test]
+fn a_player_that_looks_ahead_can_be_compared_with_one_that_does_not() {
+    let (output, notes) = Folder::new().said("compare bcts lee --board 6x6 --games 20 --seed 1");
+    assert!(output.contains("preview 1") && notes.contains("on show for all"), "{output}{notes}");
+}

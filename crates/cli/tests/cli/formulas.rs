@@ -74,3 +74,14 @@ fn the_formulas_in_the_manual_are_sound() {
     let seen = folder.json("explain mine.toml --piece O --json");
     assert_eq!(seen["placements"][0]["features"], json!({"spread": 2.0, "new_holes": 0.0, "shaft": 2.0}));
 }
+
+#[test]
+fn a_formula_is_never_exported_as_the_mdptetris_feature_of_its_name() {
+    let folder = Folder::new();
+    for name in ["holes", "height_99"] {
+        folder.write("mine.toml", &format!("[weights]\n{name} = -1\n[formulas]\n{name} = 'W'"));
+        let output = folder.command("export mine.toml --format mdptetris").output().unwrap();
+        assert_eq!(output.status.code(), Some(2));
+        assert_says(&String::from_utf8_lossy(&output.stderr), &["cannot hold the formula", name]);
+    }
+}

@@ -115,14 +115,14 @@ impl WeightsFile {
         self.sets > 1
     }
 
-    /// The rules that it records.
-    pub fn rules(&self) -> Result<RuleSettings, Error> {
-        self.recorded.group("rules")
+    /// The rules that it records. What the user should know of them goes to `notes`.
+    pub fn rules(&self, notes: &mut Vec<String>) -> Result<RuleSettings, Error> {
+        self.recorded.group("rules", notes)
     }
 
-    /// The settings of the search that it records.
-    pub fn search<S: Settings>(&self) -> Result<S, Error> {
-        self.recorded.group("search")
+    /// The settings of the search that it records, likewise.
+    pub fn search<S: Settings>(&self, notes: &mut Vec<String>) -> Result<S, Error> {
+        self.recorded.group("search", notes)
     }
 
     /// Its weights on a board of this size.

@@ -106,7 +106,10 @@ pub fn to_mdptetris(weights: &Weights, size: Size) -> Result<String, Error> {
     for (term, weight) in weights.iter() {
         let name = term.to_string();
         let column = |kind: usize| Some((kind, name.strip_prefix(PER_COLUMN[kind].1)?.parse::<usize>().ok()?));
-        if let Some(&(id, _)) = IDS.iter().find(|(_, known)| *known == name) {
+        if term.factors().any(|feature| feature.is_user_defined()) {
+            let problem = format!("the mdptetris format cannot hold the formula of {name}; use --format json");
+            return Err(Error::Unsupported(problem));
+        } else if let Some(&(id, _)) = IDS.iter().find(|(_, known)| *known == name) {
             rows.push((id, weight));
         } else if let Some((kind, column)) = column(0).or(column(1)) {
             per_column[kind].resize(rows_needed[kind], 0.0);

@@ -7,6 +7,9 @@ use super::vocabulary::names_setting;
 use crate::error::{Error, malformed};
 use crate::tree::{Entry, Node};
 
+/// Settings whose names are also everyday words, which a file may well use for notes of its own.
+const EVERYDAY_WORDS: [&str; 5] = ["style", "aim", "moves", "length", "thresholds"];
+
 #[derive(Debug, Default)]
 pub(super) struct Recorded {
     /// Each setting's table, unless it stood in none, its key and its value as text.
@@ -35,7 +38,8 @@ impl Recorded {
     }
 
     /// The settings of the table with this name, and the loose ones that belong in it.
-    pub(super) fn group<S: Settings>(&self, name: &str) -> Result<S, Error> {
+    /// What became of each loose one goes to `notes`.
+    pub(super) fn group<S: Settings>(&self, name: &str, notes: &mut Vec<String>) -> Result<S, Error> {
         let mut group = S::default();
         let mut given: Vec<(&str, &str)> = Vec::new();
         let refuse = |error: SettingError| malformed(format!("in \"{name}\": {error}"));
@@ -56,7 +60,11 @@ impl Recorded {
                 None => given.push((setting.key, text)),
             }
             match (group.set(setting.key, text), table) {
-                (Ok(()), _) => {}
+                (Ok(()), Some(_)) => {}
+                (Ok(()), None) => notes.push(format!("read {} as a setting of the {name}", quote(key))),
+                (Err(error), None) if EVERYDAY_WORDS.contains(&setting.key) => {
+                    notes.push(format!("warning: took {} for a note, as it is no setting: {error}", quote(key)));
+                }
                 (Err(error), Some(_)) => return refuse(error),
                 (Err(error), None) => {
                     return malformed(format!("{error}; if it is only a note, add --ignore {}", squash(key)));

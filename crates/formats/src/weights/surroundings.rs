@@ -81,7 +81,6 @@ impl Surroundings {
         let takes_a_list = same(key, "points") || same(key, "thresholds");
         if is_setting && (takes_a_list || !value.is_container()) {
             self.recorded.add_loose(key, value);
-            self.notes.push(format!("read {} as a setting of the game or the search", quote(key)));
         } else if is_setting || same(key, "length") || SIDES.contains(&squash(key).as_str()) {
             let fix = "if it is a rule, write it under \"rules\", as in board = \"10x20\"";
             self.notes.push(format!("skipped {}; {fix}", quote(key)));

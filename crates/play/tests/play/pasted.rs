@@ -299,3 +299,14 @@ fn numpy_files_are_read_or_refused_with_the_cause() {
         assert!(read(bytes).unwrap_err().contains(cause), "{cause}");
     }
 }
+
+#[test]
+fn what_the_release_read_as_prose_or_a_note_is_no_error() {
+    let weights = "holes,-4.5\nbumpiness,-0.001\nrows_cleared,2\n";
+    assert_all_read(&[&format!("Tuned (by hand\n{weights}"), &format!("{weights}Bad run :(\n")], "");
+    assert!(read("w = (\n-4.5,\n-0.001,\n2", "--features THREE").unwrap_err().contains("never closed"));
+
+    let noted = read(r#"{"style": "aggressive", "weights": {"holes": -4}}"#, "").unwrap();
+    assert!(noted.notes.iter().any(|note| note.starts_with("warning: took \"style\" for a note")));
+    assert!(read(r#"{"board": "huge", "weights": {"holes": -4}}"#, "").unwrap_err().contains("board"));
+}

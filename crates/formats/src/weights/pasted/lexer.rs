@@ -15,7 +15,15 @@ const QUOTES: [char; 2] = ['"', '\''];
 
 /// The tokens of `source`, whose line ends are `\n`.
 pub(super) fn lex(source: &str) -> Result<Vec<Token<'_>>, Error> {
-    let mut lexer = Lexer { source, at: 0, line: 1, tokens: Vec::new(), open: Vec::new(), unclosed_until: [0; 2] };
+    let mut lexer = Lexer {
+        source,
+        at: 0,
+        line: 1,
+        tokens: Vec::new(),
+        open: Vec::new(),
+        unclosed_until: [0; 2],
+        last_round_closing: source.rfind(')'),
+    };
     let mut count = 0;
     while let Some(first) = lexer.rest().chars().next() {
         let length = match lexer.skipped(first)? {
@@ -58,6 +66,7 @@ struct Lexer<'a> {
     open: Vec<Open<'a>>,
     /// For each of `QUOTES`, where the last vain search for its closing one ended. No text is searched twice.
     unclosed_until: [usize; 2],
+    last_round_closing: Option<usize>,
 }
 
 impl<'a> Lexer<'a> {
@@ -140,6 +149,7 @@ impl<'a> Lexer<'a> {
         let rest = self.rest();
         let starts_with_any = |marks: &[&str]| marks.iter().any(|mark| rest.starts_with(mark));
         let (kind, length) = match first {
+            '(' if self.is_left_open_in_prose() => (Kind::Word, 1),
             '(' | '[' | '{' => return self.open(first),
             ')' | ']' | '}' => return self.close(first),
             ',' | ';' | '|' | '\t' | '\n' => (Kind::Separator(first), 1),
@@ -157,6 +167,15 @@ impl<'a> Lexer<'a> {
         };
         self.tokens.push(Token { kind, text: &rest[..length], start: self.at, line: self.line });
         Ok(length)
+    }
+
+    /// Whether the round bracket here is never closed, and stands before no number on its line, as in `Bad run :(`.
+    fn is_left_open_in_prose(&self) -> bool {
+        let is_never_closed = self.last_round_closing.is_none_or(|closing| closing < self.at);
+        let mut rest_of_line = self.rest()[1..].chars().take_while(|&letter| !"\n(".contains(letter));
+        let starts_no_list =
+            self.tokens.last().is_some_and(|last| !last.is_separator() && last.kind != Kind::Assign('='));
+        is_never_closed && self.open.is_empty() && starts_no_list && rest_of_line.all(|letter| !letter.is_ascii_digit())
     }
 
     /// The length of the quotation that starts here. An apostrophe starts none.
