@@ -4,6 +4,7 @@ use std::path::Path;
 
 use linesmith_evolve::{Checkpoint, FindError, find_player, find_weights, names_a_preset, names_a_run};
 use linesmith_play::{Idle, ReadOptions};
+use linesmith_settings::words::quote;
 
 use crate::failure::Failure;
 use crate::output::{announce_if_a_stream, note, warn_idle};
@@ -20,7 +21,10 @@ pub fn load_all(names: &[String], flags: &NameFlags) -> Result<Vec<Named>, Failu
         announce_if_a_stream(Path::new(name));
         let (weights, mut idle) = load(name, &options)?;
         if weights.is_empty() {
-            return Err(Failure::in_file(Path::new(name), r#"it holds no weights; write them as in {"a": 1}"#));
+            return Err(Failure::in_file(
+                Path::new(name),
+                r#"it gives no weights; write them as in {"a": 1}, and do not --ignore all"#,
+            ));
         }
         if let Some(so_far) = idle_for_all {
             idle.retain(|idle| so_far.iter().any(|other| other.setting == idle.setting));
@@ -34,11 +38,15 @@ pub fn load_all(names: &[String], flags: &NameFlags) -> Result<Vec<Named>, Failu
 
 /// A run or a file keeps its own names. What cannot be read so, or has flags on how to read it, is a PLAYER.
 fn load(name: &str, options: &ReadOptions) -> Result<(Named, Vec<Idle>), Failure> {
-    let mut idle = options.idle_beside(None);
+    // These two serve weights of any names.
+    let mut about_features = options.clone();
+    about_features.negate = false;
+    about_features.ignore.clear();
+    let mut idle = about_features.idle_beside(None);
     if let Some(path) = names_a_run(name) {
         let checkpoint = Checkpoint::load(path).map_err(FindError::from)?;
         checkpoint.warning().into_iter().for_each(note);
-        return Ok((checkpoint.named_weights(options.generation)?, idle));
+        return Ok(adjusted(checkpoint.named_weights(options.generation)?, options, idle));
     }
     // A run that was shared without its checkpoint still has its weights.
     let path = Path::new(name);
@@ -48,7 +56,7 @@ fn load(name: &str, options: &ReadOptions) -> Result<(Named, Vec<Idle>), Failure
     }
     idle.extend(options.generation.map(|_| Idle::new("generation", "only a run has generations")));
     match find_weights(file) {
-        Ok(weights) => Ok((weights, idle)),
+        Ok(weights) => Ok(adjusted(weights, options, idle)),
         // A stream cannot be read again.
         Err(error) if !file.is_file() => Err(error.into()),
         Err(error) => as_a_player(name, options).map_err(|failure| match failure {
@@ -56,6 +64,19 @@ fn load(name: &str, options: &ReadOptions) -> Result<(Named, Vec<Idle>), Failure
             other => other,
         }),
     }
+}
+
+/// `weights` under `--ignore` and `--negate`, and `idle` with each ignored name that they lack.
+fn adjusted(mut weights: Named, options: &ReadOptions, mut idle: Vec<Idle>) -> (Named, Vec<Idle>) {
+    for name in options.ignore.iter().filter(|name| !weights.iter().any(|(own, _)| own == *name)) {
+        idle.push(Idle::new(format!("ignore {}", quote(name)), "no weight that was read has that name"));
+    }
+    weights.retain(|(name, _)| !options.ignore.contains(name));
+    if options.negate {
+        // Subtracting keeps a weight of 0 from being written as -0.
+        weights.iter_mut().for_each(|(_, weight)| *weight = 0.0 - *weight);
+    }
+    (weights, idle)
 }
 
 fn as_a_player(name: &str, options: &ReadOptions) -> Result<(Named, Vec<Idle>), Failure> {
