@@ -18,6 +18,19 @@ fn definition(text: &str) -> Result<(String, String), String> {
     pair(text).map_err(|_| "write it as NAME=FORMULA in double quotes, as in \"spread=max(h) - min(h)\"".into())
 }
 
+/// One value of a flag, with commas between its names.
+#[derive(Debug, Clone)]
+struct Names(Vec<String>);
+
+fn names(text: &str) -> Result<Names, String> {
+    let names: Vec<String> =
+        text.split(',').map(str::trim).filter(|name| !name.is_empty()).map(str::to_owned).collect();
+    if names.is_empty() {
+        return Err("name some weights, as in --negate=holes,bumpiness, or leave out the =".into());
+    }
+    Ok(Names(names))
+}
+
 /// The flags that serve the start of a run as well as a PLAYER.
 #[derive(Args, Debug, Clone, Default)]
 #[command(next_help_heading = "Reading weights")]
@@ -31,9 +44,9 @@ pub struct ReadFlags {
     /// Leave out the weights of these names
     #[arg(long, value_name = "a,b", value_delimiter = ',')]
     ignore: Vec<String>,
-    /// Change the sign of every weight, for a bot that takes the least sum
-    #[arg(long)]
-    negate: bool,
+    /// Change the sign of every weight, for a bot that takes the least sum; or with =a,b of those that it subtracts
+    #[arg(long, value_name = "a,b", num_args = 0..=1, require_equals = true, value_parser = names)]
+    negate: Option<Option<Names>>,
 }
 
 impl ReadFlags {
@@ -43,7 +56,8 @@ impl ReadFlags {
         options.pick = self.pick;
         options.ignore = self.ignore.iter().map(|name| name.trim().to_owned()).collect();
         options.ignore.retain(|name| !name.is_empty());
-        options.negate = self.negate;
+        options.negate = matches!(self.negate, Some(None));
+        options.negated = self.negate.clone().flatten().map(|names| names.0).unwrap_or_default();
         options
     }
 }

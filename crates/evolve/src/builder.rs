@@ -84,11 +84,12 @@ impl ExperimentBuilder {
         self
     }
 
-    /// Reads the player that `from` names with the `renames`, `pick`, `ignore` and `negate` of these options.
+    /// Reads the player that `from` names with the `renames`, `pick`, `ignore`, `negate` and `negated` of these options.
     pub fn reading(mut self, options: &ReadOptions) -> Self {
         self.reading.pick = options.pick;
         self.reading.ignore.clone_from(&options.ignore);
         self.reading.negate = options.negate;
+        self.reading.negated.clone_from(&options.negated);
         self.renaming(&options.renames)
     }
 

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use linesmith_formats::{parse_named, read_text};
-use linesmith_play::{Idle, Loaded, Player, ReadOptions, presets};
+use linesmith_formats::{Error as FormatError, parse_named, read_text};
+use linesmith_play::{Idle, LoadError, Loaded, Player, ReadOptions, presets};
 use linesmith_settings::words::did_you_mean;
 
 use crate::{Checkpoint, Error, FindError};
@@ -36,7 +36,10 @@ pub fn find_player(name: &str, options: &ReadOptions) -> Result<Loaded, FindErro
         Ok(loaded)
     };
     let read = |path: &Path| {
-        Player::from_file(path, options).map_err(|source| FindError::File { path: path.to_owned(), source })
+        Player::from_file(path, options).map_err(|source| match source {
+            LoadError::Format(FormatError::Definition(error)) => FindError::Player(error.into()),
+            source => FindError::File { path: path.to_owned(), source },
+        })
     };
     let mut loaded = match Source::of(name) {
         Source::Run(path) => {

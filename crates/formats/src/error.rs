@@ -52,6 +52,9 @@ pub enum Error {
     /// Its features or their weights cannot be used.
     #[error(transparent)]
     Features(#[from] linesmith_features::Error),
+    /// A formula that was given beside the file cannot be used.
+    #[error(transparent)]
+    Definition(linesmith_features::Error),
     /// Its position or its pieces cannot be used.
     #[error(transparent)]
     Game(#[from] linesmith_sim::Error),

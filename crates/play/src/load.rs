@@ -67,7 +67,7 @@ impl Player {
     pub fn with_options(&self, options: &ReadOptions) -> Result<Loaded, PlayerError> {
         let formulas = self.weights().formulas().under(&options.formulas)?;
         let (weights, ignored) = options.without_ignored(&self.weights().redefined(&options.formulas)?, &formulas)?;
-        let weights = options.signed(weights)?;
+        let weights = options.choices().signed(&weights)?;
         let idle = options.idle_for(&Material { ignored: &ignored, weights: Some(&weights), ..Material::default() });
         let notes = if options.formulas.is_empty() { Vec::new() } else { weights.formulas().notes() };
         let player = self.with_unchecked_weights(weights).with_layers(&[(&options.rules, &options.search)])?;

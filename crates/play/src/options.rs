@@ -21,6 +21,8 @@ pub struct ReadOptions {
     pub ignore: Vec<String>,
     /// Whether every weight changes its sign, as for a bot that takes the least sum.
     pub negate: bool,
+    /// Names, as in the file or as features, whose weights change their sign. `negate` covers them all.
+    pub negated: Vec<String>,
     /// Names, each with the formula that defines it. They go over the player's own.
     pub formulas: Vec<(String, String)>,
     /// Changes to the rules that the file records.
@@ -46,7 +48,7 @@ pub(crate) struct Material<'a> {
 impl ReadOptions {
     /// Whether they may give a preset or a run other weights than its own.
     pub fn changes_weights(&self) -> bool {
-        self.negate || !self.ignore.is_empty() || !self.formulas.is_empty()
+        self.negate || !self.negated.is_empty() || !self.ignore.is_empty() || !self.formulas.is_empty()
     }
 
     /// Those about weights that are of no use where no player is loaded, beside a file with these names or none.
@@ -74,6 +76,11 @@ impl ReadOptions {
         if self.negate && material.weights.is_none() {
             idle.push(Idle::new("negate", "no player's weights were read"));
         }
+        let is_found =
+            |name: &str| material.weights.is_some_and(|weights| self.choices().term_in(weights, name).is_some());
+        for name in self.negated.iter().filter(|name| !is_found(name)) {
+            idle.push(Idle::new(format!("negate {}", quote(name)), "no weight that was read has that name"));
+        }
         let used = material.weights.map(|weights| weights.formulas().entries()).unwrap_or_default();
         for (name, _) in self.formulas.iter().filter(|(name, _)| !used.iter().any(|(other, _)| same(name, other))) {
             idle.push(Idle::new(format!("define {}", quote(name)), "no weight uses that name"));
@@ -89,16 +96,14 @@ impl ReadOptions {
             formulas: &self.formulas,
             pick: self.pick,
             negate: self.negate,
+            negated: &self.negated,
         }
     }
 
-    /// `weights` with their signs changed, if that is asked for.
-    pub(crate) fn signed(&self, weights: Weights) -> Result<Weights, linesmith_features::Error> {
-        if !self.negate {
-            return Ok(weights);
-        }
-        // Subtracting keeps a weight of 0 from being written as -0.
-        Weights::new(weights.iter().map(|(term, weight)| (term, 0.0 - weight)))
+    /// The command line's `--negate` that would change the sign of these terms, of weights read with these options.
+    #[doc(hidden)]
+    pub fn negate_flag(&self, weights: &Weights, flipped: &[Term]) -> Option<String> {
+        self.choices().negate_flag(weights, flipped)
     }
 
     /// `weights` without the terms that `ignore` names, and the names that matched one.

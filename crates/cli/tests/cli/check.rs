@@ -97,8 +97,8 @@ fn bare_weights_are_told_the_flags_with_which_every_move_agrees() {
 fn wrong_signs_are_found_together_with_the_settings() {
     for (signs, said) in [
         ([-1.0; 4], "--avoid-fatal false --negate"),
-        ([1.0, 1.0, -1.0, 1.0], "the opposite sign in your weights for holes\n"),
-        ([-1.0, 1.0, -1.0, -1.0], "for aggregate_height, holes, bumpiness\n"),
+        ([1.0, 1.0, -1.0, 1.0], " --negate=holes\n"),
+        ([-1.0, 1.0, -1.0, -1.0], " --negate=aggregate_height,holes,bumpiness\n"),
     ] {
         let (status, printed) = check(&prepared(&log(1, 300), signs), "");
         assert_eq!(status, 1);
@@ -112,6 +112,11 @@ fn negate_is_advised_or_advised_against() {
     let negated = format!("{HABITS} --negate");
     assert_eq!(result(&prepared(&log, [-1.0; 4]), &negated)["agreed"], 100);
     assert_says(&check(&prepared(&log, [1.0; 4]), &negated).1, &["Every move agrees with:\n  no --negate"]);
+
+    let two_wrong = prepared(&log, [1.0, 1.0, -1.0, -1.0]);
+    let advice = "--negate=holes,bumpiness\n  in place of your own --negate";
+    assert_says(&check(&two_wrong, &format!("{HABITS} --negate=holes")).1, &[advice]);
+    assert_eq!(result(&two_wrong, &format!("{HABITS} --negate=holes,bumpiness"))["agreed"], 100);
 }
 
 #[test]

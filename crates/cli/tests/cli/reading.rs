@@ -58,3 +58,49 @@ fn a_file_hides_a_new_preset_but_not_a_released_one() {
     folder.ok(&format!("{TRAIN} mine/try.toml --out run"));
     assert_says(&folder.read("run/experiment.toml"), &["holes = -2.5"]);
 }
+
+#[test]
+fn penalties_that_a_bot_subtracts_go_in_and_come_back() {
+    let folder = Folder::new();
+    folder.write("bot.py", "PITS = 4.5\nLINES = 2");
+    let reading = "--from bot.py --rename pits=holes --negate=pits,luck";
+    assert_says(&folder.said(&format!("{TRAIN} {reading} --out run")).1, &["negate \"luck\""]);
+    assert_says(&folder.read("run/experiment.toml"), &["holes = -4.5", "rows_cleared = 2"]);
+    for player in ["run", "four-feature"] {
+        let mut expected = folder.json(&format!("export {player} --format flat"));
+        expected["holes"] = json!(-expected["holes"].as_f64().unwrap());
+        assert_eq!(folder.json(&format!("export --negate=holes {player} --format flat")), expected);
+    }
+    assert_eq!(folder.json("export --negate bot.py --ignore pits --format flat"), json!({"rows_cleared": -2.0}));
+    assert_says(&failed(folder.command("export run --negate=").output().unwrap(), 2), &["--negate=holes"]);
+}
+
+#[test]
+fn a_bad_formula_is_blamed_on_where_it_stands() {
+    let folder = Folder::new();
+    folder.write("w.toml", "[formulas]\nlow = 'min(h)'\n[weights]\nlow = -1");
+    folder.write("bad.toml", "[formulas]\nlow = 'min(h'\n[weights]\nlow = -1");
+    let refusal = |words: &str| failed(folder.command(words).output().unwrap(), 2);
+    assert!(!refusal("export w.toml --define f=low+").contains("w.toml"));
+    assert!(refusal("export bad.toml --define f=low+1").contains("bad.toml"));
+}
+
+#[test]
+fn a_formula_may_be_called_as_a_key_or_a_column_of_our_files_is() {
+    let folder = Folder::new();
+    let names =
+        ["weights", "weight", "feature", "best", "best_weight", "pieces", "rules", "formulas", "format", "score"];
+    let defines = names.map(|name| format!("--define {name}=max(h)")).join(" ");
+    folder.ok(&format!("{TRAIN} --features {} {defines} --out run", names.join(",")));
+    let history = folder.read("run/history.csv");
+    let columns: Vec<&str> = history.lines().next().unwrap().split(',').collect();
+    assert_eq!(columns[..3], ["generation", "pieces", "best"]);
+    assert_eq!(columns.iter().collect::<std::collections::HashSet<_>>().len(), 10 + names.len());
+
+    let flat = |words: &str| folder.json(&format!("export {words} --format flat"));
+    assert_eq!(flat("run/weights.json"), flat("run"));
+    for format in ["flat", "csv"] {
+        folder.ok(&format!("export run --format {format} -o {format}.txt"));
+        assert_eq!(flat(&format!("{format}.txt {defines}")), flat("run"), "{format}");
+    }
+}

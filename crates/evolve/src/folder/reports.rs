@@ -114,8 +114,16 @@ fn write_history(checkpoint: &Checkpoint, path: &Path) -> Result<(), Error> {
         "capped",
         "effort",
     ];
-    let header =
-        fixed.into_iter().chain(checkpoint.experiment().features().iter().map(String::as_str)).map(csv_text).collect();
+    let features = checkpoint.experiment().features();
+    // A formula may be called `best` too.
+    let column = |feature: &String| {
+        let mut name = feature.clone();
+        while fixed.contains(&name.as_str()) || (name != *feature && features.contains(&name)) {
+            name.push_str("_weight");
+        }
+        csv_text(&name)
+    };
+    let header = fixed.into_iter().map(csv_text).chain(features.iter().map(column)).collect();
     let row = |row: &Generation| {
         let mut cells = vec![row.number.to_string(), row.pieces.to_string()];
         cells.extend(

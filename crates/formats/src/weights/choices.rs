@@ -50,4 +50,6 @@ pub struct Choices<'a> {
     pub pick: Option<Pick>,
     /// Whether every weight changes its sign.
     pub negate: bool,
+    /// Names, as in the file or as features, whose weights alone change their sign.
+    pub negated: &'a [String],
 }

@@ -3,7 +3,7 @@
 use linesmith_settings::words::same;
 
 use super::vocabulary::Vocabulary;
-use super::{mdptetris, npy, pasted};
+use super::{doubts, mdptetris, npy, pasted};
 use crate::error::{Error, malformed};
 use crate::text::{decode, plain_punctuation};
 use crate::tree::{MAX_VALUES, Node};
@@ -47,6 +47,7 @@ pub(super) fn from_text(source: &str, vocabulary: &Vocabulary, notes: &mut Vec<S
         ));
     }
     check_version(&root)?;
+    notes.extend(doubts::about_conditions(source));
     Ok(root)
 }
 

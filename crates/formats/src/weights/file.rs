@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use linesmith_features::{Formulas, MAX_TERMS, Term, Weights};
-use linesmith_settings::words::{quote, same, squash};
+use linesmith_settings::words::{quote, same};
 use linesmith_settings::{Setting, Settings};
 use linesmith_sim::{RuleSettings, Size};
 
@@ -11,8 +11,8 @@ use super::choices::Choices;
 use super::set::Set;
 use super::settings::{Recorded, defined_names};
 use super::surroundings::Surroundings;
-use super::vocabulary::{Kind, Vocabulary};
-use super::{document, locate, pick, resolve};
+use super::vocabulary::Vocabulary;
+use super::{document, doubts, locate, pick, resolve, tidy};
 use crate::error::{Error, malformed};
 use crate::text::read_bytes;
 use crate::tree::Node;
@@ -21,8 +21,6 @@ use crate::written_number as number;
 /// The most notes about what is skipped, and the most characters in one.
 const MAX_NOTES: usize = 20;
 const MAX_NOTE_LENGTH: usize = 400;
-/// A whole number of `lines` that is this many times every other weight is likely a result.
-const RESULT_RATIO: f64 = 20.0;
 
 const DEFINITIONS_DIFFER: &str = "bots define these names differently, and some score the board before they clear its \
     rows; linesmith check tells from a log of your bot's moves whether it plays as these weights do here";
@@ -56,24 +54,32 @@ impl WeightsFile {
     pub fn read(path: &Path, choices: &Choices, search: &[Setting]) -> Result<Self, Error> {
         let mut notes = Vec::new();
         let root = document::from_bytes(&read_bytes(path)?, &Vocabulary::new(choices, search, &[]), &mut notes)?;
-        Self::of_tree(&root, choices, search, notes)
+        Self::of_tree(root, choices, search, notes)
     }
 
     /// Reads JSON, TOML, MdpTetris's format, a table, a log or pasted code, told apart by content.
     pub fn parse(source: &str, choices: &Choices, search: &[Setting]) -> Result<Self, Error> {
         let mut notes = Vec::new();
         let root = document::from_text(source, &Vocabulary::new(choices, search, &[]), &mut notes)?;
-        Self::of_tree(&root, choices, search, notes)
+        Self::of_tree(root, choices, search, notes)
     }
 
-    fn of_tree(root: &Node, choices: &Choices, search: &[Setting], mut notes: Vec<String>) -> Result<Self, Error> {
+    fn of_tree(mut root: Node, choices: &Choices, search: &[Setting], mut notes: Vec<String>) -> Result<Self, Error> {
         let mut defined = Vec::new();
-        defined_names(root, &mut defined);
+        defined_names(&root, &mut defined);
+        let has_formulas = !defined.is_empty();
         let vocabulary = Vocabulary::new(choices, search, &defined);
-        let sets = locate::sets(root, &vocabulary);
+        tidy::tidy(&mut root, &vocabulary, &mut notes);
+        let sets = locate::sets(&root, &vocabulary);
         vocabulary.check_size()?;
+        if !sets.iter().any(|set| set.is_marked) && doubts::has_a_move(&root) {
+            return malformed("it is a log of moves, and no player; the order is: linesmith check PLAYER MOVES.jsonl");
+        }
         if sets.is_empty() {
             return malformed(match choices.ignore {
+                [] if has_formulas => {
+                    "it has no weights, as all under \"formulas\" only defines features; put the weights under \"weights\""
+                }
                 [] => "no weights were found in it; write a feature and a number on each line, as in holes = -4",
                 _ => "no weights were found in it but for those of --ignore; ignore fewer names",
             });
@@ -84,7 +90,7 @@ impl WeightsFile {
             return malformed(format!("there are {} weights, and the limit is {MAX_TERMS}", set.weights.len()));
         }
         let numbers = numbers(set)?;
-        let mut surroundings = Surroundings::of(set, &vocabulary)?;
+        let mut surroundings = Surroundings::of(set, &sets, &vocabulary)?;
         let names = match surroundings.names {
             Some(names) if names.len() != numbers.len() => {
                 let [names, numbers] = [names.len(), numbers.len()];
@@ -94,13 +100,10 @@ impl WeightsFile {
             None if set.is_bare => Vec::new(),
             None => set.weights.iter().map(|&(name, _)| name.to_owned()).collect(),
         };
-        if sets.len() == 1 && !surroundings.rivals.is_empty() {
-            let rivals = surroundings.rivals.join(", ");
-            notes.push(format!("warning: skipped what could be weights too; to read one, keep only it: {rivals}"));
-        }
+        notes.extend(doubts::about_constants(&names, &numbers, choices, &vocabulary));
         notes.append(&mut surroundings.notes);
         taken.extend(shortened(notes));
-        taken.extend(doubt_about_lines(&names, &numbers, sets.len(), &vocabulary)?);
+        taken.extend(doubts::about_lines(&names, &numbers, sets.len() > 1, &vocabulary)?);
         let Surroundings { other_keys, recorded, .. } = surroundings;
         Ok(Self { names, numbers, other_keys, sets: sets.len(), recorded, notes: taken })
     }
@@ -133,7 +136,7 @@ impl WeightsFile {
             resolve::listed(self.numbers.len(), choices, &formulas, size)?
         } else {
             let named: Vec<_> = self.names.iter().map(String::as_str).zip(self.numbers.iter().copied()).collect();
-            resolve::named(&named, choices, &formulas, &mut notes)?
+            resolve::named(&named, choices, &formulas, &mut notes).map_err(|error| self.with_warnings(error))?
         };
         let is_respelled = |(name, term): (&String, &Option<Term>)| term.is_some_and(|term| term.to_string() != *name);
         let has_other_names = self.names.iter().zip(&terms).any(is_respelled);
@@ -146,18 +149,27 @@ impl WeightsFile {
             terms.iter_mut().filter(|term| **term == meant).for_each(|term| *term = None);
             ignored.extend((is_written || meant.is_some()).then(|| name.clone()));
         }
-        // Subtracting keeps a weight of 0 from being written as -0.
-        let signed = |&number: &f64| if choices.negate { 0.0 - number } else { number };
-        let numbers = self.numbers.iter().map(signed);
+        let numbers = self.numbers.iter().copied();
         let kept: Vec<_> = terms.into_iter().zip(numbers).filter_map(|(term, number)| Some((term?, number))).collect();
         if kept.is_empty() {
             return malformed("all of its weights are left out; keep at least one that is on a feature");
         }
-        let weights = Weights::new(kept)?;
+        let weights = choices.signed(&Weights::new(kept)?)?;
         notes.extend(weights.formulas().notes());
-        notes.extend(resolve::sign_warning(&weights, choices.negate));
+        notes.extend(choices.sign_warning(&weights));
         notes.extend(has_other_names.then(|| DEFINITIONS_DIFFER.to_owned()));
         Ok(ReadWeights { weights, ignored, notes })
+    }
+
+    /// What was skipped, such as a mistyped table of formulas, may be why names are unknown.
+    fn with_warnings(&self, mut error: Error) -> Error {
+        if let Error::UnknownNames { message, .. } = &mut error {
+            for warning in self.notes.iter().filter(|note| note.starts_with("warning: ")) {
+                message.push('\n');
+                message.push_str(warning);
+            }
+        }
+        error
     }
 
     /// Its own formulas, under the user's.
@@ -170,24 +182,31 @@ impl WeightsFile {
                 Some(_) => notes.push(format!("its formula for {} gives way to the one that you define", quote(name))),
             }
         }
-        definitions.extend_from_slice(choices.formulas);
-        Ok(Formulas::new(&definitions)?)
+        let under = |upper: &[(String, String)]| Formulas::new(&[&definitions, upper].concat());
+        under(choices.formulas).map_err(|error| {
+            // The fault is the user's if it is in their names, or goes once their formulas are plain numbers.
+            let plain: Vec<_> = choices.formulas.iter().map(|(name, _)| (name.clone(), "0".to_owned())).collect();
+            let is_the_users = Formulas::new(&plain).is_err() || under(&plain).is_ok();
+            if is_the_users { Error::Definition(error) } else { error.into() }
+        })
     }
 }
 
 fn numbers(set: &Set) -> Result<Vec<f64>, Error> {
+    let unread = set.weights.iter().filter(|(_, value)| matches!(as_code(value), Node::Unread(_))).count();
+    let more = if unread > 1 { ", or if this is a whole program keep only the lines that set its weights" } else { "" };
     let number = |(index, &(name, value)): (usize, &(&str, &Node))| {
         if name.is_empty() && !set.is_bare {
             return malformed(format!("{} has no name; name its feature, or delete it", quote(&value.to_text())));
         }
         let name = if name.is_empty() { format!("entry {}", index + 1) } else { name.to_owned() };
         let text = value.to_text();
-        match value {
+        match as_code(value) {
             Node::Number(number) => Ok(*number),
             Node::Text(_) => number::parse(&text, false).or_else(|problem| malformed(problem.describe(&name, &text))),
             Node::Unread(unread) => {
-                let problem = number::Problem::of_unread(&text, unread.is_arithmetic);
-                malformed(format!("line {}: {}", unread.line, problem.describe(&name, &text)))
+                let problem = number::Problem::of_unread(&text, unread.is_arithmetic || value.is_computed_from(&name));
+                malformed(format!("line {}: {}{more}", unread.line, problem.describe(&name, &text)))
             }
             Node::List(items) if items.len() > 1 => malformed(format!(
                 "there are several numbers for {}; keep one, head its column \"weight\", or quote a decimal comma",
@@ -199,29 +218,12 @@ fn numbers(set: &Set) -> Result<Vec<f64>, Error> {
     set.weights.iter().enumerate().map(number).collect()
 }
 
-/// `lines` may be the weight of cleared rows, or how many the weights cleared. In a log it is too likely the second.
-fn doubt_about_lines(
-    names: &[String],
-    numbers: &[f64],
-    sets: usize,
-    vocabulary: &Vocabulary,
-) -> Result<Option<String>, Error> {
-    let Some(at) = names.iter().position(|name| vocabulary.kind(name) == Kind::FeatureOrResult) else {
-        return Ok(None);
-    };
-    let lines = numbers[at];
-    let mut others = numbers.iter().enumerate().filter(|&(index, _)| index != at).map(|(_, number)| number.abs());
-    let stands_out = lines.fract() == 0.0 && others.clone().all(|other| lines > RESULT_RATIO * other);
-    if !stands_out || !others.any(|other| other.fract() != 0.0) {
-        return Ok(None);
+/// Code that could give a list stands in one. Where a number is wanted, it is just code.
+fn as_code(value: &Node) -> &Node {
+    match value {
+        Node::List(items) if matches!(items[..], [Node::Unread(_)]) => &items[0],
+        _ => value,
     }
-    let name = squash(&names[at]);
-    let doubt = format!(
-        "{} is {lines}, which looks more like a result than a weight; say which with --ignore {name} or --rename \
-         {name}=rows_cleared",
-        quote(&names[at])
-    );
-    if sets > 1 { malformed(doubt) } else { Ok(Some(format!("warning: {doubt}"))) }
 }
 
 fn shortened(mut notes: Vec<String>) -> Vec<String> {

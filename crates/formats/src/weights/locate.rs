@@ -27,7 +27,7 @@ fn in_a_list<'a>(items: &'a [Node], vocabulary: &Vocabulary) -> Vec<Set<'a>> {
     }
     if let Some(weights) = items.iter().map(as_a_pair).collect::<Option<Vec<_>>>() {
         let is_marked = weights.iter().any(|(name, _)| vocabulary.is_telling(name));
-        return vec![Set { weights, is_marked, ..Set::default() }];
+        return vec![Set { weights, is_marked, records: items, ..Set::default() }];
     }
     let sole_item = |item: &'a Node| match item {
         Node::List(row) if row.len() == 1 && !row[0].is_container() => row.first(),
@@ -92,7 +92,8 @@ fn children<'a>(entries: &'a [Entry], has_features: bool, vocabulary: &Vocabular
     let mut children: Vec<(usize, Vec<Set>)> = Vec::new();
     for (index, (key, value)) in entries.iter().enumerate().filter(|(_, (_, value))| value.is_container()) {
         let is_taken = TABLES.iter().any(|table| same(table, key)) || vocabulary.is_setting(key, value);
-        if !is_taken && !vocabulary.is_telling(key) {
+        // A formula may be called "weights" too.
+        if !is_taken && (key == "weights" || !vocabulary.is_telling(key)) {
             children.push((index, sets(value, vocabulary)));
         }
     }
@@ -106,13 +107,13 @@ fn children<'a>(entries: &'a [Entry], has_features: bool, vocabulary: &Vocabular
         sets.iter_mut().for_each(|set| set.is_marked = true);
     }
 
-    // Beside `A = -0.6`, `SIZE = (10, 20)` is no list of weights.
-    if entries
-        .iter()
-        .any(|(key, value)| vocabulary.kind(key) == Kind::Other && value.number().is_some_and(|number| number < 0.0))
-    {
-        let are_counts = |set: &Set| !set.is_marked && set.weights.iter().all(|(_, weight)| weight.is_a_count());
-        children.retain(|(_, sets)| !sets.iter().all(are_counts));
+    // Beside `A = -0.6`, or `A = 0.6` and `B = 0.4`, neither `SIZE = (10, 20)` nor code is a list of weights.
+    let unknown = entries.iter().filter(|(key, value)| vocabulary.kind(key) == Kind::Other && !value.is_a_count());
+    let numbers: Vec<f64> = unknown.filter_map(|(_, value)| value.number()).collect();
+    if numbers.len() > 1 || numbers.iter().any(|&number| number < 0.0) {
+        let is_a_count_or_code = |(_, weight): &(&str, &Node)| weight.is_a_count() || matches!(weight, Node::Unread(_));
+        let is_no_set = |set: &Set| !set.is_marked && set.weights.iter().all(is_a_count_or_code);
+        children.retain(|(_, sets)| !sets.iter().all(is_no_set));
     }
     children
 }
@@ -133,7 +134,7 @@ fn own_set<'a>(entries: &'a [Entry], is_marked: bool, vocabulary: &Vocabulary) -
         scores: scores(others.into_iter(), vocabulary),
         is_marked,
         is_bare: are_numbered(&weights, vocabulary),
-        is_listed: false,
+        ..Set::default()
     };
     (!weights.is_empty()).then_some(set)
 }

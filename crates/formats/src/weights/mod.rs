@@ -1,10 +1,12 @@
 //! The files that people keep weights in.
 //!
-//! Every format becomes one kind of tree (`document`). The sets of weights in it are found (`locate`), one is
+//! Every format becomes one kind of tree (`document`, `tidy`). The sets of weights in it are found (`locate`), one is
 //! chosen (`pick`), what stands beside it is taken or noted (`surroundings`), and its names become features (`resolve`).
+//! What may have been misread gets a warning or a refusal (`doubts`, `signs`).
 
 mod choices;
 mod document;
+mod doubts;
 mod file;
 mod locate;
 mod mdptetris;
@@ -15,7 +17,9 @@ mod pick;
 mod resolve;
 mod set;
 mod settings;
+mod signs;
 mod surroundings;
+mod tidy;
 mod vocabulary;
 
 pub use choices::{Choices, Pick, SKIPPED_NUMBER};

@@ -1,10 +1,10 @@
 //! Choosing one of a file's sets of weights.
 
-use linesmith_settings::words::quote;
+use linesmith_settings::words::{quote, squash};
 
 use super::choices::Pick;
 use super::set::Set;
-use super::vocabulary::Vocabulary;
+use super::vocabulary::{Kind, Vocabulary};
 use crate::error::{Error, malformed};
 
 /// The index of the set that is wanted, of at least one. What was taken goes to `notes`.
@@ -31,9 +31,15 @@ pub(super) fn choose(
         Some(Pick::Best) => match best(sets, vocabulary) {
             Some((index, name, score)) => (index, format!(", whose {} of {score} is the greatest", quote(name))),
             None => {
+                let result = sets[0].weights.iter().find(|(name, _)| {
+                    vocabulary.kind(name) == Kind::FeatureOrResult && vocabulary.score_rank(name).is_some()
+                });
+                let ignore = result.map_or(String::new(), |(name, _)| {
+                    format!("if {} is the score, add --ignore {}; or else ", quote(name), squash(name))
+                });
                 return malformed(format!(
                     "--pick best needs a score with a name such as fitness or score beside each of its {count} sets \
-                     of weights; use --pick N (from 1) or --pick last"
+                     of weights; {ignore}use --pick N (from 1) or --pick last"
                 ));
             }
         },

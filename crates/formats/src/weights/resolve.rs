@@ -1,6 +1,6 @@
 //! From the names in a file, or in `--features`, to features.
 
-use linesmith_features::{Error as FeatureError, Feature, Formulas, Sign, Term, Weights};
+use linesmith_features::{Error as FeatureError, Feature, Formulas, Term};
 use linesmith_settings::words::{quote, same, squash};
 use linesmith_sim::Size;
 
@@ -94,24 +94,4 @@ fn unknown_names(unknown: &[(&str, FeatureError)]) -> Error {
 fn as_typed(name: &str) -> String {
     let is_plain = name.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
     if is_plain { name.to_owned() } else { squash(name) }
-}
-
-/// Many bots store each penalty's size and subtract it in code, or take the least sum.
-pub(super) fn sign_warning(weights: &Weights, is_negated: bool) -> Option<String> {
-    let is_penalty = |term: Term| term.factors().map(|feature| feature.usual_sign()).eq([Sign::Negative]);
-    let penalties: Vec<(Term, f64)> =
-        weights.iter().filter(|&(term, weight)| is_penalty(term) && weight != 0.0).collect();
-    let positive: Vec<String> =
-        penalties.iter().filter(|(_, weight)| *weight > 0.0).map(|(term, _)| term.to_string()).collect();
-    let fix = match is_negated {
-        true => "leave out --negate unless your bot takes the least",
-        false => "add --negate if your bot takes the least, or negate them in the file if it subtracts only these",
-    };
-    (3 * positive.len() > 2 * penalties.len()).then(|| {
-        format!(
-            "warning: the weights of {} are positive, but these are usually penalties; the greatest sum wins here, \
-             so {fix}",
-            positive.join(", ")
-        )
-    })
 }

@@ -15,6 +15,8 @@ pub(super) struct Set<'a> {
     /// Each weight, unchecked, with its name. Those of a bare list have empty names.
     pub(super) weights: Vec<(&'a str, &'a Node)>,
     pub(super) is_bare: bool,
+    /// The records that the weights stand in, if each has one with its name.
+    pub(super) records: &'a [Node],
     /// From the inside out.
     pub(super) scopes: Vec<Scope<'a>>,
     /// The numbers beside it that may be its score.

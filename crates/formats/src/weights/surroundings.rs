@@ -1,17 +1,17 @@
 //! What stands beside the chosen weights: their names, settings and formulas, and what is skipped.
 
-use linesmith_features::Feature;
-use linesmith_settings::words::{quote, same, squash};
+use std::collections::HashSet;
 
-use super::locate;
+use linesmith_features::Feature;
+use linesmith_settings::words::{did_you_mean, nearest, quote, same, squash};
+
 use super::set::{Scope, Set};
 use super::settings::Recorded;
-use super::vocabulary::{Kind, TABLES, Vocabulary, is_a_series_key, is_a_weights_key};
+use super::vocabulary::{Kind, MIXED_TABLES, TABLES, Vocabulary, is_a_series_key, is_a_weights_key};
+use super::{doubts, locate};
 use crate::error::{Error, malformed};
 use crate::tree::{Entry, Node};
 
-/// Tables that hold rules among other things.
-const MIXED_TABLES: [&str; 6] = ["game", "config", "settings", "options", "rule", "env"];
 /// Names for a side of the board.
 const SIDES: [&str; 8] = ["width", "height", "columns", "cols", "rows", "boardwidth", "boardheight", "boardsize"];
 
@@ -24,14 +24,19 @@ pub(super) struct Surroundings {
     pub(super) other_keys: Vec<String>,
     pub(super) notes: Vec<String>,
     /// The keys beside the weights that might have held them, quoted.
-    pub(super) rivals: Vec<String>,
+    rivals: Vec<String>,
+    /// The other keys beside the weights that hold more than text, quoted.
+    outside: Vec<String>,
     /// The keys among the weights that only record something about them, quoted.
     records: Vec<String>,
 }
 
 impl Surroundings {
-    pub(super) fn of(set: &Set, vocabulary: &Vocabulary) -> Result<Self, Error> {
+    pub(super) fn of(set: &Set, all: &[Set], vocabulary: &Vocabulary) -> Result<Self, Error> {
         let mut found = Self::default();
+        let scopes = all.iter().flat_map(|set| &set.scopes);
+        let ways_to_sets: HashSet<*const Entry> =
+            scopes.filter_map(|scope| Some(std::ptr::from_ref(&scope.entries[scope.inner?]))).collect();
         for scope in &set.scopes {
             // Both are in the order of the file.
             let mut weights = set.weights.iter().peekable();
@@ -39,17 +44,30 @@ impl Surroundings {
                 let is_a_weight = weights.next_if(|(_, value)| std::ptr::eq(*value, &entry.1)).is_some();
                 if !is_a_weight && Some(index) != scope.inner {
                     found.other_keys.push(entry.0.clone());
-                    found.take(entry, scope, set, vocabulary)?;
+                    let is_another_set = ways_to_sets.contains(&std::ptr::from_ref(entry));
+                    found.take(entry, scope, set, is_another_set, vocabulary)?;
                 }
             }
         }
-        if !found.records.is_empty() {
-            found.notes.push(format!("took these for notes, and no weights: {}", found.records.join(", ")));
+        for (keys, note) in [
+            (&found.rivals, "warning: skipped what could be weights too; to read one, keep only it or move it in"),
+            (&found.outside, "skipped what stands outside the weights"),
+            (&found.records, "took these for notes, and no weights"),
+        ] {
+            found.notes.extend((!keys.is_empty()).then(|| format!("{note}: {}", keys.join(", "))));
         }
+        found.notes.extend(doubts::unused_fields(&other_fields(set), vocabulary));
         Ok(found)
     }
 
-    fn take(&mut self, entry: &Entry, scope: &Scope, set: &Set, vocabulary: &Vocabulary) -> Result<(), Error> {
+    fn take(
+        &mut self,
+        entry: &Entry,
+        scope: &Scope,
+        set: &Set,
+        is_another_set: bool,
+        vocabulary: &Vocabulary,
+    ) -> Result<(), Error> {
         let (key, value) = entry;
         let is_one_of = |names: &[&str]| names.iter().any(|name| same(name, key));
         match value {
@@ -58,17 +76,27 @@ impl Surroundings {
             _ if is_one_of(&TABLES) => self.notes.push(format!("warning: skipped {}, which is no table", quote(key))),
             Node::Map(entries) if is_one_of(&MIXED_TABLES) => {
                 for entry in entries {
-                    self.take_if_a_setting(entry, vocabulary);
+                    if !self.take_if_a_setting(entry, vocabulary) && !is_another_set {
+                        self.skip(entry, vocabulary);
+                    }
                 }
             }
             _ if self.take_if_a_setting(entry, vocabulary) => {}
             _ if set.is_bare && self.names.is_none() && lists_names(entry, vocabulary) => {
                 self.names = value.texts().map(|names| names.into_iter().map(str::to_owned).collect());
             }
+            _ if is_another_set => {}
+            Node::Map(_) if nearest(key, TABLES).is_some() => {
+                self.notes.push(format!(
+                    "warning: skipped the table {}; {}",
+                    quote(key),
+                    did_you_mean(key, TABLES).trim()
+                ));
+            }
             _ => match scope.inner {
-                Some(_) if value.is_container() => {
-                    self.rivals.extend(is_a_rival(entry, set, vocabulary).then(|| quote(key)))
-                }
+                _ if value.is_container() && vocabulary.is_ignored(key) => {}
+                Some(_) if is_a_rival(entry, set, vocabulary) => self.rivals.push(quote(key)),
+                Some(_) if value.is_container() => self.skip(entry, vocabulary),
                 Some(inner) => self.beside(entry, &scope.entries[inner].0, vocabulary)?,
                 None => self.among(entry, vocabulary)?,
             },
@@ -87,6 +115,16 @@ impl Surroundings {
             return true;
         }
         is_setting
+    }
+
+    /// Mentions an entry outside the weights, unless it is mere text, or its name says that it only records something.
+    fn skip(&mut self, (key, value): &Entry, vocabulary: &Vocabulary) {
+        let has_a_bearing = value.is_container() || value.is_meant_as_a_number() || matches!(value, Node::Bool(_));
+        let is_a_record = matches!(vocabulary.kind(key), Kind::Note | Kind::Ignored)
+            || (is_a_series_key(key) && matches!(value, Node::List(_)));
+        if has_a_bearing && !is_a_record && !key.is_empty() {
+            self.outside.push(quote(key));
+        }
     }
 
     /// An entry of the object that holds the weights themselves.
@@ -109,7 +147,8 @@ impl Surroundings {
     }
 
     /// An entry of an object that holds the weights further in, under the key `inner`.
-    fn beside(&mut self, (key, value): &Entry, inner: &str, vocabulary: &Vocabulary) -> Result<(), Error> {
+    fn beside(&mut self, entry: &Entry, inner: &str, vocabulary: &Vocabulary) -> Result<(), Error> {
+        let (key, value) = entry;
         let is_an_item = !inner.is_empty() && key.strip_prefix(inner).is_some_and(|index| index.starts_with('['));
         if is_an_item || (key == inner && value.is_computed_from(key)) {
             let list = quote(inner);
@@ -118,6 +157,7 @@ impl Surroundings {
             ));
         }
         if !vocabulary.is_feature(key) || !value.is_meant_as_a_number() {
+            self.skip(entry, vocabulary);
             return Ok(());
         }
         let place = if inner.is_empty() { "the weights".to_owned() } else { quote(inner) };
@@ -131,10 +171,24 @@ impl Surroundings {
     }
 }
 
-/// Whether an entry beside the set could be weights too. An export's test positions are not.
+/// Whether an entry beside the set could be weights too.
 fn is_a_rival((key, value): &Entry, set: &Set, vocabulary: &Vocabulary) -> bool {
     let is_alike = |other: &Set| other.is_marked || (other.is_bare && other.weights.len() == set.weights.len());
-    !is_a_series_key(key) && key != "test_positions" && locate::sets(value, vocabulary).iter().any(is_alike)
+    let has_a_feature = |other: &Set| other.weights.iter().any(|(name, _)| vocabulary.is_feature(name));
+    let is_likely = |other: &Set| has_a_feature(other) || (is_alike(other) && !is_a_series_key(key));
+    key != "test_positions" && locate::sets(value, vocabulary).iter().any(is_likely)
+}
+
+/// The keys that the weights' records have besides a name and a number, each once.
+fn other_fields<'a>(set: &Set<'a>) -> Vec<&'a str> {
+    let mut seen = HashSet::new();
+    let mut fields = Vec::new();
+    for (record, &(name, weight)) in set.records.iter().zip(&set.weights) {
+        let Node::Map(entries) = record else { continue };
+        let others = entries.iter().filter(|(_, value)| !std::ptr::eq(value, weight) && value.to_text() != name);
+        fields.extend(others.map(|(key, _)| key.as_str()).filter(|&key| seen.insert(key)));
+    }
+    fields
 }
 
 /// Whether this is a list of the weights' names.

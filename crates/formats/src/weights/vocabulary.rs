@@ -18,6 +18,10 @@ pub(super) const MAX_NAME_LENGTH: usize = 130;
 const MAX_NAMES: usize = 100_000;
 /// The tables that stand beside the weights.
 pub(super) const TABLES: [&str; 3] = ["rules", "search", "formulas"];
+/// Tables that hold rules among other things.
+pub(super) const MIXED_TABLES: [&str; 6] = ["game", "config", "settings", "options", "rule", "env"];
+/// What a program adds to a feature's name, to name its weight.
+pub(super) const WEIGHT_ENDINGS: [&str; 3] = ["weight", "factor", "multiplier"];
 
 /// Words for a score of which more is better, the surest first.
 const SCORES: [&str; 10] =
@@ -143,8 +147,8 @@ impl<'a> Vocabulary<'a> {
     fn kind_of(&self, name: &str, words: &[String]) -> Kind {
         let is_defined = |name: &str| {
             let name = squash(name);
-            let stems = ["", "weight", "factor", "multiplier"].map(|ending| name.strip_suffix(ending));
-            stems.iter().flatten().any(|&stem| self.defined.contains(stem))
+            let stems = WEIGHT_ENDINGS.map(|ending| name.strip_suffix(ending));
+            self.defined.contains(&name) || stems.iter().flatten().any(|&stem| self.defined.contains(stem))
         };
         let is_known = |factor: &str| is_defined(factor) || Feature::named(factor).is_some();
         if name.is_empty() {
@@ -156,7 +160,10 @@ impl<'a> Vocabulary<'a> {
         } else if name.split(['*', '×']).all(is_known) {
             let is_a_result = Feature::named(name) == Feature::named("rows_cleared") || same(name, "diversity");
             if is_a_result && !is_a_weights_key(name) { Kind::FeatureOrResult } else { Kind::Feature }
-        } else if words.is_empty() || !words.iter().all(|word| has(RECORDS, word) || has(MEASURES, word)) {
+        } else if words.is_empty()
+            || is_a_features_reward(words)
+            || !words.iter().all(|word| has(RECORDS, word) || has(MEASURES, word))
+        {
             Kind::Other
         } else if words.iter().any(|word| has(RECORDS, word)) {
             Kind::Note
@@ -164,6 +171,13 @@ impl<'a> Vocabulary<'a> {
             Kind::Measure
         }
     }
+}
+
+/// Whether a name such as `LINES_REWARD` gives a feature its worth, though each of its words could be a note's.
+fn is_a_features_reward(words: &[String]) -> bool {
+    let (worth, rest): (Vec<&str>, Vec<&str>) =
+        words.iter().map(String::as_str).partition(|word| has("reward points score", word));
+    !worth.is_empty() && Feature::named(&rest.concat()).is_some()
 }
 
 /// Whether this is the setting's key, or its flag's other name.

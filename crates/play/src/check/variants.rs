@@ -21,8 +21,6 @@ pub struct Variant {
     pub search: SearchSettings,
     /// The terms whose weights change sign.
     pub flipped: Vec<Term>,
-    /// Whether those are all that have a weight.
-    pub is_negated: bool,
     /// The player that this makes.
     pub player: Player,
     /// The moves of the log that it agrees with.
@@ -109,7 +107,6 @@ fn variant(player: &Player, search: &SearchSettings, flipped: &[Term]) -> Result
     Ok(Variant {
         search: search.clone(),
         flipped: flipped.to_vec(),
-        is_negated: !flipped.is_empty() && flipped.len() == weighted_terms(player).count(),
         player: player.with_weights(weights)?.adjusted(&RuleSettings::default(), search)?,
         agreed: 0,
     })

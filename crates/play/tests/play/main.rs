@@ -9,6 +9,7 @@ mod formulas;
 mod games;
 mod habits;
 mod measuring;
+mod misreadings;
 mod oracle;
 mod pasted;
 mod reading;

@@ -15,7 +15,8 @@ pub fn options(flags: &str) -> ReadOptions {
             ("ignore", names) => options.ignore = names.split(',').map(str::to_owned).collect(),
             ("rename", pairs) => options.renames = pairs.split(',').map(pair).collect(),
             ("define", definition) => options.formulas.push(pair(definition)),
-            ("negate", _) => options.negate = true,
+            ("negate", "") => options.negate = true,
+            ("negate", names) => options.negated = names.split(',').map(str::to_owned).collect(),
             other => panic!("{other:?}"),
         }
     }
@@ -35,7 +36,7 @@ fn is_expected(loaded: &Loaded) -> bool {
 }
 
 #[track_caller]
-fn assert_all_read(sources: &[&str], flags: &str) {
+pub fn assert_all_read(sources: &[&str], flags: &str) {
     let results = sources.iter().map(|source| (source, read(source, flags)));
     let wrong = results.filter(|(_, result)| !result.as_ref().is_ok_and(is_expected));
     let wrong: Vec<_> = wrong.map(|(source, result)| (source, result.map(|loaded| named(&loaded.player)))).collect();

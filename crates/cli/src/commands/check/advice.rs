@@ -16,6 +16,8 @@ pub struct Advice {
     pub open: Vec<SearchSettings>,
     /// Whether `--negate` was given.
     pub was_negated: bool,
+    /// The `--negate` that gives the variant's signs, unless the file's own do.
+    pub negate: Option<String>,
 }
 
 impl Advice {
@@ -73,18 +75,14 @@ impl Advice {
     }
 
     fn flags_to_add(&self, variant: &Variant) -> String {
-        let negate = (variant.is_negated && !self.was_negated).then(|| "--negate".to_owned());
+        let negate = self.negate.clone().filter(|_| !variant.flipped.is_empty());
         flags(&variant.search).into_iter().chain(negate).collect::<Vec<_>>().join(" ")
     }
 
-    /// A line of flags, and a line for what no flag can do.
+    /// A line of flags, and a line for a `--negate` that has to go.
     fn changes(&self, variant: &Variant) -> Vec<String> {
-        let flipped: Vec<String> = variant.flipped.iter().map(ToString::to_string).collect();
-        let signs = if variant.is_negated {
-            self.was_negated.then(|| "no --negate".to_owned())
-        } else {
-            (!flipped.is_empty()).then(|| format!("the opposite sign in your weights for {}", flipped.join(", ")))
-        };
+        let instead = if self.negate.is_some() { "in place of your own --negate" } else { "no --negate" };
+        let signs = (self.was_negated && !variant.flipped.is_empty()).then(|| instead.to_owned());
         Some(self.flags_to_add(variant)).filter(|flags| !flags.is_empty()).into_iter().chain(signs).collect()
     }
 }

@@ -112,7 +112,9 @@ impl Check {
         } else {
             Vec::new()
         };
-        Ok(Advice { variant, open, was_negated: self.flags.names.options().negate })
+        let options = self.flags.names.options();
+        let negate = variant.as_ref().and_then(|variant| options.negate_flag(player.weights(), &variant.flipped));
+        Ok(Advice { variant, open, was_negated: options.negate || !options.negated.is_empty(), negate })
     }
 
     fn describe(&self, player: &Player, report: &Report) -> String {

@@ -1,20 +1,19 @@
 //! Pasted text as tokens, whatever language or program it comes from. Comments are left out.
 
+use super::comments;
 use super::token::{Kind, Token};
 use crate::error::{Error, malformed};
 use crate::tree::MAX_DEPTH;
-use crate::written_number as number;
+use crate::weights::vocabulary::Vocabulary;
 
 /// The most words, numbers and marks that are read.
 const MAX_TOKENS: usize = 4_000_000;
 /// This many of one mark in a row are an ornament, as in `=== Round 2 ===`.
 const ORNAMENT: usize = 3;
-/// What a spreadsheet writes after `#` in a cell that it cannot compute.
-const CELL_ERRORS: [&str; 6] = ["N/A", "DIV/0!", "VALUE!", "REF!", "NUM!", "NAME?"];
 const QUOTES: [char; 2] = ['"', '\''];
 
 /// The tokens of `source`, whose line ends are `\n`.
-pub(super) fn lex(source: &str) -> Result<Vec<Token<'_>>, Error> {
+pub(super) fn lex<'a>(source: &'a str, vocabulary: &Vocabulary) -> Result<Vec<Token<'a>>, Error> {
     let mut lexer = Lexer {
         source,
         at: 0,
@@ -26,7 +25,7 @@ pub(super) fn lex(source: &str) -> Result<Vec<Token<'_>>, Error> {
     };
     let mut count = 0;
     while let Some(first) = lexer.rest().chars().next() {
-        let length = match lexer.skipped(first)? {
+        let length = match lexer.skipped(first, vocabulary)? {
             Some(length) => length,
             None => {
                 count += 1;
@@ -79,7 +78,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// The length of the space or the comment that starts here, if one does.
-    fn skipped(&self, first: char) -> Result<Option<usize>, Error> {
+    fn skipped(&self, first: char, vocabulary: &Vocabulary) -> Result<Option<usize>, Error> {
         let rest = self.rest();
         for (opening, closing) in [("/*", "*/"), ("\"\"\"", "\"\"\""), ("'''", "'''")] {
             if let Some(inside) = rest.strip_prefix(opening) {
@@ -109,7 +108,7 @@ impl<'a> Lexer<'a> {
             '#' if rest.starts_with("#define ") => Some("#define".len()),
             '=' | '*' | '-' | '~' | '_' if run_of(first) >= ORNAMENT => Some(run_of(first)),
             _ if first.is_whitespace() => Some(first.len_utf8()),
-            _ => self.starts_a_comment(first).then(|| self.rest_of_line().len()),
+            _ => comments::starts_at(self.source, self.at, &self.tokens, vocabulary).then(|| self.rest_of_line().len()),
         })
     }
 
@@ -119,27 +118,6 @@ impl<'a> Lexer<'a> {
                 self.rest()[1..].trim_start_matches([' ', '\t']).starts_with('{')
             }
             Some(Kind::Assign(_)) => true,
-            _ => false,
-        }
-    }
-
-    fn starts_a_comment(&self, first: char) -> bool {
-        let starts_the_line = || self.source[..self.at].trim_end_matches([' ', '\t']).ends_with('\n') || self.at == 0;
-        let after = &self.rest()[first.len_utf8()..];
-        match first {
-            // Neither `Bot #2` nor a spreadsheet's `#N/A` is one.
-            '#' => {
-                starts_the_line()
-                    || !(after.starts_with(|c: char| c.is_ascii_digit())
-                        || CELL_ERRORS.iter().any(|error| after.starts_with(error)))
-            }
-            '/' if after.starts_with('/') => {
-                let follows_a_number = self.tokens.last().is_some_and(Token::is_numeric);
-                !(follows_a_number && number::parse(&self.rest_of_line()[2..], false).is_ok())
-            }
-            '-' => after.starts_with("- ") || (after.starts_with('-') && starts_the_line()),
-            '%' => starts_the_line(),
-            ';' if starts_the_line() => self.rest_of_line().contains('=') && !self.rest_of_line()[1..].contains(';'),
             _ => false,
         }
     }

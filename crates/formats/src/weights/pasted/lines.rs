@@ -1,5 +1,6 @@
 //! The names and values on each line.
 
+use super::parallel::statements;
 use super::parts::{Part, entries};
 use super::table::{Header, plain_row, separator};
 use super::token::{Kind, Token};
@@ -24,11 +25,16 @@ pub(super) struct Line<'a> {
 }
 
 /// Reads lines, none of which is empty. Lone numbers on lines that follow each other are one list.
-pub(super) fn read<'a>(source: &Source<'a>, rows: Vec<Vec<Token<'a>>>) -> Result<Vec<Line<'a>>, Error> {
+pub(super) fn read<'a>(
+    source: &Source<'a>,
+    rows: Vec<Vec<Token<'a>>>,
+    notes: &mut Vec<String>,
+) -> Result<Vec<Line<'a>>, Error> {
     let mut lines: Vec<Line> = Vec::new();
     let mut header: Option<Header> = None;
     let mut is_in_a_bulleted_list = false;
     let mut column_is_open = false;
+    let has_several_rows = rows.len() > 1;
     for mut tokens in rows {
         let number = tokens[0].line;
         let text = source.written(&tokens);
@@ -36,11 +42,18 @@ pub(super) fn read<'a>(source: &Source<'a>, rows: Vec<Vec<Token<'a>>>) -> Result
         is_in_a_bulleted_list = remove_bullet(&mut tokens, is_in_a_bulleted_list)? || ends_in_a_colon;
 
         let mut line = Line { number, text, form: Form::UnderAHeader, entries: Vec::new() };
-        if let Some(entry) = header.as_ref().map_or(Ok(None), |header| header.row(source, &tokens))? {
-            line.entries.push(entry);
+        if let Some(parts) = with_parallel_names(source, &tokens) {
+            line.form = Form::Marked('=');
+            line.entries = entries(parts, source.vocabulary);
+        } else if let Some(header) = &header
+            && let Some(entry) = header.row(source, &tokens)?
+        {
             // A header with a row below it lacks no weight.
-            lines.pop_if(|above| above.form == Form::Header);
-        } else if let Some(next) = Header::of(source, &tokens) {
+            if lines.pop_if(|above| above.form == Form::Header).is_some() {
+                notes.extend(header.note(source, &tokens, &entry.0));
+            }
+            line.entries.push(entry);
+        } else if let Some(next) = Header::of(source, &tokens, lines.is_empty() && has_several_rows) {
             line.form = Form::Header;
             let missing =
                 |feature: &str| (feature.to_owned(), source.unread(after_first_separator(&tokens), number, false));
@@ -71,6 +84,22 @@ pub(super) fn read<'a>(source: &Source<'a>, rows: Vec<Vec<Token<'a>>>) -> Result
         column_is_open = is_a_lone_number;
     }
     Ok(lines)
+}
+
+/// The parts of a line, if one of its statements gives values to several names.
+fn with_parallel_names<'a>(source: &Source<'a>, tokens: &[Token<'a>]) -> Option<Vec<Part<'a>>> {
+    let mut tokens = tokens;
+    while let [Token { kind: Kind::Separator('\t'), .. }, rest @ ..]
+    | [rest @ .., Token { kind: Kind::Separator('\t'), .. }] = tokens
+    {
+        tokens = rest;
+    }
+    statements(tokens).find_map(|statement| source.parallel(statement))?;
+    let parts = |statement: &[Token<'a>]| {
+        let cells = || statement.split(Token::is_separator).flat_map(|cell| source.cell(cell)).collect();
+        source.parallel(statement).unwrap_or_else(cells)
+    };
+    Some(statements(tokens).flat_map(parts).collect())
 }
 
 fn after_first_separator<'t, 'a>(tokens: &'t [Token<'a>]) -> &'t [Token<'a>] {

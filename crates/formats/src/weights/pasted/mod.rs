@@ -3,8 +3,10 @@
 //! It is lexed once. A name takes the number, the run of numbers or the bracket that follows it, and a
 //! row takes the names of its header. Nothing is computed.
 
+mod comments;
 mod lexer;
 mod lines;
+mod parallel;
 mod parts;
 mod phrases;
 mod records;
@@ -26,12 +28,12 @@ type Rows<'a> = Vec<Vec<Token<'a>>>;
 
 /// The tree of `text`. What is skipped goes to `notes`.
 pub(super) fn parse(text: &str, vocabulary: &Vocabulary, notes: &mut Vec<String>) -> Result<Node, Error> {
-    let rows = rows(text, lexer::lex(text)?);
+    let rows = rows(text, lexer::lex(text, vocabulary)?);
     let cells = rows.iter().flatten().filter_map(|token| token.word().or(token.quoted()));
     let source = Source { text, vocabulary, has_decimal_commas: number::show_decimal_commas(cells) };
     let mut root = Vec::new();
     for (heading, rows) in sections(text, rows) {
-        let entries = records::gather(lines::read(&source, rows)?, vocabulary, notes);
+        let entries = records::gather(lines::read(&source, rows, notes)?, vocabulary, notes);
         match heading {
             Some(name) => root.push((name.to_owned(), Node::Map(entries))),
             None => root.extend(entries),

@@ -1,8 +1,9 @@
 //! Tokens as names and values. A value is a plain number or a bracket; anything that computes is left unread.
 
+use super::parallel::statements;
 use super::parts::{Part, entries, gathered};
 use super::token::{Kind, Token};
-use super::words::{Source, is_a_type, is_number_type, last_of_path, only_holds};
+use super::words::{Source, is_a_type, is_cut_by, is_number_type, last_of_path, only_holds};
 use crate::tree::{Node, Unread};
 
 impl<'a> Source<'a> {
@@ -22,7 +23,13 @@ impl<'a> Source<'a> {
             let between = &tokens[assign + 1..next];
             if !(is_label && tokens[next].kind == Kind::Assign('=') && is_a_type(between)) {
                 let (value, next_name) = self.split_off_name(between, !is_label);
-                parts.extend(self.pair(name, value, line));
+                // As in `holes = bumpiness = -1`.
+                if value.is_empty() && self.vocabulary.is_feature(self.name(name)) {
+                    let shown = &tokens[assign + 1..tokens.len().min(next + 2)];
+                    parts.push(Part::Pair(self.name(name), self.unread(shown, line, false)));
+                } else {
+                    parts.extend(self.pair(name, value, line));
+                }
                 name = next_name;
             }
             assign = next;
@@ -48,15 +55,22 @@ impl<'a> Source<'a> {
     }
 
     /// A name with its value, and then the parts of whatever follows that.
-    fn pair(&self, name: &[Token<'a>], value: &[Token<'a>], line: usize) -> Vec<Part<'a>> {
+    pub(super) fn pair(&self, name: &[Token<'a>], value: &[Token<'a>], line: usize) -> Vec<Part<'a>> {
         let written = self.written(name);
         if let Some(changed) = written.strip_suffix(['+', '-', '*', '/', '%']) {
             let unread = Unread { text: format!("{written}= {}", self.written(value)), line, is_arithmetic: false };
             return vec![Part::Pair(last_of_path(changed.trim()), Node::Unread(Box::new(unread)))];
         }
+        let declared = name.iter().rev().nth(1);
         let name = self.name(name);
         let is_a_weight = self.vocabulary.is_telling(name);
         let mut parts = self.phrase(value);
+        if let (Some(kind), [Part::Value(number)]) = (declared, &parts[..])
+            && is_cut_by(kind.text, number)
+        {
+            let text = format!("{} {}", kind.text, self.written(value));
+            return vec![Part::Pair(name, Node::Unread(Box::new(Unread { text, line, is_arithmetic: true })))];
+        }
         // As in `new double[] {1, 2}`.
         if matches!(parts[..], [Part::Name(_), Part::Value(Node::List(_) | Node::Map(_)), ..]) {
             parts.remove(0);
@@ -105,6 +119,12 @@ impl<'a> Source<'a> {
                 parts.push(Part::Name(self.name(&name[..name.len() - operators])));
             }
             let last = &tokens[at + length - 1];
+            if is_a_cast
+                && matches!(&part, Part::Value(number) if is_cut_by(name[0].text.trim_matches(['(', ')']), number))
+            {
+                parts.push(Part::Value(self.unread(&tokens[name_start..], last.line, true)));
+                return parts;
+            }
             let goes_on =
                 |next: &Token| next.is_operator() || (last.touches(next) && matches!(next.kind, Kind::Group(..)));
             if operators > 0 || tokens.get(at + length).is_some_and(goes_on) {
@@ -163,6 +183,7 @@ impl<'a> Source<'a> {
         let name = last_of_path(callee.text);
         match self.group(group)? {
             Part::Value(Node::List(mut items)) if matches!(items[..], [Node::Number(_)]) => match bracket {
+                '(' if is_cut_by(name, &items[0]) => Some(Part::Value(unread())),
                 '(' if is_number_type(name) || ["array", "tensor", "valueOf"].contains(&name) => {
                     items.pop().map(Part::Value)
                 }
@@ -200,12 +221,18 @@ impl<'a> Source<'a> {
         let mut computes = *bracket != '{' && inside.iter().any(|token| token.text == "for");
         computes |= *bracket == '[' && matches!(&inside[..], [_, mark, _] if mark.text == ";");
         let mut parts = Vec::new();
-        for cell in inside.split(Token::is_separator) {
-            let cell = self.cell(cell);
-            // Where commas part the numbers, `1 -2` is a difference.
-            computes |=
-                has_commas && matches!(cell[..], [Part::Value(Node::Number(_)), Part::Value(Node::Number(_)), ..]);
-            parts.extend(cell);
+        for statement in statements(inside) {
+            if let Some(pairs) = (*bracket == '{').then(|| self.parallel(statement)).flatten() {
+                parts.extend(pairs);
+                continue;
+            }
+            for cell in statement.split(Token::is_separator) {
+                let cell = self.cell(cell);
+                // Where commas part the numbers, `1 -2` is a difference.
+                computes |=
+                    has_commas && matches!(cell[..], [Part::Value(Node::Number(_)), Part::Value(Node::Number(_)), ..]);
+                parts.extend(cell);
+            }
         }
         let has_quotes = inside.iter().any(|token| token.kind == Kind::Quoted);
         let part = gathered(parts, has_pairs, has_quotes, self.vocabulary)?;

@@ -1,17 +1,18 @@
 //! Rows of cells, as spreadsheets save them: a feature and its weight in each, or weights under a row of names.
 
-use linesmith_settings::words::squash;
+use linesmith_settings::words::{quote, squash};
 
 use super::parts::Part;
 use super::token::{Kind, Token};
 use super::words::Source;
 use crate::error::{Error, malformed};
 use crate::tree::{Entry, Node};
+use crate::weights::doubts::unused_fields;
 use crate::weights::vocabulary::{Kind as NameKind, MAX_NAME_LENGTH};
 
 /// The heading of the column that holds the weights.
 const WEIGHT_HEADINGS: [&str; 4] = ["weight", "weights", "value", "coefficient"];
-/// The fewest columns that `0,1,2` is taken to head, as in a table from pandas.
+/// The fewest columns that `0,1,2` is taken to head, as in a table from pandas. At the top of a CSV file two do.
 const FEWEST_NUMBERED: usize = 3;
 
 /// A row that names the columns.
@@ -19,6 +20,7 @@ pub(super) struct Header<'a> {
     separator: char,
     names: Vec<&'a str>,
     features: usize,
+    is_numbered: bool,
     weight_column: Option<usize>,
 }
 
@@ -37,7 +39,7 @@ fn cells<'t, 'a>(line: &'t [Token<'a>], separator: char) -> Vec<&'t [Token<'a>]>
 
 impl<'a> Header<'a> {
     /// The header that this line is, if it can be one.
-    pub(super) fn of(source: &Source<'a>, line: &[Token<'a>]) -> Option<Self> {
+    pub(super) fn of(source: &Source<'a>, line: &[Token<'a>], is_at_the_top: bool) -> Option<Self> {
         let is_feature = |name: &str| source.vocabulary.is_feature(name);
         let separator = separator(line);
         let is_one_name = separator == ' ' && !line.iter().any(Token::is_numeric) && is_feature(source.written(line));
@@ -46,8 +48,8 @@ impl<'a> Header<'a> {
         names.truncate(names.iter().rposition(|name| !name.is_empty())? + 1);
 
         let filled = || names.iter().filter(|name| !name.is_empty());
-        let is_numbered =
-            filled().count() >= FEWEST_NUMBERED && filled().zip(0..).all(|(name, n)| name.parse() == Ok(n));
+        let fewest = FEWEST_NUMBERED - usize::from(is_at_the_top && separator == ',');
+        let is_numbered = filled().count() >= fewest && filled().zip(0..).all(|(name, n)| name.parse() == Ok(n));
         let is_a_word = |token: &Token| match &token.kind {
             Kind::Group(_, inside) => inside.iter().all(|token| token.word().is_some() && !token.is_numeric()),
             Kind::Assign(_) => false,
@@ -59,7 +61,9 @@ impl<'a> Header<'a> {
         if !is_numbered && !cells.iter().zip(&names).all(is_a_name) {
             return None;
         }
-        let features = names.iter().filter(|name| is_feature(name)).count();
+        // An export's header is one whatever its formulas are called.
+        let is_an_exports = names == ["feature", "weight"];
+        let features = names.iter().filter(|name| !is_an_exports && is_feature(name)).count();
         let unknown = names.iter().filter(|name| source.vocabulary.kind(name) == NameKind::Other).count();
         let weight_column = names.iter().position(|name| WEIGHT_HEADINGS.contains(&squash(name).as_str()));
         let is_likely = match (separator, names.len()) {
@@ -71,7 +75,25 @@ impl<'a> Header<'a> {
             }
             _ => true,
         };
-        is_likely.then_some(Self { separator, names, features, weight_column: weight_column.filter(|_| features == 0) })
+        let weight_column = weight_column.filter(|_| features == 0);
+        is_likely.then_some(Self { separator, names, features, is_numbered, weight_column })
+    }
+
+    /// What the user should know of it, given its first row and the name that was read there.
+    pub(super) fn note(&self, source: &Source<'a>, row: &[Token<'a>], name: &str) -> Option<String> {
+        if self.is_numbered {
+            return Some(format!(
+                "took {} for the numbers of the columns, and no weights",
+                quote(&self.names.join(","))
+            ));
+        }
+        let weight_column = self.weight_column.filter(|_| !name.is_empty())?;
+        let name_column = cells(row, self.separator).iter().position(|cell| source.unquoted(cell) == name);
+        let is_unused = |&(column, heading): &(usize, &&str)| {
+            column != weight_column && Some(column) != name_column && !heading.is_empty()
+        };
+        let unused: Vec<&str> = self.names.iter().enumerate().filter(is_unused).map(|(_, heading)| *heading).collect();
+        unused_fields(&unused, source.vocabulary)
     }
 
     /// Whether it names a feature or the weights' column, which a title with a comma in it does not.
@@ -120,8 +142,13 @@ impl<'a> Header<'a> {
             if self.features == 0 || matches!(values[0], Node::Text(_)) {
                 return Ok(None);
             }
+            let fix = match self.separator {
+                _ if values.len() < self.names.len() => "",
+                ',' => ", and quote decimal commas",
+                _ => "; if the first only numbers the row, head its column \"index\"",
+            };
             return malformed(format!(
-                "line {} has {} values for {} names; give one for each, and quote decimal commas",
+                "line {} has {} values for {} names; give one for each{fix}",
                 line[0].line,
                 values.len(),
                 self.names.len()

@@ -122,6 +122,13 @@ pub(super) fn is_number_type(word: &str) -> bool {
     NUMBER_TYPES.iter().any(|known| known.eq_ignore_ascii_case(name))
 }
 
+/// Whether this names a type of whole numbers, and the value has a fraction for it to lose.
+pub(super) fn is_cut_by(word: &str, value: &Node) -> bool {
+    let name = last_of_path(word).trim_end_matches(|letter: char| letter.is_ascii_digit());
+    ["int", "long"].iter().any(|known| known.eq_ignore_ascii_case(name))
+        && matches!(value, Node::Number(number) if number.fract() != 0.0)
+}
+
 /// Whether a call of this name gives back its arguments unchanged, as a list or an object.
 pub(super) fn only_holds(callee: &str) -> bool {
     let name = last_of_path(callee);
