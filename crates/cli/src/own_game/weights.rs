@@ -41,6 +41,7 @@ fn load(name: &str, options: &ReadOptions) -> Result<(Named, Vec<Idle>), Failure
     // These two serve weights of any names.
     let mut about_features = options.clone();
     about_features.negate = false;
+    about_features.negated.clear();
     about_features.ignore.clear();
     let mut idle = about_features.idle_beside(None);
     if let Some(path) = names_a_run(name) {
@@ -66,15 +67,17 @@ fn load(name: &str, options: &ReadOptions) -> Result<(Named, Vec<Idle>), Failure
     }
 }
 
-/// `weights` under `--ignore` and `--negate`, and `idle` with each ignored name that they lack.
+/// `weights` under `--ignore` and `--negate`, and `idle` with each name in those flags that they lack.
 fn adjusted(mut weights: Named, options: &ReadOptions, mut idle: Vec<Idle>) -> (Named, Vec<Idle>) {
-    for name in options.ignore.iter().filter(|name| !weights.iter().any(|(own, _)| own == *name)) {
-        idle.push(Idle::new(format!("ignore {}", quote(name)), "no weight that was read has that name"));
+    for (flag, names) in [("ignore", &options.ignore), ("negate", &options.negated)] {
+        for name in names.iter().filter(|name| !weights.iter().any(|(own, _)| own == *name)) {
+            idle.push(Idle::new(format!("{flag} {}", quote(name)), "no weight that was read has that name"));
+        }
     }
     weights.retain(|(name, _)| !options.ignore.contains(name));
-    if options.negate {
+    for (_, weight) in weights.iter_mut().filter(|(name, _)| options.negate || options.negated.contains(name)) {
         // Subtracting keeps a weight of 0 from being written as -0.
-        weights.iter_mut().for_each(|(_, weight)| *weight = 0.0 - *weight);
+        *weight = 0.0 - *weight;
     }
     (weights, idle)
 }

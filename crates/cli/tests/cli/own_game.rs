@@ -74,6 +74,7 @@ fn weights_reach_the_program_from_files_runs_and_presets() {
     assert_eq!(sent("alias.json"), json!({"lines": 2.0}));
     folder.write("noted.json", r#"{"greed": 2, "fitness": 90}"#);
     assert_eq!(sent("noted.json --ignore fitness --negate"), json!({"greed": -2.0}));
+    assert_eq!(sent("noted.json --negate=greed"), json!({"greed": -2.0, "fitness": 90.0}));
     assert_eq!(sent("run --negate")["greed"], -sent("run")["greed"].as_f64().unwrap());
     assert_eq!(sent("bare.txt --features holes,bumpiness"), json!({"holes": -4.0, "bumpiness": -1.0}));
     for words in ["run", "run --generation 1", "dellacherie"] {
