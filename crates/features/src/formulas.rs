@@ -108,14 +108,8 @@ impl Formulas {
         Term::read(name, &|name| self.feature(name))
     }
 
-    /// What the user should know: the definitions that hide a built-in feature, unless they only repeat it.
-    pub fn notes(&self) -> Vec<String> {
-        let note = |definition: &&Definition| {
-            let name = &definition.name;
-            let hidden = spelled(&squash(name)).filter(|hidden| hidden.formula() != definition.text)?;
-            Some(format!("{name} is {} as defined, not the built-in {hidden}", definition.text))
-        };
-        self.0.iter().filter_map(note).collect()
+    pub(crate) fn definitions(&self) -> &[&'static Definition] {
+        &self.0
     }
 
     /// The users' among `definitions` and all that they name, each after those that it names.
@@ -160,7 +154,7 @@ fn check_name(name: &str, earlier: &[String]) -> Result<(), Error> {
     } else if RESERVED.contains(&name) {
         "already means something in every formula; choose another name".to_owned()
     } else if earlier.contains(&squash(name)) {
-        "is defined twice; keep one".to_owned()
+        "is defined twice, as case and _ make no difference to a name; keep one".to_owned()
     } else {
         return Ok(());
     };
@@ -209,7 +203,7 @@ fn unknown_in_a_formula(used: &str, index: usize, definitions: &[(String, String
         "heights" | "columnheights" => Some("h"),
         "width" | "columns" | "cols" => Some("W"),
         "board" | "grid" | "cells" => Some("filled"),
-        _ => in_another_case(used).or(RESERVED.into_iter().find(|word| word.len() > 3 && is_slip(&spelling, word))),
+        _ => in_another_case(used).or(RESERVED.into_iter().find(|word| is_slip(&spelling, word))),
     };
     let defined = definitions.iter().map(|(name, _)| name.trim()).find(|name| is_slip(&spelling, &squash(name)));
     let built_in = Feature::suggestion(used).map(|feature| feature.to_string());

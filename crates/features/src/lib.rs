@@ -13,6 +13,7 @@ mod catalogue;
 mod error;
 mod formulas;
 mod names;
+mod notes;
 mod rows;
 mod sets;
 #[doc(hidden)]

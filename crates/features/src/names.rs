@@ -79,6 +79,10 @@ const AMBIGUOUS: &[(&[&str], &str)] = &[
 /// A name this long may be two slips from the one that was meant, and a shorter one only one.
 /// At two, `min_height` would be taken for `max_height`.
 const LONG_NAME: usize = 12;
+/// Too many words are one slip from a name shorter than this, as `hold` is from `hole`.
+const SHORTEST_MISSPELT: usize = 5;
+/// Endings that may hide a sign or a scale, so that a name with one is suggested and not read.
+const LOADED_ENDINGS: [&str; 7] = ["penalty", "cost", "bonus", "reward", "score", "coefficient", "coef"];
 
 /// Each feature under its own name and its aliases, without case or separators, in catalogue order.
 static NAMES: LazyLock<Vec<(String, Feature)>> = LazyLock::new(|| {
@@ -125,7 +129,8 @@ pub(crate) fn spelled(spelling: &str) -> Option<Feature> {
 pub(crate) fn is_slip(typed: &str, meant: &str) -> bool {
     let most = if meant.len() >= LONG_NAME { 2 } else { 1 };
     let digits = |name: &str| name.chars().filter(char::is_ascii_digit).collect::<String>();
-    typed.len().abs_diff(meant.len()) <= most
+    meant.len() >= SHORTEST_MISSPELT
+        && typed.len().abs_diff(meant.len()) <= most
         && digits(typed) == digits(meant)
         && strsim::osa_distance(typed, meant) <= most
 }
@@ -139,9 +144,13 @@ impl Feature {
 
     /// The built-in feature that an unknown name most likely means: it is misspelt, or usually stands for that.
     pub fn suggestion(name: &str) -> Option<Self> {
-        let spellings = spellings(name);
+        let mut spellings = spellings(name);
+        let stem = spellings.first().and_then(|whole| LOADED_ENDINGS.iter().find_map(|end| whole.strip_suffix(end)));
+        spellings.extend(stem.map(str::to_owned));
         let usual = USUAL_NAMES.iter().find(|(usual, _)| spellings.contains(usual));
-        let is_meant = |(known, _): &&(String, Self)| spellings.iter().any(|spelling| is_slip(spelling, known));
+        let is_meant = |(known, _): &&(String, Self)| {
+            spellings.iter().any(|spelling| spelling == known || is_slip(spelling, known))
+        };
         usual.or_else(|| NAMES.iter().find(is_meant)).map(|&(_, feature)| feature)
     }
 }

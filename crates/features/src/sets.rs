@@ -67,6 +67,9 @@ impl Formulas {
                 terms.extend(self.terms(members, size)?);
                 Ok(terms)
             }
+            (Err(Error::Unknown { name, .. }), None) if entry.contains('(') => {
+                Err(Error::Unknown { name, hint: "a formula needs a name, from --define \"NAME=FORMULA\"; ".into() })
+            }
             (Err(Error::Unknown { name, hint }), None) if hint.is_empty() => {
                 let set = nearest(entry, set_names());
                 let hint = set.map(|set| format!("did you mean the set \"{set}\"? ")).unwrap_or_default();

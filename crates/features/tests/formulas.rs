@@ -27,6 +27,9 @@ fn an_error_points_at_the_column_and_names_the_fix() {
         ("sum(hole && filled)", 10, "write and"),
         ("sum(h = 0)", 7, "write =="),
         ("np.sum(h)", 3, "write the function alone"),
+        ("sum(filled, axis=0)", 17, "column_sum"),
+        ("max(h),b=min(h)", 9, "--define of its own"),
+        ("sum(x in (0, 9))", 7, "x == 0 or"),
         ("summ(h)", 1, "did you mean \"sum\""),
         ("std(h)", 1, "write sqrt(mean("),
         ("sum(h", 4, "add )"),
@@ -91,7 +94,7 @@ fn formulas_name_each_other_in_any_order_and_weights_keep_those_they_need() {
 
 #[test]
 fn a_definition_hides_a_built_in_name_with_a_note_except_in_its_own_formula() {
-    let formulas = define(&[("holes", "holes ** 2"), ("lines", "1"), ("max_height", "max(h)")]).unwrap();
+    let formulas = define(&[("holes", "holes ** 2"), ("lines", "max_height"), ("max_height", "max(h)")]).unwrap();
     for name in ["holes", "hole_count", "holesWeight", "lines"] {
         assert!(formulas.term(name).unwrap().factors().all(Feature::is_user_defined), "{name}");
     }
@@ -103,6 +106,15 @@ fn a_definition_hides_a_built_in_name_with_a_note_except_in_its_own_formula() {
     assert_eq!(built_in.redefined(&formulas.entries()), Ok(weights(&formulas, "bcts")));
     let both = [formulas.term("holes").unwrap(), "holes".parse().unwrap()];
     assert!(Weights::new(both.map(|term| (term, 1.0))).unwrap_err().to_string().contains("two different features"));
+}
+
+#[test]
+fn a_likely_slip_gets_a_note() {
+    let notes = |name, formula| define(&[(name, formula)]).unwrap().notes().concat();
+    assert!(notes("mine", "max(H)").contains("same for every placement"));
+    assert!(notes("mine", "sum(holes * y)").contains("write hole"));
+    assert!(notes("bcts", "max(h)").contains("not the built-in set bcts"));
+    assert_eq!(notes("mine", "holes * sum(hole * y)"), "");
 }
 
 #[test]
@@ -118,10 +130,12 @@ fn an_index_off_the_board_contradicts_it() {
 #[test]
 fn a_suggestion_means_the_same_thing() {
     let suggested = |name| Feature::suggestion(name).map(|feature| feature.to_string());
-    for (name, meant) in [("hols", "holes"), ("pits", "holes"), ("colum_transitons", "column_transitions")] {
+    for (name, meant) in
+        [("hols", "holes"), ("pits", "holes"), ("HOLE_PENALTY", "holes"), ("colum_transitons", "column_transitions")]
+    {
         assert_eq!(suggested(name).as_deref(), Some(meant));
     }
-    for name in ["min_height", "height_spread_2", "height_17", "steps_of_4", "hole_ratio", "landing_row"] {
+    for name in ["min_height", "height_spread_2", "height_17", "steps_of_4", "hole_ratio", "landing_row", "hold", "H"] {
         assert_eq!(suggested(name), None, "{name}");
     }
 }

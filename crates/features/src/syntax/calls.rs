@@ -61,6 +61,9 @@ const ELSEWHERE: &[(&[&str], &str)] = &[
     (&["avg", "average"], "mean(v)"),
     (&["var"], "mean((v - mean(v)) ** 2)"),
     (&["std"], "sqrt(mean((v - mean(v)) ** 2))"),
+    (&["median"], "(sorted(h)[(W - 1) // 2] + sorted(h)[W // 2]) / 2"),
+    (&["argmax"], "min(where(h == max(h), x, W))"),
+    (&["argmin"], "min(where(h == min(h), x, W))"),
     (&["diff"], "v - left(v)"),
     (&["pow", "power", "square"], "a ** b"),
     (&["exp"], "2.718281828459045 ** a"),
@@ -82,7 +85,10 @@ impl Function {
     pub(super) fn unknown(name: &str) -> String {
         let fix = match ELSEWHERE.iter().find(|(names, _)| names.contains(&name)) {
             Some((_, instead)) => format!("write {instead}"),
-            None => format!("{}see: linesmith features", did_you_mean(name, FUNCTIONS.iter().map(|(name, _)| name))),
+            None => format!(
+                "{}the functions are at the end of: linesmith features",
+                did_you_mean(name, FUNCTIONS.iter().map(|(name, _)| name))
+            ),
         };
         format!("there is no function {}; {fix}", quote(name))
     }

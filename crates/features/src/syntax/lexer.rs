@@ -44,6 +44,11 @@ const STRAY: &[(&str, &str)] = &[
     ("'\"", "leave the quotes out; cmd.exe takes only double quotes, around the whole NAME=FORMULA"),
 ];
 
+/// What to say of `, name =`.
+const NO_AXIS: &str = "there is no axis; write column_sum(v) or row_sum(v)";
+const ONE_AT_A_TIME: &str =
+    "arguments have no names, and each formula takes a --define of its own; write == to compare";
+
 /// Each token with the character that it starts at, from 0. The last is [`Token::End`].
 pub(super) fn tokens(text: &str) -> Result<Vec<(usize, Token)>, Problem> {
     let letters: Vec<char> = text.chars().take(MAX_LENGTH + 1).collect();
@@ -57,6 +62,11 @@ pub(super) fn tokens(text: &str) -> Result<Vec<(usize, Token)>, Problem> {
         if letters[at].is_whitespace() {
             at += 1;
             continue;
+        }
+        if let ([.., (_, Token::Symbol(",")), (_, Token::Name(name))], ['=', next, ..]) = (&tokens[..], &letters[at..])
+            && *next != '='
+        {
+            return refuse(at, if name == "axis" { NO_AXIS } else { ONE_AT_A_TIME });
         }
         let (length, token) = first_token(&letters[at..]).or_else(|message| refuse(at, message))?;
         tokens.push((at, token));

@@ -11,7 +11,7 @@
 //! - A feature that a formula names has its full precision. Only a weighted value is rounded to 32 bits, and is 0 if
 //!   that is not finite.
 //! - Where a piece sticks out above the top row, cell values cover the `H` rows, `h` is the true height, and a hole
-//!   is any empty cell below `h`.
+//!   is an empty cell of those rows that lies below `h`.
 
 mod calls;
 mod lexer;

@@ -253,6 +253,7 @@ impl Parser<'_> {
         let message = match self.peek() {
             Token::Name(name) if name == "if" => "there is no if; write where(condition, a, b)",
             Token::Name(name) if name == "for" => "there are no loops; work on all columns at once, as in sum(h * h)",
+            Token::Name(name) if name == "in" => "there is no in; write x == 0 or x == 9",
             Token::Symbol(",") => "a comma only parts a function's arguments; write decimals with a point",
             _ => "an operator is missing before this; add one, such as * or and",
         };
