@@ -13,5 +13,9 @@ int main(void) {
         printf("%s %d %d %s\n", move.shape, move.column, move.row, move.hold ? "true" : "false");
     }
     printf("%.4f\n", player_score(&grid[0][0], 3, "XX/XX", 4, PLAYER_DROP, NULL));
-    return 0;
+    int filled[6] = {-1, -1, -1, -1, -1, -1};
+    PlayerMove move;
+    bool refuses_filled = player_best_move(filled, 1, 'T', NULL, 0, true, &move) == -1;
+    bool refuses_null = player_best_move(NULL, 3, 'T', NULL, 0, true, &move) == -1;
+    return refuses_filled && refuses_null ? 0 : 1;
 }

@@ -164,3 +164,19 @@ fn a_game_can_call_the_player_with_its_own_grid() {
         assert_says(&failed(run(&folder, &format!("{command} pieces.txt")), 2), &["pieces.txt", "is not a piece"]);
     }
 }
+
+#[test]
+#[ignore = "long: .ci/run runs it"]
+fn javascript_runs_and_can_be_imported_in_a_package_of_modules() {
+    let folder = Folder::new();
+    folder.write("package.json", r#"{"type": "module"}"#);
+    folder.write("pieces.txt", "IOT");
+    folder.write("game.js", r#"import "./bot.js"; console.log(linesmithPlayer.W);"#);
+    folder.ok("export bcts --format javascript -o bot.js");
+    for command in ["node bot.js", "node bot"] {
+        assert_says(&succeeded(run(&folder, command)), &["test positions agree"]);
+    }
+    assert_says(&succeeded(run(&folder, "node bot.js pieces.txt")), &[r#""placed":3"#]);
+    assert_says(&failed(run(&folder, "node bot.js missing.txt"), 2), &["missing.txt"]);
+    assert_eq!(succeeded(run(&folder, "node game.js")), "10\n");
+}
