@@ -14,6 +14,7 @@ use crate::flags::seconds;
 use crate::measuring::{USUAL_TIME, begin, for_a_figure};
 use crate::output::{check_destination_from, note, print, warn_idle, warn_if};
 use crate::players::PlayerFlags;
+use crate::progress::Progress;
 use crate::standing::Mean;
 
 #[derive(Args)]
@@ -53,10 +54,12 @@ impl Export {
         if let Some((verdict, player)) = export.verdict().zip(export.player()).filter(|_| format == Format::Json) {
             warn_if_it_falls_short(verdict, player);
         }
+        let progress = Progress::new("finding its test positions", &context.monitor);
         let text = match self.output.as_deref().and_then(Path::file_name).and_then(OsStr::to_str) {
             Some(name) => export.to_text_for(format, name)?,
             None => export.to_text(format)?,
         };
+        drop(progress);
         export.losses(format).iter().for_each(|loss| note(format!("warning: {loss}")));
         match &self.output {
             Some(path) => Ok(write_atomically(path, text.as_bytes())?),
