@@ -4,7 +4,7 @@ use std::path::Path;
 
 use clap::Args;
 use linesmith_evolve::find_player;
-use linesmith_formats::read_sequence;
+use linesmith_formats::{DEFINITIONS_DIFFER, read_sequence};
 use linesmith_play::{Idle, Loaded, Player, SearchSettings};
 use linesmith_settings::Settings;
 use linesmith_sim::{Piece, RuleSettings, Rules};
@@ -69,8 +69,23 @@ impl PlayerFlags {
         Ok(self.load_all(&[name.to_owned()], has_a_use_for)?.remove(0).player)
     }
 
+    /// The same for `check`, which leaves out the advice to run `check`.
+    pub fn load_to_check(&self, name: &str) -> Result<Player, Failure> {
+        let is_news = |note: &str| !note.ends_with(DEFINITIONS_DIFFER);
+        Ok(self.load_noting(&[name.to_owned()], &|_| false, &is_news)?.remove(0).player)
+    }
+
     /// Several players, all under the first one's rules. A flag need change only one of them.
     pub fn load_all(&self, names: &[String], has_a_use_for: &dyn Fn(&str) -> bool) -> Result<Vec<Entrant>, Failure> {
+        self.load_noting(names, has_a_use_for, &|_| true)
+    }
+
+    fn load_noting(
+        &self,
+        names: &[String],
+        has_a_use_for: &dyn Fn(&str) -> bool,
+        is_wanted: &dyn Fn(&str) -> bool,
+    ) -> Result<Vec<Entrant>, Failure> {
         let mut options = self.names.options();
         options.rules = self.game.rules()?;
         options.search = self.game.search.settings.clone();
@@ -78,7 +93,7 @@ impl PlayerFlags {
         for name in names {
             announce_if_a_stream(Path::new(name));
             let loaded = find_player(name, &options)?;
-            loaded.notes.iter().for_each(note);
+            loaded.notes.iter().filter(|text| is_wanted(text)).for_each(note);
             all.push(loaded);
         }
         let rules = &shared_rules(&all)?;

@@ -20,6 +20,7 @@ pub use positions::{read_position, read_sequence};
 pub use spreadsheet::{csv_table, csv_text};
 pub use text::{decode, plain_punctuation, read_text};
 pub use weights::{
-    Choices, EXPORT_FORMAT, EXPORT_VERSION, Pick, ReadWeights, SKIPPED_NUMBER, WeightsFile, parse_named, to_mdptetris,
+    Choices, DEFINITIONS_DIFFER, EXPORT_FORMAT, EXPORT_VERSION, Pick, ReadWeights, SKIPPED_NUMBER, WeightsFile,
+    parse_named, to_mdptetris,
 };
 pub use write::{WriteError, describe_failed_write, half_written, write_atomically};

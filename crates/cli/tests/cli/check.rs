@@ -126,7 +126,7 @@ fn weights_that_are_only_near_the_bots_differ() {
     let folder = prepared(&log, [1.0, 1.0, 1.0001, 1.0]);
     let (status, printed) = check(&folder, HABITS);
     assert_eq!(status, 1);
-    assert_says(&printed, &["No search settings or signs explain every move", "Lookahead was not tried"]);
+    assert_says(&printed, &["No search settings, signs or board explain every move", "Lookahead was not tried"]);
 }
 
 #[test]
@@ -135,7 +135,7 @@ fn a_difference_shows_both_boards_and_their_values() {
     let folder = prepared(&[poor], [1.0; 4]);
     let printed = check(&folder, "").1.split_whitespace().collect::<Vec<_>>().join(" ");
     let boards = "log player oo.... ...... oo.... ....oo XXXX.. XXXXoo";
-    assert_says(&printed, &["0 of 1 move", boards, "aggregate_height -0.3 8 2", "bumpiness -0.1 3 1"]);
+    assert_says(&printed, &["0 of 1 move", boards, "aggregate_height -0.3 8 2", "bumpiness -0.1 3 1", "score -2.7 0 "]);
     let difference = &result(&folder, "")["differences"][0];
     assert_eq!(difference["player"]["after"], json!(["....XX"]));
     assert!((difference["log"]["score"].as_f64().unwrap() + 2.7).abs() < 1e-5);
@@ -280,4 +280,102 @@ fn every_kind_of_player_agrees_with_its_own_games() {
             "{name}"
         );
     }
+}
+
+/// Games of the test's weights under `rules`, on grids of `grid_rows` rows, or with no empty rows if that is 0.
+fn log_under(rules: Value, grid_rows: usize) -> Vec<Value> {
+    let rules: RuleSettings = serde_json::from_value(rules).unwrap();
+    let folder = prepared(&[], [1.0; 4]);
+    let player = Player::from_file(&folder.path("mine.json"), &Default::default()).unwrap().player;
+    let player = player.adjusted(&rules, &SearchSettings::default()).unwrap();
+    let grid = |board: &Board| {
+        let rows = board.rows(player.rules().size());
+        [vec!["......".to_owned(); grid_rows.saturating_sub(rows.len())], rows].concat()
+    };
+    let mut bot = Bot::new(&player);
+    let mut log = Vec::new();
+    for seed in 0..40 {
+        let mut game = Game::new(player.rules(), StreamKey::new(seed, Purpose::Evaluation));
+        while let Some(piece) = game.current().filter(|_| game.placed() < 100) {
+            let Some(chosen) = bot.choose(&mut game) else { break };
+            let after = cleared(game.board().with(chosen.placement));
+            log.push(json!({"rows": grid(game.board()), "piece": piece.letter(), "after": grid(&after)}));
+            game.play(Some(chosen));
+        }
+    }
+    log
+}
+
+#[test]
+fn a_log_of_another_board_is_told_its_height_and_overflow_rule() {
+    for (rules, grid_rows, expected) in [
+        (json!({"board": "6x6"}), 6, "--board 6x6"),
+        (json!({"board": "6x6"}), 8, "--board 6x6"),
+        (json!({"board": "6x5"}), 0, "--board 6x5"),
+        (json!({"board": "6x6", "overflow": "clear-first"}), 40, "--board 6x6 --overflow clear-first"),
+    ] {
+        let log = log_under(rules, grid_rows);
+        let found = &result(&prepared(&log, [1.0; 4]), "")["suggestion"];
+        assert_eq!((&found["flags"], &found["agreed"]), (&json!(expected), &json!(log.len())));
+    }
+}
+
+#[test]
+fn a_move_that_is_cut_off_by_a_lower_grid_names_that_board() {
+    let logged = json!({"rows": "....../X...../X...../X.....", "piece": "O", "after": "XX..../X...../X...../X....."});
+    assert_says(&check(&prepared(&[logged], [1.0; 4]), "").1, &["cut off", "--board 6x4"]);
+}
+
+#[test]
+fn swapped_letters_are_blamed_and_not_the_features() {
+    let mut log = log(2, 300);
+    for logged in &mut log {
+        for key in ["piece", "preview"] {
+            logged[key] = match logged[key].as_str().unwrap() {
+                "J" => "L".into(),
+                "L" => "J".into(),
+                other => other.into(),
+            };
+        }
+    }
+    let printed = check(&prepared(&log, [1.0; 4]), "").1;
+    assert_says(&printed, &["letters mean other pieces", "its J is the piece", "which is called J here"]);
+    assert!(!printed.contains("--define") && !printed.contains("its S"), "{printed}");
+}
+
+#[test]
+fn a_full_row_is_shown_with_its_likely_causes() {
+    for (rows, shown) in [
+        (json!(vec![[-1; 6]; 40]), "number 1 of 40 from the top: [-1,-1,-1,-1,-1,-1]"),
+        (json!([vec!["black"; 6]]), r#"["black","black","#),
+        (json!("....../######"), r#######"number 2 of 2 from the top: "######""#######),
+    ] {
+        let folder = prepared(&[json!({"rows": rows, "piece": "I", "after": []})], [1.0; 4]);
+        let said = failed(folder.command(&format!("check mine.json moves.jsonl --board {BOARD}")).output().unwrap(), 2);
+        assert_says(&said, &[shown, "-1, \"black\"", "floor", "grid[x][y]"]);
+    }
+}
+
+#[test]
+fn scores_are_shown_without_the_noise_of_their_sums() {
+    let mut seen = 0;
+    for logged in log(1, 40) {
+        let printed = check(&prepared(&[logged], [1.0, -1.0, -1.0, -1.0]), "").1;
+        let scores = printed.lines().filter(|line| line.trim_start().starts_with("score"));
+        for decimals in scores.flat_map(str::split_whitespace).filter_map(|word| word.split('.').nth(1)) {
+            assert_eq!(decimals.len(), 1, "{printed}");
+            seen += 1;
+        }
+    }
+    assert!(seen > 20);
+}
+
+#[test]
+fn check_does_not_advise_running_check() {
+    let folder = prepared(&log(1, 5), [1.0; 4]);
+    folder.write("mine.json", r#"{"aggregateHeight": -0.3, "completeLines": 0.7, "holes": -0.6, "bumpiness": -0.1}"#);
+    assert_says(&folder.said("export mine.json --format flat").1, &["linesmith check"]);
+    let output = folder.command(&format!("check mine.json moves.jsonl --board {BOARD}")).output().unwrap();
+    let said = String::from_utf8(output.stderr).unwrap();
+    assert!(said.contains("completeLines") && !said.contains("linesmith check"), "{said}");
 }

@@ -22,7 +22,8 @@ use crate::written_number as number;
 const MAX_NOTES: usize = 20;
 const MAX_NOTE_LENGTH: usize = 400;
 
-const DEFINITIONS_DIFFER: &str = "bots define these names differently, and some score the board before they clear its \
+/// The note on a file that names features in its own way.
+pub const DEFINITIONS_DIFFER: &str = "bots define these names differently, and some score the board before they clear its \
     rows; linesmith check tells from a log of your bot's moves whether it plays as these weights do here";
 
 /// The contents of a weights file.

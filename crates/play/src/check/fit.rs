@@ -18,7 +18,14 @@ pub enum Misfit {
     /// It is a move of the held piece, and the rules have no hold.
     HeldPiece,
     /// It is a move of another piece.
-    OtherPiece(Piece),
+    OtherPiece {
+        /// The piece that the log names.
+        named: Piece,
+        /// The piece that gives the board.
+        played: Piece,
+    },
+    /// It is a move's board without the cells that stick out of a lower board, of this size.
+    CutOff(Size),
     /// None of these.
     Unknown,
 }
@@ -62,7 +69,10 @@ pub(super) fn misfit(logged: &LoggedMove, rules: &Rules) -> Misfit {
     let as_written = if free_placements(board, *piece, size).any(|placement| gives(board, placement, after, rules)) {
         Some(Misfit::OutOfReach)
     } else {
-        Piece::ALL.into_iter().find(|&other| fits(board, other, after)).map(Misfit::OtherPiece)
+        Piece::ALL
+            .into_iter()
+            .find(|&other| fits(board, other, after))
+            .map(|played| Misfit::OtherPiece { named: *piece, played })
     };
     // Upside down, a tuck along the floor is a drop and an S is a Z. The stack with fewer holes is the likelier.
     let holes = |board: &Board| (0..size.width()).map(|x| board.holes(x)).sum::<u32>();
@@ -70,7 +80,15 @@ pub(super) fn misfit(logged: &LoggedMove, rules: &Rules) -> Misfit {
     if fits_a_piece_at_hand(&upside_down(board), &turned) && (as_written.is_none() || holes(&turned) < holes(after)) {
         return Misfit::UpsideDown;
     }
-    as_written.unwrap_or(Misfit::Unknown)
+    as_written.or_else(|| cut_off(logged, size)).unwrap_or(Misfit::Unknown)
+}
+
+fn cut_off(logged: &LoggedMove, size: Size) -> Option<Misfit> {
+    let height = logged.after.max_height();
+    let lower = Size::new(size.width(), height).ok().filter(|_| height as usize <= logged.written_rows)?;
+    let mut fitting = logged.board.drops(logged.piece, lower);
+    let rules = Rules::reference(lower);
+    fitting.any(|placement| gives(&logged.board, placement, &logged.after, &rules)).then_some(Misfit::CutOff(lower))
 }
 
 fn upside_down(board: &Board) -> Board {

@@ -1,5 +1,7 @@
 //! Reading a log of moves: a JSON object a line.
 
+use std::borrow::Cow;
+
 use linesmith_settings::words::quote;
 use linesmith_sim::{Board, Piece, Size};
 use serde_json::{Map, Value};
@@ -13,6 +15,20 @@ const FROM_PYTHON: [(&str, &str); 6] =
 const EMPTY_CELLS: &str = ". 0_-";
 const FILLED_CELLS: &str = "Xx#*@█123456789";
 const BETWEEN_CELLS: &str = " \t,;|[]";
+/// Red, green and blue. A fourth part is the opacity.
+const COLOUR_PARTS: usize = 3;
+/// The most characters of a row that an error shows.
+const SHOWN_OF_A_ROW: usize = 100;
+const FULL_ROW_CAUSES: &str = "The likely causes:
+  an empty cell is written as -1, \"black\" or the like: write 0 or .
+  the grid has a row for the floor: leave it out
+  the grid is a list of columns, as in grid[x][y]: write a list of rows, top first
+  full rows were not yet cleared: log the board once they are gone";
+
+struct Row<'a> {
+    cells: Vec<bool>,
+    written: Cow<'a, Value>,
+}
 
 /// One line of a log.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -21,6 +37,8 @@ pub struct LoggedMove {
     pub line: usize,
     /// The board before the move.
     pub board: Board,
+    /// The rows that it was written with, empty ones included.
+    pub written_rows: usize,
     /// The piece to play.
     pub piece: Piece,
     /// The pieces on show, nearest first.
@@ -53,15 +71,19 @@ fn read_move(line: usize, text: &str, size: Size) -> Result<LoggedMove, String> 
         found.map_or(Ok(Vec::new()), |(key, value)| read_pieces(key, value))
     };
 
-    let board = read_board("rows", required("rows")?, size)?;
+    let rows = read_rows("rows", required("rows")?, size)?;
+    if let Some(index) = rows.iter().position(|row| !row.cells.contains(&false)) {
+        let written: String = rows[index].written.to_string().chars().take(SHOWN_OF_A_ROW).collect();
+        return Err(format!(
+            "\"rows\" has a full row, number {} of {} from the top: {written}\n{FULL_ROW_CAUSES}",
+            index + 1,
+            rows.len()
+        ));
+    }
+    let board = to_board("rows", &rows, size)?;
     if board.max_height() > size.height() {
         let height = board.max_height();
         return Err(format!("\"rows\" is {height} high, but the board is {size}; give your game's size with --board"));
-    }
-    if board.full_rows(size) != 0 {
-        return Err(
-            "\"rows\" has a full row; log the board once full rows are gone, with 0 or . for an empty cell".into()
-        );
     }
     let [piece] = read_pieces("piece", required("piece")?)?[..] else {
         return Err("\"piece\" must be one piece; write one of I, O, T, Z, S, J and L".into());
@@ -71,8 +93,8 @@ fn read_move(line: usize, text: &str, size: Size) -> Result<LoggedMove, String> 
         return Err("several pieces are held; write one letter, or null".into());
     }
     let previews = optional(["preview", "next"])?;
-    let after = read_board("after", required("after")?, size)?;
-    Ok(LoggedMove { line, board, piece, previews, held: held.first().copied(), after })
+    let after = to_board("after", &read_rows("after", required("after")?, size)?, size)?;
+    Ok(LoggedMove { line, board, written_rows: rows.len(), piece, previews, held: held.first().copied(), after })
 }
 
 fn read_object(text: &str) -> Result<Map<String, Value>, String> {
@@ -100,28 +122,37 @@ fn read_pieces(key: &str, value: &Value) -> Result<Vec<Piece>, String> {
     }
 }
 
-fn read_board(key: &str, value: &Value, size: Size) -> Result<Board, String> {
+fn read_rows<'a>(key: &str, value: &'a Value, size: Size) -> Result<Vec<Row<'a>>, String> {
     let width = size.width();
-    let rows: Result<Vec<Vec<bool>>, String> = match value {
-        Value::Array(rows) => rows.iter().map(|row| read_row(row, width)).collect(),
-        Value::String(text) => {
-            text.split(['\n', '/']).filter(|row| !row.is_empty()).map(|row| read_text_row(row, width)).collect()
-        }
+    let of_value = |row: &'a Value| Ok(Row { cells: read_row(row, width)?, written: Cow::Borrowed(row) });
+    let of_text = |row: &str| Ok(Row { cells: read_text_row(row, width)?, written: Cow::Owned(row.into()) });
+    let rows: Result<Vec<Row>, String> = match value {
+        Value::Array(rows) => rows.iter().map(of_value).collect(),
+        Value::String(text) => text.split(['\n', '/']).filter(|row| !row.is_empty()).map(of_text).collect(),
         _ => Err("is not a board; write a list of rows, top first".into()),
     };
     let rows = rows.map_err(|problem| format!("\"{key}\" {problem}"))?;
-    if let Some(row) = rows.iter().find(|row| row.len() != width) {
-        let or_columns = if rows.len() == width { ", or write rows if these are columns" } else { "" };
-        let count = row.len();
+    if let Some(count) = rows.iter().map(|row| row.cells.len()).find(|&count| count != width) {
         return Err(format!(
             "\"{key}\" has a row of {count} cells, but the board is {size}; give your game's size with --board, \
-             and leave out any walls{or_columns}"
+             and leave out any walls{}",
+            or_columns(&rows, size)
         ));
     }
-    let is_used = |row: &Vec<bool>| row.contains(&true);
+    Ok(rows)
+}
+
+/// A further fix, if there are as many rows as the board has columns.
+fn or_columns(rows: &[Row], size: Size) -> &'static str {
+    if rows.len() == size.width() { ", or write rows if these are columns, as in grid[x][y]" } else { "" }
+}
+
+fn to_board(key: &str, rows: &[Row], size: Size) -> Result<Board, String> {
+    let is_used = |row: &Row| row.cells.contains(&true);
     if rows.first().is_some_and(is_used) && !rows.last().is_some_and(is_used) {
         return Err(format!(
-            "\"{key}\" has cells above an empty bottom row, so it is upside down; write the top row first"
+            "\"{key}\" has cells above an empty bottom row, so it is upside down; write the top row first{}",
+            or_columns(rows, size)
         ));
     }
 
@@ -135,7 +166,7 @@ fn read_board(key: &str, value: &Value, size: Size) -> Result<Board, String> {
     }
     let mut columns = [0; Size::MAX_WIDTH];
     for row in used {
-        for (column, &is_filled) in columns.iter_mut().zip(row) {
+        for (column, &is_filled) in columns.iter_mut().zip(&row.cells) {
             *column = *column << 1 | u32::from(is_filled);
         }
     }
@@ -174,7 +205,7 @@ fn is_filled(cell: &Value) -> bool {
         Value::Bool(is_filled) => *is_filled,
         Value::Number(number) => number.as_f64() != Some(0.0),
         Value::String(text) => !text.chars().all(|letter| EMPTY_CELLS.contains(letter)),
-        Value::Array(parts) => parts.iter().any(is_filled),
+        Value::Array(parts) => parts.iter().take(COLOUR_PARTS).any(is_filled),
         Value::Object(_) => true,
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! This serves the command `check`, and is not kept from release to release.
 
+mod boards;
 mod fit;
 mod log;
 mod referee;

@@ -1,5 +1,7 @@
 //! A whole log against one player.
 
+use linesmith_sim::Piece;
+
 use super::fit::{self, Misfit};
 use super::log::LoggedMove;
 use super::referee::{Case, Referee, Side, Verdict};
@@ -8,6 +10,8 @@ use crate::{Error, Monitor, Player};
 
 /// The differences that a report describes in full.
 const DESCRIBED: usize = 3;
+/// A letter is taken to mean another piece only on the evidence of this many moves.
+const FEWEST_MISNAMED: usize = 3;
 
 /// Is told how many steps of some work are done, and how many there are.
 pub(super) type Progress<'a> = &'a dyn Fn(u64, u64);
@@ -48,6 +52,8 @@ pub struct Report {
     pub skipped: usize,
     /// The moves whose board no allowed move gives, counted by their likely reason, commonest first.
     pub impossible: Vec<(Misfit, usize)>,
+    /// Each letter that mostly stands for another piece, with that piece.
+    pub misnamed: Vec<(Piece, Piece)>,
     /// The line of each move that does not agree.
     pub differing_lines: Vec<usize>,
     /// The first few of those.
@@ -60,9 +66,9 @@ impl Report {
         self.impossible.iter().map(|(_, count)| count).sum()
     }
 
-    /// Whether those are most of the log. It was then misread, and the rest say nothing of the bot.
-    pub fn is_mostly_impossible(&self) -> bool {
-        2 * self.impossible_moves() > self.moves
+    /// Whether those are most of the log, or its letters mean other pieces. The rest then say nothing of the bot.
+    pub fn is_misread(&self) -> bool {
+        2 * self.impossible_moves() > self.moves || !self.misnamed.is_empty()
     }
 }
 
@@ -91,6 +97,7 @@ impl Replay {
         let mut referee = Referee::new(player, monitor);
         let mut cautious = false;
         let total = log.len() as u64;
+        let letters: Vec<Piece> = log.iter().map(|logged| logged.piece).collect();
         let mut moves = (0..).zip(log).peekable();
         while let Some((done, logged)) = moves.next() {
             progress(done, total);
@@ -110,6 +117,7 @@ impl Replay {
             }
         }
         replay.report.impossible.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        replay.report.misnamed = misnamed(&replay.report.impossible, &letters);
         Ok(replay)
     }
 
@@ -157,6 +165,16 @@ impl Replay {
             self.report.differences.push(Difference { logged: logged.clone(), finding: finding() });
         }
     }
+}
+
+/// `letters` has the piece that each move names.
+fn misnamed(impossible: &[(Misfit, usize)], letters: &[Piece]) -> Vec<(Piece, Piece)> {
+    let if_usual = |&(misfit, count): &(Misfit, usize)| {
+        let Misfit::OtherPiece { named, played } = misfit else { return None };
+        let uses = letters.iter().filter(|&&letter| letter == named).count();
+        (count >= FEWEST_MISNAMED && 2 * count > uses).then_some((named, played))
+    };
+    impossible.iter().filter_map(if_usual).collect()
 }
 
 fn check_previews(player: &Player, log: &[LoggedMove]) -> Result<(), Error> {

@@ -1,9 +1,10 @@
-//! Trying other search settings and signs, to find those that would explain a log.
+//! Trying other search settings, signs and boards, to find those that would explain a log.
 
 use linesmith_features::{Sign, Term, Weights};
 use linesmith_settings::Settings;
 use linesmith_sim::RuleSettings;
 
+use super::boards::rule_changes;
 use super::referee::{Referee, Verdict};
 use super::replay::{Progress, Replay};
 use crate::{Error, PathValue, Player, SearchSettings, Style};
@@ -17,6 +18,8 @@ const MOST_ROUNDS: usize = 3;
 /// The player with some changes.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Variant {
+    /// The changes to its board and its overflow rule.
+    pub rules: RuleSettings,
     /// The changes to its search.
     pub search: SearchSettings,
     /// The terms whose weights change sign.
@@ -27,26 +30,54 @@ pub struct Variant {
     pub agreed: usize,
 }
 
+struct Change {
+    rules: RuleSettings,
+    search: SearchSettings,
+    flipped: Vec<Term>,
+}
+
+/// A variant, and the cases that it differs on.
+struct Tried {
+    variant: Variant,
+    missed: Vec<usize>,
+}
+
 /// The variant that agrees with the most moves, if any does better than the player. Of equals it has the fewest changes.
 pub fn best_variant(replay: &Replay, progress: Progress) -> Result<Option<Variant>, Error> {
-    if replay.misses.is_empty() || replay.report().is_mostly_impossible() {
+    if replay.misses.is_empty() || replay.report().is_misread() {
         return Ok(None);
     }
+    let changes = combinations(replay, &[RuleSettings::default()], &sign_changes(&replay.player));
+    let best = best_of(replay, &changes, &replay.misses, progress)?;
+    let missed = best.as_ref().map_or(&replay.misses, |best| &best.missed);
+    if missed.is_empty() {
+        return Ok(best.map(|best| best.variant));
+    }
+
+    let mut signs = vec![Vec::new()];
+    signs.extend(best.as_ref().map(|best| best.variant.flipped.clone()).filter(|flipped| !flipped.is_empty()));
+    let changes = combinations(replay, &rule_changes(replay), &signs);
+    // A board that just fits the stack explains a few moves of any log by chance, so it must explain most.
+    let on_other_board =
+        best_of(replay, &changes, missed, progress)?.filter(|other| 2 * other.missed.len() < missed.len());
+    Ok(on_other_board.or(best).map(|best| best.variant))
+}
+
+/// The best of `changes`, if it differs on fewer cases than those at `to_mend`.
+fn best_of(replay: &Replay, changes: &[Change], to_mend: &[usize], progress: Progress) -> Result<Option<Tried>, Error> {
     let all: Vec<usize> = (0..replay.cases.len()).collect();
-    let changes = changes_to_try(replay);
-    let mut sample: Vec<usize> = spread(&replay.misses, SAMPLED_MISSES).chain(spread(&all, SAMPLED_MOVES)).collect();
-    let mut best = None;
-    let mut agreed = replay.report().agreed;
+    let mut sample: Vec<usize> = spread(to_mend, SAMPLED_MISSES).chain(spread(&all, SAMPLED_MOVES)).collect();
+    let mut best: Option<Tried> = None;
     for _ in 0..MOST_ROUNDS {
-        let mut to_beat = sample.iter().filter(|index| replay.misses.binary_search(index).is_ok()).count();
+        let mut to_beat = sample.iter().filter(|index| to_mend.binary_search(index).is_ok()).count();
         let mut winner = None;
-        for (done, (search, flipped)) in (0..).zip(&changes) {
+        for (done, change) in (0..).zip(changes) {
             progress(done, changes.len() as u64);
             if to_beat == 0 {
                 break;
             }
             // Some changes contradict the player's style.
-            let Ok(variant) = variant(&replay.player, search, flipped) else { continue };
+            let Ok(variant) = variant(&replay.player, change) else { continue };
             let missed = misses(replay, &variant.player, &sample, to_beat)?.len();
             if missed < to_beat {
                 to_beat = missed;
@@ -55,9 +86,9 @@ pub fn best_variant(replay: &Replay, progress: Progress) -> Result<Option<Varian
         }
         let Some(winner) = winner else { break };
         let missed = misses(replay, &winner.player, &all, usize::MAX)?;
-        if all.len() - missed.len() > agreed {
-            agreed = all.len() - missed.len();
-            best = Some(Variant { agreed, ..winner });
+        if missed.len() < best.as_ref().map_or(to_mend.len(), |best| best.missed.len()) {
+            let variant = Variant { agreed: all.len() - missed.len(), ..winner };
+            best = Some(Tried { variant, missed: missed.clone() });
         }
         if missed.is_empty() || to_beat > 0 {
             break;
@@ -101,23 +132,34 @@ fn misses(replay: &Replay, player: &Player, indices: &[usize], enough: usize) ->
     Ok(missed)
 }
 
-fn variant(player: &Player, search: &SearchSettings, flipped: &[Term]) -> Result<Variant, Error> {
+fn variant(player: &Player, Change { rules, search, flipped }: &Change) -> Result<Variant, Error> {
     let signed = |(term, weight): (Term, f64)| (term, if flipped.contains(&term) { -weight } else { weight });
     let weights = Weights::new(player.weights().iter().map(signed))?;
     Ok(Variant {
+        rules: rules.clone(),
         search: search.clone(),
-        flipped: flipped.to_vec(),
-        player: player.with_weights(weights)?.adjusted(&RuleSettings::default(), search)?,
+        flipped: flipped.clone(),
+        player: player.with_weights(weights)?.adjusted(rules, search)?,
         agreed: 0,
     })
 }
 
-/// Every change of the search with every change of signs, the smallest first.
-fn changes_to_try(replay: &Replay) -> Vec<(SearchSettings, Vec<Term>)> {
+/// Every change of the search with each of these changes of rules and of signs, the smallest first.
+fn combinations(replay: &Replay, rules: &[RuleSettings], signs: &[Vec<Term>]) -> Vec<Change> {
     let searches = search_changes(replay);
-    let with_each_search = |flipped: Vec<Term>| searches.iter().map(move |search| (search.clone(), flipped.clone()));
-    let mut changes: Vec<_> = sign_changes(&replay.player).into_iter().flat_map(with_each_search).skip(1).collect();
-    changes.sort_by_key(|(search, flipped)| search.entries().len() + usize::from(!flipped.is_empty()));
+    let mut changes = Vec::new();
+    for flipped in signs {
+        for rules in rules {
+            for search in &searches {
+                changes.push(Change { rules: rules.clone(), search: search.clone(), flipped: flipped.clone() });
+            }
+        }
+    }
+    let size = |change: &Change| {
+        change.rules.entries().len() + change.search.entries().len() + usize::from(!change.flipped.is_empty())
+    };
+    changes.retain(|change| size(change) > 0);
+    changes.sort_by_key(size);
     changes
 }
 

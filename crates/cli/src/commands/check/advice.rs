@@ -3,7 +3,7 @@
 use linesmith_play::check::{Misfit, Replay, Variant};
 use linesmith_play::{Player, SearchSettings};
 use linesmith_settings::{Settings, Value};
-use linesmith_sim::{Moves, Rules};
+use linesmith_sim::{Moves, Piece, Rules};
 use serde_json::json;
 
 /// The reasons for impossible moves that are listed.
@@ -32,7 +32,10 @@ impl Advice {
             let reasons: String = report.impossible.iter().take(LISTED_MISFITS).map(reason).collect();
             paragraphs.push(format!("No placement gives \"after\" in {impossible} of the moves:{reasons}"));
         }
-        if report.is_mostly_impossible() {
+        if !report.misnamed.is_empty() {
+            paragraphs.push(about_letters(&report.misnamed));
+        }
+        if report.is_misread() {
             return paragraphs;
         }
         if let Some(variant) = &self.variant {
@@ -49,7 +52,7 @@ impl Advice {
                 false => "\nLookahead was not tried: add \"preview\" to the log if your bot uses it.",
             };
             paragraphs.push(format!(
-                "No search settings or signs explain every move. Have your bot print its feature\n\
+                "No search settings, signs or board explain every move. Have your bot print its feature\n\
                  values at a line that differs, and use --define for any that it defines another\n\
                  way. If all match, it may skip placements, as when the stack is in its way.{untried}"
             ));
@@ -69,6 +72,7 @@ impl Advice {
         json!({
             "agreed": variant.agreed,
             "flags": self.flags_to_add(variant),
+            "rules": variant.rules,
             "search": variant.search,
             "flipped": variant.flipped,
         })
@@ -76,7 +80,7 @@ impl Advice {
 
     fn flags_to_add(&self, variant: &Variant) -> String {
         let negate = self.negate.clone().filter(|_| !variant.flipped.is_empty());
-        flags(&variant.search).into_iter().chain(negate).collect::<Vec<_>>().join(" ")
+        [flags(&variant.rules), flags(&variant.search)].concat().into_iter().chain(negate).collect::<Vec<_>>().join(" ")
     }
 
     /// A line of flags, and a line for a `--negate` that has to go.
@@ -87,14 +91,28 @@ impl Advice {
     }
 }
 
+/// Each pair is a letter of the log, and the piece that it stands for.
+fn about_letters(misnamed: &[(Piece, Piece)]) -> String {
+    let line = |&(named, played): &(Piece, Piece)| {
+        let picture = played.shapes().next().map(|shape| shape.to_string()).unwrap_or_default();
+        format!("\n  its {named} is the piece {picture}, which is called {played} here")
+    };
+    format!(
+        "The log's letters mean other pieces:{}\n\
+         Change them in \"piece\", \"preview\" and \"held\", and check again. If both J and L\n\
+         and S and Z are swapped, the rows may be written right to left.",
+        misnamed.iter().map(line).collect::<String>()
+    )
+}
+
 /// The flags that give these settings.
-pub fn flags(search: &SearchSettings) -> Vec<String> {
+pub fn flags(settings: &impl Settings) -> Vec<String> {
     let flag = |(key, value): (&str, Value)| match (key, value) {
         ("lookahead", Value::Bool(true)) => "--lookahead".to_owned(),
         ("lookahead", value) => format!("--lookahead={value}"),
         (key, value) => format!("--{} {value}", key.replace('_', "-")),
     };
-    search.entries().into_iter().map(flag).collect()
+    settings.entries().into_iter().map(flag).collect()
 }
 
 /// What probably went wrong in a move that no placement gives, and the fix.
@@ -108,9 +126,12 @@ pub fn reason(misfit: Misfit, rules: &Rules) -> String {
         }
         Misfit::OutOfReach => "the keys do not take the piece there; try other --kicks, or a higher --board".into(),
         Misfit::HeldPiece => "the held piece was played; add --hold".into(),
-        Misfit::OtherPiece(piece) => format!("the piece that was played is {piece}; check \"piece\" and \"held\""),
-        Misfit::Unknown => "it is not \"rows\" and one piece; is a falling piece drawn in, or are the boards of \
-                            different moves?"
+        Misfit::OtherPiece { named, played } => {
+            format!("the piece that was played is {played}, not {named}; check \"piece\" and \"held\"")
+        }
+        Misfit::CutOff(size) => format!("the piece's top is cut off, as if the game were lost on --board {size}"),
+        Misfit::Unknown => "it is not \"rows\" and one piece; is a falling piece drawn in, are these columns and not \
+                            rows, or are the boards of different moves?"
             .into(),
     }
 }

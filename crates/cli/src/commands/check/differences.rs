@@ -1,7 +1,7 @@
 //! One difference between a log and a player, for people and as JSON.
 
 use linesmith_play::Player;
-use linesmith_play::check::{Difference, Finding, LoggedMove, Side};
+use linesmith_play::check::{Difference, Finding, LoggedMove, Side, TOLERANCE};
 use serde_json::{Map, Value, json};
 
 use super::advice::reason;
@@ -60,14 +60,20 @@ fn values_table(sides: [&Side; 2], player: &Player) -> String {
         cells.extend(lists.iter().map(|values| values.get(index).map(|&value| number(value)).unwrap_or_default()));
         rows.push(cells);
     }
-    let [theirs, own] = sides.map(|side| match (side.score, side.fatal) {
+    let size_of = |values: &&Vec<f64>| -> f64 {
+        player.weights().iter().zip(*values).map(|((_, weight), value)| (weight * value).abs()).sum()
+    };
+    let size = lists.iter().map(size_of).fold(0.0, f64::max);
+    let scores = without_noise(sides.map(|side| side.score), size);
+    let [theirs, own] = [0, 1].map(|index| match (scores[index], sides[index].fatal) {
         (Some(score), false) => number(score),
         (Some(score), true) => format!("{} (fatal)", number(score)),
         (None, _) => "fatal".to_owned(),
     });
     rows.push(row!["", "score", "", theirs, own]);
     if searches {
-        let [theirs, own] = sides.map(|side| side.path_value.map_or("no path kept".to_owned(), number));
+        let [theirs, own] = without_noise(sides.map(|side| side.path_value), size)
+            .map(|value| value.map_or("no path kept".to_owned(), number));
         rows.push(row!["", "path value", "", "", "", theirs, own]);
     } else if sides[0].path_value.is_none() && !sides[0].fatal {
         rows.push(row!["", "style", "", "ruled out"]);
@@ -75,7 +81,18 @@ fn values_table(sides: [&Side; 2], player: &Player) -> String {
     table("<<>>>>>", &rows)
 }
 
-/// With the digits that a score has.
+/// Rounds away the errors of 32-bit sums whose terms have this summed size, unless that would hide which is greater.
+fn without_noise(scores: [Option<f64>; 2], size: f64) -> [Option<f64>; 2] {
+    let round = |score: f64| {
+        let step = 10f64.powf((TOLERANCE * size.max(score.abs())).log10().ceil());
+        // Adding 0 turns -0 into 0.
+        if step.is_normal() { (score / step).round() * step + 0.0 } else { score }
+    };
+    let rounded = scores.map(|score| score.map(round));
+    if rounded[0].partial_cmp(&rounded[1]) == scores[0].partial_cmp(&scores[1]) { rounded } else { scores }
+}
+
+/// With the digits that a 32-bit float has.
 fn number(value: f64) -> String {
     let is_plain = value == 0.0 || (1e-4..1e9).contains(&value.abs());
     if is_plain { (value as f32).to_string() } else { format!("{value:.6e}") }

@@ -74,7 +74,7 @@ impl Check {
     }
 
     fn load_player(&self) -> Result<Player, Failure> {
-        let player = self.flags.load(&self.player, &|_| false)?;
+        let player = self.flags.load_to_check(&self.player)?;
         for key in self.flags.game.given() {
             warn_if(OF_WHOLE_GAMES.contains(&key), key, "check takes the pieces from the log, and plays no game");
         }
