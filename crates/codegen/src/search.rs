@@ -3,11 +3,23 @@
 use linesmith_engine::Outlook;
 use linesmith_play::{MAX_BEAM_WIDTH, PathValue, Player, Style};
 use linesmith_settings::Settings;
-use linesmith_sim::Moves;
+use linesmith_sim::{Moves, RuleSettings};
 
 /// The rules and the settings of the search that this crate knows. Any other is refused by name.
 const KNOWN_RULES: &[&str] = &[
-    "board", "pieces", "odds", "sequence", "preview", "hold", "moves", "kicks", "overflow", "aim", "points", "length",
+    "board",
+    "pieces",
+    "odds",
+    "sequence",
+    "preview",
+    "hold",
+    "moves",
+    "kicks",
+    "overflow",
+    "aim",
+    "points",
+    "length",
+    "block_out",
 ];
 const KNOWN_SEARCH: &[&str] = &[
     "style",
@@ -81,6 +93,12 @@ pub fn shortfalls(player: &Player) -> Vec<String> {
         return vec![format!("the generated file scores placements but chooses no move: {}", obstacles.join("; "))];
     }
     let guesses_apart = player.search_settings().shared_samples == Some(false) && player.previews_wanted() > 0;
-    let shortfall = "the generated file ignores shared_samples, so the last moves of a sequence may differ";
-    guesses_apart.then(|| shortfall.to_owned()).into_iter().collect()
+    let blocks_out = RuleSettings::from(player.rules()).block_out == Some(true);
+    let shortfalls = [
+        guesses_apart
+            .then_some("the generated file ignores shared_samples, so the last moves of a sequence may differ"),
+        blocks_out
+            .then_some("the generated file makes the same moves, but plays a sequence on where block_out would end it"),
+    ];
+    shortfalls.into_iter().flatten().map(str::to_owned).collect()
 }

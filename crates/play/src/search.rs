@@ -2,7 +2,7 @@
 
 use linesmith_engine::Outlook;
 use linesmith_settings::{Flag, SettingError, Settings, choice, serialize_settings, settings};
-use linesmith_sim::Rules;
+use linesmith_sim::{Moves, Rules};
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::PlayerError;
@@ -26,6 +26,9 @@ choice! {
         Staged = "staged",
         /// While the stack is low it will not leave a hole in the leftmost column.
         RiskTaker = "risk-taker",
+        /// It searches as LeeYiyuan/tetrisai does: a high stack hides some drops, and a move that leaves
+        /// the next piece none makes it forget its best so far.
+        Tetrisai = "tetrisai",
     }
 }
 
@@ -45,7 +48,7 @@ settings! {
     #[derive(Deserialize)]
     #[serde(deny_unknown_fields)]
     pub struct SearchSettings, filled as pub(crate) Search {
-        /// How placements are narrowed or ranked: plain, no-tucks, staged or risk-taker.
+        /// How placements are narrowed or ranked: plain, no-tucks, staged, risk-taker or tetrisai.
         style: Style = Style::Plain, flag Flag::taking("STYLE");
         /// Try every placement of the next piece too. Implies a preview of 1.
         lookahead: bool = false, flag Flag::SWITCH;
@@ -121,6 +124,9 @@ impl Search {
         } else if self.style == Style::Staged && self.beam_depth > 1 {
             let fix = "it has no scores to add along a path, so leave one out";
             Err(contradiction("style staged", "lookahead or a beam", fix))
+        } else if self.style == Style::Tetrisai && !(self.lookahead && rules.moves() == Moves::Drop && !rules.hold()) {
+            let fix = "that bot drops straight and looks at the next piece, so add lookahead and leave the others out";
+            Err(contradiction("style tetrisai", "hold, moves by keys, or any search but lookahead", fix))
         } else {
             Ok(())
         }

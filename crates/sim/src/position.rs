@@ -153,6 +153,10 @@ impl Position {
             let piece = next(&mut self.supply).or_else(|| self.supply.release());
             self.bring_on(piece, rules);
             self.ending = piece.is_none().then_some(Ending::OutOfPieces);
+            let is_blocked = |piece| Falling::spawn_for(Moves::Keys, piece, &self.board, rules.size()).is_none();
+            if rules.values.block_out && piece.is_some_and(is_blocked) {
+                self.resign();
+            }
         }
         self.current
     }

@@ -45,7 +45,7 @@ pub(super) fn summary(checkpoint: &Checkpoint, stop: Stop, folder: &Path, resume
     }
     if champion == experiment.start() && !history.is_empty() {
         lines.push(
-            "No candidate beat the start, so it keeps its place. Train for longer, or with a smaller --spread.".into(),
+            "No candidate beat the start, so it keeps its place. Train for longer, or with another --spread: 2 for many well-tuned weights, 100 for a few.".into(),
         );
     }
     if !history.is_empty() && history.iter().all(|row| row.best == row.worst) {

@@ -5,7 +5,7 @@ use std::fs;
 use crate::{Folder, assert_says, help};
 
 /// A value for each flag that differs from its default and from the commands below. A new flag needs one here.
-const SAMPLES: &str = "--avoid-fatal=false --clear-rows=false --path-value=last \
+const SAMPLES: &str = "--avoid-fatal=false --clear-rows=false --path-value=last --block-out \
     --aim=points --average --beam-depth=2 --beam-width=2 --board=6x5 --budget=2000 --by=pieces \
     --cap=3 --chart=out.svg --clear-bonus=-90 --estimate --evaluator=true --evaluator-timeout=9 --features=holes \
     --evaluator-persistent \

@@ -21,6 +21,7 @@ mod reading;
 mod settings;
 #[cfg(unix)]
 mod signals;
+mod tetrisai;
 
 use std::path::PathBuf;
 use std::process::{Child, Command, Output, Stdio};

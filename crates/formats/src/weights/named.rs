@@ -8,7 +8,8 @@ use crate::tree::Node;
 
 /// Reads a JSON object of numbers, alone or under `weights`.
 pub fn parse_named(source: &str) -> Result<Vec<(String, f64)>, Error> {
-    let root = Node::from_json(source).or_else(|_| Node::from_json(&plain_punctuation(source)))?;
+    let advise = |error| malformed(format!("{error}. Weights of any names are a JSON object, such as {{\"a\": 1}}"));
+    let root = Node::from_json(source).or_else(|_| Node::from_json(&plain_punctuation(source))).or_else(advise)?;
     let Value::Object(entries) = root.get("weights").unwrap_or(&root).to_json() else {
         return malformed("it holds no weights; write an object such as {\"a\": 1, \"b\": -2}");
     };

@@ -4,7 +4,7 @@ use linesmith_engine::{Evaluator, FATAL};
 use linesmith_sim::{Board, Move, Moves, Piece, Placement, Position, Rules, Size, Stream};
 
 use super::paths::{Line, Path, Step};
-use super::styles;
+use super::{styles, tetrisai};
 use crate::{Monitor, PathValue, Player, Style};
 
 /// What a search starts from.
@@ -61,6 +61,10 @@ impl Beam {
             if self.steps.is_empty() || turn.is_cut_short() {
                 break;
             }
+            if is_last && search.style == Style::Tetrisai {
+                let picked = tetrisai::pick(turn.position, turn.player.rules().size(), &self.paths, &self.steps)?;
+                return self.paths[picked].first;
+            }
             self.keep_best(keep);
             if is_last {
                 return Some(self.first_move(&self.steps[0], turn.player.rules()));
@@ -88,11 +92,21 @@ impl Beam {
                 self.take_steps(turn.player, guesses);
             }
             self.find_steps(turn, evaluator, guesses, depth, usize::MAX);
+            let picked = match search.style {
+                Style::Tetrisai if depth > 0 => tetrisai::pick(turn.position, rules.size(), &self.paths, &self.steps),
+                _ => None,
+            };
+            if let Some(picked) = picked {
+                tetrisai::forget_better_than(picked, &mut self.steps);
+                // It may have picked a dead end, which has no step.
+                lines[0] = lines[0].zip(self.paths[picked].first).map(|(own, first)| Line { first, ..own });
+            }
             if self.steps.is_empty() || turn.is_cut_short() {
                 break;
             }
             let rivals = self.steps.iter().filter(|step| firsts.contains(&self.first_move(step, rules)));
-            let best = [self.steps.iter().min_by(|a, b| a.order(b)), rivals.min_by(|a, b| a.order(b))];
+            let own = self.steps.iter().filter(|step| picked.is_none_or(|picked| step.parent as usize == picked));
+            let best = [own.min_by(|a, b| a.order(b)), rivals.min_by(|a, b| a.order(b))];
             lines = best.map(|step| {
                 step.map(|step| Line {
                     value: step.value,
@@ -155,9 +169,12 @@ impl Beam {
             false => position.current(),
         };
         // With only the best step wanted, one that is no better than an earlier one is of no use.
+        // The style tetrisai wants the best of each path.
+        let is_tetrisai = player.style() == Style::Tetrisai;
         let mut bar = FATAL;
         let mut add = |parent: u32, placements: &[Placement], scores: &[f32]| {
             let so_far = self.paths[parent as usize].carried;
+            bar = if is_tetrisai { FATAL } else { bar };
             for (&placement, score) in placements.iter().zip(scores) {
                 let value = so_far + score;
                 if *score > FATAL && value >= bar {
@@ -178,6 +195,11 @@ impl Beam {
             if player.rules().moves() == Moves::Drop && !rescored {
                 evaluator.score_drops(piece, &self.boards, &self.picks, &mut self.scores);
                 let drops = &self.floor_drops[piece as usize];
+                if is_tetrisai {
+                    for (&parent, scores) in self.picks.iter().zip(self.scores.chunks_mut(drops.len())) {
+                        tetrisai::rule_out(&self.boards[parent as usize], piece, player.rules().size(), drops, scores);
+                    }
+                }
                 self.picks.iter().zip(self.scores.chunks(drops.len())).for_each(|(&i, scores)| add(i, drops, scores));
                 continue;
             }

@@ -4,6 +4,7 @@ mod beam;
 mod explain;
 mod paths;
 mod styles;
+mod tetrisai;
 
 use linesmith_engine::{Evaluator, first_best};
 use linesmith_sim::keys::{self, Falling};

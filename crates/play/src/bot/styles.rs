@@ -4,11 +4,16 @@ use linesmith_engine::FATAL;
 use linesmith_sim::keys::{self, Falling};
 use linesmith_sim::{Board, Moves, Piece, Placement, Size};
 
+use super::tetrisai;
 use crate::{Player, Style};
 
 /// The placements of `piece` that the player considers, in the order that breaks ties.
 pub(super) fn placements(player: &Player, board: &Board, piece: Piece) -> Vec<Placement> {
     let rules = player.rules();
+    if player.style() == Style::Tetrisai {
+        let finds = tetrisai::finder(board, piece, rules.size());
+        return board.drops(piece, rules.size()).filter(|&drop| finds(drop)).collect();
+    }
     if player.style() != Style::NoTucks || rules.moves() == Moves::Drop {
         return board.placements(piece, rules);
     }

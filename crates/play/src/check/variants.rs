@@ -185,6 +185,19 @@ fn search_changes(replay: &Replay) -> Vec<SearchSettings> {
         }
         changes.extend(combinations);
     }
+    // That bot has all three habits, so its style is tried only with those.
+    let has_the_habits = |change: &&SearchSettings| {
+        replay.player.adjusted(&RuleSettings::default(), change).is_ok_and(|player| {
+            let search = &player.search;
+            search.style == Style::Plain
+                && search.path_value == PathValue::Last
+                && !search.clear_rows
+                && !search.avoid_fatal
+        })
+    };
+    let in_its_style: Vec<_> =
+        changes.iter().filter(has_the_habits).map(|change| change.clone().style(Style::Tetrisai)).collect();
+    changes.extend(in_its_style);
     changes
 }
 

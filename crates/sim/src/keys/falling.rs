@@ -40,9 +40,12 @@ impl Falling {
     /// With moves by keys it appears in the board's top rows. With straight drops it appears
     /// above the board, where every drop is within reach.
     pub fn spawn(piece: Piece, board: &Board, rules: &Rules) -> Option<Self> {
+        Self::spawn_for(rules.moves(), piece, board, rules.size())
+    }
+
+    pub(crate) fn spawn_for(moves: Moves, piece: Piece, board: &Board, size: Size) -> Option<Self> {
         let shape = rotation::shape(piece, 0);
-        let size = rules.size();
-        let y = match rules.moves() {
+        let y = match moves {
             Moves::Drop => size.height() + 2,
             Moves::Keys => size.height() - shape.height(),
         };

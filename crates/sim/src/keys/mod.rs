@@ -1,8 +1,11 @@
 //! Key-level play: a falling piece, the keys that move it, and the placements that they reach.
 
+mod ceiling;
 mod falling;
 mod reach;
 mod rotation;
 
+#[doc(hidden)]
+pub use ceiling::drops_under_the_ceiling;
 pub use falling::{Falling, Key};
 pub use reach::{plain_paths, reachable, shortest_path};

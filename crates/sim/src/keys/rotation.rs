@@ -43,6 +43,11 @@ pub(super) fn shape(piece: Piece, turns: usize) -> Shape {
     STATES[piece as usize][turns].0
 }
 
+/// The shape, and its lower left corner within the box that it turns in.
+pub(super) fn in_box(piece: Piece, turns: usize) -> (Shape, i32, i32) {
+    STATES[piece as usize][turns]
+}
+
 /// The moves of the shape's corner that a quarter turn tries, in order.
 pub(super) fn tries(piece: Piece, from: usize, to: usize, kicks: Kicks) -> impl Iterator<Item = (i32, i32)> {
     let states = &STATES[piece as usize];

@@ -53,6 +53,9 @@ impl Rules {
         values.points = points.to_string();
         if values.moves == Moves::Drop {
             values.kicks = Kicks::Srs;
+        } else {
+            // Moves by keys always lose so.
+            values.block_out = false;
         }
         Ok(Self { values, randomizer, points })
     }

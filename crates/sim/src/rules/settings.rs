@@ -30,6 +30,8 @@ settings! {
         kicks: Kicks = Kicks::Srs, flag Flag::taking("KIND");
         /// A piece above the top row: fatal, or clear-first.
         overflow: Overflow = Overflow::Fatal, flag Flag::taking("KIND");
+        /// With straight drops, also lose when the stack covers the place in the top rows where the next piece appears.
+        block_out: bool = false, flag Flag::SWITCH;
         /// What counts: lines, or points in a game of fixed length.
         aim: Aim = Aim::Lines, flag Flag::taking("AIM");
         /// Points for 1 to 4 rows: nes, guideline, or a list like 1,3,6,10. Implies the points aim.
@@ -82,6 +84,8 @@ impl RuleSettings {
         if self.moves != Some(Moves::Keys) {
             self.kicks = None;
         }
+        // Files that do not use it stay as older releases read them.
+        self.block_out = self.block_out.filter(|&is_on| is_on);
         if self.aim != Some(Aim::Points) {
             self.points = None;
             self.length = None;

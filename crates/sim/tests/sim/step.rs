@@ -154,3 +154,15 @@ fn a_setup_that_cannot_arise_is_refused_by_its_kind() {
         assert_eq!(Position::set_up(&setup, &rules, &mut stream()), Err(refusal));
     }
 }
+
+#[test]
+fn with_block_out_a_drop_game_is_lost_when_the_next_piece_has_no_room_to_appear() {
+    // An O appears in columns 2 and 3 of the top two rows.
+    for (column, block_out, ending) in [(2, true, Some(Ending::ToppedOut)), (0, true, None), (2, false, None)] {
+        let rules = rules(on_6x4().block_out(block_out).preview(1));
+        let mut position = position("", &[I, O], &rules);
+        assert!(!position.advance(Move::new(at("X/X/X/X", column, 0)), &rules, &mut stream()).unwrap().is_fatal());
+        assert_eq!(position.deal(&rules, &mut stream()), ending.is_none().then_some(O));
+        assert_eq!((position.ending(), position.placed()), (ending, 1));
+    }
+}

@@ -26,6 +26,8 @@ const OUTPUT_WAIT: Duration = Duration::from_secs(2);
 /// It and whatever it started end when this is dropped.
 pub(super) struct Process {
     running: Option<ShellCommand>,
+    /// How it ended, once that has been seen.
+    status: Option<ExitStatus>,
     input: Option<Sender<String>>,
     pub output: Tail,
     pub errors: Tail,
@@ -50,7 +52,7 @@ impl Process {
             // A command that never reads its input must not block the caller.
             thread::spawn(move || lines.iter().try_for_each(|line| pipe.write_all(line.as_bytes())));
         }
-        Ok(Self { running: Some(running), input: Some(input), output, errors })
+        Ok(Self { running: Some(running), status: None, input: Some(input), output, errors })
     }
 
     /// A command that has stopped reading shows that by ending or by its silence.
@@ -66,7 +68,8 @@ impl Process {
 
     /// How it ended, if it has.
     pub fn status(&mut self) -> Option<ExitStatus> {
-        self.running.as_mut()?.child.try_wait().ok().flatten()
+        self.status = self.status.or_else(|| self.running.as_mut()?.child.try_wait().ok().flatten());
+        self.status
     }
 
     /// Waits for it to end by itself, for as long as `is_patient` holds.
