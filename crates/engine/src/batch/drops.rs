@@ -90,6 +90,17 @@ impl<L: Lanes> Drops<L> {
             }
             first += self.width() + 1 - shape.width();
         }
+        // In a pass of its own: inside the loop over columns, this test slowed every player by a tenth or more.
+        if !self.outlook.avoids_fatal {
+            L::enabled(
+                #[inline(always)]
+                || {
+                    for (clearing, scores) in scored.clearing.iter_mut().zip(&scored.scores[..first]) {
+                        *clearing |= L::load(scores).equals(L::splat(FATAL.to_bits())).nonzero() as u16;
+                    }
+                },
+            );
+        }
     }
 
     #[inline(always)]
@@ -137,7 +148,6 @@ impl<L: Lanes> Drops<L> {
         let cells: [u32; N] = std::array::from_fn(|i| shape.columns()[i]);
         let piece_height = L::splat(shape.height());
         let highest_row = L::splat(self.size.height() - shape.height());
-        let scores_fatal = L::splat(if self.outlook.avoids_fatal { 0 } else { !0 });
         for x in 0..self.width() + 1 - N {
             let mut touched: [Column<L>; N] = self.columns[WALLS + x..].as_chunks().0[0];
             let mut row = touched[0].height - L::splat(cells[0].trailing_zeros());
@@ -152,10 +162,9 @@ impl<L: Lanes> Drops<L> {
             }
             let drop = bounded(first + x, MOST_DROPS);
             scored.rows[drop] = row.words();
-            let sticks_out = row.exceeds(highest_row);
-            scored.clearing[drop] = (full | sticks_out & scores_fatal).nonzero() as u16;
+            scored.clearing[drop] = full.nonzero() as u16;
             let score = plan.score(&Dropped { before: self, x, touched, row, piece_height }, values);
-            scored.scores[drop] = sticks_out.select(L::splat(FATAL.to_bits()), score.0).words();
+            scored.scores[drop] = row.exceeds(highest_row).select(L::splat(FATAL.to_bits()), score.0).words();
         }
     }
 }
