@@ -111,7 +111,7 @@ pub fn looks_like_a_record(path: &Path) -> bool {
     path.is_file() && read_text(path).is_ok_and(|source| source.split(',').next().map(str::trim) == Some("N"))
 }
 
-/// Fails before long work if its result could not be saved at `path`, or would replace a run's file or a record.
+/// Fails before long work if its result could not be saved at `path`, or would replace a checkpoint, a run's settings or a record.
 pub fn check_destination(path: &Path) -> Result<(), Failure> {
     check_destination_of_a_record(path)?;
     match looks_like_a_record(path) {
@@ -120,7 +120,7 @@ pub fn check_destination(path: &Path) -> Result<(), Failure> {
     }
 }
 
-/// The same for what is made from `source`. If that is a run, it may replace its own files with these endings.
+/// The same for what is made from `source`. If that is a run, it replaces its own files with these endings without a word.
 pub fn check_destination_from(source: &Path, path: &Path, endings: &[&str]) -> Result<(), Failure> {
     let [run, folder] = [Checkpoint::folder_of(source), folder_of(path)].map(|folder| folder.canonicalize().ok());
     let has_the_ending = path.extension().is_some_and(|ending| endings.iter().any(|&own| ending == own));
@@ -141,8 +141,16 @@ pub fn check_destination_of_a_record(path: &Path) -> Result<(), Failure> {
         _ if is_at(Checkpoint::is_at) => {
             Err(Failure::in_file(path, "is a checkpoint, or has the name of one; choose another"))
         }
-        _ if is_at(Checkpoint::is_beside_one) => {
+        _ if is_at(Checkpoint::is_beside_one) && path.extension().is_none_or(|ending| ending == "toml") => {
             Err(Failure::in_file(path, "belongs to the run in its folder; choose another name"))
+        }
+        // Scripts have been free to replace these, and the checkpoint has all that is in them.
+        _ if is_at(Checkpoint::is_beside_one) => {
+            note(format!(
+                "warning: {} belongs to the run in its folder, and resume will write it again",
+                path.display()
+            ));
+            Ok(())
         }
         _ => Ok(()),
     }

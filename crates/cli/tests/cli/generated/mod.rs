@@ -71,22 +71,19 @@ fn json_in_a_file_that_is_named_like_code_gets_a_warning() {
 }
 
 #[test]
-fn an_export_replaces_no_file_of_a_run_but_its_own_weights() {
+fn an_export_leaves_a_runs_settings_alone_and_warns_of_replacing_its_reports() {
     let folder = Folder::new();
     folder.ok("train --board 4x4 --population 4 --generations 1 --seed 1 --out run");
-    for (source, file) in [
-        ("run", "run/experiment.toml"),
-        ("run", "run/history.csv"),
-        ("run", "run/fitness.svg"),
-        ("run --format csv", "run/weights.json"),
-        ("bcts", "run/weights.json"),
-    ] {
-        let before = folder.read(file);
-        let said = failed(folder.command(&format!("export {source} -o {file}")).output().unwrap(), 2);
-        assert_says(&said, &["belongs to the run"]);
-        assert_eq!(folder.read(file), before);
+    let settings = folder.read("run/experiment.toml");
+    let said = failed(folder.command("export run -o run/experiment.toml").output().unwrap(), 2);
+    assert_says(&said, &["belongs to the run"]);
+    assert_eq!(folder.read("run/experiment.toml"), settings);
+    for words in
+        ["run -o run/history.csv", "run --format flat -o run/weights.json", "bcts --no-score -o run/weights.json"]
+    {
+        assert_says(&folder.said(&format!("export {words}")).1, &["warning", "belongs to the run"]);
     }
-    folder.ok("export run -o history.csv");
-    folder.ok("export run -o run/weights.json");
-    folder.ok("plot run -o run/fitness.svg");
+    for words in ["export run -o history.csv", "export run -o run/weights.json", "plot run -o run/fitness.svg"] {
+        assert!(!folder.said(words).1.contains("belongs to the run"), "{words}");
+    }
 }
