@@ -19,8 +19,8 @@ use crate::players::{PlayerFlags, describe_search};
 use crate::progress::Progress;
 use advice::Advice;
 
-/// The rules that say which pieces come and how a game is scored.
-const OF_WHOLE_GAMES: [&str; 6] = ["pieces", "odds", "sequence", "aim", "points", "length"];
+/// The rules that say which pieces come, and how a game ends and is scored.
+const OF_WHOLE_GAMES: [&str; 7] = ["pieces", "odds", "sequence", "aim", "points", "length", "block_out"];
 /// The differing lines that are listed by number.
 const LISTED_LINES: usize = 10;
 
