@@ -34,6 +34,14 @@ pub fn warn_idle(idle: &Idle) {
     note(format!("warning: --{}", idle.to_string().replacen(key, &key.replace('_', "-"), 1)));
 }
 
+/// Warns of the settings that are idle for every one of several players, with the last one's reasons.
+pub fn warn_idle_for_all(idle_for_each: &[Vec<Idle>]) {
+    let Some((last, others)) = idle_for_each.split_last() else { return };
+    let is_idle_for_all =
+        |idle: &&Idle| others.iter().all(|list| list.iter().any(|other| other.setting == idle.setting));
+    last.iter().filter(is_idle_for_all).for_each(warn_idle);
+}
+
 /// The same, if the flag with this key is idle, for this reason.
 pub fn warn_if(is_idle: bool, key: &str, reason: &str) {
     if is_idle {

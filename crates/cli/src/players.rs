@@ -5,12 +5,12 @@ use std::path::Path;
 use clap::Args;
 use linesmith_evolve::find_player;
 use linesmith_formats::{DEFINITIONS_DIFFER, read_sequence};
-use linesmith_play::{Idle, Loaded, Player, SearchSettings};
+use linesmith_play::{Loaded, Player, SearchSettings};
 use linesmith_settings::Settings;
 use linesmith_sim::{Piece, RuleSettings, Rules};
 
 use crate::failure::Failure;
-use crate::output::{announce_if_a_stream, note, warn_idle};
+use crate::output::{announce_if_a_stream, note, warn_idle_for_all};
 use crate::reading::NameFlags;
 use crate::setting_flags::Flags;
 
@@ -98,7 +98,7 @@ impl PlayerFlags {
         }
         let rules = &shared_rules(&all)?;
         let mut entrants: Vec<Entrant> = Vec::new();
-        let mut idle_for_all: Option<Vec<Idle>> = None;
+        let mut idle_for_each = Vec::new();
         for (name, loaded) in names.iter().zip(all) {
             let player = loaded.player.under(rules).map_err(|error| {
                 Failure::Input(format!(
@@ -111,13 +111,10 @@ impl PlayerFlags {
             let mut idle = player.idle_settings(&options.rules, &options.search);
             idle.retain(|idle| !has_a_use_for(&idle.setting));
             idle.extend(loaded.idle);
-            if let Some(so_far) = idle_for_all {
-                idle.retain(|idle| so_far.iter().any(|other| other.setting == idle.setting));
-            }
-            idle_for_all = Some(idle);
+            idle_for_each.push(idle);
             entrants.push(Entrant { player, warning });
         }
-        idle_for_all.iter().flatten().for_each(warn_idle);
+        warn_idle_for_all(&idle_for_each);
         Ok(entrants)
     }
 }

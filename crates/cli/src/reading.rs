@@ -2,6 +2,7 @@
 
 use clap::Args;
 use linesmith_play::{Pick, ReadOptions};
+use linesmith_settings::SettingType;
 
 use crate::flags::{count, pair};
 
@@ -23,8 +24,7 @@ fn definition(text: &str) -> Result<(String, String), String> {
 struct Names(Vec<String>);
 
 fn names(text: &str) -> Result<Names, String> {
-    let names: Vec<String> =
-        text.split(',').map(str::trim).filter(|name| !name.is_empty()).map(str::to_owned).collect();
+    let names = Vec::<String>::from_text(text)?;
     if names.is_empty() {
         return Err("name some weights, as in --negate=holes,bumpiness, or leave out the =".into());
     }

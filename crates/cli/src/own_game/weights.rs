@@ -7,7 +7,7 @@ use linesmith_play::{Idle, ReadOptions};
 use linesmith_settings::words::quote;
 
 use crate::failure::Failure;
-use crate::output::{announce_if_a_stream, note, warn_idle};
+use crate::output::{announce_if_a_stream, note, warn_idle_for_all};
 use crate::reading::NameFlags;
 
 pub type Named = Vec<(String, f64)>;
@@ -16,23 +16,20 @@ pub type Named = Vec<(String, f64)>;
 pub fn load_all(names: &[String], flags: &NameFlags) -> Result<Vec<Named>, Failure> {
     let options = flags.options();
     let mut all = Vec::new();
-    let mut idle_for_all: Option<Vec<Idle>> = None;
+    let mut idle_for_each = Vec::new();
     for name in names {
         announce_if_a_stream(Path::new(name));
-        let (weights, mut idle) = load(name, &options)?;
+        let (weights, idle) = load(name, &options)?;
         if weights.is_empty() {
             return Err(Failure::in_file(
                 Path::new(name),
                 r#"it gives no weights; write them as in {"a": 1}, and do not --ignore all"#,
             ));
         }
-        if let Some(so_far) = idle_for_all {
-            idle.retain(|idle| so_far.iter().any(|other| other.setting == idle.setting));
-        }
-        idle_for_all = Some(idle);
+        idle_for_each.push(idle);
         all.push(weights);
     }
-    idle_for_all.iter().flatten().for_each(warn_idle);
+    warn_idle_for_all(&idle_for_each);
     Ok(all)
 }
 
