@@ -18,6 +18,7 @@ FORBIDDEN = {
         "optimizers stand alone",
     ),
     "evolve/src/experiment": (r"\bstd::(fs|path)|\bread_text\b|\bfind_player\b", "an experiment opens no file"),
+    "hazard/src": (r"\bstd::(fs|path|env|time)", "the trainer depends on nothing but its arguments"),
     "evolve/src/run": (r"\bstd::(fs|path)|\bwrite_atomically\b", "a run needs no folder"),
 }
 

@@ -51,3 +51,4 @@ macro_rules! failure_from {
 
 failure_from!(linesmith_sim::Error, linesmith_features::Error, linesmith_play::Error);
 failure_from!(linesmith_settings::SettingError, linesmith_formats::WriteError, linesmith_evolve::FindError);
+failure_from!(linesmith_evolve::ExperimentError, linesmith_evolve::RunError);

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use linesmith_play::{Allowance, DEFAULT_CAP, Judge, Measurement, Player, Status};
+use linesmith_play::{Allowance, DEFAULT_CAP, Danger, Judge, Measurement, Player, Status};
 use linesmith_sim::{Aim, Randomizer, Rules};
 use serde_json::{Value, json};
 
@@ -44,6 +44,13 @@ pub struct MethodFlags {
     /// Estimate mean lines by splitting, without playing games to their end
     #[arg(long)]
     estimate: bool,
+    /// What the estimate tells dangerous boards by: bcts, own (a net's) or hazard (that preset's)
+    /// [default: own for a net, else bcts]
+    #[arg(long, value_name = "NAME", requires = "estimate")]
+    danger: Option<Danger>,
+    /// Steps in each of the estimate's replicas, at first [default: 90 for each row of the board]
+    #[arg(long, value_name = "N", value_parser = count, requires = "estimate")]
+    steps: Option<u64>,
     /// Half the width wanted of the 95% interval [default: 5%]
     #[arg(long, value_name = "PERCENT", value_parser = share)]
     precision: Option<f64>,
@@ -87,12 +94,21 @@ impl MethodFlags {
         );
         let is_beyond = self.cap.zip(rules.length()).is_some_and(|(cap, length)| cap >= length);
         warn_if(is_beyond, "cap", "a game for points ends at its --length before that");
+        if !self.estimate {
+            self.warn_of_the_estimates_flags("it changes only what --estimate does");
+        }
+    }
+
+    fn warn_of_the_estimates_flags(&self, reason: &str) {
+        warn_if(self.danger.is_some(), "danger", reason);
+        warn_if(self.steps.is_some(), "steps", reason);
     }
 
     /// Warns of the flags that change nothing when an evaluator plays.
     pub fn warn_for_an_evaluator(&self) {
         warn_if(self.cap.is_some(), "cap", "the evaluator ends its own games");
         warn_if(self.estimate, "estimate", "an evaluator plays whole games; say how many with --games");
+        self.warn_of_the_estimates_flags("an evaluator plays whole games");
         warn_if(self.precision.is_some(), "precision", "an evaluator plays as many games as --games says");
     }
 
@@ -110,7 +126,13 @@ impl MethodFlags {
     ) -> Result<Measurement, Failure> {
         let precision = self.precision.unwrap_or(USUAL_PRECISION);
         let key = self.seed.key();
-        let (judge, _progress) = begin(&format!("measuring {name}"), time, context);
+        let (mut judge, _progress) = begin(&format!("measuring {name}"), time, context);
+        if let Some(danger) = self.danger {
+            judge = judge.binning_by(danger);
+        }
+        if let Some(steps) = self.steps {
+            judge = judge.with_steps(steps);
+        }
         Ok(match self.games {
             Some(games) => judge.games(player, key, games, self.cap.unwrap_or(DEFAULT_CAP))?,
             None if self.estimate => judge.estimate(player, key, precision)?,

@@ -1,9 +1,10 @@
-//! A function for each feature that a player uses, and the body of `measure`, which calls them.
+//! A function for each feature that a player uses, and the bodies of `measure` and of a net's `read_inputs`, which call them.
 
 use std::collections::{BTreeSet, HashMap};
 
 use linesmith_features::Term;
-use linesmith_features::syntax::{Definition, Op, Scene};
+use linesmith_features::net::Input;
+use linesmith_features::syntax::{Definition, Kind, Op, Scene};
 use linesmith_sim::Size;
 
 use crate::Language;
@@ -17,6 +18,7 @@ pub(crate) struct Features {
     /// The declarations of the board's fields that hold features.
     pub(crate) fields: Vec<String>,
     pub(crate) measure: Vec<String>,
+    pub(crate) inputs: Vec<String>,
     /// The optional parts of the template that they need.
     pub(crate) needs: BTreeSet<&'static str>,
 }
@@ -24,24 +26,29 @@ pub(crate) struct Features {
 struct Writer {
     context: Context,
     uses: HashMap<&'static Definition, Uses>,
+    /// The declarations of the fields that any body has filled.
+    fields: Vec<String>,
+    /// The body that is being written.
     measure: Statements,
-    /// The features that `measure` has put in a field so far, each on a scene's board.
+    /// The features that it has put in a field so far, each on a scene's board.
     stored: Vec<(&'static Definition, Scene)>,
-    /// Whether `measure` has a use for its variable `board`.
+    /// Whether it has a use for its variable `board`.
     reads_board: bool,
 }
 
 impl Features {
-    pub(crate) fn new(terms: &[Term], size: Size, language: Language) -> Self {
+    pub(crate) fn new(terms: &[Term], inputs: &[Input], size: Size, language: Language) -> Self {
         let context = Context { language, size, known: HashMap::new(), needs: BTreeSet::new() };
         let mut writer = Writer {
             context,
             uses: HashMap::new(),
+            fields: vec![],
             measure: Statements::new(language),
             stored: vec![],
             reads_board: false,
         };
-        let factors: Vec<_> = terms.iter().flat_map(|term| term.factors()).collect();
+        let factors: Vec<_> =
+            terms.iter().flat_map(|term| term.factors()).chain(inputs.iter().map(|input| input.feature)).collect();
         let weighted: Vec<_> = factors.iter().map(|feature| feature.parsed()).collect();
         let mut functions = Vec::new();
         for definition in Definition::with_all_named(&weighted) {
@@ -53,7 +60,10 @@ impl Features {
             }
         }
         writer.write_measure(terms);
-        Self { functions, fields: writer.fields(), measure: writer.measure_lines(), needs: writer.context.needs }
+        let measure = writer.finish_body();
+        writer.write_inputs(inputs);
+        let inputs = writer.finish_body();
+        Self { functions, fields: writer.fields, measure, inputs, needs: writer.context.needs }
     }
 }
 
@@ -116,18 +126,37 @@ impl Writer {
             self.measure.lines.push("]".into());
             return;
         }
-        let cast = if language == Language::JavaScript { "" } else { "(float) " };
-        for (index, value) in values.iter().enumerate() {
-            let cast = if value.starts_with(cast) { "" } else { cast };
-            self.measure.push(&format!("values[{index}] = {cast}{value}"));
+        values.iter().enumerate().for_each(|(index, value)| self.set_value(index, value));
+    }
+
+    /// A value for each of a net's tables.
+    fn write_inputs(&mut self, inputs: &[Input]) {
+        let mut first = 0;
+        for input in inputs {
+            let definition = input.feature.parsed();
+            self.store_what_it_names(definition, Scene::After);
+            if definition.tree.kind == Kind::Column {
+                let call = self.call(definition, Scene::After, &["values", &first.to_string()]);
+                self.measure.push(&call);
+            } else {
+                let value = self.read(definition, false);
+                self.set_value(first, &value);
+            }
+            first += input.tables.len();
         }
+    }
+
+    fn set_value(&mut self, index: usize, value: &str) {
+        let is_typed = matches!(self.context.language, Language::C | Language::Java);
+        let cast = if is_typed && !value.starts_with("(float) ") { "(float) " } else { "" };
+        self.measure.push(&format!("values[{index}] = {cast}{value}"));
     }
 
     /// A feature's value after the move. A factor of a product is rounded to 32 bits first.
     fn read(&mut self, definition: &'static Definition, is_a_factor: bool) -> String {
         let value = match self.stored.contains(&(definition, Scene::After)) {
             true => self.field(definition, Scene::After),
-            false => self.call(definition, Scene::After),
+            false => self.call(definition, Scene::After, &[]),
         };
         let known = &self.context.known[definition];
         match self.context.language {
@@ -142,7 +171,7 @@ impl Writer {
     fn store(&mut self, definition: &'static Definition, scene: Scene) {
         if !self.stored.contains(&(definition, scene)) {
             self.store_what_it_names(definition, scene);
-            let statement = format!("{} = {}", self.field(definition, scene), self.call(definition, scene));
+            let statement = format!("{} = {}", self.field(definition, scene), self.call(definition, scene, &[]));
             self.measure.push(&statement);
             self.stored.push((definition, scene));
         }
@@ -164,17 +193,20 @@ impl Writer {
         }
     }
 
-    fn call(&mut self, definition: &'static Definition, scene: Scene) -> String {
+    fn call(&mut self, definition: &'static Definition, scene: Scene, more: &[&str]) -> String {
         let language = self.context.language;
         let uses = &self.uses[definition];
         self.reads_board |= uses.board && scene == Scene::After;
         let board = if scene == Scene::After { "board".to_owned() } else { board_of(scene, language) };
-        let arguments: Vec<&str> =
-            uses.board.then_some(&*board).into_iter().chain(uses.trial.then_some("trial")).collect();
+        let mut arguments = Vec::from_iter(uses.board.then_some(&*board));
+        arguments.extend(uses.trial.then_some("trial"));
+        arguments.extend(more);
         format!("{}({})", function_name(&self.context.known[definition], language), arguments.join(", "))
     }
 
-    fn measure_lines(&self) -> Vec<String> {
+    /// The lines of the body so far. The next starts afresh.
+    fn finish_body(&mut self) -> Vec<String> {
+        self.declare_fields();
         let language = self.context.language;
         let declared = match language {
             Language::Python => "",
@@ -183,13 +215,12 @@ impl Writer {
             Language::Java => "Board ",
         };
         let board = format!("{declared}board = {}{}", board_of(Scene::After, language), language.stop());
-        self.reads_board.then_some(board).into_iter().chain(self.measure.lines.iter().cloned()).collect()
+        std::mem::take(&mut self.reads_board).then_some(board).into_iter().chain(self.measure.lines.drain(..)).collect()
     }
 
-    fn fields(&self) -> Vec<String> {
+    fn declare_fields(&mut self) {
         let language = self.context.language;
-        let mut fields = Vec::new();
-        for (definition, _) in &self.stored {
+        for (definition, _) in self.stored.drain(..) {
             let known = &self.context.known[definition];
             let name = language.name(&known.field);
             let field = match language {
@@ -197,11 +228,10 @@ impl Writer {
                 Language::JavaScript => format!("this.{name} = 0;"),
                 Language::C | Language::Java => format!("{} {name};", language.type_name(known.of)),
             };
-            if !fields.contains(&field) {
-                fields.push(field);
+            if !self.fields.contains(&field) {
+                self.fields.push(field);
             }
         }
-        fields
     }
 }
 

@@ -9,6 +9,7 @@ mod file_name;
 mod formula;
 mod heading;
 mod language;
+mod net;
 mod positions;
 mod program;
 mod search;

@@ -1,13 +1,10 @@
 //! The positions that a generated file checks itself against, with what linesmith does in each.
 
-use linesmith_engine::{Backend, Evaluator, first_best, weighted_sum};
+use linesmith_engine::first_best;
 use linesmith_play::{Bot, Game, Player};
 use linesmith_sim::{Board, Move, Piece, Purpose, Setup, StreamKey};
 
 use crate::search::Search;
-
-/// The templates keep a scaled clear bonus within this, as a [`Bot`] does.
-const LARGEST_BONUS: f64 = 1e30;
 
 pub(crate) struct Test {
     pub(crate) setup: Setup,
@@ -20,8 +17,6 @@ pub(crate) struct Test {
 pub(crate) fn tests(player: &Player, positions: &[(Board, Piece)], plays: bool) -> Vec<Test> {
     let rules = player.rules();
     let search = Search::of(player);
-    let mut evaluator = weighted_sum(player.weights(), rules, search.outlook, Backend::default());
-    evaluator.set_clear_bonus(evaluator.scale().apply(search.clear_bonus).clamp(-LARGEST_BONUS, LARGEST_BONUS) as f32);
     let mut bot = Bot::new(player);
     let key = StreamKey::new(0, Purpose::Survey);
     let mut stream = key.stream();
@@ -37,17 +32,11 @@ pub(crate) fn tests(player: &Player, positions: &[(Board, Piece)], plays: bool) 
             Game::set_up(&setup, rules, key).ok().and_then(|mut game| bot.choose(&mut game))
         } else {
             let drops: Vec<_> = board.drops(piece, rules.size()).collect();
-            first_best(&scores(&mut *evaluator, &board, &drops)).map(|best| Move::new(drops[best]))
+            first_best(&bot.scores(&board, &drops)).map(|best| Move::new(drops[best]))
         };
         if let Some(chosen) = chosen {
-            tests.push(Test { setup, chosen, score: scores(&mut *evaluator, &board, &[chosen.placement])[0] });
+            tests.push(Test { setup, chosen, score: bot.scores(&board, &[chosen.placement])[0] });
         }
     }
     tests
-}
-
-fn scores(evaluator: &mut dyn Evaluator, board: &Board, placements: &[linesmith_sim::Placement]) -> Vec<f32> {
-    let mut scores = Vec::new();
-    evaluator.score_placements(board, placements, &mut scores);
-    scores
 }

@@ -9,7 +9,10 @@ use crate::features::Features;
 use crate::search::{Search, obstacles, shortfalls};
 use crate::template::{Values, fill};
 use crate::text::wrapped;
-use crate::{Language, file_name, positions, tables};
+use crate::{Language, file_name, net, positions, tables};
+
+const ABOUT_A_NET: &str = "It plays by a net. The weights and their features only make a shortlist of placements. A \
+    score is minus the net's hazard for the board that a placement leaves: 1 more is e times safer.";
 
 /// The text of a file that plays as `player` does, and checks itself on these boards and pieces.
 ///
@@ -22,7 +25,7 @@ pub fn generate(player: &Player, language: Language, positions: &[(Board, Piece)
     let scale = Scale::of(player.weights());
     let weights = summed_weights(player.weights(), scale);
     let terms: Vec<Term> = weights.iter().map(|&(term, _)| term).collect();
-    let features = Features::new(&terms, size, language);
+    let features = Features::new(&terms, player.net().map_or(&[], |net| &net.inputs), size, language);
     let class = file_name::java_class(file_name);
 
     let mut needs = features.needs;
@@ -31,7 +34,7 @@ pub fn generate(player: &Player, language: Language, positions: &[(Board, Piece)
     needs.extend(class.map(|_| "public"));
     let one = |text: &dyn ToString| vec![text.to_string()];
     let truth = |value: bool| one(&language.truth(value));
-    let values: Values = vec![
+    let mut values: Values = vec![
         ("version", one(&env!("CARGO_PKG_VERSION"))),
         ("file", one(&file_name::shown(file_name, language))),
         ("class", one(&class.unwrap_or("Player"))),
@@ -53,12 +56,18 @@ pub fn generate(player: &Player, language: Language, positions: &[(Board, Piece)
         ("shared", features.fields),
         ("features", features.functions),
         ("measure", features.measure),
+        ("inputs", features.inputs),
         ("points", one(&points(player, language))),
         ("length", one(&rules.length().unwrap_or(0))),
         ("guesses", one(&guesses(&search))),
         ("settings", tables::settings(player, language)),
         ("tests", tables::tests(&positions::tests(player, positions, plays), size.width(), language)),
     ];
+    needs.insert(if player.has_net() { "net" } else { "sum" });
+    if let Some(net) = player.net() {
+        needs.extend(net.shortlist.margin.map(|_| "margin"));
+        values.extend(net::values(net, scale, language));
+    }
     fill(language.template(), &needs, &values)
 }
 
@@ -75,6 +84,7 @@ fn summed_weights(weights: &Weights, scale: Scale) -> Vec<(Term, f64)> {
 fn about(player: &Player, language: Language) -> Vec<String> {
     let prefix = if language == Language::Python { "" } else { "// " };
     let mut paragraphs = vec![format!("Its rules: {}.", player.rules())];
+    paragraphs.extend(player.has_net().then(|| ABOUT_A_NET.to_owned()));
     paragraphs.extend(shortfalls(player).iter().map(|shortfall| format!("Note: {shortfall}.")));
     paragraphs.iter().flat_map(|text| wrapped(text, prefix, "")).collect()
 }

@@ -1,7 +1,7 @@
 //! A player's search, and how much of it a generated file can follow.
 
 use linesmith_engine::Outlook;
-use linesmith_play::{MAX_BEAM_WIDTH, PathValue, Player, Style};
+use linesmith_play::{MAX_BEAM_WIDTH, Player, Style};
 use linesmith_settings::Settings;
 use linesmith_sim::{Moves, RuleSettings};
 
@@ -50,7 +50,7 @@ impl Search {
             depth,
             width: settings.beam_width.unwrap_or(if depth > 1 { MAX_BEAM_WIDTH } else { 1 }),
             clear_bonus: settings.clear_bonus.unwrap_or(0.0),
-            sums_paths: settings.path_value != Some(PathValue::Last),
+            sums_paths: player.sums_paths(),
             outlook: Outlook {
                 clears_rows: settings.clear_rows != Some(false),
                 avoids_fatal: settings.avoid_fatal != Some(false),

@@ -20,7 +20,8 @@ pub(crate) fn broken(code: &str, hanging: &str) -> Vec<String> {
     filled(&code.split_inclusive(", ").map(|part| part.trim_end().to_owned()).collect::<Vec<_>>(), "", hanging)
 }
 
-fn filled(words: &[String], prefix: &str, hanging: &str) -> Vec<String> {
+/// Words in lines, each of which starts with `prefix`, and after the first with `hanging` too.
+pub(crate) fn filled(words: &[String], prefix: &str, hanging: &str) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in words {
         match lines.last_mut() {

@@ -68,10 +68,8 @@ pub(crate) fn to_record(line: &[Placement]) -> Record {
 /// The record that `player` makes, choosing one piece at a time among the places where it can come
 /// to rest. It avoids blocking the next spawn where it can.
 pub fn play(player: &Player) -> Result<Record, Error> {
-    let mut bot = Bot::new(
-        &Player::new(player.weights().clone(), Rules::reference(size()))?
-            .adjusted(&Default::default(), &one_piece(player))?,
-    );
+    let plain = Player::new(player.weights().clone(), Rules::reference(size()))?.with_choices_of(player)?;
+    let mut bot = Bot::new(&plain.adjusted(&Default::default(), &one_piece(player))?);
     let mut position = Position::default();
     let mut line = Vec::new();
     let mut cautious = false;

@@ -65,6 +65,15 @@ pub trait Lanes:
     /// A bit for each lane that is not zero.
     fn nonzero(self) -> u32;
 
+    /// The first `2 * COUNT` numbers, two to a lane with the first in its low half.
+    fn load_halves(halves: &[i16]) -> Self;
+    /// Adds each 16-bit half by itself.
+    fn add_halves(self, other: Self) -> Self;
+    /// Keeps each half, as a signed number, within 0 and `most`.
+    fn clamp_halves(self, most: i16) -> Self;
+    /// The product of the low halves plus that of the high halves, as signed numbers.
+    fn dot_halves(self, other: Self) -> Self;
+
     /// Converts signed numbers to `f32`.
     fn float(self) -> Floats<Self>;
     /// Adds as `f32`.

@@ -11,6 +11,7 @@ mod catalogue;
 mod evaluator;
 mod formula;
 mod lanes;
+mod net;
 mod scale;
 
 pub use backend::{Backend, Kernel, NoSuchBackend};
@@ -18,4 +19,5 @@ pub use batch::{Settled, clear_rows, transpose, weighted_sum};
 pub use catalogue::{Motion, Outcomes, Plan, Values};
 pub use evaluator::{DEAD, Evaluator, FATAL, Moved, Outlook, can_play_drops, first_best};
 pub use lanes::{Floats, Lanes};
+pub use net::{Chooser, Reader, net_evaluator, reader, tables_for};
 pub use scale::Scale;

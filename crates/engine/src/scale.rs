@@ -1,5 +1,6 @@
 //! From the user's units to an evaluator's, and back.
 
+use linesmith_features::net::Shortlist;
 use linesmith_features::{Term, Weights};
 
 /// A power of two that scores are multiplied by. Any other factor would round the weights and move ties.
@@ -32,6 +33,11 @@ impl Scale {
         let mut terms: Vec<_> = scaled.filter(|(_, weight)| weight.is_normal()).collect();
         terms.sort_by_key(|&(term, _)| term);
         terms
+    }
+
+    /// The margin of `shortlist` as a score.
+    pub fn margin(self, shortlist: Shortlist) -> Option<f32> {
+        shortlist.margin.map(|margin| (self.apply(margin) as f32).min(f32::MAX))
     }
 
     /// A score in the user's units.

@@ -31,7 +31,8 @@ pub struct ExperimentBuilder {
 
 impl ExperimentBuilder {
     /// Adds a group of settings: [`RunSettings`](crate::RunSettings), [`ScoringSettings`](crate::ScoringSettings),
-    /// [`Limits`], the rules, the search, or any of the [optimizers'](crate::optimizer).
+    /// [`Limits`], the rules, the search, [`HazardSettings`](crate::HazardSettings), or any of the
+    /// [optimizers'](crate::optimizer).
     pub fn with<S: Settings>(self, settings: &S) -> Self {
         let keys = Keys::of(settings.entries());
         self.layer(match S::TABLE {
@@ -150,9 +151,12 @@ impl ExperimentBuilder {
             }
             (Some(player), _) => Origin::Player(Box::new(Loaded::new(player, Vec::new()))),
             (None, Some(name)) if merged.is_tetris() => {
-                options.features = merged.run.features.as_ref().map(|names| names.join(","));
-                options.rules.board = merged.board();
-                options.formulas.clone_from(&merged.formulas);
+                // A net's inputs are no help in reading a player.
+                if !merged.trains_a_net() {
+                    options.features = merged.run.features.as_ref().map(|names| names.join(","));
+                    options.rules.board = merged.board();
+                    options.formulas.clone_from(&merged.formulas);
+                }
                 let loaded = find_player(&name, &options)?;
                 // The features are the run's, whether or not the player needed them too.
                 idle.retain(|option| loaded.idle.contains(option));

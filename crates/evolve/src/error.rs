@@ -109,6 +109,9 @@ pub enum FindError {
     /// It is a run on this objective, which is not Tetris.
     #[error("the run trains the objective \"{0}\", so its weights are no player; use export, or eval with --evaluator")]
     NotTetris(String),
+    /// It is a run that trains a net, and weights or an earlier generation were asked for.
+    #[error("the run trains a net, so it has no weights, and keeps only its best generation; use it as a whole player")]
+    NoWeights,
     /// The options do not suit the player.
     #[error(transparent)]
     Player(#[from] PlayerError),

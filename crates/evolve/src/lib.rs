@@ -35,6 +35,7 @@ pub use builder::{ExperimentBuilder, Overrides};
 pub use error::{CheckpointError, Error, ExperimentError, Fault, FindError, RunError};
 pub use experiment::{Experiment, Limits, Options, RunSettings, ScoringSettings};
 pub use export::{Export, Format};
+pub use linesmith_hazard::HazardSettings;
 pub use linesmith_play::{Allowance, Figure, Monitor};
 pub use objective::{Evaluator, Objective, Program, Round, Score, Tetris, Verdict, objective_fn};
 pub use optimizer::MAX_POPULATION;

@@ -44,7 +44,7 @@ pub fn find_player(name: &str, options: &ReadOptions) -> Result<Loaded, FindErro
     let mut loaded = match Source::of(name) {
         Source::Run(path) => {
             let checkpoint = Checkpoint::load(path)?;
-            let player = checkpoint.experiment().player_of(checkpoint.weights_at(options.generation)?)?;
+            let player = checkpoint.player_at(options.generation)?;
             return adjusted(player, checkpoint.warning().into_iter().map(str::to_owned).collect());
         }
         Source::Preset(player) => adjusted(*player, Vec::new())?,

@@ -6,7 +6,7 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 use linesmith_settings::words::{quote, same, squash};
 
 use crate::names::{is_slip, spelled, spellings};
-use crate::syntax::{Definition, RESERVED, names_in, parse};
+use crate::syntax::{Definition, Kind, RESERVED, names_in, parse_up_to};
 use crate::{Error, Feature, Term};
 
 /// The most formulas that are defined together, the most operations in them all, and the longest name.
@@ -54,6 +54,16 @@ fn meaning(name: &str, defined: &[String], except: Option<usize>) -> Option<Mean
 impl Formulas {
     /// Reads these names, each with its formula. They may be in any order.
     pub fn new(definitions: &[(String, String)]) -> Result<Self, Error> {
+        Self::up_to(Kind::Number, definitions)
+    }
+
+    /// The same for a net's inputs, which may also have a value for each column. Such a one cannot be weighted.
+    #[doc(hidden)]
+    pub fn of_inputs(definitions: &[(String, String)]) -> Result<Self, Error> {
+        Self::up_to(Kind::Column, definitions)
+    }
+
+    fn up_to(widest: Kind, definitions: &[(String, String)]) -> Result<Self, Error> {
         if definitions.len() > MAX_FORMULAS {
             let count = definitions.len();
             return Err(Error::Invalid(format!("there are {count} formulas; keep at most {MAX_FORMULAS}")));
@@ -63,12 +73,12 @@ impl Formulas {
             check_name(name.trim(), &names)?;
             names.push(squash(name));
         }
-        let mut read = vec![None; definitions.len()];
+        let mut read: Vec<Option<&Definition>> = vec![None; definitions.len()];
         let mut operations = 0;
         for index in in_order_of_need(definitions, &names)? {
             let (name, text) = &definitions[index];
-            let tree = parse(text, &mut |used| match meaning(used, &names, Some(index)) {
-                Some(Meaning::Defined(other)) => Ok(read[other].expect("it comes earlier in the order of need")),
+            let tree = parse_up_to(widest, text, &mut |used| match meaning(used, &names, Some(index)) {
+                Some(Meaning::Defined(other)) => nameable(read[other].expect("it comes earlier in the order of need")),
                 // `Hole` would be read as the feature `holes`.
                 Some(Meaning::BuiltIn(feature)) if in_another_case(used).is_none() => Ok(feature.parsed()),
                 _ => Err(unknown_in_a_formula(used, index, definitions)),
@@ -141,6 +151,14 @@ impl Formulas {
                 None => name.parse(),
             },
         }
+    }
+}
+
+/// Only a formula of one number can be named in another.
+fn nameable(definition: &'static Definition) -> Result<&'static Definition, String> {
+    match definition.tree.kind {
+        Kind::Number => Ok(definition),
+        _ => Err(format!("{} has a value for each column, so it cannot be named; write it out", definition.name)),
     }
 }
 

@@ -13,6 +13,8 @@ mod catalogue;
 mod error;
 mod formulas;
 mod names;
+#[doc(hidden)]
+pub mod net;
 mod notes;
 mod rows;
 mod sets;

@@ -4,6 +4,7 @@
 
 mod error;
 mod keys;
+mod net;
 mod numbers;
 mod positions;
 mod spreadsheet;
@@ -15,10 +16,11 @@ mod written_number;
 
 pub use error::Error;
 pub use keys::Keys;
+pub use net::{NET_FORMAT, NET_VERSION, NetFile, is_a_net, net_text};
 pub use numbers::short_number;
 pub use positions::{read_position, read_sequence};
 pub use spreadsheet::{csv_table, csv_text};
-pub use text::{decode, plain_punctuation, read_text};
+pub use text::{decode, plain_punctuation, read_bytes, read_text};
 pub use weights::{
     Choices, DEFINITIONS_DIFFER, EXPORT_FORMAT, EXPORT_VERSION, Pick, ReadWeights, SKIPPED_NUMBER, WeightsFile,
     parse_named, to_mdptetris,

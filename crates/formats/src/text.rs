@@ -9,7 +9,8 @@ pub fn read_text(path: &Path) -> Result<String, Error> {
     Ok(decode(&read_bytes(path)?))
 }
 
-pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
+/// The same without decoding it.
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))

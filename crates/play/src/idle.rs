@@ -40,6 +40,7 @@ impl Player {
         let wanted = self.previews_wanted();
         let shown = self.rules().preview();
         let style = self.style();
+        let is_searched = wanted > 0 && self.search.beam_width > 1;
         let mut idle = Vec::new();
         let mut check = |is_idle: bool, key: &str, reason: &str| idle.extend(is_idle.then(|| Idle::new(key, reason)));
         check(
@@ -73,9 +74,14 @@ impl Player {
             "the style staged has no scores to add it to",
         );
         check(
-            search.path_value.is_some() && (wanted == 0 || self.search.beam_width == 1),
+            search.path_value.is_some() && !is_searched,
             "path_value",
             "only a search of several paths has values to compare, so add lookahead or a beam",
+        );
+        check(
+            search.path_value.is_some() && is_searched && self.has_net(),
+            "path_value",
+            "a net always compares the hazards of its paths' last boards",
         );
         for (key, given) in [("clear_rows", search.clear_rows), ("avoid_fatal", search.avoid_fatal)] {
             check(given.is_some() && style == Style::Staged, key, "the style staged ranks moves by their real results");

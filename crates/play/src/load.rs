@@ -1,10 +1,12 @@
 //! A player from a weights file.
 
 use std::path::Path;
+use std::sync::Arc;
 
-use linesmith_formats::{ReadWeights, WeightsFile};
+use linesmith_formats::{NetFile, ReadWeights, WeightsFile, decode, is_a_net, net_text, read_bytes};
 use linesmith_settings::Settings;
 use linesmith_sim::{RuleSettings, Size};
+use serde_json::json;
 
 use crate::options::{Material, ReadOptions};
 use crate::{Error, Idle, LoadError, Player, PlayerError, SearchSettings};
@@ -31,14 +33,35 @@ impl Loaded {
 impl Player {
     /// Reads a weights file in any supported format. Notes start with the path.
     pub fn from_file(path: &Path, options: &ReadOptions) -> Result<Loaded, LoadError> {
-        let file = WeightsFile::read(path, &options.choices(), SearchSettings::ALL)?;
-        let Loaded { player, notes, idle } = Self::of_file(&file, options)?;
+        let bytes = read_bytes(path)?;
+        let Loaded { player, notes, idle } = match decode(&bytes) {
+            source if is_a_net(&source) => Self::of_net_text(&source, options)?,
+            _ => Self::of_file(&WeightsFile::read(&bytes, &options.choices(), SearchSettings::ALL)?, options)?,
+        };
         Ok(Loaded { player, idle, notes: notes.iter().map(|note| format!("{}: {note}", path.display())).collect() })
     }
 
-    /// Reads JSON, TOML, MdpTetris's format, a table, a log or pasted code, told apart by content.
+    /// Reads JSON, TOML, MdpTetris's format, a table, a log, pasted code or a net, told apart by content.
     pub fn from_text(source: &str, options: &ReadOptions) -> Result<Loaded, LoadError> {
+        if is_a_net(source) {
+            return Self::of_net_text(source, options);
+        }
         Self::of_file(&WeightsFile::parse(source, &options.choices(), SearchSettings::ALL)?, options)
+    }
+
+    fn of_net_text(source: &str, options: &ReadOptions) -> Result<Loaded, LoadError> {
+        let file = NetFile::parse(source)?;
+        let search = file.search()?;
+        // The file's search lies over its rules, so that lookahead gets its preview.
+        let layers = [(&file.rules, &SearchSettings::default()), (&RuleSettings::default(), &search)];
+        Ok(Self::of_net(Arc::new(file.net), file.screen, &layers)?.with_options(options)?)
+    }
+
+    /// If it has a net: the least file that reads back as this player.
+    #[doc(hidden)]
+    pub fn to_net_text(&self) -> Option<String> {
+        let keys = json!({ "rules": RuleSettings::from(self.rules()), "search": self.search_settings() });
+        self.net().map(|net| net_text(net, self.weights(), keys))
     }
 
     fn of_file(file: &WeightsFile, options: &ReadOptions) -> Result<Loaded, LoadError> {
@@ -63,8 +86,22 @@ impl Player {
     }
 
     /// The same player, such as a preset, with the options' formulas, signs, rules and search,
-    /// and without the weights that they ignore.
+    /// and without the weights that they ignore. Only the rules and the search bear on a net.
     pub fn with_options(&self, options: &ReadOptions) -> Result<Loaded, PlayerError> {
+        if let Some(net) = self.net() {
+            let player = self.with_layers(&[(&options.rules, &options.search)])?;
+            let size = player.rules().size();
+            let note = (size != net.size).then(|| {
+                format!(
+                    "warning: the net has learnt {} and takes its top for the top; for a better one: linesmith train \
+                     --optimizer hazard --board {size}",
+                    net.size
+                )
+            });
+            let fixed = |idle: Idle| Idle::new(idle.setting, "a net's inputs and numbers are fixed by its training");
+            let idle = options.idle_beside(None).into_iter().map(fixed).collect();
+            return Ok(Loaded { player, notes: note.into_iter().collect(), idle });
+        }
         let formulas = self.weights().formulas().under(&options.formulas)?;
         let (weights, ignored) = options.without_ignored(&self.weights().redefined(&options.formulas)?, &formulas)?;
         let weights = options.choices().signed(&weights)?;

@@ -15,6 +15,8 @@ pub enum Unit {
     Candidates,
     /// Calls of an objective's function or command.
     Calls,
+    /// Steps of the ensemble that a net learns from.
+    Steps,
 }
 
 impl fmt::Display for Unit {
@@ -24,6 +26,7 @@ impl fmt::Display for Unit {
             Self::Replicas => "replicas",
             Self::Candidates => "candidates",
             Self::Calls => "calls",
+            Self::Steps => "steps",
         })
     }
 }

@@ -1,19 +1,25 @@
 //! A player: weights, the way it searches, and the rules that it plays under.
 
+use std::sync::Arc;
+
 use linesmith_features::Weights;
+use linesmith_features::net::Net;
 use linesmith_sim::{RuleSettings, Rules};
 
 use crate::search::Search;
-use crate::{Error, PlayerError, SearchSettings, Style};
+use crate::{Error, PathValue, PlayerError, SearchSettings, Style};
 
 /// The shares of the board's height at which each style changes mode, unless others are given.
 const STAGED_THRESHOLDS: [f64; 2] = [1.0 / 3.0, 2.0 / 3.0];
 const USUAL_THRESHOLDS: [f64; 2] = [0.5, 0.75];
 
 /// Weights, the way they are searched, and the rules that they play under.
+///
+/// It may also have a net. Its weights then make a shortlist of placements, and the net chooses among those.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Player {
     weights: Weights,
+    net: Option<Arc<Net>>,
     rules: Rules,
     pub(crate) search: Search,
 }
@@ -21,12 +27,40 @@ pub struct Player {
 impl Player {
     /// The greedy player of these weights.
     pub fn new(weights: Weights, rules: Rules) -> Result<Self, Error> {
-        Ok(Self { weights, rules, search: Search::greedy() }.checked()?)
+        Ok(Self { weights, net: None, rules, search: Search::greedy() }.checked()?)
     }
 
     /// The player of these weights, with the papers' rules and the greedy search under each of `layers` in turn.
     pub fn from_layers(weights: Weights, layers: &[(&RuleSettings, &SearchSettings)]) -> Result<Self, PlayerError> {
-        Self { weights, rules: Rules::default(), search: Search::greedy() }.with_layers(layers)
+        Self { weights, net: None, rules: Rules::default(), search: Search::greedy() }.with_layers(layers)
+    }
+
+    /// The same with a net, whose shortlist `weights` make.
+    #[doc(hidden)]
+    pub fn of_net(
+        net: Arc<Net>,
+        weights: Weights,
+        layers: &[(&RuleSettings, &SearchSettings)],
+    ) -> Result<Self, PlayerError> {
+        let rules = Rules::reference(net.size);
+        Self { weights, net: Some(net), rules, search: Search::greedy() }.with_layers(layers)
+    }
+
+    /// The same player with another net.
+    #[doc(hidden)]
+    pub fn with_net(&self, net: Arc<Net>) -> Result<Self, PlayerError> {
+        Self { net: Some(net), ..self.clone() }.checked()
+    }
+
+    /// Whether a net makes its choices.
+    pub fn has_net(&self) -> bool {
+        self.net.is_some()
+    }
+
+    /// That net.
+    #[doc(hidden)]
+    pub fn net(&self) -> Option<&Arc<Net>> {
+        self.net.as_ref()
     }
 
     /// Its weights.
@@ -57,7 +91,18 @@ impl Player {
 
     /// The same player with other weights.
     pub fn with_weights(&self, weights: Weights) -> Result<Self, Error> {
-        Ok(Self { weights, rules: self.rules.clone(), search: self.search.clone() }.checked()?)
+        Ok(self.with_unchecked_weights(weights).checked()?)
+    }
+
+    /// The same player with `other`'s weights, and its net if it has one.
+    pub fn with_choices_of(&self, other: &Self) -> Result<Self, Error> {
+        Ok(Self { weights: other.weights.clone(), net: other.net.clone(), ..self.clone() }.checked()?)
+    }
+
+    /// Whether its search adds up the scores along a path. A net's does not, as a hazard tells all that is to come.
+    #[doc(hidden)]
+    pub fn sums_paths(&self) -> bool {
+        self.search.path_value == PathValue::Sum && !self.has_net()
     }
 
     /// The same, for weights that may suit only the board of a later layer.
@@ -87,7 +132,7 @@ impl Player {
             preview = rules.preview.unwrap_or(implied);
             rule_layers.push(rules.clone().preview(preview));
         }
-        Self { weights: self.weights.clone(), rules: self.rules.with_layers(&rule_layers)?, search }.checked()
+        Self { rules: self.rules.with_layers(&rule_layers)?, search, ..self.clone() }.checked()
     }
 
     /// Whether the engine can play its moves by itself, for many games in one vector.
@@ -98,6 +143,10 @@ impl Player {
     fn checked(self) -> Result<Self, PlayerError> {
         self.weights.check_board(self.rules.size())?;
         self.search.check(&self.rules)?;
+        if let Some(net) = &self.net {
+            net.check(self.rules.size())?;
+            self.search.check_for_a_net()?;
+        }
         Ok(self)
     }
 }

@@ -1,6 +1,9 @@
 //! The players that ship with linesmith.
 
+use std::sync::OnceLock;
+
 use linesmith_settings::words::same;
+use serde::Deserialize;
 
 use crate::{Player, ReadOptions};
 
@@ -9,6 +12,8 @@ macro_rules! presets {
 }
 
 const PRESETS: &[(&str, &str)] = presets![
+    "hazard",
+    "hazard-10x10",
     "champion",
     "champion-10x10",
     "dellacherie",
@@ -24,18 +29,25 @@ const PRESETS: &[(&str, &str)] = presets![
     "risk-taker"
 ];
 
+#[derive(Default, Deserialize)]
+struct Described {
+    description: String,
+}
+
 /// Each preset's name and a line about it.
 pub fn presets() -> impl Iterator<Item = (&'static str, String)> {
-    PRESETS.iter().map(|&(name, source)| {
-        let file: serde_json::Value = serde_json::from_str(source).unwrap_or_default();
-        (name, file["description"].as_str().unwrap_or_default().to_owned())
-    })
+    PRESETS
+        .iter()
+        .map(|&(name, source)| (name, serde_json::from_str::<Described>(source).unwrap_or_default().description))
 }
 
 impl Player {
     /// The preset of this name, in any case and with any separators.
     pub fn preset(name: &str) -> Option<Self> {
-        let (_, source) = PRESETS.iter().find(|(preset, _)| same(preset, name))?;
-        Self::parse(source, &ReadOptions::default()).ok().map(|loaded| loaded.player)
+        // A net takes a while to read.
+        static READ: [OnceLock<Option<Player>>; PRESETS.len()] = [const { OnceLock::new() }; _];
+        let index = PRESETS.iter().position(|(preset, _)| same(preset, name))?;
+        let read = || Self::parse(PRESETS[index].1, &ReadOptions::default()).ok().map(|loaded| loaded.player);
+        READ[index].get_or_init(read).clone()
     }
 }

@@ -132,6 +132,18 @@ impl Search {
         }
     }
 
+    /// A net has learnt only the boards that the rules leave, and its scores are hazards that nothing may be added to.
+    pub(crate) fn check_for_a_net(&self) -> Result<(), PlayerError> {
+        let setting = match self {
+            Self { clear_rows: false, .. } => "clear_rows false".to_owned(),
+            Self { avoid_fatal: false, .. } => "avoid_fatal false".to_owned(),
+            Self { clear_bonus, .. } if *clear_bonus != 0.0 => format!("clear_bonus {clear_bonus}"),
+            Self { style: Style::Plain | Style::NoTucks, .. } => return Ok(()),
+            Self { style, .. } => format!("style {style}"),
+        };
+        Err(contradiction("a net", &setting, "that is for a weighted sum, so leave it out"))
+    }
+
     /// The layer that turns the greedy search into this one.
     pub(crate) fn as_layer(&self) -> SearchSettings {
         let is_beam = !self.lookahead && (self.beam_width, self.beam_depth) != (1, 1);

@@ -48,12 +48,16 @@ impl Explain {
         let best = explanation.best.map(|best| explanation.placements[best].placement);
         let keys = best.and_then(|best| bot.keys(Falling::spawn(self.piece, &board, rules)?, best, &board));
 
+        let pulls = best.filter(|_| player.has_net()).map(|best| bot.pulls(&board, best));
+
         if self.json {
             let placements: Vec<Value> =
                 explanation.placements.iter().map(|seen| placement_json(seen, &player)).collect();
-            return print(
-                json!({ "placements": placements, "best": explanation.best, "keys": keys, "rules": RuleSettings::from(rules) }),
-            );
+            let mut value = json!({ "placements": placements, "best": explanation.best, "keys": keys, "rules": RuleSettings::from(rules) });
+            if let Some(pulls) = pulls {
+                value["inputs"] = pulls.into_iter().collect();
+            }
+            return print(value);
         }
         let choice = match explanation.best.map(|best| &explanation.placements[best]) {
             Some(best) => {
@@ -69,11 +73,23 @@ impl Explain {
             None => "No placement survives.".into(),
         };
         print(format!(
-            "Rules: {rules}\n\n{}\n\n{}\n\n{choice}",
+            "Rules: {rules}\n\n{}\n\n{}\n\n{}{choice}",
             picture(&board, best, rules.size()),
-            placement_table(&explanation, &player)
+            placement_table(&explanation, &player),
+            pulls.map(about_the_net).unwrap_or_default()
         ))
     }
+}
+
+/// How to read a net's table, and what each of its inputs made of its choice.
+fn about_the_net(mut pulls: Vec<(String, f64)>) -> String {
+    pulls.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let rows: Vec<_> = pulls.iter().map(|(input, pull)| row!["", input, format!("{pull:+.2}")]).collect();
+    format!(
+        "That weighted sum only makes the shortlist, which is marked + or *. The score is minus the net's hazard:\n\
+         1 more is e times safer. How much each input lifts the best above the shortlist's mean:\n{}\n\n",
+        table("<<>", &rows)
+    )
 }
 
 fn placement_json(seen: &Explained, player: &Player) -> Value {
@@ -86,6 +102,9 @@ fn placement_json(seen: &Explained, player: &Player) -> Value {
         value["lines"] = json!(seen.lines);
         value["score"] = json!(seen.score);
         value["features"] = features.collect::<Map<_, _>>().into();
+        if player.has_net() {
+            value["shortlisted"] = json!(!seen.passed_over);
+        }
     }
     value
 }
@@ -97,7 +116,12 @@ fn placement_table(explanation: &Explanation, player: &Player) -> String {
     rows[0].extend((1..=terms).map(|number| format!("f{number}")));
     for (index, seen) in explanation.placements.iter().enumerate() {
         let at = seen.placement;
-        let mut cells = row![if explanation.best == Some(index) { "*" } else { "" }, at.shape(), at.column(), at.row()];
+        let mark = match explanation.best == Some(index) {
+            true => "*",
+            false if player.has_net() && !seen.fatal && !seen.passed_over => "+",
+            false => "",
+        };
+        let mut cells = row![mark, at.shape(), at.column(), at.row()];
         let score = if (0.1..1e9).contains(&seen.score.abs()) {
             format!("{:.2}", seen.score)
         } else {

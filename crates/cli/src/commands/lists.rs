@@ -1,4 +1,5 @@
 use clap::Args;
+use linesmith_features::net::{INPUT_SET, built_in_inputs};
 use linesmith_features::{Feature, parse_terms, set_names};
 use linesmith_play::presets;
 use linesmith_sim::Size;
@@ -38,7 +39,11 @@ impl List {
             let entry = |feature: Feature| json!({ "name": feature.to_string(), "sign": feature.usual_sign().to_string(), "definition": feature.definition(), "formula": feature.formula() });
             let sets: Map<String, Value> =
                 sets.iter().map(|(name, terms)| ((*name).to_owned(), json!(terms))).collect();
-            return print(json!({ "features": features.map(entry).collect::<Vec<_>>(), "sets": sets }));
+            let input = |(name, definition, formula): &(&str, &str, &str)| json!({ "name": name, "definition": definition, "formula": formula });
+            let inputs: Value = built_in_inputs().iter().map(input).collect();
+            return print(
+                json!({ "features": features.map(entry).collect::<Vec<_>>(), "sets": sets, "inputs": inputs }),
+            );
         }
         let mut rows = vec![row!["feature", "sign", "definition, and formula"]];
         for feature in features {
@@ -49,10 +54,15 @@ impl List {
             format!("{name}: {}", terms.iter().map(ToString::to_string).collect::<Vec<_>>().join(", "))
         };
         let sets: Vec<String> = sets.iter().map(set).collect();
+        let input = |(name, definition, formula): &(&str, &str, &str)| {
+            [row![name, definition], row!["", format!("= {formula}")]]
+        };
         print(format!(
-            "{}\n\nAny two make a product, as in holes*max_height.\n\nSets, on 10 columns:\n{}\n\n{FORMULAS}",
+            "{}\n\nAny two make a product, as in holes*max_height.\n\nSets, on 10 columns:\n{}\n\n\
+             A net's inputs, which are the set {INPUT_SET} of --optimizer hazard:\n{}\n\n{FORMULAS}",
             table("<<<", &rows),
-            sets.join("\n")
+            sets.join("\n"),
+            table("<<", &built_in_inputs().iter().flat_map(input).collect::<Vec<_>>())
         ))
     }
 

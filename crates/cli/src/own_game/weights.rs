@@ -81,6 +81,10 @@ fn adjusted(mut weights: Named, options: &ReadOptions, mut idle: Vec<Idle>) -> (
 
 fn as_a_player(name: &str, options: &ReadOptions) -> Result<(Named, Vec<Idle>), Failure> {
     let loaded = find_player(name, options)?;
+    if loaded.player.has_net() {
+        let fix = "to use it in your game, export it as code with --format";
+        return Err(Failure::Input(format!("{name} is a net, and an evaluator takes only weights; {fix}")));
+    }
     loaded.notes.iter().for_each(note);
     let weights = loaded.player.weights().iter().map(|(term, weight)| (term.to_string(), weight)).collect();
     Ok((weights, loaded.idle))

@@ -20,6 +20,8 @@ pub(super) struct Commentary<'a> {
     has_warned_of_length: Arc<AtomicBool>,
     has_warned_of_equal_scores: bool,
     has_warned_of_no_losses: bool,
+    /// The collapses that have been told of.
+    setbacks: u32,
 }
 
 impl<'a> Commentary<'a> {
@@ -32,16 +34,26 @@ impl<'a> Commentary<'a> {
             has_warned_of_length: Arc::default(),
             has_warned_of_equal_scores: false,
             has_warned_of_no_losses: false,
+            setbacks: 0,
         }
     }
 
     fn report(&mut self, last: &Generation, checkpoint: &Checkpoint) {
         let capped = if last.capped > 0 { format!(", {} capped", last.capped) } else { String::new() };
-        let scores = format!("best {}, median {}{capped}", short_number(last.best), short_number(last.median));
+        let is_a_net = checkpoint.experiment().trains_a_net();
+        let scores = match is_a_net {
+            true => format!("{} lines as it learns", short_number(last.median)),
+            false => format!("best {}, median {}{capped}", short_number(last.best), short_number(last.median)),
+        };
         self.progress.log(format!("generation {} | {scores}", last.number));
         self.progress.set_detail(Some(format!("#{}: {scores}", last.number)));
 
-        if last.best == last.worst && !std::mem::replace(&mut self.has_warned_of_equal_scores, true) {
+        if checkpoint.setbacks() > self.setbacks {
+            self.progress.note(
+                "warning: the net has collapsed, so the run goes back to its best net, and learns more slowly".into(),
+            );
+        }
+        if !is_a_net && last.best == last.worst && !std::mem::replace(&mut self.has_warned_of_equal_scores, true) {
             self.progress.note(format!(
                 "warning: all the candidates scored the same, {}, so none can be told from another; {}",
                 short_number(last.best),
@@ -71,6 +83,7 @@ impl Observer for Commentary<'_> {
         if let (Event::Generation, Some(last)) = (event, checkpoint.history().last()) {
             self.report(last, checkpoint);
         }
+        self.setbacks = checkpoint.setbacks();
         Ok(())
     }
 

@@ -82,6 +82,9 @@ impl Forecast for RunForecast {
 
 fn shortcuts(experiment: &Experiment) -> Vec<String> {
     let mut shortcuts = vec!["set a time with --seconds".to_owned()];
+    if experiment.trains_a_net() {
+        return shortcuts;
+    }
     if let Ok(player) = experiment.player(experiment.start()) {
         shortcuts.extend(of_the_game(&player));
     }

@@ -13,6 +13,11 @@ const MORE_GENERATIONS: u64 = 10;
 pub fn check_room_to_train(run: &Checkpoint, stored: Limits) -> Result<(), Failure> {
     let limits = run.experiment().limits();
     let Some(stop) = run.limit_reached(limits) else { return Ok(()) };
+    if stop == Stop::Collapse {
+        // Its summary says what to do.
+        note("note: the run has collapsed too often, so there is nothing to train");
+        return Ok(());
+    }
     let done = run.history().len() as u64;
     let more_generations = format!("--generations {}", done + MORE_GENERATIONS);
     let (spent, more) = match stop {

@@ -32,17 +32,18 @@ pub fn drive(
 ) -> Result<(), Failure> {
     run.set_final_score(final_score);
     let experiment = run.checkpoint().experiment().clone();
+    let count = experiment.features().len();
+    let (whole, part) = if experiment.trains_a_net() { ("a net of ", "input") } else { ("", "weight") };
     note(format!(
-        "Training {} weight{} by {}, population {}, seed {}, in {}",
-        experiment.features().len(),
-        plural(experiment.features().len() as u64),
+        "Training {whole}{count} {part}{} by {}, population {}, seed {}, in {}",
+        plural(count as u64),
         experiment.optimizer(),
         experiment.population(),
         experiment.seed(),
         folder.display()
     ));
-    if let Ok(player) = experiment.player(experiment.start()) {
-        note(format!("Rules: {}", player.rules()));
+    if let Some(rules) = experiment.rules() {
+        note(format!("Rules: {rules}"));
     }
 
     let resume = format!("linesmith resume {}{}", shell_word(folder), evaluator.to_repeat());

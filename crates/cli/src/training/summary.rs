@@ -4,7 +4,7 @@ use std::path::Path;
 
 use linesmith_evolve::{Checkpoint, Experiment, Stop, Verdict};
 
-use crate::output::{long_number, plural, row, short_number, table};
+use crate::output::{long_number, plural, row, shell_word, short_number, table};
 use crate::standing::{Mean, Standing};
 
 /// What it means that the champion is unbeaten, and what to do.
@@ -19,6 +19,15 @@ pub(super) fn never_loses(checkpoint: &Checkpoint) -> &'static str {
              improve it, train on a lower --board or with --aim points"
         }
     }
+}
+
+/// Where a run stands that has collapsed too often, and what to do.
+pub(super) fn after_a_collapse(folder: &Path) -> String {
+    format!(
+        "training collapsed again and again, so the run has ended with its best net; to go on from that more gently: \
+         linesmith train --optimizer hazard --from {} --set hazard.discount=0.95",
+        shell_word(folder)
+    )
 }
 
 /// `resume` is the command that goes on with the run.
@@ -38,23 +47,33 @@ pub(super) fn summary(checkpoint: &Checkpoint, stop: Stop, folder: &Path, resume
 
     let weights =
         experiment.features().iter().zip(champion).map(|(name, weight)| row!["", name, format!("{weight:.4}")]);
-    lines.push(table("<<>", &weights.collect::<Vec<_>>()));
+    if !experiment.trains_a_net() {
+        lines.push(table("<<>", &weights.collect::<Vec<_>>()));
+    }
     match checkpoint.verdict() {
         Some(verdict) => lines.extend(scores(checkpoint, verdict, resume)),
         None => lines.push(format!("The champion was not scored. To score it: {resume}")),
     }
-    if champion == experiment.start() && !history.is_empty() {
+    if stop == Stop::Collapse {
+        lines.push(format!("Warning: {}.", after_a_collapse(folder)));
+    } else if checkpoint.keeps_its_start() && experiment.trains_a_net() {
+        lines.push(
+            "The start was not clearly beaten, so it keeps its place. Train for longer, or with a lower hazard.rate."
+                .into(),
+        );
+    } else if checkpoint.keeps_its_start() && !history.is_empty() {
         lines.push(
             "No candidate beat the start, so it keeps its place. Train for longer, or with another --spread: 2 for many well-tuned weights, 100 for a few.".into(),
         );
     }
-    if !history.is_empty() && history.iter().all(|row| row.best == row.worst) {
+    if !experiment.trains_a_net() && !history.is_empty() && history.iter().all(|row| row.best == row.worst) {
         let why = why_scores_are_equal(checkpoint);
         lines.push(format!("Warning: all the candidates scored the same throughout, so nothing was learnt; {why}."));
     } else if checkpoint.is_unbeaten() {
         lines.push(format!("Note: {}.", never_loses(checkpoint)));
     }
-    lines.push(format!("Weights: {}", folder.join(Checkpoint::WEIGHTS_FILE_NAME).display()));
+    let label = if experiment.trains_a_net() { "Net:    " } else { "Weights:" };
+    lines.push(format!("{label} {}", folder.join(Checkpoint::WEIGHTS_FILE_NAME).display()));
     lines.extend(history.last().map(|_| format!("Curve:   {}", folder.join("fitness.png").display())));
     lines.join("\n")
 }
@@ -77,10 +96,10 @@ fn scores(checkpoint: &Checkpoint, verdict: &Verdict, resume: &str) -> Vec<Strin
         None => "There was too little time to score the champion.".into(),
     }];
 
-    let is_the_start = checkpoint.champion() == Some(experiment.start());
+    let is_the_start = checkpoint.keeps_its_start();
     let start = checkpoint.start_verdict().filter(|_| !is_the_start);
     if let Some((start, score)) = start.zip(start.and_then(describe)) {
-        let is_zero = experiment.start().iter().all(|&weight| weight == 0.0);
+        let is_zero = !experiment.trains_a_net() && experiment.start().iter().all(|&weight| weight == 0.0);
         lines.push(format!("The start's{}: {score}", if is_zero { " (zero weights)" } else { "" }));
         let standing = Standing::of(Mean::from(verdict), Mean::from(start));
         let ratio = standing.shown_ratio().map(|ratio| format!("{} times as much; ", short_number(ratio)));

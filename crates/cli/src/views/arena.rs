@@ -130,7 +130,8 @@ impl Arena {
 impl View for Arena {
     fn advance(&mut self, time: Duration) {
         if let Mode::Watch { following: Some(following), .. } = &mut self.mode
-            && let Some(Ok(latest)) = following.poll(time).map(|weights| self.seats[0].player().with_weights(weights))
+            && let Some(Ok(latest)) =
+                following.poll(time).map(|champion| self.seats[0].player().with_choices_of(&champion))
         {
             self.seats[0].set_player(&latest);
         }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use linesmith_evolve::Checkpoint;
-use linesmith_features::Weights;
+use linesmith_play::Player;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Color;
@@ -29,8 +29,8 @@ impl Following {
         Self { folder: folder.to_owned(), waited: POLL, curves: Default::default() }
     }
 
-    /// The champion's weights, each time that the folder is read. If it cannot be, the last reading stands.
-    pub fn poll(&mut self, time: Duration) -> Option<Weights> {
+    /// The champion, each time that the folder is read. If it cannot be, the last reading stands.
+    pub fn poll(&mut self, time: Duration) -> Option<Player> {
         self.waited += time;
         if self.waited < POLL {
             return None;
@@ -45,7 +45,7 @@ impl Following {
                 .collect()
         };
         self.curves = [points(false), points(true)];
-        Some(checkpoint.player().ok()?.weights().clone())
+        checkpoint.player().ok()
     }
 
     pub fn draw(&self, area: Rect, buffer: &mut Buffer) {

@@ -1,6 +1,6 @@
 //! One game played by keys, by a bot or by a person.
 
-use linesmith_play::{Bot, Explained, Game, Move, Player, Style};
+use linesmith_play::{Bot, Game, Move, Player, Style};
 use linesmith_sim::keys::{self, Falling, Key};
 use linesmith_sim::{Moves, Placement, StreamKey};
 use ratatui::buffer::Buffer;
@@ -189,14 +189,7 @@ impl Seat {
 
     /// How much each term lifts `chosen` above the average placement, as a share of all the terms' pull.
     fn shares_of(&mut self, chosen: Placement) -> Vec<(String, f64)> {
-        let mut options = self.bot.explain(self.game.board(), chosen.shape().piece()).placements;
-        options.retain(Explained::is_scored);
-        let Some(own) = options.iter().find(|option| option.placement == chosen) else { return Vec::new() };
-        let mean = |term: usize| options.iter().map(|option| option.values[term]).sum::<f64>() / options.len() as f64;
-        let terms = self.bot.player().weights().iter().enumerate();
-        let pulls: Vec<(String, f64)> = terms
-            .map(|(index, (term, weight))| (term.to_string(), weight * (own.values[index] - mean(index))))
-            .collect();
+        let pulls = self.bot.pulls(self.game.board(), chosen);
         let total = pulls.iter().map(|(_, pull)| pull.abs()).sum::<f64>().max(f64::MIN_POSITIVE);
         pulls.into_iter().map(|(name, pull)| (name, pull / total)).collect()
     }

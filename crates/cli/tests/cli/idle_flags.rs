@@ -16,7 +16,7 @@ const SAMPLES: &str = "--avoid-fatal=false --clear-rows=false --path-value=last 
     --position=other.txt --precision=40% --preview=5 --rename=a=holes --scaling=false --score-seconds=600 \
     --seconds=0.001 --seed=2 --sequence=pieces.txt --set=spread=3 --shared-samples=false --speed=200 --spread=3 \
     --stagnation=1 --style=staged --threads=1 --thresholds=0.1,0.2 --until-unbeaten --validate-every=2 --weights \
-    --width=3 --define=holes=-bumpiness --ignore=holes --negate --pick=last";
+    --width=3 --define=holes=-bumpiness --ignore=holes --negate --pick=last --danger=own --steps=400";
 
 /// These commands give the same result on any threads, by design.
 const THREADED: [&str; 6] = ["train", "resume", "export", "eval", "compare", "contest solve"];

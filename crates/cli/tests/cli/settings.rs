@@ -1,7 +1,7 @@
 //! Each declared setting is a flag, a key and a row of the manual, and flags overrule files.
 
 use linesmith_evolve::optimizer::{CrossEntropySettings, GeneticSettings, OptimizerSettings};
-use linesmith_evolve::{Limits, RunSettings, ScoringSettings};
+use linesmith_evolve::{HazardSettings, Limits, RunSettings, ScoringSettings};
 use linesmith_play::SearchSettings;
 use linesmith_settings::{Setting, Settings};
 use linesmith_sim::RuleSettings;
@@ -29,6 +29,7 @@ fn every_setting_is_in_the_manual() {
         (include_str!("../../../../docs/rules.md"), &OF_A_PLAYER[..]),
         (include_str!("../../../../docs/experiments.md"), &OF_A_RUN),
         (include_str!("../../../../docs/optimizers.md"), &[CrossEntropySettings::ALL, GeneticSettings::ALL]),
+        (include_str!("../../../../docs/hazard.md"), &[HazardSettings::ALL]),
     ] {
         for Setting { key, .. } in groups.concat() {
             assert!(manual.contains(&format!("`{key}`")), "{key}");
@@ -48,7 +49,8 @@ fn every_rule_and_search_setting_is_in_the_exports_schema() {
 
 #[test]
 fn no_flag_is_declared_that_the_program_would_not_read() {
-    assert!([CrossEntropySettings::ALL, GeneticSettings::ALL].concat().iter().all(|setting| setting.flag.is_none()));
+    let without_flags = [CrossEntropySettings::ALL, GeneticSettings::ALL, HazardSettings::ALL].concat();
+    assert!(without_flags.iter().all(|setting| setting.flag.is_none()));
     let all = [OF_A_RUN.concat(), OF_A_PLAYER.concat()].concat();
     let naming_files = all.iter().filter(|setting| setting.flag.is_some_and(|flag| flag.names_a_file));
     assert_eq!(naming_files.map(|setting| setting.key).collect::<Vec<_>>(), ["sequence"]);

@@ -1,12 +1,14 @@
 //! The walk over a formula's tree.
 
-use linesmith_features::syntax::{Binary, Expr, Op, Reduction, Unary};
+use linesmith_features::syntax::{Binary, Expr, Kind, Op, Reduction, Unary};
 
 use super::body::{Body, Context, Uses};
 use super::folds::Factors;
 use super::logic::are_masks;
 use super::value::{Range, Value};
+use crate::Language;
 use crate::language::Type;
+use crate::statements::Block;
 
 /// A formula as the body of a function.
 pub(crate) struct Translation {
@@ -16,12 +18,20 @@ pub(crate) struct Translation {
     pub(crate) range: Range,
 }
 
-/// The features that it names must be known to `context` already.
+/// The features that it names must be known to `context` already. A value for each column is not returned, but
+/// put in the array `values`, from the index `first`.
 pub(crate) fn translate(formula: &Expr, context: &mut Context) -> Translation {
     let mut body = Body::new(context);
     let value = body.value(formula);
     let value = body.number(value);
-    body.statements.push(&format!("return {}", value.code));
+    if formula.kind == Kind::Column {
+        let value = body.hoisted(value.clone(), Kind::Column);
+        let is_typed = matches!(body.language, Language::C | Language::Java);
+        let code = if is_typed { value.code.after("(float) ") } else { value.code };
+        body.statements.nest(&[Block::Columns], &format!("values[first + x] = {code}"), Kind::Column);
+    } else {
+        body.statements.push(&format!("return {}", value.code));
+    }
     Translation { lines: body.statements.lines, uses: body.uses, of: value.of, range: value.range }
 }
 

@@ -10,7 +10,7 @@ use crate::lanes::{Floats, Lanes};
 macro_rules! lift {
     ($intrinsics:expr) => {
         // SAFETY: `Avx2` is used only where `detected` holds (see the parent module), and memory
-        // is touched only through whole `[u32; 8]`s.
+        // is touched only through arrays and slices of a whole vector's size.
         unsafe { $intrinsics }
     };
 }
@@ -150,6 +150,12 @@ impl Lanes for Avx2 {
         fn select(self, yes: Self, no: Self) -> Self { Self(lift!(_mm256_blendv_epi8(no.0, yes.0, self.0))) }
         fn nonzero(self) -> u32 { lift!(_mm256_movemask_ps(self.equals(Self::zero()).floats())) as u32 ^ 0xff }
         fn any(self) -> bool { lift!(_mm256_testz_si256(self.0, self.0)) == 0 }
+        fn load_halves(halves: &[i16]) -> Self { Self(lift!(_mm256_loadu_si256(halves[..16].as_ptr().cast()))) }
+        fn add_halves(self, other: Self) -> Self { Self(lift!(_mm256_add_epi16(self.0, other.0))) }
+        fn clamp_halves(self, most: i16) -> Self {
+            Self(lift!(_mm256_min_epi16(_mm256_max_epi16(self.0, Self::zero().0), _mm256_set1_epi16(most))))
+        }
+        fn dot_halves(self, other: Self) -> Self { Self(lift!(_mm256_madd_epi16(self.0, other.0))) }
         fn float(self) -> Floats<Self> { Floats(Self(lift!(_mm256_castps_si256(_mm256_cvtepi32_ps(self.0))))) }
         fn float_add(self, other: Self) -> Self { Self(lift!(_mm256_castps_si256(_mm256_add_ps(self.floats(), other.floats())))) }
         fn float_mul(self, other: Self) -> Self { Self(lift!(_mm256_castps_si256(_mm256_mul_ps(self.floats(), other.floats())))) }

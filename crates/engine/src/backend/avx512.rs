@@ -10,7 +10,7 @@ use crate::lanes::{Floats, Lanes};
 macro_rules! lift {
     ($intrinsics:expr) => {
         // SAFETY: `Avx512` is used only where `detected` holds (see the parent module), the bit
-        // count only if `COUNTS`, and memory is touched only through whole `[u32; 16]`s.
+        // count only if `COUNTS`, and memory is touched only through arrays and slices of a whole vector's size.
         unsafe { $intrinsics }
     };
 }
@@ -136,6 +136,12 @@ impl<const COUNTS: bool> Lanes for Avx512<COUNTS> {
             Self(lift!(_mm512_mask_blend_epi32(_mm512_movepi32_mask(self.0), no.0, yes.0)))
         }
         fn nonzero(self) -> u32 { lift!(_mm512_test_epi32_mask(self.0, self.0)).into() }
+        fn load_halves(halves: &[i16]) -> Self { Self(lift!(_mm512_loadu_si512(halves[..32].as_ptr().cast()))) }
+        fn add_halves(self, other: Self) -> Self { Self(lift!(_mm512_add_epi16(self.0, other.0))) }
+        fn clamp_halves(self, most: i16) -> Self {
+            Self(lift!(_mm512_min_epi16(_mm512_max_epi16(self.0, Self::zero().0), _mm512_set1_epi16(most))))
+        }
+        fn dot_halves(self, other: Self) -> Self { Self(lift!(_mm512_madd_epi16(self.0, other.0))) }
         fn float(self) -> Floats<Self> { Floats(Self(lift!(_mm512_castps_si512(_mm512_cvtepi32_ps(self.0))))) }
         fn float_add(self, other: Self) -> Self { Self(lift!(_mm512_castps_si512(_mm512_add_ps(self.floats(), other.floats())))) }
         fn float_mul(self, other: Self) -> Self { Self(lift!(_mm512_castps_si512(_mm512_mul_ps(self.floats(), other.floats())))) }

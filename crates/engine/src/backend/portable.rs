@@ -41,6 +41,15 @@ impl Portable {
             self.zip(self, |word, _| step(word))
         }
 
+        fn halves(self) -> [i16; 2 * COUNT] {
+            std::array::from_fn(|half| (self.0[half / 2] >> (half % 2 * 16)) as i16)
+        }
+
+        fn of_halves(halves: [i16; 2 * COUNT]) -> Self {
+            let bits = |half: usize| u32::from(halves[half] as u16);
+            Self(std::array::from_fn(|lane| bits(2 * lane) | bits(2 * lane + 1) << 16))
+        }
+
         fn zip_floats(self, other: Self, step: impl Fn(f32, f32) -> f32) -> Self {
             self.zip(other, |a, b| step(f32::from_bits(a), f32::from_bits(b)).to_bits())
         }
@@ -93,6 +102,16 @@ impl Lanes for Portable {
         fn select(self, yes: Self, no: Self) -> Self { self & yes | !self & no }
         fn nonzero(self) -> u32 { (0..COUNT).fold(0, |bits, lane| bits | mask(self.0[lane] != 0) & 1 << lane) }
         fn any(self) -> bool { self.0.iter().fold(0, |all, word| all | word) != 0 }
+        fn load_halves(halves: &[i16]) -> Self { Self::of_halves(halves.as_chunks().0[0]) }
+        fn add_halves(self, other: Self) -> Self {
+            let [a, b] = [self.halves(), other.halves()];
+            Self::of_halves(std::array::from_fn(|half| a[half].wrapping_add(b[half])))
+        }
+        fn clamp_halves(self, most: i16) -> Self { Self::of_halves(self.halves().map(|half| half.max(0).min(most))) }
+        fn dot_halves(self, other: Self) -> Self {
+            let product = |a: u32, b: u32| (i32::from(a as i16) * i32::from(b as i16)) as u32;
+            self.zip(other, |a, b| product(a, b).wrapping_add(product(a >> 16, b >> 16)))
+        }
         fn float(self) -> Floats<Self> { Floats(self.map(|word| (word as i32 as f32).to_bits())) }
         fn float_add(self, other: Self) -> Self { self.zip_floats(other, |a, b| a + b) }
         fn float_mul(self, other: Self) -> Self { self.zip_floats(other, |a, b| a * b) }

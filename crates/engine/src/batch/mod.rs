@@ -13,5 +13,6 @@ mod queue;
 mod settled;
 mod weighted_sum;
 
+pub(crate) use queue::{CAPACITY, Queue, Stamp, heights_of};
 pub use settled::{Settled, clear_rows, transpose};
 pub use weighted_sum::weighted_sum;

@@ -9,7 +9,7 @@ use crate::evaluator::{DEAD, Moved, Outlook};
 use crate::lanes::Lanes;
 
 /// The most boards that wait at once: enough for all the drops of a piece.
-pub(super) const CAPACITY: usize = 64;
+pub(crate) const CAPACITY: usize = 64;
 
 /// An outline has four bits for each of a shape's four columns, above them the shape's height, and then its column.
 const OUTLINE_COLUMN_BITS: u32 = 4;
@@ -22,7 +22,7 @@ const TO_EVERY_COLUMN: u32 = 0x1111;
 const OUT_OF_REACH: i32 = 99;
 
 /// A shape in one column, ready to be stamped on a board at any row.
-pub(super) struct Stamp {
+pub(crate) struct Stamp {
     on_floor: Board,
     column: usize,
     /// How far each of its columns is above its bottom row.
@@ -42,20 +42,30 @@ impl Stamp {
     }
 
     /// Each piece's straight drops, on the floor.
-    pub(super) fn of_every_drop(size: Size) -> [Vec<Self>; 7] {
+    pub(crate) fn of_every_drop(size: Size) -> [Vec<Self>; 7] {
         Piece::ALL.map(|piece| Board::EMPTY.drops(piece, size).map(Self::new).collect())
     }
 
     /// The row that it drops to on columns of these heights.
     #[inline(always)]
-    pub(super) fn resting_row(&self, heights: &[i32; Size::MAX_WIDTH + 4]) -> u32 {
+    pub(crate) fn resting_row(&self, heights: &[i32; Size::MAX_WIDTH + 4]) -> u32 {
         let under = &heights[bounded(self.column, Size::MAX_WIDTH)..][..4];
         under.iter().zip(self.bottoms).map(|(height, bottom)| height - bottom).fold(0, i32::max) as u32
     }
 }
 
+/// A board's heights, with room for a shape to reach past the last column.
+#[inline(always)]
+pub(crate) fn heights_of(board: &Board) -> [i32; Size::MAX_WIDTH + 4] {
+    let mut heights = [0; _];
+    for (x, height) in heights.iter_mut().enumerate().take(board.columns().len()) {
+        *height = board.height(x) as i32;
+    }
+    heights
+}
+
 /// Boards with a piece just locked in, waiting to be settled.
-pub(super) struct Queue {
+pub struct Queue {
     size: Size,
     clear_first: bool,
     waiting: usize,
@@ -66,14 +76,14 @@ pub(super) struct Queue {
 }
 
 impl Queue {
-    pub(super) fn new(rules: &Rules) -> Self {
+    pub(crate) fn new(rules: &Rules) -> Self {
         let clear_first = rules.overflow() == Overflow::ClearFirst;
         Self { size: rules.size(), clear_first, waiting: 0, boards: [Board::EMPTY; _], rows: [0; _], outlines: [0; _] }
     }
 
     /// Adds `board` with a piece locked in.
     #[inline(always)]
-    pub(super) fn push(&mut self, board: &Board, stamp: &Stamp, row: u32) {
+    pub(crate) fn push(&mut self, board: &Board, stamp: &Stamp, row: u32) {
         let mut columns = *board.columns();
         for (column, cells) in columns.iter_mut().zip(stamp.on_floor.columns()) {
             *column |= cells.wrapping_shl(row);
@@ -86,7 +96,7 @@ impl Queue {
     }
 
     #[inline(always)]
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.waiting
     }
 
@@ -108,7 +118,7 @@ impl Queue {
 
     /// Empties the queue into `moved`.
     #[inline(always)]
-    pub(super) fn drain<L: Lanes>(&mut self, moved: &mut Moved) {
+    pub(crate) fn drain<L: Lanes>(&mut self, moved: &mut Moved) {
         let waiting = self.take();
         let mut boards = [Board::EMPTY; 16];
         let length = moved.boards.len() + waiting;

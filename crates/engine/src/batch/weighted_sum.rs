@@ -7,7 +7,7 @@ use super::bounds::bounded;
 use super::clearing::ClearingDrops;
 use super::drops::{Drops, Scored};
 use super::formulas::Formulas;
-use super::queue::{self, Queue, Stamp};
+use super::queue::{self, Queue, Stamp, heights_of};
 use super::settled::{Settled, clear_rows, transpose};
 use crate::backend::{Backend, Kernel};
 use crate::catalogue::{Outcomes, Plan, Values};
@@ -181,10 +181,7 @@ impl<L: Lanes> WeightedSum<L> {
     /// Scores one board's drops from scratch, a drop to a lane.
     #[inline(always)]
     fn score_alone(&mut self, piece: Piece, board: &Board) -> &[f32] {
-        let mut heights = [0; _];
-        for (x, height) in heights.iter_mut().enumerate().take(board.columns().len()) {
-            *height = board.height(x) as i32;
-        }
+        let heights = heights_of(board);
         for stamp in &self.stamps[piece as usize] {
             self.queue.push(board, stamp, stamp.resting_row(&heights));
         }

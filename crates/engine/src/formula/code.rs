@@ -67,6 +67,8 @@ pub(super) enum Operation {
     /// A word, or a float, as the bits of a finite `f32`.
     WordToSingle,
     FloatToSingle,
+    /// On such bits: the whole number at or below them.
+    SingleToWhole,
     /// On such bits: the product if it is finite, else 0.
     SingleProduct,
     /// On such bits: `a + b * c`.

@@ -49,9 +49,13 @@ impl<L: Lanes> Machine<L> {
     const GROUPS_PER_SLOT: usize = L::COUNT / GROUP;
 
     pub(crate) fn new(program: Program) -> Self {
+        Self::with_slots(program, MOST_SLOTS)
+    }
+
+    pub(crate) fn with_slots(program: Program, most_slots: usize) -> Self {
         let word_registers = program.words.count as usize;
         let float_registers = program.floats.count as usize;
-        let slots = (MOST_VECTORS / (1 + word_registers + float_registers)).clamp(1, MOST_SLOTS);
+        let slots = (MOST_VECTORS / (1 + word_registers + float_registers)).clamp(1, most_slots);
         let words = vec![Cell::new(L::zero()); word_registers * slots];
         let floats = vec![Cell::new(Group([0.0; _])); float_registers * slots * Self::GROUPS_PER_SLOT];
         let machine = Self { program, slots, words, floats };
@@ -230,6 +234,7 @@ impl<L: Lanes> Machine<L> {
             }
             Operation::WordToSingle => on_words!(|a| a.float().0),
             Operation::FloatToSingle => floats_to_singles!(|single| finite(single), of | a | a),
+            Operation::SingleToWhole => on_words!(|a| L::load(&rounded_down(a.words()))),
             Operation::SingleProduct => on_words!(|a, b| finite(a.float_mul(b))),
             Operation::AddWeighted => on_words!(|a, b, c| a.float_add(b.float_mul(c))),
             Operation::FinalScore => on_words!(|a, b| a.equals(L::splat(FATAL.to_bits())).select(a, finite(b))),
@@ -241,6 +246,12 @@ impl<L: Lanes> Machine<L> {
 #[inline(never)]
 fn one_by_one(operator: Binary, a: f64, b: f64) -> f64 {
     operator.apply(a, b)
+}
+
+/// The bits of `f32`s as the whole numbers at or below them, as far as a word reaches.
+#[inline(never)]
+fn rounded_down(singles: [u32; 16]) -> [u32; 16] {
+    singles.map(|bits| f32::from_bits(bits).floor() as i32 as u32)
 }
 
 /// The bits of `f32`s, with 0 for those that are not finite.

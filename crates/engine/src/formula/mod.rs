@@ -19,4 +19,4 @@ mod sums;
 
 pub(crate) use code::Source;
 pub(crate) use machine::{Input, MOST_SLOTS, Machine};
-pub(crate) use program::Program;
+pub(crate) use program::{Program, whole_ranges};

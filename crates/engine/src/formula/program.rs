@@ -1,6 +1,7 @@
 //! The code of a player's formulas, without what is not used and with a register for each value.
 
-use linesmith_features::Term;
+use linesmith_features::net::Input;
+use linesmith_features::{Feature, Term};
 use linesmith_sim::Size;
 
 use super::code::{Code, Id, Node, Operation, Source, Table};
@@ -24,7 +25,7 @@ pub(crate) struct Program {
     pub(super) constant_words: Vec<(u32, u32)>,
     pub(super) constant_floats: Vec<(u32, f64)>,
     pub(super) tables: Vec<Table>,
-    /// The registers of its results, which are the bits of `f32`s.
+    /// The registers of its results, which are the bits of `f32`s unless it says otherwise.
     pub(super) outputs: Vec<u32>,
     pub(super) words: Registers,
     pub(super) floats: Registers,
@@ -69,6 +70,22 @@ impl Program {
         let mut lowering = Lowering::new(size);
         let values: Vec<Id> = terms.iter().map(|&term| value_of(term, &mut lowering)).collect();
         Self::of(lowering.code, &values, size)
+    }
+
+    /// Its outputs are these features' values, each in a column, rounded down to signed words.
+    pub(crate) fn rounding_down(values: &[(Feature, usize)], size: Size) -> Self {
+        let mut lowering = Lowering::new(size);
+        let mut outputs = Vec::new();
+        for &(feature, x) in values {
+            let number = lowering.number(&feature.parsed().tree, Place::START.in_column(x));
+            outputs.push(if number.range().is_some() {
+                lowering.code.as_word(number)
+            } else {
+                let single = lowering.code.as_single(number);
+                lowering.code.apply(Operation::SingleToWhole, &[single])
+            });
+        }
+        Self::of(lowering.code, &outputs, size)
     }
 
     fn of(code: Code, outputs: &[Id], size: Size) -> Self {
@@ -125,8 +142,15 @@ impl Program {
     }
 }
 
+/// For each value of `feature`, bounds on it, if it is known to be whole.
+pub(crate) fn whole_ranges(feature: Feature, size: Size) -> Vec<Option<(i64, i64)>> {
+    let mut lowering = Lowering::new(size);
+    let range_in = |x| lowering.number(&feature.parsed().tree, Place::START.in_column(x)).range();
+    (0..Input::tables_of(feature, size)).map(range_in).map(|range| range.map(|range| (range.low, range.high))).collect()
+}
+
 fn value_of(term: Term, lowering: &mut Lowering) -> Id {
-    let single = |feature: linesmith_features::Feature| {
+    let single = |feature: Feature| {
         let number = lowering.number(&feature.parsed().tree, Place::START);
         lowering.code.as_single(number)
     };

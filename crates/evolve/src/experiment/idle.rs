@@ -7,6 +7,7 @@ use linesmith_settings::words::same;
 use linesmith_sim::{Aim, Randomizer, RuleSettings, Size};
 
 use super::merge::Merged;
+use super::settings::OF_CANDIDATES;
 use crate::optimizer::Kind;
 
 /// `player` is the starting player, if the objective is Tetris.
@@ -18,6 +19,14 @@ pub(super) fn idle_settings(merged: &Merged, player: Option<&Player>) -> Vec<Idl
         recipe.common.optimizer = Some(kind);
         let given = recipe.own_entries().into_iter();
         idle.extend(given.map(|(key, _)| Idle::new(format!("{kind}.{key}"), format!("the optimizer is {chosen}"))));
+    }
+    if merged.trains_a_net() {
+        let given = [merged.run.entries(), merged.recipe.common.entries(), merged.scoring.entries()].concat();
+        let about_candidates = given.into_iter().filter(|(key, _)| OF_CANDIDATES.contains(key));
+        idle.extend(about_candidates.map(|(key, _)| Idle::new(key, "a net learns from boards, and has no candidates")));
+    } else {
+        let given = merged.hazard.entries().into_iter();
+        idle.extend(given.map(|(key, _)| Idle::new(format!("hazard.{key}"), format!("the optimizer is {chosen}"))));
     }
     let ends_by_losing = player.is_some_and(|player| player.rules().aim() == Aim::Lines);
     if merged.limits.until_unbeaten == Some(true) && !ends_by_losing {

@@ -1,6 +1,7 @@
 //! From layers of settings as they were written to one set, with nothing filled in or checked yet.
 
 use linesmith_formats::Keys;
+use linesmith_hazard::HazardSettings;
 use linesmith_play::{Method, SearchSettings};
 use linesmith_settings::{SettingError, Settings};
 use linesmith_sim::{RuleSettings, Size};
@@ -16,6 +17,7 @@ pub(crate) struct Merged {
     pub(crate) limits: Limits,
     pub(super) scoring: ScoringSettings,
     pub(super) recipe: Recipe,
+    pub(super) hazard: HazardSettings,
     /// Rules and search stay in their layers, since a setting in one implies others, and go over the starting player's.
     pub(super) game: Vec<(RuleSettings, SearchSettings)>,
     /// The starting weights that are given by name. Those that are left here go over the origin's.
@@ -53,11 +55,15 @@ impl Merged {
             refuse_tetris_settings(&keys, &objective)?;
         }
         let formulas = keys.take_table("formulas")?.into_texts();
+        let mut of_the_net = keys.take_table(&Kind::Hazard.to_string())?;
+        let hazard = of_the_net.take_group()?;
+        of_the_net.finish()?;
         let merged = Self {
             run: keys.take_group::<RunSettings>()?.objective(objective),
             limits: keys.take_group()?,
             scoring: keys.take_group()?,
             recipe: recipe(&mut keys)?,
+            hazard,
             game,
             start,
             formulas,
@@ -73,6 +79,10 @@ impl Merged {
 
     pub(crate) fn is_tetris(&self) -> bool {
         self.run.objective.as_deref() == Some(TETRIS)
+    }
+
+    pub(crate) fn trains_a_net(&self) -> bool {
+        self.recipe.kind() == Kind::Hazard
     }
 
     /// The board, if a layer gives it.

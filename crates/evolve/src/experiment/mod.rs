@@ -2,6 +2,7 @@
 
 mod idle;
 mod merge;
+mod net;
 mod options;
 mod resolve;
 mod resolved;

@@ -7,6 +7,7 @@ use linesmith_sim::Aim;
 
 use super::idle;
 use super::merge::Merged;
+use super::net;
 use super::resolved::{Experiment, Notes};
 use super::settings::{Limits, Scoring, ScoringSettings};
 use super::start::{self, Origin};
@@ -22,12 +23,17 @@ const PIECES_PER_ROW: u64 = 16_000_000;
 const PIECES_PER_ROW_GENETIC: u64 = 30_000_000;
 const GENERATIONS_WITH_THE_ESTIMATE: u64 = 200;
 const GENERATIONS: u64 = 40;
+const GENERATIONS_OF_A_NET: u64 = 15;
 
 /// The experiment that `merged` describes, starting at `origin`.
 pub(crate) fn resolve(merged: Merged, origin: Origin) -> Result<Experiment, ExperimentError> {
     merged.run.check()?;
     merged.limits.check()?;
     merged.scoring.check()?;
+    merged.hazard.check()?;
+    if merged.trains_a_net() {
+        return resolve_for_a_net(merged, origin);
+    }
 
     let (player, mut notes, weights) = if merged.is_tetris() {
         let (player, notes) = start::player(&merged, origin)?;
@@ -47,21 +53,44 @@ pub(crate) fn resolve(merged: Merged, origin: Origin) -> Result<Experiment, Expe
     recipe.genetic.normalize.get_or_insert(player.is_some());
     let recipe = recipe.completed()?;
     let scoring = scoring(merged.scoring, player.as_ref())?;
-    let mut limits = merged.limits;
-    if !limits.bound_a_run() {
-        limits = usual_limits(player.as_ref(), &scoring, recipe.kind());
-        limits.overlay(&merged.limits);
-    }
+    let limits = bounded(merged.limits, usual_limits(player.as_ref(), &scoring, recipe.kind()));
     let run = merged.run.features(features).filled();
-    Ok(Experiment { run, recipe, limits, scoring, start, player, options: merged.options, notes: Notes(notes) })
+    let options = merged.options;
+    Ok(Experiment { run, recipe, limits, scoring, start, player, net_plan: None, options, notes: Notes(notes) })
+}
+
+fn resolve_for_a_net(merged: Merged, origin: Origin) -> Result<Experiment, ExperimentError> {
+    let mut run = merged.run.clone().filled();
+    let (plan, player, mut notes) = net::plan(&merged, origin, run.seed)?;
+    notes.extend(idle::idle_settings(&merged, Some(&player)).iter().map(|idle| format!("warning: {idle}")));
+    run.features = player.net().iter().flat_map(|net| &net.inputs).map(|input| input.feature.to_string()).collect();
+    Ok(Experiment {
+        run,
+        recipe: merged.recipe.completed()?,
+        limits: bounded(merged.limits, Limits::default().generations(GENERATIONS_OF_A_NET).until_unbeaten(true)),
+        scoring: ScoringSettings::default().filled(),
+        start: Vec::new(),
+        player: Some(player),
+        net_plan: Some(plan),
+        options: merged.options,
+        notes: Notes(notes),
+    })
+}
+
+/// `given`, over `usual` unless one of its own is sure to stop the run.
+fn bounded(given: Limits, mut usual: Limits) -> Limits {
+    usual.overlay(&given);
+    if given.bound_a_run() { given } else { usual }
 }
 
 /// Reads what [`Experiment::to_toml`] wrote, in which the starting weights are always spelled out.
+/// A net that a run started at is in its checkpoint, and is not loaded.
 pub(crate) fn from_saved(source: &str) -> Option<Experiment> {
     let mut merged = Merged::of(vec![Keys::parse(source).ok()?]).ok()?;
     let origin = match (merged.start.take(), &merged.run.from) {
         (Some(weights), _) => Origin::Weights(weights),
         (None, None) => Origin::Zero,
+        (None, Some(_)) if merged.trains_a_net() => Origin::Zero,
         (None, Some(_)) => return None,
     };
     resolve(merged, origin).ok()

@@ -4,10 +4,11 @@ use linesmith_features::Weights;
 use linesmith_formats::Keys;
 use linesmith_play::{Method, Player, PlayerError};
 use linesmith_settings::{Settings, Value};
-use linesmith_sim::RuleSettings;
+use linesmith_sim::{RuleSettings, Rules};
 
+use super::net::NetPlan;
 use super::options::Options;
-use super::settings::{Limits, RunValues, Scoring, TETRIS, TETRIS_ONLY};
+use super::settings::{Limits, OF_CANDIDATES, RunValues, Scoring, TETRIS, TETRIS_ONLY};
 use crate::error::{Error, FindError};
 use crate::optimizer::Recipe;
 
@@ -19,8 +20,9 @@ pub struct Experiment {
     pub(crate) limits: Limits,
     pub(crate) scoring: Scoring,
     pub(super) start: Vec<f64>,
-    /// For Tetris: the rules, the search and the starting weights.
+    /// For Tetris: the rules, the search and the starting weights or net.
     pub(crate) player: Option<Player>,
+    pub(crate) net_plan: Option<NetPlan>,
     pub(super) options: Keys,
     pub(crate) notes: Notes,
 }
@@ -49,9 +51,19 @@ impl Experiment {
         &self.run.objective
     }
 
-    /// The name of each weight.
+    /// The name of each weight, or of each of a net's inputs.
     pub fn features(&self) -> &[String] {
         &self.run.features
+    }
+
+    /// Whether it trains a net. It then has no weights: every list of them is empty.
+    pub fn trains_a_net(&self) -> bool {
+        self.net_plan.is_some()
+    }
+
+    /// The rules, if the objective is Tetris.
+    pub fn rules(&self) -> Option<&Rules> {
+        self.player.as_ref().map(Player::rules)
     }
 
     /// The weights that the search starts about.
@@ -111,6 +123,9 @@ impl Experiment {
 
     pub(crate) fn player_of(&self, weights: &[f64]) -> Result<Player, FindError> {
         let player = self.player.as_ref().ok_or_else(|| FindError::NotTetris(self.objective().to_owned()))?;
+        if self.trains_a_net() {
+            return Err(FindError::NoWeights);
+        }
         let terms = player.weights().iter().map(|(term, _)| term);
         let weights = Weights::new(terms.zip(weights.iter().copied())).map_err(PlayerError::from)?;
         Ok(player.with_weights(weights).expect("the terms are the player's own"))
@@ -125,6 +140,7 @@ impl Experiment {
     pub fn to_toml(&self) -> String {
         let idle: &[&str] = match (&self.player, self.scoring.fitness) {
             (None, _) => &TETRIS_ONLY,
+            _ if self.trains_a_net() => &OF_CANDIDATES,
             (_, Method::Games) => &["budget"],
             _ => &["games", "cap"],
         };
@@ -139,19 +155,20 @@ impl Experiment {
         }
 
         let mut keys = Keys::of(general);
-        let own = Keys::of(self.recipe.own_entries());
+        let own = self.net_plan.as_ref().map(|plan| plan.settings.settings().entries());
+        let own = Keys::of(own.unwrap_or_else(|| self.recipe.own_entries()));
         for (name, table) in [(self.optimizer().as_str(), own), (self.objective(), self.options.clone())] {
             if !table.is_empty() {
                 keys.overlay(table.in_table(name));
             }
         }
-        if let Some(formulas) =
-            self.player.as_ref().map(|player| player.weights().formulas()).filter(|own| !own.is_empty())
-        {
+        let formulas_of =
+            |player: &Player| player.net().map_or_else(|| player.weights().formulas(), |net| net.formulas());
+        if let Some(formulas) = self.player.as_ref().map(formulas_of).filter(|own| !own.is_empty()) {
             let texts = formulas.entries().into_iter().map(|(name, formula)| (name, Value::Text(formula)));
             keys.overlay(Keys::of(texts).in_table("formulas"));
         }
-        if self.run.from.is_some() || self.known_start().is_some() {
+        if !self.trains_a_net() && (self.run.from.is_some() || self.known_start().is_some()) {
             let weights = self.features().iter().zip(self.start.iter().copied().map(Value::Number));
             keys.overlay(Keys::of(weights).in_table("start"));
         }

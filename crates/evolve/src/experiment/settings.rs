@@ -18,6 +18,7 @@ settings! {
         /// The seed of the whole run [default: a random one, which is printed].
         seed: u64 = random_seed(), flag Flag::taking("N");
         /// The features to train: a set, or names with commas between [default: the starting player's, else bcts].
+        /// For a net they are its inputs [default: the set hazard].
         features: Vec<String> = vec!["bcts".into()], flag Flag::taking("SET|a,b,c");
         /// Start at this player, with its features and rules [default: zero weights].
         from: String, flag Flag::taking("PLAYER");
@@ -78,3 +79,6 @@ impl Scoring {
 
 /// The settings above that mean nothing to another objective.
 pub(super) const TETRIS_ONLY: [&str; 4] = ["scaling", "fitness", "cap", "budget"];
+/// The settings that mean nothing to the optimizer `hazard`.
+pub(super) const OF_CANDIDATES: [&str; 8] =
+    ["scaling", "spread", "fitness", "games", "cap", "budget", "max_effort", "validate_every"];

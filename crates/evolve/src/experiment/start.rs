@@ -18,6 +18,7 @@ pub(crate) enum Origin {
 /// The starting player, and what the user should know about it. Its rules and search are the
 /// origin's, under the layers.
 pub(super) fn player(merged: &Merged, origin: Origin) -> Result<(Player, Vec<String>), ExperimentError> {
+    refuse_a_net(&origin)?;
     let mut notes = Vec::new();
     let mut base = (RuleSettings::default(), SearchSettings::default());
     let inherited =
@@ -45,7 +46,7 @@ pub(super) fn player(merged: &Merged, origin: Origin) -> Result<(Player, Vec<Str
     }
     let weight = |term| known.as_ref().and_then(|known| known.get(term)).unwrap_or(0.0);
     let weights = Weights::new(terms.iter().map(|&term| (term, weight(term))))?;
-    for note in notes_on_formulas(&merged.formulas, &weights) {
+    for note in notes_on_formulas(&merged.formulas, &weights.formulas()) {
         // Reading the starting player may have said so already.
         if !notes.iter().any(|earlier| earlier.ends_with(&note)) {
             notes.push(note);
@@ -61,8 +62,18 @@ pub(super) fn player(merged: &Merged, origin: Origin) -> Result<(Player, Vec<Str
     Ok((player, notes))
 }
 
-fn notes_on_formulas(defined: &[(String, String)], weights: &Weights) -> Vec<String> {
-    let needed = weights.formulas();
+fn refuse_a_net(origin: &Origin) -> Result<(), ExperimentError> {
+    match origin {
+        Origin::Player(loaded) if loaded.player.has_net() => {
+            let fix = "only the optimizer hazard trains a net, so add --optimizer hazard";
+            Err(ExperimentError::contradiction("starting at a net", "training weights", fix))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// What there is to say of the formulas that a run needs, and of those that are defined and not needed.
+pub(super) fn notes_on_formulas(defined: &[(String, String)], needed: &Formulas) -> Vec<String> {
     let names = needed.entries();
     let unused = defined.iter().filter(|(name, _)| !names.iter().any(|(needed, _)| same(needed, name)));
     let warning = |(name, _): &(String, String)| {
@@ -89,6 +100,7 @@ fn overlaid<Name: PartialEq>(mut weights: Vec<(Name, f64)>, changes: Vec<(Name, 
 
 /// The starting weights of an objective whose features may have any names.
 pub(super) fn named_weights(merged: &Merged, origin: Origin) -> Result<Vec<(String, f64)>, ExperimentError> {
+    refuse_a_net(&origin)?;
     let known = match origin {
         Origin::Zero => Vec::new(),
         Origin::Weights(named) => named,

@@ -10,7 +10,7 @@ use serde_json::{Map, Value, json};
 use super::positions::test_positions;
 use crate::objective::Verdict;
 
-const ARITHMETIC: &str = "Scores are 32-bit floats. Round each weight to one (linesmith first scales all by one power \
+pub(super) const ARITHMETIC: &str = "Scores are 32-bit floats. Round each weight to one (linesmith first scales all by one power \
     of two, which changes no move), then add weight times value in summing_order, rounding every product and sum. \
     A formula is computed in 64-bit floats and then rounded. The greatest score wins, and \
     among equals the first placement. 64-bit floats break near ties differently.";
@@ -24,6 +24,12 @@ pub(super) fn score(verdict: &Verdict, player: Option<&Player>) -> Value {
         "samples": verdict.samples,
         "capped": verdict.capped,
     })
+}
+
+/// The users' formulas among `definitions` and all that they name, or else the catalogue's.
+pub(super) fn formulas(definitions: &[&'static Definition], is_users: bool) -> Value {
+    let definitions = Definition::with_all_named(definitions).into_iter().filter(|one| one.is_users == is_users);
+    definitions.map(|one| (one.name.clone(), one.text.clone())).collect()
 }
 
 pub(super) fn document(
@@ -47,10 +53,8 @@ pub(super) fn document(
         document["definitions"] =
             terms.iter().map(|term| (term.to_string(), json!(term.definition()))).collect::<Map<_, _>>().into();
         let factors: Vec<_> = terms.iter().flat_map(|term| term.factors()).map(|feature| feature.parsed()).collect();
-        for (key, is_users) in [("formulas", true), ("catalogue_formulas", false)] {
-            let definitions = Definition::with_all_named(&factors).into_iter().filter(|one| one.is_users == is_users);
-            document[key] = definitions.map(|one| (one.name.clone(), json!(one.text))).collect::<Map<_, _>>().into();
-        }
+        document["formulas"] = formulas(&factors, true);
+        document["catalogue_formulas"] = formulas(&factors, false);
         terms.sort();
         document["arithmetic"] = ARITHMETIC.into();
         document["summing_order"] = json!(terms);

@@ -7,8 +7,8 @@ use linesmith_settings::choice;
 use linesmith_sim::Rules;
 use serde_json::{Map, Value, json};
 
-use super::json;
 use super::positions::test_boards;
+use super::{json, net};
 use crate::error::{Error, invalid};
 use crate::objective::Verdict;
 use crate::run::Checkpoint;
@@ -82,9 +82,13 @@ impl Export {
 
     fn of_weights_at(checkpoint: &Checkpoint, at: Option<u64>, generations: u64, pieces: u64) -> Result<Self, Error> {
         let experiment = checkpoint.experiment();
+        let (weights, player) = match experiment.trains_a_net() {
+            true => (Vec::new(), Some(checkpoint.player_at(at)?)),
+            false => (checkpoint.named_weights(at)?, checkpoint.player_at(at).ok()),
+        };
         Ok(Self {
-            weights: checkpoint.named_weights(at)?,
-            player: experiment.player(checkpoint.weights_at(at)?).ok(),
+            weights,
+            player,
             verdict: None,
             training: Some(json!({
                 "objective": experiment.objective(),
@@ -128,6 +132,14 @@ impl Export {
     }
 
     fn text(&self, format: Format, file_name: Option<&str>) -> Result<String, Error> {
+        if let Some(player) = self.player.as_ref().filter(|player| player.has_net() && format.language().is_none()) {
+            return match format {
+                Format::Json => Ok(net::document(player, self.verdict.as_ref(), self.training.as_ref())),
+                _ => invalid(format!(
+                    "the {format} format cannot hold a net; use --format json, python, javascript, c or java"
+                )),
+            };
+        }
         match format {
             Format::Json => {
                 let Self { player, verdict, training, .. } = self;

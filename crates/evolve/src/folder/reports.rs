@@ -98,6 +98,9 @@ fn draw_fitness(checkpoint: &Checkpoint, path: &Path) -> Result<(), Error> {
 }
 
 fn draw_weights(checkpoint: &Checkpoint, path: &Path) -> Result<(), Error> {
+    if checkpoint.experiment().trains_a_net() {
+        return Ok(());
+    }
     Chart::weights(checkpoint, Axis::Generations)?.save(path)
 }
 
@@ -114,7 +117,8 @@ fn write_history(checkpoint: &Checkpoint, path: &Path) -> Result<(), Error> {
         "capped",
         "effort",
     ];
-    let features = checkpoint.experiment().features();
+    let experiment = checkpoint.experiment();
+    let features = if experiment.trains_a_net() { &[] } else { experiment.features() };
     // A formula may be called `best` too.
     let column = |feature: &String| {
         let mut name = feature.clone();

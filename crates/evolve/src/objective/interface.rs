@@ -1,6 +1,6 @@
 //! What an objective is asked, and what it answers.
 
-use linesmith_play::{Allowance, Figure, Monitor, Unit};
+use linesmith_play::{Allowance, Figure, Judge, Monitor, Unit};
 use linesmith_sim::{Purpose, StreamKey};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -82,6 +82,12 @@ pub trait Objective {
     fn scales(&self, experiment: &Experiment) -> Vec<f64> {
         let largest = experiment.start().iter().fold(0.0, |largest, weight| weight.abs().max(largest));
         vec![if largest > 0.0 { largest / STEPS_IN_THE_LARGEST } else { 1.0 }; experiment.start().len()]
+    }
+
+    /// What a net is trained and scored on. A run of the optimizer `hazard` asks the objective for nothing else.
+    #[doc(hidden)]
+    fn judge(&self) -> Judge {
+        Judge::default()
     }
 
     /// Scores the champion, or the start. By default this is the mean of 16 rounds, or of those that

@@ -5,7 +5,7 @@ use linesmith_sim::{Aim, StreamKey};
 
 use super::interface::{Objective, Round, Score, Verdict};
 use super::variation::variation;
-use crate::error::Error;
+use crate::error::{Error, FindError};
 use crate::experiment::Experiment;
 
 /// The half-width of the interval on a reported score.
@@ -24,7 +24,8 @@ pub struct Tetris {
 impl Tetris {
     /// The objective that `experiment` describes, measured by `judge`.
     pub fn new(experiment: &Experiment, judge: Judge) -> Result<Self, Error> {
-        Ok(Self { experiment: experiment.clone(), start: experiment.player(experiment.start())?, judge })
+        let start = experiment.player.clone().ok_or_else(|| FindError::NotTetris(experiment.objective().to_owned()))?;
+        Ok(Self { experiment: experiment.clone(), start, judge })
     }
 }
 
@@ -69,6 +70,10 @@ impl Objective for Tetris {
             .fold(0.0, |length, (weight, varies)| (weight * varies).hypot(length));
         let unit = if length > 0.0 { length / START_LENGTH } else { 1.0 };
         variation.iter().map(|varies| unit / varies).collect()
+    }
+
+    fn judge(&self) -> Judge {
+        self.judge.clone()
     }
 
     fn test(&self, champion: &[f64], round: &Round) -> Result<Verdict, Error> {

@@ -1,7 +1,7 @@
 //! The list of algorithms. Each has a file of its own, and a line in each `match` here.
 
 use linesmith_settings::{Flag, Setting, SettingError, Settings, Value, choice, settings};
-use serde::de::DeserializeSeed;
+use serde::de::{DeserializeSeed, Error as _};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::cma_es::CmaEs;
@@ -11,6 +11,8 @@ use super::population::{MAX_POPULATION, Member, Problem, Rng};
 
 /// CMA-ES learns from half of its population, so it needs a smaller one.
 const CMA_ES_POPULATION: usize = 32;
+/// The hazard trainer's population is its walkers: about seven for each of their bins on 10x20.
+const WALKERS: usize = 560;
 
 choice! {
     /// An algorithm.
@@ -21,15 +23,17 @@ choice! {
         Genetic = "genetic" | "ga" | "genetic-algorithm",
         /// The covariance matrix adaptation evolution strategy.
         CmaEs = "cma-es" | "cma",
+        /// The trainer of a net. It learns from boards and not from scores, so only a run can use it.
+        Hazard = "hazard",
     }
 }
 
 settings! {
     /// The settings that all the algorithms have.
     pub struct OptimizerSettings, filled as pub(super) Common {
-        /// The algorithm: cross-entropy, genetic or cma-es [default: cross-entropy].
+        /// The algorithm: cross-entropy, genetic, cma-es, or hazard to train a net [default: cross-entropy].
         optimizer: Kind = Kind::CrossEntropy, flag Flag::taking("NAME");
-        /// Candidates in a generation [default: 64; for cma-es 32].
+        /// Candidates in a generation [default: 64; for cma-es 32; for hazard 560 boards].
         population: usize = 64, in 2..=MAX_POPULATION, flag Flag::taking("N");
         /// The first generation's standard deviation [default: 10].
         spread: f64 = 10.0, in 1e-12..=1e12, flag Flag::taking("X");
@@ -64,6 +68,7 @@ impl Recipe {
             Kind::CrossEntropy => complete.cross_entropy = self.cross_entropy.completed(),
             Kind::Genetic => complete.genetic = self.genetic.clone().filled().settings(),
             Kind::CmaEs => complete.common.population = self.common.population.or(Some(CMA_ES_POPULATION)),
+            Kind::Hazard => complete.common.population = self.common.population.or(Some(WALKERS)),
         }
         complete.common = complete.common.filled().settings();
         Ok(complete)
@@ -87,7 +92,7 @@ impl Recipe {
         match kind {
             Kind::CrossEntropy => CrossEntropySettings::ALL,
             Kind::Genetic => GeneticSettings::ALL,
-            Kind::CmaEs => &[],
+            Kind::CmaEs | Kind::Hazard => &[],
         }
     }
 
@@ -96,7 +101,9 @@ impl Recipe {
         match kind {
             Kind::CrossEntropy => self.cross_entropy.set(key, text),
             Kind::Genetic => self.genetic.set(key, text),
-            Kind::CmaEs => Err(SettingError::Unknown { key: key.into(), advice: "cma-es has none of its own".into() }),
+            Kind::CmaEs | Kind::Hazard => {
+                Err(SettingError::Unknown { key: key.into(), advice: format!("{kind} has none in a recipe") })
+            }
         }
     }
 
@@ -105,7 +112,7 @@ impl Recipe {
         match self.kind() {
             Kind::CrossEntropy => self.cross_entropy.entries(),
             Kind::Genetic => self.genetic.entries(),
-            Kind::CmaEs => Vec::new(),
+            Kind::CmaEs | Kind::Hazard => Vec::new(),
         }
     }
 }
@@ -122,11 +129,16 @@ pub(crate) enum State {
 }
 
 impl State {
-    pub(super) fn new(recipe: &Recipe, problem: Problem) -> Self {
+    pub(super) fn new(recipe: &Recipe, problem: Problem) -> Result<Self, SettingError> {
         match recipe.kind() {
-            Kind::CrossEntropy => Self::CrossEntropy(CrossEntropy::new(problem)),
-            Kind::Genetic => Self::Genetic(Genetic::default()),
-            Kind::CmaEs => Self::CmaEs(CmaEs::new(problem)),
+            Kind::CrossEntropy => Ok(Self::CrossEntropy(CrossEntropy::new(problem))),
+            Kind::Genetic => Ok(Self::Genetic(Genetic::default())),
+            Kind::CmaEs => Ok(Self::CmaEs(CmaEs::new(problem))),
+            Kind::Hazard => Err(SettingError::Value {
+                key: "optimizer".into(),
+                value: Kind::Hazard.to_string(),
+                advice: "it has no candidates to score; use cross-entropy, genetic or cma-es".into(),
+            }),
         }
     }
 
@@ -195,6 +207,7 @@ impl State {
                     Kind::CrossEntropy => CrossEntropy::deserialize(deserializer).map(State::CrossEntropy),
                     Kind::Genetic => Genetic::deserialize(deserializer).map(State::Genetic),
                     Kind::CmaEs => CmaEs::deserialize(deserializer).map(State::CmaEs),
+                    Kind::Hazard => Err(D::Error::custom("a run saves the hazard trainer itself")),
                 }
             }
         }

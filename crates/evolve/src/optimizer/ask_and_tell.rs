@@ -59,7 +59,7 @@ impl Optimizer {
         if !(1..=MAX_DIMENSIONS).contains(&start.len()) || !all_finite(start, start.len()) {
             return Err(OptimizerError::Start);
         }
-        let state = State::new(&recipe, recipe.problem(start));
+        let state = State::new(&recipe, recipe.problem(start))?;
         Ok(Self { recipe, start: start.to_vec(), seed, generation: 0, state, asked: Vec::new() })
     }
 

@@ -69,7 +69,7 @@ impl Chart {
                 ));
             }
         }
-        let rules = |run: &Checkpoint| run.experiment().player.as_ref().map(|player| player.rules().clone());
+        let rules = |run: &Checkpoint| run.experiment().rules().cloned();
         let shared = rules(runs[0]).filter(|first| runs.iter().all(|run| rules(run).as_ref() == Some(first)));
         Ok(Self {
             title: shared.as_ref().map(Rules::to_string).unwrap_or_default(),
@@ -90,6 +90,17 @@ impl Chart {
         let mut chart = Self::of_runs(&runs.iter().map(|&(_, run)| run).collect::<Vec<_>>(), axis)?;
         for (colour, (name, run)) in runs.iter().enumerate() {
             let label = |text| (runs.len() == 1).then_some(text);
+            if runs.len() == 1 {
+                chart.title = [name.as_str(), &chart.title].join(if chart.title.is_empty() { "" } else { ": " });
+            }
+            if run.experiment().trains_a_net() {
+                let curve = axis.points(run, |row| Some(row.median));
+                let end = curve.last().zip(run.verdict().and_then(|verdict| verdict.figure));
+                let scored = end.map(|(&(x, _), figure)| Mark::Dots(vec![(x, figure.mean)]));
+                chart.add(label("the net as it learns").or(Some(name)), colour, Mark::Line(curve));
+                scored.into_iter().for_each(|dot| chart.add(label("the champion, scored"), colour, dot));
+                continue;
+            }
             let low = axis.points(run, |row| Some(row.lower_quartile));
             let high = axis.points(run, |row| Some(row.upper_quartile));
             chart.add(
@@ -106,7 +117,6 @@ impl Chart {
                     let label = format!("start: {}", short_number(score));
                     chart.add(Some(&label), 2, Mark::Line(vec![(0.0, score), level[level.len() - 1]]));
                 }
-                chart.title = [name.as_str(), &chart.title].join(if chart.title.is_empty() { "" } else { ": " });
             }
         }
         Ok(chart)
@@ -152,6 +162,9 @@ impl Chart {
 
     /// The path of each of the optimizer's mean weights.
     pub fn weights(run: &Checkpoint, axis: Axis) -> Result<Self, Error> {
+        if run.experiment().trains_a_net() {
+            return invalid("the run trains a net, which has no weights to draw; plot its fitness");
+        }
         let mut chart = Self { references: Vec::new(), may_be_logarithmic: false, ..Self::of_runs(&[run], axis)? };
         // Only the direction of Tetris weights matters.
         let scale_free = run.experiment().player.is_some();

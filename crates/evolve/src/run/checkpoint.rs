@@ -3,6 +3,7 @@
 use linesmith_play::Player;
 use serde::{Deserialize, Serialize};
 
+use super::net_run::NetRun;
 use super::ranking::RoughScores;
 use crate::error::{Error, FindError, RunError};
 use crate::experiment::Experiment;
@@ -12,7 +13,7 @@ use crate::optimizer::Optimizer;
 /// A starting weight must be smaller than this, so that there is room to search about it.
 const LARGEST_START: f64 = 1e90;
 
-/// What one generation did.
+/// What one generation did. In a run of a net, all five scores are the mean lines of the net as it learnt.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Generation {
@@ -90,13 +91,20 @@ pub(super) struct Finale {
     pub(super) pieces: u64,
 }
 
+/// What learns in a run.
+#[derive(Debug, Clone)]
+pub(super) enum Student {
+    Weights(Box<Optimizer>),
+    Net(Box<NetRun>),
+}
+
 /// A run's whole state: enough to resume it, export it or plot it.
 #[derive(Debug, Clone)]
 pub struct Checkpoint {
     pub(super) experiment: Experiment,
     pub(super) progress: Progress,
     pub(super) history: Vec<Generation>,
-    pub(super) optimizer: Optimizer,
+    pub(super) student: Student,
     pub(super) warning: Option<String>,
     /// The settings as they stood in the file that it was read from.
     pub(super) saved_settings: Option<String>,
@@ -105,12 +113,23 @@ pub struct Checkpoint {
 impl Checkpoint {
     /// A run before its first generation.
     pub(super) fn new(experiment: Experiment, objective: &dyn Objective) -> Result<Self, RunError> {
-        let scales = objective.scales(&experiment);
-        let is_sound = scales.iter().all(|scale| scale.is_normal())
-            && experiment.start().iter().all(|weight| weight.abs() < LARGEST_START);
-        let optimizer = new_optimizer(&experiment, &scales).filter(|_| is_sound).ok_or(RunError::UnusableStart)?;
+        let (scales, student) = match experiment.player.as_ref().zip(experiment.net_plan.as_ref()) {
+            Some((start, plan)) => (Vec::new(), Student::Net(Box::new(NetRun::new(start, plan.is_trained)))),
+            None => {
+                let scales = objective.scales(&experiment);
+                let is_sound = scales.iter().all(|scale| scale.is_normal())
+                    && experiment.start().iter().all(|weight| weight.abs() < LARGEST_START);
+                let optimizer =
+                    new_optimizer(&experiment, &scales).filter(|_| is_sound).ok_or(RunError::UnusableStart)?;
+                (scales, Student::Weights(Box::new(optimizer)))
+            }
+        };
         let progress = Progress::new(scales);
-        Ok(Self { experiment, progress, history: Vec::new(), optimizer, warning: None, saved_settings: None })
+        Ok(Self { experiment, progress, history: Vec::new(), student, warning: None, saved_settings: None })
+    }
+
+    pub(super) fn net_run(&self) -> Option<&NetRun> {
+        if let Student::Net(run) = &self.student { Some(run) } else { None }
     }
 
     pub(crate) fn with_warning(self, warning: String) -> Self {
@@ -133,6 +152,7 @@ impl Checkpoint {
     }
 
     /// The best weights so far, or `None` before the first generation ends, unless the run has ended at its start.
+    /// For a net they are empty, and [`player`](Self::player) gives it.
     pub fn champion(&self) -> Option<&[f64]> {
         self.progress
             .finale
@@ -152,12 +172,34 @@ impl Checkpoint {
     /// The same, each with its feature's name.
     #[doc(hidden)]
     pub fn named_weights(&self, generation: Option<u64>) -> Result<Vec<(String, f64)>, FindError> {
+        if self.experiment.trains_a_net() {
+            return Err(FindError::NoWeights);
+        }
         Ok(self.experiment.features().iter().cloned().zip(self.weights_at(generation)?.iter().copied()).collect())
     }
 
     /// The champion as a Tetris player.
     pub fn player(&self) -> Result<Player, Error> {
-        self.experiment.player(self.weights_at(None)?)
+        Ok(self.player_at(None)?)
+    }
+
+    /// The player of [`weights_at`](Self::weights_at), or a run's best net.
+    pub(crate) fn player_at(&self, generation: Option<u64>) -> Result<Player, FindError> {
+        let weights = self.weights_at(generation)?;
+        match self.net_run() {
+            Some(run) if generation.is_none() => Ok(run.player().clone()),
+            _ => self.experiment.player_of(weights),
+        }
+    }
+
+    /// Whether the champion is still the start, as nothing has beaten that.
+    pub fn keeps_its_start(&self) -> bool {
+        self.net_run().map_or(self.champion() == Some(self.experiment.start()), NetRun::keeps_its_start)
+    }
+
+    /// How often the training of a net has collapsed, and gone back to its best net.
+    pub fn setbacks(&self) -> u32 {
+        self.net_run().map_or(0, |run| run.watch.setbacks())
     }
 
     /// The champion's score on fresh games, once the run has reached a limit.

@@ -2,8 +2,9 @@
 
 use serde::Deserialize;
 
-use super::checkpoint::{Checkpoint, Finale, Generation, Progress, new_optimizer};
+use super::checkpoint::{Checkpoint, Finale, Generation, Progress, Student, new_optimizer};
 use super::envelope::{self, Section};
+use super::net_run::NetRun;
 use crate::error::Fault;
 use crate::experiment;
 use crate::objective::Verdict;
@@ -20,11 +21,12 @@ const MOST_SECONDS: f64 = 1e12;
 impl Checkpoint {
     /// The bytes of a checkpoint file, which every later release can decode.
     pub fn encode(&self) -> Vec<u8> {
-        let sections = [
-            Section::new(PROGRESS, &self.progress),
-            Section::new(HISTORY, &self.history),
-            Section::new((&self.experiment.optimizer(), OPTIMIZER_VERSION), &self.optimizer.state().unnamed()),
-        ];
+        let label = (&*self.experiment.optimizer(), OPTIMIZER_VERSION);
+        let optimizer = match &self.student {
+            Student::Weights(optimizer) => Section::new(label, &optimizer.state().unnamed()),
+            Student::Net(run) => Section::new(label, &run.saved()),
+        };
+        let sections = [Section::new(PROGRESS, &self.progress), Section::new(HISTORY, &self.history), optimizer];
         envelope::seal(&self.experiment.to_toml(), &sections)
     }
 
@@ -36,18 +38,25 @@ impl Checkpoint {
         let (settings, sections) = envelope::unseal(bytes)?;
         let [progress, history, optimizer] = &sections[..] else { return Err(Fault::NewerPart) };
         let experiment = experiment::from_saved(settings).ok_or(Fault::NewerPart)?;
-        let reader = State::reader(experiment.recipe.kind());
-        let state = optimizer.open_with((&experiment.optimizer(), OPTIMIZER_VERSION), reader)?;
+        let label = (&*experiment.optimizer(), OPTIMIZER_VERSION);
+        if !optimizer.is(label) {
+            return Err(Fault::NewerPart);
+        }
         let history: Vec<Generation> = history.open(HISTORY)?;
         let progress = match progress.is(PROGRESS_1) {
             true => progress.open::<Progress1>(PROGRESS_1)?.into(),
             false => progress.open::<Progress>(PROGRESS)?,
         };
-        let optimizer = new_optimizer(&experiment, &progress.scales)
-            .and_then(|optimizer| optimizer.resumed(state, history.len() as u64).ok())
-            .ok_or(Fault::Damaged)?;
+        let student = if experiment.trains_a_net() {
+            NetRun::restored(optimizer.open(label)?, &experiment).map(Box::new).map(Student::Net)
+        } else {
+            let state = optimizer.open_with(label, State::reader(experiment.recipe.kind()))?;
+            let fresh = new_optimizer(&experiment, &progress.scales);
+            fresh.and_then(|fresh| fresh.resumed(state, history.len() as u64).ok()).map(Box::new).map(Student::Weights)
+        };
+        let student = student.ok_or(Fault::Damaged)?;
         let saved_settings = Some(settings.to_owned());
-        let checkpoint = Self { experiment, progress, history, optimizer, warning: None, saved_settings };
+        let checkpoint = Self { experiment, progress, history, student, warning: None, saved_settings };
         if checkpoint.is_sound() { Ok(checkpoint) } else { Err(Fault::Damaged) }
     }
 
@@ -59,7 +68,7 @@ impl Checkpoint {
             .chain(champion)
             .chain(finale.iter().map(|finale| &finale.weights))
             .chain(self.history.iter().map(|row| &row.mean));
-        let size = self.experiment.features().len();
+        let size = self.experiment.start().len();
         vectors.all(|vector| vector.len() == size && vector.iter().all(|number| number.is_finite()))
             && (1.0..=self.experiment.scoring.max_effort).contains(effort)
             && (0.0..MOST_SECONDS).contains(seconds)

@@ -13,13 +13,13 @@ use crate::error::Error;
 use crate::objective::{FEWEST_ROUNDS, TEST_ROUNDS, Verdict};
 
 /// The finale's share of the work that training took, and of a run's limit on seconds.
-const SHARE_OF_THE_WORK: f64 = 0.4;
+pub(super) const SHARE_OF_THE_WORK: f64 = 0.4;
 const SHARE_OF_THE_TIME: f64 = 0.25;
 /// Where time stopped the run, the work is sized to end a little before the time does.
 const SHARE_OF_THE_WORK_WHEN_TIMED: f64 = 0.22;
 /// Enough for a first figure after the smallest run.
 const LEAST_TIME: Duration = Duration::from_millis(250);
-const LEAST_PIECES: f64 = 1000.0;
+pub(super) const LEAST_PIECES: f64 = 1000.0;
 /// A run that stopped before its first generation counts as this many measurements of its start.
 const MEASUREMENTS_OF_AN_UNTRAINED_RUN: f64 = 8.0;
 
@@ -70,13 +70,8 @@ impl Budget {
 impl Checkpoint {
     /// Picks the final champion with more care than usual, and scores it and the start on games of their own.
     pub(super) fn conclude(&mut self, work: Work, stop: Stop, final_score: FinalScore) -> Result<(), Error> {
-        let is_done = match final_score {
-            FinalScore::Usual => self.verdict().is_some_and(|verdict| verdict.figure.is_some()),
-            FinalScore::Skipped => self.progress.finale.is_some(),
-            FinalScore::Within(_) => false,
-        };
         let reigning = self.progress.champion.as_deref().or(self.experiment.known_start());
-        let Some(reigning) = reigning.filter(|_| !is_done) else { return Ok(()) };
+        let Some(reigning) = reigning.filter(|_| !self.has_concluded(final_score)) else { return Ok(()) };
         let mut budget = self.budget(stop, final_score);
         let mut examiner = Examiner::new(self, work, self.history.len() as u64);
         let picked_by = self.progress.scores;
@@ -98,14 +93,38 @@ impl Checkpoint {
             finale.verdict = finale.verdict.and(finale.start.clone());
         }
         finale.pieces = examiner.pieces;
+        self.end_with(finale);
+        Ok(())
+    }
 
+    /// Whether it already has the end that `final_score` asks for.
+    pub(super) fn has_concluded(&self, final_score: FinalScore) -> bool {
+        match final_score {
+            FinalScore::Usual => self.verdict().is_some_and(|verdict| verdict.figure.is_some()),
+            FinalScore::Skipped => self.progress.finale.is_some(),
+            FinalScore::Within(_) => false,
+        }
+    }
+
+    /// Takes `finale`, unless the one that it has rests on more. Returns whether it did.
+    pub(super) fn end_with(&mut self, finale: Finale) -> bool {
         let weight = |verdict: Option<&Verdict>| {
             verdict.filter(|verdict| verdict.figure.is_some()).map(|verdict| (verdict.pieces, verdict.samples))
         };
-        if self.progress.finale.is_none() || weight(finale.verdict.as_ref()) > weight(self.verdict()) {
+        let is_taken = self.progress.finale.is_none() || weight(finale.verdict.as_ref()) > weight(self.verdict());
+        if is_taken {
             self.progress.finale = Some(finale);
         }
-        Ok(())
+        is_taken
+    }
+
+    pub(super) fn deadline(&self, final_score: FinalScore) -> Option<Instant> {
+        let usual_time = |seconds: f64| Duration::from_secs_f64(SHARE_OF_THE_TIME * seconds).max(LEAST_TIME);
+        let time = match final_score {
+            FinalScore::Within(time) => Some(time),
+            _ => self.experiment.limits.seconds.map(usual_time),
+        };
+        time.and_then(|time| Instant::now().checked_add(time))
     }
 
     fn budget(&self, stop: Stop, final_score: FinalScore) -> Budget {
@@ -120,12 +139,8 @@ impl Checkpoint {
             false => cost.in_measurements(contender_pieces, effort),
         };
         let share = if stop == Stop::Time { SHARE_OF_THE_WORK_WHEN_TIMED } else { SHARE_OF_THE_WORK };
-        let usual_time = |seconds: f64| Duration::from_secs_f64(SHARE_OF_THE_TIME * seconds).max(LEAST_TIME);
-        let (measurements, time) = match final_score {
-            FinalScore::Within(time) => (f64::INFINITY, Some(time)),
-            _ => (share * trained, self.experiment.limits.seconds.map(usual_time)),
-        };
-        let deadline = time.and_then(|time| Instant::now().checked_add(time));
+        let measurements = if matches!(final_score, FinalScore::Within(_)) { f64::INFINITY } else { share * trained };
+        let deadline = self.deadline(final_score);
         Budget { measurements, pieces_per_measurement: effort * contender_pieces, deadline }
     }
 

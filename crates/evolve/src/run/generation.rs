@@ -2,8 +2,9 @@
 
 use linesmith_sim::Purpose;
 
-use super::checkpoint::{Checkpoint, Generation, Progress};
+use super::checkpoint::{Checkpoint, Generation, Progress, Student};
 use super::examiner::{Cost, Examiner, Occasion, VALIDATION_EFFORT, Work, best_first, distinct};
+use super::net_run::Lessons;
 use super::observer::Phase;
 use super::ranking::RoughScores;
 use crate::error::Error;
@@ -38,6 +39,15 @@ impl Checkpoint {
     /// if the run is to stop at a player that never loses, and starts at one.
     pub(super) fn advance(&mut self, work: Work) -> Result<bool, Error> {
         let number = self.history.len() as u64 + 1;
+        let mut optimizer = match &mut self.student {
+            Student::Weights(optimizer) => optimizer.clone(),
+            Student::Net(run) => {
+                let lessons = run.advance(&self.experiment, number, work)?;
+                self.progress.is_unbeaten = run.watch.is_unbeaten();
+                self.record(number, lessons);
+                return Ok(true);
+            }
+        };
         let monitor = work.monitor;
         let effort = self.progress.effort;
         let mut examiner = Examiner::new(self, work, number);
@@ -55,7 +65,6 @@ impl Checkpoint {
         // With many weights and a large population, even asking and telling take seconds.
         examiner.enter(Phase::Training);
         let should_stop = || monitor.should_stop();
-        let mut optimizer = self.optimizer.clone();
         let asked = optimizer.ask_until(examiner.key(Purpose::Optimizer).number(), &should_stop);
         let candidates: Vec<Vec<f64>> =
             asked.iter().take_while(|_| !should_stop()).map(|vector| self.weights_of(vector)).collect();
@@ -97,8 +106,27 @@ impl Checkpoint {
             mean,
         });
         self.progress = progress;
-        self.optimizer = optimizer;
+        self.student = Student::Weights(optimizer);
         Ok(true)
+    }
+
+    /// Adds a net's generation to the history.
+    fn record(&mut self, number: u64, Lessons { score, pieces }: Lessons) {
+        self.progress.champion = Some(Vec::new());
+        self.progress.finale = None;
+        self.history.push(Generation {
+            number,
+            pieces: self.training_pieces().saturating_add(pieces),
+            best: score,
+            upper_quartile: score,
+            median: score,
+            lower_quartile: score,
+            worst: score,
+            validated: None,
+            capped: 0,
+            effort: 1.0,
+            mean: Vec::new(),
+        });
     }
 
     /// A generation about such a start would take long, and teach nothing.

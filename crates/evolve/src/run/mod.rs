@@ -6,6 +6,8 @@ mod envelope;
 mod examiner;
 mod finale;
 mod generation;
+mod net_finale;
+mod net_run;
 mod observer;
 mod ranking;
 mod stop;

@@ -21,6 +21,8 @@ pub enum Stop {
     Interrupted,
     /// The champion never loses, so there is nothing left to learn.
     Unbeaten,
+    /// The training of a net has collapsed too often to go on.
+    Collapse,
 }
 
 impl fmt::Display for Stop {
@@ -32,6 +34,7 @@ impl fmt::Display for Stop {
             Self::Stagnation => "stagnation",
             Self::Interrupted => "an interrupt",
             Self::Unbeaten => "a champion that never loses",
+            Self::Collapse => "repeated collapse",
         })
     }
 }
@@ -45,6 +48,7 @@ impl Checkpoint {
             (Stop::Stagnation, limits.stagnation.is_some_and(|limit| self.stagnant_generations() >= limit)),
             (Stop::Time, limits.seconds.is_some_and(|limit| self.seconds() >= limit)),
             (Stop::Unbeaten, limits.until_unbeaten == Some(true) && self.is_unbeaten()),
+            (Stop::Collapse, self.net_run().is_some_and(|run| run.watch.has_given_up())),
         ];
         reached.into_iter().find(|&(_, reached)| reached).map(|(stop, _)| stop)
     }

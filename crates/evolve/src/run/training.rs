@@ -174,7 +174,11 @@ fn train_to_limit(
             Err(error) => return Err(error),
         }
     };
-    run.conclude(Work { objective, monitor, enter: &mut |phase| audience.enter(phase) }, stop, final_score)?;
+    let work = Work { objective, monitor, enter: &mut |phase| audience.enter(phase) };
+    match run.experiment.trains_a_net() {
+        true => run.conclude_a_net(work, final_score)?,
+        false => run.conclude(work, stop, final_score)?,
+    }
     audience.tell(Event::Concluded, run)?;
     Ok(stop)
 }

@@ -11,13 +11,14 @@ use crate::{read, seeded, small, train};
 fn meets_schema(export: &Value) -> Result<(), String> {
     let mut schemas = boon::Schemas::new();
     let mut compiler = boon::Compiler::new();
-    compiler
-        .add_resource(
-            "weights.json",
-            serde_json::from_str(include_str!("../../../../docs/weights.schema.json")).unwrap(),
-        )
-        .unwrap();
-    let schema = compiler.compile("weights.json", &mut schemas).unwrap();
+    for (name, text) in [
+        ("weights.schema.json", include_str!("../../../../docs/weights.schema.json")),
+        ("net.schema.json", include_str!("../../../../docs/net.schema.json")),
+    ] {
+        compiler.add_resource(name, serde_json::from_str(text).unwrap()).unwrap();
+    }
+    let name = if export["format"] == "linesmith-net" { "net.schema.json" } else { "weights.schema.json" };
+    let schema = compiler.compile(name, &mut schemas).unwrap();
     schemas.validate(export, schema).map_err(|error| format!("{error:#}"))
 }
 
@@ -30,7 +31,7 @@ fn every_preset_survives_export_and_meets_the_schema() {
         let export = serde_json::from_str::<Value>(&text).unwrap();
         assert_eq!((loaded.player, loaded.notes), (player, vec![]));
         assert_eq!(meets_schema(&export), Ok(()));
-        assert!(export["test_positions"].as_array().unwrap().len() >= 3, "{name}");
+        assert!(export.get("guide").unwrap_or(&export)["test_positions"].as_array().unwrap().len() >= 3, "{name}");
     }
 }
 

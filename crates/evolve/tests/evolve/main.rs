@@ -5,6 +5,7 @@ mod effort;
 mod errors;
 mod experiments;
 mod exports;
+mod nets;
 mod observers;
 mod optimizers;
 mod training;

@@ -21,6 +21,6 @@ mod problem;
 mod tree;
 
 pub use operators::{Binary, Unary, finite};
-pub(crate) use parser::{RESERVED, names_in, parse};
+pub(crate) use parser::{RESERVED, names_in, parse, parse_up_to};
 pub(crate) use problem::Problem;
 pub use tree::{Definition, Expr, Kind, Op, Reduction, Scene, Side, Value};

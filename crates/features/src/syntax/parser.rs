@@ -64,6 +64,11 @@ type Parsed = Result<Arc<Expr>, Problem>;
 
 /// The tree of a formula that gives one number.
 pub(crate) fn parse(text: &str, lookup: Lookup) -> Parsed {
+    parse_up_to(Kind::Number, text, lookup)
+}
+
+/// The tree of a formula that gives one number, or a value of the kind `widest`.
+pub(crate) fn parse_up_to(widest: Kind, text: &str, lookup: Lookup) -> Parsed {
     let mut parser = Parser { tokens: tokens(text)?, next: 0, depth: 0, lookup };
     if parser.peek() == &Token::End {
         return refuse(0, "it is empty; write one such as max(h) - min(h)");
@@ -76,12 +81,14 @@ pub(crate) fn parse(text: &str, lookup: Lookup) -> Parsed {
     }
     let each = match tree.kind {
         Kind::Number => return Ok(tree),
+        kind if kind == widest => return Ok(tree),
         Kind::Column => "column",
         Kind::Row => "row",
         Kind::Cell => "cell",
     };
     let fix = "put sum(…), mean(…), min(…) or max(…) around it";
-    refuse(0, format!("it gives a value for each {each}, and a feature is one number; {fix}"))
+    let wanted = if widest == Kind::Number { "a feature is one number" } else { "an input has one, or one a column" };
+    refuse(0, format!("it gives a value for each {each}, and {wanted}; {fix}"))
 }
 
 /// The names that parsing `text` could look up.

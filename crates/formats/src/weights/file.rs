@@ -1,7 +1,5 @@
 //! A weights file in any supported format: its chosen set of weights, and what is recorded with that.
 
-use std::path::Path;
-
 use linesmith_features::{Formulas, MAX_TERMS, Term, Weights};
 use linesmith_settings::words::{quote, same};
 use linesmith_settings::{Setting, Settings};
@@ -14,7 +12,6 @@ use super::surroundings::Surroundings;
 use super::vocabulary::Vocabulary;
 use super::{document, doubts, locate, pick, resolve, tidy};
 use crate::error::{Error, malformed};
-use crate::text::read_bytes;
 use crate::tree::Node;
 use crate::written_number as number;
 
@@ -51,10 +48,10 @@ pub struct ReadWeights {
 }
 
 impl WeightsFile {
-    /// Reads a file of text, or NumPy's `.npy`. `search` are the settings that it may record besides the rules.
-    pub fn read(path: &Path, choices: &Choices, search: &[Setting]) -> Result<Self, Error> {
+    /// Reads the bytes of a file of text, or of NumPy's `.npy`. `search` are the settings that it may record besides the rules.
+    pub fn read(bytes: &[u8], choices: &Choices, search: &[Setting]) -> Result<Self, Error> {
         let mut notes = Vec::new();
-        let root = document::from_bytes(&read_bytes(path)?, &Vocabulary::new(choices, search, &[]), &mut notes)?;
+        let root = document::from_bytes(bytes, &Vocabulary::new(choices, search, &[]), &mut notes)?;
         Self::of_tree(root, choices, search, notes)
     }
 

@@ -5,7 +5,7 @@ use linesmith_sim::{Board, Move, Moves, Piece, Placement, Position, Rules, Size,
 
 use super::paths::{Line, Path, Step};
 use super::{styles, tetrisai};
-use crate::{Monitor, PathValue, Player, Style};
+use crate::{Monitor, Player, Style};
 
 /// What a search starts from.
 pub(super) struct Turn<'a> {
@@ -253,7 +253,7 @@ impl Beam {
             } else {
                 position.suppose(chosen, rules, guesses, search.clear_rows);
             }
-            let carried = if search.path_value == PathValue::Sum { step.value } else { 0.0 };
+            let carried = if player.sums_paths() { step.value } else { 0.0 };
             self.positions.push(position);
             self.paths.push(Path { carried, first: self.paths[step.parent as usize].first.or(Some(chosen)) });
         }

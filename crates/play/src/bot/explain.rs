@@ -26,7 +26,9 @@ pub struct Explained {
     pub fatal: bool,
     /// The rows that it clears.
     pub lines: u32,
-    /// Its weighted sum, with any clear bonus; for the style `staged`, its rank.
+    /// Whether a net leaves it off its shortlist, and so does not choose it whatever its score.
+    pub passed_over: bool,
+    /// Its weighted sum, with any clear bonus; for the style `staged`, its rank; for a net, minus its board's hazard.
     pub score: f64,
     /// The value of each of the player's terms, in the order of its weights.
     pub values: Vec<f64>,
@@ -55,16 +57,22 @@ pub(super) fn explain(
     let values = evaluator.term_values(board, placements);
     let explain = |(index, values): (usize, Vec<f64>)| {
         let placement = placements[index];
-        let lines = board.play(placement, player.rules()).map(|(_, lines)| lines);
-        let fatal = lines.is_none();
-        let score = match player.style() {
-            Style::Staged => ranks[index].into(),
+        let outcome = board.play(placement, player.rules());
+        let fatal = outcome.is_none();
+        let passed_over = player.has_net() && !fatal && scores[index] == FATAL;
+        let score = match (player.style(), outcome) {
+            (Style::Staged, _) => ranks[index].into(),
+            (_, Some((after, _))) if passed_over => {
+                let mut score = Vec::new();
+                evaluator.score_boards(&[after], &mut score, &mut Vec::new());
+                score[0].into()
+            }
             _ => evaluator.scale().undo(scores[index].into()),
         };
         if fatal && score == f64::from(FATAL) {
-            return Explained { placement, fatal, lines: 0, score: 0.0, values: Vec::new() };
+            return Explained { placement, fatal, passed_over, lines: 0, score: 0.0, values: Vec::new() };
         }
-        Explained { placement, fatal, lines: lines.unwrap_or(0), score, values }
+        Explained { placement, fatal, passed_over, lines: outcome.map_or(0, |(_, lines)| lines), score, values }
     };
     Explanation { placements: values.into_iter().enumerate().map(explain).collect(), best: first_best(&ranks) }
 }

@@ -3,10 +3,11 @@
 mod beam;
 mod explain;
 mod paths;
+mod pulls;
 mod styles;
 mod tetrisai;
 
-use linesmith_engine::{Evaluator, first_best};
+use linesmith_engine::{Evaluator, first_best, net_evaluator, weighted_sum};
 use linesmith_sim::keys::{self, Falling};
 use linesmith_sim::{Board, Move, Piece, Placement, Position, Stream};
 
@@ -43,8 +44,10 @@ impl Bot {
     /// Readies `player` on `backend`.
     pub fn on(player: &Player, backend: Backend) -> Self {
         // The only place that knows which kind of evaluator a player has.
-        let evaluator =
-            linesmith_engine::weighted_sum(player.weights(), player.rules(), player.search.outlook(), backend.0);
+        let evaluator = match player.net() {
+            Some(net) => net_evaluator(net, player.weights(), player.rules(), backend.0),
+            None => weighted_sum(player.weights(), player.rules(), player.search.outlook(), backend.0),
+        };
         Self {
             player: player.clone(),
             backend: backend.0,
@@ -98,6 +101,15 @@ impl Bot {
     /// The feature values and the score of every placement of `piece`.
     pub fn explain(&mut self, board: &Board, piece: Piece) -> Explanation {
         self.explain_placements(board, &self.placements(board, piece))
+    }
+
+    /// Each of its terms, or of its net's inputs, with how much it lifts `chosen` above the mean of the placements
+    /// that are in the running. It is empty if `chosen` is not among those.
+    pub fn pulls(&mut self, board: &Board, chosen: Placement) -> Vec<(String, f64)> {
+        let mut options = self.explain(board, chosen.shape().piece()).placements;
+        options.retain(|option| option.is_scored() && !option.passed_over);
+        let own = options.iter().find(|option| option.placement == chosen);
+        own.map(|own| pulls::pulls(&self.player, self.backend, board, own, &options)).unwrap_or_default()
     }
 
     pub(crate) fn explain_placements(&mut self, board: &Board, placements: &[Placement]) -> Explanation {
@@ -154,7 +166,8 @@ impl Bot {
     }
 
     /// The evaluator's scores with the whole clear bonus.
-    fn scores(&mut self, board: &Board, placements: &[Placement]) -> Vec<f32> {
+    #[doc(hidden)]
+    pub fn scores(&mut self, board: &Board, placements: &[Placement]) -> Vec<f32> {
         let mut scores = Vec::new();
         self.evaluator.set_clear_bonus(self.bonus);
         self.evaluator.score_placements(board, placements, &mut scores);

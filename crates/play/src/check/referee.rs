@@ -81,7 +81,9 @@ impl<'a> Referee<'a> {
     }
 
     fn is_tie(&mut self, case: &Case, own: &Line, rival: &Line) -> bool {
-        if own.value == rival.value || self.bot.player().style() == Style::Staged {
+        // Ranks and hazards are whole numbers, which any program gets exactly.
+        let is_exact = self.bot.player().style() == Style::Staged || self.bot.player().has_net();
+        if own.value == rival.value || is_exact {
             return own.value == rival.value;
         }
         let gap = self.bot.evaluator.scale().undo(f64::from(own.value) - f64::from(rival.value));

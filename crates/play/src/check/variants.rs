@@ -204,7 +204,7 @@ fn search_changes(replay: &Replay) -> Vec<SearchSettings> {
 /// The other value of each setting that copies a bot's habit, where it bears on the player.
 fn single_changes(player: &Player) -> Vec<SearchSettings> {
     let search = &player.search;
-    if search.style == Style::Staged {
+    if search.style == Style::Staged || player.has_net() {
         return Vec::new();
     }
     let none = SearchSettings::default;
@@ -223,6 +223,9 @@ fn weighted_terms(player: &Player) -> impl Iterator<Item = (Term, f64)> {
 
 /// The sets of terms to flip: none, all, those without their usual sign, and each alone.
 fn sign_changes(player: &Player) -> Vec<Vec<Term>> {
+    if player.has_net() {
+        return vec![Vec::new()];
+    }
     // A term with no usual sign is left as it is, and then taken for a penalty.
     let unusual = |unknown: Sign| {
         let is_unusual = |&(term, weight): &(Term, f64)| {

@@ -1,10 +1,12 @@
 //! How near a board is to losing, which decides how closely the ensemble follows it.
 
-use linesmith_engine::{Backend, Evaluator, Outlook};
+use linesmith_engine::{Backend, Evaluator, Outlook, net_evaluator, weighted_sum};
 use linesmith_features::Weights;
+use linesmith_settings::choice;
 use linesmith_sim::{Board, Rules};
 
 use super::resample::LEVELS_PER_BIN;
+use crate::{Error, Player};
 
 /// What a cell of height costs beside the penalties below.
 const CELL: f64 = 16.0;
@@ -19,11 +21,55 @@ const COSTS: [(&str, f64); 7] = [
     ("rows_with_holes", 24.04),
 ];
 
-/// Gives boards their levels of danger, from 0 for the empty board. A bin of levels is one row of mean height.
-pub(super) struct Danger {
+/// The width of a bin, in a net's hazard.
+const HAZARD_PER_BIN: f64 = 0.5;
+/// The preset whose net can gauge any player's boards.
+const SHIPPED_NET: &str = "hazard";
+
+choice! {
+    /// What the estimate tells dangerous boards by. It changes what a figure costs, and not what it comes to.
+    pub enum Danger as "danger", failing with linesmith_sim::Error {
+        /// The height, and BCTS's penalties for the board.
+        Bcts = "bcts",
+        /// The hazard by the player's own net.
+        Own = "own",
+        /// The hazard by the net of the preset `hazard`.
+        Hazard = "hazard",
+    }
+}
+
+impl Danger {
+    /// A net knows only the height that it has learnt.
+    fn usual_for(player: &Player) -> Self {
+        if player.net().is_some_and(|net| net.size == player.rules().size()) { Self::Own } else { Self::Bcts }
+    }
+
+    /// The player whose net it goes by, if that can read `player`'s boards.
+    fn reader(self, player: &Player) -> Option<Player> {
+        match self {
+            Self::Bcts => None,
+            Self::Own => Some(player.clone()).filter(Player::has_net),
+            Self::Hazard => Player::preset(SHIPPED_NET)?.under(player.rules()).ok(),
+        }
+    }
+
+    pub(super) fn check(self, player: &Player) -> Result<(), Error> {
+        let other = match self {
+            _ if self == Self::Bcts || self.reader(player).is_some() => return Ok(()),
+            Self::Own => "a player without a net".to_owned(),
+            _ => format!("board {}", player.rules().size()),
+        };
+        Err(linesmith_sim::Error::contradiction(format!("danger {self}"), other, "use danger bcts").into())
+    }
+}
+
+/// Gives boards their levels of danger, from 0 for the empty board.
+pub(super) struct Gauge {
     evaluator: Box<dyn Evaluator>,
     /// The levels in one unit of the evaluator's scores.
     unit: f32,
+    /// Whether the levels are the player's own hazard. A board's seven children then add up to its chance of losing.
+    pub(super) is_own: bool,
     empty_score: f32,
     scores: Vec<f32>,
     /// The level of each board that was last assessed.
@@ -32,18 +78,37 @@ pub(super) struct Danger {
     pub(super) calm: Vec<bool>,
 }
 
-impl Danger {
-    pub(super) fn new(rules: &Rules, backend: Backend) -> Self {
-        let row = CELL * rules.size().width() as f64;
-        let in_levels = |(name, cost): (&str, f64)| {
-            (name.parse().expect("it is in the catalogue"), cost * LEVELS_PER_BIN as f64 / row)
+/// BCTS's penalties in levels. A bin of them is one row of mean height.
+fn penalties(rules: &Rules) -> Weights {
+    let row = CELL * rules.size().width() as f64;
+    let in_levels =
+        |(name, cost): (&str, f64)| (name.parse().expect("it is in the catalogue"), cost * LEVELS_PER_BIN as f64 / row);
+    Weights::new(COSTS.map(in_levels)).expect("they are distinct and finite")
+}
+
+impl Gauge {
+    pub(super) fn new(player: &Player, danger: Option<Danger>, backend: Backend) -> Self {
+        let rules = player.rules();
+        let danger = danger.unwrap_or(Danger::usual_for(player));
+        let reader = danger.reader(player);
+        let (mut evaluator, levels_per_score) = match reader.as_ref().and_then(|reader| Some((reader, reader.net()?))) {
+            Some((reader, net)) => {
+                (net_evaluator(net, reader.weights(), rules, backend), -(LEVELS_PER_BIN as f64) / HAZARD_PER_BIN)
+            }
+            None => (weighted_sum(&penalties(rules), rules, Outlook::USUAL, backend), 1.0),
         };
-        let weights = Weights::new(COSTS.map(in_levels)).expect("they are distinct and finite");
-        let mut evaluator = linesmith_engine::weighted_sum(&weights, rules, Outlook::USUAL, backend);
         let mut scores = Vec::new();
         evaluator.score_boards(&[Board::EMPTY], &mut scores, &mut Vec::new());
-        let unit = evaluator.scale().undo(1.0) as f32;
-        Self { evaluator, unit, empty_score: scores[0], scores, levels: Vec::new(), calm: Vec::new() }
+        let unit = evaluator.scale().undo(levels_per_score) as f32;
+        Self {
+            is_own: danger == Danger::Own,
+            evaluator,
+            unit,
+            empty_score: scores[0],
+            scores,
+            levels: Vec::new(),
+            calm: Vec::new(),
+        }
     }
 
     #[inline(always)]

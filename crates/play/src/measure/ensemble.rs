@@ -7,7 +7,7 @@ use linesmith_engine::{DEAD, Moved};
 use linesmith_sim::{Board, Piece, Position, Randomizer, Rules, Stream, StreamKey, Supply};
 use serde::{Deserialize, Serialize};
 
-use super::danger::Danger;
+use super::danger::{Danger, Gauge};
 use super::resample::{HAND, Resampler};
 use crate::game::Mode;
 use crate::monitor::PIECES_BETWEEN_REPORTS;
@@ -17,8 +17,8 @@ use crate::{Bot, Error, Monitor};
 pub(super) const BURN_IN_PER_ROW: u64 = 30;
 /// An ensemble has settled after this many times the steps that a loss takes to build up.
 pub(super) const AGES_TO_SETTLE: u64 = 3;
-/// More lines than any computer could play.
-pub(super) const ENDLESS: f64 = 1e15;
+/// Hands come in multiples of this, so that each piece has whole vectors of boards.
+const HANDS_PER_VECTOR: usize = 16;
 
 /// What happened to the ensemble's weight, summed over steps.
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
@@ -90,7 +90,7 @@ pub(super) struct Ensemble<'a> {
     rules: Rules,
     stepping: Stepping,
     monitor: &'a Monitor,
-    danger: Danger,
+    gauge: Gauge,
     hands_per_bin: usize,
     stream: Stream,
     resampler: Resampler,
@@ -105,7 +105,13 @@ pub(super) struct Ensemble<'a> {
 
 impl<'a> Ensemble<'a> {
     /// One walker on the empty board. Each bin of danger is resampled to `hands_per_bin` hands of walkers.
-    pub(super) fn new(bot: &'a mut Bot, key: StreamKey, hands_per_bin: usize, monitor: &'a Monitor) -> Self {
+    pub(super) fn new(
+        bot: &'a mut Bot,
+        key: StreamKey,
+        hands_per_bin: usize,
+        danger: Option<Danger>,
+        monitor: &'a Monitor,
+    ) -> Self {
         let rules = bot.player().rules().clone();
         let stepping = match (bot.player().takes_the_fast_path(), rules.randomizer()) {
             (true, Randomizer::Uniform) => Stepping::Dealt,
@@ -122,14 +128,14 @@ impl<'a> Ensemble<'a> {
             games: vec![(start, Mode::default())],
         };
         Self {
-            danger: Danger::new(&rules, bot.backend),
+            gauge: Gauge::new(bot.player(), danger, bot.backend),
             bot,
             rules,
             stepping,
             monitor,
             hands_per_bin,
             stream,
-            resampler: Resampler::new(),
+            resampler: Resampler::default(),
             now,
             next: Walkers::default(),
             picks: Default::default(),
@@ -172,11 +178,15 @@ impl<'a> Ensemble<'a> {
 
     #[inline(always)]
     fn resample(&mut self) {
-        self.danger.assess(&self.now.moved.boards);
-        for (age, &calm) in self.now.ages.iter_mut().zip(&self.danger.calm) {
+        self.gauge.assess(&self.now.moved.boards);
+        for (age, &calm) in self.now.ages.iter_mut().zip(&self.gauge.calm) {
             *age = if calm { 1 } else { *age + 1 };
         }
-        self.resampler.resample(&self.danger.levels, &self.now.weights, self.hands_per_bin, &mut self.stream);
+        let hands = |bins: usize| (bins * self.hands_per_bin).next_multiple_of(HANDS_PER_VECTOR);
+        self.resampler.resample(&self.gauge.levels, &self.now.weights, hands, &mut self.stream);
+        if self.gauge.is_own && *self.rules.randomizer() == Randomizer::Uniform {
+            self.resampler.clone_one_for_each_hand(&mut self.stream);
+        }
         self.next.moved.clear();
         self.next.weights.clear();
         self.next.ages.clear();

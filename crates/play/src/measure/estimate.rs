@@ -3,9 +3,9 @@
 use linesmith_sim::StreamKey;
 
 use super::allowance::Purse;
-use super::ensemble::{AGES_TO_SETTLE, ENDLESS, Flow};
+use super::ensemble::{AGES_TO_SETTLE, Flow};
 use super::measurement::{Measurement, Method};
-use super::stage::{FEWEST_REPLICAS, LEAST_REPLICAS, Stage};
+use super::stage::{FEWEST_REPLICAS, LEAST_REPLICAS, Scheme, Stage};
 use super::statistics::{Figure, mean_and_error, t_quantile};
 use super::task::Schedule;
 use crate::{Error, Player};
@@ -22,6 +22,8 @@ const UNEVEN: f64 = 0.3;
 const UNRESOLVED: f64 = 1.0;
 const MOST_HANDS_PER_BIN: usize = 8;
 const MOST_DOUBLINGS: u32 = 6;
+/// Beyond this many lines, replicas that do not agree are taken for a player that never loses.
+const ENDLESS: f64 = 1e18;
 
 const NEVER_LOSES: &str = "the player effectively never loses under these rules; use a lower board, or the points aim";
 const OUT_OF_TIME: &str = "it did not settle in the time or the pieces allowed; allow more, or use a lower board";
@@ -41,8 +43,9 @@ pub(super) fn estimate(
     player: &Player,
     key: StreamKey,
     precision: f64,
+    scheme: Scheme,
 ) -> Result<Measurement, Error> {
-    let mut stage = Stage::first(player.rules());
+    let mut stage = Stage::first(player.rules(), scheme);
     let first = stage.schedule;
     let mut wanted = stage.first_batch(purse);
     // The last figure that passed the guards, with its replicas.

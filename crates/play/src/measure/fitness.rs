@@ -3,7 +3,7 @@
 use linesmith_sim::StreamKey;
 use serde::{Deserialize, Serialize};
 
-use super::ensemble::{AGES_TO_SETTLE, BURN_IN_PER_ROW, ENDLESS, Ensemble, Flow};
+use super::ensemble::{AGES_TO_SETTLE, BURN_IN_PER_ROW, Ensemble, Flow};
 use super::whole;
 use crate::{Bot, Error, Monitor};
 
@@ -28,6 +28,8 @@ impl Fitness {
     }
 }
 
+/// More lines than so quick a measure can rank.
+const ENDLESS: f64 = 1e15;
 /// The score of a player that the ensemble never saw lose.
 const UNBEATEN: f64 = 1e100;
 /// The steps between decisions on whether to go on.
@@ -58,7 +60,7 @@ pub(super) fn measure(bot: &mut Bot, key: StreamKey, budget: u64, monitor: &Moni
 
     let height = u64::from(bot.player().rules().size().height());
     let least_steps = LEAST_STEPS_PER_ROW * height;
-    let mut ensemble = Ensemble::new(bot, key.child(2), 1, monitor);
+    let mut ensemble = Ensemble::new(bot, key.child(2), 1, None, monitor);
     let mut strides: Vec<Flow> = Vec::new();
     while ensemble.pieces < budget || (strides.len() as u64) * STRIDE < least_steps {
         strides.push(ensemble.run(STRIDE)?);

@@ -7,11 +7,12 @@ use linesmith_sim::{Aim, Randomizer, Rules, StreamKey};
 
 use super::allowance::{Allowance, Purse};
 use super::batches::{self, Wanted};
+use super::danger::Danger;
 use super::dispatch::{Dispatcher, MOST_TASKS};
 use super::estimate;
 use super::fitness::Fitness;
 use super::measurement::Measurement;
-use super::stage;
+use super::stage::{self, Scheme};
 use super::task::{Job, Outcome, Task, Workers};
 use crate::{Backend, Error, Monitor, Player, Unit};
 
@@ -25,6 +26,8 @@ const ESTIMABLE: [&str; 9] = ["board", "pieces", "odds", "preview", "hold", "mov
 
 /// The half-widths of an interval that can be asked for.
 const PRECISIONS: RangeInclusive<f64> = 0.0005..=0.5;
+/// The steps of a replica that can be asked for.
+const STEPS: RangeInclusive<u64> = 300..=1_000_000;
 /// A 95% interval reaches this many standard errors.
 const STANDARD_ERRORS: f64 = 1.96;
 
@@ -57,6 +60,7 @@ const ESTIMATE_SHARE: f64 = 0.85;
 pub struct Judge {
     dispatcher: Dispatcher,
     allowance: Option<Allowance>,
+    scheme: Scheme,
 }
 
 impl Judge {
@@ -82,6 +86,24 @@ impl Judge {
     /// [`measure`](Self::measure) within `allowance`. Where the estimate is unresolved, it plays whole games too.
     pub fn within(self, allowance: Allowance) -> Self {
         Self { allowance: Some(allowance), ..self }
+    }
+
+    /// The same judge, whose estimates follow boards by `danger`. Another danger function checks a figure.
+    pub fn binning_by(mut self, danger: Danger) -> Self {
+        self.scheme.danger = Some(danger);
+        self
+    }
+
+    /// The same judge, whose estimates start with this many steps in a replica. Longer ones check a figure.
+    pub fn with_steps(mut self, steps: u64) -> Self {
+        self.scheme.steps = Some(steps);
+        self
+    }
+
+    /// The back end that it works on.
+    #[doc(hidden)]
+    pub fn backend(&self) -> linesmith_engine::Backend {
+        self.dispatcher.backend.0
     }
 
     fn purse(&self) -> Purse<'_> {
@@ -123,8 +145,13 @@ impl Judge {
         key: StreamKey,
         precision: f64,
     ) -> Result<Measurement, Error> {
+        self.scheme.danger.map_or(Ok(()), |danger| danger.check(player))?;
+        if let Some(steps) = self.scheme.steps.filter(|steps| !STEPS.contains(steps)) {
+            let range = format!("{} to {}", STEPS.start(), STEPS.end());
+            return Err(Error::Invalid(format!("steps {steps} is out of range; use {range}")));
+        }
         let mut measured =
-            purse.with_share(ESTIMATE_SHARE, |purse| estimate::estimate(purse, player, key, precision))?;
+            purse.with_share(ESTIMATE_SHARE, |purse| estimate::estimate(purse, player, key, precision, self.scheme))?;
         if measured.lines.is_none() && self.allowance.is_some() {
             let wanted =
                 Wanted { player, key, games: games_for_lines(precision), cap: STAND_IN_CAP, until_capped: true };

@@ -18,8 +18,10 @@ mod totals;
 mod whole;
 
 pub use allowance::Allowance;
+pub use danger::Danger;
 pub use fitness::Fitness;
 pub use judge::{DEFAULT_CAP, Judge, MAX_GAMES};
 pub use measurement::{Measurement, Method};
+pub use resample::{HAND, LEVELS_PER_BIN, Resampler};
 pub use statistics::Figure;
 pub use task::{Done, Task, Workers};

@@ -3,11 +3,9 @@
 use linesmith_sim::Stream;
 
 /// Walkers come in hands of seven, like cards: one for each piece.
-pub(super) const HAND: usize = 7;
-/// Hands come in multiples of this, so that each piece has whole vectors of boards.
-const HANDS_PER_VECTOR: usize = 16;
+pub const HAND: usize = 7;
 /// Within a bin, walkers are ordered by danger to this many levels, which a counting sort can do.
-pub(super) const LEVELS_PER_BIN: usize = 8;
+pub const LEVELS_PER_BIN: usize = 8;
 const BINS: usize = 128;
 /// Keeps the weights of a player that never loses clear of underflow.
 const LEAST_WEIGHT: f64 = 1e-150;
@@ -19,18 +17,19 @@ struct Bin {
     offset: f64,
 }
 
-pub(super) struct Resampler {
+/// Room for resampling, and its last result.
+pub struct Resampler {
     counts: Vec<u32>,
     bins: [Bin; BINS],
     order: Vec<u32>,
     /// Each child's parent, hand by hand.
-    pub(super) parents: Vec<u32>,
+    pub parents: Vec<u32>,
     /// The weight of each child in a hand.
-    pub(super) hand_weights: Vec<f64>,
+    pub hand_weights: Vec<f64>,
 }
 
-impl Resampler {
-    pub(super) fn new() -> Self {
+impl Default for Resampler {
+    fn default() -> Self {
         Self {
             counts: vec![0; BINS * LEVELS_PER_BIN],
             bins: [Bin::default(); _],
@@ -39,11 +38,19 @@ impl Resampler {
             hand_weights: vec![],
         }
     }
+}
 
-    /// Systematic resampling within each bin, to `hands_per_bin` hands or one more. A walker's bin
-    /// is its level divided by [`LEVELS_PER_BIN`].
+impl Resampler {
+    /// Systematic resampling within each bin. A walker's bin is its level divided by [`LEVELS_PER_BIN`].
+    /// The occupied bins share evenly the hands that `hands` gives for their number, which is at least one each.
     #[inline(always)]
-    pub(super) fn resample(&mut self, levels: &[u32], weights: &[f64], hands_per_bin: usize, stream: &mut Stream) {
+    pub fn resample(
+        &mut self,
+        levels: &[u32],
+        weights: &[f64],
+        hands: impl FnOnce(usize) -> usize,
+        stream: &mut Stream,
+    ) {
         const LAST: usize = BINS * LEVELS_PER_BIN - 1;
         let level = |level: u32| (level as usize).min(LAST);
         let bins = level(levels.iter().copied().fold(0, u32::max)) / LEVELS_PER_BIN + 1;
@@ -65,7 +72,7 @@ impl Resampler {
         }
 
         let occupied = self.bins[..bins].iter().filter(|bin| bin.weight > 0.0).count();
-        let hands = (occupied * hands_per_bin).next_multiple_of(HANDS_PER_VECTOR);
+        let hands = hands(occupied);
         self.hand_weights.clear();
         for (rank, bin) in (1..).zip(self.bins[..bins].iter_mut().filter(|bin| bin.weight > 0.0)) {
             let dealt = (rank * hands) as u32 / occupied as u32;
@@ -93,6 +100,13 @@ impl Resampler {
             *parent = self.order[rank as usize];
         }
     }
+
+    /// Makes each hand seven clones of one of its walkers.
+    pub(super) fn clone_one_for_each_hand(&mut self, stream: &mut Stream) {
+        for hand in self.parents.as_chunks_mut::<HAND>().0 {
+            *hand = [hand[stream.below(HAND)]; HAND];
+        }
+    }
 }
 
 #[cfg(test)]
@@ -105,11 +119,11 @@ mod tests {
     fn each_bin_keeps_its_weight_and_each_walker_does_on_average() {
         let levels = [3, 90, 1, 17, 95, 5000];
         let weights = [0.5, 1e-9, 0.2, 0.3, 3e-9, 1e-20];
-        let mut resampler = Resampler::new();
+        let mut resampler = Resampler::default();
         let mut stream = StreamKey::new(1, Purpose::Test).stream();
         let mut average = [0.0; 6];
         for _ in 0..10_000 {
-            resampler.resample(&levels, &weights, 1, &mut stream);
+            resampler.resample(&levels, &weights, |_| 16, &mut stream);
             let mut kept = [0.0; 6];
             for (child, &parent) in resampler.parents.iter().enumerate() {
                 kept[parent as usize] += resampler.hand_weights[child / HAND];

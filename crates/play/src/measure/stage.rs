@@ -3,6 +3,7 @@
 use linesmith_sim::{Rules, StreamKey};
 
 use super::allowance::Purse;
+use super::danger::Danger;
 use super::dispatch::MOST_TASKS;
 use super::ensemble::{BURN_IN_PER_ROW, Flow};
 use super::task::{Done, Job, Outcome, Schedule, Task};
@@ -16,9 +17,18 @@ const SPEED_UP_OVER_GAMES: f64 = 4.0;
 /// About the walkers in an ensemble with one hand a bin.
 const USUAL_WALKERS: f64 = 200.0;
 
-fn first_schedule(rules: &Rules) -> Schedule {
-    let burn_in = BURN_IN_PER_ROW * u64::from(rules.size().height());
-    Schedule { burn_in, half: burn_in, hands_per_bin: 1 }
+/// Changes to the way that an estimate is made. A sound figure is the same under any.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Scheme {
+    pub(super) danger: Option<Danger>,
+    /// The steps of a replica at first, a third of which are its burn-in.
+    pub(super) steps: Option<u64>,
+}
+
+fn first_schedule(rules: &Rules, scheme: Scheme) -> Schedule {
+    let usual = BURN_IN_PER_ROW * u64::from(rules.size().height());
+    let burn_in = scheme.steps.map_or(usual, |steps| steps.div_ceil(3));
+    Schedule { burn_in, half: burn_in, hands_per_bin: 1, danger: scheme.danger }
 }
 
 fn pieces_per_replica(schedule: Schedule) -> f64 {
@@ -27,12 +37,12 @@ fn pieces_per_replica(schedule: Schedule) -> f64 {
 
 /// About what the cheapest estimate costs.
 pub(super) fn least_pieces(rules: &Rules) -> f64 {
-    LEAST_REPLICAS as f64 * pieces_per_replica(first_schedule(rules))
+    LEAST_REPLICAS as f64 * pieces_per_replica(first_schedule(rules, Scheme::default()))
 }
 
 /// About the least allowance that can give an estimate at all.
 pub(super) fn fewest_pieces(rules: &Rules) -> f64 {
-    FEWEST_REPLICAS as f64 * pieces_per_replica(first_schedule(rules))
+    FEWEST_REPLICAS as f64 * pieces_per_replica(first_schedule(rules, Scheme::default()))
 }
 
 /// The replicas of one schedule.
@@ -45,8 +55,8 @@ pub(super) struct Stage {
 }
 
 impl Stage {
-    pub(super) fn first(rules: &Rules) -> Self {
-        let schedule = first_schedule(rules);
+    pub(super) fn first(rules: &Rules, scheme: Scheme) -> Self {
+        let schedule = first_schedule(rules, scheme);
         Self { schedule, replicas: Vec::new(), pieces_per_replica: pieces_per_replica(schedule), started: 0 }
     }
 

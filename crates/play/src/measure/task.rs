@@ -3,6 +3,7 @@
 use linesmith_sim::StreamKey;
 use serde::{Deserialize, Serialize};
 
+use super::danger::Danger;
 use super::ensemble::{Ensemble, Flow};
 use super::fitness::{self, Fitness};
 use super::totals::Totals;
@@ -33,6 +34,8 @@ pub(super) struct Schedule {
     pub(super) half: u64,
     /// The hands of walkers that each bin of danger is resampled to.
     pub(super) hands_per_bin: usize,
+    /// What makes the bins, if not the usual for the player.
+    pub(super) danger: Option<Danger>,
 }
 
 /// The result of a [`Task`].
@@ -56,7 +59,7 @@ impl Task {
             Job::Games { games, cap } => Outcome::Games(whole::play(&mut bot, self.key, games.clone(), *cap, monitor)?),
             Job::Fitness { budget } => Outcome::Fitness(fitness::measure(&mut bot, self.key, *budget, monitor)?),
             Job::Replica(schedule) => {
-                let mut ensemble = Ensemble::new(&mut bot, self.key, schedule.hands_per_bin, monitor);
+                let mut ensemble = Ensemble::new(&mut bot, self.key, schedule.hands_per_bin, schedule.danger, monitor);
                 ensemble.run(schedule.burn_in)?;
                 let halves = [ensemble.run(schedule.half)?, ensemble.run(schedule.half)?];
                 Outcome::Replica { halves, pieces: ensemble.pieces }
@@ -103,25 +106,29 @@ pub trait Workers: Send + Sync {
     fn run(&self, tasks: &[Task], backend: Backend, monitor: &Monitor) -> Result<Vec<Done>, Error>;
 }
 
-/// A player as its weights, formulas and settings.
+/// A player as its weights, formulas and settings, or as its net's file.
 mod portable_player {
     use linesmith_features::{Formulas, Weights};
     use linesmith_sim::RuleSettings;
     use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-    use crate::{Player, SearchSettings};
+    use crate::{Player, ReadOptions, SearchSettings};
 
-    type Parts = (Vec<(String, f64)>, Vec<(String, String)>, RuleSettings, SearchSettings);
+    type Parts = (Vec<(String, f64)>, Vec<(String, String)>, RuleSettings, SearchSettings, Option<String>);
 
     pub(super) fn serialize<S: Serializer>(player: &Player, serializer: S) -> Result<S::Ok, S::Error> {
         let weights = player.weights().iter().map(|(term, weight)| (term.to_string(), weight)).collect();
         let formulas = player.weights().formulas().entries();
-        let parts: Parts = (weights, formulas, RuleSettings::from(player.rules()), player.search_settings());
+        let parts: Parts =
+            (weights, formulas, RuleSettings::from(player.rules()), player.search_settings(), player.to_net_text());
         parts.serialize(serializer)
     }
 
     pub(super) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Player, D::Error> {
-        let (weights, formulas, rules, search) = Parts::deserialize(deserializer)?;
+        let (weights, formulas, rules, search, net) = Parts::deserialize(deserializer)?;
+        if let Some(text) = net {
+            return Ok(Player::from_text(&text, &ReadOptions::default()).map_err(D::Error::custom)?.player);
+        }
         let weights = Formulas::new(&formulas)
             .and_then(|formulas| Weights::named(&weights, &formulas))
             .map_err(D::Error::custom)?;

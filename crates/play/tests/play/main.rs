@@ -10,6 +10,7 @@ mod games;
 mod habits;
 mod measuring;
 mod misreadings;
+mod nets;
 mod oracle;
 mod pasted;
 mod reading;

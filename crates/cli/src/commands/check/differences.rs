@@ -55,6 +55,9 @@ fn values_table(sides: [&Side; 2], player: &Player) -> String {
         rows[0].extend(row!["log, path's end", "player, path's end"]);
         lists.extend(sides.map(|side| &side.last_values));
     }
+    if player.has_net() {
+        rows[0][1] = "for the shortlist".into();
+    }
     for (index, (term, weight)) in player.weights().iter().enumerate() {
         let mut cells = row!["", term, short_number(weight)];
         cells.extend(lists.iter().map(|values| values.get(index).map(|&value| number(value)).unwrap_or_default()));
@@ -63,20 +66,20 @@ fn values_table(sides: [&Side; 2], player: &Player) -> String {
     let size_of = |values: &&Vec<f64>| -> f64 {
         player.weights().iter().zip(*values).map(|((_, weight), value)| (weight * value).abs()).sum()
     };
-    let size = lists.iter().map(size_of).fold(0.0, f64::max);
+    let size = if player.has_net() { 0.0 } else { lists.iter().map(size_of).fold(0.0, f64::max) };
     let scores = without_noise(sides.map(|side| side.score), size);
     let [theirs, own] = [0, 1].map(|index| match (scores[index], sides[index].fatal) {
         (Some(score), false) => number(score),
         (Some(score), true) => format!("{} (fatal)", number(score)),
         (None, _) => "fatal".to_owned(),
     });
-    rows.push(row!["", "score", "", theirs, own]);
+    rows.push(row!["", if player.has_net() { "minus the hazard" } else { "score" }, "", theirs, own]);
     if searches {
         let [theirs, own] = without_noise(sides.map(|side| side.path_value), size)
             .map(|value| value.map_or("no path kept".to_owned(), number));
         rows.push(row!["", "path value", "", "", "", theirs, own]);
     } else if sides[0].path_value.is_none() && !sides[0].fatal {
-        rows.push(row!["", "style", "", "ruled out"]);
+        rows.push(row!["", if player.has_net() { "shortlist" } else { "style" }, "", "ruled out"]);
     }
     table("<<>>>>>", &rows)
 }

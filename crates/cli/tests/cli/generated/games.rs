@@ -43,6 +43,10 @@ fn built(player: &str) -> Folder {
     folder.write("every.toml", EVERY_OPERATION);
     folder.write("few.json", FEW_FORMULAS);
     folder.write("lee.json", LEE);
+    if player.starts_with("net ") {
+        let own = "--define share=h/3-1 --define gaps=column_sum(hole)+holes --features hazard,share,gaps,mean_height";
+        folder.ok(&format!("{} {own}", crate::nets::TRAIN));
+    }
     folder.ok(&format!("export {player} --no-score -o player.json"));
     for (language, file, _) in PROGRAMS {
         folder.ok(&format!("export {player} --format {language} -o {file}"));
@@ -101,6 +105,19 @@ fn plays_as_linesmith(player: &str, lengths: &[usize]) -> Value {
 #[ignore = "long: .ci/run runs it"]
 fn the_champion_plays_move_for_move() {
     assert_eq!(plays_as_linesmith("champion", &[1000])["placed"], 1000);
+}
+
+#[test]
+#[ignore = "long: .ci/run runs it"]
+fn the_shipped_net_plays_move_for_move() {
+    assert_eq!(plays_as_linesmith("hazard", &[1000])["placed"], 1000);
+}
+
+#[test]
+#[ignore = "long: .ci/run runs it"]
+fn a_net_with_inputs_of_its_own_plays_move_for_move_with_hold_and_lookahead() {
+    assert!(plays_as_linesmith("net --hold --lookahead", &[1, 200])["placed"].as_u64().unwrap() > 50);
+    built("net --moves keys");
 }
 
 #[test]

@@ -1,8 +1,10 @@
+mod training;
+
 use std::time::Instant;
 
 use clap::Args;
 use linesmith_features::{Formulas, Term, Weights};
-use linesmith_play::{Backend, Judge, Method, Player};
+use linesmith_play::{Backend, Judge, Method, Monitor, Player};
 use linesmith_sim::{Purpose, StreamKey};
 use serde_json::{Value, json};
 
@@ -14,7 +16,7 @@ use crate::reading::DefineFlag;
 
 #[derive(Args)]
 pub struct Bench {
-    /// Time this set or list of features, and no beams; may be repeated [default: bcts, extended, and two with formulas]
+    /// Time this set or list of features, and no net or beams; may be repeated [default: bcts, extended, and two with formulas]
     #[arg(long, value_name = "SET|a,b,c")]
     features: Vec<String>,
     /// Times that every case is timed, in turn; the median is reported
@@ -32,40 +34,69 @@ const AS_FORMULAS: &str = "bcts as formulas";
 const USUAL_SETS: [&str; 4] = ["bcts", "extended", "bcts,plain_well_depth", AS_FORMULAS];
 /// A weight too small to change BCTS's game.
 const SLIGHT: f64 = -1e-3;
+/// The preset that is timed as a net, and its label.
+const NET: &str = "hazard";
+const NET_LABEL: &str = "the net hazard";
+
+/// What a case does.
+#[derive(Clone)]
+enum Work {
+    /// The size is the games for each thread, and the pieces in each.
+    Measure {
+        player: Player,
+        method: Method,
+        size: (u64, u64),
+    },
+    TrainANet,
+}
 
 struct Case {
     backend: Backend,
     label: String,
-    player: Player,
-    method: Method,
+    work: Work,
     threads: usize,
-    /// Games for each thread, and the pieces in each.
-    size: (u64, u64),
     rates: Vec<f64>,
 }
 
 impl Case {
+    fn new(backend: Backend, label: &str, work: Work, threads: usize) -> Self {
+        Self { backend, label: label.to_owned(), work, threads, rates: Vec::new() }
+    }
+
     /// Adds one timing. The work is the same every time.
     fn time(&mut self, context: &Context) -> Result<(), Failure> {
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(self.threads)
             .build()
             .map_err(|error| Failure::Other(error.to_string()))?;
-        let judge = Judge::default().on(self.backend).watched_by(&context.monitor);
-        let key = StreamKey::new(1, Purpose::Evaluation);
-        let (games, cap) = self.size;
         let started = Instant::now();
-        let pieces: u64 = pool.install(|| match self.method {
-            Method::Games => {
-                judge.games(&self.player, key, games * self.threads as u64, cap).map(|measured| measured.pieces)
-            }
-            _ => judge
-                .fitness(&vec![self.player.clone(); 5 * self.threads], key, games * cap / 5)
-                .map(|all| all.iter().map(|one| one.pieces).sum()),
-        })?;
+        let pieces = pool.install(|| self.play(&context.monitor))?;
         self.rates.push(pieces as f64 / started.elapsed().as_secs_f64());
         self.rates.sort_by(f64::total_cmp);
         Ok(())
+    }
+
+    /// Does the work, and returns its pieces.
+    fn play(&self, monitor: &Monitor) -> Result<u64, Failure> {
+        let judge = Judge::default().on(self.backend).watched_by(monitor);
+        let key = StreamKey::new(1, Purpose::Evaluation);
+        match &self.work {
+            Work::Measure { player, method: Method::Games, size: (games, cap) } => {
+                Ok(judge.games(player, key, games * self.threads as u64, *cap)?.pieces)
+            }
+            Work::Measure { player, size: (games, cap), .. } => {
+                let all = judge.fitness(&vec![player.clone(); 5 * self.threads], key, games * cap / 5)?;
+                Ok(all.iter().map(|one| one.pieces).sum())
+            }
+            Work::TrainANet => training::train_a_net(judge, monitor),
+        }
+    }
+
+    fn method(&self) -> String {
+        match self.work {
+            Work::Measure { method, .. } => method.to_string(),
+            Work::TrainANet => "training".to_owned(),
+        }
     }
 
     fn rate(&self) -> f64 {
@@ -76,11 +107,17 @@ impl Case {
 impl Bench {
     pub fn run(self, context: &Context, threads: Option<u16>) -> Result<(), Failure> {
         let mut cases = self.cases(threads)?;
-        let mut beams = if self.features.is_empty() { beams()? } else { Vec::new() };
+        let mut beams = Vec::new();
+        let mut training = Vec::new();
+        if self.features.is_empty() {
+            beams = beam_cases()?;
+            let case = |threads| Case::new(Backend::default(), "a net from zero", Work::TrainANet, threads);
+            training.extend(thread_counts(threads).into_iter().map(case));
+        }
         let progress = Progress::new("timing", &context.monitor);
-        let per_round = (cases.len() + beams.len()) as u64;
+        let per_round = (cases.len() + training.len() + beams.len()) as u64;
         for round in 0..u64::from(self.rounds) {
-            for (done, case) in (round * per_round..).zip(cases.iter_mut().chain(&mut beams)) {
+            for (done, case) in (round * per_round..).zip(cases.iter_mut().chain(&mut training).chain(&mut beams)) {
                 progress.set_count((done, u64::from(self.rounds) * per_round, "cases"));
                 case.time(context)?;
             }
@@ -88,19 +125,18 @@ impl Bench {
         drop(progress);
 
         if self.json {
-            let case = |case: &Case| json!({ "backend": case.backend.to_string(), "features": case.label, "method": case.method, "threads": case.threads, "pieces_per_second": case.rate() });
+            let case = |case: &Case| json!({ "backend": case.backend.to_string(), "features": case.label, "method": case.method(), "threads": case.threads, "pieces_per_second": case.rate() });
             let beam = |case: &Case| json!({ "backend": case.backend.to_string(), "beam": case.label, "milliseconds_per_move": 1000.0 / case.rate() });
-            return print(
-                json!({ "engine": cases.iter().map(case).collect::<Value>(), "beams": beams.iter().map(beam).collect::<Value>() }),
-            );
+            return print(json!({
+                "engine": cases.iter().map(case).collect::<Value>(),
+                "training": training.iter().map(case).collect::<Value>(),
+                "beams": beams.iter().map(beam).collect::<Value>(),
+            }));
         }
         let mut rows = vec![row!["back end", "features", "method", "threads", "pieces a second"]];
-        rows.extend(
-            cases
-                .iter()
-                .map(|case| row![case.backend, case.label, case.method, case.threads, long_number(case.rate())]),
-        );
-        print(format!("Rules: {}\n\n{}", cases[0].player.rules(), table("<<<>>", &rows)))?;
+        let row = |case: &Case| row![case.backend, case.label, case.method(), case.threads, long_number(case.rate())];
+        rows.extend(cases.iter().chain(&training).map(row));
+        print(format!("Rules: {}\n\n{}", preset("bcts")?.rules(), table("<<<>>", &rows)))?;
         let mut rows = vec![row!["beam width/depth", "ms a move"]];
         rows.extend(beams.iter().map(|case| row![case.label, format!("{:.4}", 1000.0 / case.rate())]));
         if beams.is_empty() { Ok(()) } else { print(format!("\n{}", table("<>", &rows))) }
@@ -109,20 +145,19 @@ impl Bench {
     fn cases(&self, threads: Option<u16>) -> Result<Vec<Case>, Failure> {
         let chosen = std::env::var_os("LINESMITH_BACKEND").is_some();
         let backends = if chosen { vec![Backend::default()] } else { Backend::available() };
-        let mut counts = threads.map_or(vec![1, rayon::current_num_threads()], |threads| vec![threads.into()]);
-        counts.dedup();
-        let players = self.players()?;
+        let measure = |player: &Player, method| Work::Measure { player: player.clone(), method, size: (512, 2000) };
+        let mut works = Vec::new();
+        for (label, player) in self.players()? {
+            works.extend([Method::Games, Method::Estimate].map(|method| (label.clone(), measure(&player, method))));
+        }
+        if self.features.is_empty() {
+            works.push((NET_LABEL.to_owned(), measure(&preset(NET)?, Method::Games)));
+        }
         let mut cases = Vec::new();
         for backend in backends {
-            for (label, player) in &players {
-                for (method, &threads) in [Method::Games, Method::Estimate]
-                    .into_iter()
-                    .flat_map(|method| counts.iter().map(move |count| (method, count)))
-                {
-                    let label = label.clone();
-                    let player = player.clone();
-                    cases.push(Case { backend, label, player, method, threads, size: (512, 2000), rates: Vec::new() });
-                }
+            for (label, work) in &works {
+                let case = |threads| Case::new(backend, label, work.clone(), threads);
+                cases.extend(thread_counts(threads).into_iter().map(case));
             }
         }
         Ok(cases)
@@ -159,25 +194,25 @@ impl Bench {
     }
 }
 
+/// The number that was asked for, or else one and all.
+fn thread_counts(threads: Option<u16>) -> Vec<usize> {
+    let mut counts = threads.map_or(vec![1, rayon::current_num_threads()], |threads| vec![threads.into()]);
+    counts.dedup();
+    counts
+}
+
 fn preset(name: &str) -> Result<Player, Failure> {
     Player::preset(name).ok_or_else(|| Failure::Other(format!("the preset {name} is missing")))
 }
 
 /// One game at a time on one thread, as a bot would play it.
-fn beams() -> Result<Vec<Case>, Failure> {
+fn beam_cases() -> Result<Vec<Case>, Failure> {
     let case = |(width, depth)| {
         let search = linesmith_play::SearchSettings::default().beam_width(width).beam_depth(depth);
         let label = format!("{width}/{depth}");
         let player = preset("beam")?.adjusted(&Default::default(), &search)?;
-        Ok(Case {
-            backend: Backend::default(),
-            label,
-            player,
-            method: Method::Games,
-            threads: 1,
-            size: (8, 2000),
-            rates: Vec::new(),
-        })
+        let work = Work::Measure { player, method: Method::Games, size: (8, 2000) };
+        Ok(Case::new(Backend::default(), &label, work, 1))
     };
     [(1, 1), (8, 2), (16, 3), (32, 3)].into_iter().map(case).collect()
 }

@@ -1,0 +1,59 @@
+//! A net as an evaluator. A placement's score is minus the hazard of its board, and [`FATAL`](crate::FATAL)
+//! if it is not on the shortlist. Its terms are those of the weighted sum that makes the shortlist.
+
+use std::sync::Arc;
+
+use linesmith_features::Weights;
+use linesmith_features::net::Net;
+use linesmith_sim::{Board, Piece, Placement, Rules};
+
+use super::chooser::Chooser;
+use crate::backend::Backend;
+use crate::evaluator::{CALM_HEIGHT, Evaluator, Moved};
+use crate::scale::Scale;
+
+/// Compiles `net` into an evaluator for `backend`, with `screen` as its weighted sum.
+/// It has the usual outlook, and takes no clear bonus.
+pub fn net_evaluator(net: &Arc<Net>, screen: &Weights, rules: &Rules, backend: Backend) -> Box<dyn Evaluator> {
+    Box::new(NetPlayer { chooser: Chooser::new(net, screen, rules, backend), net: net.clone() })
+}
+
+struct NetPlayer {
+    net: Arc<Net>,
+    chooser: Chooser,
+}
+
+impl Evaluator for NetPlayer {
+    fn score_placements(&mut self, board: &Board, placements: &[Placement], scores: &mut Vec<f32>) {
+        self.chooser.score_placements(&self.net.layers, board, placements, scores);
+    }
+
+    fn score_drops(&mut self, piece: Piece, boards: &[Board], picks: &[u32], scores: &mut Vec<f32>) {
+        self.chooser.score_drops(&self.net.layers, piece, boards, picks, scores);
+    }
+
+    fn play_best_drops(&mut self, piece: Piece, boards: &[Board], picks: &[u32], moved: &mut Moved) {
+        self.chooser.play_drops(&self.net.layers, piece, boards, picks, moved);
+    }
+
+    fn score_boards(&mut self, boards: &[Board], scores: &mut Vec<f32>, calm: &mut Vec<bool>) {
+        let first = scores.len();
+        self.chooser.reader.hazards(&self.net.layers, boards, scores);
+        scores[first..].iter_mut().for_each(|score| *score = -*score);
+        // Adding 1 to a column without a hole clears all its bits.
+        let trouble = |all: u32, &column: &u32| all | column & column.wrapping_add(1) | column >> CALM_HEIGHT;
+        calm.extend(boards.iter().map(|board| board.columns().iter().fold(0, trouble) == 0));
+    }
+
+    fn term_values(&mut self, board: &Board, placements: &[Placement]) -> Vec<Vec<f64>> {
+        self.chooser.screen.term_values(board, placements)
+    }
+
+    fn scale(&self) -> Scale {
+        Scale::ONE
+    }
+
+    fn set_clear_bonus(&mut self, bonus: f32) {
+        assert!(bonus == 0.0, "a net's player has no clear bonus");
+    }
+}

@@ -1,0 +1,151 @@
+//! The experiment of the optimizer `hazard`: a net's inputs and settings, and the net that it starts at.
+
+use std::sync::Arc;
+
+use linesmith_features::Weights;
+use linesmith_features::net::{INPUT_SET, choose_inputs};
+use linesmith_hazard::{HazardSettings, HazardValues, STARTING_INPUT, can_learn, empty_net, inherit, randomize};
+use linesmith_play::{Player, PlayerError, SearchSettings, presets};
+use linesmith_settings::words::{did_you_mean, quote, same};
+use linesmith_settings::{SettingError, Settings};
+use linesmith_sim::{Purpose, RuleSettings, StreamKey};
+
+use super::merge::Merged;
+use super::start::{Origin, notes_on_formulas};
+use crate::error::ExperimentError;
+
+const OPTIMIZER: &str = "the optimizer hazard";
+/// The weighted sum that makes a shortlist, unless another is named.
+const USUAL_SCREEN: &str = "dt-20";
+/// A trained net would forget at the rate that a blank one needs.
+const RATE_FOR_A_TRAINED_NET: f64 = 0.0002;
+
+/// What an experiment has besides its player, if it trains a net.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct NetPlan {
+    pub(crate) settings: HazardValues,
+    /// Whether the player's net is a trained one, and not blank.
+    pub(crate) is_trained: bool,
+}
+
+/// The plan, the starting player, and what the user should know. A blank net's numbers come from `seed`.
+pub(super) fn plan(
+    merged: &Merged,
+    origin: Origin,
+    seed: u64,
+) -> Result<(NetPlan, Player, Vec<String>), ExperimentError> {
+    let (trained, mut notes) = trained_net(merged, origin)?;
+    let mut layers = Vec::from_iter(trained.iter().map(|player| (player.rules().into(), SearchSettings::default())));
+    layers.extend(merged.game.iter().cloned());
+    let layers: Vec<(&RuleSettings, _)> = layers.iter().map(|(rules, search)| (rules, search)).collect();
+    let plain = Player::from_layers(screen(&merged.hazard, trained.as_ref())?, &layers)?;
+    check_game(&plain)?;
+    let size = plain.rules().size();
+    let settings = settings(merged, trained.as_ref())?;
+
+    let trained = trained.as_ref().and_then(Player::net);
+    let mut formulas = trained.map(|net| net.formulas().entries()).unwrap_or_default();
+    formulas.retain(|(name, _)| !merged.formulas.iter().any(|(other, _)| same(name, other)));
+    formulas.extend_from_slice(&merged.formulas);
+    let list = match (&merged.run.features, trained) {
+        (Some(names), _) => names.clone(),
+        (None, Some(net)) => net.inputs.iter().map(|input| input.feature.to_string()).collect(),
+        (None, None) => vec![INPUT_SET.to_owned()],
+    };
+    let mut inputs = choose_inputs(&list.join(","), &formulas, size)?;
+    let first = choose_inputs(STARTING_INPUT, &formulas, size)?[0];
+    if !inputs.contains(&first) {
+        notes.push(format!("{STARTING_INPUT} is added to the inputs, as a net starts from it"));
+    }
+    inputs.retain(|&input| input != first);
+    inputs.insert(0, first);
+
+    let (mut net, on_tables) = empty_net(&inputs, size, &settings)?;
+    notes.extend(on_tables);
+    notes.extend(notes_on_formulas(&merged.formulas, &net.formulas()));
+    match trained {
+        None => randomize(&mut net, &mut StreamKey::new(seed, Purpose::Optimizer).stream()),
+        Some(trained) => {
+            trained.check(size)?;
+            inherit(&mut net, trained);
+            let lost = trained.inputs.iter().filter(|input| !inputs.contains(&input.feature));
+            notes.extend(
+                lost.map(|input| format!("warning: what the net has learnt from {} is dropped", input.feature)),
+            );
+        }
+    }
+    let rules = RuleSettings::from(plain.rules());
+    let player = Player::of_net(Arc::new(net), plain.weights().clone(), &[(&rules, &SearchSettings::default())])?;
+    Ok((NetPlan { settings, is_trained: trained.is_some() }, player, notes))
+}
+
+/// The net that `from` names, with the notes on reading it.
+fn trained_net(merged: &Merged, origin: Origin) -> Result<(Option<Player>, Vec<String>), ExperimentError> {
+    if !merged.is_tetris() {
+        let objective = format!("the objective {}", quote(merged.run.objective.as_deref().unwrap_or_default()));
+        let fix = "it learns only in linesmith's own game, so use the optimizer cross-entropy";
+        return Err(ExperimentError::contradiction(OPTIMIZER, objective, fix));
+    }
+    match origin {
+        Origin::Zero => Ok((None, Vec::new())),
+        Origin::Player(loaded) if loaded.player.has_net() && merged.start.is_none() => {
+            Ok((Some(loaded.player), loaded.notes))
+        }
+        _ => {
+            let fix = "it starts from zero or from a net, so leave that out";
+            Err(ExperimentError::contradiction(OPTIMIZER, "starting weights", fix))
+        }
+    }
+}
+
+fn check_game(player: &Player) -> Result<(), ExperimentError> {
+    can_learn(player.rules()).map_err(PlayerError::from)?;
+    match player.search_settings().entries().first() {
+        None => Ok(()),
+        Some((key, value)) => {
+            let fix = "a net learns to choose by one piece, so train it without, and add a search when it plays";
+            Err(ExperimentError::contradiction(OPTIMIZER, format!("{key} {value}"), fix))
+        }
+    }
+}
+
+fn screen(given: &HazardSettings, trained: Option<&Player>) -> Result<Weights, ExperimentError> {
+    if let (None, Some(trained)) = (&given.screen, trained) {
+        return Ok(trained.weights().clone());
+    }
+    let name = given.screen.as_deref().unwrap_or(USUAL_SCREEN);
+    match Player::preset(name) {
+        Some(preset) => Ok(preset.weights().clone()),
+        None => {
+            let hint = did_you_mean(name, presets().map(|(preset, _)| preset));
+            let advice = format!("{hint}name a preset; see: linesmith presets");
+            Err(SettingError::Value { key: "hazard.screen".into(), value: quote(name), advice }.into())
+        }
+    }
+}
+
+/// The settings that are given, over the defaults that depend on the start.
+fn settings(merged: &Merged, trained: Option<&Player>) -> Result<HazardValues, ExperimentError> {
+    let given = &merged.hazard;
+    let mut settings = HazardSettings::default();
+    if let Some(net) = trained.and_then(Player::net) {
+        for (key, given, own) in
+            [("units", given.units, net.layers.units()), ("hidden", given.hidden, net.layers.hidden())]
+        {
+            if let Some(given) = given.filter(|&given| given != own) {
+                let fix = "leave it out, or train from zero";
+                return Err(ExperimentError::contradiction(
+                    format!("hazard.{key} {given}"),
+                    format!("the starting net's {own}"),
+                    fix,
+                ));
+            }
+        }
+        settings = settings.units(net.layers.units()).hidden(net.layers.hidden()).shortlist(net.shortlist.most);
+        settings = settings.rate(RATE_FOR_A_TRAINED_NET).warm_up(0);
+        // A margin is in the units of one weighted sum.
+        settings.margin = net.shortlist.margin.filter(|_| given.screen.is_none());
+    }
+    settings.overlay(given);
+    Ok(settings.filled())
+}

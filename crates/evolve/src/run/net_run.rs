@@ -1,0 +1,184 @@
+//! A run of the optimizer `hazard`: its state, one generation, and its end.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use linesmith_features::net::Net;
+use linesmith_hazard::{Course, Judgement, Learner, Trainer, Watch};
+use linesmith_play::{Allowance, Player, ReadOptions};
+use linesmith_sim::{Purpose, StreamKey};
+use serde::{Deserialize, Serialize};
+
+use super::examiner::Work;
+use super::observer::Phase;
+use super::ranking::beats_the_start;
+use crate::error::Error;
+use crate::experiment::Experiment;
+use crate::objective::Verdict;
+
+/// A trained start is measured with about this many pieces, so that a fall from it is seen.
+const PIECES_FOR_THE_START: u64 = 1_000_000;
+
+/// A generation's score and its cost.
+pub(super) struct Lessons {
+    pub(super) score: f64,
+    pub(super) pieces: u64,
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct NetRun {
+    /// The last average net that the watch approved of, or else the start. It is also the learner's model.
+    champion: Player,
+    /// The start, if it was a trained net.
+    start: Option<Player>,
+    learner: Learner,
+    pub(super) watch: Watch,
+    /// Whether the champion failed to beat the start, when they were last scored.
+    start_won: bool,
+}
+
+/// A net run's section of a checkpoint. Each net is the bytes of its file.
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedNetRun {
+    champion: Vec<u8>,
+    start: Option<Vec<u8>>,
+    learner: Learner,
+    watch: Watch,
+    start_won: bool,
+}
+
+fn net_of(player: &Player) -> &Net {
+    player.net().expect("a net run's players have nets")
+}
+
+impl NetRun {
+    /// `start` has a net, which `is_trained` unless it is blank.
+    pub(super) fn new(start: &Player, is_trained: bool) -> Self {
+        Self {
+            champion: start.clone(),
+            start: is_trained.then(|| start.clone()),
+            learner: Learner::at(net_of(start), 0),
+            watch: Watch::default(),
+            start_won: false,
+        }
+    }
+
+    pub(super) fn saved(&self) -> SavedNetRun {
+        let bytes = |player: &Player| player.to_net_text().unwrap_or_default().into_bytes();
+        SavedNetRun {
+            champion: bytes(&self.champion),
+            start: self.start.as_ref().map(bytes),
+            learner: self.learner.clone(),
+            watch: self.watch.clone(),
+            start_won: self.start_won,
+        }
+    }
+
+    /// `None` if it is not sound, or is not for the experiment's rules.
+    pub(super) fn restored(saved: SavedNetRun, experiment: &Experiment) -> Option<Self> {
+        let SavedNetRun { champion, start, learner, watch, start_won } = saved;
+        let player = |bytes: Vec<u8>| {
+            let player = Player::from_text(&String::from_utf8(bytes).ok()?, &ReadOptions::default()).ok()?.player;
+            let fits = player.net()?.size == player.rules().size() && Some(player.rules()) == experiment.rules();
+            fits.then_some(player)
+        };
+        let champion = player(champion)?;
+        let start = match start {
+            Some(bytes) => Some(player(bytes)?),
+            None => None,
+        };
+        (learner.fits(net_of(&champion)) && watch.is_sound()).then_some(Self {
+            champion,
+            start,
+            learner,
+            watch,
+            start_won,
+        })
+    }
+
+    /// The best net so far.
+    pub(super) fn player(&self) -> &Player {
+        self.start.as_ref().filter(|_| self.start_won).unwrap_or(&self.champion)
+    }
+
+    pub(super) fn keeps_its_start(&self) -> bool {
+        self.start_won
+    }
+
+    /// Trains generation `number`. Nothing changes unless it succeeds.
+    pub(super) fn advance(&mut self, experiment: &Experiment, number: u64, work: Work) -> Result<Lessons, Error> {
+        let plan = experiment.net_plan.as_ref().expect("a net run has a plan");
+        let model = net_of(&self.champion);
+        let course = Course {
+            model,
+            screen: self.champion.weights(),
+            rules: self.champion.rules(),
+            settings: &plan.settings,
+            population: experiment.population(),
+            setbacks: self.watch.setbacks(),
+            backend: work.objective.judge().backend(),
+        };
+        let mut watch = self.watch.clone();
+        let mut pieces = 0;
+        if let Some(start) = self.start.as_ref().filter(|_| number == 1) {
+            (work.enter)(Phase::ScoringTheStart);
+            let judge = work.objective.judge().watched_by(work.monitor);
+            let key = StreamKey::new(experiment.seed(), Purpose::Validation);
+            let fitness = judge.fitness(std::slice::from_ref(start), key, PIECES_FOR_THE_START)?[0];
+            watch = Watch::starting_at(fitness.value);
+            pieces = fitness.pieces;
+        }
+
+        (work.enter)(Phase::Training);
+        let mut learner = self.learner.clone();
+        let mut stream = StreamKey::new(experiment.seed(), Purpose::Training).child(number).stream();
+        let flow = Trainer::new(course, &mut learner).train(&mut stream, work.monitor)?;
+
+        match watch.judge(flow) {
+            Judgement::Keep => self.champion = self.champion.with_net(Arc::new(learner.averaged(model)))?,
+            Judgement::Wait => {}
+            Judgement::Collapsed => learner = Learner::at(model, learner.steps()),
+        }
+        self.learner = learner;
+        self.watch = watch;
+        self.start_won = false;
+        Ok(Lessons { score: self.watch.score(), pieces: pieces + flow.pieces })
+    }
+
+    /// The verdicts on the champion and on a trained start, which share `allowance` evenly.
+    pub(super) fn score(&self, key: StreamKey, allowance: Allowance, work: Work) -> Result<Scored, Error> {
+        let rival = self.start.as_ref().filter(|&start| *start != self.champion);
+        let mut test = |player: &Player, phase, key, allowance| {
+            work.monitor.drop_plan();
+            (work.enter)(phase);
+            Verdict::of_player(player, &work.objective.judge().watched_by(work.monitor).within(allowance), key)
+        };
+        let Some(rival) = rival else {
+            let verdict = test(&self.champion, Phase::Scoring, key, allowance)?;
+            return Ok(Scored { pieces: verdict.pieces, verdict, start: None, start_won: false });
+        };
+        let mut half = allowance;
+        half.pieces = allowance.pieces.map(|pieces| pieces / 2);
+        let mut first_half = half;
+        let now = Instant::now();
+        first_half.deadline = allowance.deadline.map(|end| now + end.saturating_duration_since(now) / 2);
+        let own = test(&self.champion, Phase::Scoring, key.child(0), first_half)?;
+        let start = test(rival, Phase::ScoringTheStart, key.child(1), half)?;
+        let start_won = !beats_the_start(None, Some((&own, &start)));
+        let pieces = own.pieces + start.pieces;
+        Ok(Scored { verdict: if start_won { start.clone() } else { own }, start: Some(start), start_won, pieces })
+    }
+
+    pub(super) fn accept(&mut self, scored: &Scored) {
+        self.start_won = scored.start_won;
+    }
+}
+
+/// How a run's nets were scored.
+pub(super) struct Scored {
+    /// That of the better.
+    pub(super) verdict: Verdict,
+    pub(super) start: Option<Verdict>,
+    start_won: bool,
+    pub(super) pieces: u64,
+}

@@ -1,0 +1,92 @@
+//! What a few walkers teach in one step: where every piece takes them, and the gradients of their errors.
+
+use linesmith_engine::{Chooser, Moved};
+use linesmith_features::net::Layers;
+use linesmith_sim::{Board, Piece, Size};
+
+use crate::upper::{Pass, Upper};
+
+/// An error counts as at most this, so that a rare board cannot throw the net.
+const MOST_ERROR: f32 = 1.0;
+
+/// What is the same for all the lessons of a step.
+pub(crate) struct Setting<'a> {
+    pub(crate) layers: &'a Layers,
+    pub(crate) upper: &'a Upper,
+    pub(crate) chances: &'a [(Piece, f64)],
+    pub(crate) discount: f64,
+    /// The board's size, if a mirror image has the same hazard.
+    pub(crate) mirror: Option<Size>,
+}
+
+#[derive(Default)]
+pub(crate) struct Lesson {
+    /// The walkers' boards, and then any mirror images.
+    pub(crate) boards: Vec<Board>,
+    /// Piece by piece, where each walker goes, and the hazard there.
+    pub(crate) children: Moved,
+    pub(crate) hazards: Vec<f32>,
+    /// Board by board: the rows that it picks, and the gradient of its loss in each unit's sum.
+    rows: Vec<u32>,
+    pub(crate) unit_gradients: Vec<f32>,
+    /// Summed over the boards.
+    pub(crate) upper_gradients: Vec<f32>,
+}
+
+impl Lesson {
+    /// Plays every piece on the walkers that are in `boards`, and finds the gradients.
+    #[inline(always)]
+    pub(crate) fn study(&mut self, setting: &Setting, chooser: &mut Chooser) {
+        let walkers = self.boards.len();
+        self.children.clear();
+        self.hazards.clear();
+        for &(piece, _) in setting.chances {
+            chooser.play(setting.layers, piece, &self.boards, &mut self.children, &mut self.hazards);
+        }
+        let targets: Vec<f32> = (0..walkers).map(|walker| self.target(walker, setting)).collect();
+
+        if let Some(size) = setting.mirror {
+            for walker in 0..walkers {
+                let mut columns = *self.boards[walker].columns();
+                columns[..size.width()].reverse();
+                self.boards.push(Board::from_columns(columns));
+            }
+        }
+        self.rows.clear();
+        chooser.reader.rows(&self.boards, &mut self.rows);
+        let units = setting.layers.units();
+        self.unit_gradients.clear();
+        self.unit_gradients.resize(self.boards.len() * units, 0.0);
+        self.upper_gradients.clear();
+        self.upper_gradients.resize(setting.upper.len(), 0.0);
+        let mut pass = Pass::ZERO;
+        let tables = self.tables();
+        for (index, unit_gradients) in self.unit_gradients.chunks_exact_mut(units).enumerate() {
+            let hazard = setting.upper.forward(setting.layers, &self.rows[index * tables..][..tables], &mut pass);
+            let error = (hazard - targets[index % walkers]).clamp(-MOST_ERROR, MOST_ERROR);
+            // Boards that the net cannot tell apart then get the mean of their chances, not of the logarithms.
+            let slope_of_loss = 1.0 - libm::expf(-error);
+            setting.upper.backward(&pass, slope_of_loss, &mut self.upper_gradients, unit_gradients);
+        }
+    }
+
+    /// The logarithm of the discount times the mean chance of losing after the next piece.
+    #[inline(always)]
+    fn target(&self, walker: usize, setting: &Setting) -> f32 {
+        let hazards = self.hazards[walker..].iter().step_by(self.boards.len());
+        let terms =
+            hazards.zip(setting.chances).map(|(&hazard, (_, chance))| chance * libm::exp(hazard.min(0.0).into()));
+        libm::log((setting.discount * terms.sum::<f64>()).max(f64::MIN_POSITIVE)) as f32
+    }
+
+    #[inline(always)]
+    fn tables(&self) -> usize {
+        self.rows.len() / self.boards.len()
+    }
+
+    /// The row that each board picks in one table.
+    #[inline(always)]
+    pub(crate) fn rows_of(&self, table: usize) -> impl Iterator<Item = usize> {
+        self.rows.chunks_exact(self.tables()).map(move |rows| rows[table] as usize)
+    }
+}

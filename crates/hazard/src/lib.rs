@@ -1,0 +1,25 @@
+//! Learns a net that gives each board its hazard, from every board of a weighted ensemble. docs/hazard.md has the method.
+//!
+//! It opens no file, and all that it computes is the same on any back end and any number of threads.
+//!
+//! This crate serves linesmith's other crates. Only what they re-export is kept from release to release.
+
+mod descent;
+mod game;
+mod learner;
+mod lesson;
+mod schedule;
+mod settings;
+mod start;
+mod tables;
+mod trainer;
+mod upper;
+mod walkers;
+mod watch;
+
+pub use game::can_learn;
+pub use learner::Learner;
+pub use settings::{HazardSettings, HazardValues};
+pub use start::{STARTING_INPUT, empty_net, inherit, randomize};
+pub use trainer::{Course, Flow, Trainer};
+pub use watch::{Judgement, Watch};

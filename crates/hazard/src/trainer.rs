@@ -1,0 +1,209 @@
+//! The loop: every walker plays every piece, the net takes a step towards what they found, and they are resampled.
+//!
+//! Threads share out lessons of a fixed size, and then tables. Each sum is taken in one order, whoever takes it.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use linesmith_engine::{Backend, Chooser, DEAD};
+use linesmith_features::Weights;
+use linesmith_features::net::Net;
+use linesmith_play::{Error, Monitor, Resampler, Unit};
+use linesmith_sim::{Board, Piece, Rules, Stream};
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::game::{chances, is_symmetric};
+use crate::learner::{Learner, entries_of, places};
+use crate::lesson::{Lesson, Setting};
+use crate::schedule::Pace;
+use crate::settings::HazardValues;
+use crate::tables::{Gradients, Place, round_table};
+use crate::upper::{Upper, round_upper};
+use crate::walkers::Offspring;
+
+/// The walkers in a lesson: two of the widest vectors.
+const LESSON: usize = 32;
+
+/// What is to be learnt, and how.
+#[derive(Clone, Copy)]
+pub struct Course<'a> {
+    /// A net with the inputs, the sizes and the shortlist.
+    pub model: &'a Net,
+    /// The weighted sum that makes the shortlist.
+    pub screen: &'a Weights,
+    /// Rules that [`can_learn`](crate::can_learn) accepts.
+    pub rules: &'a Rules,
+    /// The trainer's own settings.
+    pub settings: &'a HazardValues,
+    /// The walkers.
+    pub population: usize,
+    /// How often the run has collapsed. Each time makes it more careful.
+    pub setbacks: u32,
+    /// What the work is done on.
+    pub backend: Backend,
+}
+
+/// What happened to the ensemble's weight, summed over steps.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct Flow {
+    /// The steps.
+    pub steps: u64,
+    /// The weight that died.
+    pub deaths: f64,
+    /// Weight times rows cleared.
+    pub lines: f64,
+    /// The pieces that were placed.
+    pub pieces: u64,
+}
+
+impl Flow {
+    pub(crate) fn add(&mut self, other: Self) {
+        self.steps += other.steps;
+        self.deaths += other.deaths;
+        self.lines += other.lines;
+        self.pieces += other.pieces;
+    }
+}
+
+/// What one thread works with.
+struct Desk {
+    chooser: Chooser,
+    gradients: Gradients,
+}
+
+/// A [`Learner`] at work.
+pub struct Trainer<'a> {
+    course: Course<'a>,
+    learner: &'a mut Learner,
+    /// The learner's latest numbers, rounded.
+    net: Net,
+    places: Vec<Place>,
+    chances: Vec<(Piece, f64)>,
+    desks: Vec<Mutex<Desk>>,
+    lessons: Vec<Lesson>,
+    offspring: Offspring,
+    resampler: Resampler,
+}
+
+/// This thread's desk.
+fn desk(desks: &[Mutex<Desk>]) -> MutexGuard<'_, Desk> {
+    desks[rayon::current_thread_index().unwrap_or(0) % desks.len()].lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl<'a> Trainer<'a> {
+    /// Readies `learner`, which fits the course's model.
+    pub fn new(course: Course<'a>, learner: &'a mut Learner) -> Self {
+        let Course { model, screen, rules, backend, .. } = course;
+        let desk = |_| Desk { chooser: Chooser::new(model, screen, rules, backend), gradients: Gradients::default() };
+        Self {
+            course,
+            net: learner.latest(model),
+            learner,
+            places: places(model),
+            chances: chances(rules),
+            desks: (0..rayon::current_num_threads()).into_par_iter().map(desk).map(Mutex::new).collect(),
+            lessons: Vec::new(),
+            offspring: Offspring::default(),
+            resampler: Resampler::default(),
+        }
+    }
+
+    /// Takes a generation's steps. If it is interrupted, the learner is left between two of them.
+    pub fn train(&mut self, stream: &mut Stream, monitor: &Monitor) -> Result<Flow, Error> {
+        let steps = self.course.settings.steps;
+        monitor.plan(Unit::Steps, 0, steps, steps * (self.course.population * self.chances.len()) as u64);
+        // On a thread of the pool, which then takes its share of each step rather than sleeping through it.
+        rayon::scope(|_| {
+            let mut flow = Flow { steps, ..Flow::default() };
+            for _ in 0..steps {
+                let pace = Pace::at(self.learner.steps, self.course.settings, self.course.setbacks);
+                let pieces = (self.learner.walkers.weights.len() * self.chances.len()) as u64;
+                self.study(pace);
+                self.learn(pace);
+                self.move_on(&mut flow, stream);
+                self.learner.steps += 1;
+                flow.pieces += pieces;
+                monitor.count(Unit::Steps, 1);
+                monitor.report(pieces)?;
+            }
+            Ok(flow)
+        })
+    }
+
+    fn study(&mut self, pace: Pace) {
+        let walkers = &self.learner.walkers;
+        self.lessons.resize_with(walkers.weights.len().div_ceil(LESSON), Lesson::default);
+        let mut boards = walkers.boards();
+        for lesson in &mut self.lessons {
+            lesson.boards.clear();
+            lesson.boards.extend(boards.by_ref().take(LESSON));
+        }
+        let Course { rules, backend, .. } = self.course;
+        let setting = Setting {
+            layers: &self.net.layers,
+            upper: &Upper::of(&self.net.layers),
+            chances: &self.chances,
+            discount: pace.discount,
+            mirror: is_symmetric(rules).then_some(rules.size()),
+        };
+        self.lessons.par_iter_mut().with_max_len(1).for_each(|lesson| {
+            let chooser = &mut desk(&self.desks).chooser;
+            backend.enabled(
+                #[inline(always)]
+                || lesson.study(&setting, chooser),
+            );
+        });
+    }
+
+    fn learn(&mut self, pace: Pace) {
+        let tables = self.learner.tables.iter_mut().zip(entries_of(&mut self.net, &self.places));
+        let mut tables: Vec<_> = tables.zip(&self.places).collect();
+        tables.par_iter_mut().with_max_len(1).for_each(|((table, entries), place)| {
+            let room = &mut desk(&self.desks).gradients;
+            self.course.backend.enabled(
+                #[inline(always)]
+                || {
+                    table.learn(**place, &self.lessons, pace, room);
+                    round_table(&table.numbers.values, entries);
+                },
+            );
+        });
+
+        let upper = &mut self.learner.upper;
+        let mut gradients = vec![0.0; upper.values.len()];
+        for lesson in &self.lessons {
+            gradients.iter_mut().zip(&lesson.upper_gradients).for_each(|(sum, gradient)| *sum += gradient);
+        }
+        upper.descend(0..gradients.len(), &gradients, pace.rate);
+        if let Some(share) = pace.averaging {
+            upper.update_average(share);
+        }
+        round_upper(&upper.values, &mut self.net.layers);
+    }
+
+    /// Makes the walkers' children the next walkers. The dead start a new game, with their weight.
+    fn move_on(&mut self, flow: &mut Flow, stream: &mut Stream) {
+        let mut on_empty = Vec::new();
+        desk(&self.desks).chooser.reader.hazards(&self.net.layers, &[Board::EMPTY], &mut on_empty);
+        let offspring = &mut self.offspring;
+        offspring.weights.clear();
+        offspring.hazards.clear();
+        for (lesson, weights) in self.lessons.iter().zip(self.learner.walkers.weights.chunks(LESSON)) {
+            let outcomes = lesson.children.lines.chunks(weights.len()).zip(lesson.hazards.chunks(weights.len()));
+            for ((lines, hazards), (_, chance)) in outcomes.zip(&self.chances) {
+                for ((&lines, &hazard), weight) in lines.iter().zip(hazards).zip(weights) {
+                    let weight = weight * chance;
+                    match lines {
+                        DEAD => flow.deaths += weight,
+                        _ => flow.lines += weight * f64::from(lines),
+                    }
+                    offspring.weights.push(weight);
+                    offspring.hazards.push(if lines == DEAD { on_empty[0] } else { hazard });
+                }
+            }
+        }
+        let per_lesson = LESSON * self.chances.len();
+        let board = |child: usize| &self.lessons[child / per_lesson].children.boards[child % per_lesson];
+        self.learner.walkers.resample(offspring, board, self.course.population, &mut self.resampler, stream);
+    }
+}
