@@ -45,7 +45,7 @@ pub struct MethodFlags {
     #[arg(long)]
     estimate: bool,
     /// What the estimate tells dangerous boards by: bcts, own (a net's) or hazard (that preset's)
-    /// [default: own for a net, else bcts]
+    /// [default: own for a net; else bcts, and then hazard if that needs more walkers]
     #[arg(long, value_name = "NAME", requires = "estimate")]
     danger: Option<Danger>,
     /// Steps in each of the estimate's replicas, at first [default: 90 for each row of the board]

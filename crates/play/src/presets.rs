@@ -13,6 +13,7 @@ macro_rules! presets {
 
 const PRESETS: &[(&str, &str)] = presets![
     "hazard",
+    "hazard-fast",
     "hazard-10x10",
     "champion",
     "champion-10x10",

@@ -142,3 +142,17 @@ fn a_checkpoint_whose_net_does_not_fit_its_settings_is_damaged() {
     bytes[12..16].copy_from_slice(&checksum.to_le_bytes());
     assert_eq!(Checkpoint::decode(&bytes).err(), Some(Fault::Damaged));
 }
+
+#[test]
+fn each_shipped_net_is_under_a_megabyte_and_has_its_experiments_rules_and_inputs() {
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    for name in ["hazard", "hazard-fast", "hazard-10x10"] {
+        let preset = Player::preset(name).unwrap();
+        assert!(Export::of_player(&preset).to_text(Format::Json).unwrap().len() < 1_000_000, "{name}");
+        let experiment = Experiment::read(Some(&root.join(format!("experiments/{name}.toml"))), &Default::default());
+        let experiment = experiment.unwrap();
+        assert_eq!(experiment.rules(), Some(preset.rules()), "{name}");
+        let inputs: Vec<String> = preset.net().unwrap().inputs.iter().map(|input| input.feature.to_string()).collect();
+        assert_eq!(experiment.features(), inputs, "{name}");
+    }
+}

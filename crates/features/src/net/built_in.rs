@@ -71,3 +71,15 @@ pub(super) const BUILT_IN: &[(&str, &str, &str)] = &[
     ("capped_wells", "cumulative_wells, to 60", "min(cumulative_wells, 60)"),
     ("capped_hole_rows", "rows_with_holes", "min(rows_with_holes, H)"),
 ];
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Formulas;
+
+    #[test]
+    fn no_built_in_input_hides_a_feature_or_an_alias() {
+        let definitions: Vec<_> = BUILT_IN.iter().map(|&(name, _, formula)| (name.into(), formula.into())).collect();
+        assert_eq!(Formulas::of_inputs(&definitions).unwrap().notes(), [""; 0]);
+    }
+}

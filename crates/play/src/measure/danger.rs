@@ -21,8 +21,11 @@ const COSTS: [(&str, f64); 7] = [
     ("rows_with_holes", 24.04),
 ];
 
-/// The width of a bin, in a net's hazard.
-const HAZARD_PER_BIN: f64 = 0.5;
+/// The width of a bin in a net's hazard: for its own games, in which a hand is one board, and for another player's.
+const OWN_HAZARD_PER_BIN: f64 = 0.5;
+const HAZARD_PER_BIN: f64 = 1.0;
+/// The boards of a player with fewer mean lines are unlike those that the shipped net has learnt.
+const LEAST_LINES_FOR_THE_NET: f64 = 1e7;
 /// The preset whose net can gauge any player's boards.
 const SHIPPED_NET: &str = "hazard";
 
@@ -42,6 +45,14 @@ impl Danger {
     /// A net knows only the height that it has learnt.
     fn usual_for(player: &Player) -> Self {
         if player.net().is_some_and(|net| net.size == player.rules().size()) { Self::Own } else { Self::Bcts }
+    }
+
+    /// What to try when the usual leaves a player of these mean lines with uneven replicas. The shipped net makes a
+    /// piece dearer, so it pays only then.
+    pub(super) fn sharper_for(player: &Player, lines: f64) -> Option<Self> {
+        let knows_the_board = |net: Player| net.rules().size() == player.rules().size();
+        let may_pay = !player.has_net() && lines >= LEAST_LINES_FOR_THE_NET;
+        (may_pay && Player::preset(SHIPPED_NET).is_some_and(knows_the_board)).then_some(Self::Hazard)
     }
 
     /// The player whose net it goes by, if that can read `player`'s boards.
@@ -91,9 +102,10 @@ impl Gauge {
         let rules = player.rules();
         let danger = danger.unwrap_or(Danger::usual_for(player));
         let reader = danger.reader(player);
+        let bin = if danger == Danger::Own { OWN_HAZARD_PER_BIN } else { HAZARD_PER_BIN };
         let (mut evaluator, levels_per_score) = match reader.as_ref().and_then(|reader| Some((reader, reader.net()?))) {
             Some((reader, net)) => {
-                (net_evaluator(net, reader.weights(), rules, backend), -(LEVELS_PER_BIN as f64) / HAZARD_PER_BIN)
+                (net_evaluator(net, reader.weights(), rules, backend), -(LEVELS_PER_BIN as f64) / bin)
             }
             None => (weighted_sum(&penalties(rules), rules, Outlook::USUAL, backend), 1.0),
         };

@@ -3,6 +3,7 @@
 use linesmith_sim::StreamKey;
 
 use super::allowance::Purse;
+use super::danger::Danger;
 use super::ensemble::{AGES_TO_SETTLE, Flow};
 use super::measurement::{Measurement, Method};
 use super::stage::{FEWEST_REPLICAS, LEAST_REPLICAS, Scheme, Stage};
@@ -61,7 +62,7 @@ pub(super) fn estimate(
         if ran_out {
             break in_hand.ok_or(if seen.is_endless() { NEVER_LOSES } else { OUT_OF_TIME }.into());
         }
-        match decide(&seen, &stage, first, precision, purse) {
+        match decide(&seen, &stage, first, player, precision, purse) {
             Next::More(replicas) => wanted = replicas,
             Next::Restart(schedule) => {
                 stage = stage.next(schedule);
@@ -100,7 +101,7 @@ fn summarize(stage: &Stage, purse: &mut Purse) -> Summary {
 }
 
 /// The guards of docs/estimate.md, in their order.
-fn decide(seen: &Summary, stage: &Stage, first: Schedule, precision: f64, purse: &mut Purse) -> Next {
+fn decide(seen: &Summary, stage: &Stage, first: Schedule, player: &Player, precision: f64, purse: &mut Purse) -> Next {
     let schedule = stage.schedule;
     let count = stage.replicas.len();
     let may_lengthen = schedule.burn_in < first.burn_in << MOST_DOUBLINGS;
@@ -123,7 +124,10 @@ fn decide(seen: &Summary, stage: &Stage, first: Schedule, precision: f64, purse:
     }
     if seen.unevenness > UNEVEN && schedule.hands_per_bin < MOST_HANDS_PER_BIN {
         if stage.can_afford_the_next(purse) {
-            return Next::Restart(Schedule { hands_per_bin: 2 * schedule.hands_per_bin, ..schedule });
+            return Next::Restart(match Danger::sharper_for(player, seen.lines.mean) {
+                Some(danger) if schedule.danger.is_none() => Schedule { danger: Some(danger), ..schedule },
+                _ => Schedule { hands_per_bin: 2 * schedule.hands_per_bin, ..schedule },
+            });
         }
         purse.was_hurried = true;
     }

@@ -246,3 +246,13 @@ fn a_net_refuses_another_width_and_settings_for_weighted_sums() {
     assert!(Judge::default().binning_by(Danger::Own).estimate(&bcts, key(1), 0.1).is_err());
     assert!(Judge::default().binning_by(Danger::Hazard).estimate(&player, key(1), 0.1).is_err());
 }
+
+#[test]
+#[ignore = "long: .ci/run runs it"]
+fn the_shipped_net_as_the_danger_gives_the_published_mean_of_dt_20_for_fewer_pieces() {
+    let player = Player::preset("dt-20").unwrap();
+    let estimate = |danger| Judge::default().binning_by(danger).estimate(&player, key(1), 0.07).unwrap();
+    let by_net = estimate(Danger::Hazard);
+    assert!((by_net.lines.unwrap().mean / 51e6 - 1.0).abs() < 0.12, "{by_net:?}");
+    assert!(by_net.pieces < estimate(Danger::Bcts).pieces);
+}

@@ -16,7 +16,7 @@ use crate::reading::DefineFlag;
 
 #[derive(Args)]
 pub struct Bench {
-    /// Time this set or list of features, and no net or beams; may be repeated [default: bcts, extended, and two with formulas]
+    /// Time this set or list of features, and no nets or beams; may be repeated [default: bcts, extended, and two with formulas]
     #[arg(long, value_name = "SET|a,b,c")]
     features: Vec<String>,
     /// Times that every case is timed, in turn; the median is reported
@@ -34,9 +34,8 @@ const AS_FORMULAS: &str = "bcts as formulas";
 const USUAL_SETS: [&str; 4] = ["bcts", "extended", "bcts,plain_well_depth", AS_FORMULAS];
 /// A weight too small to change BCTS's game.
 const SLIGHT: f64 = -1e-3;
-/// The preset that is timed as a net, and its label.
-const NET: &str = "hazard";
-const NET_LABEL: &str = "the net hazard";
+/// The presets that are timed as nets.
+const NETS: [&str; 2] = ["hazard-fast", "hazard"];
 
 /// What a case does.
 #[derive(Clone)]
@@ -151,7 +150,9 @@ impl Bench {
             works.extend([Method::Games, Method::Estimate].map(|method| (label.clone(), measure(&player, method))));
         }
         if self.features.is_empty() {
-            works.push((NET_LABEL.to_owned(), measure(&preset(NET)?, Method::Games)));
+            for net in NETS {
+                works.push((format!("the net {net}"), measure(&preset(net)?, Method::Games)));
+            }
         }
         let mut cases = Vec::new();
         for backend in backends {
