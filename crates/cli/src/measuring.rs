@@ -48,7 +48,7 @@ pub struct MethodFlags {
     /// [default: own for a net; else bcts, and then hazard if that needs more walkers]
     #[arg(long, value_name = "NAME", requires = "estimate")]
     danger: Option<Danger>,
-    /// Steps in each of the estimate's replicas, at first [default: 90 for each row of the board]
+    /// Steps in each of the estimate's replicas at first, from 300 to 1e6 [default: 90 for each row of the board]
     #[arg(long, value_name = "N", value_parser = count, requires = "estimate")]
     steps: Option<u64>,
     /// Half the width wanted of the 95% interval [default: 5%]

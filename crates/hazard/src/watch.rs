@@ -88,6 +88,11 @@ impl Watch {
         self.latest >= ENDLESS
     }
 
+    /// Whether the latest steps have left the champion as it was: they were too few to judge, or played worse.
+    pub fn is_waiting(&self) -> bool {
+        self.slumps > 0 || (self.unjudged.steps > 0 && self.best > 0.0)
+    }
+
     /// How often it has collapsed.
     pub fn setbacks(&self) -> u32 {
         self.setbacks

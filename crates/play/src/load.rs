@@ -91,16 +91,23 @@ impl Player {
         if let Some(net) = self.net() {
             let player = self.with_layers(&[(&options.rules, &options.search)])?;
             let size = player.rules().size();
-            let note = (size != net.size).then(|| {
+            let on_height = (size != net.size).then(|| {
                 format!(
                     "warning: the net has learnt {} and takes its top for the top; for a better one: linesmith train \
                      --optimizer hazard --board {size}",
                     net.size
                 )
             });
+            let wanted = player.previews_wanted();
+            let on_guesses = (wanted > player.rules().preview()).then(|| {
+                format!(
+                    "warning: the search guesses at pieces beyond the preview, which makes a net play worse, as its \
+                     hazard allows for them all; add --preview {wanted}, or lower --beam-depth"
+                )
+            });
             let fixed = |idle: Idle| Idle::new(idle.setting, "a net's inputs and numbers are fixed by its training");
             let idle = options.idle_beside(None).into_iter().map(fixed).collect();
-            return Ok(Loaded { player, notes: note.into_iter().collect(), idle });
+            return Ok(Loaded { player, notes: on_height.into_iter().chain(on_guesses).collect(), idle });
         }
         let formulas = self.weights().formulas().under(&options.formulas)?;
         let (weights, ignored) = options.without_ignored(&self.weights().redefined(&options.formulas)?, &formulas)?;

@@ -48,7 +48,9 @@ impl Explain {
         let best = explanation.best.map(|best| explanation.placements[best].placement);
         let keys = best.and_then(|best| bot.keys(Falling::spawn(self.piece, &board, rules)?, best, &board));
 
-        let pulls = best.filter(|_| player.has_net()).map(|best| bot.pulls(&board, best));
+        let listed = explanation.placements.iter().filter(|seen| !seen.fatal && !seen.passed_over).count();
+        let of_inputs = |best| if listed > 1 { bot.pulls(&board, best) } else { Vec::new() };
+        let pulls = best.filter(|_| player.has_net()).map(of_inputs);
 
         if self.json {
             let placements: Vec<Value> =
@@ -83,13 +85,17 @@ impl Explain {
 
 /// How to read a net's table, and what each of its inputs made of its choice.
 fn about_the_net(mut pulls: Vec<(String, f64)>) -> String {
+    const LEGEND: &str = "That weighted sum makes the shortlist, which is marked + or *, and the net chooses only from that.\n\
+                          The score is minus the net's hazard: 1 more is e times safer.";
+    /// Less than this would be shown as 0.
+    const LEAST_PULL: f64 = 0.005;
+    pulls.retain(|(_, pull)| pull.abs() >= LEAST_PULL);
+    if pulls.is_empty() {
+        return format!("{LEGEND}\n\n");
+    }
     pulls.sort_by(|a, b| b.1.total_cmp(&a.1));
     let rows: Vec<_> = pulls.iter().map(|(input, pull)| row!["", input, format!("{pull:+.2}")]).collect();
-    format!(
-        "That weighted sum only makes the shortlist, which is marked + or *. The score is minus the net's hazard:\n\
-         1 more is e times safer. How much each input lifts the best above the shortlist's mean:\n{}\n\n",
-        table("<<>", &rows)
-    )
+    format!("{LEGEND}\nHow much each input lifts the best above the shortlist's mean:\n{}\n\n", table("<<>", &rows))
 }
 
 fn placement_json(seen: &Explained, player: &Player) -> Value {

@@ -25,7 +25,7 @@ pub(super) fn never_loses(checkpoint: &Checkpoint) -> &'static str {
 pub(super) fn after_a_collapse(folder: &Path) -> String {
     format!(
         "training collapsed again and again, so the run has ended with its best net; to go on from that more gently: \
-         linesmith train --optimizer hazard --from {} --set hazard.discount=0.95",
+         linesmith train --optimizer hazard --from {} --set hazard.rate=0.0001 --set hazard.discount=0.95",
         shell_word(folder)
     )
 }
@@ -55,12 +55,14 @@ pub(super) fn summary(checkpoint: &Checkpoint, stop: Stop, folder: &Path, resume
         None => lines.push(format!("The champion was not scored. To score it: {resume}")),
     }
     if stop == Stop::Collapse {
-        lines.push(format!("Warning: {}.", after_a_collapse(folder)));
+        lines.push(format!("Warning: {}", after_a_collapse(folder)));
     } else if checkpoint.keeps_its_start() && experiment.trains_a_net() {
         lines.push(
             "The start was not clearly beaten, so it keeps its place. Train for longer, or with a lower hazard.rate."
                 .into(),
         );
+    } else if checkpoint.keeps_an_earlier_net() {
+        lines.push("The champion is an earlier net, as the latest steps played worse or were too few to judge.".into());
     } else if checkpoint.keeps_its_start() && !history.is_empty() {
         lines.push(
             "No candidate beat the start, so it keeps its place. Train for longer, or with another --spread: 2 for many well-tuned weights, 100 for a few.".into(),

@@ -18,7 +18,7 @@ fn a_trained_net_is_a_player_for_every_command() {
     let by_run = folder.json("eval net --games 50 --seed 1 --json");
     assert_eq!(folder.json("eval net/weights.json --games 50 --seed 1 --json"), by_run);
     assert_says(&folder.ok("compare net dt-20 --games 50"), &["net", "dt-20"]);
-    assert_says(&folder.ok("explain net --piece T"), &["shortlist", "stack_size"]);
+    assert_says(&folder.ok("explain net --piece T"), &["shortlist", "each input"]);
     folder.ok("watch net --gif net.gif --seconds 0.2");
     folder.ok("plot net -o curve.png");
     for (words, message) in [
@@ -31,8 +31,8 @@ fn a_trained_net_is_a_player_for_every_command() {
     ] {
         assert_says(&failed(folder.command(words).output().unwrap(), 2), &[message]);
     }
-    let said = folder.said("eval net --board 6x5 --negate --games 5").1;
-    assert_says(&said, &["the net has learnt 6x8", "--negate has no effect"]);
+    let said = folder.said("eval net --board 6x5 --negate --beam-width 2 --games 5").1;
+    assert_says(&said, &["the net has learnt 6x8", "--negate has no effect", "add --preview 2"]);
 }
 
 #[test]

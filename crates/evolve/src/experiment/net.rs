@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use linesmith_features::Weights;
-use linesmith_features::net::{INPUT_SET, choose_inputs};
+use linesmith_features::net::{INPUT_SET, Net, built_in_inputs, choose_inputs};
+use linesmith_features::{Feature, Weights};
 use linesmith_hazard::{HazardSettings, HazardValues, STARTING_INPUT, can_learn, empty_net, inherit, randomize};
-use linesmith_play::{Player, PlayerError, SearchSettings, presets};
+use linesmith_play::{Player, PlayerError, SearchSettings, Style, presets};
 use linesmith_settings::words::{did_you_mean, quote, same};
 use linesmith_settings::{SettingError, Settings};
 use linesmith_sim::{Purpose, RuleSettings, StreamKey};
@@ -35,7 +35,18 @@ pub(super) fn plan(
     seed: u64,
 ) -> Result<(NetPlan, Player, Vec<String>), ExperimentError> {
     let (trained, mut notes) = trained_net(merged, origin)?;
-    let mut layers = Vec::from_iter(trained.iter().map(|player| (player.rules().into(), SearchSettings::default())));
+    let mut layers = Vec::new();
+    if let Some(trained) = &trained {
+        let mut rules = RuleSettings::from(trained.rules());
+        if can_learn(trained.rules()).is_err() {
+            notes.push(format!(
+                "a net cannot learn under the starting net's rules, so only its board is kept: {}",
+                trained.rules()
+            ));
+            rules = RuleSettings::default().board(trained.rules().size());
+        }
+        layers.push((rules, SearchSettings::default()));
+    }
     layers.extend(merged.game.iter().cloned());
     let layers: Vec<(&RuleSettings, _)> = layers.iter().map(|(rules, search)| (rules, search)).collect();
     let plain = Player::from_layers(screen(&merged.hazard, trained.as_ref())?, &layers)?;
@@ -62,21 +73,39 @@ pub(super) fn plan(
 
     let (mut net, on_tables) = empty_net(&inputs, size, &settings)?;
     notes.extend(on_tables);
+    notes.extend(merged.formulas.iter().filter_map(on_hiding_an_input));
+    if settings.shortlist == 1 {
+        notes.push("warning: with hazard.shortlist 1 the screen makes every move, and the net none".into());
+    }
     notes.extend(notes_on_formulas(&merged.formulas, &net.formulas()));
     match trained {
         None => randomize(&mut net, &mut StreamKey::new(seed, Purpose::Optimizer).stream()),
         Some(trained) => {
             trained.check(size)?;
             inherit(&mut net, trained);
-            let lost = trained.inputs.iter().filter(|input| !inputs.contains(&input.feature));
-            notes.extend(
-                lost.map(|input| format!("warning: what the net has learnt from {} is dropped", input.feature)),
-            );
+            notes.extend(on_lost_inputs(trained, &inputs));
         }
     }
     let rules = RuleSettings::from(plain.rules());
     let player = Player::of_net(Arc::new(net), plain.weights().clone(), &[(&rules, &SearchSettings::default())])?;
     Ok((NetPlan { settings, is_trained: trained.is_some() }, player, notes))
+}
+
+fn on_hiding_an_input((name, formula): &(String, String)) -> Option<String> {
+    let hides = built_in_inputs().iter().any(|(input, _, usual)| same(input, name) && usual != formula);
+    hides.then(|| format!("{name} is {formula} as defined, not the built-in input"))
+}
+
+fn on_lost_inputs(trained: &Net, inputs: &[Feature]) -> Option<String> {
+    let lost = trained.inputs.iter().map(|input| input.feature).filter(|feature| !inputs.contains(feature));
+    let lost: Vec<String> = lost.map(|feature| feature.to_string()).collect();
+    (!lost.is_empty()).then(|| {
+        format!(
+            "warning: what the net has learnt from these inputs is dropped: {}. To keep one, list it in the features, \
+             as it is defined in the net; {INPUT_SET} lists all the built-in ones",
+            lost.join(", ")
+        )
+    })
 }
 
 /// The net that `from` names, with the notes on reading it.
@@ -103,7 +132,7 @@ fn check_game(player: &Player) -> Result<(), ExperimentError> {
     match player.search_settings().entries().first() {
         None => Ok(()),
         Some((key, value)) => {
-            let fix = "a net learns to choose by one piece, so train it without, and add a search when it plays";
+            let fix = "a net learns to choose by one piece, so train it without; lookahead or a beam can be added when it plays";
             Err(ExperimentError::contradiction(OPTIMIZER, format!("{key} {value}"), fix))
         }
     }
@@ -115,6 +144,10 @@ fn screen(given: &HazardSettings, trained: Option<&Player>) -> Result<Weights, E
     }
     let name = given.screen.as_deref().unwrap_or(USUAL_SCREEN);
     match Player::preset(name) {
+        Some(preset) if preset.has_net() || preset.style() == Style::Staged => {
+            let advice = format!("it is no weighted sum; name one such as {USUAL_SCREEN}");
+            Err(SettingError::Value { key: "hazard.screen".into(), value: quote(name), advice }.into())
+        }
         Some(preset) => Ok(preset.weights().clone()),
         None => {
             let hint = did_you_mean(name, presets().map(|(preset, _)| preset));

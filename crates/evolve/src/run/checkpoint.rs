@@ -197,6 +197,12 @@ impl Checkpoint {
         self.net_run().map_or(self.champion() == Some(self.experiment.start()), NetRun::keeps_its_start)
     }
 
+    /// Whether its net is from before the latest generations, which were too short to judge or played worse.
+    #[doc(hidden)]
+    pub fn keeps_an_earlier_net(&self) -> bool {
+        self.net_run().is_some_and(|run| run.watch.is_waiting())
+    }
+
     /// How often the training of a net has collapsed, and gone back to its best net.
     pub fn setbacks(&self) -> u32 {
         self.net_run().map_or(0, |run| run.watch.setbacks())

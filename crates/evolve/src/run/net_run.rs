@@ -102,7 +102,7 @@ impl NetRun {
     }
 
     pub(super) fn keeps_its_start(&self) -> bool {
-        self.start_won
+        self.start_won || self.start.as_ref() == Some(&self.champion)
     }
 
     /// Trains generation `number`. Nothing changes unless it succeeds.

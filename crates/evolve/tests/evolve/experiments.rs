@@ -143,6 +143,6 @@ fn every_shipped_experiment_loads() {
         std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../experiments")).unwrap().collect();
     assert!(files.len() > 3);
     for file in files {
-        Experiment::read(Some(&file.unwrap().path()), &Overrides::default()).unwrap();
+        crate::shipped_experiment(&file.unwrap().path());
     }
 }

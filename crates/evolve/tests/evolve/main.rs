@@ -49,3 +49,12 @@ fn read(folder: &Path, name: &str) -> String {
 fn seeded(cases: u32) -> proptest::test_runner::Config {
     proptest::test_runner::Config { cases, rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..Default::default() }
 }
+
+/// The run `hazard-start` does not ship, so a net with its inputs stands in for it.
+fn shipped_experiment(path: &std::path::Path) -> Experiment {
+    let source = std::fs::read_to_string(path).unwrap();
+    match source.contains("\"../checkpoints/hazard-start\"") {
+        true => Experiment::parse(&source.replace("../checkpoints/hazard-start", "hazard-fast")).unwrap(),
+        false => Experiment::read(Some(path), &Default::default()).unwrap(),
+    }
+}

@@ -102,6 +102,25 @@ fn a_trained_net_takes_a_new_input_and_starts_where_it_was() {
 }
 
 #[test]
+fn a_run_says_when_its_latest_steps_are_not_in_its_champion() {
+    let after = |generations| {
+        unscored(experiment(&format!("generations = {generations}\nhazard.steps = 500")), Judge::default()).1
+    };
+    let [judged, waiting] = [after(2), after(3)];
+    assert!(judged.player().unwrap() == waiting.player().unwrap());
+    assert!(waiting.keeps_an_earlier_net() && !judged.keeps_an_earlier_net());
+}
+
+#[test]
+fn a_start_that_was_saved_with_hold_trains_without() {
+    let rules = linesmith_sim::RuleSettings::default().hold(true);
+    let start = Player::preset("hazard-10x10").unwrap().adjusted(&rules, &Default::default()).unwrap();
+    let experiment = Experiment::builder().from_player(&start).toml("optimizer = 'hazard'").unwrap().build().unwrap();
+    assert_eq!(experiment.rules(), Some(Player::preset("hazard-10x10").unwrap().rules()));
+    assert!(experiment.notes()[0].contains("only its board is kept"));
+}
+
+#[test]
 fn what_a_net_cannot_learn_is_refused_with_what_to_use() {
     for (more, message) in [
         ("pieces = 'bag'", "contradicts pieces bag; a net learns from the board alone"),
@@ -115,6 +134,8 @@ fn what_a_net_cannot_learn_is_refused_with_what_to_use() {
         ("features = 'holes*holes'", "cannot be an input"),
         ("hazard.hidden = 20", "cannot have 20 hidden units"),
         ("hazard.screen = 'bct'", "did you mean \"bcts\""),
+        ("hazard.screen = 'staged'", "no weighted sum"),
+        ("hazard.screen = 'hazard'", "no weighted sum"),
         ("hazard.unit = 1", "hazard.unit"),
     ] {
         let error = Experiment::parse(&settings(more)).unwrap_err().to_string();
@@ -130,6 +151,8 @@ fn settings_that_a_net_has_no_use_for_are_named() {
     for part in ["spread has no effect", "budget has no effect", "mean_height may not be a small whole number"] {
         assert!(notes.contains(part), "{notes}");
     }
+    let notes = experiment("hazard.shortlist = 1\nformulas.highest = 'min(h)'").notes().join("\n");
+    assert!(notes.contains("the screen makes every move") && notes.contains("not the built-in input"), "{notes}");
     assert!(Experiment::parse("hazard.units = 32").unwrap().notes()[0].contains("hazard.units has no effect"));
 }
 
@@ -149,8 +172,7 @@ fn each_shipped_net_is_under_a_megabyte_and_has_its_experiments_rules_and_inputs
     for name in ["hazard", "hazard-fast", "hazard-10x10"] {
         let preset = Player::preset(name).unwrap();
         assert!(Export::of_player(&preset).to_text(Format::Json).unwrap().len() < 1_000_000, "{name}");
-        let experiment = Experiment::read(Some(&root.join(format!("experiments/{name}.toml"))), &Default::default());
-        let experiment = experiment.unwrap();
+        let experiment = crate::shipped_experiment(&root.join(format!("experiments/{name}.toml")));
         assert_eq!(experiment.rules(), Some(preset.rules()), "{name}");
         let inputs: Vec<String> = preset.net().unwrap().inputs.iter().map(|input| input.feature.to_string()).collect();
         assert_eq!(experiment.features(), inputs, "{name}");

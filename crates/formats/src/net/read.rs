@@ -117,7 +117,8 @@ impl NetFile {
 
         let formulas = Formulas::of_inputs(&entries(document.formulas, "formula")?)?;
         let WrittenShortlist { most, margin, weights } = document.shortlist;
-        let screen = Weights::named(&entries(weights, "shortlist's weight")?, &Formulas::default())?;
+        let screen = Weights::named(&entries(weights, "shortlist's weight")?, &Formulas::default())
+            .or_else(|error| malformed(format!("in the shortlist's weights: {error}")))?;
         let written = &document.net;
         let inputs = written.inputs.iter().map(|input| input.read(&formulas)).collect::<Result<_, _>>()?;
         let net = Net { size: written.board, inputs, layers: written.layers()?, shortlist: Shortlist { most, margin } };
@@ -140,7 +141,10 @@ fn entries<T: DeserializeOwned>(map: Map<String, Value>, what: &str) -> Result<V
 
 impl WrittenInput {
     fn read(&self, formulas: &Formulas) -> Result<Input, Error> {
-        let [feature] = formulas.term(&self.name)?.factors().collect::<Vec<_>>()[..] else {
+        let Ok(term) = formulas.term(&self.name) else {
+            return damaged(format!("its input {} is neither in its formulas nor a feature", quote(&self.name)));
+        };
+        let [feature] = term.factors().collect::<Vec<_>>()[..] else {
             return damaged(format!("its input {} is a product", quote(&self.name)));
         };
         let tables = self.tables.iter().map(|table| Table { first: table.first, rows: table.rows.len() }).collect();

@@ -104,11 +104,12 @@ impl Bot {
     }
 
     /// Each of its terms, or of its net's inputs, with how much it lifts `chosen` above the mean of the placements
-    /// that are in the running. It is empty if `chosen` is not among those.
+    /// that are in the running. It is empty if `chosen` is not among those. Where a net's shortlist has one
+    /// placement, the terms have made the choice.
     pub fn pulls(&mut self, board: &Board, chosen: Placement) -> Vec<(String, f64)> {
         let mut options = self.explain(board, chosen.shape().piece()).placements;
-        options.retain(|option| option.is_scored() && !option.passed_over);
-        let own = options.iter().find(|option| option.placement == chosen);
+        options.retain(Explained::is_scored);
+        let own = options.iter().find(|option| option.placement == chosen && !option.passed_over);
         own.map(|own| pulls::pulls(&self.player, self.backend, board, own, &options)).unwrap_or_default()
     }
 

@@ -15,8 +15,9 @@ pub(super) fn pulls(
     own: &Explained,
     options: &[Explained],
 ) -> Vec<(String, f64)> {
-    if let Some(net) = player.net() {
-        return of_inputs(net, player.rules(), backend, board, own, options);
+    let listed: Vec<Explained> = options.iter().filter(|option| !option.passed_over).cloned().collect();
+    if let Some(net) = player.net().filter(|_| listed.len() > 1) {
+        return of_inputs(net, player.rules(), backend, board, own, &listed);
     }
     let mean = |term: usize| options.iter().map(|option| option.values[term]).sum::<f64>() / options.len() as f64;
     let terms = player.weights().iter().enumerate();

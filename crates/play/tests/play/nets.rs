@@ -197,7 +197,7 @@ fn a_damaged_or_oversized_net_is_refused_by_name() {
         ("/net/inputs/1/tables/0/rows/2/0", json!(40000), "the net is damaged: invalid value: integer `40000`"),
         ("/net/inputs/1/tables/0/rows", many_rows(4097), "input holes has a table of more than the limit of 4096 rows"),
         ("/net/inputs/1/tables/0/first", json!(i32::MAX), "first value is beyond"),
-        ("/net/inputs/1/name", json!("hols"), "unknown feature \"hols\""),
+        ("/net/inputs/1/name", json!("hols"), "input \"hols\" is neither in its formulas nor a feature"),
         ("/net/inputs/1/name", json!("rise"), "rise is named twice"),
         ("/net/inputs/1/name", json!("holes*holes"), "is a product"),
         ("/net/inputs/1/name", json!("landing_height"), "describes a move"),
@@ -214,6 +214,7 @@ fn a_damaged_or_oversized_net_is_refused_by_name() {
         ("/shortlist/most", json!(0), "shortlist of 0 is out of range"),
         ("/shortlist/margin", json!(-1), "margin"),
         ("/shortlist/weights", json!({ "rise": 1 }), "unknown feature \"rise\""),
+        ("/shortlist/weights", json!({}), "in the shortlist's weights"),
         ("/format_version", json!(2), "upgrade linesmith"),
     ] {
         let mut file = sound.clone();

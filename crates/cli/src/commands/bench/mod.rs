@@ -42,7 +42,7 @@ const NETS: [&str; 2] = ["hazard-fast", "hazard"];
 enum Work {
     /// The size is the games for each thread, and the pieces in each.
     Measure {
-        player: Player,
+        player: Box<Player>,
         method: Method,
         size: (u64, u64),
     },
@@ -84,7 +84,7 @@ impl Case {
                 Ok(judge.games(player, key, games * self.threads as u64, *cap)?.pieces)
             }
             Work::Measure { player, size: (games, cap), .. } => {
-                let all = judge.fitness(&vec![player.clone(); 5 * self.threads], key, games * cap / 5)?;
+                let all = judge.fitness(&vec![Player::clone(player); 5 * self.threads], key, games * cap / 5)?;
                 Ok(all.iter().map(|one| one.pieces).sum())
             }
             Work::TrainANet => training::train_a_net(judge, monitor),
@@ -144,7 +144,8 @@ impl Bench {
     fn cases(&self, threads: Option<u16>) -> Result<Vec<Case>, Failure> {
         let chosen = std::env::var_os("LINESMITH_BACKEND").is_some();
         let backends = if chosen { vec![Backend::default()] } else { Backend::available() };
-        let measure = |player: &Player, method| Work::Measure { player: player.clone(), method, size: (512, 2000) };
+        let measure =
+            |player: &Player, method| Work::Measure { player: Box::new(player.clone()), method, size: (512, 2000) };
         let mut works = Vec::new();
         for (label, player) in self.players()? {
             works.extend([Method::Games, Method::Estimate].map(|method| (label.clone(), measure(&player, method))));
@@ -212,7 +213,7 @@ fn beam_cases() -> Result<Vec<Case>, Failure> {
         let search = linesmith_play::SearchSettings::default().beam_width(width).beam_depth(depth);
         let label = format!("{width}/{depth}");
         let player = preset("beam")?.adjusted(&Default::default(), &search)?;
-        let work = Work::Measure { player, method: Method::Games, size: (8, 2000) };
+        let work = Work::Measure { player: Box::new(player), method: Method::Games, size: (8, 2000) };
         Ok(Case::new(Backend::default(), &label, work, 1))
     };
     [(1, 1), (8, 2), (16, 3), (32, 3)].into_iter().map(case).collect()

@@ -9,6 +9,13 @@ use serde_json::json;
 /// The reasons for impossible moves that are listed.
 const LISTED_MISFITS: usize = 3;
 
+/// What to try when no change explains every move.
+const FOR_WEIGHTS: &str = "No search settings, signs or board explain every move. Have your bot print its feature\n\
+                           values at a line that differs, and use --define for any that it defines another\n\
+                           way. If all match, it may skip placements, as when the stack is in its way.";
+const FOR_A_NET: &str = "No search settings or board explain every move. See that your bot has this very net,\n\
+                         and hold its shortlist and hazards at a line that differs against linesmith explain.";
+
 pub struct Advice {
     /// The changes that agree with the most moves, if any do better than the player.
     pub variant: Option<Variant>,
@@ -51,11 +58,8 @@ impl Advice {
                 true => "",
                 false => "\nLookahead was not tried: add \"preview\" to the log if your bot uses it.",
             };
-            paragraphs.push(format!(
-                "No search settings, signs or board explain every move. Have your bot print its feature\n\
-                 values at a line that differs, and use --define for any that it defines another\n\
-                 way. If all match, it may skip placements, as when the stack is in its way.{untried}"
-            ));
+            let what_next = if player.has_net() { FOR_A_NET } else { FOR_WEIGHTS };
+            paragraphs.push(format!("{what_next}{untried}"));
         }
         if !self.open.is_empty() {
             let open: Vec<String> = self.open.iter().flat_map(flags).collect();
