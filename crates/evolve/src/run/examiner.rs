@@ -6,7 +6,8 @@ use linesmith_play::Monitor;
 use linesmith_sim::{Purpose, StreamKey};
 
 use super::checkpoint::Checkpoint;
-use super::observer::Phase;
+use super::phase::Phase;
+use super::work::Work;
 use crate::error::Error;
 use crate::objective::{Objective, Round, Score};
 
@@ -25,13 +26,6 @@ pub(super) enum Occasion {
     PlayOff = 2,
     BeforeTraining = 3,
     SecondOpinion = 4,
-}
-
-/// What a run measures with, and whom it tells what it is doing.
-pub(super) struct Work<'a> {
-    pub(super) objective: &'a dyn Objective,
-    pub(super) monitor: &'a Monitor,
-    pub(super) enter: &'a mut dyn FnMut(Phase),
 }
 
 pub(super) struct Examiner<'a> {

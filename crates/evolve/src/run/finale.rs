@@ -5,10 +5,11 @@ use std::time::{Duration, Instant};
 use linesmith_sim::{Purpose, StreamKey};
 
 use super::checkpoint::{Checkpoint, Finale};
-use super::examiner::{Examiner, Occasion, VALIDATION_EFFORT, Work, distinct};
-use super::observer::Phase;
+use super::examiner::{Examiner, Occasion, VALIDATION_EFFORT, distinct};
+use super::phase::Phase;
 use super::ranking::{RoughScores, beats_the_start};
 use super::stop::Stop;
+use super::work::Work;
 use crate::error::Error;
 use crate::objective::{FEWEST_ROUNDS, TEST_ROUNDS, Verdict};
 

@@ -3,10 +3,11 @@
 use linesmith_sim::Purpose;
 
 use super::checkpoint::{Checkpoint, Generation, Progress, Student};
-use super::examiner::{Cost, Examiner, Occasion, VALIDATION_EFFORT, Work, best_first, distinct};
+use super::examiner::{Cost, Examiner, Occasion, VALIDATION_EFFORT, best_first, distinct};
 use super::net_run::Lessons;
-use super::observer::Phase;
+use super::phase::Phase;
 use super::ranking::RoughScores;
+use super::work::Work;
 use crate::error::Error;
 use crate::objective::Score;
 

@@ -4,8 +4,8 @@ use linesmith_play::Allowance;
 use linesmith_sim::{Purpose, StreamKey};
 
 use super::checkpoint::{Checkpoint, Finale, Student};
-use super::examiner::Work;
 use super::finale::{FinalScore, LEAST_PIECES, SHARE_OF_THE_WORK};
+use super::work::Work;
 use crate::error::Error;
 
 impl Checkpoint {

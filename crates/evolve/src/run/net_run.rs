@@ -9,9 +9,9 @@ use linesmith_play::{Allowance, Player, ReadOptions};
 use linesmith_sim::{Purpose, StreamKey};
 use serde::{Deserialize, Serialize};
 
-use super::examiner::Work;
-use super::observer::Phase;
+use super::phase::Phase;
 use super::ranking::beats_the_start;
+use super::work::Work;
 use crate::error::Error;
 use crate::experiment::Experiment;
 use crate::objective::Verdict;

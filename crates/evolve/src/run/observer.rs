@@ -1,8 +1,7 @@
 //! Watching a run. Checkpoints, the history, plots and progress all do it in this way.
 
-use std::fmt;
-
 use super::checkpoint::Checkpoint;
+use super::phase::Phase;
 use crate::error::Error;
 
 /// A moment in a run at which its observers are called.
@@ -17,37 +16,6 @@ pub enum Event {
     Concluded,
     /// Training has stopped, for any reason. This is always the last.
     Stopped,
-}
-
-/// What a run is busy with.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Phase {
-    /// Measuring a generation's candidates.
-    Training,
-    /// Measuring the best of them afresh, to see which reigns.
-    Validating,
-    /// Choosing the final champion.
-    Picking,
-    /// Measuring the champion's score.
-    Scoring,
-    /// Measuring the starting weights.
-    ScoringTheStart,
-    /// Calling its observers, which save it.
-    Saving,
-}
-
-impl fmt::Display for Phase {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Training => "training",
-            Self::Validating => "validating",
-            Self::Picking => "picking the champion",
-            Self::Scoring => "scoring the champion",
-            Self::ScoringTheStart => "scoring the start",
-            Self::Saving => "saving",
-        })
-    }
 }
 
 /// Something that watches a run. A closure that takes the event and the checkpoint is one.

@@ -7,10 +7,11 @@ use linesmith_play::Monitor;
 use linesmith_settings::Settings;
 
 use super::checkpoint::Checkpoint;
-use super::examiner::Work;
 use super::finale::FinalScore;
-use super::observer::{Event, Observer, Phase};
+use super::observer::{Event, Observer};
+use super::phase::Phase;
 use super::stop::Stop;
+use super::work::Work;
 use crate::error::{Error, RunError, invalid};
 use crate::experiment::{Experiment, Limits};
 use crate::objective::Objective;

@@ -1,0 +1,34 @@
+//! What a run can be busy with.
+
+use std::fmt;
+
+/// What a run is busy with.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Phase {
+    /// Measuring a generation's candidates.
+    Training,
+    /// Measuring the best of them afresh, to see which reigns.
+    Validating,
+    /// Choosing the final champion.
+    Picking,
+    /// Measuring the champion's score.
+    Scoring,
+    /// Measuring the starting weights.
+    ScoringTheStart,
+    /// Calling its observers, which save it.
+    Saving,
+}
+
+impl fmt::Display for Phase {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Training => "training",
+            Self::Validating => "validating",
+            Self::Picking => "picking the champion",
+            Self::Scoring => "scoring the champion",
+            Self::ScoringTheStart => "scoring the start",
+            Self::Saving => "saving",
+        })
+    }
+}
