@@ -7,6 +7,11 @@ use linesmith_hazard::{Course, HazardSettings, Learner, Trainer, empty_net, rand
 use linesmith_play::{Bot, Monitor, Player};
 use linesmith_sim::{Board, Piece, Placement, Purpose, Rules, Size, StreamKey};
 
+/// A shortlist with room for all the drops on these boards, so that the net alone is judged.
+const EVERY_DROP: usize = 14;
+/// In games of a few pieces, a higher one would leave all hazards too close to tell apart.
+const DISCOUNT: f64 = 0.9;
+
 /// Every board that can be reached, with where each piece can take it and the rows that this clears.
 struct Game {
     /// For each board and piece, the end of its moves.
@@ -64,7 +69,7 @@ impl Game {
 }
 
 fn trained(rules: &Rules, steps: u64) -> Player {
-    let settings = HazardSettings::default().steps(steps).filled();
+    let settings = HazardSettings::default().steps(steps).shortlist(EVERY_DROP).discount(DISCOUNT).filled();
     let inputs = choose_inputs(INPUT_SET, &[], rules.size()).unwrap();
     let mut model = empty_net(&inputs, rules.size(), &settings).unwrap().0;
     let mut stream = StreamKey::new(1, Purpose::Training).stream();
