@@ -147,8 +147,7 @@ impl Writer {
     }
 
     fn set_value(&mut self, index: usize, value: &str) {
-        let is_typed = matches!(self.context.language, Language::C | Language::Java);
-        let cast = if is_typed && !value.starts_with("(float) ") { "(float) " } else { "" };
+        let cast = self.context.language.float_cast().filter(|&cast| !value.starts_with(cast)).unwrap_or_default();
         self.measure.push(&format!("values[{index}] = {cast}{value}"));
     }
 
@@ -159,12 +158,13 @@ impl Writer {
             false => self.call(definition, Scene::After, &[]),
         };
         let known = &self.context.known[definition];
-        match self.context.language {
+        let language = self.context.language;
+        match language.float_cast() {
             _ if !is_a_factor => value,
-            Language::C | Language::Java => format!("(float) {value}"),
-            _ if known.of == Type::Whole && known.range.fits_a_float() => value,
-            Language::Python => format!("f32({value})"),
-            Language::JavaScript => format!("Math.fround({value})"),
+            Some(cast) => format!("{cast}{value}"),
+            None if known.of == Type::Whole && known.range.fits_a_float() => value,
+            None if language == Language::Python => format!("f32({value})"),
+            None => format!("Math.fround({value})"),
         }
     }
 

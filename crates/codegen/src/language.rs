@@ -74,6 +74,11 @@ impl Language {
         format!("{parameter}{dot}{}", self.name(field))
     }
 
+    /// What goes in front of a number to make it a 32-bit float, in a language that has such a type.
+    pub(crate) fn float_cast(self) -> Option<&'static str> {
+        matches!(self, Self::C | Self::Java).then_some("(float) ")
+    }
+
     /// What ends a statement.
     pub(crate) fn stop(self) -> &'static str {
         if self == Self::Python { "" } else { ";" }

@@ -4,7 +4,7 @@ use linesmith_engine::Scale;
 use linesmith_features::net::{Layers, Net, ROWS_WITHOUT_MARGIN, fixed};
 
 use crate::Language;
-use crate::template::Values;
+use crate::template::{Values, one};
 use crate::text::{broken, filled};
 
 /// The lines in one of Java's string constants, which hold at most 65,535 bytes.
@@ -12,7 +12,6 @@ const LINES_IN_A_JAVA_STRING: usize = 500;
 
 /// The template's values for `net`. `scale` is that of the weighted sum that makes its shortlist.
 pub(crate) fn values(net: &Net, scale: Scale, language: Language) -> Values {
-    let one = |text: &dyn ToString| vec![text.to_string()];
     let margin = f64::from(scale.margin(net.shortlist).unwrap_or(0.0));
     vec![
         ("shortlist", one(&net.shortlist.most)),

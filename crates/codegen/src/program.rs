@@ -7,7 +7,7 @@ use linesmith_sim::{Board, Overflow, Piece, Purpose, StreamKey};
 
 use crate::features::Features;
 use crate::search::{Search, obstacles, shortfalls};
-use crate::template::{Values, fill};
+use crate::template::{Values, fill, one};
 use crate::text::wrapped;
 use crate::{Language, file_name, net, positions, tables};
 
@@ -30,9 +30,10 @@ pub fn generate(player: &Player, language: Language, positions: &[(Board, Piece)
 
     let mut needs = features.needs;
     needs.extend(plays.then_some("plays"));
+    // A net needs its weighted sum only for the shortlist.
+    needs.extend((plays || !player.has_net()).then_some("rates"));
     needs.extend((!features.fields.is_empty()).then_some("shared"));
     needs.extend(class.map(|_| "public"));
-    let one = |text: &dyn ToString| vec![text.to_string()];
     let truth = |value: bool| one(&language.truth(value));
     let mut values: Values = vec![
         ("version", one(&env!("CARGO_PKG_VERSION"))),

@@ -8,6 +8,11 @@ use std::collections::BTreeSet;
 
 pub(crate) type Values = Vec<(&'static str, Vec<String>)>;
 
+/// A value of one line.
+pub(crate) fn one(text: &dyn ToString) -> Vec<String> {
+    vec![text.to_string()]
+}
+
 pub(crate) fn fill(template: &str, needs: &BTreeSet<&str>, values: &Values) -> String {
     let mut text = String::new();
     let mut conditions = Vec::new();

@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use linesmith_formats::is_a_net;
 use linesmith_settings::words::same;
 use serde::Deserialize;
 
@@ -50,5 +51,11 @@ impl Player {
         let index = PRESETS.iter().position(|(preset, _)| same(preset, name))?;
         let read = || Self::parse(PRESETS[index].1, &ReadOptions::default()).ok().map(|loaded| loaded.player);
         READ[index].get_or_init(read).clone()
+    }
+
+    /// The name of the preset that it equals, rules and search included.
+    pub fn preset_name(&self) -> Option<&'static str> {
+        let of_its_kind = PRESETS.iter().filter(|(_, source)| is_a_net(source) == self.has_net());
+        of_its_kind.map(|&(name, _)| name).find(|name| Self::preset(name).as_ref() == Some(self))
     }
 }

@@ -48,7 +48,7 @@ impl Explain {
         let best = explanation.best.map(|best| explanation.placements[best].placement);
         let keys = best.and_then(|best| bot.keys(Falling::spawn(self.piece, &board, rules)?, best, &board));
 
-        let listed = explanation.placements.iter().filter(|seen| !seen.fatal && !seen.passed_over).count();
+        let listed = explanation.placements.iter().filter(|seen| seen.is_in_the_running()).count();
         let of_inputs = |best| if listed > 1 { bot.pulls(&board, best) } else { Vec::new() };
         let pulls = best.filter(|_| player.has_net()).map(of_inputs);
 
@@ -124,7 +124,7 @@ fn placement_table(explanation: &Explanation, player: &Player) -> String {
         let at = seen.placement;
         let mark = match explanation.best == Some(index) {
             true => "*",
-            false if player.has_net() && !seen.fatal && !seen.passed_over => "+",
+            false if player.has_net() && seen.is_in_the_running() => "+",
             false => "",
         };
         let mut cells = row![mark, at.shape(), at.column(), at.row()];

@@ -6,7 +6,6 @@ use super::body::{Body, Context, Uses};
 use super::folds::Factors;
 use super::logic::are_masks;
 use super::value::{Range, Value};
-use crate::Language;
 use crate::language::Type;
 use crate::statements::Block;
 
@@ -26,8 +25,10 @@ pub(crate) fn translate(formula: &Expr, context: &mut Context) -> Translation {
     let value = body.number(value);
     if formula.kind == Kind::Column {
         let value = body.hoisted(value.clone(), Kind::Column);
-        let is_typed = matches!(body.language, Language::C | Language::Java);
-        let code = if is_typed { value.code.after("(float) ") } else { value.code };
+        let code = match body.language.float_cast() {
+            Some(cast) => value.code.after(cast),
+            None => value.code,
+        };
         body.statements.nest(&[Block::Columns], &format!("values[first + x] = {code}"), Kind::Column);
     } else {
         body.statements.push(&format!("return {}", value.code));

@@ -8,7 +8,7 @@ use linesmith_hazard::{HazardSettings, HazardValues, STARTING_INPUT, can_learn, 
 use linesmith_play::{Player, PlayerError, SearchSettings, Style, presets};
 use linesmith_settings::words::{did_you_mean, quote, same};
 use linesmith_settings::{SettingError, Settings};
-use linesmith_sim::{Purpose, RuleSettings, StreamKey};
+use linesmith_sim::{Purpose, RuleSettings, Size, StreamKey};
 
 use super::merge::Merged;
 use super::start::{Origin, notes_on_formulas};
@@ -35,41 +35,11 @@ pub(super) fn plan(
     seed: u64,
 ) -> Result<(NetPlan, Player, Vec<String>), ExperimentError> {
     let (trained, mut notes) = trained_net(merged, origin)?;
-    let mut layers = Vec::new();
-    if let Some(trained) = &trained {
-        let mut rules = RuleSettings::from(trained.rules());
-        if can_learn(trained.rules()).is_err() {
-            notes.push(format!(
-                "a net cannot learn under the starting net's rules, so only its board is kept: {}",
-                trained.rules()
-            ));
-            rules = RuleSettings::default().board(trained.rules().size());
-        }
-        layers.push((rules, SearchSettings::default()));
-    }
-    layers.extend(merged.game.iter().cloned());
-    let layers: Vec<(&RuleSettings, _)> = layers.iter().map(|(rules, search)| (rules, search)).collect();
-    let plain = Player::from_layers(screen(&merged.hazard, trained.as_ref())?, &layers)?;
-    check_game(&plain)?;
+    let plain = screen_in_its_game(merged, trained.as_ref(), &mut notes)?;
     let size = plain.rules().size();
     let settings = settings(merged, trained.as_ref())?;
-
     let trained = trained.as_ref().and_then(Player::net);
-    let mut formulas = trained.map(|net| net.formulas().entries()).unwrap_or_default();
-    formulas.retain(|(name, _)| !merged.formulas.iter().any(|(other, _)| same(name, other)));
-    formulas.extend_from_slice(&merged.formulas);
-    let list = match (&merged.run.features, trained) {
-        (Some(names), _) => names.clone(),
-        (None, Some(net)) => net.inputs.iter().map(|input| input.feature.to_string()).collect(),
-        (None, None) => vec![INPUT_SET.to_owned()],
-    };
-    let mut inputs = choose_inputs(&list.join(","), &formulas, size)?;
-    let first = choose_inputs(STARTING_INPUT, &formulas, size)?[0];
-    if !inputs.contains(&first) {
-        notes.push(format!("{STARTING_INPUT} is added to the inputs, as a net starts from it"));
-    }
-    inputs.retain(|&input| input != first);
-    inputs.insert(0, first);
+    let inputs = inputs(merged, trained.map(Arc::as_ref), size, &mut notes)?;
 
     let (mut net, on_tables) = empty_net(&inputs, size, &settings)?;
     notes.extend(on_tables);
@@ -89,6 +59,56 @@ pub(super) fn plan(
     let rules = RuleSettings::from(plain.rules());
     let player = Player::of_net(Arc::new(net), plain.weights().clone(), &[(&rules, &SearchSettings::default())])?;
     Ok((NetPlan { settings, is_trained: trained.is_some() }, player, notes))
+}
+
+/// The weighted sum that makes the shortlist, as a player under the rules that the net is to learn.
+fn screen_in_its_game(
+    merged: &Merged,
+    trained: Option<&Player>,
+    notes: &mut Vec<String>,
+) -> Result<Player, ExperimentError> {
+    let mut layers = Vec::new();
+    if let Some(trained) = trained {
+        let mut rules = RuleSettings::from(trained.rules());
+        if can_learn(trained.rules()).is_err() {
+            notes.push(format!(
+                "a net cannot learn under the starting net's rules, so only its board is kept: {}",
+                trained.rules()
+            ));
+            rules = RuleSettings::default().board(trained.rules().size());
+        }
+        layers.push((rules, SearchSettings::default()));
+    }
+    layers.extend(merged.game.iter().cloned());
+    let layers: Vec<(&RuleSettings, _)> = layers.iter().map(|(rules, search)| (rules, search)).collect();
+    let player = Player::from_layers(screen(&merged.hazard, trained)?, &layers)?;
+    check_game(&player)?;
+    Ok(player)
+}
+
+/// The inputs that are listed, or else the trained net's or the built-in ones, with the starting input first.
+fn inputs(
+    merged: &Merged,
+    trained: Option<&Net>,
+    size: Size,
+    notes: &mut Vec<String>,
+) -> Result<Vec<Feature>, ExperimentError> {
+    let mut formulas = trained.map(|net| net.formulas().entries()).unwrap_or_default();
+    formulas.retain(|(name, _)| !merged.formulas.iter().any(|(other, _)| same(name, other)));
+    formulas.extend_from_slice(&merged.formulas);
+    let list = match (&merged.run.features, trained) {
+        (Some(names), _) => names.clone(),
+        (None, Some(net)) => net.inputs.iter().map(|input| input.feature.to_string()).collect(),
+        (None, None) => vec![INPUT_SET.to_owned()],
+    };
+    let mut inputs = choose_inputs(&list.join(","), &formulas, size)?;
+    let first = choose_inputs(STARTING_INPUT, &formulas, size)?[0];
+    if !inputs.contains(&first) {
+        notes.push(format!("{STARTING_INPUT} is added to the inputs, as a net starts from it"));
+    }
+    inputs.retain(|&input| input != first);
+    inputs.insert(0, first);
+    Ok(inputs)
 }
 
 fn on_hiding_an_input((name, formula): &(String, String)) -> Option<String> {

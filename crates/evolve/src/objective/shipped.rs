@@ -12,7 +12,7 @@ const SCORES: &str = include_str!("shipped.json");
 impl Verdict {
     /// The score that ships for `player`, if it is one of linesmith's own presets under its own rules.
     pub fn shipped(player: &Player) -> Option<Self> {
-        let scores: HashMap<String, Self> = serde_json::from_str(SCORES).ok()?;
-        scores.into_iter().find(|(name, _)| Player::preset(name).as_ref() == Some(player)).map(|(_, score)| score)
+        let mut scores: HashMap<String, Self> = serde_json::from_str(SCORES).ok()?;
+        scores.remove(player.preset_name()?)
     }
 }

@@ -39,6 +39,11 @@ impl Explained {
     pub fn is_scored(&self) -> bool {
         !self.values.is_empty()
     }
+
+    /// Whether the player may choose it: it has a score, and no net leaves it off its shortlist.
+    pub fn is_in_the_running(&self) -> bool {
+        self.is_scored() && !self.passed_over
+    }
 }
 
 /// `scores` are the evaluator's for `placements`, before the player's style is applied.

@@ -109,7 +109,7 @@ impl Bot {
     pub fn pulls(&mut self, board: &Board, chosen: Placement) -> Vec<(String, f64)> {
         let mut options = self.explain(board, chosen.shape().piece()).placements;
         options.retain(Explained::is_scored);
-        let own = options.iter().find(|option| option.placement == chosen && !option.passed_over);
+        let own = options.iter().find(|option| option.placement == chosen && option.is_in_the_running());
         own.map(|own| pulls::pulls(&self.player, self.backend, board, own, &options)).unwrap_or_default()
     }
 

@@ -15,7 +15,7 @@ pub(super) fn pulls(
     own: &Explained,
     options: &[Explained],
 ) -> Vec<(String, f64)> {
-    let listed: Vec<Explained> = options.iter().filter(|option| !option.passed_over).cloned().collect();
+    let listed: Vec<&Explained> = options.iter().filter(|option| option.is_in_the_running()).collect();
     if let Some(net) = player.net().filter(|_| listed.len() > 1) {
         return of_inputs(net, player.rules(), backend, board, own, &listed);
     }
@@ -31,7 +31,7 @@ fn of_inputs(
     backend: Backend,
     board: &Board,
     own: &Explained,
-    options: &[Explained],
+    options: &[&Explained],
 ) -> Vec<(String, f64)> {
     let mut reader = reader(&net.inputs, rules.size(), backend);
     let mut rows_of = |option: &Explained| {
@@ -40,7 +40,8 @@ fn of_inputs(
         rows
     };
     let own = rows_of(own);
-    let rivals: Vec<Vec<u32>> = options.iter().map(rows_of).collect();
+    let own_hazard = net.layers.hazard(&own);
+    let rivals: Vec<Vec<u32>> = options.iter().copied().map(rows_of).collect();
     let mut pulls = Vec::new();
     let mut first = 0;
     for input in &net.inputs {
@@ -49,7 +50,7 @@ fn of_inputs(
         let gain = |rival: &Vec<u32>| {
             let mut mixed = own.clone();
             mixed[tables.clone()].copy_from_slice(&rival[tables.clone()]);
-            f64::from(net.layers.hazard(&mixed) - net.layers.hazard(&own))
+            f64::from(net.layers.hazard(&mixed) - own_hazard)
         };
         pulls.push((input.feature.to_string(), rivals.iter().map(gain).sum::<f64>() / rivals.len() as f64));
     }

@@ -124,10 +124,7 @@ fn decide(seen: &Summary, stage: &Stage, first: Schedule, player: &Player, preci
     }
     if seen.unevenness > UNEVEN && schedule.hands_per_bin < MOST_HANDS_PER_BIN {
         if stage.can_afford_the_next(purse) {
-            return Next::Restart(match Danger::sharper_for(player, seen.lines.mean) {
-                Some(danger) if schedule.danger.is_none() => Schedule { danger: Some(danger), ..schedule },
-                _ => Schedule { hands_per_bin: 2 * schedule.hands_per_bin, ..schedule },
-            });
+            return Next::Restart(more_even(schedule, player, seen.lines.mean));
         }
         purse.was_hurried = true;
     }
@@ -143,6 +140,14 @@ fn decide(seen: &Summary, stage: &Stage, first: Schedule, player: &Player, preci
     let needed = count as f64 * (seen.lines.precision() / precision).powi(2);
     let allowed = (needed as usize).clamp(count + REPLICA_STEP, MOST_GROWTH * count);
     Next::More(allowed.min(MOST_REPLICAS).next_multiple_of(REPLICA_STEP))
+}
+
+/// What to try after `schedule` has left a player of these mean lines with uneven replicas.
+fn more_even(schedule: Schedule, player: &Player, lines: f64) -> Schedule {
+    match Danger::sharper_for(player, lines) {
+        Some(danger) if schedule.danger.is_none() => Schedule { danger: Some(danger), ..schedule },
+        _ => Schedule { hands_per_bin: 2 * schedule.hands_per_bin, ..schedule },
+    }
 }
 
 struct Summary {
@@ -193,5 +198,31 @@ impl Summary {
             drift: if change_error > 0.0 { change.abs() / change_error } else { 0.0 },
             is_too_short: AGES_TO_SETTLE as f64 * flow.age() > burn_in as f64,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use linesmith_sim::{RuleSettings, Size};
+
+    use super::*;
+    use crate::SearchSettings;
+
+    #[test]
+    fn uneven_replicas_get_the_shipped_net_where_the_manual_says_and_else_more_walkers() {
+        let after = |player: &Player, lines, danger| {
+            let next = more_even(Schedule { burn_in: 600, half: 600, hands_per_bin: 1, danger }, player, lines);
+            (next.danger, next.hands_per_bin)
+        };
+        let champion = Player::preset("champion").unwrap();
+        let lower = RuleSettings::default().board(Size::new(10, 18).unwrap());
+        let on_a_lower_board = champion.adjusted(&lower, &SearchSettings::default()).unwrap();
+
+        assert_eq!(after(&champion, 1e7, None), (Some(Danger::Hazard), 1));
+        assert_eq!(after(&champion, 1e7, Some(Danger::Hazard)), (Some(Danger::Hazard), 2));
+        assert_eq!(after(&champion, 1e7, Some(Danger::Bcts)), (Some(Danger::Bcts), 2));
+        assert_eq!(after(&champion, 9e6, None), (None, 2));
+        assert_eq!(after(&on_a_lower_board, 1e8, None), (None, 2));
+        assert_eq!(after(&Player::preset("hazard-fast").unwrap(), 1e13, None), (None, 2));
     }
 }
