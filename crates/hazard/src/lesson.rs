@@ -1,9 +1,11 @@
 //! What a few walkers teach in one step: where every piece takes them, and the gradients of their errors.
 
-use linesmith_engine::{Chooser, Moved};
+use linesmith_engine::{Moved, Reader};
 use linesmith_features::net::Layers;
 use linesmith_sim::{Board, Piece, Size};
 
+use crate::descent::Learnt;
+use crate::schedule::Pace;
 use crate::upper::{Pass, Upper};
 
 /// An error counts as at most this, so that a rare board cannot throw the net.
@@ -19,13 +21,21 @@ pub(crate) struct Setting<'a> {
     pub(crate) mirror: Option<Size>,
 }
 
+/// Where one piece takes each of a lesson's walkers, and the hazard there.
 #[derive(Default)]
+#[repr(align(128))]
+pub(crate) struct Deal {
+    pub(crate) children: Moved,
+    pub(crate) hazards: Vec<f32>,
+}
+
+#[derive(Default)]
+#[repr(align(128))]
 pub(crate) struct Lesson {
     /// The walkers' boards, and then any mirror images.
     pub(crate) boards: Vec<Board>,
-    /// Piece by piece, where each walker goes, and the hazard there.
-    pub(crate) children: Moved,
-    pub(crate) hazards: Vec<f32>,
+    /// One for each piece that can come.
+    pub(crate) deals: Vec<Deal>,
     /// Board by board: the rows that it picks, and the gradient of its loss in each unit's sum.
     rows: Vec<u32>,
     pub(crate) unit_gradients: Vec<f32>,
@@ -34,15 +44,10 @@ pub(crate) struct Lesson {
 }
 
 impl Lesson {
-    /// Plays every piece on the walkers that are in `boards`, and finds the gradients.
+    /// Finds the gradients, once every deal has been played on the walkers that are in `boards`.
     #[inline(always)]
-    pub(crate) fn study(&mut self, setting: &Setting, chooser: &mut Chooser) {
+    pub(crate) fn find_gradients(&mut self, setting: &Setting, reader: &mut dyn Reader) {
         let walkers = self.boards.len();
-        self.children.clear();
-        self.hazards.clear();
-        for &(piece, _) in setting.chances {
-            chooser.play(setting.layers, piece, &self.boards, &mut self.children, &mut self.hazards);
-        }
         let targets: Vec<f32> = (0..walkers).map(|walker| self.target(walker, setting)).collect();
 
         if let Some(size) = setting.mirror {
@@ -53,7 +58,7 @@ impl Lesson {
             }
         }
         self.rows.clear();
-        chooser.reader.rows(&self.boards, &mut self.rows);
+        reader.rows(&self.boards, &mut self.rows);
         let units = setting.layers.units();
         self.unit_gradients.clear();
         self.unit_gradients.resize(self.boards.len() * units, 0.0);
@@ -73,9 +78,9 @@ impl Lesson {
     /// The logarithm of the discount times the mean chance of losing after the next piece.
     #[inline(always)]
     fn target(&self, walker: usize, setting: &Setting) -> f32 {
-        let hazards = self.hazards[walker..].iter().step_by(self.boards.len());
+        let hazards = self.deals.iter().map(|deal| deal.hazards[walker]);
         let terms =
-            hazards.zip(setting.chances).map(|(&hazard, (_, chance))| chance * libm::exp(hazard.min(0.0).into()));
+            hazards.zip(setting.chances).map(|(hazard, (_, chance))| chance * libm::exp(hazard.min(0.0).into()));
         libm::log((setting.discount * terms.sum::<f64>()).max(f64::MIN_POSITIVE)) as f32
     }
 
@@ -84,9 +89,27 @@ impl Lesson {
         self.rows.len() / self.boards.len()
     }
 
+    /// The board at `index` among those of all the deals, in order.
+    pub(crate) fn child(&self, index: usize) -> &Board {
+        let walkers = self.deals[0].hazards.len();
+        &self.deals[index / walkers].children.boards[index % walkers]
+    }
+
     /// The row that each board picks in one table.
     #[inline(always)]
     pub(crate) fn rows_of(&self, table: usize) -> impl Iterator<Item = usize> {
         self.rows.chunks_exact(self.tables()).map(move |rows| rows[table] as usize)
+    }
+}
+
+/// Takes a step in the numbers of the upper layers, by the gradients of `lessons` in order.
+pub(crate) fn learn_upper(upper: &mut Learnt, lessons: &[Lesson], pace: Pace) {
+    let mut gradients = vec![0.0; upper.values.len()];
+    for lesson in lessons {
+        gradients.iter_mut().zip(&lesson.upper_gradients).for_each(|(sum, gradient)| *sum += gradient);
+    }
+    upper.descend(0..gradients.len(), &gradients, pace.rate);
+    if let Some(share) = pace.averaging {
+        upper.update_average(share);
     }
 }

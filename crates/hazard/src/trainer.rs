@@ -1,6 +1,7 @@
 //! The loop: every walker plays every piece, the net takes a step towards what they found, and they are resampled.
 //!
-//! Threads share out lessons of a fixed size, and then tables. Each sum is taken in one order, whoever takes it.
+//! Threads share out lessons of a fixed size and their deals, and then tables. Each sum is taken in one order, whoever
+//! takes it. What a thread writes to is aligned to 128 bytes, so that no two threads write to one pair of cache lines.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -14,7 +15,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::{chances, is_symmetric};
 use crate::learner::{Learner, entries_of, places};
-use crate::lesson::{Lesson, Setting};
+use crate::lesson::{Deal, Lesson, Setting, learn_upper};
 use crate::schedule::Pace;
 use crate::settings::HazardValues;
 use crate::tables::{Gradients, Place, round_table};
@@ -66,6 +67,7 @@ impl Flow {
 }
 
 /// What one thread works with.
+#[repr(align(128))]
 struct Desk {
     chooser: Chooser,
     gradients: Gradients,
@@ -147,37 +149,39 @@ impl<'a> Trainer<'a> {
             mirror: is_symmetric(rules).then_some(rules.size()),
         };
         self.lessons.par_iter_mut().with_max_len(1).for_each(|lesson| {
-            let chooser = &mut desk(&self.desks).chooser;
+            // A thread that has no lesson left takes deals from the others', rather than wait for the last.
+            lesson.deals.resize_with(self.chances.len(), Deal::default);
+            lesson.deals.par_iter_mut().zip(&self.chances).with_max_len(1).for_each(|(deal, &(piece, _))| {
+                let Deal { children, hazards } = deal;
+                children.clear();
+                hazards.clear();
+                desk(&self.desks).chooser.play(setting.layers, piece, &lesson.boards, children, hazards);
+            });
+            let reader = &mut *desk(&self.desks).chooser.reader;
             backend.enabled(
                 #[inline(always)]
-                || lesson.study(&setting, chooser),
+                || lesson.find_gradients(&setting, reader),
             );
         });
     }
 
     fn learn(&mut self, pace: Pace) {
-        let tables = self.learner.tables.iter_mut().zip(entries_of(&mut self.net, &self.places));
-        let mut tables: Vec<_> = tables.zip(&self.places).collect();
-        tables.par_iter_mut().with_max_len(1).for_each(|((table, entries), place)| {
-            let room = &mut desk(&self.desks).gradients;
-            self.course.backend.enabled(
-                #[inline(always)]
-                || {
-                    table.learn(**place, &self.lessons, pace, room);
-                    round_table(&table.numbers.values, entries);
-                },
-            );
-        });
-
-        let upper = &mut self.learner.upper;
-        let mut gradients = vec![0.0; upper.values.len()];
-        for lesson in &self.lessons {
-            gradients.iter_mut().zip(&lesson.upper_gradients).for_each(|(sum, gradient)| *sum += gradient);
-        }
-        upper.descend(0..gradients.len(), &gradients, pace.rate);
-        if let Some(share) = pace.averaging {
-            upper.update_average(share);
-        }
+        let Learner { tables, upper, .. } = &mut *self.learner;
+        let mut tables: Vec<_> =
+            tables.iter_mut().zip(entries_of(&mut self.net, &self.places)).zip(&self.places).collect();
+        let teach_the_tables = || {
+            tables.par_iter_mut().with_max_len(1).for_each(|((table, entries), place)| {
+                let room = &mut desk(&self.desks).gradients;
+                self.course.backend.enabled(
+                    #[inline(always)]
+                    || {
+                        table.learn(**place, &self.lessons, pace, room);
+                        round_table(&table.numbers.values, entries);
+                    },
+                );
+            });
+        };
+        rayon::join(teach_the_tables, || learn_upper(upper, &self.lessons, pace));
         round_upper(&upper.values, &mut self.net.layers);
     }
 
@@ -189,9 +193,8 @@ impl<'a> Trainer<'a> {
         offspring.weights.clear();
         offspring.hazards.clear();
         for (lesson, weights) in self.lessons.iter().zip(self.learner.walkers.weights.chunks(LESSON)) {
-            let outcomes = lesson.children.lines.chunks(weights.len()).zip(lesson.hazards.chunks(weights.len()));
-            for ((lines, hazards), (_, chance)) in outcomes.zip(&self.chances) {
-                for ((&lines, &hazard), weight) in lines.iter().zip(hazards).zip(weights) {
+            for (deal, (_, chance)) in lesson.deals.iter().zip(&self.chances) {
+                for ((&lines, &hazard), weight) in deal.children.lines.iter().zip(&deal.hazards).zip(weights) {
                     let weight = weight * chance;
                     match lines {
                         DEAD => flow.deaths += weight,
@@ -203,7 +206,7 @@ impl<'a> Trainer<'a> {
             }
         }
         let per_lesson = LESSON * self.chances.len();
-        let board = |child: usize| &self.lessons[child / per_lesson].children.boards[child % per_lesson];
+        let board = |child: usize| self.lessons[child / per_lesson].child(child % per_lesson);
         self.learner.walkers.resample(offspring, board, self.course.population, &mut self.resampler, stream);
     }
 }
