@@ -7,6 +7,10 @@ use linesmith_evolve::{Checkpoint, Experiment, Stop, Verdict};
 use crate::output::{long_number, plural, row, shell_word, short_number, table};
 use crate::standing::{Mean, Standing};
 
+/// The time that is advised for a full scoring. A net's pieces are dearer, and its replicas more often uneven.
+const SECONDS_TO_SCORE: u32 = 60;
+const SECONDS_TO_SCORE_A_NET: u32 = 600;
+
 /// What it means that the champion is unbeaten, and what to do.
 pub(super) fn never_loses(checkpoint: &Checkpoint) -> &'static str {
     match checkpoint.history().last().is_some_and(|last| last.capped > 0) {
@@ -119,7 +123,12 @@ fn scores(checkpoint: &Checkpoint, verdict: &Verdict, resume: &str) -> Vec<Strin
                 start.unwrap_or_default()
             )
         }));
-        lines.push(format!("A short run gets a short scoring. For a full one: {resume} --score-seconds 60"));
+        let is_the_latest_net = experiment.trains_a_net() && !is_the_start && !checkpoint.keeps_an_earlier_net();
+        if let Some(last) = checkpoint.history().last().filter(|_| is_the_latest_net) {
+            lines.push(format!("As it learnt, the last generation scored very roughly {}.", short_number(last.median)));
+        }
+        let seconds = if experiment.trains_a_net() { SECONDS_TO_SCORE_A_NET } else { SECONDS_TO_SCORE };
+        lines.push(format!("A short run gets a short scoring. For a full one: {resume} --score-seconds {seconds}"));
     }
     lines
 }

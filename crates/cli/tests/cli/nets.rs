@@ -36,6 +36,17 @@ fn a_trained_net_is_a_player_for_every_command() {
 }
 
 #[test]
+fn a_net_with_only_a_lower_bound_is_given_the_score_of_its_curve_too() {
+    let (summary, said) = Folder::new().said(
+        "train --optimizer hazard --population 70 --seed 1 --generations 1 --set hazard.steps=300 \
+         --set hazard.units=32 --out net",
+    );
+    let on_the_curve = said.split("generation 1 | ").nth(1).unwrap().split(' ').next().unwrap();
+    let rough = format!("As it learnt, the last generation scored very roughly {on_the_curve}.");
+    assert_says(&summary, &["a lower bound", &rough, "linesmith resume net --score-seconds 600"]);
+}
+
+#[test]
 fn check_accepts_a_nets_own_move_and_names_one_off_its_shortlist() {
     let folder = Folder::new();
     let seen = folder.json("explain hazard --piece I --json");

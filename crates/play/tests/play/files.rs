@@ -97,6 +97,14 @@ fn every_preset_loads_and_has_a_description() {
     assert!(presets().all(|(name, description)| Player::preset(name).is_some() && !description.is_empty()));
 }
 
+#[test]
+fn a_preset_has_its_name_only_under_its_own_rules() {
+    for name in ["bcts", "hazard-10x10"] {
+        assert_eq!(Player::preset(name).unwrap().preset_name(), Some(name));
+        assert_eq!(crate::on_board(name, "10x12").preset_name(), None);
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(2000))]
 
