@@ -4,6 +4,7 @@ mod commentary;
 mod flags;
 mod forecast;
 mod limits;
+mod screen;
 mod summary;
 
 use std::collections::HashSet;
@@ -82,6 +83,6 @@ pub fn drive(
     }
     match outcome? {
         Stop::Interrupted => Err(Failure::Interrupted),
-        stop => print(summary::summary(run.checkpoint(), stop, folder, &resume)),
+        stop => print(summary::summary(run.checkpoint(), stop, folder, &resume, &context.judge)),
     }
 }

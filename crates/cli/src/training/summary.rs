@@ -3,7 +3,9 @@
 use std::path::Path;
 
 use linesmith_evolve::{Checkpoint, Experiment, Stop, Verdict};
+use linesmith_play::Judge;
 
+use super::screen;
 use crate::output::{long_number, plural, row, shell_word, short_number, table};
 use crate::standing::{Mean, Standing};
 
@@ -35,7 +37,7 @@ pub(super) fn after_a_collapse(folder: &Path) -> String {
 }
 
 /// `resume` is the command that goes on with the run.
-pub(super) fn summary(checkpoint: &Checkpoint, stop: Stop, folder: &Path, resume: &str) -> String {
+pub(super) fn summary(checkpoint: &Checkpoint, stop: Stop, folder: &Path, resume: &str, judge: &Judge) -> String {
     let experiment = checkpoint.experiment();
     let history = checkpoint.history();
     let pieces = match checkpoint.pieces() {
@@ -78,6 +80,7 @@ pub(super) fn summary(checkpoint: &Checkpoint, stop: Stop, folder: &Path, resume
     } else if checkpoint.is_unbeaten() {
         lines.push(format!("Note: {}.", never_loses(checkpoint)));
     }
+    lines.extend(screen::warning(checkpoint, judge).map(|warning| format!("Warning: {warning}.")));
     let label = if experiment.trains_a_net() { "Net:    " } else { "Weights:" };
     lines.push(format!("{label} {}", folder.join(Checkpoint::WEIGHTS_FILE_NAME).display()));
     lines.extend(history.last().map(|_| format!("Curve:   {}", folder.join("fitness.png").display())));

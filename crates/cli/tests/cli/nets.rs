@@ -36,6 +36,12 @@ fn a_trained_net_is_a_player_for_every_command() {
 }
 
 #[test]
+fn a_net_that_never_learns_is_said_to_play_worse_than_its_screen() {
+    let summary = Folder::new().ok(&format!("{TRAIN} --set hazard.rate=1"));
+    assert_says(&summary, &["Warning: the net plays worse than its screen", "a lower hazard.rate"]);
+}
+
+#[test]
 fn a_net_with_only_a_lower_bound_is_given_the_score_of_its_curve_too() {
     let (summary, said) = Folder::new().said(
         "train --optimizer hazard --population 70 --seed 1 --generations 1 --set hazard.steps=300 \
