@@ -6,6 +6,7 @@ use linesmith_features::{Error, Feature};
 use linesmith_sim::{Size, Stream};
 
 use crate::settings::HazardValues;
+use crate::sober::allow_for_a_lower_top;
 
 /// The input whose table makes a blank net's hazard the mean height less the board's.
 pub const STARTING_INPUT: &str = "stack_size";
@@ -83,6 +84,7 @@ pub fn inherit(net: &mut Net, trained: &Net) {
             net.layers.set_row(first_row + row, &trained.layers.row(their_row + place).collect::<Vec<_>>());
         }
     }
+    allow_for_a_lower_top(net, trained.size);
 }
 
 /// Each table with its input and column, and its first row among all the tables.

@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use linesmith_features::net::Net;
-use linesmith_hazard::{Course, Judgement, Learner, Trainer, Watch};
-use linesmith_play::{Allowance, Player, ReadOptions};
+use linesmith_hazard::{Course, Judgement, Learner, Trainer, Watch, sobered};
+use linesmith_play::{Allowance, Judge, Player, ReadOptions};
 use linesmith_sim::{Purpose, StreamKey};
 use serde::{Deserialize, Serialize};
 
@@ -27,7 +27,7 @@ pub(super) struct Lessons {
 
 #[derive(Debug, Clone)]
 pub(super) struct NetRun {
-    /// The last average net that the watch approved of, or else the start. It is also the learner's model.
+    /// The last average net that the watch approved of, or else the start, sobered if need be. It is also the learner's model.
     champion: Player,
     /// The start, if it was a trained net.
     start: Option<Player>,
@@ -107,42 +107,48 @@ impl NetRun {
 
     /// Trains generation `number`. Nothing changes unless it succeeds.
     pub(super) fn advance(&mut self, experiment: &Experiment, number: u64, work: Work) -> Result<Lessons, Error> {
-        let plan = experiment.net_plan.as_ref().expect("a net run has a plan");
-        let model = net_of(&self.champion);
-        let course = Course {
-            model,
-            screen: self.champion.weights(),
-            rules: self.champion.rules(),
-            settings: &plan.settings,
-            population: experiment.population(),
-            setbacks: self.watch.setbacks(),
-            backend: work.objective.judge().backend(),
+        let (mut next, pieces) = match self.start.as_ref().filter(|_| number == 1) {
+            Some(start) => {
+                (work.enter)(Phase::ScoringTheStart);
+                Self::at_a_measured_start(start, experiment, work.objective.judge().watched_by(work.monitor))?
+            }
+            None => (self.clone(), 0),
         };
-        let mut watch = self.watch.clone();
-        let mut pieces = 0;
-        if let Some(start) = self.start.as_ref().filter(|_| number == 1) {
-            (work.enter)(Phase::ScoringTheStart);
-            let judge = work.objective.judge().watched_by(work.monitor);
-            let key = StreamKey::new(experiment.seed(), Purpose::Validation);
-            let fitness = judge.fitness(std::slice::from_ref(start), key, PIECES_FOR_THE_START)?[0];
-            watch = Watch::starting_at(fitness.value);
-            pieces = fitness.pieces;
-        }
 
         (work.enter)(Phase::Training);
-        let mut learner = self.learner.clone();
+        let plan = experiment.net_plan.as_ref().expect("a net run has a plan");
+        let model = net_of(&next.champion);
+        let course = Course {
+            model,
+            screen: next.champion.weights(),
+            rules: next.champion.rules(),
+            settings: &plan.settings,
+            population: experiment.population(),
+            setbacks: next.watch.setbacks(),
+            backend: work.objective.judge().backend(),
+        };
         let mut stream = StreamKey::new(experiment.seed(), Purpose::Training).child(number).stream();
-        let flow = Trainer::new(course, &mut learner).train(&mut stream, work.monitor)?;
+        let flow = Trainer::new(course, &mut next.learner).train(&mut stream, work.monitor)?;
 
-        match watch.judge(flow) {
-            Judgement::Keep => self.champion = self.champion.with_net(Arc::new(learner.averaged(model)))?,
+        match next.watch.judge(flow) {
+            Judgement::Keep => next.champion = next.champion.with_net(Arc::new(next.learner.averaged(model)))?,
             Judgement::Wait => {}
-            Judgement::Collapsed => learner = Learner::at(model, learner.steps()),
+            Judgement::Collapsed => next.learner = Learner::at(model, next.learner.steps()),
         }
-        self.learner = learner;
-        self.watch = watch;
-        self.start_won = false;
+        *self = Self { start_won: false, ..next };
         Ok(Lessons { score: self.watch.score(), pieces: pieces + flow.pieces })
+    }
+
+    /// A run that knows how well its trained start plays in this game, and the pieces that it took to find out.
+    fn at_a_measured_start(start: &Player, experiment: &Experiment, judge: Judge) -> Result<(Self, u64), Error> {
+        let key = StreamKey::new(experiment.seed(), Purpose::Validation);
+        let fitness = judge.fitness(std::slice::from_ref(start), key, PIECES_FOR_THE_START)?[0];
+        let champion = match sobered(net_of(start), fitness.value) {
+            Some(net) => start.with_net(Arc::new(net))?,
+            None => start.clone(),
+        };
+        let watch = Watch::starting_at(fitness.value);
+        Ok((Self { start: Some(start.clone()), watch, ..Self::new(&champion, false) }, fitness.pieces))
     }
 
     /// The verdicts on the champion and on a trained start, which share `allowance` evenly.

@@ -102,6 +102,17 @@ fn a_trained_net_takes_a_new_input_and_starts_where_it_was() {
 }
 
 #[test]
+fn a_net_goes_on_in_a_much_harder_game_without_a_collapse() {
+    for game in ["board = '10x10'", "odds = 'I=1,O=1,T=1,S=2,Z=2,J=1,L=1'"] {
+        let text = format!(
+            "optimizer = 'hazard'\nfrom = 'hazard-fast'\npopulation = 140\nseed = 1\ngenerations = 1\n\
+             hazard.steps = 1000\n{game}"
+        );
+        assert_eq!(unscored(Experiment::parse(&text).unwrap(), Judge::default()).1.setbacks(), 0, "{game}");
+    }
+}
+
+#[test]
 fn a_run_says_when_its_latest_steps_are_not_in_its_champion() {
     let after = |generations| {
         unscored(experiment(&format!("generations = {generations}\nhazard.steps = 500")), Judge::default()).1
