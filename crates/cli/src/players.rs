@@ -105,7 +105,8 @@ impl PlayerFlags {
                     "{name} cannot play under the first player's rules, which flags can change: {error}"
                 ))
             })?;
-            let warning = lost_rules(name, loaded.player.rules(), rules);
+            let warning =
+                lost_rules(name, loaded.player.rules(), rules).or_else(|| moved_net(name, &loaded.player, rules));
             warning.iter().for_each(|warning| note(format!("warning: {warning}")));
 
             let mut idle = player.idle_settings(&options.rules, &options.search);
@@ -127,6 +128,13 @@ fn shared_rules(all: &[Loaded]) -> Result<Rules, Failure> {
     }
     note("the next piece is on show for all, as a player looks ahead");
     Ok(RuleSettings::default().preview(1).apply(&rules)?)
+}
+
+/// Says so if a net, on the board that it has learnt, has to play on another under `shared`.
+fn moved_net(name: &str, player: &Player, shared: &Rules) -> Option<String> {
+    let learnt = player.net()?.size;
+    (learnt == player.rules().size() && learnt != shared.size())
+        .then(|| format!("{name} has learnt {learnt}, and takes its top for the top of {}", shared.size()))
 }
 
 /// Names the rules that a player records, and has to do without under `shared`.

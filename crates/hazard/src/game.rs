@@ -16,8 +16,8 @@ pub fn can_learn(rules: &Rules) -> Result<(), Error> {
         Randomizer::Nes => ("pieces nes", AFTERWARDS),
         Randomizer::Sequence(_) => ("a fixed sequence", AFTERWARDS),
         _ if rules.hold() => ("hold", AFTERWARDS),
-        _ if rules.preview() > 0 => ("a preview", AFTERWARDS),
-        _ if !rules.change_only(&LEARNABLE) => ("block_out, or any other of these rules", AFTERWARDS),
+        _ if rules.preview() > 0 => ("a preview or lookahead", AFTERWARDS),
+        _ if !rules.change_only(&LEARNABLE) => ("block_out", AFTERWARDS),
         _ => return Ok(()),
     };
     Err(Error::contradiction("the optimizer hazard", rule, fix))

@@ -63,10 +63,11 @@ pub(super) fn summary(checkpoint: &Checkpoint, stop: Stop, folder: &Path, resume
     if stop == Stop::Collapse {
         lines.push(format!("Warning: {}", after_a_collapse(folder)));
     } else if checkpoint.keeps_its_start() && experiment.trains_a_net() {
-        lines.push(
-            "The start was not clearly beaten, so it keeps its place. Train for longer, or with a lower hazard.rate."
-                .into(),
-        );
+        let why = match checkpoint.verdict() {
+            Some(_) => "The start was not clearly beaten, so it keeps its place",
+            None => "The start keeps its place, as the steps so far played worse or were too few to judge",
+        };
+        lines.push(format!("{why}. Train for longer, or start again with a lower hazard.rate."));
     } else if checkpoint.keeps_an_earlier_net() {
         lines.push("The champion is an earlier net, as the latest steps played worse or were too few to judge.".into());
     } else if checkpoint.keeps_its_start() && !history.is_empty() {

@@ -31,6 +31,7 @@ fn a_trained_net_is_a_player_for_every_command() {
     ] {
         assert_says(&failed(folder.command(words).output().unwrap(), 2), &[message]);
     }
+    assert_says(&folder.said("compare hazard-10x10 hazard --games 2 --cap 9").1, &["hazard has learnt 10x20"]);
     let said = folder.said("eval net --board 6x5 --negate --beam-width 2 --games 5").1;
     assert_says(&said, &["the net has learnt 6x8", "--negate has no effect", "add --preview 2"]);
 }

@@ -43,12 +43,12 @@ impl Checkpoint {
     /// The first of `limits` that the run has reached.
     pub fn limit_reached(&self, limits: Limits) -> Option<Stop> {
         let reached = [
+            (Stop::Collapse, self.net_run().is_some_and(|run| run.watch.has_given_up())),
             (Stop::Generations, limits.generations.is_some_and(|limit| self.history.len() as u64 >= limit)),
             (Stop::Pieces, limits.max_pieces.is_some_and(|limit| self.training_pieces() >= limit)),
             (Stop::Stagnation, limits.stagnation.is_some_and(|limit| self.stagnant_generations() >= limit)),
             (Stop::Time, limits.seconds.is_some_and(|limit| self.seconds() >= limit)),
             (Stop::Unbeaten, limits.until_unbeaten == Some(true) && self.is_unbeaten()),
-            (Stop::Collapse, self.net_run().is_some_and(|run| run.watch.has_given_up())),
         ];
         reached.into_iter().find(|&(_, reached)| reached).map(|(stop, _)| stop)
     }
