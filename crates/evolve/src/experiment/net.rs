@@ -121,8 +121,9 @@ fn on_lost_inputs(trained: &Net, inputs: &[Feature]) -> Option<String> {
     let lost: Vec<String> = lost.map(|feature| feature.to_string()).collect();
     (!lost.is_empty()).then(|| {
         format!(
-            "warning: what the net has learnt from these inputs is dropped, so the run's start is weaker than that net: \
-             {}. To keep one, list it in the features, as it is defined in the net; {INPUT_SET} lists all the built-in ones",
+            "warning: what the net has learnt from these inputs is dropped, so the run's start is weaker than that \
+             net: {}. To keep one, list it in the features, as it is defined in the net; \
+             {INPUT_SET} lists all the built-in ones",
             lost.join(", ")
         )
     })
@@ -141,7 +142,8 @@ fn trained_net(merged: &Merged, origin: Origin) -> Result<(Option<Player>, Vec<S
             Ok((Some(loaded.player), loaded.notes))
         }
         _ => {
-            let fix = "it starts from zero or from a net, so leave out from and start; hazard.screen names the weighted sum of its shortlist";
+            let fix = "it starts from zero or from a net, so leave out from and start; \
+                       hazard.screen names the weighted sum of its shortlist";
             Err(ExperimentError::contradiction(OPTIMIZER, "starting weights", fix))
         }
     }
