@@ -24,6 +24,9 @@ fn safety(net: &Net) -> f64 {
 /// With fewer rows than in `learnt`, every board is nearer the top: raises all hazards alike, which changes no move.
 pub(crate) fn allow_for_a_lower_top(net: &mut Net, learnt: Size) {
     let lost_rows = learnt.height().saturating_sub(net.size.height());
+    if lost_rows == 0 {
+        return;
+    }
     let safe_rows = learnt.height().saturating_sub(ROWS_WITHOUT_SAFETY).max(1);
     let share = (f64::from(lost_rows) / f64::from(safe_rows)).min(MOST_LOST_TO_THE_TOP);
     let rise = (safety(net) * share * f64::from(fixed::OUTPUT_ONE)) as i32;
