@@ -10,6 +10,7 @@ mod formula;
 mod heading;
 mod language;
 mod net;
+mod page;
 mod positions;
 mod program;
 mod search;
@@ -19,5 +20,6 @@ mod template;
 mod text;
 
 pub use language::Language;
+pub use page::ForAPage;
 pub use program::generate;
 pub use search::shortfalls;

@@ -1,5 +1,7 @@
 //! A whole file: the template, and all that goes into it.
 
+use std::collections::BTreeSet;
+
 use linesmith_engine::Scale;
 use linesmith_features::{Term, Weights};
 use linesmith_play::Player;
@@ -18,6 +20,17 @@ const ABOUT_A_NET: &str = "It plays by a net. The weights and their features onl
 ///
 /// `file_name` is what the file will be called, without its folder, if that is known.
 pub fn generate(player: &Player, language: Language, positions: &[(Board, Piece)], file_name: Option<&str>) -> String {
+    let (needs, values) = contents(player, language, positions, file_name);
+    fill(language.template(), &needs, &values)
+}
+
+/// The parts of the template that the file needs, and what is filled in.
+pub(crate) fn contents(
+    player: &Player,
+    language: Language,
+    positions: &[(Board, Piece)],
+    file_name: Option<&str>,
+) -> (BTreeSet<&'static str>, Values) {
     let rules = player.rules();
     let size = rules.size();
     let search = Search::of(player);
@@ -69,7 +82,7 @@ pub fn generate(player: &Player, language: Language, positions: &[(Board, Piece)
         needs.extend(net.shortlist.margin.map(|_| "margin"));
         values.extend(net::values(net, scale, language));
     }
-    fill(language.template(), &needs, &values)
+    (needs, values)
 }
 
 /// The weights that count, in the order of summing. If all are 0, one stands for them, so that no table is empty.

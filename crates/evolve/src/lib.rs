@@ -40,7 +40,7 @@ pub use linesmith_play::{Allowance, Figure, Monitor};
 pub use objective::{Evaluator, Objective, Program, Round, Score, Tetris, Verdict, objective_fn};
 pub use optimizer::MAX_POPULATION;
 pub use players::{find_player, find_weights, load_player, names_a_preset, names_a_run};
-pub use plot::{Axis, Chart};
+pub use plot::{Axis, Chart, groups_of, published_lines};
 pub use run::{Checkpoint, Event, FinalScore, Generation, Observer, Phase, RoughScores, Run, Stop};
 
 /// The manual's examples run as tests.

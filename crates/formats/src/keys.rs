@@ -170,6 +170,15 @@ impl Keys {
         Ok(())
     }
 
+    /// Each setting with its text, as [`set`](Self::set) takes them.
+    pub fn to_dotted(&self) -> Vec<(String, String)> {
+        let of_one = |(name, value): &(String, Value)| match value {
+            Value::Table(table) => table.iter().map(|(key, value)| (format!("{name}.{key}"), as_text(value))).collect(),
+            _ => vec![(name.clone(), as_text(value))],
+        };
+        self.entries.iter().flat_map(of_one).collect()
+    }
+
     /// The settings as TOML.
     pub fn to_toml(&self) -> String {
         self.entries.iter().cloned().collect::<Table>().to_string()

@@ -132,12 +132,23 @@ impl Experiment {
     }
 
     /// The name that plots give the run.
-    pub(crate) fn title(&self) -> String {
+    #[doc(hidden)]
+    pub fn title(&self) -> String {
         self.run.name.clone().unwrap_or_else(|| self.optimizer())
     }
 
     /// All the settings as TOML, which [`parse`](Self::parse) reads back to the same run.
     pub fn to_toml(&self) -> String {
+        self.keys().to_toml()
+    }
+
+    /// The same settings, each with its text, as [`ExperimentBuilder::set`](crate::ExperimentBuilder::set) takes them.
+    #[doc(hidden)]
+    pub fn entries(&self) -> Vec<(String, String)> {
+        self.keys().to_dotted()
+    }
+
+    fn keys(&self) -> Keys {
         let idle: &[&str] = match (&self.player, self.scoring.fitness) {
             (None, _) => &TETRIS_ONLY,
             _ if self.trains_a_net() => &OF_CANDIDATES,
@@ -172,6 +183,6 @@ impl Experiment {
             let weights = self.features().iter().zip(self.start.iter().copied().map(Value::Number));
             keys.overlay(Keys::of(weights).in_table("start"));
         }
-        keys.to_toml()
+        keys
     }
 }

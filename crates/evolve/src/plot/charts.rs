@@ -1,14 +1,13 @@
-//! The charts that there are, and saving them.
+//! The charts that there are.
 
-use std::path::Path;
-
-use linesmith_formats::{short_number, write_atomically};
+use linesmith_formats::short_number;
 use linesmith_play::Figure;
 use linesmith_settings::choice;
 use linesmith_sim::Rules;
 
 use super::content::{Chart, Mark, Point, Series};
-use super::{draw, scale};
+use super::labels::groups_of;
+use super::scale;
 use crate::error::{Error, FindError, invalid};
 use crate::run::{Checkpoint, Generation};
 
@@ -26,7 +25,8 @@ choice! {
 }
 
 /// Published mean lines under the reference rules (Scherrer and others, JMLR 2015).
-fn published(rules: &Rules) -> Vec<(&'static str, f64)> {
+#[doc(hidden)]
+pub fn published_lines(rules: &Rules) -> Vec<(&'static str, f64)> {
     match (*rules == Rules::reference(rules.size()), rules.size().width(), rules.size().height()) {
         (true, 10, 20) => vec![("BCTS", 31e6), ("DT-20", 51e6)],
         (true, 10, 10) => vec![("BCTS", 3800.0), ("DT-10", 5000.0)],
@@ -75,7 +75,7 @@ impl Chart {
             title: shared.as_ref().map(Rules::to_string).unwrap_or_default(),
             x_label: if axis == Axis::Pieces { "Pieces spent" } else { "Generation" }.into(),
             y_label: first.player.as_ref().map_or("Score".into(), |_| format!("Mean {} a game", first.unit())),
-            references: shared.as_ref().map(published).unwrap_or_default(),
+            references: shared.as_ref().map(published_lines).unwrap_or_default(),
             may_be_logarithmic: true,
             ..Self::default()
         })
@@ -125,18 +125,17 @@ impl Chart {
     /// Runs that differ only in seed and limits, averaged: the mean of their medians (geometric
     /// where all are above 0) and their range, for as many generations as all have.
     pub fn averaged(runs: &[&Checkpoint], axis: Axis) -> Result<Self, Error> {
-        let mut chart = Self::of_runs(runs, axis)?;
-        let mut groups: Vec<(String, Vec<&Checkpoint>)> = Vec::new();
-        for &run in runs {
-            let mut recipe = run.experiment().clone();
-            recipe.run.seed = 0;
-            recipe.limits = Default::default();
-            match groups.iter_mut().find(|(other, _)| *other == recipe.to_toml()) {
-                Some((_, members)) => members.push(run),
-                None => groups.push((recipe.to_toml(), vec![run])),
-            }
-        }
-        for (colour, (_, members)) in groups.iter().enumerate() {
+        let groups = groups_of(&runs.iter().map(|run| run.experiment()).collect::<Vec<_>>());
+        let members = |indices: Vec<usize>| indices.into_iter().map(|index| runs[index]).collect();
+        Self::of_groups(&groups.into_iter().map(|(label, indices)| (label, members(indices))).collect::<Vec<_>>(), axis)
+    }
+
+    /// The same for groups that are given, each with its label.
+    #[doc(hidden)]
+    pub fn of_groups(groups: &[(String, Vec<&Checkpoint>)], axis: Axis) -> Result<Self, Error> {
+        let runs: Vec<&Checkpoint> = groups.iter().flat_map(|(_, members)| members).copied().collect();
+        let mut chart = Self::of_runs(&runs, axis)?;
+        for (colour, (name, members)) in groups.iter().enumerate() {
             let mut line = Vec::new();
             let mut band = Vec::new();
             let count = members.len() as f64;
@@ -148,7 +147,6 @@ impl Chart {
                 line.push((x, if low > 0.0 { mean(&|row| row.median.ln()).exp() } else { mean(&|row| row.median) }));
                 band.push((x, low, high));
             }
-            let name = members[0].experiment().title();
             chart.add(None, colour, Mark::Band(band));
             chart.add(
                 Some(&format!("{name}, {count} seed{}", if count > 1.0 { "s" } else { "" })),
@@ -180,42 +178,23 @@ impl Chart {
 
     /// Named players' scores under `rules`, each with its interval.
     pub fn comparison(players: &[(String, Option<Figure>)], rules: &Rules) -> Self {
-        let y_label = format!("Mean {} a game, with 95% interval", rules.aim());
-        Self { title: rules.to_string(), y_label, ..Self::comparison_of_scores(players) }
+        Self::of_intervals(&rules.to_string(), &format!("Mean {} a game, with 95% interval", rules.aim()), players)
     }
 
     /// The same for the scores of any objective.
     #[doc(hidden)]
     pub fn comparison_of_scores(players: &[(String, Option<Figure>)]) -> Self {
-        let y_label = "Mean score, with 95% interval".into();
-        let mut chart = Self { y_label, may_be_logarithmic: true, ..Self::default() };
+        Self::of_intervals("", "Mean score, with 95% interval", players)
+    }
+
+    /// The same for any named figures.
+    #[doc(hidden)]
+    pub fn of_intervals(title: &str, axis: &str, players: &[(String, Option<Figure>)]) -> Self {
+        let mut chart = Self { title: title.into(), x_label: axis.into(), may_be_logarithmic: true, ..Self::default() };
         for (index, (name, figure)) in players.iter().enumerate() {
             chart.categories.push(name.clone());
             figure.inspect(|&figure| chart.add(None, 0, Mark::Interval(index as f64, figure)));
         }
         chart
-    }
-
-    /// Fails unless `path` ends in `.svg` or `.png`.
-    pub fn check_path(path: &Path) -> Result<(), Error> {
-        is_png(path).map(drop)
-    }
-
-    /// Writes the chart, as SVG or PNG by the path's extension.
-    pub fn save(&self, path: &Path) -> Result<(), Error> {
-        let bytes = if is_png(path)? { draw::png(self) } else { draw::svg(self) };
-        let failed = |error: Box<dyn std::error::Error>| Error::Write {
-            path: path.to_owned(),
-            source: std::io::Error::other(error.to_string()),
-        };
-        Ok(write_atomically(path, &bytes.map_err(failed)?)?)
-    }
-}
-
-fn is_png(path: &Path) -> Result<bool, Error> {
-    match path.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
-        Some("png") => Ok(true),
-        Some("svg") => Ok(false),
-        _ => invalid(format!("{} names no chart format; end it in .svg or .png", path.display())),
     }
 }

@@ -11,7 +11,7 @@ pub(super) enum Mark {
     Dots(Vec<Point>),
     /// An x, a low and a high.
     Band(Vec<(f64, f64, f64)>),
-    /// An x and a figure, drawn with its interval and its value.
+    /// A category's index and a figure, drawn with its interval and its value.
     Interval(f64, Figure),
 }
 
@@ -28,7 +28,7 @@ pub struct Chart {
     pub(super) title: String,
     pub(super) x_label: String,
     pub(super) y_label: String,
-    /// Names for x = 0, 1, 2 and so on, in place of numbers.
+    /// The names of rows, from the top, which take the place of the vertical axis.
     pub(super) categories: Vec<String>,
     pub(super) series: Vec<Series>,
     /// Levels drawn across the chart.

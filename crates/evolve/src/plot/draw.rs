@@ -1,7 +1,6 @@
 //! Drawing a [`Chart`] with plotters.
 
 use std::error::Error;
-use std::sync::Once;
 
 use linesmith_formats::short_number;
 use plotters::coord::Shift;
@@ -9,46 +8,44 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::content::{Chart, Mark, Point, Series};
+use super::layout::{LINE_HEIGHT, Layout, MARGIN, Paragraph, SWATCH, TEXT_SIZE, WIDTH, X_LABELS, font, width_of};
 use super::scale::Scale;
 
 type Drawn<T> = Result<T, Box<dyn Error>>;
 
-const FONT: &str = "sans-serif";
-/// The size in points. A PNG has two pixels to the point.
-const SIZE: (u32, u32) = (900, 540);
 const INK: RGBColor = RGBColor(40, 40, 40);
 /// Okabe and Ito's colours, which colour-blind readers can tell apart, then some more.
 const COLOURS: [u32; 12] = [
     0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9, 0x000000, 0x882255, 0x999933, 0x332288, 0x888888,
     0x44aa99,
 ];
-/// The most entries in a legend.
-const LEGEND_ROWS: usize = 48;
+/// The room for the title of the vertical axis, beside its ticks.
+const Y_TITLE: i32 = 36;
+/// The share of an axis that is left empty at each end. An interval's value needs more than a curve.
+const X_SPARE: f64 = 0.015;
+const Y_SPARE: f64 = 0.06;
+const SPARE_FOR_INTERVALS: f64 = 0.08;
 
 pub(super) fn svg(chart: &Chart) -> Drawn<Vec<u8>> {
+    let layout = Layout::of(chart);
     let mut text = String::new();
-    draw(chart, &SVGBackend::with_string(&mut text, SIZE).into_drawing_area(), 1)?;
+    let size = (WIDTH as u32, layout.height as u32);
+    draw(chart, &layout, &SVGBackend::with_string(&mut text, size).into_drawing_area(), 1)?;
     Ok(text.into_bytes())
 }
 
 pub(super) fn png(chart: &Chart) -> Drawn<Vec<u8>> {
-    let width = 2 * SIZE.0;
-    let height = 2 * SIZE.1;
-    let mut pixels = vec![0; (3 * width * height) as usize];
+    let layout = Layout::of(chart);
+    let width = 2 * WIDTH as u32;
+    let height = 2 * layout.height as u32;
+    let mut pixels = vec![0; 3 * width as usize * height as usize];
     let mut bytes = Vec::new();
-    draw(chart, &BitMapBackend::with_buffer(&mut pixels, (width, height)).into_drawing_area(), 2)?;
+    draw(chart, &layout, &BitMapBackend::with_buffer(&mut pixels, (width, height)).into_drawing_area(), 2)?;
     let mut encoder = png::Encoder::new(&mut bytes, width, height);
     encoder.set_color(png::ColorType::Rgb);
     encoder.set_filter(png::FilterType::Up);
     encoder.write_header()?.write_image_data(&pixels)?;
     Ok(bytes)
-}
-
-/// A name cut to `length`, without the control characters that XML forbids. plotters escapes the rest.
-fn plain(text: &str, length: usize) -> String {
-    let kept: String =
-        text.chars().filter(|&c| !c.is_control() && !['\u{fffe}', '\u{ffff}'].contains(&c)).take(length).collect();
-    if text.chars().count() > length { kept + "…" } else { kept }
 }
 
 fn colour(series: &Series) -> RGBColor {
@@ -62,7 +59,7 @@ fn points(mark: &Mark) -> Vec<Point> {
         Mark::Band(rows) => {
             rows.iter().map(|row| (row.0, row.1)).chain(rows.iter().rev().map(|row| (row.0, row.2))).collect()
         }
-        Mark::Interval(x, figure) => figure.interval.map(|end| (*x, end)).to_vec(),
+        Mark::Interval(row, figure) => figure.interval.map(|end| (end, *row)).to_vec(),
     };
     all.into_iter().filter(|(x, y)| x.is_finite() && y.is_finite()).collect()
 }
@@ -92,63 +89,78 @@ macro_rules! draw_mark {
     }};
 }
 
-fn draw<B: DrawingBackend<ErrorType: 'static>>(chart: &Chart, root: &DrawingArea<B, Shift>, zoom: u32) -> Drawn<()> {
-    static REGISTER: Once = Once::new();
-    REGISTER.call_once(|| drop(plotters::style::register_font(FONT, FontStyle::Normal, dejavu::sans::regular())));
-    let font = |size: u32| (FONT, size * zoom).into_font().color(&INK);
+fn ink(size: u32) -> TextStyle<'static> {
+    font(size).color(&INK)
+}
+
+fn draw<B: DrawingBackend<ErrorType: 'static>>(
+    chart: &Chart,
+    layout: &Layout,
+    root: &DrawingArea<B, Shift>,
+    zoom: u32,
+) -> Drawn<()> {
     let px = |points: i32| points * zoom as i32;
     root.fill(&WHITE)?;
-    root.draw_text(&plain(&chart.title, 110), &font(15), (px(90), px(12)))?;
-
-    let labelled: Vec<&Series> =
-        chart.series.iter().filter(|series| series.label.is_some()).take(LEGEND_ROWS).collect();
-    let label = |series: &Series| plain(series.label.as_deref().unwrap_or_default(), 32);
-    let legend_width = labelled.iter().map(|series| 44 + 7 * label(series).chars().count() as i32).max().unwrap_or(12);
-    let (plot, legend) = root.split_horizontally(px(SIZE.0 as i32 - legend_width));
-    let row_height = (480 / labelled.len().max(1) as i32).min(22);
-    for (row, &series) in (0..).zip(&labelled) {
-        let y = px(48 + row * row_height);
-        let left = px(2);
-        let right = px(26);
+    let style = ink(TEXT_SIZE * zoom).pos(Pos::new(HPos::Left, VPos::Center));
+    for Paragraph { left, top, lines } in [&layout.title].into_iter().chain(&layout.legend).chain(&layout.categories) {
+        for (row, line) in (0..).zip(lines) {
+            root.draw_text(line, &style, (px(*left), px(top + row * LINE_HEIGHT + LINE_HEIGHT / 2)))?;
+        }
+    }
+    for (series, label) in chart.series.iter().filter(|series| series.label.is_some()).zip(&layout.legend) {
+        let y = px(label.top + LINE_HEIGHT / 2);
+        let left = px(label.left - SWATCH + 2);
+        let right = px(label.left - 6);
         let swatch = match series.mark {
             Mark::Band(_) => vec![(left, y - px(6)), (right, y - px(6)), (right, y + px(6)), (left, y + px(6))],
             Mark::Dots(_) => vec![((left + right) / 2, y)],
             _ => vec![(left, y), (right, y)],
         };
-        draw_mark!(legend, series, swatch, zoom);
-        legend.draw_text(
-            &label(series),
-            &font(row_height.min(12) as u32 + 2).pos(Pos::new(HPos::Left, VPos::Center)),
-            (px(32), y),
-        )?;
+        draw_mark!(root, series, swatch, zoom);
     }
+    let [corner, size] = layout.axes.map(|(x, y)| (px(x), px(y)));
+    draw_the_data(chart, layout.axes[1].0, &root.clone().shrink(corner, size), zoom)?;
+    Ok(root.present()?)
+}
 
+fn scales(chart: &Chart) -> [Scale; 2] {
     let (xs, mut ys): (Vec<f64>, Vec<f64>) = chart.series.iter().flat_map(|series| points(&series.mark)).unzip();
     ys.extend(chart.references.iter().map(|&(_, level)| level));
-    let x_scale = if chart.categories.is_empty() {
-        Scale::new(&xs, 0.015, false).whole()
-    } else {
-        Scale::categories(chart.categories.len())
-    };
-    let y_scale = Scale::new(&ys, 0.06, chart.may_be_logarithmic);
-    let mut axes = ChartBuilder::on(&plot)
-        .margin(px(10))
-        .margin_top(px(38))
-        .x_label_area_size(px(48))
-        .y_label_area_size(px(80))
-        .build_cartesian_2d(x_scale.clone(), y_scale.clone())?;
-    let name_length = 120 / chart.categories.len().max(1);
+    match chart.categories.len() {
+        0 => [Scale::new(&xs, X_SPARE, false).whole(), Scale::new(&ys, Y_SPARE, chart.may_be_logarithmic)],
+        count => [Scale::new(&xs, SPARE_FOR_INTERVALS, chart.may_be_logarithmic), Scale::categories(count)],
+    }
+}
+
+/// `plot` is `width` points wide.
+fn draw_the_data<B: DrawingBackend<ErrorType: 'static>>(
+    chart: &Chart,
+    width: i32,
+    plot: &DrawingArea<B, Shift>,
+    zoom: u32,
+) -> Drawn<()> {
+    let font = |size: u32| ink(size * zoom);
+    let px = |points: i32| points * zoom as i32;
+    let [x_scale, y_scale] = scales(chart);
+    let widest = |scale: &Scale| scale.labels().iter().map(|label| width_of(label)).max().unwrap_or(0);
+    // A label at the end of the horizontal axis sticks out by half its width.
+    let overhang = widest(&x_scale) / 2;
+    let left = if chart.categories.is_empty() { Y_TITLE + widest(&y_scale) } else { 0 }.max(overhang);
+    let spaced = x_scale.clone().spaced(2 * overhang + MARGIN, width - left - overhang);
+    let mut axes = ChartBuilder::on(plot)
+        .margin_right(px(overhang))
+        .x_label_area_size(px(X_LABELS))
+        .y_label_area_size(px(left))
+        .build_cartesian_2d(spaced, y_scale.clone())?;
     axes.configure_mesh()
         .bold_line_style(BLACK.mix(0.08).stroke_width(zoom))
         .axis_style(INK.stroke_width(zoom))
         .set_all_tick_mark_size(px(4))
-        .label_style(font(if chart.categories.len() > 8 { 12 } else { 15 }))
+        .label_style(font(TEXT_SIZE))
         .axis_desc_style(font(17))
         .x_desc(&chart.x_label)
         .y_desc(&chart.y_label)
-        .x_label_formatter(&|&x| {
-            chart.categories.get(x as usize).map_or_else(|| x_scale.label(x), |name| plain(name, name_length))
-        })
+        .x_label_formatter(&|&x| x_scale.label(x))
         .y_label_formatter(&|&y| y_scale.label(y))
         .draw()?;
 
@@ -168,13 +180,12 @@ fn draw<B: DrawingBackend<ErrorType: 'static>>(chart: &Chart, root: &DrawingArea
     }
     for series in &chart.series {
         draw_mark!(area, series, points(&series.mark), zoom);
-        if let Mark::Interval(x, figure) = series.mark {
-            let value =
-                Text::new(short_number(figure.mean), (px(8), 0), font(13).pos(Pos::new(HPos::Left, VPos::Center)));
-            area.draw(
-                &(EmptyElement::at((x, figure.mean)) + Circle::new((0, 0), px(4), colour(series).filled()) + value),
-            )?;
+        if let Mark::Interval(row, figure) = series.mark {
+            let above = font(13).pos(Pos::new(HPos::Center, VPos::Bottom));
+            let value = Text::new(short_number(figure.mean), (0, px(-6)), above);
+            let dot = Circle::new((0, 0), px(4), colour(series).filled());
+            area.draw(&(EmptyElement::at((figure.mean, row)) + dot + value))?;
         }
     }
-    Ok(root.present()?)
+    Ok(())
 }

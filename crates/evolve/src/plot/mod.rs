@@ -1,9 +1,14 @@
-//! Charts of runs and of players: `content` is what a chart holds, `charts` fills it, and `draw` says how it looks.
+//! Charts of runs and of players: `content` is what a chart holds, `charts` fills it, `layout` places its words, and
+//! `draw` says how it looks.
 
 mod charts;
 mod content;
 mod draw;
+mod labels;
+mod layout;
+mod output;
 mod scale;
 
-pub use charts::Axis;
+pub use charts::{Axis, published_lines};
 pub use content::Chart;
+pub use labels::groups_of;

@@ -60,14 +60,21 @@ impl Scale {
         Self { low, high, logarithmic: false, ticks: ticks.collect() }
     }
 
-    /// An axis with a tick for each of 0, 1, 2 and so on.
+    /// An axis without ticks that has a row for each of 0, 1, 2 and so on, from the top.
     pub(super) fn categories(count: usize) -> Self {
-        Self {
-            low: -0.5,
-            high: count as f64 - 0.5,
-            logarithmic: false,
-            ticks: (0..count).map(|index| index as f64).collect(),
-        }
+        Self { low: count as f64 - 0.5, high: -0.5, logarithmic: false, ticks: Vec::new() }
+    }
+
+    /// The labels of all its ticks.
+    pub(super) fn labels(&self) -> Vec<String> {
+        self.ticks.iter().map(|&tick| self.label(tick)).collect()
+    }
+
+    /// The same axis, `length` long, without the ticks that are nearer than `gap` to the one before.
+    pub(super) fn spaced(mut self, gap: i32, length: i32) -> Self {
+        let mut ticks = std::mem::take(&mut self.ticks);
+        ticks.dedup_by(|later, earlier| self.map(later, (0, length)) - self.map(earlier, (0, length)) < gap);
+        Self { ticks, ..self }
     }
 
     /// The same axis with ticks only at whole numbers.

@@ -184,12 +184,19 @@ impl Checkpoint {
     }
 
     /// The player of [`weights_at`](Self::weights_at), or a run's best net.
-    pub(crate) fn player_at(&self, generation: Option<u64>) -> Result<Player, FindError> {
+    #[doc(hidden)]
+    pub fn player_at(&self, generation: Option<u64>) -> Result<Player, FindError> {
         let weights = self.weights_at(generation)?;
         match self.net_run() {
             Some(run) if generation.is_none() => Ok(run.player().clone()),
             _ => self.experiment.player_of(weights),
         }
+    }
+
+    /// The trained net that it started at, if it did.
+    #[doc(hidden)]
+    pub fn starting_net(&self) -> Option<&Player> {
+        self.net_run()?.start.as_ref()
     }
 
     /// Whether the champion is still the start, as nothing has beaten that.

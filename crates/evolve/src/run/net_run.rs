@@ -30,7 +30,7 @@ pub(super) struct NetRun {
     /// The last average net that the watch approved of, or else the start, sobered if need be. It is also the learner's model.
     champion: Player,
     /// The start, if it was a trained net.
-    start: Option<Player>,
+    pub(super) start: Option<Player>,
     learner: Learner,
     pub(super) watch: Watch,
     /// Whether the champion failed to beat the start, when they were last scored.

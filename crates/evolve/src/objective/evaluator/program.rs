@@ -1,5 +1,6 @@
 //! The user's program, as something that plays games.
 
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -7,15 +8,19 @@ use linesmith_play::Monitor;
 
 use super::kept::{Call, Kept};
 use super::once;
-use super::protocol::request;
+use super::protocol::{request, short_seed};
 use crate::error::Error;
 
 /// How long the processes that were kept alive have to end by themselves, once their input is closed.
 const TIME_TO_END: Duration = Duration::from_secs(2);
 
+/// What scores named weights and a seed in place of a command.
+type Function = dyn Fn(&[(String, f64)], u64) -> Result<f64, Error> + Send + Sync + UnwindSafe + RefUnwindSafe;
+
 /// A shell command that scores weights by playing a game. Its processes end when this is dropped.
 pub struct Program {
     command: String,
+    function: Option<Box<Function>>,
     timeout: Duration,
     is_persistent: bool,
     /// The processes that are kept alive and have no game in hand.
@@ -30,6 +35,7 @@ impl Program {
     pub fn new(command: &str, timeout: Duration) -> Self {
         Self {
             command: command.to_owned(),
+            function: None,
             timeout,
             is_persistent: false,
             waiting: Mutex::default(),
@@ -37,6 +43,14 @@ impl Program {
             warned_of_silence: Once::new(),
             warned_of_restart: Once::new(),
         }
+    }
+
+    /// Calls `function` in place of a command, with the same weights and seeds. Its scores must be finite.
+    #[doc(hidden)]
+    pub fn calling(function: Box<Function>) -> Self {
+        let mut program = Self::new("", Duration::MAX);
+        program.function = Some(function);
+        program
     }
 
     /// Keeps a process alive for each thread that plays. It reads a line for each game, which also has a
@@ -56,6 +70,9 @@ impl Program {
 
     /// The score of one game, which is finite. The command gets the 31 highest bits of `seed`.
     pub fn play(&self, weights: &[(String, f64)], seed: u64, monitor: &Monitor) -> Result<f64, Error> {
+        if let Some(function) = &self.function {
+            return function(weights, short_seed(seed));
+        }
         if !self.is_persistent {
             return once::play(&self.command, &request(weights, seed, None), self.timeout, monitor);
         }

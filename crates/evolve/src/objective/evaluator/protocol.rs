@@ -13,10 +13,15 @@ const ID: &str = "request_id";
 const SCORE: &str = "score";
 const WEIGHTS: &str = "weights";
 
+/// The part of a seed that a game is given.
+pub(super) fn short_seed(seed: u64) -> u64 {
+    seed >> (u64::BITS - SEED_BITS)
+}
+
 /// The line that asks for one game. Only a process that is kept alive is given an `id`.
 pub(super) fn request(weights: &[(String, f64)], seed: u64, id: Option<u64>) -> String {
     let weights: Map<String, Value> = weights.iter().map(|(name, weight)| (name.clone(), json!(weight))).collect();
-    let mut request = json!({ WEIGHTS: weights, "seed": seed >> (u64::BITS - SEED_BITS) });
+    let mut request = json!({ WEIGHTS: weights, "seed": short_seed(seed) });
     if let Some(id) = id {
         request[ID] = json!(id);
     }

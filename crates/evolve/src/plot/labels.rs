@@ -1,0 +1,135 @@
+//! Telling groups of runs apart by their settings.
+
+use linesmith_play::SearchSettings;
+use linesmith_settings::Settings;
+use linesmith_sim::RuleSettings;
+
+use crate::experiment::{Experiment, Limits};
+
+type Entries = Vec<(String, String)>;
+
+/// The experiments that differ only in seed and limits, as lists of their indices, each with a label that says how it
+/// differs from the others.
+#[doc(hidden)]
+pub fn groups_of(experiments: &[&Experiment]) -> Vec<(String, Vec<usize>)> {
+    let mut recipes: Vec<Entries> = Vec::new();
+    let mut members: Vec<Vec<usize>> = Vec::new();
+    for (index, experiment) in experiments.iter().enumerate() {
+        let mut recipe = experiment.entries();
+        recipe.retain(|(key, _)| key != "seed" && Limits::ALL.iter().all(|limit| limit.key != key));
+        match recipes.iter().position(|other| *other == recipe) {
+            Some(group) => members[group].push(index),
+            None => {
+                recipes.push(recipe);
+                members.push(vec![index]);
+            }
+        }
+    }
+    let labels = match &members[..] {
+        [only] => vec![experiments[only[0]].title()],
+        _ => labels(&recipes),
+    };
+    labels.into_iter().zip(members).collect()
+}
+
+fn value<'a>(recipe: &'a Entries, key: &str) -> Option<&'a str> {
+    recipe.iter().find(|(other, _)| other == key).map(|(_, value)| value.as_str())
+}
+
+fn count_distinct<T: Ord>(values: impl Iterator<Item = T>) -> usize {
+    values.collect::<std::collections::BTreeSet<_>>().len()
+}
+
+/// Whether leaving this setting out is a choice. The others are left out only where another setting makes them idle.
+fn is_optional(key: &str) -> bool {
+    let of_the_game = RuleSettings::ALL.iter().chain(SearchSettings::ALL).any(|setting| setting.key == key);
+    of_the_game || key == "from"
+}
+
+fn labels(recipes: &[Entries]) -> Vec<String> {
+    let names: Vec<&str> = recipes.iter().filter_map(|recipe| value(recipe, "name")).collect();
+    if count_distinct(names.iter()) == recipes.len() {
+        return names.into_iter().map(str::to_owned).collect();
+    }
+
+    let mut keys: Vec<&str> = Vec::new();
+    for (key, _) in recipes.iter().flatten() {
+        if !keys.contains(&key.as_str()) {
+            keys.push(key);
+        }
+    }
+    let differs = |key: &str| {
+        let values = recipes.iter().map(|recipe| value(recipe, key));
+        !key.starts_with("start.") && count_distinct(values.filter(|value| value.is_some() || is_optional(key))) > 1
+    };
+    let (mut shown, others): (Vec<&str>, Vec<&str>) = keys.into_iter().partition(|key| differs(key));
+
+    // Any other setting is shown only if it parts groups that would look the same.
+    let told_apart = |keys: &[&str]| {
+        count_distinct(recipes.iter().map(|recipe| keys.iter().map(|key| value(recipe, key)).collect::<Vec<_>>()))
+    };
+    for key in others {
+        if told_apart(&[&shown[..], &[key]].concat()) > told_apart(&shown) {
+            shown.push(key);
+        }
+    }
+    let label = |recipe: &Entries| {
+        let parts: Vec<String> = shown.iter().filter_map(|key| describe(key, value(recipe, key), recipes)).collect();
+        if parts.is_empty() { "the defaults".to_owned() } else { parts.join(", ") }
+    };
+    recipes.iter().map(label).collect()
+}
+
+fn describe(key: &str, own: Option<&str>, recipes: &[Entries]) -> Option<String> {
+    match (key, own) {
+        ("features", Some(features)) => Some(describe_features(features, recipes)),
+        ("from", None) => Some("from zero".into()),
+        (_, Some(own)) => Some(format!("{key}={own}")),
+        (_, None) => is_optional(key).then(|| format!("no {key}")),
+    }
+}
+
+/// Those that not all of the groups have.
+fn describe_features(features: &str, recipes: &[Entries]) -> String {
+    let has = |recipe, name: &str| value(recipe, "features").is_some_and(|own| own.split(',').any(|one| one == name));
+    let (shared, own): (Vec<&str>, Vec<&str>) =
+        features.split(',').partition(|name| recipes.iter().all(|recipe| has(recipe, name)));
+    let is_only_the_order = recipes.iter().all(|recipe| {
+        value(recipe, "features").is_some_and(|features| features.split(',').count() == shared.len())
+    });
+    match (shared.is_empty() || is_only_the_order, own.is_empty()) {
+        (true, _) => format!("features={features}"),
+        (false, true) => "only the shared features".into(),
+        (false, false) => format!("with {}", own.join(" and ")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn labels_of(sources: &[&str]) -> Vec<String> {
+        let experiments: Vec<Experiment> = sources.iter().map(|source| Experiment::parse(source).unwrap()).collect();
+        groups_of(&experiments.iter().collect::<Vec<_>>()).into_iter().map(|(label, _)| label).collect()
+    }
+
+    #[test]
+    fn a_group_is_labelled_by_what_differs_and_by_nothing_else() {
+        let cases: [(&[&str], &[&str]); 8] = [
+            (&["seed = 1", "seed = 2\ngenerations = 3"], &["cross-entropy"]),
+            (
+                &["optimizer = 'genetic'", "population = 8"],
+                &["optimizer=genetic, population=64", "optimizer=cross-entropy, population=8"],
+            ),
+            (&["name = 'a'\npopulation = 8", "name = 'b'"], &["a", "b"]),
+            (&["name = 'a'\npopulation = 8", "name = 'a'"], &["population=8", "population=64"]),
+            (&["", "features = 'bcts,bumpiness'"], &["only the shared features", "with bumpiness"]),
+            (&["", "from = 'bcts'"], &["from zero", "from=bcts"]),
+            (&["", "clear_bonus = 2"], &["no clear_bonus", "clear_bonus=2.0"]),
+            (&["start = {holes = -1}", "start = {holes = -2}"], &["start.holes=-1.0", "start.holes=-2.0"]),
+        ];
+        for (sources, expected) in cases {
+            assert_eq!(labels_of(sources), expected);
+        }
+    }
+}

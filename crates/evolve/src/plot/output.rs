@@ -1,0 +1,64 @@
+//! A chart as a file, as SVG text, or as data for a page to draw.
+
+use std::path::Path;
+
+use linesmith_formats::write_atomically;
+use serde_json::{Value, json};
+
+use super::content::{Chart, Mark, Series};
+use super::draw;
+use crate::error::{Error, invalid};
+
+impl Chart {
+    /// Fails unless `path` ends in `.svg` or `.png`.
+    pub fn check_path(path: &Path) -> Result<(), Error> {
+        is_png(path).map(drop)
+    }
+
+    /// Writes the chart, as SVG or PNG by the path's extension.
+    pub fn save(&self, path: &Path) -> Result<(), Error> {
+        let bytes = if is_png(path)? { draw::png(self) } else { draw::svg(self) };
+        let failed = |error: Box<dyn std::error::Error>| Error::Write {
+            path: path.to_owned(),
+            source: std::io::Error::other(error.to_string()),
+        };
+        Ok(write_atomically(path, &bytes.map_err(failed)?)?)
+    }
+
+    /// The text of its SVG file.
+    #[doc(hidden)]
+    pub fn to_svg(&self) -> Result<String, Error> {
+        let bytes = draw::svg(self).or_else(|error| invalid(format!("the chart cannot be drawn: {error}")))?;
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
+    }
+
+    /// What it shows. A point is an x and a y, or in a band an x, a low and a high.
+    #[doc(hidden)]
+    pub fn to_json(&self) -> Value {
+        let series = |Series { label, colour, mark }: &Series| {
+            let (kind, points) = match mark {
+                Mark::Line(points) => ("line", json!(points)),
+                Mark::ThinLine(points) => ("thin", json!(points)),
+                Mark::Dots(points) => ("dots", json!(points)),
+                Mark::Band(rows) => ("band", json!(rows)),
+                Mark::Interval(x, figure) => ("band", json!([(x, figure.interval[0], figure.interval[1])])),
+            };
+            json!({ "label": label, "colour": colour, "kind": kind, "points": points })
+        };
+        json!({
+            "xLabel": self.x_label,
+            "yLabel": self.y_label,
+            "series": self.series.iter().map(series).collect::<Vec<_>>(),
+            "references": self.references,
+            "mayBeLogarithmic": self.may_be_logarithmic,
+        })
+    }
+}
+
+fn is_png(path: &Path) -> Result<bool, Error> {
+    match path.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
+        Some("png") => Ok(true),
+        Some("svg") => Ok(false),
+        _ => invalid(format!("{} names no chart format; end it in .svg or .png", path.display())),
+    }
+}
