@@ -5,6 +5,7 @@ pub enum Failure {
     Input(String),
     /// A signal stopped it.
     Interrupted,
+    /// Anything else.
     Other(String),
 }
 

@@ -10,11 +10,18 @@ pub use linesmith_formats::short_number;
 use linesmith_play::Idle;
 use linesmith_sim::{Board, Placement, Size};
 pub use linesmith_system::shell_word;
+use linesmith_system::{cmd_word, posix_word};
+use serde_json::Value;
 
 use crate::failure::Failure;
+use crate::host::host;
 
 /// Prints a result and a line break. A reader that has gone away is no error.
 pub fn print(text: impl Display) -> Result<(), Failure> {
+    if let Some(host) = host() {
+        host.answer(Value::Null, text.to_string());
+        return Ok(());
+    }
     match writeln!(io::stdout(), "{text}") {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(Failure::Other(format!("cannot write the result: {error}")))
@@ -23,9 +30,24 @@ pub fn print(text: impl Display) -> Result<(), Failure> {
     }
 }
 
+/// Prints a result in one of its two forms. A host gets both.
+pub fn answer(as_json: bool, data: Value, text: String) -> Result<(), Failure> {
+    match host() {
+        Some(host) => {
+            host.answer(data, text);
+            Ok(())
+        }
+        None if as_json => print(data),
+        None => print(text),
+    }
+}
+
 /// Prints progress or a warning. There is nowhere to report a failure to.
 pub fn note(text: impl Display) {
-    let _ = writeln!(io::stderr(), "{text}");
+    match host() {
+        Some(host) => host.note(text.to_string()),
+        None => _ = writeln!(io::stderr(), "{text}"),
+    }
 }
 
 /// Warns that a flag has no effect.
@@ -57,6 +79,16 @@ pub fn long_number(value: f64) -> String {
     let digits = format!("{:.0}", value.abs());
     let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
     format!("{}{}", if value < 0.0 { "-" } else { "" }, groups.join(","))
+}
+
+/// Any text as one word of a command for this system's shell.
+pub fn word(text: &str) -> String {
+    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-_./=,+".contains(letter);
+    match text {
+        _ if !text.is_empty() && text.chars().all(is_plain) => text.to_owned(),
+        _ if cfg!(windows) => cmd_word(text),
+        _ => posix_word(text),
+    }
 }
 
 /// The ending of a noun for this many.

@@ -1,9 +1,6 @@
 //! The flags that say how to read and adjust a PLAYER, and loading players by them.
 
-use std::path::Path;
-
 use clap::Args;
-use linesmith_evolve::find_player;
 use linesmith_formats::{DEFINITIONS_DIFFER, read_sequence};
 use linesmith_play::{Loaded, Player, SearchSettings};
 use linesmith_settings::Settings;
@@ -13,6 +10,7 @@ use crate::failure::Failure;
 use crate::output::{announce_if_a_stream, note, warn_idle_for_all};
 use crate::reading::NameFlags;
 use crate::setting_flags::Flags;
+use crate::sources;
 
 /// The rules and the search.
 #[derive(Args, Debug, Clone, Default)]
@@ -91,8 +89,7 @@ impl PlayerFlags {
         options.search = self.game.search.settings.clone();
         let mut all = Vec::new();
         for name in names {
-            announce_if_a_stream(Path::new(name));
-            let loaded = find_player(name, &options)?;
+            let loaded = sources::player(name, &options)?;
             loaded.notes.iter().filter(|text| is_wanted(text)).for_each(note);
             all.push(loaded);
         }

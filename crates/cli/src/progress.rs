@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 use linesmith_play::{Monitor, Status, Unit};
 
+use crate::host::{self, Host};
 use crate::output::{long_number, note, short_number};
 
 const STEPS: f64 = 1000.0;
@@ -42,6 +43,10 @@ struct State {
 
 struct Shared {
     bar: ProgressBar,
+    /// It takes the place of the bar.
+    host: Option<Arc<dyn Host>>,
+    /// What every line starts with.
+    prefix: Option<String>,
     monitor: Monitor,
     started: Instant,
     pieces_before: u64,
@@ -57,13 +62,22 @@ pub struct Progress {
 impl Progress {
     /// Starts on `activity`, which is not announced unless it lasts.
     pub fn new(activity: &str, monitor: &Monitor) -> Self {
+        Self::within(None, activity, monitor)
+    }
+
+    /// The same for one part of a longer task, which `prefix` names.
+    pub fn within(prefix: Option<String>, activity: &str, monitor: &Monitor) -> Self {
         monitor.drop_plan();
+        let host = host::host();
         let style = ProgressStyle::with_template("{bar:8.cyan/blue} {wide_msg}");
-        let bar = ProgressBar::new(STEPS as u64).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+        let bar = if host.is_some() { ProgressBar::hidden() } else { ProgressBar::new(STEPS as u64) };
+        let bar = bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
         let started = Instant::now();
         let state = State { activity: activity.into(), detail: None, count: None, forecast: None, last_line: started };
         let shared = Arc::new(Shared {
             bar,
+            host,
+            prefix,
             monitor: monitor.clone(),
             started,
             pieces_before: monitor.pieces(),
@@ -72,6 +86,7 @@ impl Progress {
         let (stop, stopped) = mpsc::channel();
         let ticking = shared.clone();
         let ticker = thread::spawn(move || {
+            ticking.host.clone().into_iter().for_each(host::serve);
             while stopped.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
                 ticking.tick();
             }
@@ -92,7 +107,7 @@ impl Progress {
     /// Moves on to `activity`, and names it at once.
     pub fn announce(&self, activity: &str) {
         let mut state = self.shared.state();
-        if std::mem::replace(&mut state.activity, activity.into()) != activity && self.shared.bar.is_hidden() {
+        if std::mem::replace(&mut state.activity, activity.into()) != activity && !self.shared.is_live() {
             note(activity);
         }
     }
@@ -114,7 +129,7 @@ impl Progress {
     /// Off a terminal, prints `text` with the pace and the time left.
     pub fn log(&self, text: String) {
         let mut state = self.shared.state();
-        if self.shared.bar.is_hidden() {
+        if !self.shared.is_live() {
             state.last_line = Instant::now();
             let left = self.shared.time_left(&state, None).filter(|left| !left.is_zero());
             note(joined([Some(text), self.shared.pace(), left.map(describe_time_left)]));
@@ -125,6 +140,21 @@ impl Progress {
 impl Shared {
     fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Whether there is a line that keeps itself current.
+    fn is_live(&self) -> bool {
+        self.host.as_ref().map_or(!self.bar.is_hidden(), |host| host.is_live())
+    }
+
+    fn show(&self, share: f64, line: String) {
+        match &self.host {
+            Some(host) => host.show(Some((share, line))),
+            None => {
+                self.bar.set_position((share * STEPS) as u64);
+                self.bar.set_message(line);
+            }
+        }
     }
 
     fn pieces_per_second(&self) -> f64 {
@@ -163,12 +193,11 @@ impl Shared {
             format!("{method}{}", describe_count((status.done, status.total, &status.unit.to_string())))
         }));
         let activity = Some(state.activity.clone());
-        let line = joined([activity, count, left.map(describe_time_left), state.detail.clone(), self.pace()]);
+        let time_left = left.map(describe_time_left);
+        let line = joined([self.prefix.clone(), activity, count, time_left, state.detail.clone(), self.pace()]);
         let silence = (elapsed / SILENCES_IN_THE_TIME_SO_FAR).clamp(SHORTEST_SILENCE, LONGEST_SILENCE);
-        if !self.bar.is_hidden() {
-            let share = left.map_or(0.0, |left| elapsed.div_duration_f64(elapsed.saturating_add(left)));
-            self.bar.set_position((share * STEPS) as u64);
-            self.bar.set_message(line);
+        if self.is_live() {
+            self.show(left.map_or(0.0, |left| elapsed.div_duration_f64(elapsed.saturating_add(left))), line);
         } else if state.last_line.elapsed() >= silence {
             state.last_line = Instant::now();
             note(line);
@@ -183,6 +212,7 @@ impl Drop for Progress {
             let _ = ticker.join();
         }
         self.shared.bar.finish_and_clear();
+        self.shared.host.iter().for_each(|host| host.show(None));
     }
 }
 

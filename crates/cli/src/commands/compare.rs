@@ -11,7 +11,7 @@ use crate::context::Context;
 use crate::evaluator::EvaluatorFlags;
 use crate::failure::Failure;
 use crate::measuring::{MethodFlags, cause};
-use crate::output::{check_destination, long_number, note, print, row, short_number, table};
+use crate::output::{answer, check_destination, long_number, note, row, short_number, table};
 use crate::own_game;
 use crate::players::{Entrant, PlayerFlags, describe_search};
 use crate::standing::{Mean, Standing};
@@ -67,14 +67,13 @@ impl Compare {
         let rules = entrants[0].player.rules();
         let seed = self.method.seed.number();
 
-        if self.json {
-            let players: Vec<Value> = entries.iter().map(|entry| self.as_json(entry)).collect();
-            print(json!({ "rules": RuleSettings::from(rules), "seed": seed, "players": players }))?;
-        } else {
-            let mean = format!("mean {}", rules.aim());
-            let mut rows = vec![row!["player", "search", mean, "95% interval", "method", "ratio", "against the first"]];
-            rows.extend(entries.iter().map(|entry| as_row(entry, &entries[0])));
-            print(format!("Rules: {rules}\nSeed: {seed}\n\n{}", table("<<>><><", &rows)))?;
+        let players: Vec<Value> = entries.iter().map(|entry| self.as_json(entry)).collect();
+        let data = json!({ "rules": RuleSettings::from(rules), "seed": seed, "players": players });
+        let mean = format!("mean {}", rules.aim());
+        let mut rows = vec![row!["player", "search", mean, "95% interval", "method", "ratio", "against the first"]];
+        rows.extend(entries.iter().map(|entry| as_row(entry, &entries[0])));
+        answer(self.json, data, format!("Rules: {rules}\nSeed: {seed}\n\n{}", table("<<>><><", &rows)))?;
+        if !self.json {
             for Entry { name, measured, .. } in &entries {
                 let causes =
                     measured.unresolved.iter().chain(&measured.why_not_estimated).map(|why| cause(why).to_owned());

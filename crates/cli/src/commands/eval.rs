@@ -7,7 +7,7 @@ use crate::context::Context;
 use crate::evaluator::EvaluatorFlags;
 use crate::failure::Failure;
 use crate::measuring::{MethodFlags, USUAL_TIME, cause};
-use crate::output::{long_number, plural, print, row, table};
+use crate::output::{answer, long_number, plural, row, table};
 use crate::own_game;
 use crate::players::{PlayerFlags, describe_search};
 use crate::progress::Progress;
@@ -47,21 +47,18 @@ impl Eval {
             }
         };
         let seed = self.method.seed.number();
-        if self.json {
-            let mut rules = RuleSettings::from(player.rules());
-            rules.sequence = None;
-            value["seed"] = json!(seed);
-            value["rules"] = json!(rules);
-            value["search"] = json!(player.search_settings());
-            return print(value);
-        }
+        let mut rules = RuleSettings::from(player.rules());
+        rules.sequence = None;
+        value["seed"] = json!(seed);
+        value["rules"] = json!(rules);
+        value["search"] = json!(player.search_settings());
         let heading = [
             row!["Player", self.player],
             row!["Rules", player.rules()],
             row!["Search", describe_search(&player)],
             row!["Seed", seed],
         ];
-        print(table("<<", &[&heading, &rows[..]].concat()))
+        answer(self.json, value, table("<<", &[&heading, &rows[..]].concat()))
     }
 
     fn describe(&self, measured: &Measurement, rules: &Rules) -> Vec<Vec<String>> {

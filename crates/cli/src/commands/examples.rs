@@ -11,6 +11,12 @@ pub const TRAIN: &str = examples!(
     "train --evaluator \"python score.py\" --features greed,caution"
 );
 pub const RESUME: &str = examples!("resume my-run", "resume my-run --generations 100");
+pub const SWEEP: &str = examples!(
+    "sweep --board 10x10 --vary optimizer=genetic,cma-es --out study",
+    "sweep base.toml --seeds 1-10 --vary population=16,64 --out sizes",
+    "sweep --vary \"features=bcts;bcts,bumpiness\" --out with-bumpiness"
+);
+pub const REPORT: &str = examples!("report my-run -o my-run.html", "report run-1 run-2 run-3 -o runs.html");
 pub const EXPORT: &str = examples!(
     "export my-run -o weights.json",
     "export champion --format python -o bot.py",

@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
-use linesmith_evolve::{Checkpoint, Format, Verdict, names_a_run};
+use linesmith_evolve::{Format, Verdict};
 use linesmith_formats::write_atomically;
 use linesmith_play::Player;
 use linesmith_sim::{Purpose, StreamKey};
@@ -15,6 +15,7 @@ use crate::measuring::{USUAL_TIME, begin, for_a_figure};
 use crate::output::{check_destination_from, note, print, warn_idle, warn_if};
 use crate::players::PlayerFlags;
 use crate::progress::Progress;
+use crate::sources;
 use crate::standing::Mean;
 
 #[derive(Args)]
@@ -43,11 +44,8 @@ impl Export {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
         let format = self.format.or_else(|| self.output.as_deref().and_then(format_by_ending)).unwrap_or(Format::Json);
         if let Some(path) = &self.output {
-            check_destination_from(
-                Path::new(&self.source),
-                path,
-                if format == Format::Json { &["json"] } else { &[] },
-            )?;
+            let own_endings: &[&str] = if format == Format::Json { &["json"] } else { &[] };
+            check_destination_from(&sources::path_of(Path::new(&self.source)), path, own_endings)?;
         }
 
         let export = self.with_score(self.gather()?, format, context)?;
@@ -70,16 +68,15 @@ impl Export {
     /// A run's score and training hold only while no flag changes its player.
     fn gather(&self) -> Result<linesmith_evolve::Export, Failure> {
         let is_unchanged = self.player.game.given().is_empty() && !self.player.names.options().changes_weights();
-        let Some(run) = names_a_run(&self.source).filter(|_| is_unchanged) else {
+        let run = if is_unchanged { sources::run_of_player(&self.source)? } else { None };
+        let Some(run) = run else {
             // Every setting is written to the export, or else is named as lost.
             return Ok(linesmith_evolve::Export::of_player(&self.player.load(&self.source, &|_| true)?));
         };
-        let checkpoint = Checkpoint::read(run)?;
-        checkpoint.warning().into_iter().for_each(note);
         self.player.names.options().idle_beside(None).iter().for_each(warn_idle);
         Ok(match self.player.names.generation {
-            Some(number) => linesmith_evolve::Export::of_generation(&checkpoint, number)?,
-            None => linesmith_evolve::Export::of_run(&checkpoint)?,
+            Some(number) => linesmith_evolve::Export::of_generation(&run.checkpoint, number)?,
+            None => linesmith_evolve::Export::of_run(&run.checkpoint)?,
         })
     }
 

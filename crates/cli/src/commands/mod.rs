@@ -10,9 +10,13 @@ mod explain;
 mod export;
 mod lists;
 mod plot;
+mod report;
 mod resume;
+mod sweep;
 mod train;
 mod view;
+
+use std::ffi::OsString;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
@@ -24,6 +28,7 @@ use crate::output::{print, warn_if};
 #[derive(Parser)]
 #[command(
     name = "linesmith",
+    bin_name = "linesmith",
     version,
     max_term_width = 80,
     after_help = "A PLAYER is a preset's name, a weights file or a run's folder.\n\nExamples:\n  linesmith train\n  linesmith watch champion"
@@ -44,12 +49,18 @@ enum Command {
     /// Continue or extend a run
     #[command(after_help = examples::RESUME)]
     Resume(resume::Resume),
+    /// Train with several seeds and settings, and compare the results
+    #[command(after_help = examples::SWEEP)]
+    Sweep(Box<sweep::Sweep>),
     /// Write a player's weights for another program
     #[command(after_help = examples::EXPORT)]
     Export(export::Export),
     /// Draw runs' fitness or weights
     #[command(after_help = examples::PLOT)]
     Plot(plot::Plot),
+    /// Write a web page about a run, several runs or a sweep
+    #[command(after_help = examples::REPORT)]
+    Report(report::Report),
     /// Measure a player
     #[command(after_help = examples::EVAL)]
     Eval(eval::Eval),
@@ -91,20 +102,21 @@ enum Command {
 impl Command {
     fn uses_threads(&self) -> bool {
         use Command::*;
-        matches!(
-            self,
-            Train(_) | Resume(_) | Export(_) | Eval(_) | Compare(_) | Bench(_) | Contest(contest::Contest::Solve(_))
-        )
+        let trains = matches!(self, Train(_) | Resume(_) | Sweep(_) | Contest(contest::Contest::Solve(_)));
+        trains || matches!(self, Export(_) | Report(_) | Eval(_) | Compare(_) | Bench(_))
     }
 }
 
 impl Cli {
-    pub fn run(self, context: &Context) -> Result<(), Failure> {
+    /// `words` are those that it was read from.
+    pub fn run(self, words: &[OsString], context: &Context) -> Result<(), Failure> {
         warn_if(self.threads.is_some() && !self.command.uses_threads(), "threads", "this command works on one thread");
         match self.command {
             Command::Train(command) => command.run(context),
             Command::Resume(command) => command.run(context),
+            Command::Sweep(command) => command.run(words, context),
             Command::Export(command) => command.run(context),
+            Command::Report(command) => command.run(context),
             Command::Plot(command) => command.run(),
             Command::Eval(command) => command.run(context),
             Command::Compare(command) => command.run(context),

@@ -1,14 +1,16 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use linesmith_evolve::{Axis, Chart, Checkpoint};
+use linesmith_evolve::{Axis, Chart};
 
 use crate::failure::Failure;
-use crate::output::{check_destination_from, note, print};
+use crate::output::{check_destination_from, print, warn_if};
+use crate::sources;
+use crate::study::{Study, gather};
 
 #[derive(Args)]
 pub struct Plot {
-    /// The runs' folders; several are overlaid
+    /// Runs' folders, which are overlaid, or a sweep's
     #[arg(value_name = "DIR", required = true)]
     folders: Vec<PathBuf>,
     /// The chart to write, .svg or .png
@@ -27,20 +29,22 @@ pub struct Plot {
 
 impl Plot {
     pub fn run(self) -> Result<(), Failure> {
-        check_destination_from(&self.folders[0], &self.output, &["svg", "png"])?;
-        let runs = self.folders.iter().map(|folder| Checkpoint::read(folder)).collect::<Result<Vec<_>, _>>()?;
-        runs.iter().filter_map(Checkpoint::warning).for_each(note);
-        let chart = match (self.weights, &runs[..]) {
-            (true, [run]) => Chart::weights(run, self.by)?,
-            (true, _) => return Err(Failure::Input("--weights draws one run; give one folder".into())),
-            _ if self.average => Chart::averaged(&runs.iter().collect::<Vec<_>>(), self.by)?,
-            _ => {
-                let name =
-                    |folder: &PathBuf| folder.file_name().unwrap_or(folder.as_os_str()).to_string_lossy().into_owned();
-                Chart::fitness(&self.folders.iter().map(name).zip(&runs).collect::<Vec<_>>(), self.by)?
-            }
-        };
-        chart.save(&self.output)?;
+        check_destination_from(&sources::path_of(&self.folders[0]), &self.output, &["svg", "png"])?;
+        chart(&gather(&self.folders)?, self.by, self.average, self.weights)?.save(&self.output)?;
         print(self.output.display())
     }
+}
+
+fn chart(study: &Study, axis: Axis, is_averaged: bool, is_of_weights: bool) -> Result<Chart, Failure> {
+    let runs: Vec<_> = study.runs().map(|(name, run)| (name.clone(), &run.checkpoint)).collect();
+    Ok(match &runs[..] {
+        [(_, run)] if is_of_weights => Chart::weights(run, axis)?,
+        _ if is_of_weights => return Err(Failure::Input("--weights draws one run; give one folder".into())),
+        _ if study.command.is_some() => {
+            warn_if(is_averaged, "average", "a sweep's runs are always averaged");
+            study.averaged(axis)?
+        }
+        _ if is_averaged => Chart::averaged(&runs.iter().map(|&(_, run)| run).collect::<Vec<_>>(), axis)?,
+        _ => Chart::fitness(&runs, axis)?,
+    })
 }

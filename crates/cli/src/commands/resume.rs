@@ -6,9 +6,11 @@ use linesmith_evolve::{Checkpoint, Limits, Run};
 use crate::context::Context;
 use crate::evaluator::EvaluatorFlags;
 use crate::failure::Failure;
+use crate::host::{Held, held};
 use crate::output::{note, warn_if};
 use crate::setting_flags::Flags;
-use crate::training::{ScoreFlags, check_room_to_train, drive};
+use crate::study::holds_a_sweep;
+use crate::training::{ScoreFlags, Training, check_room_to_train};
 
 #[derive(Args)]
 pub struct Resume {
@@ -25,12 +27,7 @@ pub struct Resume {
 
 impl Resume {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
-        let mut run = Run::open(&self.folder)?;
-        run.notes().iter().for_each(note);
-        let folder = Checkpoint::folder_of(&self.folder);
-        if folder != self.folder && !self.folder.ends_with(Checkpoint::FILE_NAME) {
-            note("note: a run goes on from its newest sound checkpoint; to go back to this one, move the newer away");
-        }
+        let (mut run, folder) = self.open()?;
         let stored = run.checkpoint().experiment().limits();
         run.set_limits(*self.limits)?;
         check_room_to_train(run.checkpoint(), stored)?;
@@ -40,6 +37,27 @@ impl Resume {
         let cannot_lose = self.limits.until_unbeaten == Some(true) && run.checkpoint().experiment().unit() != "lines";
         warn_if(cannot_lose, "until_unbeaten", "only a Tetris game for lines has to end by losing");
         let objective = self.evaluator.objective(run.checkpoint().experiment(), context)?;
-        drive(run, folder, &*objective, &self.evaluator, self.score.final_score(), context)
+        Training { run, folder, objective: &*objective, final_score: self.score.final_score() }
+            .alone(&self.evaluator, context)
+    }
+
+    /// The run, and its folder if it has one.
+    fn open(&self) -> Result<(Run, Option<PathBuf>), Failure> {
+        if let Some(Held::Run(run)) = self.folder.to_str().and_then(held) {
+            return Ok((Run::from_checkpoint(run.checkpoint.clone()), None));
+        }
+        if holds_a_sweep(&self.folder) {
+            return Err(Failure::in_file(
+                &self.folder,
+                "holds a sweep; to go on with it, repeat the command that began it",
+            ));
+        }
+        let run = Run::open(&self.folder)?;
+        run.notes().iter().for_each(note);
+        let folder = Checkpoint::folder_of(&self.folder);
+        if folder != self.folder && !self.folder.ends_with(Checkpoint::FILE_NAME) {
+            note("note: a run goes on from its newest sound checkpoint; to go back to this one, move the newer away");
+        }
+        Ok((run, Some(folder.to_owned())))
     }
 }

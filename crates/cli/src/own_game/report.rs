@@ -4,7 +4,7 @@ use linesmith_evolve::{Chart, Figure};
 use serde_json::{Value, json};
 
 use crate::failure::Failure;
-use crate::output::{long_number, note, print, row, table, with_interval};
+use crate::output::{answer, long_number, note, row, table, with_interval};
 
 /// The means of one or more sets of weights over the same games.
 pub struct Scores {
@@ -44,11 +44,8 @@ impl Scores {
     /// Prints the result of `eval`.
     pub fn print_one(&self, as_json: bool) -> Result<(), Failure> {
         let entry = &self.entries[0];
-        if as_json {
-            let mut value = self.measurement(entry);
-            value["seed"] = json!(self.seed);
-            return print(value);
-        }
+        let mut data = self.measurement(entry);
+        data["seed"] = json!(self.seed);
         let mean = if self.has_intervals() { with_interval(entry.score) } else { long_number(entry.score.mean) };
         let mut rows = vec![
             row!["Player", entry.name],
@@ -57,22 +54,20 @@ impl Scores {
             row!["Mean score", mean],
         ];
         rows.extend(self.advice().map(|advice| row!["Note", advice]));
-        print(table("<<", &rows))
+        answer(as_json, data, table("<<", &rows))
     }
 
     /// Prints the result of `compare`.
     pub fn print_all(&self, as_json: bool) -> Result<(), Failure> {
-        if as_json {
-            let players: Vec<Value> = self.entries.iter().map(|entry| self.comparison(entry)).collect();
-            return print(json!({ "seed": self.seed, "players": players }));
-        }
+        let players: Vec<Value> = self.entries.iter().map(|entry| self.comparison(entry)).collect();
+        let data = json!({ "seed": self.seed, "players": players });
         let mut rows =
             vec![row!["player", "mean score", "95% interval", "difference", "95% interval", "against the first"]];
         rows.extend(self.entries.iter().map(|entry| self.as_row(entry)));
         let games = long_number(self.games as f64);
         let heading = format!("Games: {games} each, by the evaluator, on the same seeds\nSeed: {}", self.seed);
-        print(format!("{heading}\n\n{}", table("<>>>><", &rows)))?;
-        self.advice().into_iter().for_each(note);
+        answer(as_json, data, format!("{heading}\n\n{}", table("<>>>><", &rows)))?;
+        self.advice().filter(|_| !as_json).into_iter().for_each(note);
         Ok(())
     }
 

@@ -2,13 +2,16 @@
 
 use std::path::Path;
 
-use linesmith_evolve::{Checkpoint, FindError, find_player, find_weights, names_a_preset, names_a_run};
+use linesmith_evolve::{Checkpoint, find_weights, names_a_preset};
+use linesmith_formats::parse_named;
 use linesmith_play::{Idle, ReadOptions};
 use linesmith_settings::words::quote;
 
 use crate::failure::Failure;
+use crate::host::{Held, held};
 use crate::output::{announce_if_a_stream, note, warn_idle_for_all};
 use crate::reading::NameFlags;
+use crate::sources;
 
 pub type Named = Vec<(String, f64)>;
 
@@ -18,7 +21,6 @@ pub fn load_all(names: &[String], flags: &NameFlags) -> Result<Vec<Named>, Failu
     let mut all = Vec::new();
     let mut idle_for_each = Vec::new();
     for name in names {
-        announce_if_a_stream(Path::new(name));
         let (weights, idle) = load(name, &options)?;
         if weights.is_empty() {
             return Err(Failure::in_file(
@@ -41,10 +43,17 @@ fn load(name: &str, options: &ReadOptions) -> Result<(Named, Vec<Idle>), Failure
     about_features.negated.clear();
     about_features.ignore.clear();
     let mut idle = about_features.idle_beside(None);
-    if let Some(path) = names_a_run(name) {
-        let checkpoint = Checkpoint::load(path).map_err(FindError::from)?;
-        checkpoint.warning().into_iter().for_each(note);
-        return Ok(adjusted(checkpoint.named_weights(options.generation)?, options, idle));
+    if let Some(run) = sources::run_of_player(name)? {
+        return Ok(adjusted(run.checkpoint.named_weights(options.generation)?, options, idle));
+    }
+    let no_generation = options.generation.map(|_| Idle::new("generation", "only a run has generations"));
+    match held(name) {
+        Some(Held::Text(text)) if idle.is_empty() => {
+            let weights = parse_named(&text).map_err(|error| Failure::Input(format!("{name}: {error}")))?;
+            return Ok(adjusted(weights, options, no_generation.into_iter().collect()));
+        }
+        Some(_) => return as_a_player(name, options),
+        None => {}
     }
     // A run that was shared without its checkpoint still has its weights.
     let path = Path::new(name);
@@ -52,7 +61,8 @@ fn load(name: &str, options: &ReadOptions) -> Result<(Named, Vec<Idle>), Failure
     if names_a_preset(name) || !file.exists() || !idle.is_empty() {
         return as_a_player(name, options);
     }
-    idle.extend(options.generation.map(|_| Idle::new("generation", "only a run has generations")));
+    idle.extend(no_generation);
+    announce_if_a_stream(file);
     match find_weights(file) {
         Ok(weights) => Ok(adjusted(weights, options, idle)),
         // A stream cannot be read again.
@@ -80,7 +90,7 @@ fn adjusted(mut weights: Named, options: &ReadOptions, mut idle: Vec<Idle>) -> (
 }
 
 fn as_a_player(name: &str, options: &ReadOptions) -> Result<(Named, Vec<Idle>), Failure> {
-    let loaded = find_player(name, options)?;
+    let loaded = sources::player(name, options)?;
     if loaded.player.has_net() {
         let fix = "to use it in your game, export it as code with --format";
         return Err(Failure::Input(format!("{name} is a net, and an evaluator takes only weights; {fix}")));

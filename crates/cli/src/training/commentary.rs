@@ -15,6 +15,8 @@ use crate::progress::Progress;
 pub(super) struct Commentary<'a> {
     progress: &'a Progress,
     context: &'a Context,
+    /// Whether each generation and phase gets a line where there is no bar. A sweep's would be too many.
+    is_in_full: bool,
     generation_started: Instant,
     forecast: Option<RunForecast>,
     has_warned_of_length: Arc<AtomicBool>,
@@ -25,10 +27,11 @@ pub(super) struct Commentary<'a> {
 }
 
 impl<'a> Commentary<'a> {
-    pub(super) fn new(progress: &'a Progress, context: &'a Context) -> Self {
+    pub(super) fn new(progress: &'a Progress, context: &'a Context, is_in_full: bool) -> Self {
         Self {
             progress,
             context,
+            is_in_full,
             generation_started: Instant::now(),
             forecast: None,
             has_warned_of_length: Arc::default(),
@@ -45,7 +48,9 @@ impl<'a> Commentary<'a> {
             true => format!("{} lines as it learns", short_number(last.median)),
             false => format!("best {}, median {}{capped}", short_number(last.best), short_number(last.median)),
         };
-        self.progress.log(format!("generation {} | {scores}", last.number));
+        if self.is_in_full {
+            self.progress.log(format!("generation {} | {scores}", last.number));
+        }
         self.progress.set_detail(Some(format!("#{}: {scores}", last.number)));
 
         if checkpoint.setbacks() > self.setbacks {
@@ -99,7 +104,8 @@ impl Observer for Commentary<'_> {
         match phase {
             // Each generation has a line of its own.
             Phase::Training | Phase::Saving => self.progress.set_activity(&phase.to_string()),
-            _ => self.progress.announce(&phase.to_string()),
+            _ if self.is_in_full => self.progress.announce(&phase.to_string()),
+            _ => self.progress.set_activity(&phase.to_string()),
         }
     }
 }

@@ -5,13 +5,22 @@ use std::path::Path;
 use linesmith_evolve::{Checkpoint, Experiment, Stop, Verdict};
 use linesmith_play::Judge;
 
+use super::resumption::Resumption;
 use super::screen;
 use crate::output::{long_number, plural, row, shell_word, short_number, table};
 use crate::standing::{Mean, Standing};
 
 /// The time that is advised for a full scoring. A net's pieces are dearer, and its replicas more often uneven.
-const SECONDS_TO_SCORE: u32 = 60;
-const SECONDS_TO_SCORE_A_NET: u32 = 600;
+const SECONDS_TO_SCORE: f64 = 60.0;
+const SECONDS_TO_SCORE_A_NET: f64 = 600.0;
+
+/// How a run ended, and where its results are.
+pub(super) struct Ending<'a> {
+    pub(super) stop: Stop,
+    pub(super) folder: Option<&'a Path>,
+    pub(super) report: Option<&'a Path>,
+    pub(super) resume: &'a Resumption,
+}
 
 /// What it means that the champion is unbeaten, and what to do.
 pub(super) fn never_loses(checkpoint: &Checkpoint) -> &'static str {
@@ -28,16 +37,16 @@ pub(super) fn never_loses(checkpoint: &Checkpoint) -> &'static str {
 }
 
 /// Where a run stands that has collapsed too often, and what to do.
-pub(super) fn after_a_collapse(folder: &Path) -> String {
+fn after_a_collapse(folder: Option<&Path>) -> String {
     format!(
         "training collapsed again and again, so the run has ended with its best net; to go on from that more gently: \
          linesmith train --optimizer hazard --from {} --set hazard.rate=0.0001 --set hazard.discount=0.95",
-        shell_word(folder)
+        folder.map_or("RUN".into(), shell_word)
     )
 }
 
-/// `resume` is the command that goes on with the run.
-pub(super) fn summary(checkpoint: &Checkpoint, stop: Stop, folder: &Path, resume: &str, judge: &Judge) -> String {
+pub(super) fn summary(checkpoint: &Checkpoint, ending: &Ending, judge: &Judge) -> String {
+    let &Ending { stop, folder, report, resume } = ending;
     let experiment = checkpoint.experiment();
     let history = checkpoint.history();
     let pieces = match checkpoint.pieces() {
@@ -47,7 +56,7 @@ pub(super) fn summary(checkpoint: &Checkpoint, stop: Stop, folder: &Path, resume
     let plural = plural(history.len() as u64);
     let mut lines = vec![format!("Stopped by {stop}, after {} generation{plural}{pieces}.", history.len())];
     if history.is_empty() && stop == Stop::Time {
-        lines.push(format!("The time was too short for one. To train one: {resume} --generations 1"));
+        lines.push(format!("The time was too short for one. To train one: {}", resume.with("generations", Some(1.0))));
     }
     let Some(champion) = checkpoint.champion() else { return lines.join("\n") };
 
@@ -58,7 +67,7 @@ pub(super) fn summary(checkpoint: &Checkpoint, stop: Stop, folder: &Path, resume
     }
     match checkpoint.verdict() {
         Some(verdict) => lines.extend(scores(checkpoint, verdict, resume)),
-        None => lines.push(format!("The champion was not scored. To score it: {resume}")),
+        None => lines.push(format!("The champion was not scored. To score it: {}", resume.plain())),
     }
     if stop == Stop::Collapse {
         lines.push(format!("Warning: {}", after_a_collapse(folder)));
@@ -82,9 +91,11 @@ pub(super) fn summary(checkpoint: &Checkpoint, stop: Stop, folder: &Path, resume
         lines.push(format!("Note: {}.", never_loses(checkpoint)));
     }
     lines.extend(screen::warning(checkpoint, judge).map(|warning| format!("Warning: {warning}.")));
+    let Some(folder) = folder else { return lines.join("\n") };
     let label = if experiment.trains_a_net() { "Net:    " } else { "Weights:" };
     lines.push(format!("{label} {}", folder.join(Checkpoint::WEIGHTS_FILE_NAME).display()));
     lines.extend(history.last().map(|_| format!("Curve:   {}", folder.join("fitness.png").display())));
+    lines.extend(report.map(|path| format!("Report:  {}", path.display())));
     lines.join("\n")
 }
 
@@ -98,7 +109,7 @@ pub(super) fn why_scores_are_equal(checkpoint: &Checkpoint) -> &'static str {
     }
 }
 
-fn scores(checkpoint: &Checkpoint, verdict: &Verdict, resume: &str) -> Vec<String> {
+fn scores(checkpoint: &Checkpoint, verdict: &Verdict, resume: &Resumption) -> Vec<String> {
     let experiment = checkpoint.experiment();
     let method = if verdict.estimated { "estimated" } else { "measured" };
     let mut lines = vec![match describe(verdict) {
@@ -132,7 +143,10 @@ fn scores(checkpoint: &Checkpoint, verdict: &Verdict, resume: &str) -> Vec<Strin
             lines.push(format!("As it learnt, the last generation scored very roughly {}.", short_number(last.median)));
         }
         let seconds = if experiment.trains_a_net() { SECONDS_TO_SCORE_A_NET } else { SECONDS_TO_SCORE };
-        lines.push(format!("A short run gets a short scoring. For a full one: {resume} --score-seconds {seconds}"));
+        lines.push(format!(
+            "A short run gets a short scoring. For a full one: {}",
+            resume.with("score-seconds", Some(seconds))
+        ));
     }
     lines
 }

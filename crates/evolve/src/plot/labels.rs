@@ -94,9 +94,9 @@ fn describe_features(features: &str, recipes: &[Entries]) -> String {
     let has = |recipe, name: &str| value(recipe, "features").is_some_and(|own| own.split(',').any(|one| one == name));
     let (shared, own): (Vec<&str>, Vec<&str>) =
         features.split(',').partition(|name| recipes.iter().all(|recipe| has(recipe, name)));
-    let is_only_the_order = recipes.iter().all(|recipe| {
-        value(recipe, "features").is_some_and(|features| features.split(',').count() == shared.len())
-    });
+    let is_only_the_order = recipes
+        .iter()
+        .all(|recipe| value(recipe, "features").is_some_and(|features| features.split(',').count() == shared.len()));
     match (shared.is_empty() || is_only_the_order, own.is_empty()) {
         (true, _) => format!("features={features}"),
         (false, true) => "only the shared features".into(),

@@ -1,0 +1,40 @@
+// Brings the page to life, and shows the run that the reader picks.
+import { drawChart } from "./chart.js";
+import { find, findAll, make, save } from "./dom.js";
+import { Stage } from "./stage.js";
+
+/** @type {import("./types.js").Data} */
+const DATA = JSON.parse(find("#data").textContent ?? "");
+const STAGE = new Stage();
+
+/** @param {number} index */
+function showRun(index) {
+  findAll("[data-run]").forEach((part) => (part.hidden = part.dataset.run !== String(index)));
+  const buttons = DATA.runs[index].files.map(({ name, text }) => {
+    const button = make("button", "", `Save ${name}`);
+    button.addEventListener("click", () => save(name, text));
+    return button;
+  });
+  find(`[data-run="${index}"] .downloads`).replaceChildren(...buttons);
+  STAGE.show(DATA.runs[index].evolution);
+}
+
+/** @param {HTMLElement} figure */
+function keepDrawn(figure) {
+  let drawnWidth = 0;
+  function draw() {
+    if (figure.clientWidth > 0 && figure.clientWidth !== drawnWidth) {
+      drawnWidth = figure.clientWidth;
+      drawChart(figure, DATA.charts[Number(figure.dataset.chart)]);
+    }
+  }
+  draw();
+  // Drawing changes the figure's height, which an observer must not do at once.
+  new ResizeObserver(() => setTimeout(draw)).observe(figure);
+}
+
+const PICKER = /** @type {HTMLSelectElement | null} */ (document.querySelector("#run"));
+PICKER?.addEventListener("change", () => showRun(PICKER.selectedIndex));
+showRun(PICKER?.selectedIndex ?? 0);
+findAll("[data-chart]").forEach(keepDrawn);
+addEventListener("beforeprint", () => findAll("details").forEach((folded) => folded.setAttribute("open", "")));

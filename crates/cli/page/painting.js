@@ -1,0 +1,73 @@
+// A board on a canvas. Its colours suit a light page, a dark one and paper alike.
+import { cellsOf } from "./field.js";
+
+/** @import { Field } from "./field.js" */
+/** @import { Move } from "./types.js" */
+
+/** In the canvas's own pixels, which are enough for a phone's screen. */
+const CELL = 48;
+/** The rows above the board that show the held piece and the previews, at a smaller size. */
+const TRAY_ROWS = 1.5;
+const SMALL_CELL = 0.4;
+/** The small cells that each piece there has. */
+const SLOT = 5;
+const FLOOR_COLOUR = "rgb(128 138 150 / 14%)";
+const LABEL_COLOUR = "#7d8895";
+/** @type {Record<string, string>} */
+const PIECE_COLOURS = { I: "#19b3cf", O: "#e3b911", T: "#a05ad6", S: "#43ad4e", Z: "#e04b4b", J: "#3f76dd", L: "#ec8a22" };
+
+/**
+ * Paints the field, and the piece of `move` on its way down. `fallen` is from 0 at the top to 1 where it lands.
+ * @type {(canvas: HTMLCanvasElement, field: Field, move: Move | null, fallen: number) => void}
+ */
+export function paint(canvas, field, move, fallen) {
+  const { width, height, hold, preview } = field.game;
+  const tray = hold || preview > 0 ? TRAY_ROWS : 0;
+  // Setting the size also clears it.
+  canvas.width = width * CELL;
+  canvas.height = (height + tray) * CELL;
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+
+  /** @type {(cells: number[][], colour: string, opacity: number) => void} */
+  function fill(cells, colour, opacity) {
+    pen.fillStyle = colour;
+    pen.globalAlpha = opacity;
+    for (const [x, y] of cells.filter(([, y]) => y < height)) {
+      pen.fillRect(x * CELL + 1, (tray + height - 1 - y) * CELL + 1, CELL - 2, CELL - 2);
+    }
+  }
+
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) {
+      const letter = field.rows[y]?.[x];
+      fill([[x, y]], letter ? PIECE_COLOURS[letter] : FLOOR_COLOUR, letter && field.isLost ? 0.45 : 1);
+    }
+  }
+  if (move) {
+    const top = Math.max(move.row, height - move.shape.split("/").length);
+    const isStraight = field.landingRow(move.shape, move.column) === move.row;
+    const row = isStraight ? Math.round(top + (move.row - top) * fallen) : move.row;
+    fill(cellsOf(move), PIECE_COLOURS[field.current], 0.3);
+    fill(cellsOf({ ...move, row }), PIECE_COLOURS[field.current], 1);
+  }
+  pen.globalAlpha = 1;
+  paintTray(pen, field);
+}
+
+/** @type {(pen: CanvasRenderingContext2D, field: Field) => void} */
+function paintTray(pen, { game, held, previews }) {
+  const slots = [...previews, ...(game.hold ? [held] : [])];
+  const size = CELL * Math.min(SMALL_CELL, game.width / (SLOT * slots.length));
+  slots.forEach((letter, index) => {
+    const isHold = index === previews.length;
+    const left = isHold ? game.width * CELL - (SLOT - 1) * size : index * SLOT * size;
+    pen.fillStyle = LABEL_COLOUR;
+    pen.font = `${Math.min(0.5 * CELL, 2 * size)}px system-ui, sans-serif`;
+    pen.fillText(isHold ? "hold" : index === 0 ? "next" : "", left, 0.45 * CELL);
+    const flattest = game.shapes[letter]?.find((shape) => shape.split("/").length <= 2) ?? "";
+    pen.fillStyle = PIECE_COLOURS[letter];
+    for (const [x, y] of cellsOf({ shape: flattest, column: 0, row: 0 })) {
+      pen.fillRect(left + x * size, 0.55 * CELL + (1 - y) * size, size - 1, size - 1);
+    }
+  });
+}

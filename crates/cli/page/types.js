@@ -1,0 +1,31 @@
+// The data that the crate's module `report` writes into a page. This file is only for the type checker.
+
+/**
+ * A point is an x and a y, or in a band an x, a low and a high.
+ * @typedef {{ label: string | null, colour: number, kind: "line" | "thin" | "dots" | "band", points: number[][] }} Series
+ * @typedef {{ xLabel: string, yLabel: string, series: Series[], references: [string, number][],
+ *   mayBeLogarithmic: boolean }} Chart
+ */
+
+/**
+ * A shape is its rows, top first, as in ".X./XXX". Rows count from 0 at the floor.
+ * @typedef {{ shape: string, column: number, row: number, hold: boolean }} Move
+ * @typedef {{ width: number, height: number, hold: boolean, preview: number, clearsFirst: boolean,
+ *   length: number | null, points: number[], shapes: Record<string, string[]>, sequences: string[] }} Game
+ */
+
+/**
+ * One stop of the slider. Where there is a game, a generated script plays it live, or it is recorded.
+ * @typedef {{ script: number, weights: number[], bonus: number }} Live
+ * @typedef {{ moves: [string, number, number, number][], toppedOut: boolean }} Recorded
+ * @typedef {{ label: string, score: string, weights: number[], live?: Live, recorded?: Recorded }} Stop
+ * @typedef {{ features: string[], stops: Stop[], game: Game | null, note: string }} Evolution
+ * @typedef {{ runs: { evolution: Evolution, files: { name: string, text: string }[] }[], charts: Chart[] }} Data
+ */
+
+/**
+ * @typedef {Generator<Move, { topped_out: boolean }>} Moves
+ * @typedef {{ play: (sequence: string) => Moves, reweigh: (weights: number[], bonus: number) => void }} Script
+ */
+
+export {};

@@ -1,0 +1,40 @@
+use std::path::PathBuf;
+
+use clap::Args;
+use linesmith_formats::write_atomically;
+
+use crate::context::Context;
+use crate::failure::Failure;
+use crate::output::{check_destination, print};
+use crate::report::{self, Effort};
+use crate::study::gather;
+
+#[derive(Args)]
+pub struct Report {
+    /// Runs' folders, a folder of runs, or a sweep's
+    #[arg(value_name = "DIR", required = true)]
+    folders: Vec<PathBuf>,
+    /// The page to write
+    #[arg(short, long, value_name = "FILE.html", default_value = report::FILE_NAME, value_parser = page)]
+    output: PathBuf,
+}
+
+fn page(text: &str) -> Result<PathBuf, String> {
+    let is_a_page = [".html", ".htm"].iter().any(|ending| text.to_lowercase().ends_with(ending));
+    if is_a_page { Ok(text.into()) } else { Err("a report is a web page; end its name in .html".into()) }
+}
+
+impl Report {
+    pub fn run(self, context: &Context) -> Result<(), Failure> {
+        check_destination(&self.output)?;
+        if report::would_replace_another_file(&self.output) {
+            return Err(Failure::in_file(
+                &self.output,
+                "is not a report of linesmith's; choose another name, or delete it",
+            ));
+        }
+        let page = report::page(&gather(&self.folders)?, Effort::Asked, context)?;
+        write_atomically(&self.output, page.as_bytes())?;
+        print(self.output.display())
+    }
+}

@@ -1,0 +1,75 @@
+//! The commands of the `linesmith` program, for that program and for the Python package.
+//!
+//! Nothing here is kept from release to release. A Rust program uses `linesmith-evolve` and the crates under it.
+
+#[cfg(feature = "mpi")]
+mod cluster;
+mod commands;
+mod context;
+#[doc(hidden)]
+pub mod embedded;
+mod evaluator;
+mod failure;
+mod flags;
+mod host;
+mod launcher;
+mod measuring;
+mod output;
+mod own_game;
+mod players;
+mod progress;
+mod reading;
+mod report;
+mod setting_flags;
+mod sources;
+mod standing;
+mod stopping;
+mod study;
+mod sweep;
+mod training;
+mod views;
+
+use std::ffi::OsString;
+
+use clap::Parser;
+use linesmith_play::{Backend, Judge, Monitor};
+
+use commands::Cli;
+use context::Context;
+use failure::Failure;
+use stopping::Stopping;
+
+/// Runs a whole command line, the program's name first, and gives the exit status. It takes over the process.
+#[doc(hidden)]
+pub fn main(words: Vec<OsString>) -> u8 {
+    match run(Cli::parse_from(&words), &words) {
+        Ok(()) => 0,
+        Err(failure) => {
+            let (message, status) = failure.message_and_status();
+            output::note(message);
+            status
+        }
+    }
+}
+
+fn run(cli: Cli, words: &[OsString]) -> Result<(), Failure> {
+    let monitor = Monitor::default();
+    let judge = Judge::default().on(Backend::from_environment()?).watched_by(&monitor);
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(cli.threads.unwrap_or(0).into())
+        .build_global()
+        .map_err(|error| Failure::Other(format!("cannot start threads: {error}; lower --threads")))?;
+
+    launcher::warning(cli.threads).into_iter().for_each(output::note);
+    let context = Context { judge, stopping: Stopping::on_signals(&monitor)?, monitor };
+
+    // Of several ranks, only the one that runs the command acts on a signal.
+    let command = |context: &Context| {
+        context.stopping.enforce(&context.monitor);
+        cli.run(words, context)
+    };
+    #[cfg(feature = "mpi")]
+    return cluster::run(context, command);
+    #[cfg(not(feature = "mpi"))]
+    command(&context)
+}

@@ -1,0 +1,19 @@
+//! One web page about a run, several runs or a sweep. It holds all that it needs, so it works offline.
+//!
+//! The text and the tables are written here. The scripts in the crate's folder `page` draw the charts and play the games.
+
+mod downloads;
+mod evolution;
+mod file;
+mod groups;
+mod html;
+mod page;
+mod recording;
+mod repeat;
+mod result;
+mod rivals;
+mod weights;
+
+pub use file::{FILE_NAME, is_current_in, would_replace_another_file, write_beside};
+pub use page::page;
+pub use rivals::Effort;

@@ -1,0 +1,81 @@
+//! A champion's score, against its start and the published players.
+
+use linesmith_evolve::Checkpoint;
+
+use super::html::{escaped, ranges, remark, table};
+use super::rivals::{Effort, Rival};
+use crate::output::{long_number, row, short_number};
+use crate::standing::{Mean, Standing};
+
+pub fn section(run: &Checkpoint, rivals: &[Rival], effort: Effort) -> String {
+    let champion = run.verdict().map_or(Mean { figure: None, is_capped: false }, Mean::from);
+    let unit = mean_of(run);
+    let [mean, interval] = cells(champion);
+    let mut rows =
+        vec![row!["player", unit, "95% interval", "the champion is"], row!["The champion", mean, interval, ""]];
+    for rival in rivals {
+        let [mean, interval] = cells(rival.mean);
+        rows.push(row![rival.name, mean, if rival.is_quoted { "" } else { &interval }, against(champion, rival)]);
+    }
+    let means = || [champion].into_iter().chain(rivals.iter().map(|rival| rival.mean));
+    let figures: Vec<_> = means().map(|mean| mean.figure.filter(|_| !mean.is_capped)).collect();
+
+    let mut markup = tiles(run, &mean) + &table("<>><", &rows, &ranges(&figures));
+    let falls_short = |mean: Mean| mean.is_capped || mean.figure.is_none();
+    let remarks = [
+        match run.verdict() {
+            None => Some("The champion has no score yet. linesmith resume gives it one."),
+            Some(verdict) if verdict.estimated => {
+                Some("The champion's score is a splitting estimate, on pieces that took no part in training.")
+            }
+            Some(_) => Some("The champion's score is from fresh games, which took no part in training."),
+        },
+        run.keeps_its_start().then_some("Nothing has beaten the start, so that is the champion."),
+        means().any(|mean| mean.is_capped).then_some("\"At least\" marks games that were cut short, not lost."),
+        rivals.iter().any(|rival| rival.is_quoted).then_some("Published figures: Scherrer and others, JMLR 2015."),
+        (effort == Effort::Unasked && rivals.iter().any(|rival| falls_short(rival.mean)))
+            .then_some("linesmith report gives the other players a longer measurement."),
+    ];
+    markup += &remark(&remarks.into_iter().flatten().collect::<Vec<_>>().join(" "));
+    markup
+}
+
+fn mean_of(run: &Checkpoint) -> String {
+    format!("mean {}", run.experiment().unit())
+}
+
+/// The run in four numbers.
+fn tiles(run: &Checkpoint, mean: &str) -> String {
+    let generations = run.history().len() as f64;
+    let tiles = [
+        Some((mean.to_owned(), mean_of(run))),
+        Some((long_number(generations), if generations == 1.0 { "generation" } else { "generations" }.into())),
+        (run.training_pieces() > 0).then(|| (short_number(run.training_pieces() as f64), "pieces".into())),
+        Some((short_number((run.seconds() * 100.0).round() / 100.0), "seconds of training".into())),
+    ];
+    let tile =
+        |(value, name): (String, String)| format!("<p><strong>{}</strong> {}</p>", escaped(&value), escaped(&name));
+    format!("<div class=\"tiles\">{}</div>\n", tiles.into_iter().flatten().map(tile).collect::<String>())
+}
+
+/// The mean and its interval.
+pub fn cells(mean: Mean) -> [String; 2] {
+    match mean.figure {
+        None => ["no figure".into(), String::new()],
+        Some(_) if mean.is_capped => [mean.describe().unwrap_or_default(), String::new()],
+        Some(figure) => [long_number(figure.mean), figure.interval.map(long_number).join(" to ")],
+    }
+}
+
+fn against(champion: Mean, rival: &Rival) -> String {
+    let standing = Standing::of(champion, rival.mean);
+    let is_positive = |mean: Mean| mean.figure.is_some_and(|figure| figure.mean > 0.0);
+    let ratio = standing.shown_ratio().filter(|_| is_positive(champion) && is_positive(rival.mean));
+    match ratio.map(|ratio| format!("{} times", short_number(ratio))) {
+        // A paper's figure has an error of its own, which is not known here.
+        Some(times) if rival.is_quoted => format!("{times} that"),
+        None if rival.is_quoted => String::new(),
+        Some(times) => format!("{times} that; {}", standing.verdict),
+        None => standing.verdict.into(),
+    }
+}

@@ -1,0 +1,108 @@
+//! The players that a champion is set beside.
+
+use std::time::{Duration, Instant};
+
+use linesmith_evolve::{Checkpoint, Figure, published_lines};
+use linesmith_play::{Allowance, Player};
+use linesmith_sim::{Purpose, StreamKey};
+
+use super::recording::searches_ahead;
+use crate::context::Context;
+use crate::failure::Failure;
+use crate::standing::Mean;
+
+/// The presets whose weights are from papers.
+const PUBLISHED: [&str; 3] = ["dellacherie", "bcts", "dt-20"];
+/// Unasked, a player is measured on the pieces of training over this, so that all cost a fiftieth of it.
+const TRAINING_PER_PIECE: u64 = 200;
+/// What a player gets however short the training was, unless it searches ahead.
+const CHEAP_PIECES: u64 = 10_000;
+/// With fewer, a measurement would say nothing.
+const LEAST_PIECES: u64 = 1000;
+const PIECES_WHEN_ASKED: u64 = 30_000_000;
+const LONGEST_TIME: Duration = Duration::from_secs(4);
+const PRECISION: f64 = 0.05;
+
+/// How much a report may spend on measuring other players.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Effort {
+    /// It follows a run, and must not lengthen that much.
+    Unasked,
+    /// The user has asked for it.
+    Asked,
+}
+
+#[derive(Clone)]
+pub struct Rival {
+    pub name: String,
+    pub mean: Mean,
+    /// Whether the mean is a paper's, which has no interval.
+    pub is_quoted: bool,
+}
+
+/// Measures players, and remembers them, as the runs of a study mostly share their game.
+pub struct Rivals<'a> {
+    effort: Effort,
+    context: &'a Context,
+    measured: Vec<(Player, Mean)>,
+}
+
+impl<'a> Rivals<'a> {
+    pub fn new(effort: Effort, context: &'a Context) -> Self {
+        Self { effort, context, measured: Vec::new() }
+    }
+
+    /// The run's start, and then the published players.
+    pub fn of(&mut self, run: &Checkpoint) -> Result<Vec<Rival>, Failure> {
+        let experiment = run.experiment();
+        let mut rivals = Vec::new();
+        let mut add = |name: String, mean, is_quoted| rivals.push(Rival { name, mean, is_quoted });
+        let start = experiment.player(experiment.start()).ok().or_else(|| run.starting_net().cloned());
+        let is_zero = !experiment.trains_a_net() && experiment.start().iter().all(|&weight| weight == 0.0);
+        let name = if is_zero { "The start: zero weights" } else { "The start" };
+        match (run.start_verdict(), &start) {
+            (Some(verdict), _) => add(name.into(), verdict.into(), false),
+            (None, Some(start)) => add(name.into(), self.measure(start, run)?, false),
+            (None, None) => {}
+        }
+
+        let Some(rules) = experiment.rules() else { return Ok(rivals) };
+        let quoted = published_lines(rules);
+        for &(name, lines) in &quoted {
+            let figure = Figure::of_samples(&[lines, lines]);
+            add(format!("{name}, as published"), Mean { figure: Some(figure), is_capped: false }, true);
+        }
+        let own = start.filter(|_| !experiment.trains_a_net());
+        for name in PUBLISHED.into_iter().filter(|_| quoted.is_empty()) {
+            let Some(preset) = Player::preset(name) else { continue };
+            let player = own.as_ref().map_or_else(|| preset.under(rules), |own| own.with_choices_of(&preset));
+            // Its features need not exist in this game.
+            if let Ok(player) = player {
+                add(format!("{name}, measured in this game"), self.measure(&player, run)?, false);
+            }
+        }
+        Ok(rivals)
+    }
+
+    fn measure(&mut self, player: &Player, run: &Checkpoint) -> Result<Mean, Failure> {
+        if let Some((_, mean)) = self.measured.iter().find(|(other, _)| other == player) {
+            return Ok(*mean);
+        }
+        let share = run.training_pieces() / TRAINING_PER_PIECE;
+        let pieces = match self.effort {
+            Effort::Asked => PIECES_WHEN_ASKED,
+            Effort::Unasked if searches_ahead(player) => share,
+            Effort::Unasked => share.max(CHEAP_PIECES),
+        };
+        if pieces < LEAST_PIECES {
+            return Ok(Mean { figure: None, is_capped: false });
+        }
+        let mut allowance = Allowance::default();
+        allowance.pieces = Some(pieces);
+        allowance.deadline = Instant::now().checked_add(LONGEST_TIME);
+        let key = StreamKey::new(run.experiment().seed(), Purpose::Evaluation);
+        let mean = Mean::from(&self.context.judge.clone().within(allowance).measure(player, key, PRECISION)?);
+        self.measured.push((player.clone(), mean));
+        Ok(mean)
+    }
+}

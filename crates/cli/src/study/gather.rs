@@ -1,0 +1,136 @@
+//! From the folders that a user names to a study.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use linesmith_evolve::Checkpoint;
+
+use super::groups::{Group, Member, Study, tail};
+use super::manifest::{MOST_RUNS, Manifest, holds_a_sweep};
+use crate::failure::Failure;
+use crate::host::{Held, held};
+use crate::output::{note, plural};
+use crate::sources::read_run;
+
+/// Each name is a run, a sweep, or a folder of runs. A sweep on its own keeps its groups.
+pub fn gather(names: &[PathBuf]) -> Result<Study, Failure> {
+    // Each with its name, unless its folder gives that.
+    let mut runs: Vec<(Option<String>, Arc<Member>)> = Vec::new();
+    for name in names {
+        let sweep = match name.to_str().and_then(held) {
+            Some(Held::Run(run)) => {
+                runs.push((Some(name.display().to_string()), run));
+                continue;
+            }
+            Some(Held::Sweep(study)) => Study::clone(&study),
+            Some(_) => return Err(Failure::Input(format!("{} is a player; give a run or a sweep", name.display()))),
+            None if holds_a_sweep(name) => read_sweep(name)?,
+            None => {
+                for folder in runs_in(name)? {
+                    runs.push((None, read_run(&folder)?));
+                }
+                continue;
+            }
+        };
+        if names.len() == 1 {
+            return Ok(sweep);
+        }
+        runs.extend(sweep.runs().map(|(own, run)| (Some(format!("{}: {own}", tail(name, 1))), run.clone())));
+    }
+    match &named(without_repeats(runs))[..] {
+        [(_, only)] => Ok(Study::of_one(only)),
+        several => Study::of_runs(several),
+    }
+}
+
+/// `path`, or if that is no run but has runs in it, those. Windows' shells do not expand `runs/*`.
+fn runs_in(path: &Path) -> Result<Vec<PathBuf>, Failure> {
+    let entries = path.read_dir().into_iter().flatten().flatten().filter(|_| !Checkpoint::exists(path));
+    let mut inside: Vec<PathBuf> =
+        entries.map(|entry| entry.path()).filter(|entry| Checkpoint::exists(entry)).collect();
+    inside.sort();
+    match inside.len() {
+        0 => Ok(vec![path.to_owned()]),
+        count if count > MOST_RUNS => Err(Failure::in_file(path, format!("holds over {MOST_RUNS} runs; name fewer"))),
+        count => {
+            note(format!("taking the {count} run{} in {}", plural(count as u64), path.display()));
+            Ok(inside)
+        }
+    }
+}
+
+/// A run that counted twice would narrow its group's interval.
+fn without_repeats(mut runs: Vec<(Option<String>, Arc<Member>)>) -> Vec<(Option<String>, Arc<Member>)> {
+    let mut seen = HashSet::new();
+    runs.retain(|(_, run)| {
+        let Some(folder) = &run.folder else { return true };
+        let is_new = seen.insert((folder.canonicalize().unwrap_or(folder.clone()), run.checkpoint.history().len()));
+        if !is_new {
+            note(format!("warning: {} is named twice, and is taken once", folder.display()));
+        }
+        is_new
+    });
+    runs
+}
+
+/// A run without a name gets as much of its folder's path as it takes to tell all apart.
+fn named(runs: Vec<(Option<String>, Arc<Member>)>) -> Vec<(String, Arc<Member>)> {
+    let names_of = |parts: usize| -> Vec<String> {
+        let of_folder = |run: &Member| run.folder.as_deref().map(|folder| tail(folder, parts)).unwrap_or_default();
+        runs.iter().map(|(name, run)| name.clone().unwrap_or_else(|| of_folder(run))).collect()
+    };
+    let deepest = runs.iter().filter_map(|(_, run)| Some(run.folder.as_ref()?.iter().count())).max().unwrap_or(1);
+    let are_distinct = |names: &Vec<String>| names.iter().collect::<HashSet<_>>().len() == names.len();
+    let names = (1..=deepest)
+        .map(names_of)
+        .find(are_distinct)
+        .unwrap_or_else(|| (1..).zip(names_of(1)).map(|(number, name)| format!("{name} ({number})")).collect());
+    names.into_iter().zip(runs).map(|(name, (_, run))| (name, run)).collect()
+}
+
+fn read_sweep(folder: &Path) -> Result<Study, Failure> {
+    let manifest = Manifest::read(folder)?;
+    let mut groups = Vec::new();
+    for settings in manifest.groups() {
+        let mut runs = Vec::new();
+        for &seed in &manifest.seeds.0 {
+            let path = folder.join(Manifest::folder_of(&settings, seed));
+            if Checkpoint::exists(&path) {
+                runs.push(read_run(&path)?);
+            }
+        }
+        runs.retain(|run| run.checkpoint.verdict().is_some());
+        groups.push((settings, runs));
+    }
+    let finished: usize = groups.iter().map(|(_, runs)| runs.len()).sum();
+    let all = manifest.folders().len();
+    if finished == 0 {
+        return Err(Failure::in_file(folder, "no run of this sweep has finished; wait for it, or repeat its command"));
+    }
+    if finished < all {
+        note(format!("warning: only {finished} of the sweep's {all} runs have finished, and the others are left out"));
+    }
+    Ok(Study::of_sweep(Some(folder), &manifest.command, groups))
+}
+
+impl Study {
+    /// A sweep, from each group's varied settings and its runs. At least one group has a run.
+    pub(crate) fn of_sweep(
+        folder: Option<&Path>,
+        command: &str,
+        groups: Vec<(Vec<(String, String)>, Vec<Arc<Member>>)>,
+    ) -> Self {
+        let group = |(settings, runs): (Vec<(String, String)>, Vec<Arc<Member>>)| {
+            let title = runs.first()?.checkpoint.experiment().title();
+            let label = if settings.is_empty() { title } else { Manifest::label(&settings) };
+            let named = |run: Arc<Member>| (format!("{label}, seed {}", run.checkpoint.experiment().seed()), run);
+            Some(Group { runs: runs.into_iter().map(named).collect(), label, settings })
+        };
+        Self {
+            title: folder.map_or("sweep".into(), |folder| tail(folder, 1)),
+            groups: groups.into_iter().filter_map(group).collect(),
+            command: Some(command.to_owned()),
+        }
+    }
+}

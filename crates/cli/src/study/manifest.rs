@@ -1,0 +1,244 @@
+//! Which runs a sweep has and where they are, and `sweep.json`, which records that.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use linesmith_formats::{read_text, write_atomically};
+use linesmith_settings::SettingType;
+use linesmith_settings::words::{quote, same};
+use serde_json::{Value, json};
+
+use super::groups::MOST_GROUPS;
+use crate::failure::Failure;
+
+pub const MOST_RUNS: usize = 10_000;
+const FILE_NAME: &str = "sweep.json";
+const FORMAT: &str = "linesmith-sweep";
+const VERSION: u64 = 1;
+/// Windows allows a whole path only 260 characters.
+const LONGEST_FOLDER_NAME: usize = 80;
+
+/// Different seeds, at least one.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Seeds(pub Vec<u64>);
+
+impl Seeds {
+    /// Reads numbers and ranges, as in `1-5,9`.
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let number = |text: &str| u64::from_text(text.trim()).map_err(|_| "write seeds as in 1-5 or 1,2,7".to_owned());
+        let mut seeds = Vec::new();
+        for part in text.split(',') {
+            let (first, last) = part.split_once('-').unwrap_or((part, part));
+            let range = number(first)?..=number(last)?;
+            if range.is_empty() {
+                return Err(format!("{} runs backwards; put the lower seed first", part.trim()));
+            }
+            seeds.extend(range.take(MOST_RUNS + 1 - seeds.len()));
+            if seeds.len() > MOST_RUNS {
+                return Err(format!("a sweep has at most {MOST_RUNS} runs; give fewer seeds"));
+            }
+        }
+        Self::new(seeds)
+    }
+
+    fn new(seeds: Vec<u64>) -> Result<Self, String> {
+        let mut seen = HashSet::new();
+        match seeds.iter().find(|&&seed| !seen.insert(seed)) {
+            Some(seed) => Err(format!("the seed {seed} is given twice; give each once")),
+            None if seeds.is_empty() => Err("there is no seed; give some".into()),
+            None => Ok(Self(seeds)),
+        }
+    }
+}
+
+/// A key of an experiment file, and the different values to try for it.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Varied {
+    pub key: String,
+    pub values: Vec<String>,
+}
+
+impl Varied {
+    /// Reads `KEY=a,b`. Values that hold commas have semicolons between them.
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let (key, values) = text.split_once('=').ok_or("write it as KEY=a,b, as in optimizer=genetic,cma-es")?;
+        let values = match values.contains(';') {
+            true => values.trim_end().strip_suffix(';').unwrap_or(values).split(';'),
+            false => values.split(','),
+        };
+        Self::new(key.trim().trim_start_matches("--"), values.map(|value| value.trim().to_owned()).collect())
+    }
+
+    fn new(key: &str, values: Vec<String>) -> Result<Self, String> {
+        if key.is_empty() || values.is_empty() || values.iter().any(String::is_empty) {
+            return Err("a key or a value is empty; write it as KEY=a,b, with no space after a comma".into());
+        }
+        if values.len() > MOST_GROUPS {
+            return Err(format!("a sweep has at most {MOST_GROUPS} groups; give fewer values"));
+        }
+        if same(key, "seed") {
+            return Err("every group has all the seeds; give them with --seeds".into());
+        }
+        match (0..values.len()).find(|&index| values[..index].contains(&values[index])) {
+            Some(index) => Err(format!("the value {} is given twice; give each once", quote(&values[index]))),
+            None => Ok(Self { key: key.to_owned(), values }),
+        }
+    }
+}
+
+/// A sweep has a group for each combination of the varied values, and in each group a run for each seed.
+pub struct Manifest {
+    pub command: String,
+    pub seeds: Seeds,
+    varied: Vec<Varied>,
+}
+
+pub fn holds_a_sweep(folder: &Path) -> bool {
+    folder.join(FILE_NAME).is_file()
+}
+
+impl Manifest {
+    pub fn new(command: String, seeds: Seeds, varied: Vec<Varied>) -> Result<Self, String> {
+        let groups = varied.iter().fold(1_usize, |count, one| count.saturating_mul(one.values.len()));
+        if groups > MOST_GROUPS {
+            return Err(format!("a sweep has at most {MOST_GROUPS} groups; vary fewer settings or values"));
+        }
+        if groups * seeds.0.len() > MOST_RUNS {
+            return Err(format!("a sweep has at most {MOST_RUNS} runs; give fewer seeds or values"));
+        }
+        for (index, Varied { key, .. }) in varied.iter().enumerate() {
+            if varied[..index].iter().any(|earlier| same(&earlier.key, key)) {
+                return Err(format!("{key} is varied twice; give all its values in one --vary"));
+            }
+        }
+        Ok(Self { command, seeds, varied })
+    }
+
+    /// Each group's keys and values. The last key changes fastest.
+    pub fn groups(&self) -> Vec<Vec<(String, String)>> {
+        let mut groups = vec![Vec::new()];
+        for Varied { key, values } in &self.varied {
+            let mut longer = Vec::new();
+            for group in &groups {
+                longer.extend(values.iter().map(|value| [&group[..], &[(key.clone(), value.clone())]].concat()));
+            }
+            groups = longer;
+        }
+        groups
+    }
+
+    /// A group's label, which is empty if nothing is varied.
+    pub fn label(settings: &[(String, String)]) -> String {
+        settings.iter().map(|(key, value)| format!("{key}={value}")).collect::<Vec<_>>().join(", ")
+    }
+
+    /// A run's folder within the sweep's. It does not depend on the other runs, or on the order of the keys.
+    pub fn folder_of(settings: &[(String, String)], seed: u64) -> PathBuf {
+        let mut parts: Vec<String> =
+            settings.iter().map(|(key, value)| format!("{}-{value}", key.to_lowercase().replace('-', "_"))).collect();
+        parts.sort();
+        let exact = parts.join("_");
+        let is_safe = |letter: char| letter.is_ascii_lowercase() || letter.is_ascii_digit() || "-_.+".contains(letter);
+        let letters = exact.chars().map(|letter| letter.to_ascii_lowercase()).take(LONGEST_FOLDER_NAME);
+        let mut name: String = letters.map(|letter| if is_safe(letter) { letter } else { '+' }).collect();
+        // Some systems ignore case, and Windows drops a last dot.
+        if name != exact || name.ends_with('.') {
+            name = format!("{name}-{:08x}", crc32fast::hash(exact.as_bytes()));
+        }
+        Path::new(&name).join(format!("seed-{seed}"))
+    }
+
+    /// The folder of every run, within the sweep's.
+    pub fn folders(&self) -> Vec<PathBuf> {
+        let of_group =
+            |group: &Vec<_>| self.seeds.0.iter().map(|&seed| Self::folder_of(group, seed)).collect::<Vec<_>>();
+        self.groups().iter().flat_map(of_group).collect()
+    }
+
+    pub fn write(&self, folder: &Path) -> Result<(), Failure> {
+        let varied: Vec<Value> =
+            self.varied.iter().map(|one| json!({ "key": one.key, "values": one.values })).collect();
+        let document = json!({
+            "format": FORMAT,
+            "format_version": VERSION,
+            "command": self.command,
+            "seeds": self.seeds.0,
+            "vary": varied,
+        });
+        Ok(write_atomically(&folder.join(FILE_NAME), format!("{document:#}\n").as_bytes())?)
+    }
+
+    pub fn read(folder: &Path) -> Result<Self, Failure> {
+        let path = folder.join(FILE_NAME);
+        let damaged = |why: String| {
+            let fix = "move it away and repeat the sweep's command, which keeps the finished runs";
+            Failure::in_file(&path, format!("is no sound record of a sweep ({why}); {fix}"))
+        };
+        let text = read_text(&path).map_err(|error| damaged(error.to_string()))?;
+        let document: Value = serde_json::from_str(&text).map_err(|error| damaged(error.to_string()))?;
+        match document["format_version"].as_u64().filter(|_| document["format"] == FORMAT) {
+            Some(VERSION) => Self::of_document(&document).map_err(damaged),
+            Some(newer) if newer > VERSION => {
+                Err(Failure::in_file(&path, format!("has format version {newer}, which is too new; upgrade linesmith")))
+            }
+            _ => Err(damaged("its format is not ours".into())),
+        }
+    }
+
+    fn of_document(document: &Value) -> Result<Self, String> {
+        let wrong = |key: &str| format!("its {key} cannot be read");
+        let text = |value: &Value| value.as_str().map(str::to_owned);
+        let seeds = document["seeds"].as_array().and_then(|seeds| seeds.iter().map(Value::as_u64).collect());
+        let mut varied = Vec::new();
+        for one in document["vary"].as_array().ok_or(wrong("vary"))? {
+            let values = one["values"].as_array().and_then(|values| values.iter().map(text).collect());
+            let (key, values) = one["key"].as_str().zip(values).ok_or(wrong("vary"))?;
+            varied.push(Varied::new(key, values)?);
+        }
+        Self::new(
+            text(&document["command"]).ok_or(wrong("command"))?,
+            Seeds::new(seeds.ok_or(wrong("seeds"))?)?,
+            varied,
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn folder(settings: &[(&str, &str)]) -> PathBuf {
+        let settings: Vec<_> = settings.iter().map(|&(key, value)| (key.to_owned(), value.to_owned())).collect();
+        Manifest::folder_of(&settings, 3)
+    }
+
+    #[test]
+    fn seeds_are_numbers_and_ranges() {
+        assert_eq!(Seeds::parse("1-3, 9"), Ok(Seeds(vec![1, 2, 3, 9])));
+        for wrong in ["", "5-1", "1,1", "1-3,2", "-1", "a", "1-", "0-18446744073709551615"] {
+            assert!(Seeds::parse(wrong).is_err(), "{wrong}");
+        }
+    }
+
+    #[test]
+    fn values_that_hold_commas_are_parted_by_semicolons() {
+        assert_eq!(Varied::parse("features=bcts,dt").unwrap().values, ["bcts", "dt"]);
+        assert_eq!(Varied::parse("features=bcts; bcts,holes").unwrap().values, ["bcts", "bcts,holes"]);
+        assert_eq!(Varied::parse("features=bcts,holes;").unwrap().values, ["bcts,holes"]);
+    }
+
+    #[test]
+    fn a_runs_folder_is_plain_and_its_own_on_every_system() {
+        let plain = Path::new("optimizer-genetic_population-8").join("seed-3");
+        assert_eq!(folder(&[("population", "8"), ("optimizer", "genetic")]), plain);
+        assert_eq!(folder(&[]), Path::new("seed-3"));
+
+        let long = ["x".repeat(300), "x".repeat(301)];
+        let values = ["a", "A", "a.", "a/b", "a\\b", "a+b", "../../a", "é", "ü", &long[0], &long[1]];
+        let folders: HashSet<_> = values.iter().map(|value| folder(&[("name", value)])).collect();
+        assert_eq!(folders.len(), values.len());
+        for name in folders.iter().map(|folder| folder.parent().unwrap().to_str().unwrap()) {
+            assert!(name.len() < 100 && !name.contains(['/', '\\', 'A']) && !name.ends_with('.'), "{name}");
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! Runs that are looked at together, in groups that differ only in their seeds.
+
+mod gather;
+mod groups;
+mod manifest;
+mod results;
+mod statistics;
+
+pub use gather::gather;
+pub use groups::{Member, Study};
+pub use manifest::{Manifest, Seeds, Varied, holds_a_sweep};
+pub use results::Results;

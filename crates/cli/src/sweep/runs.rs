@@ -1,0 +1,82 @@
+//! Training a sweep's runs, one after another. Each has all the threads.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use linesmith_evolve::{FinalScore, Run};
+
+use super::plan::{Plan, Planned};
+use crate::context::Context;
+use crate::failure::Failure;
+use crate::output::{note, plural};
+use crate::progress::describe_time;
+use crate::report;
+use crate::standing::Mean;
+use crate::study::Member;
+use crate::training::{TrainFlags, Training};
+
+/// Trains the runs that have not finished, and gives each group's runs.
+pub fn train_all(plan: &Plan, flags: &TrainFlags, context: &Context) -> Result<Vec<Vec<Arc<Member>>>, Failure> {
+    let final_score = flags.score.final_score();
+    let all = plan.runs.len();
+    let mut groups = vec![Vec::new(); plan.experiments().count()];
+    let to_train = plan.runs.iter().filter(|run| run.finished(final_score).is_none()).count();
+    let earlier =
+        if to_train < all { format!(", of which {} finished earlier", all - to_train) } else { String::new() };
+    let [group_count, seeds] = [groups.len(), all / groups.len()].map(|count| count as u64);
+    note(format!(
+        "Sweeping {group_count} group{} of {seeds} seed{}: {all} run{}{earlier}",
+        plural(group_count),
+        plural(seeds),
+        plural(all as u64)
+    ));
+
+    let started = Instant::now();
+    let mut trained = 0;
+    for (index, planned) in plan.runs.iter().enumerate() {
+        context.monitor.report(0)?;
+        if let Some(run) = planned.finished(final_score) {
+            groups[planned.group].push(run);
+            continue;
+        }
+        let place = format!("run {} of {all}", index + 1);
+        let run = planned.train(&place, flags, context)?;
+        trained += 1;
+        let score = run.checkpoint.verdict().and_then(|verdict| Mean::from(verdict).describe());
+        let time_left = started.elapsed().mul_f64((to_train - trained) as f64 / trained as f64);
+        let left = (time_left > Duration::ZERO).then(|| format!(" | {} left in all", describe_time(time_left)));
+        let score = score.unwrap_or("no score".into());
+        note(format!("{place} | {} | {score}{}", planned.name, left.unwrap_or_default()));
+        groups[planned.group].push(run);
+    }
+    Ok(groups)
+}
+
+impl Planned {
+    /// The saved run, if it is all that training would give.
+    fn finished(&self, final_score: FinalScore) -> Option<Arc<Member>> {
+        let (saved, folder) = self.saved.as_ref().zip(self.folder.as_ref())?;
+        let verdict = saved.checkpoint.verdict()?;
+        let falls_short = verdict.capped > 0 || verdict.figure.is_none();
+        let is_wanted_again = falls_short && matches!(final_score, FinalScore::Within(_));
+        let has_its_limits = saved.checkpoint.experiment().limits() == self.experiment.limits();
+        // The report is the last of a run's files.
+        (has_its_limits && !is_wanted_again && report::is_current_in(folder)).then(|| saved.clone())
+    }
+
+    fn train(&self, place: &str, flags: &TrainFlags, context: &Context) -> Result<Arc<Member>, Failure> {
+        let objective = flags.evaluator.objective(&self.experiment, context)?;
+        let run = match (&self.folder, &self.saved) {
+            (Some(folder), Some(_)) => {
+                let mut run = Run::open(folder)?;
+                run.notes().iter().for_each(note);
+                run.set_limits(self.experiment.limits())?;
+                run
+            }
+            (Some(folder), None) => Run::create(folder, self.experiment.clone(), &*objective)?,
+            (None, _) => Run::in_memory(self.experiment.clone(), &*objective)?,
+        };
+        let final_score = flags.score.final_score();
+        Training { run, folder: self.folder.clone(), objective: &*objective, final_score }.among_others(place, context)
+    }
+}

@@ -1,0 +1,110 @@
+//! Training one run to its limit, alone or as part of a sweep.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use linesmith_evolve::{Checkpoint, Error, Event, FinalScore, Objective, Run, Stop};
+
+use super::commentary::Commentary;
+use super::resumption::Resumption;
+use super::summary::{Ending, summary};
+use crate::context::Context;
+use crate::evaluator::EvaluatorFlags;
+use crate::failure::Failure;
+use crate::host::{Held, host};
+use crate::output::{note, plural, print};
+use crate::progress::Progress;
+use crate::report;
+use crate::study::{Member, Study};
+
+/// A run that is ready to be trained.
+pub struct Training<'a> {
+    pub run: Run,
+    /// Where it is kept, unless only in memory.
+    pub folder: Option<PathBuf>,
+    pub objective: &'a dyn Objective,
+    pub final_score: FinalScore,
+}
+
+impl Training<'_> {
+    /// Trains to the limit or an interrupt, and prints how it ended.
+    pub fn alone(mut self, evaluator: &EvaluatorFlags, context: &Context) -> Result<(), Failure> {
+        self.introduce();
+        let resume = Resumption::of(self.folder.as_deref(), evaluator);
+        let as_before = match self.final_score {
+            FinalScore::Skipped => resume.with("no-score", None),
+            FinalScore::Within(time) => resume.with("score-seconds", Some(time.as_secs_f64())),
+            _ => resume.plain(),
+        };
+        let kept = if self.folder.is_some() { "saved" } else { "kept" };
+        context
+            .stopping
+            .replace_last_words(Some(format!("The finished generations are {kept}. To go on:\n  {as_before}")));
+        let outcome = self.train(None, &resume.plain(), context);
+        let how_to_go_on = context.stopping.replace_last_words(None);
+
+        let member = self.member();
+        host().inspect(|host| host.keep(Held::Run(member.clone())));
+        let stop = outcome.inspect_err(|_| how_to_go_on.into_iter().for_each(note))?;
+        let report = report::write_beside(&Study::of_one(&member), member.folder.as_deref(), context);
+        let ending = Ending { stop, folder: member.folder.as_deref(), report: report.as_deref(), resume: &resume };
+        print(summary(&member.checkpoint, &ending, &context.judge))
+    }
+
+    /// The same for one of a sweep's runs, which `place` names. It says less.
+    pub fn among_others(mut self, place: &str, context: &Context) -> Result<Arc<Member>, Failure> {
+        self.train(Some(place), "repeating the sweep", context)?;
+        let member = self.member();
+        report::write_beside(&Study::of_one(&member), member.folder.as_deref(), context);
+        Ok(member)
+    }
+
+    fn member(&self) -> Arc<Member> {
+        Arc::new(Member { folder: self.folder.clone(), checkpoint: self.run.checkpoint().clone() })
+    }
+
+    fn introduce(&self) {
+        let experiment = self.run.checkpoint().experiment();
+        let count = experiment.features().len();
+        let (whole, part) = if experiment.trains_a_net() { ("a net of ", "input") } else { ("", "weight") };
+        note(format!(
+            "Training {whole}{count} {part}{} by {}, population {}, seed {}, in {}",
+            plural(count as u64),
+            experiment.optimizer(),
+            experiment.population(),
+            experiment.seed(),
+            self.folder.as_ref().map_or("memory".into(), |folder| folder.display().to_string())
+        ));
+        if let Some(rules) = experiment.rules() {
+            note(format!("Rules: {rules}"));
+        }
+    }
+
+    /// `resume` says what goes on with the run.
+    fn train(&mut self, place: Option<&str>, resume: &str, context: &Context) -> Result<Stop, Failure> {
+        self.run.set_final_score(self.final_score);
+        let progress = Progress::within(place.map(str::to_owned), "starting", &context.monitor);
+        let mut commentary = Commentary::new(&progress, context, place.is_none());
+        // A file is tried again and again, so each warning is given once, and once more if it holds to the end.
+        let mut warned = HashSet::new();
+        let mut unwritten_weights = None;
+        let mut warn = |event, error: Error| {
+            let is_of_weights =
+                matches!(&error, Error::Write { path, .. } if path.ends_with(Checkpoint::WEIGHTS_FILE_NAME));
+            if event == Event::Stopped && is_of_weights {
+                unwritten_weights = Some(error);
+            } else if event == Event::Stopped {
+                progress.note(format!("warning: {error}; {resume} writes it again"));
+            } else if warned.insert(error.to_string()) {
+                progress.note(format!("warning: {error}; training goes on"));
+            }
+        };
+        let outcome = self.run.train_observed(self.objective, &context.monitor, &mut [&mut commentary], &mut warn);
+        // The weights are the result. A script must not go on with old ones.
+        match outcome.and_then(|stop| unwritten_weights.map_or(Ok(stop), Err))? {
+            Stop::Interrupted => Err(Failure::Interrupted),
+            stop => Ok(stop),
+        }
+    }
+}
