@@ -60,8 +60,10 @@ export function scoreScale(values, most) {
     return evenScale(values, most);
   }
   const powers = evenScale([Math.floor(Math.log10(least)), Math.log10(greatest)], most, 1);
+  const multiples = 2 * powers.ticks.length <= most + 1 ? [1, 3] : [1];
+  const ticks = powers.ticks.flatMap((power) => multiples.map((multiple) => multiple * 10 ** power));
   return {
-    ticks: powers.ticks.map((power) => 10 ** power),
+    ticks: ticks.filter((tick) => tick <= greatest),
     share: (value) => (value > 0 ? powers.share(Math.log10(value)) : 0),
   };
 }

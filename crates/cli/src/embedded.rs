@@ -50,7 +50,7 @@ fn grammar() -> Command {
     Cli::command().mut_subcommand("sweep", |sweep| sweep.mut_arg("out", |out| out.required(false)))
 }
 
-/// The flags of a command: for each, its `name` and `help`, and whether it `takes_value` and `repeats`.
+/// The flags of a command: for each, its `name` and `help`, and whether it `takes_value`, `may_stand_alone` and `repeats`.
 pub fn flags(command: &str) -> Value {
     let mut all = grammar().subcommand(Load::command());
     all.build();
@@ -59,6 +59,7 @@ pub fn flags(command: &str) -> Value {
             "name": flag.get_long().filter(|&name| !["help", "json"].contains(&name) && !flag.is_hide_set())?,
             "help": flag.get_help().map(ToString::to_string),
             "takes_value": flag.get_action().takes_values(),
+            "may_stand_alone": flag.get_num_args().is_some_and(|count| count.min_values() == 0),
             "repeats": matches!(flag.get_action(), ArgAction::Append),
         }))
     };

@@ -15,7 +15,7 @@ use crate::study::{Member, Study};
 /// What a host keeps in memory, and may name where the command line has a path.
 #[derive(Clone)]
 pub enum Held {
-    /// The text of a weights file.
+    /// The text of a weights file, or of a sequence.
     Text(String),
     /// A player.
     Player(Box<Player>),
@@ -39,11 +39,14 @@ pub trait Host: Send + Sync {
     /// Takes the command's result, as data if it has any, and as text.
     fn answer(&self, data: Value, text: String);
 
-    /// Takes what the command has trained, even if it then fails.
-    fn keep(&self, trained: Held);
+    /// Takes what the command has made, even if it then fails.
+    fn keep(&self, made: Held);
 
     /// What it holds under this name.
     fn held(&self, name: &str) -> Option<Held>;
+
+    /// How its user asked for a sweep, which is also how to repeat that.
+    fn call(&self) -> String;
 
     /// Its own function in place of `--evaluator`, if the command was given one.
     fn evaluator(&self) -> Option<Program>;

@@ -1,5 +1,7 @@
 //! Results go to standard output, and everything else to standard error.
 
+use std::cell::RefCell;
+use std::collections::HashSet;
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
@@ -50,10 +52,18 @@ pub fn note(text: impl Display) {
     }
 }
 
-/// Warns that a flag has no effect.
+thread_local! {
+    /// A command's thread lasts as long as the command.
+    static WARNED_OF: RefCell<HashSet<String>> = RefCell::default();
+}
+
+/// Warns that a flag has no effect: once, though each of a sweep's runs finds the same.
 pub fn warn_idle(idle: &Idle) {
     let key = idle.setting.split(' ').next().unwrap_or_default();
-    note(format!("warning: --{}", idle.to_string().replacen(key, &key.replace('_', "-"), 1)));
+    let warning = format!("warning: --{}", idle.to_string().replacen(key, &key.replace('_', "-"), 1));
+    if WARNED_OF.with_borrow_mut(|earlier| earlier.insert(warning.clone())) {
+        note(warning);
+    }
 }
 
 /// Warns of the settings that are idle for every one of several players, with the last one's reasons.

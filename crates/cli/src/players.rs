@@ -7,6 +7,7 @@ use linesmith_settings::Settings;
 use linesmith_sim::{Piece, RuleSettings, Rules};
 
 use crate::failure::Failure;
+use crate::host::{Held, held};
 use crate::output::{announce_if_a_stream, note, warn_idle_for_all};
 use crate::reading::NameFlags;
 use crate::setting_flags::Flags;
@@ -31,6 +32,9 @@ impl GameFlags {
     pub fn rules(&self) -> Result<RuleSettings, Failure> {
         let rules = self.rules.settings.clone();
         let Some(path) = self.rules.file("sequence") else { return Ok(rules) };
+        if let Some(Held::Text(letters)) = path.to_str().and_then(held) {
+            return Ok(rules.sequence(letters));
+        }
         announce_if_a_stream(path);
         let pieces = read_sequence(path).map_err(|error| Failure::in_file(path, error))?;
         Ok(rules.sequence(pieces.into_iter().map(Piece::letter).collect()))

@@ -11,6 +11,7 @@ use linesmith_sim::{Purpose, StreamKey};
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::flags::seconds;
+use crate::host::host;
 use crate::measuring::{USUAL_TIME, begin, for_a_figure};
 use crate::output::{check_destination_from, note, print, warn_idle, warn_if};
 use crate::players::PlayerFlags;
@@ -115,6 +116,7 @@ impl Export {
 }
 
 /// Scripts rely on JSON for any other ending, so one of source code gets only a warning.
+/// No script of a host's does.
 fn format_by_ending(path: &Path) -> Option<Format> {
     let language = match path.extension()?.to_ascii_lowercase().to_str()? {
         "csv" => return Some(Format::Csv),
@@ -125,6 +127,9 @@ fn format_by_ending(path: &Path) -> Option<Format> {
         "java" => Format::Java,
         _ => return None,
     };
+    if host().is_some() {
+        return Some(language);
+    }
     note(format!("warning: {} will hold JSON, not code; for a whole player add --format {language}", path.display()));
     None
 }

@@ -86,7 +86,8 @@ impl Sweep {
             }
             varied.push(one);
         }
-        Manifest::new(self.command(words), self.seeds.clone(), varied).map_err(Failure::Input)
+        let command = host().map_or_else(|| self.command(words), |host| host.call());
+        Manifest::new(command, self.seeds.clone(), varied).map_err(Failure::Input)
     }
 
     /// The command as it was typed, but for an evaluator's, which may hold a secret.

@@ -6,6 +6,7 @@ use linesmith_play::{Monitor, Player};
 use linesmith_sim::{Overflow, Piece, Purpose, Randomizer, Rules, StreamKey, Supply};
 use serde_json::{Map, Value, json};
 
+use super::effort::{Effort, positions_in_a_move};
 use super::recording::{extent, record};
 use crate::failure::Failure;
 use crate::output::short_number;
@@ -16,7 +17,7 @@ const MOST_STOPS: usize = 201;
 const SEQUENCES: u64 = 3;
 const PIECES_IN_A_SEQUENCE: usize = 5000;
 /// A script that expanded more positions for one move would freeze the page.
-const MOST_POSITIONS_IN_A_MOVE: usize = 1000;
+const MOST_POSITIONS_IN_A_MOVE: u64 = 1000;
 
 /// One stop of the slider.
 struct Stop {
@@ -47,13 +48,11 @@ impl Scripts {
 }
 
 /// The type `Evolution` of `page/types.js`. The last stop is the champion.
-pub fn data(run: &Checkpoint, scripts: &mut Scripts, monitor: &Monitor) -> Result<Value, Failure> {
+pub fn data(run: &Checkpoint, scripts: &mut Scripts, effort: Effort, monitor: &Monitor) -> Result<Value, Failure> {
     let experiment = run.experiment();
     let champion = run.player().ok();
-    let recording = champion
-        .as_ref()
-        .filter(|player| !can_be_played_live(player))
-        .map(|player| extent(player, run.training_pieces()));
+    let recording =
+        champion.as_ref().filter(|player| !can_be_played_live(player)).map(|player| extent(player, run, effort));
     let (most_stops, length) =
         recording.map_or((MOST_STOPS, PIECES_IN_A_SEQUENCE), |(games, length)| (games - 1, length));
     let count = if recording.is_some() { 1 } else { SEQUENCES };
@@ -85,9 +84,7 @@ pub fn data(run: &Checkpoint, scripts: &mut Scripts, monitor: &Monitor) -> Resul
 }
 
 fn can_be_played_live(player: &Player) -> bool {
-    let search = player.search_settings();
-    let positions = search.beam_width.unwrap_or(1) * search.beam_depth.unwrap_or(1);
-    positions <= MOST_POSITIONS_IN_A_MOVE && ForAPage::of(player).is_some()
+    positions_in_a_move(player) <= MOST_POSITIONS_IN_A_MOVE && ForAPage::of(player).is_some()
 }
 
 /// The start and the generations, evenly thinned to `most`.

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use linesmith_evolve::Checkpoint;
 use linesmith_formats::write_atomically;
 
+use super::effort::Effort;
 use super::page::{OPENING, page};
-use super::rivals::Effort;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::output::{note, shell_word};

@@ -3,6 +3,7 @@
 //! The text and the tables are written here. The scripts in the crate's folder `page` draw the charts and play the games.
 
 mod downloads;
+mod effort;
 mod evolution;
 mod file;
 mod groups;
@@ -14,6 +15,6 @@ mod result;
 mod rivals;
 mod weights;
 
+pub use effort::Effort;
 pub use file::{FILE_NAME, is_current_in, would_replace_another_file, write_beside};
 pub use page::page;
-pub use rivals::Effort;

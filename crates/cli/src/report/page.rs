@@ -5,9 +5,10 @@ use std::sync::Arc;
 use linesmith_evolve::{Axis, Chart, Checkpoint};
 use serde_json::{Value, json};
 
+use super::effort::Effort;
 use super::evolution::{self, Scripts};
 use super::html::{element, escaped, remark, script};
-use super::rivals::{Effort, Rivals};
+use super::rivals::Rivals;
 use super::{downloads, groups, repeat, result, weights};
 use crate::context::Context;
 use crate::failure::Failure;
@@ -177,8 +178,9 @@ impl Parts {
         markup.extend(shortfalls.iter().map(|shortfall| remark(&format!("Note: {shortfall}."))));
         self.weights += &own(markup);
         self.settings += &own(format!("<p>{}</p>\n", escaped(&game_of(run))) + &repeat::section(run));
-        self.runs
-            .push(json!({ "evolution": evolution::data(run, &mut self.scripts, &context.monitor)?, "files": files }));
+        self.runs.push(
+            json!({ "evolution": evolution::data(run, &mut self.scripts, effort, &context.monitor)?, "files": files }),
+        );
         Ok(())
     }
 

@@ -1,27 +1,25 @@
 //! Games that are played here, for a page whose script cannot play their rules.
 
+use linesmith_evolve::Checkpoint;
 use linesmith_play::{Bot, Game, Monitor, Player, SearchSettings};
 use linesmith_sim::{Purpose, RuleSettings, StreamKey};
 use serde_json::{Value, json};
 
+use super::effort::{Budget, Effort};
 use crate::failure::Failure;
 
+/// The start, one generation and the champion.
+const LEAST_GAMES: u64 = 3;
 const MOST_GAMES: u64 = 24;
-const LONGEST_GAME: u64 = 300;
-/// A search ahead is slow, so its recordings take only the pieces of training over this, but at least the least.
-const TRAINING_PER_PIECE: u64 = 10;
 const LEAST_PIECES: u64 = 100;
-
-pub fn searches_ahead(player: &Player) -> bool {
-    player.previews_wanted() > 0
-}
+const LONGEST_GAME: u64 = 300;
+/// For all of a run's games.
+const BUDGET: Budget = Budget { training_per_piece: 50, unasked: 10_000, asked: 2_000_000 };
 
 /// How many games are recorded for a run, and on how many pieces each.
-pub fn extent(player: &Player, training_pieces: u64) -> (usize, usize) {
-    let all = MOST_GAMES * LONGEST_GAME;
-    let pieces =
-        if searches_ahead(player) { (training_pieces / TRAINING_PER_PIECE).clamp(LEAST_PIECES, all) } else { all };
-    let games = (pieces / LONGEST_GAME).max(2);
+pub fn extent(player: &Player, run: &Checkpoint, effort: Effort) -> (usize, usize) {
+    let pieces = effort.pieces(&BUDGET, player, run).max(LEAST_PIECES);
+    let games = (pieces / LONGEST_GAME).clamp(LEAST_GAMES, MOST_GAMES);
     (games as usize, (pieces / games).min(LONGEST_GAME) as usize)
 }
 

@@ -2,8 +2,9 @@
 
 use linesmith_evolve::Checkpoint;
 
+use super::effort::Effort;
 use super::html::{escaped, ranges, remark, table};
-use super::rivals::{Effort, Rival};
+use super::rivals::Rival;
 use crate::output::{long_number, row, short_number};
 use crate::standing::{Mean, Standing};
 

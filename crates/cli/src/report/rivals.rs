@@ -6,31 +6,19 @@ use linesmith_evolve::{Checkpoint, Figure, published_lines};
 use linesmith_play::{Allowance, Player};
 use linesmith_sim::{Purpose, StreamKey};
 
-use super::recording::searches_ahead;
+use super::effort::{Budget, Effort};
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::standing::Mean;
 
 /// The presets whose weights are from papers.
 const PUBLISHED: [&str; 3] = ["dellacherie", "bcts", "dt-20"];
-/// Unasked, a player is measured on the pieces of training over this, so that all cost a fiftieth of it.
-const TRAINING_PER_PIECE: u64 = 200;
-/// What a player gets however short the training was, unless it searches ahead.
-const CHEAP_PIECES: u64 = 10_000;
+/// For each player. Unasked, all together cost a fiftieth of the training.
+const BUDGET: Budget = Budget { training_per_piece: 200, unasked: 10_000, asked: 30_000_000 };
 /// With fewer, a measurement would say nothing.
 const LEAST_PIECES: u64 = 1000;
-const PIECES_WHEN_ASKED: u64 = 30_000_000;
 const LONGEST_TIME: Duration = Duration::from_secs(4);
 const PRECISION: f64 = 0.05;
-
-/// How much a report may spend on measuring other players.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Effort {
-    /// It follows a run, and must not lengthen that much.
-    Unasked,
-    /// The user has asked for it.
-    Asked,
-}
 
 #[derive(Clone)]
 pub struct Rival {
@@ -88,12 +76,7 @@ impl<'a> Rivals<'a> {
         if let Some((_, mean)) = self.measured.iter().find(|(other, _)| other == player) {
             return Ok(*mean);
         }
-        let share = run.training_pieces() / TRAINING_PER_PIECE;
-        let pieces = match self.effort {
-            Effort::Asked => PIECES_WHEN_ASKED,
-            Effort::Unasked if searches_ahead(player) => share,
-            Effort::Unasked => share.max(CHEAP_PIECES),
-        };
+        let pieces = self.effort.pieces(&BUDGET, player, run);
         if pieces < LEAST_PIECES {
             return Ok(Mean { figure: None, is_capped: false });
         }

@@ -114,14 +114,13 @@ fn read_sweep(folder: &Path) -> Result<Study, Failure> {
     Ok(Study::of_sweep(Some(folder), &manifest.command, groups))
 }
 
+/// One of a sweep's groups: its varied settings, and its runs.
+type Swept = (Vec<(String, String)>, Vec<Arc<Member>>);
+
 impl Study {
-    /// A sweep, from each group's varied settings and its runs. At least one group has a run.
-    pub(crate) fn of_sweep(
-        folder: Option<&Path>,
-        command: &str,
-        groups: Vec<(Vec<(String, String)>, Vec<Arc<Member>>)>,
-    ) -> Self {
-        let group = |(settings, runs): (Vec<(String, String)>, Vec<Arc<Member>>)| {
+    /// A sweep. At least one group has a run.
+    pub(crate) fn of_sweep(folder: Option<&Path>, command: &str, groups: Vec<Swept>) -> Self {
+        let group = |(settings, runs): Swept| {
             let title = runs.first()?.checkpoint.experiment().title();
             let label = if settings.is_empty() { title } else { Manifest::label(&settings) };
             let named = |run: Arc<Member>| (format!("{label}, seed {}", run.checkpoint.experiment().seed()), run);

@@ -87,7 +87,7 @@ impl Study {
     }
 
     /// Each group's curve, averaged over those of its runs that have one.
-    pub(crate) fn averaged(&self, axis: Axis) -> Result<Chart, Error> {
+    pub fn averaged(&self, axis: Axis) -> Result<Chart, Error> {
         let mut groups: Vec<(String, Vec<&Checkpoint>)> = Vec::new();
         for group in &self.groups {
             let runs = group.runs.iter().map(|(_, run)| &run.checkpoint);

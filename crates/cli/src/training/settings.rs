@@ -6,6 +6,7 @@ use clap::Args;
 use linesmith_evolve::optimizer::OptimizerSettings;
 use linesmith_evolve::{Error, Experiment, ExperimentBuilder, ExperimentError, Limits, RunSettings, ScoringSettings};
 use linesmith_formats::parse_named;
+use linesmith_play::Idle;
 use linesmith_settings::Settings;
 use linesmith_settings::words::same;
 use linesmith_sim::RuleSettings;
@@ -126,11 +127,13 @@ impl TrainFlags {
             return Ok(builder.start(&weights).reading(&options));
         }
         options.formulas.clone_from(&self.formulas.define);
+        options.features = self.run.features.as_ref().map(|names| names.join(","));
         options.rules.board = self.game.rules.board;
         let loaded = sources::player(name, &options)?;
         loaded.notes.iter().for_each(note);
-        // A formula that the start does not use may yet be among the features.
-        loaded.idle.iter().filter(|idle| !idle.setting.starts_with("define")).for_each(warn_idle);
+        // The features and the formulas are the run's, whether or not its start needs them too.
+        let is_the_runs = |idle: &&Idle| idle.setting == "features" || idle.setting.starts_with("define");
+        loaded.idle.iter().filter(|idle| !is_the_runs(idle)).for_each(warn_idle);
         Ok(builder.from_player(&loaded.player))
     }
 

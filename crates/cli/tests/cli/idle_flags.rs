@@ -16,13 +16,14 @@ const SAMPLES: &str = "--avoid-fatal=false --clear-rows=false --path-value=last 
     --position=other.txt --precision=40% --preview=5 --rename=a=holes --scaling=false --score-seconds=600 \
     --seconds=0.001 --seed=2 --sequence=pieces.txt --set=spread=3 --shared-samples=false --speed=200 --spread=3 \
     --stagnation=1 --style=staged --threads=1 --thresholds=0.1,0.2 --until-unbeaten --validate-every=2 --weights \
-    --width=3 --define=holes=-bumpiness --ignore=holes --negate --pick=last --danger=own --steps=400";
+    --width=3 --define=holes=-bumpiness --ignore=holes --negate --pick=last --danger=own --steps=400 \
+    --seeds=3-4 --vary=spread=3,4";
 
 /// These commands give the same result on any threads, by design.
-const THREADED: [&str; 6] = ["train", "resume", "export", "eval", "compare", "contest solve"];
+const THREADED: [&str; 8] = ["train", "resume", "sweep", "report", "export", "eval", "compare", "contest solve"];
 /// These take effect only later than the walk looks: at a champion that never loses, and after 1,000 pieces.
-const NOT_REACHED: [(&str, &str); 3] =
-    [("train", "--until-unbeaten"), ("resume", "--until-unbeaten"), ("watch", "--aim")];
+const NOT_REACHED: [(&str, &str); 4] =
+    [("train", "--until-unbeaten"), ("sweep", "--until-unbeaten"), ("resume", "--until-unbeaten"), ("watch", "--aim")];
 /// These have no result to compare: a view needs a terminal, and timings always differ. They are tested by hand below.
 const NOT_WALKED: [&str; 4] = ["play", "versus", "bench", "contest"];
 
@@ -48,9 +49,11 @@ const QUICK: &[(&str, &str, &str)] = &[
     ("presets", "", ""),
     ("completions", "bash", ""),
 ];
-const SLOW: [(&str, &str, &str); 7] = [
+const SLOW: [(&str, &str, &str); 9] = [
     ("train", "", "--from=bcts --board=5x5 --games=4 --population=4 --generations=6 --seed=1 --out=new"),
     ("resume", "run", "--generations=5"),
+    ("sweep", "", "--from=bcts --board=5x5 --games=4 --population=4 --generations=6 --seeds=1 --out=new"),
+    ("report", "run", ""),
     ("plot", "run", ""),
     ("watch", "bcts", "--board=5x5 --seed=1 --speed=100 --gif=game.gif --seconds=2"),
     ("watch", "record.txt", "--gif=game.gif --seconds=0.5"),
@@ -110,7 +113,8 @@ fn result(original: &Folder, words: &str) -> (Option<Files>, String) {
     let is_echo = |line: &&str| ["Rules", "Search", "Seed"].iter().any(|start| line.starts_with(start));
     let printed: String = str::from_utf8(&output.stdout).unwrap().lines().filter(|line| !is_echo(line)).collect();
     let mut result = files(&folder);
-    result.retain(|(name, _)| ![".bin", ".toml", "weights.json"].iter().any(|end| name.ends_with(end)));
+    let echoes = [".bin", ".toml", "weights.json", "sweep.json", "report.html"];
+    result.retain(|(name, _)| !echoes.iter().any(|end| name.ends_with(end)));
     result.push((String::new(), printed.into_bytes()));
     (has_result.then_some(result), errors)
 }

@@ -19,9 +19,11 @@ mod persistent;
 #[cfg(all(unix, feature = "mpi"))]
 mod ranks;
 mod reading;
+mod reports;
 mod settings;
 #[cfg(unix)]
 mod signals;
+mod sweeps;
 mod tetrisai;
 
 use std::path::PathBuf;

@@ -121,17 +121,6 @@ fn refuse_tetris_settings(keys: &Keys, objective: &str) -> Result<(), Experiment
     }
 }
 
-impl Recipe {
-    /// The recipe of these keys with their text, which are an experiment's keys for its optimizer.
-    #[doc(hidden)]
-    pub fn of_entries(entries: &[(String, String)]) -> Result<Self, SettingError> {
-        let mut keys = Keys::default();
-        entries.iter().for_each(|(key, text)| keys.set(key, text));
-        let recipe = recipe(&mut keys)?;
-        keys.finish().map(|()| recipe)
-    }
-}
-
 /// Every optimizer's table is read, so that a flag can switch between them.
 fn recipe(keys: &mut Keys) -> Result<Recipe, SettingError> {
     let mut recipe = Recipe { common: keys.take_group()?, ..Recipe::default() };

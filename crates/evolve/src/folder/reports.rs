@@ -104,30 +104,38 @@ fn draw_weights(checkpoint: &Checkpoint, path: &Path) -> Result<(), Error> {
     Chart::weights(checkpoint, Axis::Generations)?.save(path)
 }
 
+impl Checkpoint {
+    /// The columns of its history: a generation's own fields, and then each mean weight.
+    #[doc(hidden)]
+    pub fn history_columns(&self) -> Vec<String> {
+        let fixed = [
+            "generation",
+            "pieces",
+            "best",
+            "upper_quartile",
+            "median",
+            "lower_quartile",
+            "worst",
+            "validated",
+            "capped",
+            "effort",
+        ];
+        let experiment = self.experiment();
+        let features = if experiment.trains_a_net() { &[] } else { experiment.features() };
+        // A formula may be called `best` too.
+        let column = |feature: &String| {
+            let mut name = feature.clone();
+            while fixed.contains(&name.as_str()) || (name != *feature && features.contains(&name)) {
+                name.push_str("_weight");
+            }
+            name
+        };
+        fixed.into_iter().map(str::to_owned).chain(features.iter().map(column)).collect()
+    }
+}
+
 fn write_history(checkpoint: &Checkpoint, path: &Path) -> Result<(), Error> {
-    let fixed = [
-        "generation",
-        "pieces",
-        "best",
-        "upper_quartile",
-        "median",
-        "lower_quartile",
-        "worst",
-        "validated",
-        "capped",
-        "effort",
-    ];
-    let experiment = checkpoint.experiment();
-    let features = if experiment.trains_a_net() { &[] } else { experiment.features() };
-    // A formula may be called `best` too.
-    let column = |feature: &String| {
-        let mut name = feature.clone();
-        while fixed.contains(&name.as_str()) || (name != *feature && features.contains(&name)) {
-            name.push_str("_weight");
-        }
-        csv_text(&name)
-    };
-    let header = fixed.into_iter().map(csv_text).chain(features.iter().map(column)).collect();
+    let header = checkpoint.history_columns().iter().map(|name| csv_text(name)).collect();
     let row = |row: &Generation| {
         let mut cells = vec![row.number.to_string(), row.pieces.to_string()];
         cells.extend(

@@ -58,6 +58,28 @@ impl Recipe {
         Self { common: OptimizerSettings::default().optimizer(kind), ..Self::default() }
     }
 
+    /// The recipe of these keys with their text. Each is a common setting, or one of the chosen algorithm's own.
+    #[doc(hidden)]
+    pub fn of_entries(entries: &[(String, String)]) -> Result<Self, SettingError> {
+        let is_among = |settings: &[Setting], key: &str| settings.iter().any(|setting| setting.key == key);
+        let (common, own): (Vec<_>, _) = entries.iter().partition(|(key, _)| is_among(OptimizerSettings::ALL, key));
+        let mut recipe = Self::default();
+        common.into_iter().try_for_each(|(key, text)| recipe.common.set(key, text))?;
+        let kind = recipe.kind();
+        for (key, text) in own {
+            if !is_among(Self::own_settings(kind), key) {
+                let known = OptimizerSettings::ALL.iter().chain(Self::own_settings(kind)).map(|setting| setting.key);
+                let known: Vec<_> = known.filter(|&key| key != "optimizer").collect();
+                return Err(SettingError::Unknown {
+                    key: key.clone(),
+                    advice: format!("{kind} has {}", known.join(", ")),
+                });
+            }
+            recipe.set_own(kind, key, text)?;
+        }
+        Ok(recipe)
+    }
+
     /// Checks every setting, and gives those of the chosen algorithm with the defaults filled in.
     pub(crate) fn completed(&self) -> Result<Self, SettingError> {
         self.common.check()?;

@@ -1,0 +1,40 @@
+//! What a report may spend on playing.
+
+use linesmith_evolve::Checkpoint;
+use linesmith_play::Player;
+
+/// The positions that lookahead expands: one, and then one for each placement of a T.
+const POSITIONS_WITH_LOOKAHEAD: u64 = 35;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Effort {
+    /// The report follows a run, and must not lengthen that much.
+    Unasked,
+    /// The user has asked for it.
+    Asked,
+}
+
+/// The allowance for one kind of work.
+pub struct Budget {
+    /// It may always have the pieces of training over this.
+    pub training_per_piece: u64,
+    /// However short the training was, it may expand this many positions.
+    pub unasked: u64,
+    /// The same for a report that is asked for.
+    pub asked: u64,
+}
+
+impl Effort {
+    /// The pieces that `player` may play for a report of `run`.
+    pub(super) fn pieces(self, budget: &Budget, player: &Player, run: &Checkpoint) -> u64 {
+        let positions = if self == Self::Asked { budget.asked } else { budget.unasked };
+        (run.training_pieces() / budget.training_per_piece).max(positions / positions_in_a_move(player))
+    }
+}
+
+/// About how many positions its search expands.
+pub fn positions_in_a_move(player: &Player) -> u64 {
+    let search = player.search_settings();
+    let (width, depth) = search.beam_width.zip(search.beam_depth).unwrap_or((1, 1));
+    if search.lookahead == Some(true) { POSITIONS_WITH_LOOKAHEAD } else { (1 + width * (depth - 1)) as u64 }
+}

@@ -1,0 +1,105 @@
+//! The report as a file. The Python package's tests drive it in a browser.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::{Folder, assert_says, failed};
+
+const RUN: &str = "train --board 5x6 --games 4 --population 6 --generations 3";
+
+fn between<'a>(page: &'a str, start: &str, end: &str) -> &'a str {
+    page.split_once(start).expect(start).1.split_once(end).expect(end).0
+}
+
+fn data(page: &str) -> Value {
+    serde_json::from_str(between(page, "type=\"application/json\">", "</script>")).unwrap()
+}
+
+fn command_in(page: &str) -> String {
+    html_escape::decode_html_entities(between(page, "repeats the run:</p>\n<pre>", "</pre>")).into_owned()
+}
+
+#[test]
+fn a_finished_run_writes_a_report_with_its_weights_and_a_stop_for_each_generation() {
+    let folder = Folder::new();
+    assert_says(&folder.ok(&format!("{RUN} --out run")), &["Report:", "report.html"]);
+    let page = folder.read("run/report.html");
+    assert_says(&page, &["The start: zero weights", "bcts, measured in this game", "rows that hold a hole"]);
+    let run = &data(&page)["runs"][0];
+    assert_eq!(run["files"][0]["text"], folder.read("run/weights.json"));
+    let labels: Vec<_> = run["evolution"]["stops"].as_array().unwrap().iter().map(|stop| &stop["label"]).collect();
+    assert_eq!(labels, ["The start", "Generation 1", "Generation 2", "Generation 3", "The champion"]);
+
+    folder.ok("resume run --generations 4");
+    assert_says(&folder.read("run/report.html"), &["Generation 4"]);
+}
+
+#[test]
+fn under_the_papers_rules_the_champion_stands_beside_the_published_figures() {
+    let folder = Folder::new();
+    folder.ok("train --board 10x10 --games 1 --cap 50 --population 2 --generations 1 --out run");
+    assert_says(&folder.read("run/report.html"), &["BCTS, as published", "3,800", "DT-10, as published", "5,000"]);
+}
+
+#[test]
+fn the_command_in_a_report_leaves_out_the_defaults() {
+    let folder = Folder::new();
+    folder.ok(&format!("{RUN} --seed 5 --from dellacherie --hold --spread 10 --out run"));
+    assert_eq!(
+        command_in(&folder.read("run/report.html")),
+        "linesmith train --seed 5 --from dellacherie --population 6 --generations 3 --games 4 --board 5x6 --hold"
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn the_command_in_a_report_repeats_the_run_without_its_files() {
+    let settings = [
+        "--define spread=max(h)-min(h) --features bcts,spread,holes*spread --name it's",
+        "--optimizer genetic --set genetic.crossover=uniform --from start.json",
+        "--lookahead --length 12 --points 1,3,6,10 --clear-bonus -2",
+        "--kicks none --odds S=2,Z=2,I=1 --cap 40",
+        "--sequence pieces.txt",
+    ];
+    for settings in settings {
+        let [first, second] = [Folder::new(), Folder::new()];
+        first.write("start.json", r#"{"holes": -4.5, "landing_height": -1}"#);
+        first.write("pieces.txt", "SZIOTJLSZIOT");
+        first.ok(&format!("{RUN} {settings} --out run"));
+        let command = command_in(&first.read("run/report.html")).replacen("linesmith", "\"$0\"", 1) + " --out run";
+        let mut shell = std::process::Command::new("sh");
+        crate::succeeded(shell.args(["-c", &command, crate::PROGRAM]).current_dir(&second.0).output().unwrap());
+        assert_eq!(second.read("run/history.csv"), first.read("run/history.csv"), "{command}");
+        assert_eq!(second.read("run/weights.json"), first.read("run/weights.json"), "{command}");
+    }
+}
+
+#[test]
+fn a_report_replaces_only_another_report() {
+    let folder = Folder::new();
+    fs::create_dir(folder.path("run")).unwrap();
+    folder.write("run/report.html", "my essay");
+    assert_says(&folder.said(&format!("{RUN} --out run")).1, &["warning: ", "is left as it is"]);
+    assert_says(&failed(folder.command("report run -o run/report.html").output().unwrap(), 2), &["is not a report"]);
+    assert_eq!(folder.read("run/report.html"), "my essay");
+
+    folder.ok("report run -o page.html");
+    folder.ok("report run -o page.html");
+    assert_says(
+        &failed(folder.command("report run -o run/weights.json").output().unwrap(), 2),
+        &["end its name in .html"],
+    );
+}
+
+#[test]
+fn several_runs_are_grouped_by_their_settings_and_a_run_counts_once() {
+    let folder = Folder::new();
+    for (name, settings) in [("a", "--seed 1"), ("b", "--seed 2"), ("c", "--seed 1 --optimizer genetic")] {
+        folder.ok(&format!("{RUN} {settings} --out runs/{name}"));
+    }
+    assert_says(&folder.said("report runs runs/a -o all.html").1, &["is named twice"]);
+    let page = folder.read("all.html");
+    assert_says(&page, &["3 runs in 2 groups", "<option>c</option>"]);
+    assert_eq!(data(&page)["runs"].as_array().unwrap().len(), 3);
+}

@@ -1,0 +1,51 @@
+"""Trains the weights of Tetris-playing heuristics.
+
+    import linesmith as ls
+    run = ls.train(board="10x10", generations=20, seed=1)
+    run.weights
+    ls.evaluate(run, games=1000, seed=2).mean_lines
+
+Every flag of the `linesmith` command is an argument here, with `_` for `-`, and a seed gives the same result as there.
+Bad input raises ValueError, an unknown argument TypeError, and any other failure RuntimeError.
+"""
+
+from . import _native
+from ._files import export, plot, report
+from ._grids import Move
+from ._lists import features, presets
+from ._measuring import Comparison, Evaluation, compare, evaluate
+from ._messages import LinesmithWarning
+from ._optimizer import Optimizer
+from ._player import Placements, Player
+from ._run import Run, Score
+from ._sweep import Sweep, sweep
+from ._training import last_run, resume, train
+
+__version__: str = _native.VERSION
+__all__ = [
+    "Comparison",
+    "Evaluation",
+    "LinesmithWarning",
+    "Move",
+    "Optimizer",
+    "Placements",
+    "Player",
+    "Run",
+    "Score",
+    "Sweep",
+    "compare",
+    "evaluate",
+    "export",
+    "features",
+    "last_run",
+    "plot",
+    "presets",
+    "report",
+    "resume",
+    "sweep",
+    "train",
+]
+
+# Pickles and tracebacks then hold the public names, which stay wherever the code moves.
+for _name in __all__:
+    globals()[_name].__module__ = __name__

@@ -1,0 +1,68 @@
+"""Exports, plots and reports."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, TypeAlias, overload
+
+from . import _job
+from ._command import Command, Held, PathLike, Source
+from ._flags import taking_flags_of
+from ._run import Run
+from ._sweep import Sweep
+
+Runs: TypeAlias = Run | Sweep | PathLike | Iterable[Run | Sweep | PathLike]
+
+
+@overload
+def export(player: Source, path: None = None, *, quiet: bool = False, **settings: Any) -> str: ...
+@overload
+def export(player: Source, path: PathLike, *, quiet: bool = False, **settings: Any) -> Path: ...
+@taking_flags_of("export")
+def export(player: Source, path: PathLike | None = None, *, quiet: bool = False, **settings: Any) -> str | Path:
+    """Writes a player's weights, or a whole player as code, and gives the path. Without a path it gives the text.
+
+    Args:
+        player: In any form that `evaluate` takes.
+        path: The file to write. Unless `format` is given, its ending picks that, as in "bot.py".
+        quiet: Show nothing but warnings.
+    """
+    command = Command("export", player).add(settings)
+    return _job.run(command, quiet).text + "\n" if path is None else write(command, path, quiet)
+
+
+@taking_flags_of("plot")
+def plot(runs: Runs, path: PathLike, *, quiet: bool = False, **settings: Any) -> Path:
+    """Draws the curves of a run, several runs or a sweep, and gives the path.
+
+    Args:
+        runs: A run, a sweep or a folder, or a list of those.
+        path: The file to write, .svg or .png.
+        quiet: Show nothing but warnings.
+    """
+    return write(Command("plot", *as_list(runs)).add(settings), path, quiet)
+
+
+@taking_flags_of("report")
+def report(runs: Runs, path: PathLike = "report.html", *, quiet: bool = False, **settings: Any) -> Path:
+    """Writes one web page about a run, several runs or a sweep, and gives its path. The page works offline.
+
+    Args:
+        runs: A run, a sweep or a folder, or a list of those.
+        path: The file to write.
+        quiet: Show nothing but warnings.
+    """
+    return write(Command("report", *as_list(runs)).add(settings), path, quiet)
+
+
+def as_list(runs: Runs) -> list[object]:
+    listed: list[object] = [runs] if isinstance(runs, Held | str | os.PathLike) else list(runs)
+    if not listed:
+        raise ValueError("the list of runs is empty; give at least one")
+    return listed
+
+
+def write(command: Command, path: PathLike, quiet: bool) -> Path:
+    command.flags.append(f"--output={os.fsdecode(path)}")
+    _job.run(command, quiet)
+    return Path(path)

@@ -1,0 +1,59 @@
+"""Boards as people keep them: a list of rows or an array, with the top row first."""
+
+from collections.abc import Iterable, Sized
+from typing import Any, NamedTuple, TypeAlias
+
+from ._values import plain
+
+Grid: TypeAlias = Iterable[Iterable[Any]]
+
+EMPTY_CELLS = (".", " ", "0", "_", "-")
+
+
+class Move(NamedTuple):
+    """Where a piece locks."""
+
+    shape: str
+    """Its rows, top first, as in ".X./XXX"."""
+    column: int
+    """That of its leftmost cell, from 0."""
+    row: int
+    """That of its lowest cell, from 0 at the floor."""
+    hold: bool
+    """Whether to use hold first. The shape is then of the piece that comes out."""
+
+    def cells(self, grid: Sized) -> list[tuple[int, int]]:
+        """Each (i, j) for which the piece fills grid[i][j]."""
+        lines = self.shape.split("/")
+        top = len(grid) - self.row - len(lines)
+        if top < 0:
+            raise ValueError(f"the piece reaches above the grid; add empty rows on top, to make {len(grid) - top}")
+        return [(i, j) for i, line in enumerate(lines, top) for j, cell in enumerate(line, self.column) if cell == "X"]
+
+
+def is_filled(cell: Any) -> bool:
+    if isinstance(cell, str):
+        return cell != "" and cell not in EMPTY_CELLS
+    if isinstance(cell, Iterable):
+        red_green_blue = list(cell)[:3]
+        return any(red_green_blue)
+    return bool(cell)
+
+
+def as_columns(grid: Grid, width: int, height: int) -> list[int]:
+    """A number for each column, with a bit for each row from the floor."""
+    rows = grid.tolist() if hasattr(grid, "tolist") else grid
+    if isinstance(rows, str) or not isinstance(rows, Iterable):
+        raise TypeError("the grid is not a list of rows; give each row as a list of cells or a string")
+    columns = [0] * width
+    for row in map(plain, rows):
+        if not isinstance(row, Sized) or not isinstance(row, Iterable):
+            raise TypeError("the grid is not a list of rows; give each row as a list of cells or a string")
+        if len(row) != width:
+            raise ValueError(
+                f"a row has {len(row)} cells, but the player is for {width} columns; mend it, or set board"
+            )
+        columns = [column << 1 | (is_filled(cell) if cell else 0) for column, cell in zip(columns, row, strict=True)]
+    if max(columns).bit_length() > height:
+        raise ValueError(f"the stack is higher than the player's {height} rows; give the rows top first, or set board")
+    return columns

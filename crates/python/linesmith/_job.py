@@ -1,0 +1,103 @@
+"""Running a command, while this thread shows its progress, calls its objective and waits for Ctrl-C."""
+
+import json
+import math
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from . import _native
+from ._command import Command, Objective
+from ._messages import in_python, warn
+from ._progress import display_for
+
+WARNING = re.compile(r"(^|(?<=: ))warning: ", re.IGNORECASE)
+
+
+@dataclass
+class Outcome:
+    """What a command answered, and the player, run or sweep that it made."""
+
+    data: Any = None
+    text: str = ""
+    made: Any = None
+
+
+def run(command: Command, quiet: bool, on_made: Callable[[Any], None] = lambda _: None) -> Outcome:
+    """`on_made` gets what the command made, even if it then fails."""
+    return Job(command, quiet, on_made).finish()
+
+
+class Job:
+    def __init__(self, command: Command, quiet: bool, on_made: Callable[[Any], None]) -> None:
+        self.objective = command.objective
+        self.on_made = on_made
+        self.display = display_for(quiet)
+        self.outcome = Outcome()
+        self.has_ended = False
+        self.native = _native.Job(
+            command.words(), command.held, command.call, self.display.is_live, self.objective is not None
+        )
+
+    def finish(self) -> Outcome:
+        try:
+            while not self.has_ended:
+                self.handle(*self.next_event())
+        except BaseException:
+            self.wind_up()
+            raise
+        finally:
+            self.display.clear()
+        return self.outcome
+
+    def next_event(self) -> tuple[str, Any]:
+        try:
+            return self.native.next()
+        except (ValueError, RuntimeError) as error:
+            self.has_ended = True
+            raise type(error)(in_python(str(error))) from None
+
+    def handle(self, kind: str, content: Any) -> None:
+        if kind == "note" and WARNING.search(content):
+            self.display.clear()
+            warn(WARNING.sub("", content, count=1))
+        elif kind == "note":
+            self.display.note(in_python(content))
+        elif kind == "status" and content is not None:
+            self.display.show(*content)
+        elif kind == "status":
+            self.display.clear()
+        elif kind == "answer":
+            self.outcome.data = json.loads(content[0])
+            self.outcome.text = content[1]
+        elif kind == "kept":
+            self.outcome.made = content
+            self.on_made(content)
+        elif kind == "call" and self.objective is not None:
+            self.native.reply(score_of(self.objective, dict(content[0]), content[1]))
+        elif kind == "ended":
+            self.has_ended = True
+
+    def wind_up(self) -> None:
+        """Stops the command, and waits until it has saved its work. Another Ctrl-C ends the wait."""
+        while not self.has_ended:
+            self.native.interrupt()
+            try:
+                kind, content = self.native.next()
+            except (KeyboardInterrupt, ValueError, RuntimeError):
+                return
+            if kind == "note":
+                self.display.note(in_python(content))
+            elif kind != "call":
+                self.handle(kind, content)
+
+
+def score_of(objective: Objective, weights: dict[str, float], seed: int) -> float:
+    result = objective(dict(weights), seed)
+    if not hasattr(result, "__float__"):
+        raise TypeError(f"the objective gave {result!r}; return one number, the score to maximize")
+    score = float(result)
+    if not math.isfinite(score):
+        raise ValueError(f"the objective gave {score} for {weights} and seed {seed}; return a finite number")
+    return score

@@ -1,0 +1,60 @@
+"""Measuring players."""
+
+from typing import Any
+
+from . import _job
+from ._command import Command, Objective, Source
+from ._flags import taking_flags_of
+from ._record import Record
+
+
+class Evaluation(Record):
+    """The result of `evaluate`: a dict with the keys of `linesmith eval --json`, which are attributes too."""
+
+    mean_lines: float | None
+    """None if `unresolved` gives a reason. If `capped` is above 0, it is a lower bound."""
+    mean_points: float
+    """In a game for points."""
+    mean_score: float
+    """With an objective or an evaluator."""
+    interval: list[float] | None
+    method: str
+    samples: int
+    capped: int
+    seed: int
+
+
+class Comparison(Record):
+    """The result of `compare`: a dict with the keys of `linesmith compare --json`, which are attributes too."""
+
+    players: list[dict[str, Any]]
+    """Each one's measurement, with its `ratio` to the first and whether the difference is `real`."""
+    seed: int
+
+
+@taking_flags_of("eval")
+def evaluate(player: Source, *, objective: Objective | None = None, quiet: bool = False, **settings: Any) -> Evaluation:
+    """Measures a player, by whole `games` or the `estimate`. With neither it picks the cheaper.
+
+    Args:
+        player: A preset's name, a path, a dict of weights, a list of numbers for `features`, a Player or a Run.
+        objective: A function of a dict of weights and a seed, which plays your own game and returns its score.
+        quiet: Show nothing but warnings.
+    """
+    outcome = _job.run(Command("eval", player).add({"objective": objective, **settings}), quiet)
+    return Evaluation(outcome.data, outcome.text)
+
+
+@taking_flags_of("compare")
+def compare(*players: Source, objective: Objective | None = None, quiet: bool = False, **settings: Any) -> Comparison:
+    """Measures players under the first one's rules, and says which differ from it by more than chance.
+
+    Args:
+        players: Two or more, each in any form that `evaluate` takes.
+        objective: A function, as for `evaluate`.
+        quiet: Show nothing but warnings.
+    """
+    if len(players) < 2:
+        raise TypeError('compare takes two players or more, as in compare("bcts", run) or compare(*runs)')
+    outcome = _job.run(Command("compare", *players).add({"objective": objective, **settings}), quiet)
+    return Comparison(outcome.data, outcome.text)

@@ -1,0 +1,134 @@
+"""A player, asked about one position at a time."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from . import _job, _native
+from ._command import Command, Held, Source
+from ._flags import taking_flags_of
+from ._grids import Grid, Move, as_columns
+
+if TYPE_CHECKING:
+    import numpy
+    from numpy.typing import NDArray
+
+
+@dataclass(frozen=True, eq=False)
+class Placements:
+    """Every placement of a piece that does not lose. Each array has a row for each of `moves`."""
+
+    moves: list[Move]
+    features: list[str]
+    """The names of the columns of `values`."""
+    values: "NDArray[numpy.float64]"
+    """The value of each feature after each placement."""
+    scores: "NDArray[numpy.float64]"
+    """The player's score of each, without looking ahead."""
+    lines: "NDArray[numpy.int64]"
+    """The rows that each clears."""
+    boards: "NDArray[numpy.uint8]"
+    """The board after each, with its full rows gone and its top row first."""
+
+    def __len__(self) -> int:
+        return len(self.moves)
+
+
+class Player(Held):
+    """Weights or a net, with their rules and search. It can be pickled.
+
+    A grid is a list of rows or a NumPy array, with the top row first. Empty rows on top may be left in or out.
+    A cell is empty if it is 0, None, False, black, or one of the characters ". 0_-".
+    """
+
+    _handle: _native.Player
+
+    weights: dict[str, float]
+    """For a net, those of the weighted sum that makes its shortlist."""
+    rules: dict[str, Any]
+    search: dict[str, Any]
+    width: int
+    height: int
+    has_net: bool
+
+    @taking_flags_of("player")
+    def __init__(self, player: Source | None = None, *, quiet: bool = False, **settings: Any) -> None:
+        """Loads a player, under its own rules unless the settings change them.
+
+        Args:
+            player: In any form that `evaluate` takes. Leave it out and give `features` to get only their values.
+            quiet: Show nothing but warnings.
+        """
+        command = Command("player", *([] if player is None else [player])).add(settings)
+        self._take(_job.run(command, quiet).made, command.operands[0] if command.operands else "zero weights")
+
+    def _take(self, handle: _native.Player, name: str) -> None:
+        facts = json.loads(handle.facts())
+        self._handle = handle
+        self._name = name
+        self._features = [feature for feature, _ in facts["weights"]]
+        self.weights = dict(facts["weights"])
+        self.rules = facts["rules"]
+        self.search = facts["search"]
+        self.width = facts["width"]
+        self.height = facts["height"]
+        self.has_net = facts["has_net"]
+
+    def best_move(
+        self,
+        grid: Grid,
+        piece: str,
+        preview: Iterable[str] | None = None,
+        held: str | None = None,
+        may_hold: bool = True,
+    ) -> Move | None:
+        """The player's move, or None if every placement loses.
+
+        Args:
+            grid: The board, without the falling piece.
+            piece: Its letter: I, O, T, Z, S, J or L.
+            preview: The coming pieces. The player looks at as many as its search wants, or at as many as there are.
+            held: The piece in hold. A player with hold fills an empty one at once, and places the next piece.
+            may_hold: False if hold was used on this turn.
+        """
+        if preview is not None and not isinstance(preview, Iterable):
+            raise TypeError(f'the preview is {preview!r}; give letters, as in "IO", or None')
+        pieces = "".join(map(letter, [piece, *(() if preview is None else preview)]))
+        columns = as_columns(grid, self.width, self.height)
+        move = self._handle.best_move(columns, pieces, letter(held) if held else "", bool(may_hold))
+        return None if move is None else Move(*move)
+
+    def placements(self, grid: Grid, piece: str) -> Placements:
+        """The features of every placement of a piece as one array, with the boards that they leave."""
+        # Importing NumPy takes longer than most commands.
+        import numpy
+
+        found = self._handle.placements(as_columns(grid, self.width, self.height), letter(piece))
+        moves, lines, scores, values, columns = zip(*found, strict=True) if found else ((),) * 5
+        rows_from_the_top = numpy.arange(self.height - 1, -1, -1, dtype=numpy.uint32).reshape(-1, 1)
+        boards = numpy.array(columns, dtype=numpy.uint32).reshape(-1, 1, self.width) >> rows_from_the_top & 1
+        return Placements(
+            moves=[Move(*move) for move in moves],
+            features=list(self._features),
+            values=numpy.array(values, dtype=numpy.float64).reshape(-1, len(self._features)),
+            scores=numpy.array(scores, dtype=numpy.float64),
+            lines=numpy.array(lines, dtype=numpy.int64),
+            boards=boards.astype(numpy.uint8),
+        )
+
+    def __repr__(self) -> str:
+        kind = "a net" if self.has_net else f"{len(self._features)} weights"
+        return f"<Player {self._name}: {kind} on {self.width}x{self.height}>"
+
+    def __getstate__(self) -> tuple[str, str]:
+        return self._handle.encode(), self._name
+
+    def __setstate__(self, state: tuple[str, str]) -> None:
+        self._take(_native.Player.decode(state[0]), state[1])
+
+
+def letter(piece: object) -> str:
+    if not isinstance(piece, str) or len(piece) != 1:
+        raise ValueError(f"{piece!r} is not a piece; use the letters I, O, T, Z, S, J and L")
+    return piece

@@ -1,0 +1,106 @@
+"""Training with several seeds and settings."""
+
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from . import _job, _native
+from ._command import OTHER_NAMES, Command, Held, Objective, PathLike
+from ._display import as_html
+from ._flags import taking_flags_of
+from ._record import Record
+from ._run import Run
+from ._values import as_text, flattened, is_a_list, plain
+
+
+class Sweep(Record, Held):
+    """The result of `sweep`. It prints as a table, and shows its curves in a notebook."""
+
+    _handle: _native.Sweep
+    _name = "sweep"
+
+    groups: list[dict[str, Any]]
+    """For each combination of settings: `settings`, `scores` by seed, and their `mean` and 95% `interval`."""
+    differences: list[dict[str, Any]]
+    """For each pair of groups: the indices `higher` and `lower`, `p`, and whether the difference is `real`."""
+    runs: list[Run]
+    """Group by group."""
+    scores: list[dict[str, Any]]
+    """For each of those runs, its varied settings, `seed` and `score`. `pandas.DataFrame` makes a table of it."""
+
+    def __init__(self, outcome: _job.Outcome) -> None:
+        super().__init__(outcome.data, outcome.text)
+        self._handle = outcome.made
+        self.runs = [Run._of(handle, name=name) for group in self._handle.runs() for name, handle in group]
+        self.scores = [
+            {**group["settings"], "seed": seed, "score": score}
+            for group in self.groups
+            for seed, score in zip(group["seeds"], group["scores"], strict=True)
+        ]
+
+    def _repr_html_(self) -> str:
+        return as_html(self._text, self._handle.curves())
+
+
+@taking_flags_of("sweep")
+def sweep(
+    experiment: PathLike | None = None,
+    *,
+    seeds: Iterable[int] | str | None = None,
+    vary: Mapping[str, Any] | None = None,
+    objective: Objective | str | None = None,
+    out: PathLike | None = None,
+    quiet: bool = False,
+    **settings: Any,
+) -> Sweep:
+    """Trains a run for each seed and each combination of settings, and says which differences are real.
+
+    Args:
+        experiment: A TOML file of settings, which the other arguments override.
+        seeds: The seeds of every group, as in range(1, 6), which is the default.
+        vary: The values to try for each setting, as in {"optimizer": ["genetic", "cross-entropy"]}.
+        objective: A function, as for `train`.
+        out: A folder for the runs, the plots and the report. With one, the same call goes on after a stop.
+        quiet: Show nothing but warnings.
+
+    It takes the other arguments of `train` too.
+    """
+    if seeds is not None and not isinstance(seeds, Iterable):
+        raise TypeError(f"seeds is {seeds!r}; give the seeds themselves, as in range(1, 6)")
+    if vary is not None and not isinstance(vary, Mapping):
+        raise TypeError('vary is not a dict; give one as in {"population": [16, 64]}')
+    arguments = {"seeds": seeds, "vary": vary, "objective": objective, "out": out, **settings}
+    operands = [] if experiment is None else [experiment]
+    command = Command("sweep", *operands)
+    command.add({**arguments, "vary": [varied(key, values) for key, values in flattened(vary or {}).items()]})
+    shown = [
+        *map(literal, operands),
+        *(f"{key}={literal(value, key)}" for key, value in arguments.items() if value is not None),
+    ]
+    command.call = f"linesmith.sweep({', '.join(shown)})"
+    return Sweep(_job.run(command, quiet))
+
+
+def varied(key: str, values: Any) -> str:
+    """One value of --vary."""
+    values = plain(values)
+    if not is_a_list(values):
+        raise TypeError(f"vary has {values!r} for {key}; give a list of the values to try")
+    key = OTHER_NAMES.get(key, key)
+    if key == "start":
+        if not all(isinstance(value, str | os.PathLike) for value in values):
+            raise TypeError("a start that is varied must be a preset's name or a path; export the player first")
+        key = "from"
+    texts = [as_text(key, value) for value in values]
+    if any(";" in text for text in texts):
+        raise ValueError(f"a value of {key} holds a semicolon, which parts the values of a sweep; leave it out")
+    return f"{key}={';'.join(texts)};"
+
+
+def literal(value: Any, key: str = "") -> str:
+    """The value as it is written in a call. An evaluator's command may hold a secret."""
+    if key == "evaluator":
+        return "COMMAND"
+    if callable(value):
+        return "FUNCTION"
+    return repr(os.fspath(value) if isinstance(value, os.PathLike) else plain(value))

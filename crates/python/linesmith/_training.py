@@ -1,0 +1,77 @@
+"""Training a run, and going on with one."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from . import _job, _native
+from ._command import Command, Objective, PathLike, Source
+from ._flags import taking_flags_of
+from ._messages import in_python, warn
+from ._run import Run
+
+_last_run: Run | None = None
+
+
+@taking_flags_of("train")
+def train(
+    experiment: PathLike | None = None,
+    *,
+    features: str | Sequence[str] | None = None,
+    formulas: Mapping[str, str] | None = None,
+    start: Source | None = None,
+    objective: Objective | str | None = None,
+    out: PathLike | None = None,
+    quiet: bool = False,
+    **settings: Any,
+) -> Run:
+    """Trains weights, or with `optimizer="hazard"` a net. Ctrl-C stops it, and `last_run()` then has the run.
+
+    Args:
+        experiment: A TOML file of settings, which the other arguments override.
+        features: Sets and features to train, as in ["bcts", "spread"]. For an objective, the names of its weights.
+        formulas: Features of your own, as in {"spread": "max(h) - min(h)"}.
+        start: The player to start at, in any form that `evaluate` takes. This is the command line's --from.
+        objective: A function of a dict of weights and a seed, which plays your game and returns a score to maximize.
+        out: A folder for checkpoints, plots and the report. Without one the run is only in memory.
+        quiet: Show nothing but warnings.
+
+    A table of an experiment file is a dict, as in `genetic={"crossover": "uniform"}`.
+    """
+    command = Command("train", *([] if experiment is None else [experiment]))
+    command.add({"features": features, "formulas": formulas, "start": start, "objective": objective, "out": out})
+    return _train(command.add(settings), quiet)
+
+
+@taking_flags_of("resume")
+def resume(run: Run | PathLike, *, objective: Objective | None = None, quiet: bool = False, **settings: Any) -> Run:
+    """Goes on with a run, and gives it as it then stands. It ends as if it had never stopped.
+
+    Args:
+        run: A run, or its folder. One that has a folder goes on in it, from its newest checkpoint.
+        objective: The function that it was trained with, if it was. A run never stores that.
+        quiet: Show nothing but warnings.
+
+    Limits are totals for the whole run, as in `generations=40`.
+    """
+    source = run.folder or run if isinstance(run, Run) else run
+    return _train(Command("resume", source).add({"objective": objective, **settings}), quiet)
+
+
+def last_run() -> Run:
+    """The run of the last `train` or `resume`, even if Ctrl-C or an error in the objective ended that."""
+    if _last_run is None:
+        raise RuntimeError("nothing has been trained yet; call linesmith.train first")
+    return _last_run
+
+
+def _train(command: Command, quiet: bool) -> Run:
+    def remember(handle: _native.Run) -> None:
+        global _last_run
+        _last_run = Run._of(handle)
+
+    outcome = _job.run(command, quiet, remember)
+    lines = outcome.text.splitlines()
+    for line in lines:
+        if line.startswith("Warning: "):
+            warn(line.removeprefix("Warning: "))
+    return Run._of(outcome.made, "\n".join(map(in_python, lines)))

@@ -1,0 +1,64 @@
+"""Python's values as the text of settings."""
+
+import json
+import numbers
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+
+def plain(value: Any) -> Any:
+    """A NumPy array as a list, a pandas series as a dict, and a NumPy number as Python's."""
+    for method in ("to_dict", "tolist"):
+        if hasattr(value, method):
+            return getattr(value, method)()
+    return value
+
+
+def is_a_list(value: object) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
+
+
+def as_text(key: str, value: Any) -> str:
+    """The value as it would be typed after its flag."""
+    value = plain(value)
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, str | os.PathLike):
+        return os.fsdecode(value)
+    if isinstance(value, numbers.Real):
+        return str(value)
+    if isinstance(value, Mapping):
+        return ",".join(pairs(key, value))
+    if isinstance(value, set | frozenset):
+        raise TypeError(f"{key} is a set, whose order changes from run to run; give a list")
+    if is_a_list(value):
+        return ("x" if key == "board" else ",").join(as_text(key, part) for part in value)
+    raise TypeError(f"{key} is {value!r}; give text, a number, True or False, or a list of those")
+
+
+def pairs(key: str, table: Mapping[str, Any]) -> list[str]:
+    return [f"{name}={as_text(key, value)}" for name, value in table.items()]
+
+
+def flattened(table: Mapping[str, Any]) -> dict[str, Any]:
+    """`{"genetic": {"crossover": ...}}` as `{"genetic.crossover": ...}`. Odds are one value."""
+    entries = {}
+    for key, value in table.items():
+        if isinstance(value, Mapping) and key != "odds":
+            entries.update({f"{key}.{inner}": own for inner, own in flattened(value).items()})
+        else:
+            entries[key] = value
+    return entries
+
+
+def as_json(weights: object) -> str:
+    def convert(value: object) -> object:
+        if (converted := plain(value)) is value:
+            raise TypeError(f"{value!r} is no weight; give numbers")
+        return converted
+
+    try:
+        return json.dumps(plain(weights), default=convert, allow_nan=False)
+    except ValueError:
+        raise ValueError("a weight is infinite or not a number; give finite numbers") from None

@@ -1,0 +1,44 @@
+//! An optimizer by ask and tell.
+
+use linesmith_evolve::optimizer::{self, Recipe};
+use pyo3::prelude::*;
+
+use crate::errors::bad_value;
+
+#[pyclass(module = "linesmith._native")]
+pub struct Optimizer(optimizer::Optimizer);
+
+#[pymethods]
+impl Optimizer {
+    /// `settings` are keys of an experiment file, with their text.
+    #[new]
+    fn new(settings: Vec<(String, String)>, start: Vec<f64>, seed: u64) -> PyResult<Self> {
+        let recipe = Recipe::of_entries(&settings).map_err(bad_value)?;
+        optimizer::Optimizer::new(&recipe, &start, seed).map(Self).map_err(bad_value)
+    }
+
+    #[staticmethod]
+    fn decode(state: &str) -> PyResult<Self> {
+        serde_json::from_str(state).map(Self).map_err(bad_value)
+    }
+
+    fn encode(&self) -> PyResult<String> {
+        serde_json::to_string(&self.0).map_err(bad_value)
+    }
+
+    fn ask(&mut self, python: Python) -> Vec<Vec<f64>> {
+        python.detach(|| self.0.ask())
+    }
+
+    fn tell(&mut self, python: Python, scores: Vec<f64>) -> PyResult<()> {
+        python.detach(|| self.0.tell(&scores)).map_err(bad_value)
+    }
+
+    fn mean(&self) -> Vec<f64> {
+        self.0.mean()
+    }
+
+    fn generation(&self) -> u64 {
+        self.0.generation()
+    }
+}

@@ -1,0 +1,169 @@
+//! A player, asked about one position at a time.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::sync::{Mutex, PoisonError};
+
+use linesmith_evolve::{Export, Format};
+use linesmith_play::{Bot, Game, ReadOptions, SearchSettings};
+use linesmith_sim::{Board, Piece, Placement, Purpose, RuleSettings, Setup, Size, StreamKey};
+use pyo3::prelude::*;
+use serde_json::json;
+
+use crate::errors::{bad_value, exception};
+
+/// A shape, a column, a row, and whether hold is used.
+type Move = (String, usize, u32, bool);
+/// A move, the rows that it clears, its score, its terms' values, and the columns of the board after it.
+type Placed = (Move, u32, f64, Vec<f64>, Vec<u32>);
+
+/// What a caller knows, where that may be less than the player's rules would show.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Sight {
+    previews: u32,
+    has_hold: bool,
+}
+
+#[pyclass(frozen, module = "linesmith._native")]
+pub struct Player {
+    pub player: linesmith_play::Player,
+    bots: Mutex<HashMap<Sight, Bot>>,
+}
+
+#[pymethods]
+impl Player {
+    #[staticmethod]
+    fn decode(text: &str) -> PyResult<Self> {
+        let loaded = linesmith_play::Player::from_text(text, &ReadOptions::default()).map_err(bad_value)?;
+        Ok(Self::of(loaded.player))
+    }
+
+    /// The text of its export.
+    fn encode(&self) -> PyResult<String> {
+        self.player
+            .to_net_text()
+            .map_or_else(|| Export::of_player(&self.player).to_text(Format::Json), Ok)
+            .map_err(exception)
+    }
+
+    fn facts(&self) -> String {
+        let weights = self.player.weights().iter().map(|(term, weight)| (term.to_string(), weight));
+        let size = self.player.rules().size();
+        json!({
+            "weights": weights.collect::<Vec<_>>(),
+            "rules": RuleSettings::from(self.player.rules()),
+            "search": self.player.search_settings(),
+            "width": size.width(),
+            "height": size.height(),
+            "has_net": self.player.has_net(),
+        })
+        .to_string()
+    }
+
+    /// `pieces` are the one to play and then the previews. A column has a bit for each row, from the floor.
+    fn best_move(
+        &self,
+        python: Python,
+        columns: Vec<u32>,
+        pieces: &str,
+        held: &str,
+        may_hold: bool,
+    ) -> PyResult<Option<Move>> {
+        let board = self.board(&columns)?;
+        let pieces = pieces.chars().map(piece).collect::<PyResult<Vec<_>>>()?;
+        let held = held.chars().next().map(piece).transpose()?;
+        let has_hold = self.player.rules().hold();
+        python.detach(|| match (&pieces[..], held) {
+            ([], _) => Err(bad_value("there is no piece to play; give its letter")),
+            (_, Some(_)) if !has_hold => {
+                Err(bad_value("a piece is held, but the player has no hold; give it hold=True"))
+            }
+            // A player fills an empty hold at once.
+            ([first, rest @ ..], None) if has_hold && may_hold && !rest.is_empty() => {
+                let chosen = self.choose(board, rest, Some(*first), false)?;
+                Ok(chosen.map(|(shape, column, row, _)| (shape, column, row, true)))
+            }
+            _ => self.choose(board, &pieces, held, may_hold),
+        })
+    }
+
+    /// Every placement of the piece that does not lose.
+    fn placements(&self, columns: Vec<u32>, letter: char) -> PyResult<Vec<Placed>> {
+        let board = self.board(&columns)?;
+        let piece = piece(letter)?;
+        let rules = self.player.rules();
+        let sight = Sight { previews: rules.preview(), has_hold: rules.hold() };
+        let explanation = self.with_bot(sight, &mut |bot| Ok(bot.explain(&board, piece)))?;
+        let describe = |one: linesmith_play::Explained| {
+            let (after, lines) = board.play(one.placement, rules)?;
+            let columns = after.columns()[..rules.size().width()].to_vec();
+            Some((as_move(one.placement, false), lines, one.score, one.values, columns))
+        };
+        Ok(explanation.placements.into_iter().filter_map(describe).collect())
+    }
+}
+
+impl Player {
+    pub fn of(player: linesmith_play::Player) -> Self {
+        Self { player, bots: Mutex::default() }
+    }
+
+    fn board(&self, columns: &[u32]) -> PyResult<Board> {
+        let mut all = [0; Size::MAX_WIDTH];
+        all.iter_mut().zip(columns).for_each(|(column, &given)| *column = given);
+        let board = Board::from_columns(all);
+        Game::set_up(&Setup::new(board), self.player.rules(), guesses()).map(|_| board).map_err(bad_value)
+    }
+
+    fn choose(&self, board: Board, pieces: &[Piece], held: Option<Piece>, may_hold: bool) -> PyResult<Option<Move>> {
+        let previews = self.player.rules().preview().min(pieces.len() as u32 - 1);
+        let mut pieces = pieces[..=previews as usize].to_vec();
+        let mut setup = Setup::new(board);
+        setup.held = held;
+        // The only way to a position in which hold has been used is to use it.
+        if let Some(held) = setup.held.as_mut().filter(|_| !may_hold) {
+            std::mem::swap(held, &mut pieces[0]);
+        }
+        let setup = setup.with_pieces(&pieces);
+        self.with_bot(Sight { previews, has_hold: held.is_some() }, &mut |bot| {
+            let mut game = Game::set_up(&setup, bot.player().rules(), guesses()).map_err(bad_value)?;
+            if held.is_some() && !may_hold && !game.hold() {
+                return Ok(None);
+            }
+            Ok(bot.choose(&mut game).map(|chosen| as_move(chosen.placement, chosen.hold)))
+        })
+    }
+
+    fn with_bot<T>(&self, sight: Sight, work: &mut dyn FnMut(&mut Bot) -> PyResult<T>) -> PyResult<T> {
+        match self.bots.lock().unwrap_or_else(PoisonError::into_inner).entry(sight) {
+            Entry::Occupied(known) => work(known.into_mut()),
+            Entry::Vacant(new) => work(new.insert(Bot::new(&self.within(sight)?))),
+        }
+    }
+
+    /// Short of previews, the search ends at the last that is known, as a generated player's does.
+    fn within(&self, sight: Sight) -> PyResult<linesmith_play::Player> {
+        let own = self.player.search_settings();
+        let is_short = sight.previews < self.player.previews_wanted().min(self.player.rules().preview());
+        let search = match own.lookahead {
+            _ if !is_short => SearchSettings::default(),
+            Some(true) => SearchSettings::default().lookahead(false),
+            _ => SearchSettings::default().beam_depth(sight.previews as usize + 1),
+        };
+        let rules = RuleSettings::default().preview(sight.previews).hold(sight.has_hold);
+        self.player.adjusted(&rules, &search).map_err(exception)
+    }
+}
+
+/// The same position always gets the same move.
+fn guesses() -> StreamKey {
+    StreamKey::new(0, Purpose::Evaluation)
+}
+
+fn piece(letter: char) -> PyResult<Piece> {
+    Piece::from_letter(letter).ok_or_else(|| bad_value(format!("{letter:?} is not a piece; use I, O, T, Z, S, J or L")))
+}
+
+fn as_move(placement: Placement, hold: bool) -> Move {
+    (placement.shape().to_string(), placement.column(), placement.row(), hold)
+}

@@ -1,0 +1,81 @@
+"""How a report and a plot read."""
+
+import pytest
+from playwright.sync_api import expect
+
+import linesmith as ls
+
+SMALL = {"board": "6x8", "games": 4, "generations": 5, "quiet": True}
+MARKUP = ["</script><img src=x onerror=alert(1)>", "<!--<script>", "\"'><b>bold</b>&amp;"]
+
+
+def test_a_curve_shows_its_values_under_the_pointer_and_by_keys(visit):
+    run = ls.train(**SMALL, seed=1, out="run")
+    page = visit("run/report.html")
+    chart = page.locator("#curves figure > svg").first
+    chart.hover(position={"x": chart.bounding_box()["width"] - 10, "y": 100})
+    tip = page.locator("#curves .tip").first
+    expect(tip).to_contain_text("Generation 5")
+    expect(tip).to_contain_text(f"median: {run.history[4]['median']:.4g}")
+    chart.press("ArrowLeft")
+    expect(tip).to_contain_text(f"best (partly luck): {run.history[3]['best']:.4g}")
+
+
+def test_runs_and_features_that_are_named_like_markup_stay_text(visit):
+    own = {"objective": lambda weights, seed: sum(weights.values()), "generations": 2, "quiet": True}
+    ls.train(**own, features=MARKUP, name=MARKUP[0], out="own")
+    ls.train(**SMALL, name=MARKUP[0], features="holes,low", formulas={"low": "sum(h<2)"}, out=MARKUP[1])
+    ls.sweep(**SMALL, population=4, seeds=[1], vary={"name": [name.rstrip(";") for name in MARKUP]}, out="study")
+    places = {
+        "own": {"h1": MARKUP[:1], "#weights": MARKUP, "#bars": MARKUP, "#curves": MARKUP},
+        MARKUP[1]: {"h1": MARKUP[:1], "#weights": ["sum(h<2)"], "#settings": MARKUP[:1], "#right .count": ["pieces"]},
+        "study": {"#groups table": MARKUP[:2], "#groups .legend": MARKUP[:2], "#run": MARKUP[:2]},
+    }
+    for folder, texts in places.items():
+        page = visit(f"{folder}/report.html")
+        assert page.locator("main img, main script, main b:not(:empty)").count() == 0
+        for selector, names in texts.items():
+            assert all(name in page.locator(selector).first.text_content() for name in names), (folder, selector)
+
+
+@pytest.mark.parametrize(("width", "scheme"), [(1100, "light"), (360, "dark")])
+def test_a_page_fits_its_screen_and_no_label_is_cut(visit, photograph, misplaced_labels, width, scheme):
+    ls.train(board="10x10", hold=False, budget=2000, population=24, generations=5, seed=1, out="run", quiet=True)
+    varied = {"optimizer": ["genetic", "cross-entropy"], "features": ["bcts", "bcts,bumpiness,holes*max_height"]}
+    ls.sweep(**SMALL, population=8, seeds=[1, 2], vary=varied, out="study")
+    for folder in ["run", "study"]:
+        page = visit(f"{folder}/report.html", width, color_scheme=scheme, reduced_motion="reduce")
+        for _ in range(12):
+            page.click("#step")
+        photograph(page, f"{folder}-{width}")
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+        assert page.locator("figure > svg").count() >= 2 and misplaced_labels(page) == []
+        is_white = "getComputedStyle(document.body).backgroundColor === 'rgb(255, 255, 255)'"
+        assert page.evaluate(is_white) == (scheme == "light")
+        page.emulate_media(media="print")
+        assert page.evaluate(is_white) and page.locator("button:visible").count() == 0
+
+
+def test_picking_another_run_shows_its_result_and_its_files(visit):
+    study = ls.sweep(**SMALL, population=8, seeds=[1, 2], out="study")
+    page = visit("study/report.html")
+    for run in study.runs:
+        page.select_option("#run", label=f"cross-entropy, seed {run.seed}")
+        expect(page.locator("#settings pre:visible")).to_contain_text(f"--seed {run.seed} ")
+        expect(page.locator("#weights table:visible")).to_contain_text(f"{run.weights['holes']:.4f}")
+        expect(page.locator("#curves figure > svg:visible")).to_have_count(2)
+        expect(page.get_by_role("button", name="Save weights.json")).to_have_count(1)
+
+
+def test_no_label_of_a_plot_is_cut_or_overlaps(visit, misplaced_labels):
+    features = ["bcts", "bcts,bumpiness,holes*max_height,landing_height*max_height,rows_with_holes*rows_with_holes"]
+    varied = {"optimizer": ["genetic", "cross-entropy", "cma-es"], "population": [4, 6], "features": features}
+    study = ls.sweep(**SMALL, seeds=[1, 2], vary=varied)
+    run = ls.train(**SMALL, population=4, features="champion", name="A long name " * 12, seed=1)
+    ls.plot(study, "groups.svg")
+    ls.plot(study.runs, "runs.svg", by="pieces")
+    ls.plot(run, "weights.svg", weights=True)
+    ls.compare(*study.runs[::5], run, games=20, seed=1, chart="players.svg", quiet=True)
+    for name in ["groups", "runs", "weights", "players"]:
+        page = visit(f"{name}.svg")
+        assert page.locator("text").count() > 8 and misplaced_labels(page) == [], name

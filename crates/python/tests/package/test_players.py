@@ -1,0 +1,128 @@
+import json
+import pickle
+import random
+import runpy
+from pathlib import Path
+
+import numpy
+import pytest
+
+import linesmith as ls
+
+ROWS = ["XX........", "XXX...XXXX", "XXXX.XXXXX"]
+CELLS = [[int(cell == "X") for cell in row] for row in ROWS]
+
+
+def random_grid(luck, width=10, highest=6):
+    rows = [[luck.random() < 0.7 for _ in range(width)] for _ in range(luck.randrange(highest))]
+    return [row for row in rows if not all(row)]
+
+
+def test_a_t_fills_its_slot_on_every_form_of_a_grid():
+    padded = numpy.pad(CELLS, ((19, 0), (0, 0)))
+    coloured = [[(200, 0, 0) if cell else (0, 0, 0) for cell in row] for row in CELLS]
+    player = ls.Player("champion")
+    for grid in [ROWS, CELLS, padded, padded.astype(bool), list(padded), coloured, numpy.array(coloured)]:
+        assert player.best_move(grid, "t") == ls.Move("XXX/.X.", column=3, row=0, hold=False)
+    assert player.best_move(ROWS, "T").cells(ROWS) == [(1, 3), (1, 4), (1, 5), (2, 4)]
+
+
+@pytest.mark.parametrize(
+    ("name", "settings"),
+    [
+        ("champion", {}),
+        ("hazard-10x10", {}),
+        ("bcts", {"lookahead": True}),
+        ("bcts", {"hold": True}),
+        ("dt-20", {"hold": True, "preview": 2, "beam_width": 4, "beam_depth": 3}),
+    ],
+)
+def test_a_player_and_its_pickle_move_as_the_generated_python_does(name, settings):
+    player = ls.Player(name, **settings)
+    generated = runpy.run_path(str(ls.export(player, "bot.py")))["best_move"]
+    copy = pickle.loads(pickle.dumps(player))
+    luck = random.Random(1)
+    for _ in range(60):
+        held = luck.choice([None, *"IOT"]) if settings.get("hold") else None
+        position = (
+            random_grid(luck),
+            luck.choice("IOTZSJL"),
+            luck.choices("IOTZSJL", k=luck.randrange(4)),
+            held,
+            luck.random() < 0.7,
+        )
+        assert player.best_move(*position) == copy.best_move(*position) == generated(*position), position
+
+
+def test_placements_have_the_features_of_the_boards_that_they_leave():
+    features = ["holes", "rows_cleared", "spread"]
+    found = ls.Player(features=features, formulas={"spread": "max(h) - min(h)"}).placements(ROWS, "T")
+    assert (found.features, found.values.shape, found.boards.shape) == (features, (34, 3), (34, 20, 10))
+    for move, values, lines, board in zip(found.moves, found.values, found.lines, found.boards, strict=True):
+        grid = numpy.pad(CELLS, ((17, 0), (0, 0)))
+        grid[tuple(zip(*move.cells(grid), strict=True))] = 1
+        kept = grid[~grid.all(axis=1)]
+        assert lines == 20 - len(kept)
+        assert (board == numpy.pad(kept, ((lines, 0), (0, 0)))).all()
+        heights = numpy.maximum.accumulate(board).sum(axis=0)
+        assert list(values) == [heights.sum() - board.sum(), lines, heights.max() - heights.min()]
+
+
+def test_scores_are_the_weighted_sums_and_a_lost_board_has_no_placement():
+    player = ls.Player("bcts")
+    found = player.placements(ROWS, "S")
+    assert found.scores == pytest.approx(found.values @ list(player.weights.values()), rel=1e-5)
+    assert found.moves[found.scores.argmax()] == player.best_move(ROWS, "S")
+    full = ["X.X.X.X.X."] * 20
+    assert player.best_move(full, "O") is None and player.placements(full, "O").values.shape == (0, 8)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "error", "words"),
+    [
+        ((["XXX"], "T"), ValueError, "3 cells"),
+        (("XXX.......", "T"), TypeError, "list of rows"),
+        ((numpy.zeros(10), "T"), TypeError, "list of rows"),
+        ((["X" * 10], "T"), ValueError, "row is full"),
+        ((["X........."] * 99, "T"), ValueError, "top first"),
+        ((ROWS, "Q"), ValueError, "not a piece"),
+        ((ROWS, 2), ValueError, "not a piece"),
+        ((ROWS, "T", 5), TypeError, "preview"),
+        ((ROWS, "T", None, "I"), ValueError, "no hold"),
+    ],
+)
+def test_a_bad_position_raises_an_error_that_names_its_cause(arguments, error, words):
+    with pytest.raises(error, match=words):
+        ls.Player("bcts").best_move(*arguments)
+
+
+def test_every_form_of_a_player_gets_the_command_lines_measurement(program):
+    wanted = program("eval dellacherie --board 6x6 --games 50 --seed 2 --json")
+    weights = ls.Player("dellacherie").weights
+    Path("weights.json").write_text(json.dumps(weights))
+    for player in ["dellacherie", weights, Path("weights.json"), ls.Player(weights)]:
+        assert ls.evaluate(player, board=(6, 6), games=50, seed=2, quiet=True) == wanted
+    listed = ls.evaluate(list(weights.values()), features="dellacherie", board="6x6", games=50, seed=2, quiet=True)
+    assert pickle.loads(pickle.dumps(listed)).mean_lines == wanted["mean_lines"]
+    assert "Mean lines" in repr(listed)
+
+
+def test_compare_and_export_give_what_the_command_line_does(program):
+    wanted = program("compare bcts dt-10 --board 6x6 --games 50 --seed 2 --json")
+    assert ls.compare("bcts", "dt-10", board="6x6", games=50, seed=2, quiet=True) == wanted
+    assert ls.export("bcts", format="c") == program("export bcts --format c")
+    assert ls.features() == program("features --json")["features"]
+    assert ls.presets() == program("presets --json")
+
+
+def test_a_sequence_is_its_letters_or_a_file():
+    Path("pieces.txt").write_text("OOOOO")
+    for sequence in ["OOOOO", list("OOOOO"), "pieces.txt"]:
+        assert ls.evaluate("bcts", sequence=sequence, quiet=True).lines == 2
+
+
+def test_what_is_in_memory_does_not_hide_a_file_of_its_name():
+    Path("weights").write_text('{"holes": -1, "landing_height": -1}')
+    first, second = ls.compare({"bumpiness": -1}, "weights", board="6x6", games=50, seed=1, quiet=True).players
+    assert second["mean_lines"] == ls.evaluate("weights", board="6x6", games=50, seed=1, quiet=True).mean_lines
+    assert first["mean_lines"] != second["mean_lines"]

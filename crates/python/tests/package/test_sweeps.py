@@ -1,0 +1,58 @@
+import html
+from pathlib import Path
+
+import pytest
+
+import linesmith as ls
+
+SMALL = {"board": "5x6", "games": 4, "generations": 2, "quiet": True}
+
+
+def test_a_sweep_in_memory_gives_the_command_lines_result(program):
+    study = ls.sweep(
+        **SMALL, seeds=range(1, 4), vary={"population": [4, 8], "features": ["bcts", ["holes", "bumpiness"]]}
+    )
+    assert list(Path().iterdir()) == []
+    flags = "--seeds 1-3 --vary population=4,8 features=bcts;holes,bumpiness --out study --json"
+    assert study == program(f"sweep --board 5x6 --games 4 --generations 2 {flags}")
+    assert study.scores[4] == {
+        "population": 4,
+        "features": "holes,bumpiness",
+        "seed": 2,
+        "score": study.runs[4].score.mean,
+    }
+    assert list(study.runs[4].weights) == ["holes", "bumpiness"]
+
+
+def test_a_sweep_is_plotted_and_reported_with_the_call_that_repeats_it():
+    study = ls.sweep(**SMALL, seeds=[1, 2], vary={"genetic": {"crossover": ["uniform", "blend"]}}, optimizer="genetic")
+    assert "genetic.crossover=uniform, 2 seeds" in ls.plot(study, "curves.svg").read_text(encoding="utf-8")
+    page = ls.report(study, quiet=True).read_text(encoding="utf-8")
+    call = html.unescape(page.split("This repeats the sweep:</p>\n<pre>")[1].split("</pre>")[0])
+    assert eval(call, {"linesmith": ls}) == study
+
+
+def test_a_sweep_of_a_function_goes_on_without_calling_it_again():
+    calls = []
+
+    def objective(weights, seed):
+        calls.append(seed)
+        return -abs(weights["x"] - 1)
+
+    settings = {
+        "objective": objective,
+        "features": ["x"],
+        "generations": 2,
+        "seeds": [1, 2],
+        "out": "study",
+        "quiet": True,
+    }
+    first = ls.sweep(**settings)
+    calls.clear()
+    assert ls.sweep(**settings) == first and calls == []
+
+
+@pytest.mark.parametrize("settings", [{"seeds": 5}, {"vary": {"population": 8}}, {"vary": ["population"]}, {"seed": 1}])
+def test_what_is_not_a_list_of_values_is_refused(settings):
+    with pytest.raises(TypeError, match="seeds|vary"):
+        ls.sweep(**settings)

@@ -1,0 +1,185 @@
+import _thread
+import csv
+import inspect
+import json
+import pickle
+import random
+import threading
+from pathlib import Path
+
+import numpy
+import pandas
+import pytest
+
+import linesmith as ls
+
+SMALL = {"board": "5x6", "games": 4, "population": 8, "seed": 1, "quiet": True}
+SMALL_FLAGS = "--board 5x6 --games 4 --population 8 --seed 1"
+
+
+def saved_weights(folder):
+    return json.loads(Path(folder, "weights.json").read_text())["weights"]
+
+
+def bowl(weights, seed):
+    return 100 - (weights["greed"] - 3) ** 2 - (weights["caution"] - 8) ** 2 + random.Random(seed).gauss(0, 1)
+
+
+@pytest.mark.parametrize(
+    ("settings", "flags"),
+    [
+        ({}, ""),
+        (
+            {"optimizer": "genetic", "genetic": {"crossover": "uniform"}},
+            "--optimizer ga --set genetic.crossover=uniform",
+        ),
+        ({"optimizer": "cma-es", "start": "dellacherie", "hold": True}, "--optimizer cma-es --from dellacherie --hold"),
+        ({"odds": {"S": 2, "I": 1}, "clear_bonus": -1.5, "threads": 1}, "--odds S=2,I=1 --clear-bonus -1.5"),
+        ({"spread": numpy.float32(0.5), "scaling": numpy.False_}, "--spread 0.5 --scaling false"),
+        (
+            {"features": ["bcts", "spread"], "formulas": {"spread": "max(h) - min(h)"}},
+            "--features bcts,spread --define spread=max(h)-min(h)",
+        ),
+    ],
+)
+def test_a_seed_gives_the_command_lines_weights(program, settings, flags):
+    run = ls.train(**SMALL, generations=3, **settings)
+    assert list(Path().iterdir()) == []
+    program(f"train {SMALL_FLAGS} --generations 3 {flags} --out run")
+    assert run.weights == saved_weights("run")
+
+
+def test_a_start_in_memory_trains_as_its_file_does(program):
+    weights = {"holes": -4.0, "landing_height": -1.0, "bumpiness": 1.0}
+    Path("start.json").write_text(json.dumps(weights))
+    program(f"train {SMALL_FLAGS} --generations 2 --from start.json --out run")
+    for start in [weights, pandas.Series(weights), ls.Player(weights), Path("start.json")]:
+        assert ls.train(**SMALL, generations=2, start=start).weights == saved_weights("run")
+    listed = ls.train(**SMALL, generations=2, start=numpy.array([-4.0, -1.0, 1.0]), features=list(weights))
+    assert listed.weights == saved_weights("run")
+
+
+def test_the_history_is_the_table_of_its_file():
+    run = ls.train(**SMALL, generations=3, out="run")
+    with open("run/history.csv", encoding="utf-8-sig", newline="") as file:
+        rows = [{key: float(text) if text else None for key, text in row.items()} for row in csv.DictReader(file)]
+    assert run.history == rows
+    assert list(pandas.DataFrame(run.history)["generation"]) == [1, 2, 3]
+    assert Path("run/report.html").exists()
+
+
+def test_a_resumed_run_equals_an_unbroken_one_from_a_folder_from_memory_and_from_a_pickle():
+    whole = ls.train(**SMALL, generations=5)
+    in_memory = ls.train(**SMALL, generations=2)
+    in_memory.save("saved")
+    ls.train(**SMALL, generations=2, out="run")
+    pickled = pickle.loads(pickle.dumps(ls.train(**SMALL, generations=2)))
+    for part in ["run", in_memory, pickled]:
+        resumed = ls.resume(part, generations=5, quiet=True)
+        assert (resumed.weights, resumed.history, resumed.score) == (whole.weights, whole.history, whole.score)
+    assert ls.Run("saved").weights == whole.weights
+
+
+def test_a_function_finds_the_top_of_a_bowl_on_the_callers_thread():
+    threads = set()
+
+    def objective(weights, seed):
+        threads.add(threading.get_ident())
+        return numpy.float64(bowl(weights, seed))
+
+    run = ls.train(objective=objective, features=["greed", "caution"], seed=1, quiet=True)
+    assert run.weights == pytest.approx({"greed": 3, "caution": 8}, abs=0.5)
+    assert threads == {threading.get_ident()}
+    assert ls.evaluate(run, objective=bowl, games=400, seed=1, quiet=True).mean_score == pytest.approx(100, abs=0.7)
+    assert ls.compare({"greed": 0, "caution": 0}, run, objective=bowl, seed=1, quiet=True).players[1]["real"]
+
+
+@pytest.mark.parametrize("failure", [ZeroDivisionError, KeyboardInterrupt])
+def test_an_error_in_the_objective_is_raised_as_it_is_and_loses_no_generation(failure):
+    settings = {"features": ["greed", "caution"], "population": 8, "generations": 9, "seed": 1, "quiet": True}
+    calls = iter(range(60))
+
+    def failing(weights, seed):
+        if next(calls, None) is None:
+            raise failure
+        return bowl(weights, seed)
+
+    with pytest.raises(failure):
+        ls.train(objective=failing, **settings)
+    stopped = ls.last_run()
+    assert 0 < len(stopped.history) < 9
+    with pytest.raises(ValueError, match="`objective`"):
+        ls.resume(stopped)
+    assert ls.resume(stopped, objective=bowl, quiet=True).weights == ls.train(objective=bowl, **settings).weights
+
+
+def test_ctrl_c_stops_the_training_and_frees_its_folder():
+    def interrupt_once_it_trains():
+        while not Path("run/fitness.svg").exists():
+            threading.Event().wait(0.01)
+        _thread.interrupt_main()
+
+    threading.Thread(target=interrupt_once_it_trains, daemon=True).start()
+    with pytest.raises(KeyboardInterrupt):
+        ls.train(**SMALL, generations=10**9, out="run")
+    done = len(ls.last_run().history)
+    assert len(ls.resume("run", generations=done + 1, quiet=True).history) == done + 1
+
+
+@pytest.mark.parametrize(
+    ("settings", "error", "words"),
+    [
+        ({"generatons": 3}, TypeError, "did you mean 'generations'"),
+        ({"generations": 0}, ValueError, "`generations`"),
+        ({"board": "99x99"}, ValueError, "`board`"),
+        ({"features": ["hols"]}, ValueError, 'did you mean "holes"'),
+        ({"features": {"holes", "bumpiness"}}, TypeError, "give a list"),
+        ({"formulas": {"a": "max(h"}, "features": "a"}, ValueError, "max\\(h"),
+        ({"genetic": {"crosover": "uniform"}}, ValueError, "crossover"),
+        ({"start": {"holes": float("nan")}}, ValueError, "finite"),
+        ({"start": 3}, TypeError, "no player"),
+        ({"no_score": "yes"}, TypeError, "True or False"),
+        ({"population": object()}, TypeError, "population"),
+        ({"objective": lambda weights, seed: None, "features": "a"}, TypeError, "return one number"),
+        ({"objective": lambda weights, seed: float("inf"), "features": "a"}, ValueError, "finite"),
+    ],
+)
+def test_bad_input_raises_an_error_that_names_its_cause(settings, error, words):
+    with pytest.raises(error, match=words):
+        ls.train(quiet=True, **settings)
+
+
+def test_an_idle_argument_warns_at_the_callers_line():
+    with pytest.warns(ls.LinesmithWarning, match="`evaluator_timeout` has no effect") as warnings:
+        ls.train(**SMALL, generations=1, evaluator_timeout=5)
+    assert warnings[0].filename == __file__
+
+
+def test_progress_goes_to_standard_error_unless_it_is_quiet(capsys):
+    ls.train(**SMALL, generations=2)
+    assert capsys.readouterr() == ("", "")
+    ls.train(**{**SMALL, "quiet": False}, generations=2)
+    printed = capsys.readouterr()
+    assert printed.out == "" and "generation 2 |" in printed.err
+
+
+def test_every_flag_is_an_argument_with_its_help(program):
+    flags = {word for word in program("train --help").replace("[", " ").split() if word.startswith("--")}
+    names = {flag[2:].rstrip(",.;]").replace("-", "_") for flag in flags} - {"help", "from", "define"}
+    assert names <= set(inspect.signature(ls.train).parameters)
+    assert "population: Candidates in a generation" in ls.train.__doc__
+
+
+def test_a_run_shows_its_curve_and_its_name_as_text():
+    markup = ls.train(
+        objective=lambda weights, seed: weights["<i>"], features=["<i>"], generations=2, quiet=True
+    )._repr_html_()
+    assert "<img" in markup and "&lt;i&gt;" in markup and "<i>" not in markup
+
+
+def test_a_net_trains_and_plays():
+    hazard = {"steps": 1, "units": 32}
+    run = ls.train(optimizer="hazard", board="6x6", hazard=hazard, generations=1, no_score=True, seed=1, quiet=True)
+    player = ls.Player(run)
+    assert run.weights == {} and player.has_net
+    assert player.best_move([], "O").shape == "XX/XX"

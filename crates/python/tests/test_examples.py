@@ -1,0 +1,37 @@
+"""The examples in the manual and in the folder `examples`."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import nbclient
+import nbformat
+import pytest
+
+ROOT = Path(__file__).parents[3]
+
+
+def test_the_notebook_runs_and_shows_progress_curves_and_a_plot():
+    notebook = nbformat.read(ROOT / "examples/tour.ipynb", as_version=4)
+    nbclient.execute(notebook, cwd=".", timeout=600)
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    shown = [output.get("data", {}) for output in outputs]
+    assert sum("<img" in data.get("text/html", "") for data in shown) == 2
+    assert any("image/png" in data for data in shown)
+    assert not any(output.get("name") == "stderr" for output in outputs)
+    assert Path("report.html").exists()
+
+
+def test_bcts_plays_a_thousand_pieces_in_tetris_gymnasium_without_losing():
+    printed = subprocess.check_output([sys.executable, ROOT / "examples/play_gymnasium.py", "bcts"], text=True)
+    lines = int(re.fullmatch(r"1000 pieces, (\d+) lines, not lost\n", printed)[1])
+    # A piece has four cells, and the board holds at most 20 rows of 10.
+    assert 380 <= lines <= 400
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+def test_the_python_in_the_manual_runs(page):
+    blocks = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)
+    assert blocks
+    subprocess.run([sys.executable, "-W", "error", "-c", "\n".join(blocks)], check=True)
