@@ -9,7 +9,7 @@ from typing import Any
 
 import gymnasium
 import numpy
-import tetris_gymnasium.envs  # noqa: F401 (importing it registers the environment)
+import tetris_gymnasium.envs  # type: ignore[import-untyped]  # noqa: F401 (this registers the environment)
 
 import linesmith as ls
 

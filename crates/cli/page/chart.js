@@ -56,7 +56,8 @@ function drawAxes(picture, chart, width, height) {
   /** @type {(text: string, x: number, y: number, anchor: string) => void} */
   const write = (text, x, y, anchor) => picture.append(makeSvg("text", { x, y, "text-anchor": anchor }, text));
   /** @type {(level: number, kind: string) => void} */
-  const rule = (level, kind) => picture.append(makeSvg("line", { x1: left, x2: right, y1: level, y2: level, class: kind }));
+  const rule = (level, kind) =>
+    picture.append(makeSvg("line", { x1: left, x2: right, y1: level, y2: level, class: kind }));
   up.ticks.forEach((tick, index) => {
     rule(y(tick), "grid");
     write(labels[index], left - 6, y(tick) + 4, "end");
@@ -79,7 +80,8 @@ function drawAxes(picture, chart, width, height) {
 /** @type {(series: Series, frame: Pick<Frame, "x" | "y">) => SVGElement} */
 function mark({ kind, colour, points }, { x, y }) {
   const paint = `var(--colour-${colour % COLOURS})`;
-  const path = (/** @type {number} */ part) => points.map((point) => `${x(point[0]).toFixed(1)},${y(point[part]).toFixed(1)}`);
+  const path = (/** @type {number} */ part) =>
+    points.map((point) => `${x(point[0]).toFixed(1)},${y(point[part]).toFixed(1)}`);
   if (kind === "band") {
     return makeSvg("polygon", { points: [...path(1), ...path(2).reverse()].join(" "), fill: paint, opacity: 0.18 });
   }
@@ -98,7 +100,8 @@ function mark({ kind, colour, points }, { x, y }) {
 
 /** @param {Series} series */
 function swatch(series) {
-  const samples = { band: [[0, 0, 10], [22, 0, 10]], dots: [[11, 5]], line: [[0, 5], [22, 5]], thin: [[0, 5], [22, 5]] };
+  const line = [0, 22].map((x) => [x, 5]);
+  const samples = { band: [0, 22].map((x) => [x, 0, 10]), dots: [[11, 5]], line, thin: line };
   const sample = mark({ ...series, points: samples[series.kind] }, { x: (x) => x, y: (y) => y });
   return makeSvg("svg", { viewBox: "0 0 22 10", class: "swatch", "aria-hidden": "true" }, sample);
 }
@@ -127,7 +130,8 @@ function followThePointer(picture, tip, chart, frame) {
   function point(event) {
     const box = picture.getBoundingClientRect();
     const distances = places.map((place) => Math.abs(frame.x(place) - (event.clientX - box.left)));
-    show(distances.reduce((nearest, own, index) => (own < distances[nearest] ? index : nearest), 0), event.clientY - box.top);
+    const nearest = distances.reduce((best, own, index) => (own < distances[best] ? index : best), 0);
+    show(nearest, event.clientY - box.top);
   }
 
   function hide() {

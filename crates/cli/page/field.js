@@ -8,7 +8,17 @@
  */
 export function cellsOf({ shape, column, row }) {
   const lines = shape.split("/").reverse();
-  return lines.flatMap((line, up) => [...line].flatMap((cell, along) => (cell === "X" ? [[column + along, row + up]] : [])));
+  return lines.flatMap((line, up) =>
+    [...line].flatMap((cell, along) => (cell === "X" ? [[column + along, row + up]] : [])),
+  );
+}
+
+/**
+ * The piece lying flat, or nothing if `letter` is empty.
+ * @type {(game: Game, letter: string) => string}
+ */
+export function flatShape(game, letter) {
+  return game.shapes[letter]?.find((shape) => shape.split("/").length <= 2) ?? "";
 }
 
 export class Field {

@@ -1,5 +1,5 @@
 // A board on a canvas. Its colours suit a light page, a dark one and paper alike.
-import { cellsOf } from "./field.js";
+import { cellsOf, flatShape } from "./field.js";
 
 /** @import { Field } from "./field.js" */
 /** @import { Move } from "./types.js" */
@@ -14,7 +14,15 @@ const SLOT = 5;
 const FLOOR_COLOUR = "rgb(128 138 150 / 14%)";
 const LABEL_COLOUR = "#7d8895";
 /** @type {Record<string, string>} */
-const PIECE_COLOURS = { I: "#19b3cf", O: "#e3b911", T: "#a05ad6", S: "#43ad4e", Z: "#e04b4b", J: "#3f76dd", L: "#ec8a22" };
+const PIECE_COLOURS = {
+  I: "#19b3cf",
+  O: "#e3b911",
+  T: "#a05ad6",
+  S: "#43ad4e",
+  Z: "#e04b4b",
+  J: "#3f76dd",
+  L: "#ec8a22",
+};
 
 /**
  * Paints the field, and the piece of `move` on its way down. `fallen` is from 0 at the top to 1 where it lands.
@@ -64,9 +72,8 @@ function paintTray(pen, { game, held, previews }) {
     pen.fillStyle = LABEL_COLOUR;
     pen.font = `${Math.min(0.5 * CELL, 2 * size)}px system-ui, sans-serif`;
     pen.fillText(isHold ? "hold" : index === 0 ? "next" : "", left, 0.45 * CELL);
-    const flattest = game.shapes[letter]?.find((shape) => shape.split("/").length <= 2) ?? "";
     pen.fillStyle = PIECE_COLOURS[letter];
-    for (const [x, y] of cellsOf({ shape: flattest, column: 0, row: 0 })) {
+    for (const [x, y] of cellsOf({ shape: flatShape(game, letter), column: 0, row: 0 })) {
       pen.fillRect(left + x * size, 0.55 * CELL + (1 - y) * size, size - 1, size - 1);
     }
   });

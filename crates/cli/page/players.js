@@ -1,5 +1,5 @@
 // Who plays on a board: one of the run's players, or the reader.
-import { Field } from "./field.js";
+import { Field, flatShape } from "./field.js";
 
 /** @import { Game, Move, Moves, Recorded, Script, Stop } from "./types.js" */
 
@@ -85,7 +85,7 @@ export class Reader {
     const { game, current, isOver } = this.field;
     this.move = null;
     if (!isOver) {
-      const shape = game.shapes[current][0];
+      const shape = flatShape(game, current);
       this.aim(shape, Math.floor((game.width - widthOf(shape)) / 2));
     }
   }

@@ -15,7 +15,10 @@ export function numberText(value, digits = 4, notation = "standard") {
     return String(Number(value.toPrecision(digits)).toExponential());
   }
   const isWhole = size >= 1000 && notation === "standard";
-  return value.toLocaleString("en", isWhole ? { maximumFractionDigits: 0 } : { notation, maximumSignificantDigits: digits });
+  return value.toLocaleString(
+    "en",
+    isWhole ? { maximumFractionDigits: 0 } : { notation, maximumSignificantDigits: digits },
+  );
 }
 
 /**

@@ -148,7 +148,11 @@ export class Stage {
     this.players.forEach(({ name, field, move }, index) => {
       const side = findAll(".side")[index];
       paint(/** @type {HTMLCanvasElement} */ (find("canvas", side)), field, move, falls ? this.due : 1);
-      const counts = { pieces: field.placed, lines: field.lines, ...(field.game.length ? { points: field.points } : {}) };
+      const counts = {
+        pieces: field.placed,
+        lines: field.lines,
+        ...(field.game.length ? { points: field.points } : {}),
+      };
       const texts = Object.entries(counts).map(([what, count]) => `${what} ${count.toLocaleString("en")}`);
       find("h3", side).textContent = name;
       find(".count", side).textContent = texts.join(", ");
@@ -169,7 +173,13 @@ export class Stage {
       const bar = make("i", weight < 0 ? "negative" : "");
       bar.style[weight < 0 ? "right" : "left"] = "50%";
       bar.style.width = `${50 * Math.abs(weight / largest)}%`;
-      return make("div", "bar", make("span", "", name), make("div", "", bar), make("span", "number", numberText(weight, 3)));
+      return make(
+        "div",
+        "bar",
+        make("span", "", name),
+        make("div", "", bar),
+        make("span", "number", numberText(weight, 3)),
+      );
     });
     find("#bars").replaceChildren(...(bars.length > 0 ? [make("h3", "", `${this.stop.label}: weights`), ...bars] : []));
   }

@@ -2,7 +2,8 @@
 
 /**
  * A point is an x and a y, or in a band an x, a low and a high.
- * @typedef {{ label: string | null, colour: number, kind: "line" | "thin" | "dots" | "band", points: number[][] }} Series
+ * @typedef {{ label: string | null, colour: number, kind: "line" | "thin" | "dots" | "band",
+ *   points: number[][] }} Series
  * @typedef {{ xLabel: string, yLabel: string, series: Series[], references: [string, number][],
  *   mayBeLogarithmic: boolean }} Chart
  */

@@ -50,7 +50,7 @@ fn grammar() -> Command {
     Cli::command().mut_subcommand("sweep", |sweep| sweep.mut_arg("out", |out| out.required(false)))
 }
 
-/// The flags of a command: for each, its `name` and `help`, and whether it `takes_value`, `may_stand_alone` and `repeats`.
+/// A command's flags: each one's `name` and `help`, and whether it `takes_value`, `may_stand_alone` and `repeats`.
 pub fn flags(command: &str) -> Value {
     let mut all = grammar().subcommand(Load::command());
     all.build();

@@ -53,7 +53,8 @@ pub fn ranges(figures: &[Option<Figure>]) -> Vec<String> {
         let [low, high] = figure.interval.map(place);
         let [width, mean] = [high - low, place(figure.mean)];
         format!(
-            "<div class=\"range\"><i style=\"left:{low:.1}%;width:{width:.1}%\"></i><b style=\"left:{mean:.1}%\"></b></div>"
+            "<div class=\"range\"><i style=\"left:{low:.1}%;width:{width:.1}%\"></i>\
+             <b style=\"left:{mean:.1}%\"></b></div>"
         )
     };
     figures.iter().map(|figure| figure.filter(|_| highest > lowest).map(draw).unwrap_or_default()).collect()

@@ -1,6 +1,6 @@
 //! One web page about a run, several runs or a sweep. It holds all that it needs, so it works offline.
 //!
-//! The text and the tables are written here. The scripts in the crate's folder `page` draw the charts and play the games.
+//! The text and the tables are written here. The scripts in the folder `page` draw the charts and play the games.
 
 mod downloads;
 mod effort;

@@ -133,7 +133,8 @@ fn picker(runs: &[&(String, Arc<Member>)], all: usize) -> String {
         format!("<p><label>The rest of this page is about <select id=\"run\">\n{options}</select></label></p>\n");
     if runs.len() < all {
         markup += &remark(
-            "These are the best runs of the best groups, so their scores are partly luck. A run's folder has its own report.",
+            "These are the best runs of the best groups, so their scores are partly luck. \
+             A run's folder has its own report.",
         );
     }
     format!("<div id=\"picker\">\n{markup}</div>\n")

@@ -196,7 +196,10 @@ impl<'a> Results<'a> {
                 "pieces": outcome.pieces,
             })
         };
-        let difference = |one: &Difference| json!({ "higher": one.pair[0], "lower": one.pair[1], "p": one.chance, "real": one.is_real() });
+        let difference = |one: &Difference| {
+            let [higher, lower] = one.pair;
+            json!({ "higher": higher, "lower": lower, "p": one.chance, "real": one.is_real() })
+        };
         json!({
             "unit": self.unit,
             "groups": self.outcomes.iter().map(group).collect::<Value>(),
