@@ -54,7 +54,7 @@ export function evenScale(values, most, leastStep = 0) {
 }
 
 /**
- * A logarithmic axis where the values call for one, and else an even one. Zero lies at its foot.
+ * A logarithmic axis where the values call for one, and else an even one. Zero gets a step of its own at the foot.
  * @type {(values: number[], most: number) => Scale}
  */
 export function scoreScale(values, most) {
@@ -63,11 +63,14 @@ export function scoreScale(values, most) {
     return evenScale(values, most);
   }
   const powers = evenScale([Math.floor(Math.log10(least)), Math.log10(greatest)], most, 1);
-  const multiples = 2 * powers.ticks.length <= most + 1 ? [1, 3] : [1];
+  const hasRoomForThrees = 2 * Math.log10(greatest / least) <= most;
+  const multiples = hasRoomForThrees ? [1, 3] : [1];
   const ticks = powers.ticks.flatMap((power) => multiples.map((multiple) => multiple * 10 ** power));
+  const zero = values.includes(0) ? [0] : [];
+  const foot = zero.length / (2 * most);
   return {
-    ticks: ticks.filter((tick) => tick <= greatest),
-    share: (value) => (value > 0 ? powers.share(Math.log10(value)) : 0),
+    ticks: [...zero, ...ticks.filter((tick) => tick <= greatest)],
+    share: (value) => (value > 0 ? foot + (1 - foot) * powers.share(Math.log10(value)) : 0),
   };
 }
 

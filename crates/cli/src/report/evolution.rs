@@ -94,7 +94,7 @@ fn earlier_stops(run: &Checkpoint, most: usize) -> Vec<Stop> {
     if let Some(net) = run.player().ok().filter(Player::has_net) {
         let (label, player) = match run.starting_net() {
             Some(start) => ("The start", Some(start.clone())),
-            None => ("The net's screen, alone", Player::new(net.weights().clone(), net.rules().clone()).ok()),
+            None => ("The screen alone", Player::new(net.weights().clone(), net.rules().clone()).ok()),
         };
         return vec![Stop { label: label.into(), score: start_score, weights: Vec::new(), player }];
     }
@@ -110,7 +110,7 @@ fn earlier_stops(run: &Checkpoint, most: usize) -> Vec<Stop> {
         None => stop("The start".into(), start_score.clone(), experiment.start()),
         Some(row) => stop(
             format!("Generation {number}"),
-            format!("its median candidate: {}", short_number(row.median)),
+            format!("its median candidate scored {}", short_number(row.median)),
             &row.mean,
         ),
     };

@@ -56,6 +56,17 @@ def test_a_page_fits_its_screen_and_no_label_is_cut(visit, photograph, misplaced
         assert page.evaluate(is_white) and page.locator("button:visible").count() == 0
 
 
+@pytest.mark.parametrize("powers_of_ten", [1.2, 2, 3, 5, 9, 40])
+def test_the_ticks_of_a_logarithmic_axis_keep_apart_on_a_phone(visit, misplaced_labels, powers_of_ten):
+    def objective(weights, seed):
+        return 10 ** (powers_of_ten * min(weights["a"] / 20, 1)) if weights["a"] > 0 else 0
+
+    ls.train(objective=objective, features="a", generations=8, seed=1, out="run", quiet=True)
+    page = visit("run/report.html", 360)
+    assert misplaced_labels(page) == []
+    assert page.locator("#curves figure > svg text").first.text_content() == "0"
+
+
 def test_picking_another_run_shows_its_result_and_its_files(visit):
     study = ls.sweep(**SMALL, population=8, seeds=[1, 2], out="study")
     page = visit("study/report.html")
