@@ -102,4 +102,9 @@ fn several_runs_are_grouped_by_their_settings_and_a_run_counts_once() {
     let page = folder.read("all.html");
     assert_says(&page, &["3 runs in 2 groups", "<option>c</option>"]);
     assert_eq!(data(&page)["runs"].as_array().unwrap().len(), 3);
+
+    folder.ok(&format!("{RUN} --seed 1 --out again"));
+    folder.ok("resume runs/b --generations 5");
+    folder.ok("report runs again -o all.html");
+    assert_says(&folder.read("all.html"), &["4 runs in 3 groups", "generations=5", "one run counted twice"]);
 }

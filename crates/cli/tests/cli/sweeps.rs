@@ -125,6 +125,22 @@ fn plots_label_groups_by_what_differs_and_a_spreadsheet_gets_no_formula() {
 }
 
 #[test]
+fn a_sweep_in_format_version_1_opens_and_a_later_or_damaged_one_is_refused() {
+    let folder = Folder::new();
+    folder.ok(&format!("train {RUN} --population 6 --seed 3 --out old/population-6/seed-3"));
+    let record = r#"{"format": "linesmith-sweep", "format_version": 1, "command": "linesmith sweep as it was typed",
+        "seeds": [3, 4], "vary": [{"key": "population", "values": ["6"]}]}"#;
+    folder.write("old/sweep.json", record);
+    assert_says(&folder.said("plot old -o old.svg").1, &["only 1 of the sweep's 2 runs"]);
+    assert_says(&folder.read("old.svg"), &["population=6, 1 seed"]);
+
+    for (text, fix) in [(&*record.replace(": 1,", ": 2,"), "upgrade linesmith"), (&record[..40], "move it away")] {
+        folder.write("old/sweep.json", text);
+        assert_says(&failed(folder.command("plot old").output().unwrap(), 2), &["sweep.json", fix]);
+    }
+}
+
+#[test]
 fn an_idle_flag_is_named_once_for_all_the_runs() {
     let errors =
         Folder::new().said(&format!("sweep {RUN} --seeds 1-3 --population 4 --evaluator-timeout 9 --out study")).1;

@@ -6,7 +6,7 @@ use linesmith_settings::choice;
 use linesmith_sim::Rules;
 
 use super::content::{Chart, Mark, Point, Series};
-use super::labels::groups_of;
+use super::labels::groups_of_curves;
 use super::scale;
 use crate::error::{Error, FindError, invalid};
 use crate::run::{Checkpoint, Generation};
@@ -125,7 +125,7 @@ impl Chart {
     /// Runs that differ only in seed and limits, averaged: the mean of their medians (geometric
     /// where all are above 0) and their range, for as many generations as all have.
     pub fn averaged(runs: &[&Checkpoint], axis: Axis) -> Result<Self, Error> {
-        let groups = groups_of(&runs.iter().map(|run| run.experiment()).collect::<Vec<_>>());
+        let groups = groups_of_curves(&runs.iter().map(|run| run.experiment()).collect::<Vec<_>>());
         let members = |indices: Vec<usize>| indices.into_iter().map(|index| runs[index]).collect();
         Self::of_groups(&groups.into_iter().map(|(label, indices)| (label, members(indices))).collect::<Vec<_>>(), axis)
     }

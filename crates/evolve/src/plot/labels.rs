@@ -8,15 +8,28 @@ use crate::experiment::{Experiment, Limits};
 
 type Entries = Vec<(String, String)>;
 
-/// The experiments that differ only in seed and limits, as lists of their indices, each with a label that says how it
-/// differs from the others.
+/// The experiments that differ only in seed, as lists of their indices, each with a label that says how it differs from
+/// the others.
 #[doc(hidden)]
 pub fn groups_of(experiments: &[&Experiment]) -> Vec<(String, Vec<usize>)> {
+    groups_apart_from(experiments, |key| key == "seed")
+}
+
+/// The same for curves, which a limit only cuts short.
+pub(super) fn groups_of_curves(experiments: &[&Experiment]) -> Vec<(String, Vec<usize>)> {
+    groups_apart_from(experiments, |key| key == "seed" || is_a_limit(key))
+}
+
+fn is_a_limit(key: &str) -> bool {
+    Limits::ALL.iter().any(|limit| limit.key == key)
+}
+
+fn groups_apart_from(experiments: &[&Experiment], may_differ: fn(&str) -> bool) -> Vec<(String, Vec<usize>)> {
     let mut recipes: Vec<Entries> = Vec::new();
     let mut members: Vec<Vec<usize>> = Vec::new();
     for (index, experiment) in experiments.iter().enumerate() {
         let mut recipe = experiment.entries();
-        recipe.retain(|(key, _)| key != "seed" && Limits::ALL.iter().all(|limit| limit.key != key));
+        recipe.retain(|(key, _)| !may_differ(key));
         match recipes.iter().position(|other| *other == recipe) {
             Some(group) => members[group].push(index),
             None => {
@@ -60,7 +73,8 @@ fn labels(recipes: &[Entries]) -> Vec<String> {
     }
     let differs = |key: &str| {
         let values = recipes.iter().map(|recipe| value(recipe, key));
-        !key.starts_with("start.") && count_distinct(values.filter(|value| value.is_some() || is_optional(key))) > 1
+        let may_follow_from_another = key.starts_with("start.") || is_a_limit(key);
+        !may_follow_from_another && count_distinct(values.filter(|value| value.is_some() || is_optional(key))) > 1
     };
     let (mut shown, others): (Vec<&str>, Vec<&str>) = keys.into_iter().partition(|key| differs(key));
 
@@ -115,8 +129,9 @@ mod tests {
 
     #[test]
     fn a_group_is_labelled_by_what_differs_and_by_nothing_else() {
-        let cases: [(&[&str], &[&str]); 8] = [
-            (&["seed = 1", "seed = 2\ngenerations = 3"], &["cross-entropy"]),
+        let cases: [(&[&str], &[&str]); 9] = [
+            (&["seed = 1", "seed = 2"], &["cross-entropy"]),
+            (&["generations = 2", "generations = 3"], &["generations=2", "generations=3"]),
             (
                 &["optimizer = 'genetic'", "population = 8"],
                 &["optimizer=genetic, population=64", "optimizer=cross-entropy, population=8"],
@@ -131,5 +146,11 @@ mod tests {
         for (sources, expected) in cases {
             assert_eq!(labels_of(sources), expected);
         }
+    }
+
+    #[test]
+    fn curves_that_differ_in_their_limits_are_one_group() {
+        let [long, short] = ["seed = 1", "generations = 3"].map(|source| Experiment::parse(source).unwrap());
+        assert_eq!(groups_of_curves(&[&long, &short]), [("cross-entropy".to_owned(), vec![0, 1])]);
     }
 }
