@@ -161,7 +161,9 @@ function valuesAt(chart, place, distance) {
   });
   found.sort((a, b) => distance(a.values[0]) - distance(b.values[0]));
   const nearest = found.slice(0, MOST_IN_A_TIP).sort((a, b) => b.values[0] - a.values[0]);
-  return nearest.map(({ series, values }) =>
+  const rows = nearest.map(({ series, values }) =>
     make("div", "", swatch(series), `${series.label}: ${values.map((value) => numberText(value)).join(" to ")}`),
   );
+  const more = found.length - nearest.length;
+  return more > 0 ? [...rows, make("div", "", `and ${more} more, further from the pointer`)] : rows;
 }

@@ -13,6 +13,8 @@ const TIME_TO_PLAY = 12;
 const FASTEST_FALL = 10;
 /** Where the slider stands at first: early enough to differ from the champion. */
 const FIRST_STOP = 1;
+/** A game that has hardly begun is played on to this many pieces, so that paper shows more than empty boards. */
+const PIECES_IN_PRINT = 30;
 
 export class Stage {
   slider = /** @type {HTMLInputElement} */ (find("#stop"));
@@ -57,6 +59,7 @@ export class Stage {
     findAll("#play, #restart, #other, #pad").forEach((control) => control.addEventListener("click", focus));
     this.slider.addEventListener("pointerup", () => setTimeout(focus));
     listenForMoves((action) => this.act(action));
+    addEventListener("beforeprint", () => this.fillTheBoards());
 
     new IntersectionObserver((seen) => (this.isInView = seen[seen.length - 1].isIntersecting)).observe(find("#stage"));
     requestAnimationFrame((now) => this.frame(now));
@@ -109,6 +112,14 @@ export class Stage {
   step() {
     this.due = 0;
     this.players.forEach((player) => player.step());
+  }
+
+  fillTheBoards() {
+    const hasHardlyBegun = () => this.players.every((player) => player.field.placed < PIECES_IN_PRINT);
+    while (!this.isReaderPlaying && !this.isOver && hasHardlyBegun()) {
+      this.step();
+    }
+    this.draw();
   }
 
   /** @param {string} action */

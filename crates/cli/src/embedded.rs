@@ -1,6 +1,7 @@
 //! Running commands within another program's process, which is how the Python package works.
 
 use std::ffi::OsString;
+use std::path::Path;
 use std::sync::Arc;
 
 use clap::{ArgAction, Command, CommandFactory, FromArgMatches, Parser};
@@ -15,12 +16,15 @@ pub use crate::failure::Failure;
 use crate::host::serve;
 pub use crate::host::{Held, Host};
 use crate::players::PlayerFlags;
-pub use crate::study::{Member, Study};
+pub use crate::study::{Group, Member, Study};
+use crate::study::{Results, read_sweep};
 
 /// As much as a program's main thread has, for the parsers that recurse.
 const STACK_BYTES: usize = 8 << 20;
-/// The command that only a host has. It loads a player, and has the host keep it.
+/// A command that only a host has. It loads a player, and has the host keep it.
 const PLAYER: &str = "player";
+/// The same for a sweep's folder, which is its last word. It answers as the sweep did.
+const SAVED_SWEEP: &str = "saved-sweep";
 
 #[derive(Parser)]
 #[command(name = PLAYER)]
@@ -78,6 +82,15 @@ pub fn run(words: &[OsString], host: &Arc<dyn Host>, monitor: &Monitor) -> Resul
     if words.first().is_some_and(|command| command == PLAYER) {
         let load = Load::try_parse_from(words).map_err(refusal)?;
         host.keep(Held::Player(Box::new(on_threads(1, host, &|| load.player())?)));
+        return Ok(());
+    }
+    if let [command, .., folder] = words
+        && command == SAVED_SWEEP
+    {
+        let study = Arc::new(on_threads(1, host, &|| read_sweep(Path::new(folder)))?);
+        let results = Results::of(&study)?;
+        host.answer(results.to_json(), results.to_text());
+        host.keep(Held::Sweep(study.clone()));
         return Ok(());
     }
     let words = [&["linesmith".into()], words].concat();

@@ -9,11 +9,20 @@ use linesmith_play::{Idle, Loaded, Player, ReadOptions};
 use crate::failure::Failure;
 use crate::host::{Held, held};
 use crate::output::{announce_if_a_stream, note};
-use crate::study::Member;
+use crate::study::{Member, holds_a_sweep};
+
+const NAME_ONE_RUN: &str = "give the folder of one of the runs in it";
+
+/// Fails if `path` is a sweep's folder, where one run is meant.
+pub fn refuse_a_sweep(path: &Path, fix: &str) -> Result<(), Failure> {
+    let is_a_sweep = holds_a_sweep(path) || matches!(path.to_str().and_then(held), Some(Held::Sweep(_)));
+    if is_a_sweep { Err(Failure::in_file(path, format!("holds a sweep; {fix}"))) } else { Ok(()) }
+}
 
 pub fn player(name: &str, options: &ReadOptions) -> Result<Loaded, Failure> {
     let loaded = match held(name) {
         None => {
+            names_a_run(name).map(|path| refuse_a_sweep(path, NAME_ONE_RUN)).transpose()?;
             announce_if_a_stream(Path::new(name));
             return Ok(find_player(name, options)?);
         }
@@ -41,6 +50,7 @@ pub fn run_of_player(name: &str) -> Result<Option<Arc<Member>>, Failure> {
 
 /// The run in a folder or a checkpoint. A warning about it is printed.
 pub fn read_run(path: &Path) -> Result<Arc<Member>, Failure> {
+    refuse_a_sweep(path, NAME_ONE_RUN)?;
     let checkpoint = Checkpoint::read(path)?;
     checkpoint.warning().into_iter().for_each(note);
     Ok(Arc::new(Member { folder: Some(Checkpoint::folder_of(path).to_owned()), checkpoint }))

@@ -5,8 +5,8 @@
     run.weights
     ls.evaluate(run, games=1000, seed=2).mean_lines
 
-Every flag of the `linesmith` command is an argument here, with `_` for `-`, and a seed gives the same result as there.
-Bad input raises ValueError, an unknown argument TypeError, and any other failure RuntimeError.
+A function takes the flags of its `linesmith` command as arguments, with `_` for `-`, and a seed gives the same result.
+A bad value raises ValueError, a wrong type or an unknown argument TypeError, and any other failure RuntimeError.
 """
 
 from . import _native

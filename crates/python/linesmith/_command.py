@@ -3,19 +3,26 @@
 import difflib
 import os
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, SupportsFloat, TypeAlias
+from typing import Any, Protocol, SupportsFloat, TypeAlias
 
 from . import _native
 from ._flags import RENAMED, flags_of
 from ._messages import warn
-from ._values import as_json, as_text, flattened, is_a_list, pairs, plain
+from ._values import as_json, as_path, as_text, flattened, is_a_list, pairs, plain
 
 Handle: TypeAlias = _native.Player | _native.Run | _native.Sweep
 Objective: TypeAlias = Callable[[dict[str, float], int], SupportsFloat]
 PathLike: TypeAlias = str | os.PathLike[str]
 
 OTHER_NAMES = {"from_": "start", "randomizer": "pieces", **RENAMED}
+PATHS = {"out", "chart", "sequence"}
 PIECES = set("IOTZSJL")
+
+
+class Array(Protocol):
+    """A NumPy array or a pandas series."""
+
+    def tolist(self) -> Any: ...
 
 
 class Held:
@@ -25,7 +32,7 @@ class Held:
     _name: str
 
 
-Source: TypeAlias = PathLike | Held | Mapping[str, Any] | Sequence[float]
+Source: TypeAlias = PathLike | Held | Mapping[str, Any] | Sequence[float] | Array
 
 
 class Command:
@@ -39,7 +46,7 @@ class Command:
         self.objective: Objective | None = None
         # How the user asked for it, for a result that says how to repeat it.
         self.call = ""
-        self.paths = {os.fsdecode(source) for source in sources if isinstance(source, str | os.PathLike)}
+        self.paths = {as_path(source) for source in sources if isinstance(source, str | os.PathLike)}
         self.operands = [self.name_of(source) for source in sources]
 
     def words(self) -> list[str]:
@@ -48,7 +55,7 @@ class Command:
     def name_of(self, source: object) -> str:
         """A preset's name or a path as it is, and anything else under a name that is free."""
         if isinstance(source, str | os.PathLike):
-            return os.fsdecode(source)
+            return as_path(source)
         if isinstance(source, Held):
             return self.hold(source._name, source._handle)
         if isinstance(plain(source), Mapping | list | tuple):
@@ -102,7 +109,8 @@ class Command:
             self.add_one("set", {key: value})
         elif flag is None:
             near = difflib.get_close_matches(key, flags, 1)
-            advice = f"did you mean {near[0]!r}?" if near else "its docstring lists them"
+            tables = ', and an optimizer\'s own go in its dict, as in genetic={"crossover": "uniform"}'
+            advice = f"did you mean {near[0]!r}?" if near else f"help() lists them{tables if 'set' in flags else ''}"
             raise TypeError(f"{key!r} is not an argument of this function; {advice}")
         elif value is True and flag.may_stand_alone:
             self.flags.append(f"--{flag.name}")
@@ -119,11 +127,20 @@ class Command:
             return [self.name_of(value)]
         if key == "sequence" and are_pieces(value):
             return [self.hold("the sequence", "".join(value))]
+        if key in PATHS:
+            return [as_path(value)]
         if repeats and isinstance(value, Mapping):
             return pairs(key, flattened(value))
         if repeats and is_a_list(value):
             return [as_text(key, part) for part in value]
         return [as_text(key, value)]
+
+
+def as_operands(experiment: object) -> list[str]:
+    """The experiment file, if there is one."""
+    if experiment is not None and not isinstance(experiment, str | os.PathLike):
+        raise TypeError("the first argument is an experiment file; give others by name, as in objective= or start=")
+    return [] if experiment is None else [as_path(experiment)]
 
 
 def are_pieces(sequence: Any) -> bool:

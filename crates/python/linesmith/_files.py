@@ -1,7 +1,7 @@
 """Exports, plots and reports."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, TypeAlias, overload
 
@@ -10,8 +10,11 @@ from ._command import Command, Held, PathLike, Source
 from ._flags import taking_flags_of
 from ._run import Run
 from ._sweep import Sweep
+from ._values import as_path
 
 Runs: TypeAlias = Run | Sweep | PathLike | Iterable[Run | Sweep | PathLike]
+
+ENDINGS = [".json", ".csv", ".dat", ".py", ".js", ".cjs", ".mjs", ".c", ".java"]
 
 
 @overload
@@ -19,15 +22,20 @@ def export(player: Source, path: None = None, *, quiet: bool = False, **settings
 @overload
 def export(player: Source, path: PathLike, *, quiet: bool = False, **settings: Any) -> Path: ...
 @taking_flags_of("export")
-def export(player: Source, path: PathLike | None = None, *, quiet: bool = False, **settings: Any) -> str | Path:
+def export(
+    player: Source, path: PathLike | None = None, *, format: str | None = None, quiet: bool = False, **settings: Any
+) -> str | Path:
     """Writes a player's weights, or a whole player as code, and gives the path. Without a path it gives the text.
 
     Args:
         player: In any form that `evaluate` takes.
-        path: The file to write. Unless `format` is given, its ending picks that, as in "bot.py".
+        path: The file to write. Unless `format` is given, its ending picks that, as in "player.py".
+        format: "json", "flat", "csv" or "mdptetris" for weights; "python", "javascript", "c" or "java" for a player.
         quiet: Show nothing but warnings.
     """
-    command = Command("export", player).add(settings)
+    command = Command("export", player).add({"format": format, **settings})
+    if path is not None and format is None and Path(as_path(path)).suffix.lower() not in ENDINGS:
+        raise ValueError(f"the ending of {path} names no format; use one of {', '.join(ENDINGS)}, or give `format`")
     return _job.run(command, quiet).text + "\n" if path is None else write(command, path, quiet)
 
 
@@ -56,6 +64,8 @@ def report(runs: Runs, path: PathLike = "report.html", *, quiet: bool = False, *
 
 
 def as_list(runs: Runs) -> list[object]:
+    if isinstance(runs, Mapping) and not isinstance(runs, Sweep):
+        raise TypeError("this takes runs or a sweep; for a chart of a comparison, give `chart` to compare")
     listed: list[object] = [runs] if isinstance(runs, Held | str | os.PathLike) else list(runs)
     if not listed:
         raise ValueError("the list of runs is empty; give at least one")
@@ -63,6 +73,6 @@ def as_list(runs: Runs) -> list[object]:
 
 
 def write(command: Command, path: PathLike, quiet: bool) -> Path:
-    command.flags.append(f"--output={os.fsdecode(path)}")
+    command.flags.append(f"--output={as_path(path)}")
     _job.run(command, quiet)
-    return Path(path)
+    return Path(as_path(path))

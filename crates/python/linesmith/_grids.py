@@ -1,6 +1,8 @@
 """Boards as people keep them: a list of rows or an array, with the top row first."""
 
+import operator
 from collections.abc import Iterable, Sized
+from functools import reduce
 from typing import Any, NamedTuple, TypeAlias
 
 from ._values import plain
@@ -54,6 +56,8 @@ def as_columns(grid: Grid, width: int, height: int) -> list[int]:
                 f"a row has {len(row)} cells, but the player is for {width} columns; mend it, or set board"
             )
         columns = [column << 1 | (is_filled(cell) if cell else 0) for column, cell in zip(columns, row, strict=True)]
+    if reduce(operator.and_, columns):
+        raise ValueError('a row is full; clear it first, and write an empty cell as 0, None, (0, 0, 0) or "."')
     if max(columns).bit_length() > height:
         raise ValueError(f"the stack is higher than the player's {height} rows; give the rows top first, or set board")
     return columns

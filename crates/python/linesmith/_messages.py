@@ -12,10 +12,13 @@ PACKAGE = str(Path(__file__).parent)
 FLAG = re.compile(r"'--(?P<quoted>[a-z][a-z-]*)[^']*'|(?<![\w\"'/-])--(?P<name>[a-z][a-z-]*)(=(?P<value>[^\s;]+))?")
 # Advice to run a command stays as it is, since the package installs that command.
 COMMAND = re.compile(r"(?=\blinesmith [a-z]+\b[^;\n]* --)")
+TAKEN = re.compile(r"(.*) already holds a run; ")
 PHRASES = {
     "scored by a command, which is never stored; give it with --evaluator": (
         "scored by a function or a command, which is never stored; give it as `objective` or `evaluator`"
     ),
+    "or eval with --evaluator": "or evaluate with `objective` or `evaluator`",
+    'the objective "external"': "an objective of your own",
     "See: linesmith features": "See linesmith.features()",
     "See: linesmith presets": "See linesmith.presets()",
 }
@@ -29,6 +32,8 @@ def in_python(message: str) -> str:
     """The message with the names of arguments for those of flags."""
     for phrase, replacement in PHRASES.items():
         message = message.replace(phrase, replacement)
+    if taken := TAKEN.match(message):
+        return f"{taken[0]}choose another `out`, delete the folder, or go on with linesmith.resume({taken[1]!r})"
     words, *commands = COMMAND.split(message, maxsplit=1)
     return "".join([FLAG.sub(as_argument, words), *commands])
 

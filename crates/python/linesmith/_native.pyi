@@ -4,6 +4,7 @@ from typing import Any, TypeAlias, final
 __all__ = ["VERSION", "main", "flags", "Job", "Optimizer", "Player", "Run", "Sweep"]
 
 _Move: TypeAlias = tuple[str, int, int, bool]
+_Group: TypeAlias = tuple[str, list[tuple[str, str]], list[tuple[str, Run]]]
 
 VERSION: str
 
@@ -57,5 +58,6 @@ class Run:
 
 @final
 class Sweep:
-    def runs(self) -> list[list[tuple[str, Run]]]: ...
+    def __new__(cls, title: str, command: str | None, unfinished: int, groups: list[_Group]) -> Sweep: ...
+    def parts(self) -> tuple[str, str | None, int, list[_Group]]: ...
     def curves(self) -> str | None: ...

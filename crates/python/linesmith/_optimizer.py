@@ -1,8 +1,9 @@
 """The optimizers on their own, for any problem."""
 
+import math
 import operator
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, SupportsFloat
 
 from . import _native
@@ -70,7 +71,12 @@ class Optimizer:
 
 
 def as_numbers(name: str, values: Iterable[SupportsFloat]) -> list[float]:
-    listed = list(values) if isinstance(values, Iterable) else [None]
+    is_in_order = isinstance(values, Iterable) and not isinstance(values, Mapping | set | frozenset)
+    listed: list[Any] = list(values) if is_in_order else [None]
     if not all(hasattr(value, "__float__") for value in listed):
         raise TypeError(f"{name} is not a list of numbers; give one, or a NumPy array")
-    return [float(value) for value in listed]
+    numbers = [float(value) for value in listed]
+    for index, number in enumerate(numbers):
+        if not math.isfinite(number):
+            raise ValueError(f"{name}[{index}] is {number}; give a finite number")
+    return numbers

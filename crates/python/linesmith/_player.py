@@ -1,6 +1,7 @@
 """A player, asked about one position at a time."""
 
 import json
+import reprlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -13,6 +14,9 @@ from ._grids import Grid, Move, as_columns
 if TYPE_CHECKING:
     import numpy
     from numpy.typing import NDArray
+
+# The name of a player that has only features.
+WITHOUT_WEIGHTS = "without weights"
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,13 +43,11 @@ class Player(Held):
     """Weights or a net, with their rules and search. It can be pickled.
 
     A grid is a list of rows or a NumPy array, with the top row first. Empty rows on top may be left in or out.
-    A cell is empty if it is 0, None, False, black, or one of the characters ". 0_-".
+    A cell is empty if it is 0, None, False, (0, 0, 0), or one of the characters ". 0_-".
     """
 
     _handle: _native.Player
 
-    weights: dict[str, float]
-    """For a net, those of the weighted sum that makes its shortlist."""
     rules: dict[str, Any]
     search: dict[str, Any]
     width: int
@@ -61,19 +63,24 @@ class Player(Held):
             quiet: Show nothing but warnings.
         """
         command = Command("player", *([] if player is None else [player])).add(settings)
-        self._take(_job.run(command, quiet).made, command.operands[0] if command.operands else "zero weights")
+        self._take(_job.run(command, quiet).made, command.operands[0] if command.operands else WITHOUT_WEIGHTS)
 
     def _take(self, handle: _native.Player, name: str) -> None:
         facts = json.loads(handle.facts())
         self._handle = handle
         self._name = name
         self._features = [feature for feature, _ in facts["weights"]]
-        self.weights = dict(facts["weights"])
+        self._weights: dict[str, float] = dict(facts["weights"])
         self.rules = facts["rules"]
         self.search = facts["search"]
         self.width = facts["width"]
         self.height = facts["height"]
         self.has_net = facts["has_net"]
+
+    @property
+    def weights(self) -> dict[str, float]:
+        """A copy of its weights. For a net, those of the weighted sum that makes its shortlist."""
+        return dict(self._weights)
 
     def best_move(
         self,
@@ -92,6 +99,10 @@ class Player(Held):
             held: The piece in hold. A player with hold fills an empty one at once, and places the next piece.
             may_hold: False if hold was used on this turn.
         """
+        if self._name == WITHOUT_WEIGHTS:
+            raise ValueError(
+                "this player has features but no weights, so no best move; use placements, or give weights"
+            )
         if preview is not None and not isinstance(preview, Iterable):
             raise TypeError(f'the preview is {preview!r}; give letters, as in "IO", or None')
         pieces = "".join(map(letter, [piece, *(() if preview is None else preview)]))
@@ -130,5 +141,5 @@ class Player(Held):
 
 def letter(piece: object) -> str:
     if not isinstance(piece, str) or len(piece) != 1:
-        raise ValueError(f"{piece!r} is not a piece; use the letters I, O, T, Z, S, J and L")
+        raise ValueError(f"{reprlib.repr(piece)} is not a piece; after the grid, give one of I, O, T, Z, S, J and L")
     return piece

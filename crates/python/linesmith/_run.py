@@ -8,6 +8,7 @@ from . import _native
 from ._command import Held, PathLike
 from ._display import as_html
 from ._messages import warn
+from ._values import as_path
 
 
 class Score(NamedTuple):
@@ -27,8 +28,6 @@ class Run(Held):
 
     _handle: _native.Run
 
-    weights: dict[str, float]
-    """The champion's weights. A net has none: use `Player(run)` or `export`."""
     history: list[dict[str, Any]]
     """A row for each generation, as in history.csv. `pandas.DataFrame(run.history)` makes a table of it."""
     score: Score | None
@@ -44,7 +43,7 @@ class Run(Held):
 
     def __init__(self, folder: PathLike) -> None:
         """Opens the run that is saved in a folder. It may still be in training."""
-        self._take(_native.Run.load(folder))
+        self._take(load(folder))
 
     @classmethod
     def _of(cls, handle: _native.Run, summary: str = "", name: str = "") -> "Run":
@@ -58,7 +57,7 @@ class Run(Held):
         self._handle = handle
         self._summary = summary
         self._unit = facts["unit"]
-        self.weights = facts["weights"]
+        self._weights: dict[str, float] = facts["weights"]
         self.history = facts["history"]
         self.score = as_score(facts["score"])
         self.start_score = as_score(facts["start_score"])
@@ -71,10 +70,17 @@ class Run(Held):
         if facts["warning"]:
             warn(facts["warning"].removeprefix("warning: "))
 
+    @property
+    def weights(self) -> dict[str, float]:
+        """A copy of the champion's weights, without its rules. A net has none: use `Player(run)` or `export`."""
+        return dict(self._weights)
+
     def save(self, folder: PathLike) -> None:
         """Writes its checkpoint, weights, history and plots into a folder that holds no run."""
-        self._handle.save(folder)
-        self._take(_native.Run.load(folder), self._summary)
+        if Path(as_path(folder), "checkpoint.bin").exists():
+            raise ValueError(f"{folder} already holds a run; choose another folder")
+        self._handle.save(as_path(folder))
+        self._take(load(folder), self._summary)
 
     def __repr__(self) -> str:
         score = "not scored"
@@ -96,6 +102,12 @@ class Run(Held):
     def __setstate__(self, state: tuple[bytes, str | None, str, str]) -> None:
         checkpoint, folder, summary, name = state
         self._take(_native.Run.decode(checkpoint, folder), summary, name)
+
+
+def load(folder: PathLike) -> _native.Run:
+    if Path(as_path(folder), "sweep.json").exists():
+        raise ValueError(f"{folder} holds a sweep; open it with linesmith.Sweep, whose `runs` are its runs")
+    return _native.Run.load(as_path(folder))
 
 
 def as_score(facts: dict[str, Any] | None) -> Score | None:

@@ -2,19 +2,20 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from itertools import islice
 from typing import Any
 
 from . import _job, _native
-from ._command import OTHER_NAMES, Command, Held, Objective, PathLike
+from ._command import OTHER_NAMES, Command, Held, Objective, PathLike, as_operands
 from ._display import as_html
 from ._flags import taking_flags_of
 from ._record import Record
 from ._run import Run
-from ._values import as_text, flattened, is_a_list, plain
+from ._values import as_path, as_text, flattened, is_a_list, plain
 
 
 class Sweep(Record, Held):
-    """The result of `sweep`. It prints as a table, and shows its curves in a notebook."""
+    """The result of `sweep`. It prints as a table, shows its curves in a notebook, and can be pickled."""
 
     _handle: _native.Sweep
     _name = "sweep"
@@ -28,10 +29,20 @@ class Sweep(Record, Held):
     scores: list[dict[str, Any]]
     """For each of those runs, its varied settings, `seed` and `score`. `pandas.DataFrame` makes a table of it."""
 
-    def __init__(self, outcome: _job.Outcome) -> None:
+    def __init__(self, folder: PathLike) -> None:
+        """Opens the sweep that is saved in a folder, with those of its runs that have finished."""
+        self._take(_job.run(Command("saved-sweep", as_path(folder)), quiet=True))
+
+    @classmethod
+    def _of(cls, outcome: _job.Outcome) -> "Sweep":
+        sweep = cls.__new__(cls)
+        sweep._take(outcome)
+        return sweep
+
+    def _take(self, outcome: _job.Outcome) -> None:
         super().__init__(outcome.data, outcome.text)
         self._handle = outcome.made
-        self.runs = [Run._of(handle, name=name) for group in self._handle.runs() for name, handle in group]
+        self.runs = [Run._of(handle, name=name) for _, _, runs in self._handle.parts()[-1] for name, handle in runs]
         self.scores = [
             {**group["settings"], "seed": seed, "score": score}
             for group in self.groups
@@ -40,6 +51,17 @@ class Sweep(Record, Held):
 
     def _repr_html_(self) -> str:
         return as_html(self._text, self._handle.curves())
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        title, command, unfinished, groups = self._handle.parts()
+        sizes = [(label, settings, len(runs)) for label, settings, runs in groups]
+        return dict(self), self._text, (title, command, unfinished), sizes, self.runs
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        data, text, (title, command, unfinished), sizes, runs = state
+        named = ((run._name, run._handle) for run in runs)
+        groups = [(label, settings, list(islice(named, size))) for label, settings, size in sizes]
+        self._take(_job.Outcome(data, text, _native.Sweep(title, command, unfinished, groups)))
 
 
 @taking_flags_of("sweep")
@@ -70,7 +92,7 @@ def sweep(
     if vary is not None and not isinstance(vary, Mapping):
         raise TypeError('vary is not a dict; give one as in {"population": [16, 64]}')
     arguments = {"seeds": seeds, "vary": vary, "objective": objective, "out": out, **settings}
-    operands = [] if experiment is None else [experiment]
+    operands = as_operands(experiment)
     command = Command("sweep", *operands)
     command.add({**arguments, "vary": [varied(key, values) for key, values in flattened(vary or {}).items()]})
     shown = [
@@ -78,14 +100,17 @@ def sweep(
         *(f"{key}={literal(value, key)}" for key, value in arguments.items() if value is not None),
     ]
     command.call = f"linesmith.sweep({', '.join(shown)})"
-    return Sweep(_job.run(command, quiet))
+    return Sweep._of(_job.run(command, quiet))
 
 
 def varied(key: str, values: Any) -> str:
     """One value of --vary."""
     values = plain(values)
-    if not is_a_list(values):
-        raise TypeError(f"vary has {values!r} for {key}; give a list of the values to try")
+    values = list(values) if is_a_list(values) else None
+    if not values:
+        raise TypeError(f"vary has no values for {key}; give a list of those to try")
+    if key != "odds" and any(isinstance(value, Mapping) for value in values):
+        raise TypeError(f'vary has a list of dicts for {key}; give each of its keys a list, as in "{key}.NAME": [...]')
     key = OTHER_NAMES.get(key, key)
     if key == "start":
         if not all(isinstance(value, str | os.PathLike) for value in values):

@@ -1,10 +1,11 @@
 """Training a run, and going on with one."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from . import _job, _native
-from ._command import Command, Objective, PathLike, Source
+from ._command import Command, Objective, PathLike, Source, as_operands
 from ._flags import taking_flags_of
 from ._messages import in_python, warn
 from ._run import Run
@@ -37,9 +38,8 @@ def train(
 
     A table of an experiment file is a dict, as in `genetic={"crossover": "uniform"}`.
     """
-    command = Command("train", *([] if experiment is None else [experiment]))
-    command.add({"features": features, "formulas": formulas, "start": start, "objective": objective, "out": out})
-    return _train(command.add(settings), quiet)
+    own = {"features": features, "formulas": formulas, "start": start, "objective": objective, "out": out}
+    return _train(Command("train", *as_operands(experiment)).add({**own, **settings}), quiet)
 
 
 @taking_flags_of("resume")
@@ -53,7 +53,7 @@ def resume(run: Run | PathLike, *, objective: Objective | None = None, quiet: bo
 
     Limits are totals for the whole run, as in `generations=40`.
     """
-    source = run.folder or run if isinstance(run, Run) else run
+    source = _place_of(run) if isinstance(run, Run) else run
     return _train(Command("resume", source).add({"objective": objective, **settings}), quiet)
 
 
@@ -62,6 +62,18 @@ def last_run() -> Run:
     if _last_run is None:
         raise RuntimeError("nothing has been trained yet; call linesmith.train first")
     return _last_run
+
+
+def _place_of(run: Run) -> Run | Path:
+    """Where a run goes on: in its folder, unless that has been deleted or used again."""
+    if run.folder is None:
+        return run
+    saved = Run(run.folder) if (run.folder / "checkpoint.bin").exists() else None
+    beginning = run.history[:1]
+    if saved is not None and saved.seed == run.seed and saved.history[: len(beginning)] == beginning:
+        return run.folder
+    warn(f"{run.folder} no longer holds this run, so it goes on in memory; keep the result with its save method")
+    return run
 
 
 def _train(command: Command, quiet: bool) -> Run:

@@ -3,6 +3,7 @@
 import json
 import numbers
 import os
+import reprlib
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -19,6 +20,13 @@ def is_a_list(value: object) -> bool:
     return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
 
 
+def as_path(path: Any) -> str:
+    """The path with `~` replaced by the home folder, as a shell would have it."""
+    if not isinstance(path, str | os.PathLike):
+        raise TypeError(f"{reprlib.repr(path)} is no path; check the order of the arguments, or give a str or a Path")
+    return os.path.expanduser(os.fsdecode(path))
+
+
 def as_text(key: str, value: Any) -> str:
     """The value as it would be typed after its flag."""
     value = plain(value)
@@ -28,12 +36,16 @@ def as_text(key: str, value: Any) -> str:
         return os.fsdecode(value)
     if isinstance(value, numbers.Real):
         return str(value)
+    if isinstance(value, Mapping) and key == "features":
+        raise TypeError("features is a dict; give a list of names, and any weights to start at as `start`")
     if isinstance(value, Mapping):
         return ",".join(pairs(key, value))
     if isinstance(value, set | frozenset):
         raise TypeError(f"{key} is a set, whose order changes from run to run; give a list")
     if is_a_list(value):
         return ("x" if key == "board" else ",").join(as_text(key, part) for part in value)
+    if key == "formulas":
+        raise TypeError(f'formulas has {value!r}; give each formula as text, as in "max(h) - min(h)"')
     raise TypeError(f"{key} is {value!r}; give text, a number, True or False, or a list of those")
 
 

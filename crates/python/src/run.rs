@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use linesmith::embedded::{Member, Study};
+use linesmith::embedded::{Group, Member, Study};
 use linesmith_evolve::{Axis, Chart, Checkpoint, Verdict};
 use pyo3::prelude::*;
 use serde_json::{Map, Value, json};
@@ -101,12 +101,27 @@ fn history(run: &Checkpoint) -> Value {
 #[pyclass(frozen, module = "linesmith._native")]
 pub struct Sweep(pub Arc<Study>);
 
+/// A group's label, its varied settings, and its runs with their names.
+type GroupOf<R> = (String, Vec<(String, String)>, Vec<(String, R)>);
+
 #[pymethods]
 impl Sweep {
-    /// Each group's runs, with their names.
-    fn runs(&self) -> Vec<Vec<(String, Run)>> {
+    /// It takes what `parts` gives.
+    #[new]
+    fn new(title: String, command: Option<String>, unfinished: usize, groups: Vec<GroupOf<PyRef<Run>>>) -> Self {
+        let group = |(label, settings, runs): GroupOf<PyRef<Run>>| {
+            let runs = runs.into_iter().map(|(name, run)| (name, run.0.clone())).collect();
+            Group { label, settings, runs }
+        };
+        Self(Arc::new(Study { title, groups: groups.into_iter().map(group).collect(), command, unfinished }))
+    }
+
+    /// Its title, its command, the count of its unfinished runs, and its groups.
+    fn parts(&self) -> (String, Option<String>, usize, Vec<GroupOf<Run>>) {
         let named = |(name, run): &(String, Arc<Member>)| (name.clone(), Run(run.clone()));
-        self.0.groups.iter().map(|group| group.runs.iter().map(named).collect()).collect()
+        let group = |one: &Group| (one.label.clone(), one.settings.clone(), one.runs.iter().map(named).collect());
+        let Study { title, groups, command, unfinished } = &*self.0;
+        (title.clone(), command.clone(), *unfinished, groups.iter().map(group).collect())
     }
 
     /// The groups' curves as SVG, if they have any.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use clap::Args;
 use linesmith_evolve::{Format, Verdict};
-use linesmith_formats::write_atomically;
+use linesmith_formats::{read_text, write_atomically};
 use linesmith_play::Player;
 use linesmith_sim::{Purpose, StreamKey};
 
@@ -18,6 +18,9 @@ use crate::players::PlayerFlags;
 use crate::progress::Progress;
 use crate::sources;
 use crate::standing::Mean;
+
+const START_OF_A_GENERATED_PLAYER: &str = "A Tetris player that linesmith ";
+const START_OF_A_JSON_EXPORT: &str = "{\n  \"format\": \"linesmith";
 
 #[derive(Args)]
 pub struct Export {
@@ -47,6 +50,7 @@ impl Export {
         if let Some(path) = &self.output {
             let own_endings: &[&str] = if format == Format::Json { &["json"] } else { &[] };
             check_destination_from(&sources::path_of(Path::new(&self.source)), path, own_endings)?;
+            check_that_no_code_is_lost(path, format)?;
         }
 
         let export = self.with_score(self.gather()?, format, context)?;
@@ -112,6 +116,19 @@ impl Export {
         let (judge, _progress) = begin("scoring it (--no-score skips this)", Some(time), context);
         let verdict = Verdict::of_player(player, &judge, StreamKey::new(0, Purpose::Test))?;
         Ok(export.scored(verdict))
+    }
+}
+
+/// People come with a bot of their own, which may well be called `bot.py`.
+fn check_that_no_code_is_lost(path: &Path, format: Format) -> Result<(), Failure> {
+    let is_code = matches!(format, Format::Python | Format::JavaScript | Format::C | Format::Java);
+    let is_ours = |text: String| {
+        let is_generated = text.lines().next().is_none_or(|first| first.contains(START_OF_A_GENERATED_PLAYER));
+        is_generated || text.starts_with(START_OF_A_JSON_EXPORT)
+    };
+    match is_code && path.is_file() && !read_text(path).is_ok_and(is_ours) {
+        true => Err(Failure::in_file(path, "holds something that linesmith did not write; choose another name")),
+        false => Ok(()),
     }
 }
 

@@ -9,7 +9,7 @@ use crate::failure::Failure;
 use crate::host::{Held, held};
 use crate::output::{note, warn_if};
 use crate::setting_flags::Flags;
-use crate::study::holds_a_sweep;
+use crate::sources::refuse_a_sweep;
 use crate::training::{ScoreFlags, Training, check_room_to_train};
 
 #[derive(Args)]
@@ -46,12 +46,7 @@ impl Resume {
         if let Some(Held::Run(run)) = self.folder.to_str().and_then(held) {
             return Ok((Run::from_checkpoint(run.checkpoint.clone()), None));
         }
-        if holds_a_sweep(&self.folder) {
-            return Err(Failure::in_file(
-                &self.folder,
-                "holds a sweep; to go on with it, repeat the command that began it",
-            ));
-        }
+        refuse_a_sweep(&self.folder, "to go on with it, repeat the command that began it")?;
         let run = Run::open(&self.folder)?;
         run.notes().iter().for_each(note);
         let folder = Checkpoint::folder_of(&self.folder);

@@ -51,8 +51,12 @@ impl Sweep {
         }
         if let Some(out) = out {
             plan.settle_in(out, &manifest, &[SCORES_CSV, SCORES_PNG, CURVES_PNG, CURVES_SVG, report::FILE_NAME])?;
-            context.stopping.replace_last_words(Some("The work so far is saved. To go on, repeat the command.".into()));
         }
+        let last_words = match out {
+            Some(_) => "The work so far is saved. To go on, repeat the command.",
+            None => "The sweep's runs are not kept. With --out, the same call goes on after a stop.",
+        };
+        context.stopping.replace_last_words(Some(last_words.into()));
         let runs = train_all(&plan, &self.flags, context);
         let how_to_go_on = context.stopping.replace_last_words(None);
         let runs = runs.inspect_err(|_| how_to_go_on.into_iter().for_each(note))?;

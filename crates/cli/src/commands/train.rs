@@ -7,6 +7,7 @@ use crate::context::Context;
 use crate::failure::Failure;
 use crate::host::host;
 use crate::output::note;
+use crate::sources::refuse_a_sweep;
 use crate::training::{TrainFlags, Training};
 
 #[derive(Args)]
@@ -20,6 +21,7 @@ pub struct Train {
 
 impl Train {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
+        self.out.as_deref().map(|out| refuse_a_sweep(out, "choose another --out")).transpose()?;
         let flags = &self.flags;
         let experiment = flags.layers()?.experiment(&[])?;
         experiment.notes().iter().for_each(note);

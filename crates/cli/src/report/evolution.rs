@@ -73,7 +73,7 @@ pub fn data(run: &Checkpoint, scripts: &mut Scripts, effort: Effort, monitor: &M
     let features = if experiment.trains_a_net() { &[] } else { experiment.features() };
     let note = match (experiment.trains_a_net(), recording) {
         _ if champion.is_none() => "This run's game is not one that the page knows, so only its weights are shown.",
-        (true, _) => "A run keeps only its best net, so the slider has no generations between.",
+        (true, _) => "A run keeps only its best net, so the slider has no generations.",
         (false, Some(_)) => "The page cannot play these rules, so it replays games that linesmith recorded.",
         (false, None) => {
             "Each generation plays with the optimizer's mean weights, by the JavaScript that linesmith generates."
@@ -94,7 +94,7 @@ fn earlier_stops(run: &Checkpoint, most: usize) -> Vec<Stop> {
     if let Some(net) = run.player().ok().filter(Player::has_net) {
         let (label, player) = match run.starting_net() {
             Some(start) => ("The start", Some(start.clone())),
-            None => ("The screen alone", Player::new(net.weights().clone(), net.rules().clone()).ok()),
+            None => ("Without the net", Player::new(net.weights().clone(), net.rules().clone()).ok()),
         };
         return vec![Stop { label: label.into(), score: start_score, weights: Vec::new(), player }];
     }

@@ -13,6 +13,7 @@ use super::{downloads, groups, repeat, result, weights};
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::output::plural;
+use crate::players::describe_search;
 use crate::progress::Progress;
 use crate::study::{Member, Study};
 
@@ -109,7 +110,10 @@ fn heading(study: &Study) -> String {
 
 fn game_of(run: &Checkpoint) -> String {
     let experiment = run.experiment();
-    experiment.rules().map_or(format!("Objective: {}.", experiment.objective()), |rules| format!("Rules: {rules}."))
+    match run.player() {
+        Ok(player) => format!("Rules: {}. Search: {}.", player.rules(), describe_search(&player)),
+        Err(_) => format!("Objective: {}.", experiment.objective()),
+    }
 }
 
 /// All the runs if they are few, and else each group's best. The highest score comes first.
@@ -149,8 +153,12 @@ impl Parts {
     fn overview(&mut self, study: &Study) -> Result<String, Failure> {
         let mut markup = groups::section(study)?;
         if study.runs().any(|(_, run)| !run.checkpoint.history().is_empty()) {
-            let caption = "Each group's median candidate, averaged over its seeds, with their range.";
+            let caption = "Each group's median candidate: the mean over its seeds (geometric where all are above 0), \
+                           and their range.";
             markup += &self.chart(&study.averaged(Axis::Generations)?, caption);
+            if study.runs().all(|(_, run)| run.checkpoint.pieces() > 0) {
+                markup += &self.chart(&study.averaged(Axis::Pieces)?, "The same, by the work that training took.");
+            }
         }
         if let Some(command) = &study.command {
             markup += &(element("p", "This repeats the sweep:") + &element("pre", command));

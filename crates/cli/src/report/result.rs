@@ -1,11 +1,12 @@
 //! A champion's score, against its start and the published players.
 
 use linesmith_evolve::Checkpoint;
+use linesmith_sim::Randomizer;
 
 use super::effort::Effort;
 use super::html::{escaped, ranges, remark, table};
 use super::rivals::Rival;
-use crate::output::{long_number, row, short_number};
+use crate::output::{long_number, numbers_of, row, short_number};
 use crate::standing::{Mean, Standing};
 
 pub fn section(run: &Checkpoint, rivals: &[Rival], effort: Effort) -> String {
@@ -13,7 +14,7 @@ pub fn section(run: &Checkpoint, rivals: &[Rival], effort: Effort) -> String {
     let unit = mean_of(run);
     let [mean, interval] = cells(champion);
     let mut rows =
-        vec![row!["player", unit, "95% interval", "the champion is"], row!["The champion", mean, interval, ""]];
+        vec![row!["player", unit, "95% interval", "the champion against it"], row!["The champion", mean, interval, ""]];
     for rival in rivals {
         let [mean, interval] = cells(rival.mean);
         rows.push(row![rival.name, mean, if rival.is_quoted { "" } else { &interval }, against(champion, rival)]);
@@ -23,9 +24,14 @@ pub fn section(run: &Checkpoint, rivals: &[Rival], effort: Effort) -> String {
 
     let mut markup = tiles(run, &mean) + &table("<>><", &rows, &ranges(&figures));
     let falls_short = |mean: Mean| mean.is_capped || mean.figure.is_none();
+    let has_fixed_pieces =
+        run.experiment().rules().is_some_and(|rules| matches!(rules.randomizer(), Randomizer::Sequence(_)));
     let remarks = [
         match run.verdict() {
             None => Some("The champion has no score yet. linesmith resume gives it one."),
+            Some(_) if has_fixed_pieces => {
+                Some("Every score is on the one sequence that the run trained on, and says nothing of other pieces.")
+            }
             Some(verdict) if verdict.estimated => {
                 Some("The champion's score is a splitting estimate, on pieces that took no part in training.")
             }
@@ -64,7 +70,10 @@ pub fn cells(mean: Mean) -> [String; 2] {
     match mean.figure {
         None => ["no figure".into(), String::new()],
         Some(_) if mean.is_capped => [mean.describe().unwrap_or_default(), String::new()],
-        Some(figure) => [long_number(figure.mean), figure.interval.map(long_number).join(" to ")],
+        Some(figure) => {
+            let [mean, low, high] = numbers_of(figure);
+            [mean, format!("{low} to {high}")]
+        }
     }
 }
 
@@ -72,11 +81,11 @@ fn against(champion: Mean, rival: &Rival) -> String {
     let standing = Standing::of(champion, rival.mean);
     let is_positive = |mean: Mean| mean.figure.is_some_and(|figure| figure.mean > 0.0);
     let ratio = standing.shown_ratio().filter(|_| is_positive(champion) && is_positive(rival.mean));
-    match ratio.map(|ratio| format!("{} times", short_number(ratio))) {
+    match ratio.map(|ratio| format!("{}×", short_number(ratio))) {
         // A paper's figure has an error of its own, which is not known here.
-        Some(times) if rival.is_quoted => format!("{times} that"),
+        Some(times) if rival.is_quoted => times,
         None if rival.is_quoted => String::new(),
-        Some(times) => format!("{times} that; {}", standing.verdict),
+        Some(times) => format!("{times}, {}", standing.verdict),
         None => standing.verdict.into(),
     }
 }

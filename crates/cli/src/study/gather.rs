@@ -28,7 +28,7 @@ pub fn gather(names: &[PathBuf]) -> Result<Study, Failure> {
             None if holds_a_sweep(name) => read_sweep(name)?,
             None => {
                 for folder in runs_in(name)? {
-                    runs.push((None, read_run(&folder)?));
+                    runs.push((None, read_run(&folder).map_err(|failure| of_another_file(&folder, failure))?));
                 }
                 continue;
             }
@@ -41,6 +41,14 @@ pub fn gather(names: &[PathBuf]) -> Result<Study, Failure> {
     match &named(without_repeats(runs))[..] {
         [(_, only)] => Ok(Study::of_one(only)),
         several => Study::of_runs(several),
+    }
+}
+
+/// The advice about a damaged checkpoint does not suit a plot or an export.
+fn of_another_file(path: &Path, failure: Failure) -> Failure {
+    match path.is_file() && path.extension().is_some_and(|ending| ending != "bin") {
+        true => Failure::in_file(path, "is no run; give the folder of a run, or of a sweep"),
+        false => failure,
     }
 }
 
@@ -89,7 +97,11 @@ fn named(runs: Vec<(Option<String>, Arc<Member>)>) -> Vec<(String, Arc<Member>)>
     names.into_iter().zip(runs).map(|(name, (_, run))| (name, run)).collect()
 }
 
-fn read_sweep(folder: &Path) -> Result<Study, Failure> {
+/// The sweep in a folder, with those of its runs that have finished.
+pub fn read_sweep(folder: &Path) -> Result<Study, Failure> {
+    if !holds_a_sweep(folder) {
+        return Err(Failure::in_file(folder, "holds no sweep; give the folder that was a sweep's --out"));
+    }
     let manifest = Manifest::read(folder)?;
     let mut groups = Vec::new();
     for settings in manifest.groups() {
@@ -111,7 +123,7 @@ fn read_sweep(folder: &Path) -> Result<Study, Failure> {
     if finished < all {
         note(format!("warning: only {finished} of the sweep's {all} runs have finished, and the others are left out"));
     }
-    Ok(Study::of_sweep(Some(folder), &manifest.command, groups))
+    Ok(Study { unfinished: all - finished, ..Study::of_sweep(Some(folder), &manifest.command, groups) })
 }
 
 /// One of a sweep's groups: its varied settings, and its runs.
@@ -130,6 +142,7 @@ impl Study {
             title: folder.map_or("sweep".into(), |folder| tail(folder, 1)),
             groups: groups.into_iter().filter_map(group).collect(),
             command: Some(command.to_owned()),
+            unfinished: 0,
         }
     }
 }

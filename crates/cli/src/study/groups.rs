@@ -38,6 +38,8 @@ pub struct Study {
     pub groups: Vec<Group>,
     /// For a sweep, the command that repeats it.
     pub command: Option<String>,
+    /// The runs of a sweep that have not finished, and are left out.
+    pub unfinished: usize,
 }
 
 impl Study {
@@ -47,7 +49,7 @@ impl Study {
         let has_a_name = experiment.title() != experiment.optimizer();
         let name = run.folder.as_deref().filter(|_| !has_a_name).map_or(experiment.title(), |folder| tail(folder, 1));
         let group = Group { label: experiment.title(), settings: Vec::new(), runs: vec![(name.clone(), run.clone())] };
-        Self { title: name, groups: vec![group], command: None }
+        Self { title: name, groups: vec![group], command: None, unfinished: 0 }
     }
 
     /// Named runs, grouped by their settings.
@@ -68,6 +70,7 @@ impl Study {
             title: format!("{} runs", runs.len()),
             groups: found.into_iter().map(group).collect(),
             command: None,
+            unfinished: 0,
         })
     }
 
@@ -78,11 +81,13 @@ impl Study {
 
     /// What its scores count. It is an error if the runs count different things.
     pub(crate) fn unit(&self) -> Result<String, Failure> {
-        let mut units = self.runs().map(|(_, run)| run.checkpoint.experiment().unit());
-        let first = units.next().unwrap_or_default();
-        match units.find(|unit| *unit != first) {
-            Some(other) => Err(Failure::Input(format!("one run counts {first} and another {other}; take them apart"))),
-            None => Ok(first),
+        let mut units = self.runs().map(|(name, run)| (name.as_str(), run.checkpoint.experiment().unit()));
+        let (first, unit) = units.next().unwrap_or_default();
+        match units.find(|(_, own)| *own != unit) {
+            Some((other, own)) => Err(Failure::Input(format!(
+                "{first} counts {unit} and {other} counts {own}, which cannot be compared; leave one out"
+            ))),
+            None => Ok(unit),
         }
     }
 

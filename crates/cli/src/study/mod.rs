@@ -6,7 +6,7 @@ mod manifest;
 mod results;
 mod statistics;
 
-pub use gather::gather;
-pub use groups::{Member, Study};
+pub use gather::{gather, read_sweep};
+pub use groups::{Group, Member, Study};
 pub use manifest::{Manifest, Seeds, Varied, holds_a_sweep};
 pub use results::Results;

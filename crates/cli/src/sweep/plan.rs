@@ -73,7 +73,8 @@ impl Plan {
             let left = earlier.iter().filter(|run| !own.contains(*run) && Checkpoint::exists(&out.join(run))).count();
             if left > 0 {
                 note(format!(
-                    "warning: this sweep leaves out {left} run{} of the last one in {}, whose folders stay as they are",
+                    "warning: this sweep leaves out {left} run{} of the last one in {}, whose folders stay as they \
+                     are; to count them, give their seeds and values too",
                     plural(left as u64),
                     out.display()
                 ));

@@ -56,9 +56,9 @@ impl Planned {
     /// The saved run, if it is all that training would give.
     fn finished(&self, final_score: FinalScore) -> Option<Arc<Member>> {
         let (saved, folder) = self.saved.as_ref().zip(self.folder.as_ref())?;
-        let verdict = saved.checkpoint.verdict()?;
-        let falls_short = verdict.capped > 0 || verdict.figure.is_none();
-        let is_wanted_again = falls_short && matches!(final_score, FinalScore::Within(_));
+        saved.checkpoint.verdict()?;
+        // A run does not record how much time its score had.
+        let is_wanted_again = matches!(final_score, FinalScore::Within(_));
         let has_its_limits = saved.checkpoint.experiment().limits() == self.experiment.limits();
         // The report is the last of a run's files.
         (has_its_limits && !is_wanted_again && report::is_current_in(folder)).then(|| saved.clone())

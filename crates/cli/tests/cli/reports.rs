@@ -43,6 +43,16 @@ fn under_the_papers_rules_the_champion_stands_beside_the_published_figures() {
 }
 
 #[test]
+fn a_report_names_the_search_and_calls_no_fixed_sequence_fresh() {
+    let folder = Folder::new();
+    folder.write("pieces.txt", "SZIOTJLSZIOT");
+    folder.ok(&format!("{RUN} --lookahead --sequence pieces.txt --out run"));
+    let page = folder.read("run/report.html");
+    assert_says(&page, &["Search: lookahead", "the one sequence that the run trained on"]);
+    assert!(!page.contains("fresh games"));
+}
+
+#[test]
 fn the_command_in_a_report_leaves_out_the_defaults() {
     let folder = Folder::new();
     folder.ok(&format!("{RUN} --seed 5 --from dellacherie --hold --spread 10 --out run"));

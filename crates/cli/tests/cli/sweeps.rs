@@ -62,7 +62,7 @@ fn a_large_difference_is_real_and_one_between_equal_groups_is_not() {
     let unequal = folder.ok(&format!("{words} --vary features=bcts;rows_cleared --out features"));
     assert_says(&unequal, &["features=bcts  beats  features=rows_cleared", "worse: the difference is real"]);
     let equal = folder.ok(&format!("{words} --vary name=a,b --out names"));
-    assert_says(&equal, &["No difference is real", "the difference could be chance"]);
+    assert_says(&equal, &["Every difference could be chance", "the difference could be chance"]);
 }
 
 #[test]
@@ -133,11 +133,33 @@ fn a_sweep_in_format_version_1_opens_and_a_later_or_damaged_one_is_refused() {
     folder.write("old/sweep.json", record);
     assert_says(&folder.said("plot old -o old.svg").1, &["only 1 of the sweep's 2 runs"]);
     assert_says(&folder.read("old.svg"), &["population=6, 1 seed"]);
+    folder.ok("report old");
+    assert_says(&folder.read("report.html"), &["The sweep has not finished"]);
 
     for (text, fix) in [(&*record.replace(": 1,", ": 2,"), "upgrade linesmith"), (&record[..40], "move it away")] {
         folder.write("old/sweep.json", text);
         assert_says(&failed(folder.command("plot old").output().unwrap(), 2), &["sweep.json", fix]);
     }
+}
+
+#[test]
+fn no_command_takes_a_sweeps_folder_for_a_runs() {
+    let folder = Folder::new();
+    folder.ok(&format!("sweep {RUN} --population 4 --seeds 1 --out study"));
+    for words in ["train --out study", "resume study", "eval study", "export study", "compare bcts study"] {
+        assert_says(&failed(folder.command(words).output().unwrap(), 2), &["holds a sweep"]);
+    }
+    assert_says(&failed(folder.command("report study/scores.csv").output().unwrap(), 2), &["give the folder"]);
+}
+
+#[test]
+fn time_to_score_gives_the_same_table_whenever_it_is_added() {
+    let folder = Folder::new();
+    let words = format!("sweep {RUN} --population 6 --seeds 1-3");
+    let rough = folder.ok(&format!("{words} --out later"));
+    let full = folder.ok(&format!("{words} --score-seconds 600 --out first"));
+    assert_ne!(rough, full);
+    assert_eq!(folder.ok(&format!("{words} --score-seconds 600 --out later")), full);
 }
 
 #[test]

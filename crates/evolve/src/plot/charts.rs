@@ -154,6 +154,8 @@ impl Chart {
                 Mark::Line(line),
             );
         }
+        // No band may cover another group's line.
+        chart.series.sort_by_key(|series| !matches!(series.mark, Mark::Band(_)));
         chart.y_label += ", median candidate";
         Ok(chart)
     }

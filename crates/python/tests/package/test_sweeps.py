@@ -1,4 +1,5 @@
 import html
+import pickle
 from pathlib import Path
 
 import pytest
@@ -52,7 +53,30 @@ def test_a_sweep_of_a_function_goes_on_without_calling_it_again():
     assert ls.sweep(**settings) == first and calls == []
 
 
-@pytest.mark.parametrize("settings", [{"seeds": 5}, {"vary": {"population": 8}}, {"vary": ["population"]}, {"seed": 1}])
+def test_a_sweep_is_the_same_from_its_folder_and_from_a_pickle():
+    study = ls.sweep(**SMALL, seeds=[1, 2], vary={"population": [4, 8]}, out="study")
+    for again in [ls.Sweep("study"), pickle.loads(pickle.dumps(study))]:
+        assert (again, repr(again), again.scores) == (study, repr(study), study.scores)
+        assert [run.history for run in again.runs] == [run.history for run in study.runs]
+        assert ls.plot(again, "again.svg").read_bytes() == Path("study/curves.svg").read_bytes()
+    for call in [lambda: ls.Run("study"), lambda: ls.resume(study)]:
+        with pytest.raises(ValueError, match="holds a sweep"):
+            call()
+    with pytest.raises(ValueError, match="holds no sweep"):
+        ls.Sweep(study.runs[0].folder)
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"seeds": 5},
+        {"seed": 1},
+        {"vary": {"population": 8}},
+        {"vary": {"population": []}},
+        {"vary": {"formulas": [{"a": "max(h)"}]}},
+        {"vary": ["population"]},
+    ],
+)
 def test_what_is_not_a_list_of_values_is_refused(settings):
     with pytest.raises(TypeError, match="seeds|vary"):
         ls.sweep(**settings)

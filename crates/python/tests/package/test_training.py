@@ -4,6 +4,7 @@ import inspect
 import json
 import pickle
 import random
+import shutil
 import threading
 from pathlib import Path
 
@@ -80,6 +81,38 @@ def test_a_resumed_run_equals_an_unbroken_one_from_a_folder_from_memory_and_from
     assert ls.Run("saved").weights == whole.weights
 
 
+def test_a_run_whose_folder_was_used_again_goes_on_in_memory():
+    first = ls.train(**SMALL, generations=2, out="run")
+    with pytest.raises(ValueError, match=r"linesmith\.resume\('run'\)"):
+        ls.train(**SMALL, generations=2, out="run")
+    assert ls.resume(first, generations=3, quiet=True).folder == first.folder
+    shutil.rmtree("run")
+    other = ls.train(**{**SMALL, "seed": 2}, generations=2, out="run")
+    with pytest.warns(ls.LinesmithWarning, match="no longer holds this run"):
+        assert ls.resume(first, generations=4, quiet=True).weights == ls.train(**SMALL, generations=4).weights
+    assert ls.Run("run").history == other.history
+
+
+def test_a_tilde_is_the_home_folder(monkeypatch, tmp_path):
+    for variable in ["HOME", "USERPROFILE"]:
+        monkeypatch.setenv(variable, str(tmp_path / "home"))
+    run = ls.train(**SMALL, generations=1, out="~/run")
+    assert ls.Run("~/run").weights == ls.Player("~/run").weights == run.weights
+    assert ls.export(run, "~/player.py").exists()
+    assert [path.name for path in Path().iterdir()] == ["home"]
+
+
+def test_changing_the_weights_that_were_read_changes_no_player():
+    player = ls.Player({"holes": -4})
+    player.weights["holes"] = 100
+    assert player.weights == {"holes": -4}
+
+
+def test_threads_beside_an_objective_get_a_warning():
+    with pytest.warns(ls.LinesmithWarning, match="one game at a time"):
+        ls.train(objective=bowl, features=["greed", "caution"], generations=1, threads=2, quiet=True)
+
+
 def test_a_function_finds_the_top_of_a_bowl_on_the_callers_thread():
     threads = set()
 
@@ -137,6 +170,11 @@ def test_ctrl_c_stops_the_training_and_frees_its_folder():
         ({"formulas": {"a": "max(h"}, "features": "a"}, ValueError, "max\\(h"),
         ({"genetic": {"crosover": "uniform"}}, ValueError, "crossover"),
         ({"start": {"holes": float("nan")}}, ValueError, "finite"),
+        ({"features": {"holes": -1}}, TypeError, "`start`"),
+        ({"formulas": {"a": max}}, TypeError, "formula as text"),
+        ({"crossover": "uniform"}, TypeError, "genetic="),
+        ({"experiment": bowl}, TypeError, "objective="),
+        ({"out": True}, TypeError, "no path"),
         ({"start": 3}, TypeError, "no player"),
         ({"no_score": "yes"}, TypeError, "True or False"),
         ({"population": object()}, TypeError, "population"),
@@ -147,6 +185,24 @@ def test_ctrl_c_stops_the_training_and_frees_its_folder():
 def test_bad_input_raises_an_error_that_names_its_cause(settings, error, words):
     with pytest.raises(error, match=words):
         ls.train(quiet=True, **settings)
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "words"),
+    [
+        (lambda: ls.export("bcts", "player.cpp"), ValueError, "names no format"),
+        (lambda: ls.export("player.py", ls.Player("bcts")), TypeError, "order of the arguments"),
+        (lambda: ls.plot({"players": []}, "chart.png"), TypeError, "`chart`"),
+        (lambda: ls.Player(features=["holes"]).best_move([], "T"), ValueError, "no weights"),
+        (lambda: ls.Player("bcts").best_move([["black"] * 10], "T"), ValueError, "write an empty cell as"),
+        (lambda: ls.Optimizer("cma-es", [0]).tell(dict.fromkeys(range(32), 1.0)), TypeError, "not a list"),
+        (lambda: ls.Optimizer("cma-es", {0, 1}), TypeError, "not a list"),
+        (lambda: ls.Optimizer("cma-es", [0]).tell([1, float("nan")]), ValueError, r"scores\[1\]"),
+    ],
+)
+def test_a_call_that_would_give_nonsense_is_refused(call, error, words):
+    with pytest.raises(error, match=words):
+        call()
 
 
 def test_an_idle_argument_warns_at_the_callers_line():

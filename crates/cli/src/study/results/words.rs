@@ -1,7 +1,7 @@
 //! The results as a table, with sentences about it.
 
 use super::{Difference, Outcome, Results};
-use crate::output::{long_number, row, table};
+use crate::output::{long_number, numbers_of, row, table};
 
 /// The real differences that are spelled out.
 const MOST_LISTED: usize = 20;
@@ -25,14 +25,15 @@ impl Results<'_> {
             vec![row!["group", "seeds", format!("mean {}", self.unit), "95% interval", "pieces a run", last]];
         for (index, outcome) in self.outcomes.iter().enumerate() {
             let at_least = if outcome.is_capped { "at least " } else { "" };
-            let mean = outcome.mean().map_or("unresolved".into(), |mean| format!("{at_least}{}", long_number(mean)));
-            let interval = outcome.interval().map(|ends| ends.map(long_number).join(" to ")).unwrap_or_default();
+            let texts = outcome.figure.map(numbers_of);
+            let mean = texts.as_ref().map_or("unresolved".into(), |[mean, ..]| format!("{at_least}{mean}"));
+            let interval = outcome.interval().and(texts).map(|[_, low, high]| format!("{low} to {high}"));
             let pieces = if outcome.pieces > 0.0 { long_number(outcome.pieces) } else { "-".into() };
             rows.push(row![
                 outcome.group.label,
                 outcome.scores.len(),
                 mean,
-                interval,
+                interval.unwrap_or_default(),
                 pieces,
                 self.against_the_best(index)
             ]);
@@ -52,7 +53,7 @@ impl Results<'_> {
             _ => format!("by Welch's t-test at the 5% level, allowing for {tested} comparisons"),
         };
         if real.is_empty() {
-            return Some((format!("No difference is real, {method}. More seeds would show smaller ones."), Vec::new()));
+            return Some((format!("Every difference could be chance, {method}. More seeds may show one."), Vec::new()));
         }
         let describe = |one: &&Difference| {
             let [better, worse] = one.pair.map(|index| &self.outcomes[index].group.label);
@@ -70,7 +71,11 @@ impl Results<'_> {
         let rules: Vec<_> = self.study.runs().map(|(_, run)| run.checkpoint.experiment().rules()).collect();
         let any = |test: fn(&Outcome) -> bool| self.outcomes.iter().any(test);
         let caveats = [
-            (any(|one| one.scores.len() == 1), "One seed gives no interval, and no test of a difference; add seeds."),
+            (self.study.unfinished > 0, "The sweep has not finished, and only its finished runs are counted."),
+            (
+                any(|one| one.scores.len() == 1),
+                "One seed gives no interval, and no test of a difference; add more, as in 1-5.",
+            ),
             (
                 any(|one| one.repeats_a_seed()),
                 "Some runs have the same settings and seed, so they are one run counted twice; leave one out.",

@@ -71,6 +71,21 @@ fn json_in_a_file_that_is_named_like_code_gets_a_warning() {
 }
 
 #[test]
+fn a_player_replaces_an_earlier_export_but_not_a_users_own_code() {
+    let folder = Folder::new();
+    let own = "import linesmith\nHOLES = -4\n";
+    folder.write("mine.py", own);
+    for source in ["bcts", "mine.py"] {
+        let refused = folder.command(&format!("export {source} --format python -o mine.py")).output().unwrap();
+        assert_says(&crate::failed(refused, 2), &["linesmith did not write"]);
+    }
+    assert_eq!(folder.read("mine.py"), own);
+    for format in ["json --no-score", "c", "java", "javascript", "python", "python"] {
+        folder.ok(&format!("export bcts --format {format} -o bot.py"));
+    }
+}
+
+#[test]
 fn an_export_leaves_a_runs_settings_alone_and_warns_of_replacing_its_reports() {
     let folder = Folder::new();
     folder.ok("train --board 4x4 --population 4 --generations 1 --seed 1 --out run");
