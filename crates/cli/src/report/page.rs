@@ -62,8 +62,10 @@ pub fn page(study: &Study, effort: Effort, context: &Context) -> Result<String, 
     let mut body = heading(study);
     let in_full = runs_in_full(study);
     let count = study.runs().count();
-    if count > 1 {
+    if count > 1 || study.command.is_some() {
         body += &parts.overview(study)?;
+    }
+    if count > 1 {
         body += &picker(&in_full, count);
     }
     let mut rivals = Rivals::new(effort, context);
