@@ -91,6 +91,7 @@ fn a_limit_that_the_user_gave_is_kept_to_unless_the_run_is_to_stop_when_unbeaten
 }
 
 #[test]
+#[ignore = "long: .ci/run runs it"]
 fn measuring_a_player_that_never_loses_ends_in_its_time_with_a_bound_and_advice() {
     let folder = Folder::new();
     for words in ["eval bcts", "eval bcts --estimate", "eval bcts --games 5", "compare bcts dt-20", "export bcts"] {

@@ -60,6 +60,7 @@ fn an_extended_run_equals_one_that_never_stopped() {
 }
 
 #[test]
+#[ignore = "long: .ci/run runs it"]
 fn a_net_beats_its_screen_under_every_rule_that_it_takes() {
     for rules in ["", "odds = 'I=1,S=3,Z=1,L=2'\noverflow = 'clear-first'", "moves = 'keys'"] {
         let net = trained(rules);
@@ -82,6 +83,7 @@ fn the_estimate_of_a_net_agrees_with_whole_games_under_either_danger() {
 }
 
 #[test]
+#[ignore = "long: .ci/run runs it"]
 fn a_run_that_collapses_goes_back_and_at_last_stops_with_its_best_net() {
     let start = trained("");
     let (stop, run) =
@@ -102,6 +104,7 @@ fn a_trained_net_takes_a_new_input_and_starts_where_it_was() {
 }
 
 #[test]
+#[ignore = "long: .ci/run runs it"]
 fn a_net_goes_on_in_a_much_harder_game_without_a_collapse() {
     for game in ["board = '10x10'", "odds = 'I=1,O=1,T=1,S=2,Z=2,J=1,L=1'"] {
         let text = format!(
