@@ -5,6 +5,7 @@ import json
 import pickle
 import random
 import shutil
+import signal
 import threading
 from pathlib import Path
 
@@ -146,7 +147,15 @@ def test_an_error_in_the_objective_is_raised_as_it_is_and_loses_no_generation(fa
     assert ls.resume(stopped, objective=bowl, quiet=True).weights == ls.train(objective=bowl, **settings).weights
 
 
-def test_ctrl_c_stops_the_training_and_frees_its_folder():
+@pytest.fixture
+def heeding_ctrl_c():
+    """Python ignores Ctrl-C where a shell started it in the background."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+def test_ctrl_c_stops_the_training_and_frees_its_folder(heeding_ctrl_c):
     def interrupt_once_it_trains():
         while not Path("run/fitness.svg").exists():
             threading.Event().wait(0.01)
@@ -154,7 +163,7 @@ def test_ctrl_c_stops_the_training_and_frees_its_folder():
 
     threading.Thread(target=interrupt_once_it_trains, daemon=True).start()
     with pytest.raises(KeyboardInterrupt):
-        ls.train(**SMALL, generations=10**9, out="run")
+        ls.train(**SMALL, generations=10**9, seconds=120, out="run")  # The limit ends a test that fails.
     done = len(ls.last_run().history)
     assert len(ls.resume("run", generations=done + 1, quiet=True).history) == done + 1
 
