@@ -168,6 +168,8 @@ impl MethodFlags {
         if let Some(points) = measured.points {
             value["mean_points"] = json!(points.mean);
             value["points_interval"] = json!(points.interval);
+            value["tetris_rate"] = json!(measured.tetris_rate());
+            value["reached_limit"] = json!(measured.finished_share());
         }
         value
     }

@@ -112,6 +112,10 @@ pub fn word(text: &str) -> String {
     }
 }
 
+pub fn percent(share: f64) -> String {
+    format!("{:.1}%", 100.0 * share)
+}
+
 /// The ending of a noun for this many.
 pub fn plural(count: u64) -> &'static str {
     if count == 1 { "" } else { "s" }

@@ -77,6 +77,7 @@ pub(crate) fn contents(
         ("settings", tables::settings(player, language)),
         ("tests", tables::tests(&positions::tests(player, positions, plays), size.width(), language)),
     ];
+    values.extend(tables::levels(rules));
     needs.insert(if player.has_net() { "net" } else { "sum" });
     if let Some(net) = player.net() {
         needs.extend(net.shortlist.margin.map(|_| "margin"));

@@ -1,7 +1,7 @@
 //! A player's search, and how much of it a generated file can follow.
 
 use linesmith_engine::Outlook;
-use linesmith_play::{MAX_BEAM_WIDTH, Player, Style};
+use linesmith_play::{MAX_BEAM_WIDTH, PathValue, Player, Style};
 use linesmith_settings::Settings;
 use linesmith_sim::{Moves, RuleSettings};
 
@@ -66,7 +66,14 @@ pub(crate) fn obstacles(player: &Player) -> Vec<String> {
     let rules = player.rules();
     let mut obstacles = Vec::new();
     if rules.moves() != Moves::Drop {
-        obstacles.push("it knows only straight drops, not moves by keys (export with --moves drop)".to_owned());
+        obstacles
+            .push(format!("it knows only straight drops, not moves by {} (export with --moves drop)", rules.moves()));
+    }
+    if player.search_settings().path_value == Some(PathValue::Moves)
+        && player.previews_wanted() > 0
+        && !player.has_net()
+    {
+        obstacles.push("it does not know path_value moves (export with --path-value sum)".to_owned());
     }
     if !matches!(player.style(), Style::Plain | Style::NoTucks) {
         obstacles.push(format!("it does not know the style {} (export with --style plain)", player.style()));
@@ -78,7 +85,9 @@ pub(crate) fn obstacles(player: &Player) -> Vec<String> {
         obstacles
             .push(format!("it makes no guesses beyond the preview (export with {deeper_preview}--beam-depth {depth})"));
     }
-    if !rules.change_only(KNOWN_RULES) {
+    if rules.start_level().is_some() || rules.line_limit().is_some() {
+        obstacles.push("it plays no game with levels or a limit on lines (export with --game papers)".to_owned());
+    } else if !rules.change_only(KNOWN_RULES) {
         obstacles.push("it does not know all of these rules".to_owned());
     }
     let unknown = player.search_settings().entries().into_iter().filter(|(key, _)| !KNOWN_SEARCH.contains(key));

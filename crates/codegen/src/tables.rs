@@ -2,11 +2,12 @@
 
 use linesmith_features::Term;
 use linesmith_play::Player;
-use linesmith_sim::{Piece, RuleSettings};
+use linesmith_sim::{Piece, RuleSettings, Rules};
 use serde_json::json;
 
 use crate::Language;
 use crate::positions::Test;
+use crate::template::{Values, one};
 use crate::text::{broken, quoted};
 
 /// The most characters of the settings' JSON on a line, before its quotes are escaped.
@@ -86,6 +87,25 @@ pub(crate) fn settings(player: &Player, language: Language) -> Vec<String> {
     let joiner = if matches!(language, Language::JavaScript | Language::Java) { " +" } else { "" };
     let last = parts.len() - 1;
     parts.iter().enumerate().map(|(index, part)| quoted(part) + if index < last { joiner } else { "" }).collect()
+}
+
+/// The level that a game starts at with each wall's reach there, and their reach at each level up to the fastest.
+pub(crate) fn levels(rules: &Rules) -> Values {
+    const FASTEST_LEVEL: u32 = 29;
+    let start = rules.level_after(0);
+    let table = |wall: usize| {
+        let reaches: Vec<u32> = (0..=FASTEST_LEVEL).map(|level| rules.wall_reach(level)[wall]).collect();
+        reaches.chunks(reaches.len() / 2).map(|half| list(half) + ",").collect()
+    };
+    vec![
+        ("level", one(&start)),
+        ("left_reach", one(&rules.wall_reach(start)[0])),
+        ("right_reach", one(&rules.wall_reach(start)[1])),
+        ("left_reaches", table(0)),
+        ("right_reaches", table(1)),
+        ("fastest_level", one(&FASTEST_LEVEL)),
+        ("max_level", one(&linesmith_sim::MAX_LEVEL)),
+    ]
 }
 
 fn list(numbers: &[u32]) -> String {

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use linesmith_sim::keys::{Steering, SteeringState, Turn};
 use linesmith_sim::{Board, Piece, Placement, Rules, Shape, Size};
 
 /// The number of pieces. The last one scores nothing.
@@ -94,6 +95,17 @@ impl Active {
         let piece = piece(index)?;
         Some(Self { piece, state: index % states(piece).len(), x: 4, y: ROWS as i32 })
             .filter(|active| active.fits(board))
+    }
+
+    /// How it is steered from here, for the engine's move generator.
+    pub(crate) fn steering(self) -> Steering {
+        let all = states(self.piece);
+        let state = |(from, &(shape, x, y)): (usize, &State)| {
+            let to = (from + 1) % all.len();
+            let turn = (to != from).then(|| Turn { to, tries: vec![(all[to].1 - x, all[to].2 - y)] });
+            SteeringState { shape, turns: turn.into_iter().collect() }
+        };
+        Steering { states: all.iter().enumerate().map(state).collect(), first: self.state, spawn: self.placement() }
     }
 
     /// `None` if the step is blocked.

@@ -35,8 +35,11 @@ pub trait Evaluator: Send {
     /// Scores any placements on one board.
     fn score_placements(&mut self, board: &Board, placements: &[Placement], scores: &mut Vec<f32>);
 
-    /// Scores every straight drop of `piece` on each picked board, board by board.
-    fn score_drops(&mut self, piece: Piece, boards: &[Board], picks: &[u32], scores: &mut Vec<f32>);
+    /// Lists the moves of `piece` that the rules allow on each picked board, but for those that score [`FATAL`].
+    fn score_moves(&mut self, piece: Piece, boards: &[Board], picks: &[u32], listed: &mut Listed);
+
+    /// Finds the first best of those for each picked board. Where there is none, its score is [`FATAL`].
+    fn best_moves(&mut self, piece: Piece, boards: &[Board], picks: &[u32], best: &mut Vec<ScoredMove>);
 
     /// Plays the first best straight drop of `piece` on each picked board, by the rules whatever the outlook.
     ///
@@ -55,6 +58,104 @@ pub trait Evaluator: Send {
 
     /// Sets what is added to the score of a placement that clears a row.
     fn set_clear_bonus(&mut self, bonus: f32);
+
+    /// Sets the level that moves are made at. At first it is the one that a game starts at.
+    fn set_level(&mut self, level: u32);
+}
+
+/// The evaluator of a weighted sum, which can also make a net's shortlist.
+pub trait WeightedSum: Evaluator {
+    /// Scores every straight drop of `piece` on each picked board, board by board. The rules' moves must be those.
+    fn score_drops(&mut self, piece: Piece, boards: &[Board], picks: &[u32], scores: &mut Vec<f32>);
+}
+
+/// A placement with its score.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[allow(missing_docs)]
+pub struct ScoredMove {
+    pub score: f32,
+    pub placement: Placement,
+}
+
+impl ScoredMove {
+    /// What stands for the best move of `piece` where it has none.
+    pub fn none(piece: Piece) -> Self {
+        let shape = piece.shapes().next().expect("every piece has a shape");
+        Self { score: FATAL, placement: Placement::new(shape, 0, 0) }
+    }
+
+    /// The one with the greater score, and of equals the one that comes first.
+    #[inline]
+    #[must_use]
+    pub fn or_better(self, other: Self) -> Self {
+        let is_better = other.score > self.score || (other.score == self.score && other.placement < self.placement);
+        if is_better { other } else { self }
+    }
+}
+
+/// The moves on some boards, board by board and in the order that breaks ties.
+#[derive(Debug, Default)]
+pub struct Listed {
+    /// The moves.
+    pub moves: Vec<ScoredMove>,
+    /// For each board, where its moves end.
+    ends: Vec<usize>,
+}
+
+impl Listed {
+    /// Forgets all.
+    pub fn clear(&mut self) {
+        self.moves.clear();
+        self.ends.clear();
+    }
+
+    /// Adds those of `moves` that are not ruled out to the board that is being listed.
+    #[inline(always)]
+    pub fn add(&mut self, moves: impl Iterator<Item = ScoredMove>) {
+        self.moves.extend(moves.filter(|scored| scored.score > FATAL));
+    }
+
+    /// Keeps only the moves that `is_kept` accepts, of the boards from `first` on. It is told which of those has each.
+    pub fn retain(&mut self, first: usize, is_kept: &mut dyn FnMut(usize, Placement) -> bool) {
+        let mut read = self.start_of(first);
+        let mut written = read;
+        for (board, end) in self.ends[first..].iter_mut().enumerate() {
+            for index in read..*end {
+                self.moves[written] = self.moves[index];
+                written += usize::from(is_kept(board, self.moves[index].placement));
+            }
+            read = std::mem::replace(end, written);
+        }
+        self.moves.truncate(written);
+    }
+
+    #[inline]
+    fn start_of(&self, board: usize) -> usize {
+        board.checked_sub(1).map_or(0, |before| self.ends[before])
+    }
+
+    /// Goes on to the next board.
+    #[inline]
+    pub fn end_board(&mut self) {
+        self.ends.push(self.moves.len());
+    }
+
+    /// The number of boards.
+    #[inline]
+    pub fn boards(&self) -> usize {
+        self.ends.len()
+    }
+
+    /// The moves on one of them.
+    #[inline]
+    pub fn of(&self, board: usize) -> &[ScoredMove] {
+        &self.moves[self.start_of(board)..self.ends[board]]
+    }
+
+    /// The first best of those, which are moves of `piece`.
+    pub fn best_of(&self, board: usize, piece: Piece) -> ScoredMove {
+        self.of(board).iter().copied().fold(ScoredMove::none(piece), ScoredMove::or_better)
+    }
 }
 
 /// Whether [`Evaluator::play_best_drops`] does to a board all that a move does under `rules`.

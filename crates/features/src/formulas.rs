@@ -6,7 +6,7 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 use linesmith_settings::words::{quote, same, squash};
 
 use crate::names::{is_slip, spelled, spellings};
-use crate::syntax::{Definition, Kind, RESERVED, names_in, parse_up_to};
+use crate::syntax::{Definition, Kind, OfTheLevel, RESERVED, names_in, parse_up_to};
 use crate::{Error, Feature, Term};
 
 /// The most formulas that are defined together, the most operations in them all, and the longest name.
@@ -221,7 +221,10 @@ fn unknown_in_a_formula(used: &str, index: usize, definitions: &[(String, String
         "heights" | "columnheights" => Some("h"),
         "width" | "columns" | "cols" => Some("W"),
         "board" | "grid" | "cells" => Some("filled"),
-        _ => in_another_case(used).or(RESERVED.into_iter().find(|word| is_slip(&spelling, word))),
+        _ => {
+            let mut words = RESERVED.into_iter().chain(OfTheLevel::ALL.map(OfTheLevel::name));
+            in_another_case(used).or(words.find(|word| same(used, word) || is_slip(&spelling, &squash(word))))
+        }
     };
     let defined = definitions.iter().map(|(name, _)| name.trim()).find(|name| is_slip(&spelling, &squash(name)));
     let built_in = Feature::suggestion(used).map(|feature| feature.to_string());

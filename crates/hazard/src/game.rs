@@ -15,6 +15,7 @@ pub fn can_learn(rules: &Rules) -> Result<(), Error> {
         Randomizer::Bag => ("pieces bag", AFTERWARDS),
         Randomizer::Nes => ("pieces nes", AFTERWARDS),
         Randomizer::Sequence(_) => ("a fixed sequence", AFTERWARDS),
+        _ if rules.start_level().is_some() => ("a game with levels", AFTERWARDS),
         _ if rules.hold() => ("hold", AFTERWARDS),
         _ if rules.preview() > 0 => ("a preview or lookahead", AFTERWARDS),
         _ if !rules.change_only(&LEARNABLE) => ("block_out", AFTERWARDS),

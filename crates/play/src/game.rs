@@ -4,24 +4,15 @@ use linesmith_sim::{
     Board, Ending, IllegalMove, InvalidSetup, Move, Outcome, Piece, Position, Rules, Setup, Stream, StreamKey, Supply,
 };
 
-/// What a risk-taker remembers from move to move.
-#[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct Mode {
-    /// Whether it has given up guarding the leftmost column.
-    pub(crate) cautious: bool,
-    /// The mode that a person holds it in.
-    pub(crate) forced: Option<bool>,
-}
+use crate::bot::{Mind, Mode};
 
 /// One game: a [`Position`] with its rules and the pieces to come.
 #[derive(Debug, Clone)]
 pub struct Game {
-    rules: Rules,
+    pub(crate) rules: Rules,
     pub(crate) position: Position,
-    pub(crate) mode: Mode,
-    pieces: Stream,
-    /// For a search's guesses, so that looking ahead never changes the pieces that come.
-    pub(crate) guesses: Stream,
+    pub(crate) mind: Mind,
+    pub(crate) pieces: Stream,
 }
 
 impl Game {
@@ -34,7 +25,8 @@ impl Game {
     pub fn set_up(setup: &Setup, rules: &Rules, key: StreamKey) -> Result<Self, InvalidSetup> {
         let mut pieces = key.stream();
         let position = Position::set_up(setup, rules, &mut pieces)?;
-        Ok(Self { rules: rules.clone(), position, mode: Mode::default(), pieces, guesses: key.child(0).stream() })
+        let mind = Mind { mode: Mode::default(), guesses: key.child(0).stream() };
+        Ok(Self { rules: rules.clone(), position, mind, pieces })
     }
 
     /// Its rules.
@@ -82,6 +74,11 @@ impl Game {
         self.position.points()
     }
 
+    /// The level that its lines have brought it to, which is 0 without levels.
+    pub fn level(&self) -> u32 {
+        self.rules.level_after(self.lines())
+    }
+
     /// Whether the game was lost.
     pub fn topped_out(&self) -> bool {
         self.position.ending() == Some(Ending::ToppedOut)
@@ -89,12 +86,12 @@ impl Game {
 
     /// Whether a risk-taker is playing plainly.
     pub fn is_cautious(&self) -> bool {
-        self.mode.cautious
+        self.mind.mode.cautious
     }
 
     /// Holds a risk-taker in one mode, or with `None` lets it choose again.
     pub fn force_cautious(&mut self, cautious: Option<bool>) {
-        self.mode.forced = cautious;
+        self.mind.mode.forced = cautious;
     }
 
     /// Swaps the current piece with the held one, or with the next if none is held.

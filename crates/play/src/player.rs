@@ -13,6 +13,13 @@ use crate::{Error, PathValue, PlayerError, SearchSettings, Style};
 const STAGED_THRESHOLDS: [f64; 2] = [1.0 / 3.0, 2.0 / 3.0];
 const USUAL_THRESHOLDS: [f64; 2] = [0.5, 0.75];
 
+/// The games that are searched together: enough to fill the vectors, and few enough that a layer of their paths stays
+/// in the processor's cache and all their searches take a few milliseconds.
+const MOST_GAMES_AT_ONCE: usize = 512;
+const PATHS_AT_ONCE: usize = 2048;
+/// About the moves that a position has.
+const USUAL_MOVES: usize = 32;
+
 /// Weights, the way they are searched, and the rules that they play under.
 ///
 /// It may also have a net. Its weights then make a shortlist of placements, and the net chooses among those.
@@ -128,7 +135,9 @@ impl Player {
         let mut rule_layers = Vec::new();
         for &(rules, changes) in layers {
             search = search.under(changes)?;
-            let implied = if changes.lookahead == Some(true) { preview.max(1) } else { preview };
+            preview = rules.game.map_or(preview, |game| game.settings().preview.unwrap_or(0));
+            let looks_ahead = changes.lookahead == Some(true) || (rules.game.is_some() && search.lookahead);
+            let implied = if looks_ahead { preview.max(1) } else { preview };
             preview = rules.preview.unwrap_or(implied);
             rule_layers.push(rules.clone().preview(preview));
         }
@@ -138,6 +147,18 @@ impl Player {
     /// Whether the engine can play its moves by itself, for many games in one vector.
     pub(crate) fn takes_the_fast_path(&self) -> bool {
         self.search.is_greedy() && linesmith_engine::can_play_drops(&self.rules)
+    }
+
+    /// Whether its search looks beyond the preview.
+    pub(crate) fn makes_guesses(&self) -> bool {
+        self.previews_wanted() > self.rules.preview()
+    }
+
+    /// How many games it best searches together. It changes no result.
+    pub(crate) fn games_at_once(&self) -> usize {
+        let layers = (1..self.search.beam_depth as u32).map(|depth| USUAL_MOVES.saturating_pow(depth));
+        let paths: usize = layers.map(|paths| paths.min(self.search.beam_width)).sum();
+        (PATHS_AT_ONCE / paths.max(1)).clamp(1, MOST_GAMES_AT_ONCE)
     }
 
     fn checked(self) -> Result<Self, PlayerError> {

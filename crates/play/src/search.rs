@@ -20,7 +20,8 @@ choice! {
     pub enum Style as "style", failing with linesmith_sim::Error {
         /// The greatest weighted sum wins.
         Plain = "plain",
-        /// With moves by keys, it only turns clockwise, moves sideways and drops, in that order.
+        /// With moves by keys, it only turns clockwise, moves sideways and drops, in that order. With taps, it takes
+        /// only the straight drops that they reach.
         NoTucks = "no-tucks",
         /// No weights: most rows cleared first, then priorities that depend on the stack's height.
         Staged = "staged",
@@ -39,6 +40,8 @@ choice! {
         Sum = "sum",
         /// The score of its last move alone.
         Last = "last",
+        /// That, and for each earlier move the terms that read the move and not only the board.
+        Moves = "moves",
     }
 }
 
@@ -64,8 +67,9 @@ settings! {
         thresholds: [f64; 2], flag Flag::taking("LOW,HIGH");
         /// Whether full rows are removed before a board is scored or searched further [default: true].
         clear_rows: bool = true, flag Flag::taking("BOOL");
-        /// What a search compares: the sum of a path's scores, or only the last [default: sum].
-        path_value: PathValue = PathValue::Sum, flag Flag::taking("sum|last");
+        /// What a search compares: the sum of a path's scores, only the last, or that and the earlier moves' own
+        /// terms [default: sum].
+        path_value: PathValue = PathValue::Sum, flag Flag::taking("sum|last|moves");
         /// Whether a placement that loses the game is ruled out, rather than scored [default: true].
         avoid_fatal: bool = true, flag Flag::taking("BOOL");
     }

@@ -1,6 +1,6 @@
 //! Moves, and which of them the rules allow.
 
-use crate::keys::{self, Falling};
+use crate::keys::{self, Falling, Tapping};
 use crate::{Board, Moves, Piece, Placement, Rules};
 
 /// A move: whether to swap with the held piece first, and where the piece then goes.
@@ -62,18 +62,32 @@ pub enum IllegalMove {
 
 impl Board {
     /// Every placement of `piece` that `rules` allow, fatal ones included, in the order that breaks ties.
+    /// Under moves by taps these are for the level that a game starts at.
     pub fn placements(&self, piece: Piece, rules: &Rules) -> Vec<Placement> {
-        match rules.moves() {
-            Moves::Drop => self.drops(piece, rules.size()).collect(),
-            Moves::Keys => {
-                Falling::spawn(piece, self, rules).map_or_else(Vec::new, |start| keys::reachable(start, self, rules))
-            }
+        self.placements_at(rules.level_after(0), piece, rules)
+    }
+
+    /// The same at `level`.
+    pub fn placements_at(&self, level: u32, piece: Piece, rules: &Rules) -> Vec<Placement> {
+        if rules.moves() == Moves::Drop {
+            return self.drops(piece, rules.size()).collect();
+        }
+        match (Falling::spawn(piece, self, rules), rules.pace(level)) {
+            (None, _) => Vec::new(),
+            (Some(start), None) => keys::reachable(start, self, rules),
+            (Some(start), Some(pace)) => keys::tapped_placements(Tapping::new(start, pace), self, rules),
         }
     }
 }
 
-/// Fails, with the plainest reason, unless `placement` is among the board's placements of `piece`.
-pub(crate) fn check(board: &Board, piece: Piece, placement: Placement, rules: &Rules) -> Result<(), IllegalMove> {
+/// Fails, with the plainest reason, unless `placement` is among the board's placements of `piece` at `level`.
+pub(crate) fn check(
+    board: &Board,
+    level: u32,
+    piece: Piece,
+    placement: Placement,
+    rules: &Rules,
+) -> Result<(), IllegalMove> {
     let shape = placement.shape();
     if shape.piece() != piece {
         return Err(IllegalMove::WrongPiece { expected: piece, played: shape.piece() });
@@ -84,7 +98,7 @@ pub(crate) fn check(board: &Board, piece: Piece, placement: Placement, rules: &R
     if placement.cells().any(|(x, y)| board.is_filled(x, y)) {
         return Err(IllegalMove::Overlap);
     }
-    if !board.placements(piece, rules).contains(&placement) {
+    if !board.placements_at(level, piece, rules).contains(&placement) {
         return Err(IllegalMove::Unreachable);
     }
     Ok(())

@@ -14,7 +14,7 @@ use crate::{Board, InvalidSetup, Moves, Overflow, Piece, Placement, Rules, Setup
 pub enum Ending {
     /// It was lost.
     ToppedOut,
-    /// All the pieces of a game for points were placed.
+    /// A game for points reached its limit on pieces or lines.
     Finished,
     /// Its fixed sequence ran out.
     OutOfPieces,
@@ -125,6 +125,7 @@ impl Position {
     }
 
     /// The rows cleared.
+    #[inline]
     pub fn lines(&self) -> u64 {
         (1..).zip(self.clears).map(|(lines, count)| lines * count).sum()
     }
@@ -132,6 +133,16 @@ impl Position {
     /// The points scored.
     pub fn points(&self) -> u64 {
         self.points
+    }
+
+    /// The level that the next piece is played at, which is 0 without levels. Past a limit on lines, where only
+    /// a search goes, it stays as it was just before.
+    #[inline]
+    pub fn level(&self, rules: &Rules) -> u32 {
+        match rules.start_level() {
+            None => 0,
+            Some(_) => rules.level_after(self.lines().min(rules.line_limit().map_or(u64::MAX, |limit| limit - 1))),
+        }
     }
 
     /// Deals the next piece, unless one is waiting or the game is over, and returns the piece to play.
@@ -165,7 +176,7 @@ impl Position {
     #[inline]
     fn bring_on(&mut self, piece: Option<Piece>, rules: &Rules) {
         self.current = piece;
-        if self.may_hold && rules.moves() == Moves::Keys {
+        if self.may_hold && rules.moves() != Moves::Drop {
             self.may_hold = piece.is_some_and(|piece| Falling::spawn(piece, &self.board, rules).is_some());
         }
     }
@@ -209,7 +220,7 @@ impl Position {
         if chosen.hold {
             trial.hold(rules, &mut stream.clone())?;
         }
-        moves::check(&self.board, trial.piece_to_play()?, chosen.placement, rules)?;
+        moves::check(&self.board, self.level(rules), trial.piece_to_play()?, chosen.placement, rules)?;
         Ok(self.advance_unchecked(chosen, rules, stream))
     }
 
@@ -224,19 +235,39 @@ impl Position {
             return self.resign();
         };
         let lines = cleared_rows.count_ones();
-        let points = rules.points(lines);
         self.board = board;
         self.current = None;
         self.may_hold = rules.hold();
         self.placed += 1;
-        self.points += u64::from(points);
-        if (1..=4).contains(&lines) {
-            self.clears[lines as usize - 1] += 1;
-        }
+        let points = if lines > 0 { self.count_clear(lines, rules) } else { 0 };
         if rules.length().is_some_and(|length| self.placed >= length) {
             self.ending = Some(Ending::Finished);
         }
         Outcome { lines, cleared_rows, points, ending: self.ending }
+    }
+
+    /// Makes a player's move as [`advance_unchecked`](Self::advance_unchecked) does, or resigns if it has none.
+    #[doc(hidden)]
+    #[inline]
+    pub fn advance_or_resign(&mut self, chosen: Option<Move>, rules: &Rules, stream: &mut Stream) -> Outcome {
+        match chosen {
+            Some(chosen) => self.advance_unchecked(chosen, rules, stream),
+            None => self.resign(),
+        }
+    }
+
+    /// Counts a clear of `lines` rows, and returns its points. They go by the level after it.
+    #[inline]
+    fn count_clear(&mut self, lines: u32, rules: &Rules) -> u32 {
+        if let Some(count) = self.clears.get_mut(lines as usize - 1) {
+            *count += 1;
+        }
+        let points = rules.points(lines).saturating_mul(rules.level_after(self.lines()) + 1);
+        self.points += u64::from(points);
+        if rules.line_limit().is_some_and(|limit| self.lines() >= limit) {
+            self.ending = Some(Ending::Finished);
+        }
+        points
     }
 
     /// For a search: makes a move as [`Board::suppose`] does, and counts nothing. The game goes on

@@ -60,6 +60,12 @@ impl Stream {
         ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
     }
 
+    /// A new stream, seeded by this one's next number.
+    #[doc(hidden)]
+    pub fn fork(&mut self) -> Self {
+        StreamKey(self.0.next_u64()).stream()
+    }
+
     /// A number in [0, 1).
     #[inline]
     pub fn unit(&mut self) -> f64 {

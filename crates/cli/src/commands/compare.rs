@@ -11,7 +11,7 @@ use crate::context::Context;
 use crate::evaluator::EvaluatorFlags;
 use crate::failure::Failure;
 use crate::measuring::{MethodFlags, cause};
-use crate::output::{answer, check_destination, long_number, note, row, short_number, table};
+use crate::output::{answer, check_destination, long_number, note, percent, row, short_number, table};
 use crate::own_game;
 use crate::players::{Entrant, PlayerFlags, describe_search};
 use crate::standing::{Mean, Standing};
@@ -72,7 +72,11 @@ impl Compare {
         let mean = format!("mean {}", rules.aim());
         let mut rows = vec![row!["player", "search", mean, "95% interval", "method", "ratio", "against the first"]];
         rows.extend(entries.iter().map(|entry| as_row(entry, &entries[0])));
-        answer(self.json, data, format!("Rules: {rules}\nSeed: {seed}\n\n{}", table("<<>><><", &rows)))?;
+        let mut text = format!("Rules: {rules}\nSeed: {seed}\n\n{}", table("<<>><><", &rows));
+        if rules.line_limit().is_some() {
+            text += &format!("\n\n{}", how_the_games_went(&entries));
+        }
+        answer(self.json, data, text)?;
         if !self.json {
             for Entry { name, measured, .. } in &entries {
                 let causes =
@@ -137,6 +141,15 @@ fn unused_preview<'a>(
         "{name} searches less of the preview than {other}, so more than their weights differs; to give all the \
          same search, add --lookahead or --beam-depth"
     ))
+}
+
+fn how_the_games_went(entries: &[Entry]) -> String {
+    let mut rows = vec![row!["player", "tetris rate", "reached the limit"]];
+    for Entry { name, measured, .. } in entries {
+        let [rate, share] = [measured.tetris_rate(), measured.finished_share()].map(|share| share.map(percent));
+        rows.push(row![name, rate.unwrap_or_default(), share.unwrap_or_default()]);
+    }
+    table("<>>", &rows)
 }
 
 fn as_row(entry: &Entry, first: &Entry) -> Vec<String> {

@@ -7,7 +7,7 @@ use crate::context::Context;
 use crate::evaluator::EvaluatorFlags;
 use crate::failure::Failure;
 use crate::measuring::{MethodFlags, USUAL_TIME, cause};
-use crate::output::{answer, long_number, plural, row, table};
+use crate::output::{answer, long_number, percent, plural, row, table};
 use crate::own_game;
 use crate::players::{PlayerFlags, describe_search};
 use crate::progress::Progress;
@@ -85,6 +85,10 @@ fn describe_result(measured: &Measurement, why: &str) -> Vec<Vec<String>> {
     rows.extend(measured.unresolved.iter().map(|reason| row!["Result", format!("unresolved: {reason}")]));
     rows.extend(describe(measured.points).map(|points| row!["Mean points", points]));
     rows.extend(measured.clears.map(clears_row));
+    if let Some(share) = measured.finished_share() {
+        rows.extend(measured.tetris_rate().map(|rate| row!["Tetris rate", format!("{} of the lines", percent(rate))]));
+        rows.push(row!["Reached the limit", format!("{} of the games", percent(share))]);
+    }
     rows
 }
 

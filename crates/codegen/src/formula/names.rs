@@ -25,6 +25,12 @@ impl Body<'_> {
             syntax::Value::Y => self.y(),
             syntax::Value::BoardWidth => size("W", self.width()),
             syntax::Value::BoardHeight => size("H", self.height()),
+            syntax::Value::OfTheLevel(value) => {
+                self.context.needs.insert("level");
+                let range = Range::new(0.0, value.most(self.context.size).into());
+                let field = format!("Pace.{}", self.language.name(value.name()));
+                Value::element_of(&field, Type::Whole, Kind::Number, range)
+            }
             syntax::Value::LandingHeight => self.trial_field("landing_height", Type::Real, HIGHEST_TOP),
             syntax::Value::RowsCleared => self.trial_field("rows_cleared", Type::Whole, HIGHEST_TOP),
             syntax::Value::ErodedCells => self.trial_field("eroded_cells", Type::Whole, CELLS_OF_A_PIECE * HIGHEST_TOP),

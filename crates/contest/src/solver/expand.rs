@@ -1,18 +1,15 @@
 //! The children of many boards at once, a board to a lane. They all face the same piece.
 
-use linesmith_engine::{Floats, Kernel, Lanes, Motion, Settled, Values, clear_rows, transpose};
-use linesmith_sim::{Board, Placement};
+use linesmith_engine::{Floats, Flood, Kernel, Lanes, Motion, Settled, Values, clear_rows, transpose};
+use linesmith_sim::Board;
 
 use super::crowding::Crowding;
 use super::evaluation::Evaluation;
 use super::node::{self, Link};
-use crate::rules::{Active, ROWS, State, WIDTH, piece, size, states};
+use crate::rules::{Active, ROWS, WIDTH, size};
 
 /// The columns that a piece can cover as it spawns.
 const SPAWN_COLUMNS: std::ops::Range<usize> = 2..7;
-
-/// For each state and leftmost column, a bit for each row of the shape's corner.
-type Rows<L> = [[L; WIDTH]; 4];
 
 /// What is the same for every board of a layer.
 pub(super) struct Layer<'a> {
@@ -49,12 +46,11 @@ impl Expand<'_> {
     #[inline(always)]
     fn expand<L: Lanes>(&mut self) {
         let Layer { index, evaluation, trust, crowding } = *self.layer;
-        let (Some(spawn), Some(states)) = (Active::spawn(index, &Board::EMPTY), piece(index).map(states)) else {
-            return;
-        };
+        let Some(steering) = Active::spawn(index, &Board::EMPTY).map(Active::steering) else { return };
         let next_spawn =
             Active::spawn(index + 1, &Board::EMPTY).map_or(Board::EMPTY, |next| Board::EMPTY.with(next.placement()));
         let mut settled = Settled::<L>::new(size());
+        let mut flood = Flood::<L>::default();
         let mut values = Values::default();
         let lane_numbers = L::load(&std::array::from_fn(|lane| lane as u32));
 
@@ -63,8 +59,8 @@ impl Expand<'_> {
             let words = transpose::<L>(parents, 16);
             let columns: &[L; WIDTH] = &words.as_chunks().0[0];
             let in_use = L::splat(parents.len() as u32).exceeds(lane_numbers);
-            let free = free_rows(columns, states);
-            let reached = flood(&free, states, spawn, in_use);
+            flood.start(columns, &steering);
+            flood.spread(&steering);
             let parent = lane_numbers + L::splat((self.first + batch * L::COUNT) as u32);
             let cells = words[node::CELLS] + L::splat(4);
             let mut penalties = [0; 16];
@@ -80,15 +76,16 @@ impl Expand<'_> {
                 from[WIDTH - 1 - x] = from[WIDTH - x] & columns[WIDTH - 1 - x];
             }
 
-            for (state, &(shape, ..)) in states.iter().enumerate() {
+            for (state, shape) in steering.states.iter().map(|state| state.shape).enumerate() {
                 let spans = row_spans(shape);
                 for x in 0..WIDTH + 1 - shape.width() {
                     // A piece locks where it rests, or in mid-air if that completes a row.
-                    let mut wanted = !free[state][x].shl(1);
+                    let mut wanted = !flood.free[state][x].shl(1);
                     for (dy, &(left, right)) in (0..shape.height()).zip(&spans) {
                         wanted = wanted | (before[x + left] & from[x + right]).shr(dy);
                     }
-                    let mut rows = reached[state][x] & wanted & L::splat((1 << (ROWS + 1 - shape.height())) - 1);
+                    let is_low_enough = L::splat((1 << (ROWS + 1 - shape.height())) - 1);
+                    let mut rows = flood.reached[state][x] & wanted & is_low_enough & in_use;
                     while rows.any() {
                         let row = (rows.bit_length() - L::splat(1)).max(L::zero());
                         let mut alive = rows.exceeds(L::zero());
@@ -148,70 +145,4 @@ fn row_spans(shape: linesmith_sim::Shape) -> [(usize, usize); 4] {
         }
     }
     spans
-}
-
-/// Where each state fits.
-#[inline(always)]
-fn free_rows<L: Lanes>(columns: &[L; WIDTH], states: &[State]) -> Rows<L> {
-    let mut free = [[L::zero(); WIDTH]; 4];
-    for (free, (shape, ..)) in free.iter_mut().zip(states) {
-        let free = &mut free[..WIDTH + 1 - shape.width()];
-        free.fill(L::splat((1 << (ROWS + 1)) - 1));
-        for (dx, bits) in shape.columns().iter().enumerate() {
-            for dy in bits.trailing_zeros()..32 - bits.leading_zeros() {
-                for (free, column) in free.iter_mut().zip(&columns[dx..]) {
-                    *free = *free & !column.shr(dy);
-                }
-            }
-        }
-    }
-    free
-}
-
-/// Where each state can be steered to, by sweeping until nothing new is reached.
-#[inline(always)]
-fn flood<L: Lanes>(free: &Rows<L>, states: &[State], spawn: Active, in_use: L) -> Rows<L> {
-    let mut reached = [[L::zero(); WIDTH]; 4];
-    let start: Placement = spawn.placement();
-    reached[spawn.state][start.column()] = L::splat(1 << start.row()) & free[spawn.state][start.column()] & in_use;
-    loop {
-        let mut news = L::zero();
-        for turn in 0..states.len() {
-            let state = (spawn.state + turn) % states.len();
-            let earlier = (state + states.len() - 1) % states.len();
-            let dx = states[state].1 - states[earlier].1;
-            let dy = states[state].2 - states[earlier].2;
-            let free = &free[state];
-            let old = reached[state];
-            let turning = reached[earlier];
-            let mut rows = old;
-            let mut carried = L::zero();
-            for x in (0..WIDTH).rev() {
-                if let Some(&from) = turning.get(x.wrapping_add_signed(-dx as isize)) {
-                    carried = carried | from.shl(4).shr((4 - dy) as u32);
-                }
-                carried = (rows[x] | carried) & free[x];
-                rows[x] = carried;
-            }
-            carried = L::zero();
-            for x in 0..WIDTH {
-                carried = fall((rows[x] | carried) & free[x], free[x]);
-                news = news | carried & !old[x];
-                reached[state][x] = carried;
-            }
-        }
-        if !news.any() {
-            return reached;
-        }
-    }
-}
-
-/// `rows` and up to 15 free rows straight below them.
-#[inline(always)]
-fn fall<L: Lanes>(mut rows: L, mut open: L) -> L {
-    for distance in [1, 2, 4, 8] {
-        rows = rows | rows.shr(distance) & open;
-        open = open & open.shr(distance);
-    }
-    rows
 }

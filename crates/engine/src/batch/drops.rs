@@ -6,8 +6,9 @@
 use linesmith_sim::{Board, Piece, Shape, Size};
 
 use super::bounds::{bounded, bounded_width};
+use super::queue::Stamp;
 use crate::catalogue::{Column, Fold, Motion, Outcomes, Plan, Tally, Values, Visitor};
-use crate::evaluator::{FATAL, Outlook};
+use crate::evaluator::{FATAL, Outlook, ScoredMove};
 use crate::lanes::Lanes;
 
 /// Room for a piece's straight drops, of which there are at most 58.
@@ -36,6 +37,13 @@ pub(super) struct Scored {
 
 impl Scored {
     pub(super) const EMPTY: Self = Self { scores: [[0; _]; _], rows: [[0; _]; _], clearing: [0; _] };
+
+    /// One lane's drop, given the piece's `stamps`.
+    #[inline(always)]
+    pub(super) fn drop(&self, drop: usize, lane: usize, stamps: &[Stamp]) -> ScoredMove {
+        let placement = stamps[drop].placement(self.rows[drop][lane]);
+        ScoredMove { score: f32::from_bits(self.scores[drop][lane]), placement }
+    }
 }
 
 /// The boards before the piece comes.

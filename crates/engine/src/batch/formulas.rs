@@ -1,7 +1,7 @@
 //! Giving boards to the machine that computes a player's formulas.
 
 use linesmith_features::syntax::Scene;
-use linesmith_sim::{Board, Piece, Size};
+use linesmith_sim::{Board, Piece, Rules, Size};
 
 use super::bounds::bounded_width;
 use super::drops::{Drops, Scored};
@@ -31,14 +31,27 @@ pub(super) struct Formulas<L> {
 }
 
 impl<L: Lanes> Formulas<L> {
-    pub(super) fn new(program: Program, size: Size, outlook: Outlook) -> Self {
+    pub(super) fn new(program: Program, rules: &Rules, level: u32, outlook: Outlook) -> Self {
+        let size = rules.size();
         let footprint = |drop: linesmith_sim::Placement| {
             let shape = drop.shape();
             let cells = std::array::from_fn(|i| shape.columns().get(i).copied().unwrap_or(0));
             Footprint { x: drop.column(), width: shape.width(), height: shape.height(), cells }
         };
         let footprints = Piece::ALL.map(|piece| Board::EMPTY.drops(piece, size).map(footprint).collect());
-        Self { machine: Machine::new(program), size, clears_rows: outlook.clears_rows, footprints }
+        let formulas = Self { machine: Machine::new(program), size, clears_rows: outlook.clears_rows, footprints };
+        formulas.set_level(rules, level);
+        formulas
+    }
+
+    /// Sets what formulas read of the level, for all the boards to come.
+    pub(super) fn set_level(&self, rules: &Rules, level: u32) {
+        for input in self.machine.inputs() {
+            if let Source::OfTheLevel(value) = input.source {
+                let word = L::splat(value.at(level, rules));
+                input.column(0).iter().for_each(|slot| slot.set(word));
+            }
+        }
     }
 
     /// Adds its terms to the scores of every drop of `piece`, as if no row cleared.
@@ -115,6 +128,7 @@ impl<L: Lanes> Formulas<L> {
             Source::TwiceLandingHeight => each_drop!(|drop, row, _| L::load(row).shl(1) + L::splat(drop.height - 1)),
             Source::RowsCleared | Source::CellsCleared => each_drop!(|_, _, _| L::zero()),
             Source::Score => each_drop!(|_, _, score| L::load(score)),
+            Source::OfTheLevel(_) => {}
         }
     }
 
@@ -163,6 +177,7 @@ impl<L: Lanes> Formulas<L> {
                         Source::RowsCleared => motion.rows_cleared,
                         Source::CellsCleared => motion.cells_cleared,
                         Source::Score => score,
+                        Source::OfTheLevel(_) => continue,
                         Source::Filled(scene)
                         | Source::Holes(scene)
                         | Source::Heights(scene)

@@ -3,14 +3,17 @@
 //! Many boards that face the same piece go a board to a lane, and only the columns that a drop
 //! touches are looked at again ([`drops`]). The few drops that clear rows, and placements on too
 //! few boards to fill a vector, are packed together ([`queue`]) and scored from scratch ([`settled`]).
-//! Either way, the terms without tuned code are then added by [`formulas`].
+//! Either way, the terms without tuned code are then added by [`formulas`]. Where the piece is steered, the drops
+//! that it cannot reach are ruled out, and its [`tucks`] are scored from scratch too.
 
 mod bounds;
 mod clearing;
 mod drops;
 mod formulas;
 mod queue;
+mod scorer;
 mod settled;
+mod tucks;
 mod weighted_sum;
 
 pub(crate) use queue::{CAPACITY, Queue, Stamp, heights_of};

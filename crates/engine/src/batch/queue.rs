@@ -1,6 +1,6 @@
 //! Unrelated boards, each with a piece just locked in, waiting to fill a vector.
 
-use linesmith_sim::{Board, Overflow, Piece, Placement, Rules, Size};
+use linesmith_sim::{Board, Overflow, Piece, Placement, Rules, Shape, Size};
 
 use super::bounds::{bounded, bounded_width};
 use super::settled::{clear_rows, transpose};
@@ -24,6 +24,7 @@ const OUT_OF_REACH: i32 = 99;
 /// A shape in one column, ready to be stamped on a board at any row.
 pub(crate) struct Stamp {
     on_floor: Board,
+    shape: Shape,
     column: usize,
     /// How far each of its columns is above its bottom row.
     bottoms: [i32; 4],
@@ -31,19 +32,25 @@ pub(crate) struct Stamp {
 }
 
 impl Stamp {
-    pub(super) fn new(placement: Placement) -> Self {
+    pub(crate) fn new(placement: Placement) -> Self {
         let shape = placement.shape();
         let column = placement.column();
         let cells = shape.columns().iter().rev().fold(0, |cells, bits| cells << OUTLINE_COLUMN_BITS | bits);
         let outline = cells | shape.height() << OUTLINE_HEIGHT_SHIFT | (column as u32) << OUTLINE_PLACE_SHIFT;
         let bottom = |i: usize| shape.columns().get(i).map_or(OUT_OF_REACH, |bits| bits.trailing_zeros() as i32);
         let bottoms = std::array::from_fn(bottom);
-        Self { on_floor: Board::EMPTY.with(Placement::new(shape, column, 0)), column, bottoms, outline }
+        Self { on_floor: Board::EMPTY.with(Placement::new(shape, column, 0)), shape, column, bottoms, outline }
     }
 
     /// Each piece's straight drops, on the floor.
     pub(crate) fn of_every_drop(size: Size) -> [Vec<Self>; 7] {
         Piece::ALL.map(|piece| Board::EMPTY.drops(piece, size).map(Self::new).collect())
+    }
+
+    /// Its shape and column at `row`.
+    #[inline(always)]
+    pub(super) fn placement(&self, row: u32) -> Placement {
+        Placement::new(self.shape, self.column, row)
     }
 
     /// The row that it drops to on columns of these heights.

@@ -172,6 +172,9 @@ impl Lowering {
             Value::Y => Number::Constant(at.y as f64),
             Value::BoardWidth => Number::Constant(self.size.width() as f64),
             Value::BoardHeight => Number::Constant(rows as f64),
+            Value::OfTheLevel(value) => {
+                Number::Whole(self.input(Source::OfTheLevel(value), 0), Range::up_to(value.most(self.size).into()))
+            }
             Value::LandingHeight => {
                 let twice = Number::Whole(self.input(Source::TwiceLandingHeight, 0), Range::up_to(2 * HEIGHTS.high));
                 self.code.binary(Binary::Multiply, twice, Number::Constant(0.5))

@@ -8,7 +8,7 @@ use super::reader::{Reader, reader};
 use super::shortlist::Sieve;
 use crate::backend::Backend;
 use crate::batch::{CAPACITY, Queue, Stamp, heights_of, weighted_sum};
-use crate::evaluator::{DEAD, Evaluator, FATAL, Moved, Outlook};
+use crate::evaluator::{DEAD, FATAL, Listed, Moved, Outlook, ScoredMove, WeightedSum};
 
 /// The boards whose shortlists are gathered at a time.
 const BATCH: usize = 128;
@@ -17,13 +17,14 @@ const BATCH: usize = 128;
 pub struct Chooser {
     rules: Rules,
     backend: Backend,
-    pub(super) screen: Box<dyn Evaluator>,
+    pub(super) screen: Box<dyn WeightedSum>,
     /// What reads the net's inputs.
     pub reader: Box<dyn Reader>,
     sieve: Sieve,
     stamps: [Vec<Stamp>; 7],
     queue: Queue,
     screen_scores: Vec<f32>,
+    screened: Listed,
     /// The shortlisted placements of some boards: the index of each among its board's, and where it leads.
     indices: Vec<u32>,
     outcomes: Moved,
@@ -47,6 +48,7 @@ impl Chooser {
             stamps: Stamp::of_every_drop(rules.size()),
             queue: Queue::new(rules),
             screen_scores: Vec::new(),
+            screened: Listed::default(),
             indices: Vec::new(),
             outcomes: Moved::default(),
             ends: Vec::new(),
@@ -59,10 +61,11 @@ impl Chooser {
     /// which is infinite where the piece is fatal.
     pub fn play(&mut self, layers: &Layers, piece: Piece, boards: &[Board], moved: &mut Moved, hazards: &mut Vec<f32>) {
         self.forget();
+        let all: Vec<u32> = (0..boards.len() as u32).collect();
         if self.rules.moves() == Moves::Drop {
-            self.list_drops(piece, boards, &(0..boards.len() as u32).collect::<Vec<_>>());
+            self.list_drops(piece, boards, &all);
         } else {
-            boards.iter().for_each(|board| self.list_placements(board, &board.placements(piece, &self.rules)));
+            self.list_moves(piece, boards, &all);
         }
         self.reader.hazards(layers, &self.outcomes.boards, &mut self.hazards);
         let mut start = 0;
@@ -108,23 +111,31 @@ impl Chooser {
         }
     }
 
-    /// Appends a score for every drop on each picked board: minus its hazard, or [`FATAL`] off the shortlist.
-    pub(super) fn score_drops(
+    /// Lists the shortlist on each picked board, each move with minus its hazard.
+    pub(super) fn score_moves(
         &mut self,
         layers: &Layers,
         piece: Piece,
         boards: &[Board],
         picks: &[u32],
-        scores: &mut Vec<f32>,
+        listed: &mut Listed,
     ) {
         for picks in picks.chunks(BATCH) {
             self.forget();
-            self.list_drops(piece, boards, picks);
-            self.score_listed(layers, self.stamps[piece as usize].len(), scores);
+            self.list_moves(piece, boards, picks);
+            self.reader.hazards(layers, &self.outcomes.boards, &mut self.hazards);
+            let mut start = 0;
+            for (board, &end) in self.ends.iter().enumerate() {
+                let screened = self.screened.of(board);
+                let judged = |at: usize| ScoredMove { score: -self.hazards[at], ..screened[self.indices[at] as usize] };
+                listed.add((start..end).map(judged));
+                listed.end_board();
+                start = end;
+            }
         }
     }
 
-    /// The same for any placements on one board.
+    /// Appends a score for each placement on one board: minus its hazard, or [`FATAL`] off the shortlist.
     pub(super) fn score_placements(
         &mut self,
         layers: &Layers,
@@ -134,19 +145,11 @@ impl Chooser {
     ) {
         self.forget();
         self.list_placements(board, placements);
-        self.score_listed(layers, placements.len(), scores);
-    }
-
-    fn score_listed(&mut self, layers: &Layers, placements: usize, scores: &mut Vec<f32>) {
         self.reader.hazards(layers, &self.outcomes.boards, &mut self.hazards);
-        let mut start = 0;
-        for &end in &self.ends {
-            let first = scores.len();
-            scores.resize(first + placements, FATAL);
-            for listed in start..end {
-                scores[first + self.indices[listed] as usize] = -self.hazards[listed];
-            }
-            start = end;
+        let first = scores.len();
+        scores.resize(first + placements.len(), FATAL);
+        for (&index, hazard) in self.indices.iter().zip(&self.hazards) {
+            scores[first + index as usize] = -hazard;
         }
     }
 
@@ -181,6 +184,28 @@ impl Chooser {
                 }
             },
         );
+        self.reader.settle(&mut self.queue, &mut self.outcomes);
+    }
+
+    /// Like [`list_drops`](Self::list_drops) for any moves, which it leaves in `screened`.
+    fn list_moves(&mut self, piece: Piece, boards: &[Board], picks: &[u32]) {
+        self.screened.clear();
+        self.screen.score_moves(piece, boards, picks, &mut self.screened);
+        for (index, &pick) in picks.iter().enumerate() {
+            let board = &boards[pick as usize];
+            let moves = self.screened.of(index);
+            self.screen_scores.clear();
+            self.screen_scores.extend(moves.iter().map(|scored| scored.score));
+            for &index in self.sieve.sift(board, &self.screen_scores) {
+                if self.queue.len() == CAPACITY {
+                    self.reader.settle(&mut self.queue, &mut self.outcomes);
+                }
+                let placement = moves[index as usize].placement;
+                self.queue.push(board, &Stamp::new(placement), placement.row());
+                self.indices.push(index);
+            }
+            self.ends.push(self.indices.len());
+        }
         self.reader.settle(&mut self.queue, &mut self.outcomes);
     }
 

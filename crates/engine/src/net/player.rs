@@ -9,18 +9,23 @@ use linesmith_sim::{Board, Piece, Placement, Rules};
 
 use super::chooser::Chooser;
 use crate::backend::Backend;
-use crate::evaluator::{CALM_HEIGHT, Evaluator, Moved};
+use crate::evaluator::{CALM_HEIGHT, Evaluator, Listed, Moved, ScoredMove};
 use crate::scale::Scale;
 
 /// Compiles `net` into an evaluator for `backend`, with `screen` as its weighted sum.
 /// It has the usual outlook, and takes no clear bonus.
 pub fn net_evaluator(net: &Arc<Net>, screen: &Weights, rules: &Rules, backend: Backend) -> Box<dyn Evaluator> {
-    Box::new(NetPlayer { chooser: Chooser::new(net, screen, rules, backend), net: net.clone() })
+    Box::new(NetPlayer {
+        chooser: Chooser::new(net, screen, rules, backend),
+        net: net.clone(),
+        listed: Listed::default(),
+    })
 }
 
 struct NetPlayer {
     net: Arc<Net>,
     chooser: Chooser,
+    listed: Listed,
 }
 
 impl Evaluator for NetPlayer {
@@ -28,8 +33,14 @@ impl Evaluator for NetPlayer {
         self.chooser.score_placements(&self.net.layers, board, placements, scores);
     }
 
-    fn score_drops(&mut self, piece: Piece, boards: &[Board], picks: &[u32], scores: &mut Vec<f32>) {
-        self.chooser.score_drops(&self.net.layers, piece, boards, picks, scores);
+    fn score_moves(&mut self, piece: Piece, boards: &[Board], picks: &[u32], listed: &mut Listed) {
+        self.chooser.score_moves(&self.net.layers, piece, boards, picks, listed);
+    }
+
+    fn best_moves(&mut self, piece: Piece, boards: &[Board], picks: &[u32], best: &mut Vec<ScoredMove>) {
+        self.listed.clear();
+        self.chooser.score_moves(&self.net.layers, piece, boards, picks, &mut self.listed);
+        best.extend((0..picks.len()).map(|board| self.listed.best_of(board, piece)));
     }
 
     fn play_best_drops(&mut self, piece: Piece, boards: &[Board], picks: &[u32], moved: &mut Moved) {
@@ -55,5 +66,9 @@ impl Evaluator for NetPlayer {
 
     fn set_clear_bonus(&mut self, bonus: f32) {
         assert!(bonus == 0.0, "a net's player has no clear bonus");
+    }
+
+    fn set_level(&mut self, level: u32) {
+        self.chooser.screen.set_level(level);
     }
 }

@@ -4,7 +4,7 @@ use linesmith_settings::words::same;
 use linesmith_sim::Size;
 
 use super::built_in::BUILT_IN;
-use crate::syntax::{Definition, Kind, Op, Scene, Value};
+use crate::syntax::Kind;
 use crate::{Error, Feature, Formulas, Weights};
 
 /// In a list of inputs, the name for all the built-in ones.
@@ -89,24 +89,13 @@ pub fn choose_inputs(list: &str, formulas: &[(String, String)], size: Size) -> R
 
 fn check_features(features: &[Feature], size: Size) -> Result<(), Error> {
     Weights::new(features.iter().map(|&feature| (feature.into(), 0.0)))?.check_board(size)?;
-    match features.iter().find(|feature| reads_the_move(feature.parsed())) {
-        None => Ok(()),
-        Some(feature) => Err(Error::Invalid(format!(
-            "{feature} describes a move, and a net sees only the board after it; leave it out of the inputs"
-        ))),
+    for feature in features {
+        let problem = match feature.parsed() {
+            definition if definition.reads_the_move() => "describes a move, and a net sees only the board after it",
+            definition if definition.reads_the_level() => "reads the level, and a net sees only the board",
+            _ => continue,
+        };
+        return Err(Error::Invalid(format!("{feature} {problem}; leave it out of the inputs")));
     }
-}
-
-fn reads_the_move(definition: &'static Definition) -> bool {
-    let mut reads = false;
-    for named in Definition::with_all_named(&[definition]) {
-        named.tree.walk(&mut |part| {
-            reads |= matches!(
-                part.op,
-                Op::On(Scene::Before | Scene::Uncleared, _)
-                    | Op::Value(Value::Piece | Value::LandingHeight | Value::ErodedCells | Value::RowsCleared)
-            );
-        });
-    }
-    reads
+    Ok(())
 }

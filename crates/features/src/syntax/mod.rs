@@ -14,12 +14,14 @@
 //!   is an empty cell of those rows that lies below `h`.
 
 mod calls;
+mod level;
 mod lexer;
 mod operators;
 mod parser;
 mod problem;
 mod tree;
 
+pub use level::OfTheLevel;
 pub use operators::{Binary, Unary, finite};
 pub(crate) use parser::{RESERVED, names_in, parse, parse_up_to};
 pub(crate) use problem::Problem;

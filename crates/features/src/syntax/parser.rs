@@ -6,6 +6,7 @@ use linesmith_settings::words::quote;
 use linesmith_sim::Size;
 
 use super::calls::Function;
+use super::level::OfTheLevel;
 use super::lexer::{Token, tokens};
 use super::operators::{Binary, Unary};
 use super::problem::{MAX_DEPTH, MAX_OPERATIONS, Problem, refuse};
@@ -218,7 +219,9 @@ impl Parser<'_> {
         if matches!(name, "True" | "False") {
             return Ok(Op::Number(f64::from(name == "True")));
         }
-        (self.lookup)(name).map(Op::Feature).map_err(|message| match Function::named(name) {
+        // These are not reserved, so that a user's feature of the same name keeps its meaning.
+        let of_the_level = |message| OfTheLevel::named(name).map(Value::OfTheLevel).map(Op::Value).ok_or(message);
+        (self.lookup)(name).map(Op::Feature).or_else(of_the_level).map_err(|message| match Function::named(name) {
             Some(_) => format!("{name} is a function; give it a value, as in {name}(…)"),
             None => message,
         })

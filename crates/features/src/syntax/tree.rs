@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use linesmith_sim::Size;
 
+use super::level::OfTheLevel;
 use super::operators::{Binary, Unary};
 
 /// What a value has one number for.
@@ -57,6 +58,7 @@ pub enum Value {
     BoardWidth,
     /// `H`
     BoardHeight,
+    OfTheLevel(OfTheLevel),
     /// The features of the move, which are the same in every [`Scene`].
     LandingHeight,
     ErodedCells,
@@ -242,6 +244,26 @@ impl Definition {
             _ => {}
         });
         named
+    }
+
+    /// Whether it reads anything of the move, and not only the board that this leaves.
+    pub fn reads_the_move(&'static self) -> bool {
+        use Value::{ErodedCells, LandingHeight, Piece, RowsCleared};
+        self.has(|op| matches!(op, Op::On(..) | Op::Value(Piece | LandingHeight | ErodedCells | RowsCleared)))
+    }
+
+    /// Whether it reads the level, or a wall's reach.
+    pub fn reads_the_level(&'static self) -> bool {
+        self.has(|op| matches!(op, Op::Value(Value::OfTheLevel(_))))
+    }
+
+    /// Whether it has such an operation, itself or in a feature that it names.
+    fn has(&'static self, is_such: fn(&Op) -> bool) -> bool {
+        let mut has = false;
+        for definition in Self::with_all_named(&[self]) {
+            definition.tree.walk(&mut |part| has |= is_such(&part.op));
+        }
+        has
     }
 
     /// `definitions` and all that they name, directly or not, each once and after those that it names.

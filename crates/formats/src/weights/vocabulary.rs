@@ -38,8 +38,10 @@ const SERIES: &str =
     "fitness fitnesses score scores loss losses rewards sigma sigmas std sd variance variances shape size";
 /// Settings whose names a log also uses for a count.
 const COUNTS: [&str; 5] = ["pieces", "moves", "points", "length", "board"];
+/// Rules whose names a log uses for what it records, so they are rules only in the table of that name.
+const RULES_ONLY_IN_THEIR_TABLE: [&str; 3] = ["game", "level", "lines"];
 /// Settings that take a number, and that no feature is called.
-const NUMERIC_SETTINGS: [&str; 3] = ["preview", "beam_width", "beam_depth"];
+const NUMERIC_SETTINGS: [&str; 4] = ["preview", "beam_width", "beam_depth", "tap_hz"];
 
 /// What a name stands for.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -135,7 +137,8 @@ impl<'a> Vocabulary<'a> {
             return meaning;
         }
         let words = words(name);
-        let mut settings = RuleSettings::ALL.iter().chain(self.search);
+        let rules = RuleSettings::ALL.iter().filter(|rule| !RULES_ONLY_IN_THEIR_TABLE.contains(&rule.key));
+        let mut settings = rules.chain(self.search);
         let is_a_setting = settings.any(|setting| names_setting(name, setting)) && !self.is_ignored(name);
         let kind = self.kind_of(name, &words);
         let score_rank = score_rank(&words).filter(|_| kind != Kind::Feature);

@@ -1,263 +1,229 @@
-//! Beam search over the coming pieces. One piece deep, it is the greedy player.
+//! Beam search over the coming pieces, in many games at once. One piece deep, it is the greedy player.
 
-use linesmith_engine::{Evaluator, FATAL};
-use linesmith_sim::{Board, Move, Moves, Piece, Placement, Position, Rules, Size, Stream};
+use linesmith_sim::{Move, Position, Stream};
 
-use super::paths::{Line, Path, Step};
-use super::{styles, tetrisai};
-use crate::{Monitor, Player, Style};
-
-/// What a search starts from.
-pub(super) struct Turn<'a> {
-    pub(super) player: &'a Player,
-    pub(super) position: &'a Position,
-    pub(super) cautious: bool,
-    /// The clear bonus at the root, at the evaluator's scale.
-    pub(super) bonus: f32,
-    pub(super) monitor: Option<&'a Monitor>,
-}
-
-impl Turn<'_> {
-    fn is_cut_short(&self) -> bool {
-        self.monitor.is_some_and(Monitor::should_stop)
-    }
-}
+use super::carry::MoveTerms;
+use super::options::{Options, Scoring};
+use super::paths::{Layer, Line, Path, Step};
+use super::{Mind, tetrisai};
+use crate::{Player, Style};
 
 /// A search's memory, kept between moves.
 pub(super) struct Beam {
-    floor_drops: [Vec<Placement>; 7],
-    paths: Vec<Path>,
-    /// Where each path has led.
-    positions: Vec<Position>,
-    /// Their boards again, side by side as an evaluator takes them.
-    boards: Vec<Board>,
+    /// The clear bonus at the root, at the evaluator's scale.
+    pub(super) bonus: f32,
+    move_terms: Option<MoveTerms>,
+    /// The paths so far, and room for those that are one move longer.
+    layer: Layer,
+    next: Layer,
+    options: Options,
+    /// The ways to make one game's paths longer.
     steps: Vec<Step>,
-    picks: Vec<u32>,
-    scores: Vec<f32>,
 }
 
 impl Beam {
-    pub(super) fn new(size: Size) -> Self {
-        let floor_drops = Piece::ALL.map(|piece| Board::EMPTY.drops(piece, size).collect());
-        Self {
-            floor_drops,
-            paths: vec![],
-            positions: vec![],
-            boards: vec![],
-            steps: vec![],
-            picks: vec![],
-            scores: vec![],
+    pub(super) fn new(bonus: f32, move_terms: Option<MoveTerms>) -> Self {
+        let [layer, next] = Default::default();
+        Self { bonus, move_terms, layer, next, options: Options::default(), steps: Vec::new() }
+    }
+
+    /// Sets `chosen` to the first move of the best path from each of `roots`. If no path reaches full depth,
+    /// the longest ones compete.
+    pub(super) fn search(
+        &mut self,
+        scoring: &mut Scoring,
+        roots: &[Position],
+        minds: &mut [Mind],
+        chosen: &mut Vec<Option<Move>>,
+    ) {
+        let player = scoring.player;
+        let last = player.search.beam_depth - 1;
+        chosen.clear();
+        chosen.resize(roots.len(), None);
+        self.start(roots.len());
+        for depth in 0..last {
+            self.score(scoring, roots, minds, depth, Options::find_all);
+            // Longer paths that are equal go by their parents' order, and so do guesses. Otherwise none is needed.
+            let is_sorted = depth + 1 < last || player.makes_guesses();
+            self.next.clear();
+            for (game, mind) in minds.iter_mut().enumerate() {
+                self.list_steps(game);
+                if self.steps.is_empty() {
+                    chosen[game] = chosen[game].or_else(|| self.layer.best_first_move(game));
+                }
+                self.keep_best(player.search.beam_width, is_sorted);
+                self.take_steps(player, roots, depth, &mut mind.guesses);
+            }
+            std::mem::swap(&mut self.layer, &mut self.next);
+        }
+        self.score(scoring, roots, minds, last, Options::find_best);
+        for (game, chosen) in chosen.iter_mut().enumerate() {
+            *chosen = chosen.or_else(|| self.choose(player, game, &roots[game]));
         }
     }
 
-    /// The first move of the best path. If no path reaches full depth, the longest ones compete.
-    pub(super) fn search(&mut self, turn: &Turn, evaluator: &mut dyn Evaluator, guesses: &mut Stream) -> Option<Move> {
-        let search = &turn.player.search;
-        self.start(turn);
-        for depth in 0..search.beam_depth {
-            let is_last = depth + 1 == search.beam_depth;
-            let keep = if is_last { 1 } else { search.beam_width };
-            self.find_steps(turn, evaluator, guesses, depth, keep);
-            if self.steps.is_empty() || turn.is_cut_short() {
-                break;
-            }
-            if is_last && search.style == Style::Tetrisai {
-                let picked = tetrisai::pick(turn.position, turn.player.rules().size(), &self.paths, &self.steps)?;
-                return self.paths[picked].first;
-            }
-            self.keep_best(keep);
-            if is_last {
-                return Some(self.first_move(&self.steps[0], turn.player.rules()));
-            }
-            self.take_steps(turn.player, guesses);
-        }
-        self.paths[0].first
-    }
-
-    /// The path that [`search`](Self::search) takes, and the best of its rivals that start with one of `firsts`.
+    /// The path that [`search`](Self::search) takes in one game, and the best of its rivals that start with one of `firsts`.
     pub(super) fn best_lines(
         &mut self,
-        turn: &Turn,
-        evaluator: &mut dyn Evaluator,
-        guesses: &mut Stream,
+        scoring: &mut Scoring,
+        root: &Position,
+        mind: &mut Mind,
         firsts: &[Move],
     ) -> [Option<Line>; 2] {
-        let search = &turn.player.search;
-        let rules = turn.player.rules();
+        let player = scoring.player;
+        let roots = std::slice::from_ref(root);
         let mut lines = [None; 2];
-        self.start(turn);
-        for depth in 0..search.beam_depth {
+        self.start(1);
+        for depth in 0..player.search.beam_depth {
             if depth > 0 {
-                self.keep_best(search.beam_width);
-                self.take_steps(turn.player, guesses);
+                self.keep_best(player.search.beam_width, true);
+                self.next.clear();
+                self.take_steps(player, roots, depth - 1, &mut mind.guesses);
+                std::mem::swap(&mut self.layer, &mut self.next);
             }
-            self.find_steps(turn, evaluator, guesses, depth, usize::MAX);
-            let picked = match search.style {
-                Style::Tetrisai if depth > 0 => tetrisai::pick(turn.position, rules.size(), &self.paths, &self.steps),
+            self.score(scoring, roots, std::slice::from_ref(mind), depth, Options::find_all);
+            self.list_steps(0);
+            let paths = &self.layer.paths;
+            let picked = match player.style() {
+                Style::Tetrisai if depth > 0 => {
+                    tetrisai::pick(root, player.rules().size(), &self.layer, 0, &self.steps)
+                }
                 _ => None,
             };
             if let Some(picked) = picked {
                 tetrisai::forget_better_than(picked, &mut self.steps);
                 // It may have picked a dead end, which has no step.
-                lines[0] = lines[0].zip(self.paths[picked].first).map(|(own, first)| Line { first, ..own });
+                lines[0] = lines[0].zip(paths[picked].first).map(|(own, first)| Line { first, ..own });
             }
-            if self.steps.is_empty() || turn.is_cut_short() {
+            if self.steps.is_empty() || scoring.is_cut_short() {
                 break;
             }
-            let rivals = self.steps.iter().filter(|step| firsts.contains(&self.first_move(step, rules)));
+            let first_of = |step: &Step| paths[step.parent as usize].first_after(step);
+            let rivals = self.steps.iter().filter(|step| firsts.contains(&first_of(step)));
             let own = self.steps.iter().filter(|step| picked.is_none_or(|picked| step.parent as usize == picked));
             let best = [own.min_by(|a, b| a.order(b)), rivals.min_by(|a, b| a.order(b))];
+            let parents = if depth == 0 { roots } else { &self.layer.positions };
             lines = best.map(|step| {
                 step.map(|step| Line {
                     value: step.value,
-                    first: self.first_move(step, rules),
-                    last: self.move_of(step, rules).placement,
-                    before_last: self.boards[step.parent as usize],
+                    first: first_of(step),
+                    last: step.placement,
+                    before_last: *parents[step.parent as usize].board(),
                 })
             });
         }
         lines
     }
 
-    fn start(&mut self, turn: &Turn) {
-        self.paths.clear();
-        self.paths.push(Path { carried: 0.0, first: None });
-        self.positions.clear();
-        self.positions.push(*turn.position);
+    fn start(&mut self, games: usize) {
+        self.layer.clear();
+        self.layer.paths.resize(games, Path::ROOT);
+        self.layer.games.extend((0..games).map(|game| game..game + 1));
     }
 
-    /// Lists the ways to make the paths, which are `depth` moves long, one longer. The best `keep` are among them.
-    #[inline]
-    fn find_steps(
+    fn bonus_at(&self, depth: usize, player: &Player) -> f32 {
+        let full_depth = player.search.beam_depth;
+        self.bonus * (full_depth - depth) as f32 / full_depth as f32
+    }
+
+    /// Has `find` score the next moves of the paths, which are `depth` moves long.
+    fn score(
         &mut self,
-        turn: &Turn,
-        evaluator: &mut dyn Evaluator,
-        guesses: &mut Stream,
+        scoring: &mut Scoring,
+        roots: &[Position],
+        minds: &[Mind],
         depth: usize,
-        keep: usize,
+        find: fn(&mut Options, &mut Scoring, &[Position], Option<&[Mind]>),
     ) {
-        let full_depth = turn.player.search.beam_depth;
-        if depth > 0 {
-            self.deal(turn.player, guesses);
+        scoring.evaluator.set_clear_bonus(self.bonus_at(depth, scoring.player));
+        match depth {
+            0 => find(&mut self.options, scoring, roots, Some(minds)),
+            _ => find(&mut self.options, scoring, &self.layer.positions, None),
         }
-        self.boards.clear();
-        self.boards.extend(self.positions.iter().map(Position::board));
-        evaluator.set_clear_bonus(turn.bonus * (full_depth - depth) as f32 / full_depth as f32);
+    }
+
+    /// Lists every way to make a game's paths one longer.
+    fn list_steps(&mut self, game: usize) {
         self.steps.clear();
-        self.extend(turn, evaluator, false, depth == 0, keep);
-        if turn.player.rules().hold() {
-            self.extend(turn, evaluator, true, depth == 0, keep);
-        }
-    }
-
-    /// Gives each path its next piece: the preview if there is one, else a guess.
-    fn deal(&mut self, player: &Player, guesses: &mut Stream) {
-        let shared = guesses.clone();
-        for position in &mut self.positions {
-            if player.search.shared_samples {
-                *guesses = shared.clone();
-            }
-            position.deal_expected(player.rules(), guesses);
-        }
-    }
-
-    /// Adds the scored moves of every path's current piece, or of its held one.
-    fn extend(&mut self, turn: &Turn, evaluator: &mut dyn Evaluator, hold: bool, at_root: bool, keep: usize) {
-        let player = turn.player;
-        let played = |position: &Position| match hold {
-            true => position.supply().held().filter(|&held| position.may_hold() && Some(held) != position.current()),
-            false => position.current(),
-        };
-        // With only the best step wanted, one that is no better than an earlier one is of no use.
-        // The style tetrisai wants the best of each path.
-        let is_tetrisai = player.style() == Style::Tetrisai;
-        let mut bar = FATAL;
-        let mut add = |parent: u32, placements: &[Placement], scores: &[f32]| {
-            let so_far = self.paths[parent as usize].carried;
-            bar = if is_tetrisai { FATAL } else { bar };
-            for (&placement, score) in placements.iter().zip(scores) {
-                let value = so_far + score;
-                if *score > FATAL && value >= bar {
-                    bar = if keep == 1 { value } else { bar };
-                    self.steps.push(Step { value, parent, hold, placement });
-                }
-            }
-        };
-        let rescored = at_root && matches!(player.style(), Style::Staged | Style::RiskTaker);
-        for piece in Piece::ALL {
-            self.picks.clear();
-            let facing = (0..).zip(&self.positions).filter(|(_, position)| played(position) == Some(piece));
-            self.picks.extend(facing.map(|(path, _)| path));
-            if self.picks.is_empty() {
-                continue;
-            }
-            self.scores.clear();
-            if player.rules().moves() == Moves::Drop && !rescored {
-                evaluator.score_drops(piece, &self.boards, &self.picks, &mut self.scores);
-                let drops = &self.floor_drops[piece as usize];
-                if is_tetrisai {
-                    for (&parent, scores) in self.picks.iter().zip(self.scores.chunks_mut(drops.len())) {
-                        tetrisai::rule_out(&self.boards[parent as usize], piece, player.rules().size(), drops, scores);
-                    }
-                }
-                self.picks.iter().zip(self.scores.chunks(drops.len())).for_each(|(&i, scores)| add(i, drops, scores));
-                continue;
-            }
-            for &parent in self.picks.iter().take_while(|_| !turn.is_cut_short()) {
-                let board = &self.boards[parent as usize];
-                let placements = styles::placements(player, board, piece);
-                self.scores.clear();
-                evaluator.score_placements(board, &placements, &mut self.scores);
-                if rescored {
-                    styles::rescore(player, board, turn.cautious, &placements, &mut self.scores);
-                }
-                add(parent, &placements, &self.scores);
+        for path in self.layer.games[game].clone() {
+            for hold in [false, true] {
+                self.steps
+                    .extend(self.options.all(path, hold).iter().map(|&scored| self.layer.step(path, hold, scored)));
             }
         }
     }
 
-    /// Leaves only the best `keep` steps, best first.
-    fn keep_best(&mut self, keep: usize) {
+    /// The first move of a game's best path, given the best last moves of each.
+    fn choose(&mut self, player: &Player, game: usize, root: &Position) -> Option<Move> {
+        let layer = &self.layer;
+        let last_step = |path, hold| self.options.best(path, hold).map(|scored| layer.step(path, hold, scored));
+        if player.style() == Style::Tetrisai {
+            self.steps.clear();
+            self.steps.extend(layer.games[game].clone().filter_map(|path| last_step(path, false)));
+            if !self.steps.is_empty() {
+                return layer.paths[tetrisai::pick(root, player.rules().size(), layer, game, &self.steps)?].first;
+            }
+        }
+        let parent = |step: &Step| &layer.paths[step.parent as usize];
+        let mut best: Option<Step> = None;
+        for path in layer.games[game].clone() {
+            for step in [false, true].into_iter().filter_map(|hold| last_step(path, hold)) {
+                let wins_the_tie = |best: &Step| step.value == best.value && parent(&step).order(parent(best)).is_lt();
+                if best.is_none_or(|best| step.value > best.value || wins_the_tie(&best)) {
+                    best = Some(step);
+                }
+            }
+        }
+        best.map(|step| parent(&step).first_after(&step)).or_else(|| layer.best_first_move(game))
+    }
+
+    /// Leaves only the best `keep` steps, and if they are to be sorted, the best first.
+    fn keep_best(&mut self, keep: usize, is_sorted: bool) {
         if self.steps.len() > keep {
             self.steps.select_nth_unstable_by(keep - 1, Step::order);
             self.steps.truncate(keep);
         }
-        self.steps.sort_unstable_by(Step::order);
+        if is_sorted {
+            self.steps.sort_unstable_by(Step::order);
+        }
     }
 
-    #[inline]
-    fn move_of(&self, step: &Step, rules: &Rules) -> Move {
-        let Step { placement, parent, hold, .. } = *step;
-        let placement = match rules.moves() {
-            Moves::Drop => self.boards[parent as usize].drop_shape(placement.shape(), placement.column()),
-            _ => placement,
-        };
-        if hold { Move::holding(placement) } else { Move::new(placement) }
-    }
-
-    #[inline]
-    fn first_move(&self, step: &Step, rules: &Rules) -> Move {
-        self.paths[step.parent as usize].first.unwrap_or_else(|| self.move_of(step, rules))
-    }
-
-    /// Replaces the paths with those that the steps make.
-    fn take_steps(&mut self, player: &Player, guesses: &mut Stream) {
+    /// Adds the paths that the steps make to the next layer, as one more game's. Each gets its next piece:
+    /// the preview if there is one, else a guess.
+    fn take_steps(&mut self, player: &Player, roots: &[Position], depth: usize, guesses: &mut Stream) {
         let rules = player.rules();
         let search = &player.search;
-        let parents = self.paths.len();
-        for step in &self.steps {
-            let chosen = self.move_of(step, rules);
-            let mut position = self.positions[step.parent as usize];
+        let parents = if depth == 0 { roots } else { &self.layer.positions };
+        let first = self.next.paths.len();
+        let sums_paths = player.sums_paths();
+        let shared = guesses.clone();
+        self.next.positions.extend(self.steps.iter().map(|step| parents[step.parent as usize]));
+        for (step, position) in self.steps.iter().zip(&mut self.next.positions[first..]) {
             if search.clear_rows && search.avoid_fatal {
-                position.advance_unchecked(chosen, rules, guesses);
+                position.advance_unchecked(step.chosen(), rules, guesses);
             } else {
-                position.suppose(chosen, rules, guesses, search.clear_rows);
+                position.suppose(step.chosen(), rules, guesses, search.clear_rows);
             }
-            let carried = if player.sums_paths() { step.value } else { 0.0 };
-            self.positions.push(position);
-            self.paths.push(Path { carried, first: self.paths[step.parent as usize].first.or(Some(chosen)) });
+            if search.shared_samples {
+                *guesses = shared.clone();
+            }
+            position.deal_expected(rules, guesses);
         }
-        self.paths.drain(..parents);
-        self.positions.drain(..parents);
+        self.next.paths.extend(self.steps.iter().map(|step| Path {
+            carried: if sums_paths { step.value } else { 0.0 },
+            first: Some(self.layer.paths[step.parent as usize].first_after(step)),
+            made_by: Some(*step),
+        }));
+        self.next.games.push(first..self.next.paths.len());
+
+        let bonus = self.bonus_at(depth, player);
+        let Some(move_terms) = &mut self.move_terms else { return };
+        let mut paths = self.next.paths[first..].iter_mut();
+        for siblings in self.steps.chunk_by(|a, b| a.parent == b.parent) {
+            let parent = siblings[0].parent as usize;
+            for (earned, path) in move_terms.earnings(siblings, &parents[parent], rules, bonus).iter().zip(&mut paths) {
+                path.carried = self.layer.paths[parent].carried + earned;
+            }
+        }
     }
 }

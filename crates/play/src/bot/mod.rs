@@ -1,7 +1,9 @@
-//! A player at work on one position at a time.
+//! A player at work on positions, one at a time or many together.
 
 mod beam;
+mod carry;
 mod explain;
+mod options;
 mod paths;
 mod pulls;
 mod styles;
@@ -9,27 +11,42 @@ mod tetrisai;
 
 use linesmith_engine::{Evaluator, first_best, net_evaluator, weighted_sum};
 use linesmith_sim::keys::{self, Falling};
-use linesmith_sim::{Board, Move, Piece, Placement, Position, Stream};
+use linesmith_sim::{Board, Move, Piece, Placement, Position, Rules, Stream};
 
 pub use explain::{Explained, Explanation};
 pub(crate) use paths::Line;
 pub(crate) use styles::update_mode;
 
-use crate::game::Mode;
+use self::options::Scoring;
 use crate::{Backend, Game, Monitor, Player, Style};
 
 /// A clear bonus is kept within this, so that a path's sum stays finite as an `f32`.
 const LARGEST_BONUS: f64 = 1e30;
-/// The positions that a search can expand in a few milliseconds.
-const POSITIONS_BETWEEN_REPORTS: usize = 1024;
+
+/// What a risk-taker remembers from move to move.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Mode {
+    /// Whether it has given up guarding the leftmost column.
+    pub(crate) cautious: bool,
+    /// The mode that a person holds it in.
+    pub(crate) forced: Option<bool>,
+}
+
+/// What a player keeps of one game, beside its position.
+#[derive(Debug, Clone)]
+pub(crate) struct Mind {
+    pub(crate) mode: Mode,
+    /// For a search's guesses, so that looking ahead never changes the pieces that come.
+    pub(crate) guesses: Stream,
+}
 
 /// A [`Player`] with the memory that it needs to choose moves.
 pub struct Bot {
     player: Player,
     pub(crate) backend: linesmith_engine::Backend,
     pub(crate) evaluator: Box<dyn Evaluator>,
-    /// The clear bonus, at the evaluator's scale.
-    bonus: f32,
+    /// The level at which it scores and places a piece outside a game.
+    level: u32,
     beam: beam::Beam,
     /// What may cut a long search short.
     monitor: Option<Monitor>,
@@ -44,16 +61,18 @@ impl Bot {
     /// Readies `player` on `backend`.
     pub fn on(player: &Player, backend: Backend) -> Self {
         // The only place that knows which kind of evaluator a player has.
-        let evaluator = match player.net() {
+        let evaluator: Box<dyn Evaluator> = match player.net() {
             Some(net) => net_evaluator(net, player.weights(), player.rules(), backend.0),
             None => weighted_sum(player.weights(), player.rules(), player.search.outlook(), backend.0),
         };
+        let scale = evaluator.scale();
+        let bonus = scale.apply(player.search.clear_bonus).clamp(-LARGEST_BONUS, LARGEST_BONUS) as f32;
         Self {
             player: player.clone(),
             backend: backend.0,
-            bonus: evaluator.scale().apply(player.search.clear_bonus).clamp(-LARGEST_BONUS, LARGEST_BONUS) as f32,
+            level: player.rules().level_after(0),
             evaluator,
-            beam: beam::Beam::new(player.rules().size()),
+            beam: beam::Beam::new(bonus, carry::MoveTerms::of(player, scale, backend.0)),
             monitor: None,
         }
     }
@@ -61,12 +80,17 @@ impl Bot {
     /// Lets `monitor` cut short a search that takes long. Such a move is not the best, but it is
     /// followed at once by a report, which then fails.
     pub(crate) fn watch(&mut self, monitor: &Monitor) {
-        self.monitor = (self.moves_between_reports() == 1).then(|| monitor.clone());
+        self.monitor = (self.player.games_at_once() == 1).then(|| monitor.clone());
     }
 
     /// Its player.
     pub fn player(&self) -> &Player {
         &self.player
+    }
+
+    /// Sets the level for the methods that are given a board and no game. At first it is the one that a game starts at.
+    pub fn set_level(&mut self, level: u32) {
+        self.level = level.min(linesmith_sim::MAX_LEVEL);
     }
 
     /// The move for the current piece, or `None` if every move is fatal or the game is over.
@@ -75,10 +99,18 @@ impl Bot {
     /// Where hold is allowed and empty, this first puts the current piece in it, which costs
     /// nothing on the first move and gives a choice of two pieces from then on.
     pub fn choose(&mut self, game: &mut Game) -> Option<Move> {
-        if game.supply().held().is_none() {
-            game.hold();
+        Self::fill_an_empty_hold(&mut game.position, &game.rules, &mut game.pieces);
+        let mut chosen = Vec::with_capacity(1);
+        self.decide_all(&[game.position], std::slice::from_mut(&mut game.mind), &mut chosen);
+        chosen[0]
+    }
+
+    #[inline]
+    pub(crate) fn fill_an_empty_hold(position: &mut Position, rules: &Rules, pieces: &mut Stream) {
+        if position.may_hold() && position.supply().held().is_none() {
+            // At the end of a fixed sequence there is no piece to swap with.
+            let _ = position.hold(rules, pieces);
         }
-        self.decide(&game.position, &mut game.mode, &mut game.guesses)
     }
 
     /// Plays `game` to its end.
@@ -120,10 +152,10 @@ impl Bot {
 
     /// The placements of `piece` that the player considers, in the order that breaks ties.
     pub fn placements(&self, board: &Board, piece: Piece) -> Vec<Placement> {
-        styles::placements(&self.player, board, piece)
+        styles::placements(&self.player, board, piece, self.level)
     }
 
-    /// The keys by which the player takes a piece to `target`, or `None` if it cannot.
+    /// The keys by which the player takes a piece to `target`, or `None` if it cannot. They take no account of time.
     pub fn keys(&self, from: Falling, target: Placement, board: &Board) -> Option<Vec<keys::Key>> {
         let rules = self.player.rules();
         let plain = (self.player.style() == Style::NoTucks).then(|| keys::plain_paths(from, board, rules));
@@ -131,26 +163,16 @@ impl Bot {
         plain.map(|(_, keys)| keys).or_else(|| keys::shortest_path(from, target, board, rules))
     }
 
-    /// How many moves take a few milliseconds at most.
-    pub(crate) fn moves_between_reports(&self) -> u64 {
-        let search = &self.player.search;
-        let positions_per_move = 1 + search.beam_width * (search.beam_depth - 1);
-        (POSITIONS_BETWEEN_REPORTS / positions_per_move).max(1) as u64
-    }
-
-    /// The move for the position's current piece, or `None` if all are ruled out.
-    pub(crate) fn decide(&mut self, position: &Position, mode: &mut Mode, guesses: &mut Stream) -> Option<Move> {
-        position.current()?;
-        styles::update_mode(&self.player, position.board(), &mut mode.cautious);
-        mode.cautious = mode.forced.unwrap_or(mode.cautious);
-        let turn = beam::Turn {
-            player: &self.player,
-            position,
-            cautious: mode.cautious,
-            bonus: self.bonus,
-            monitor: self.monitor.as_ref(),
-        };
-        self.beam.search(&turn, &mut *self.evaluator, guesses)
+    /// Sets `chosen` to the move for each position's current piece, or to `None` where all are ruled out.
+    /// The work takes a few milliseconds for [`Player::games_at_once`] positions.
+    pub(crate) fn decide_all(&mut self, positions: &[Position], minds: &mut [Mind], chosen: &mut Vec<Option<Move>>) {
+        for (position, Mind { mode, .. }) in positions.iter().zip(&mut *minds) {
+            styles::update_mode(&self.player, position.board(), &mut mode.cautious);
+            mode.cautious = mode.forced.unwrap_or(mode.cautious);
+        }
+        let mut scoring =
+            Scoring { player: &self.player, evaluator: &mut *self.evaluator, monitor: self.monitor.as_ref() };
+        self.beam.search(&mut scoring, positions, minds, chosen);
     }
 
     /// The path that the player takes, and the best that starts with one of `firsts`.
@@ -159,18 +181,20 @@ impl Bot {
         position: &Position,
         cautious: bool,
         firsts: &[Move],
-        guesses: &mut Stream,
+        guesses: Stream,
     ) -> [Option<Line>; 2] {
-        let turn =
-            beam::Turn { player: &self.player, position, cautious, bonus: self.bonus, monitor: self.monitor.as_ref() };
-        self.beam.best_lines(&turn, &mut *self.evaluator, guesses, firsts)
+        let mut mind = Mind { mode: Mode { cautious, forced: None }, guesses };
+        let mut scoring =
+            Scoring { player: &self.player, evaluator: &mut *self.evaluator, monitor: self.monitor.as_ref() };
+        self.beam.best_lines(&mut scoring, position, &mut mind, firsts)
     }
 
     /// The evaluator's scores with the whole clear bonus.
     #[doc(hidden)]
     pub fn scores(&mut self, board: &Board, placements: &[Placement]) -> Vec<f32> {
         let mut scores = Vec::new();
-        self.evaluator.set_clear_bonus(self.bonus);
+        self.evaluator.set_clear_bonus(self.beam.bonus);
+        self.evaluator.set_level(self.level);
         self.evaluator.score_placements(board, placements, &mut scores);
         scores
     }

@@ -1,8 +1,10 @@
 //! What a search remembers of its paths.
 
 use std::cmp::Ordering;
+use std::ops::Range;
 
-use linesmith_sim::{Board, Move, Placement};
+use linesmith_engine::ScoredMove;
+use linesmith_sim::{Board, Move, Placement, Position};
 
 /// The moves so far of one path in the beam.
 #[derive(Clone, Copy)]
@@ -10,6 +12,25 @@ pub(super) struct Path {
     /// What it adds to the score of its next move.
     pub(super) carried: f32,
     pub(super) first: Option<Move>,
+    /// The step that made it, unless it has no move yet.
+    pub(super) made_by: Option<Step>,
+}
+
+impl Path {
+    /// The path of no moves.
+    pub(super) const ROOT: Self = Self { carried: 0.0, first: None, made_by: None };
+
+    /// The better of two paths of one game comes first.
+    #[inline]
+    pub(super) fn order(&self, other: &Self) -> Ordering {
+        self.made_by.zip(other.made_by).map_or(Ordering::Equal, |(own, other)| own.order(&other))
+    }
+
+    /// Its first move, once `step` has been taken.
+    #[inline]
+    pub(super) fn first_after(&self, step: &Step) -> Move {
+        self.first.unwrap_or(step.chosen())
+    }
 }
 
 /// A path made one move longer.
@@ -18,17 +39,55 @@ pub(super) struct Step {
     pub(super) value: f32,
     pub(super) parent: u32,
     pub(super) hold: bool,
-    /// For a straight drop the row is found only if the step is kept.
     pub(super) placement: Placement,
 }
 
 impl Step {
-    /// The better comes first, and of equals the one with the better parent.
+    /// The better comes first, and of equals the one with the earlier parent.
     #[inline]
     pub(super) fn order(&self, other: &Self) -> Ordering {
         let by_value = other.value.partial_cmp(&self.value).unwrap_or(Ordering::Equal);
         by_value
             .then_with(|| (self.parent, self.hold, self.placement).cmp(&(other.parent, other.hold, other.placement)))
+    }
+
+    #[inline]
+    pub(super) fn chosen(&self) -> Move {
+        if self.hold { Move::holding(self.placement) } else { Move::new(self.placement) }
+    }
+}
+
+/// The paths of one length, in all the games that are searched together.
+#[derive(Default)]
+pub(super) struct Layer {
+    pub(super) paths: Vec<Path>,
+    /// Where each has led, with its next piece dealt. The paths of no moves leave that to the caller.
+    pub(super) positions: Vec<Position>,
+    /// Each game's paths.
+    pub(super) games: Vec<Range<usize>>,
+}
+
+impl Layer {
+    pub(super) fn clear(&mut self) {
+        self.paths.clear();
+        self.positions.clear();
+        self.games.clear();
+    }
+
+    /// The step that `scored` makes of a path.
+    #[inline]
+    pub(super) fn step(&self, parent: usize, hold: bool, scored: ScoredMove) -> Step {
+        Step {
+            value: self.paths[parent].carried + scored.score,
+            parent: parent as u32,
+            hold,
+            placement: scored.placement,
+        }
+    }
+
+    /// The first move of a game's best path.
+    pub(super) fn best_first_move(&self, game: usize) -> Option<Move> {
+        self.paths[self.games[game].clone()].iter().min_by(|a, b| a.order(b))?.first
     }
 }
 

@@ -1,24 +1,60 @@
 //! The players that are more than a weighted sum.
 
-use linesmith_engine::FATAL;
+use linesmith_engine::{FATAL, Listed};
 use linesmith_sim::keys::{self, Falling};
 use linesmith_sim::{Board, Moves, Piece, Placement, Size};
 
 use super::tetrisai;
 use crate::{Player, Style};
 
-/// The placements of `piece` that the player considers, in the order that breaks ties.
-pub(super) fn placements(player: &Player, board: &Board, piece: Piece) -> Vec<Placement> {
+/// The placements of `piece` at `level` that the player considers, in the order that breaks ties.
+pub(super) fn placements(player: &Player, board: &Board, piece: Piece, level: u32) -> Vec<Placement> {
     let rules = player.rules();
-    if player.style() == Style::Tetrisai {
-        let finds = tetrisai::finder(board, piece, rules.size());
-        return board.drops(piece, rules.size()).filter(|&drop| finds(drop)).collect();
+    if turns_before_it_slides(player) {
+        let paths = Falling::spawn(piece, board, rules).map(|start| keys::plain_paths(start, board, rules));
+        return paths.into_iter().flatten().map(|(placement, _)| placement).collect();
     }
-    if player.style() != Style::NoTucks || rules.moves() == Moves::Drop {
-        return board.placements(piece, rules);
+    let mut placements = board.placements_at(level, piece, rules);
+    placements.retain(|&placement| considers(player, board, placement));
+    placements
+}
+
+/// Takes the moves that the player does not consider out of `listed`, whose boards from `first` on are the picked ones.
+pub(super) fn narrow(player: &Player, boards: &[Board], picks: &[u32], listed: &mut Listed, first: usize) {
+    if narrows(player) {
+        listed.retain(first, &mut |index, placement| considers(player, &boards[picks[index] as usize], placement));
     }
-    let paths = Falling::spawn(piece, board, rules).map(|start| keys::plain_paths(start, board, rules));
-    paths.into_iter().flatten().map(|(placement, _)| placement).collect()
+}
+
+/// Whether the player considers only some of the rules' moves.
+fn narrows(player: &Player) -> bool {
+    player.style() == Style::Tetrisai || (player.style() == Style::NoTucks && player.rules().moves() == Moves::Taps)
+}
+
+/// Whether it considers this one of them.
+fn considers(player: &Player, board: &Board, placement: Placement) -> bool {
+    match player.style() {
+        Style::Tetrisai => tetrisai::finds(placement, board, player.rules().size()),
+        Style::NoTucks => placement == board.drop_shape(placement.shape(), placement.column()),
+        _ => true,
+    }
+}
+
+/// Whether it presses its keys in a fixed order.
+fn turns_before_it_slides(player: &Player) -> bool {
+    player.style() == Style::NoTucks && player.rules().moves() == Moves::Keys
+}
+
+/// Whether its moves or their scores are found board by board, and not by the evaluator alone.
+pub(super) fn has_own_moves(player: &Player, at_the_root: bool) -> bool {
+    let is_rescored = at_the_root && matches!(player.style(), Style::Staged | Style::RiskTaker);
+    // A net makes its shortlist from only the moves that it considers.
+    is_rescored || turns_before_it_slides(player) || (player.has_net() && narrows(player))
+}
+
+/// Whether its best move is the evaluator's.
+pub(super) fn takes_any_move(player: &Player, at_the_root: bool) -> bool {
+    !has_own_moves(player, at_the_root) && !narrows(player)
 }
 
 /// A risk-taker turns cautious when the stack is high, and back once it is low and the leftmost

@@ -1,40 +1,33 @@
 //! The ways in which LeeYiyuan/tetrisai's bot differs from a plain search. They decide how long it lasts on a low board.
 
+use std::ops::Range;
+
 use linesmith_engine::FATAL;
 use linesmith_sim::keys::drops_under_the_ceiling;
-use linesmith_sim::{Board, Move, Piece, Placement, Position, Size};
+use linesmith_sim::{Board, Move, Placement, Position, Size};
 
-use super::paths::{Path, Step};
+use super::paths::{Layer, Step};
 
 /// A turning piece hangs this far into the board, so a lower stack is never in its way.
 const OVERHANG: u32 = 2;
 
-/// Tells whether the bot finds a drop of `piece`.
-pub(super) fn finder(board: &Board, piece: Piece, size: Size) -> impl Fn(Placement) -> bool + use<> {
-    let found = (board.max_height() + OVERHANG > size.height()).then(|| drops_under_the_ceiling(piece, board, size));
-    move |drop| {
-        let has_it =
-            |(shape, columns): &(_, std::ops::Range<usize>)| *shape == drop.shape() && columns.contains(&drop.column());
-        found.as_ref().is_none_or(|found| found.iter().any(has_it))
-    }
+/// Whether the bot finds this drop.
+pub(super) fn finds(drop: Placement, board: &Board, size: Size) -> bool {
+    let has_it = |(shape, columns): (_, Range<usize>)| shape == drop.shape() && columns.contains(&drop.column());
+    board.max_height() + OVERHANG <= size.height()
+        || drops_under_the_ceiling(drop.shape().piece(), board, size).into_iter().any(has_it)
 }
 
-/// Rules out those of `drops` that the bot does not find.
-pub(super) fn rule_out(board: &Board, piece: Piece, size: Size, drops: &[Placement], scores: &mut [f32]) {
-    let finds = finder(board, piece, size);
-    for (score, _) in scores.iter_mut().zip(drops).filter(|&(_, &drop)| !finds(drop)) {
-        *score = FATAL;
-    }
-}
-
-/// Of the paths of one move, the one that the bot picks, given the steps that the next piece can make on them.
+/// Of a game's paths of one move, the one that the bot picks, given the steps that the next piece can make on them.
 ///
 /// Of equals it takes the first that it tries. It compares a dead end, which has no step, as if that were worth 0.
 /// If the dead end wins, the bot has forgotten its best so far, and the next move that it tries wins whatever its value.
-pub(super) fn pick(position: &Position, size: Size, paths: &[Path], steps: &[Step]) -> Option<usize> {
+pub(super) fn pick(position: &Position, size: Size, layer: &Layer, game: usize, steps: &[Step]) -> Option<usize> {
+    let first_path = layer.games[game].start;
+    let paths = &layer.paths[layer.games[game].clone()];
     let mut values: Vec<Option<f32>> = vec![None; paths.len()];
     for step in steps {
-        let value = &mut values[step.parent as usize];
+        let value = &mut values[step.parent as usize - first_path];
         *value = Some(step.value.max(value.unwrap_or(FATAL)));
     }
     let mut best: Option<usize> = None;
@@ -47,7 +40,7 @@ pub(super) fn pick(position: &Position, size: Size, paths: &[Path], steps: &[Ste
             }
         }
     }
-    best
+    best.map(|path| first_path + path)
 }
 
 /// Drops the steps of every path that does better than this one.

@@ -69,7 +69,7 @@ impl<'a> Referee<'a> {
         let position = Position::set_up(&setup, rules, &mut stream)
             .map_err(|error| Error::Invalid(format!("line {}: {error}", logged.line)))?;
 
-        let lines = self.bot.best_lines(&position, case.cautious, &case.fits, &mut stream);
+        let lines = self.bot.best_lines(&position, case.cautious, &case.fits, stream);
         self.monitor.report(1)?;
         Ok(match lines {
             // Where every move loses, one is as good as another.

@@ -34,7 +34,7 @@ pub(super) struct Wanted<'a> {
 /// Returns the games that were played, and whether the allowance ran out first.
 pub(super) fn play(purse: &mut Purse, wanted: Wanted) -> Result<(Totals, bool), Error> {
     let Wanted { player, key, games, until_capped, .. } = wanted;
-    let full_cap = purse.capped(wanted.cap).min(player.rules().length().unwrap_or(u64::MAX));
+    let full_cap = purse.capped(wanted.cap).min(player.rules().most_pieces().unwrap_or(u64::MAX));
     let mut count = if purse.is_limited() || until_capped { FIRST_BATCH.min(games) } else { games };
     // Against a deadline the pace is not known yet, so the first games are very short.
     let first_cap = if purse.has_deadline() { 0 } else { (purse.pieces_left(1.0) / count as f64) as u64 };

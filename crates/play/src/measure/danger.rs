@@ -103,12 +103,13 @@ impl Gauge {
         let danger = danger.unwrap_or(Danger::usual_for(player));
         let reader = danger.reader(player);
         let bin = if danger == Danger::Own { OWN_HAZARD_PER_BIN } else { HAZARD_PER_BIN };
-        let (mut evaluator, levels_per_score) = match reader.as_ref().and_then(|reader| Some((reader, reader.net()?))) {
-            Some((reader, net)) => {
-                (net_evaluator(net, reader.weights(), rules, backend), -(LEVELS_PER_BIN as f64) / bin)
-            }
-            None => (weighted_sum(&penalties(rules), rules, Outlook::USUAL, backend), 1.0),
-        };
+        let (mut evaluator, levels_per_score): (Box<dyn Evaluator>, _) =
+            match reader.as_ref().and_then(|reader| Some((reader, reader.net()?))) {
+                Some((reader, net)) => {
+                    (net_evaluator(net, reader.weights(), rules, backend), -(LEVELS_PER_BIN as f64) / bin)
+                }
+                None => (weighted_sum(&penalties(rules), rules, Outlook::USUAL, backend), 1.0),
+            };
         let mut scores = Vec::new();
         evaluator.score_boards(&[Board::EMPTY], &mut scores, &mut Vec::new());
         let unit = evaluator.scale().undo(levels_per_score) as f32;

@@ -17,6 +17,10 @@ const LARGEST_POOL: u64 = 1 << 16;
 const MOST_POOLS_PER_CORE: u64 = 64;
 /// Any other share is split into this many tasks, as small ones balance better.
 const SMALL_TASKS_PER_CORE: u64 = 32;
+/// Off the fast path, a task has the games that a player searches together. To give each core this many tasks it may
+/// have fewer, down to that fraction of them.
+const FLOCKS_PER_CORE: usize = 2;
+const THINNEST_FLOCK: u64 = 4;
 /// About the most tasks that are held in memory at once.
 pub(super) const MOST_TASKS: usize = 1 << 12;
 
@@ -70,10 +74,17 @@ impl Dispatcher {
         Ok(all)
     }
 
-    /// It changes no result, only how well the cores are used.
+    /// It changes no result, only how well the cores and the vectors are used.
     fn games_per_task(&self, players: &[Player], games: u64) -> u64 {
         let share = games.div_ceil(self.cores() as u64);
-        if share >= LEAST_POOL && players.iter().all(Player::takes_the_fast_path) {
+        if !players.iter().all(Player::takes_the_fast_path) {
+            // Each core should have a few tasks, so that none waits long for the last.
+            let tasks_per_player = (FLOCKS_PER_CORE * self.cores()).div_ceil(players.len()) as u64;
+            let flock = players.first().map_or(1, Player::games_at_once) as u64;
+            let least = flock.div_ceil(THINNEST_FLOCK).min(share);
+            let balanced = games.div_ceil(tasks_per_player).clamp(least, flock);
+            balanced.max(share.div_ceil(SMALL_TASKS_PER_CORE))
+        } else if share >= LEAST_POOL {
             share.min(LARGEST_POOL).max(share / MOST_POOLS_PER_CORE)
         } else {
             share.div_ceil(SMALL_TASKS_PER_CORE)

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::danger::{Danger, Gauge};
 use super::resample::{HAND, Resampler};
-use crate::game::Mode;
+use crate::bot::{Mind, Mode};
 use crate::monitor::PIECES_BETWEEN_REPORTS;
 use crate::{Bot, Error, Monitor};
 
@@ -71,7 +71,8 @@ struct Walkers {
     /// Kept only under [`Stepping::Drawn`].
     supplies: Vec<Supply>,
     /// Kept only under [`Stepping::Searched`].
-    games: Vec<(Position, Mode)>,
+    positions: Vec<Position>,
+    minds: Vec<Mind>,
 }
 
 /// How the walkers are moved. The first two are the engine's fast path.
@@ -81,7 +82,7 @@ enum Stepping {
     Dealt,
     /// A greedy player under another randomizer: each child draws its own piece.
     Drawn,
-    /// Any other player or rules: a search and a step for each child.
+    /// Any other player or rules: a search for all the children together, and a step for each.
     Searched,
 }
 
@@ -125,7 +126,8 @@ impl<'a> Ensemble<'a> {
             weights: vec![1.0],
             ages: vec![0],
             supplies: vec![*start.supply()],
-            games: vec![(start, Mode::default())],
+            positions: vec![start],
+            minds: vec![Mind { mode: Mode::default(), guesses: stream.clone() }],
         };
         Self {
             gauge: Gauge::new(bot.player(), danger, bot.backend),
@@ -191,7 +193,8 @@ impl<'a> Ensemble<'a> {
         self.next.weights.clear();
         self.next.ages.clear();
         self.next.supplies.clear();
-        self.next.games.clear();
+        self.next.positions.clear();
+        self.next.minds.clear();
     }
 
     #[inline(always)]
@@ -229,10 +232,13 @@ impl<'a> Ensemble<'a> {
     }
 
     fn play_searched(&mut self) -> Result<(), Error> {
-        let between_reports = self.bot.moves_between_reports() as usize;
+        let makes_guesses = self.bot.player().makes_guesses();
         let mut deal = Piece::ALL;
         for child in 0..self.resampler.parents.len() {
-            let (mut position, mut mode) = self.now.games[self.resampler.parents[child] as usize];
+            let parent = self.resampler.parents[child] as usize;
+            self.next.positions.push(self.now.positions[parent]);
+            self.next.minds.push(self.now.minds[parent].clone());
+            let position = &mut self.next.positions[child];
             if child % HAND == 0 {
                 deal = DEALS[self.stream.below(DEALS.len())];
             }
@@ -240,21 +246,26 @@ impl<'a> Ensemble<'a> {
                 Randomizer::Uniform => position.deal_revealing(deal[child % HAND], &self.rules),
                 _ => position.deal(&self.rules, &mut self.stream),
             };
-            // As in `Bot::choose`, an empty hold takes the first piece, where the rules allow it.
-            if position.supply().held().is_none() {
-                let _ = position.hold(&self.rules, &mut self.stream);
+            Bot::fill_an_empty_hold(position, &self.rules, &mut self.stream);
+            if makes_guesses {
+                self.next.minds[child].guesses = self.stream.fork();
             }
-            let outcome = match self.bot.decide(&position, &mut mode, &mut self.stream) {
-                Some(chosen) => position.advance_unchecked(chosen, &self.rules, &mut self.stream),
-                None => position.resign(),
-            };
-            self.next.moved.boards.push(*position.board());
-            self.next.moved.lines.push(if outcome.is_fatal() { DEAD } else { outcome.lines });
-            self.next.games.push((position, mode));
             self.inherit(child);
-            if (child + 1) % between_reports == 0 {
-                self.report(self.pieces + child as u64 + 1)?;
+        }
+
+        let at_once = self.bot.player().games_at_once();
+        let children = self.next.positions.len();
+        let mut chosen = Vec::new();
+        for first in (0..children).step_by(at_once) {
+            let end = children.min(first + at_once);
+            let positions = &mut self.next.positions[first..end];
+            self.bot.decide_all(positions, &mut self.next.minds[first..end], &mut chosen);
+            for (position, &chosen) in positions.iter_mut().zip(&chosen) {
+                let outcome = position.advance_or_resign(chosen, &self.rules, &mut self.stream);
+                self.next.moved.boards.push(*position.board());
+                self.next.moved.lines.push(if outcome.is_fatal() { DEAD } else { outcome.lines });
             }
+            self.report(self.pieces + end as u64)?;
         }
         Ok(())
     }
@@ -267,7 +278,7 @@ impl<'a> Ensemble<'a> {
     /// Adds up a step, and starts the dead on a new game with their weight.
     #[inline(always)]
     fn count(&mut self, flow: &mut Flow) {
-        let Walkers { moved, weights, ages, supplies, games } = &mut self.now;
+        let Walkers { moved, weights, ages, supplies, positions, minds } = &mut self.now;
         self.pieces += weights.len() as u64;
         let mut cleared = 0.0;
         for (walker, (&lines, &weight)) in moved.lines.iter().zip(&*weights).enumerate() {
@@ -286,7 +297,8 @@ impl<'a> Ensemble<'a> {
                 Stepping::Searched => {
                     let start = Position::new(&self.rules, &mut self.stream);
                     moved.boards[walker] = *start.board();
-                    games[walker] = (start, Mode::default());
+                    positions[walker] = start;
+                    minds[walker].mode = Mode::default();
                 }
             }
         }

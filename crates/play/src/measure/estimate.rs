@@ -80,6 +80,7 @@ pub(super) fn estimate(
         unresolved: verdict.err(),
         pieces: purse.spent,
         capped: 0,
+        finished: 0,
         clears: None,
         ran_out: purse.was_hurried,
         whole_games: None,

@@ -125,7 +125,7 @@ impl Judge {
         cap: u64,
     ) -> Result<Vec<Measurement>, Error> {
         check_games(games, cap)?;
-        let longest = players.first().and_then(|player| player.rules().length()).unwrap_or(cap).min(cap);
+        let longest = players.first().and_then(|player| player.rules().most_pieces()).unwrap_or(cap).min(cap);
         let total = games * players.len() as u64;
         self.dispatcher.monitor.plan(Unit::Games, 0, total, total.saturating_mul(longest));
         let all = self.dispatcher.play(players, key, 0..games, cap)?;
@@ -189,7 +189,8 @@ impl Judge {
         let break_even = stage::least_pieces(player.rules()) / games as f64;
         let break_even = break_even.clamp(*BREAK_EVEN.start(), *BREAK_EVEN.end());
         let wanted = Wanted { player, key, games: LINES_PROBE, cap: break_even as u64, until_capped: false };
-        if purse.pieces_left(1.0) < stage::fewest_pieces(player.rules()) {
+        if purse.pieces_left(1.0) < stage::fewest_pieces(player.rules()) || Self::can_estimate(player.rules()).is_err()
+        {
             return whole_games(purse, Wanted { games, cap: STAND_IN_CAP, until_capped: true, ..wanted });
         }
         let probed = probe(purse, wanted)?;
@@ -233,10 +234,11 @@ impl Judge {
         let rule = match (rules.aim(), rules.randomizer()) {
             (Aim::Points, _) => "aim points",
             (_, Randomizer::Sequence(_)) => "a fixed sequence",
+            _ if rules.start_level().is_some() => "a game with levels",
             _ if !rules.change_only(&ESTIMABLE) => "these rules",
             _ => return Ok(()),
         };
-        let fix = "it measures games that end only by topping out, so use whole games";
+        let fix = "it measures games that stay the same until they end by topping out, so use whole games";
         Err(linesmith_sim::Error::contradiction("the estimate", rule, fix).into())
     }
 }

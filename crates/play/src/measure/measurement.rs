@@ -34,6 +34,8 @@ pub struct Measurement {
     pub pieces: u64,
     /// The games that were cut short.
     pub capped: u64,
+    /// The games for points that reached their limit on pieces or lines.
+    pub finished: u64,
     /// The clears of 1 to 4 rows, in all the games.
     pub clears: Option<[u64; 4]>,
     /// Whether its [`Allowance`](crate::Allowance) made it do less than it would have.
@@ -56,6 +58,18 @@ impl Measurement {
         games.score().map(|score| score.interval[0])
     }
 
+    /// The share of the lines that were cleared four at a time, in whole games that cleared any.
+    pub fn tetris_rate(&self) -> Option<f64> {
+        let clears = self.clears?;
+        let lines: u64 = (1..).zip(clears).map(|(rows, count)| rows * count).sum();
+        (lines > 0).then(|| (4 * clears[3]) as f64 / lines as f64)
+    }
+
+    /// The share of the games for points that reached their limit.
+    pub fn finished_share(&self) -> Option<f64> {
+        self.points.map(|_| self.finished as f64 / self.samples as f64)
+    }
+
     pub(super) fn of_games(totals: &Totals, rules: &Rules) -> Self {
         let has_games = totals.games > 0;
         Self {
@@ -66,6 +80,7 @@ impl Measurement {
             samples: totals.games,
             pieces: totals.pieces,
             capped: totals.capped,
+            finished: totals.finished,
             clears: Some(totals.clears),
             ran_out: false,
             whole_games: None,

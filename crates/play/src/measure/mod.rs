@@ -7,6 +7,7 @@ mod dispatch;
 mod ensemble;
 mod estimate;
 mod fitness;
+mod flock;
 mod judge;
 mod measurement;
 mod pool;

@@ -30,6 +30,8 @@ impl From<&Position> for Played {
 pub(super) struct Totals {
     pub(super) games: u64,
     pub(super) capped: u64,
+    /// The games that reached their limit on pieces or lines.
+    pub(super) finished: u64,
     /// Fatal ones included.
     pub(super) pieces: u64,
     pub(super) clears: [u64; 4],
@@ -44,6 +46,7 @@ impl Totals {
         self.add(&Self {
             games: 1,
             capped: game.ending.is_none().into(),
+            finished: (game.ending == Some(Ending::Finished)).into(),
             pieces: game.placed + u64::from(game.ending == Some(Ending::ToppedOut)),
             clears: game.clears,
             lines: game.lines,
@@ -56,6 +59,7 @@ impl Totals {
     pub(super) fn add(&mut self, other: &Self) {
         self.games += other.games;
         self.capped += other.capped;
+        self.finished += other.finished;
         self.pieces += other.pieces;
         self.clears = std::array::from_fn(|size| self.clears[size] + other.clears[size]);
         self.lines += other.lines;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::rotation::in_box;
+use super::rotation::System;
 use crate::{Board, Piece, Shape, Size};
 
 const HIDDEN_ROWS: i32 = 2;
@@ -15,10 +15,11 @@ pub fn drops_under_the_ceiling(piece: Piece, board: &Board, size: Size) -> [(Sha
         Piece::O => 2,
         _ => 3,
     };
+    let in_box = System::Srs.states(piece);
     let ceiling = size.height() as i32 + HIDDEN_ROWS;
     // `x` and `y` are the lower left corner of the box that the piece turns in.
     let fits = |turns: usize, x: i32, y: i32| {
-        let (shape, dx, dy) = in_box(piece, turns);
+        let (shape, dx, dy) = in_box[turns];
         let (x, y) = (x + dx, y + dy);
         let is_inside = x >= 0 && x as usize + shape.width() <= size.width() && y + shape.height() as i32 <= ceiling;
         let is_free = |(&bits, &column): (&u32, &u32)| bits << y & column == 0;
@@ -28,7 +29,7 @@ pub fn drops_under_the_ceiling(piece: Piece, board: &Board, size: Size) -> [(Sha
     let mut x = (size.width() as i32 - side) / 2;
     let mut y = ceiling - side;
     [(); 4].map(|()| {
-        let (shape, dx, _) = in_box(piece, turns);
+        let (shape, dx, _) = in_box[turns];
         let mut column = x;
         while fits(turns, column - 1, y) {
             column -= 1;

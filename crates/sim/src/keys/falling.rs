@@ -2,7 +2,7 @@
 
 use linesmith_settings::choice;
 
-use super::rotation;
+use super::rotation::System;
 use crate::{Board, Error, Moves, Piece, Placement, Rules, Shape, Size};
 
 choice! {
@@ -27,7 +27,8 @@ choice! {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Falling {
     pub(super) piece: Piece,
-    /// Quarter turns clockwise from the spawn orientation.
+    pub(super) system: System,
+    /// Its place among the piece's states.
     pub(super) turns: usize,
     /// The lower left corner of its shape.
     pub(super) x: i32,
@@ -38,18 +39,23 @@ impl Falling {
     /// The piece as it appears: flat side down and centred, rounding left. `None` if that is blocked.
     ///
     /// With moves by keys it appears in the board's top rows. With straight drops it appears
-    /// above the board, where every drop is within reach.
+    /// above the board, where every drop is within reach. With moves by taps it appears as on the NES.
     pub fn spawn(piece: Piece, board: &Board, rules: &Rules) -> Option<Self> {
         Self::spawn_for(rules.moves(), piece, board, rules.size())
     }
 
     pub(crate) fn spawn_for(moves: Moves, piece: Piece, board: &Board, size: Size) -> Option<Self> {
-        let shape = rotation::shape(piece, 0);
+        let system = System::of(moves);
+        let (shape, left_of_centre, _) = system.states(piece)[0];
+        let x = match system {
+            System::Srs => (size.width() - shape.width()) as i32 / 2,
+            System::Nes => size.width() as i32 / 2 + left_of_centre,
+        };
         let y = match moves {
             Moves::Drop => size.height() + 2,
-            Moves::Keys => size.height() - shape.height(),
+            Moves::Keys | Moves::Taps => size.height() - shape.height(),
         };
-        let falling = Self { piece, turns: 0, x: (size.width() - shape.width()) as i32 / 2, y: y as i32 };
+        let falling = Self { piece, system, turns: 0, x, y: y as i32 };
         falling.fits(board, size).then_some(falling)
     }
 
@@ -68,7 +74,7 @@ impl Falling {
         let fitting = |moved: &Self| moved.fits(board, rules.size());
         let moved = |dx: i32, dy: i32| Self { x: self.x + dx, y: self.y + dy, ..self };
         let turned = |turns: usize| {
-            let tries = rotation::tries(self.piece, self.turns, turns, rules.kicks());
+            let tries = self.system.tries(self.piece, self.turns, turns, rules.kicks());
             tries.map(|(dx, dy)| Self { turns, ..moved(dx, dy) }).find(fitting)
         };
         match key {
@@ -76,8 +82,8 @@ impl Falling {
             Key::Right => Some(moved(1, 0)).filter(fitting),
             Key::SoftDrop => Some(moved(0, -1)).filter(fitting),
             Key::HardDrop => (0..).map(|rows| moved(0, -rows)).take_while(fitting).last().or(Some(self)),
-            Key::Clockwise => turned((self.turns + 1) % 4),
-            Key::Anticlockwise => turned((self.turns + 3) % 4),
+            Key::Clockwise => turned(self.turned_to()[0]),
+            Key::Anticlockwise => turned(self.turned_to()[1]),
         }
     }
 
@@ -87,8 +93,14 @@ impl Falling {
         Placement::new(rest.shape(), rest.x as usize, rest.y as u32)
     }
 
+    /// The states that a turn clockwise leads to, and one anticlockwise.
+    pub(super) fn turned_to(self) -> [usize; 2] {
+        let count = self.system.states(self.piece).len();
+        [(self.turns + 1) % count, (self.turns + count - 1) % count]
+    }
+
     fn shape(self) -> Shape {
-        rotation::shape(self.piece, self.turns)
+        self.system.states(self.piece)[self.turns].0
     }
 
     fn fits(self, board: &Board, size: Size) -> bool {

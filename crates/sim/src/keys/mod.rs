@@ -4,8 +4,13 @@ mod ceiling;
 mod falling;
 mod reach;
 mod rotation;
+mod steering;
+mod taps;
 
 #[doc(hidden)]
 pub use ceiling::drops_under_the_ceiling;
 pub use falling::{Falling, Key};
 pub use reach::{plain_paths, reachable, shortest_path};
+#[doc(hidden)]
+pub use steering::{Steering, SteeringState, Turn};
+pub use taps::{Tap, Tapping, tapped_placements, taps_to};

@@ -3,7 +3,6 @@
 use std::collections::{HashMap, VecDeque, hash_map::Entry};
 
 use super::falling::{Falling, Key, SKY};
-use super::rotation;
 use crate::{Board, Placement, Rules, Size};
 
 /// For each number of turns and each column, a bit for each row of the shape's corner.
@@ -11,12 +10,13 @@ type Rows = [[u64; Size::MAX_WIDTH]; 4];
 
 /// Every placement that keys reach from `start`, once each, in the order that breaks ties.
 ///
-/// Floods all the rows of a column at once, so it is much faster than a search key by key.
+/// Floods all the rows of a column at once, so it is much faster than a search key by key. It takes no account of time:
+/// under moves by taps, [`tapped_placements`](super::tapped_placements) does.
 pub fn reachable(start: Falling, board: &Board, rules: &Rules) -> Vec<Placement> {
     let width = rules.size().width();
+    let states = start.system.states(start.piece);
     let mut free: Rows = Default::default();
-    for (turns, free) in free.iter_mut().enumerate() {
-        let shape = rotation::shape(start.piece, turns);
+    for (free, &(shape, ..)) in free.iter_mut().zip(states) {
         for (x, free) in free.iter_mut().enumerate().take(width + 1 - shape.width()) {
             let blocked = shape.cells().fold(0, |blocked, (dx, dy)| blocked | board.columns()[x + dx] >> dy);
             *free = !u64::from(blocked) & ((1 << SKY) - 1);
@@ -47,17 +47,17 @@ pub fn reachable(start: Falling, board: &Board, rules: &Rules) -> Vec<Placement>
         };
         try_move(rows, turns, (-1, 0));
         try_move(rows, turns, (1, 0));
-        for to in [(turns + 1) % 4, (turns + 3) % 4] {
-            rotation::tries(start.piece, turns, to, rules.kicks()).fold(rows, |rows, kick| try_move(rows, to, kick));
+        for to in (Falling { turns, ..start }).turned_to() {
+            start.system.tries(start.piece, turns, to, rules.kicks()).fold(rows, |rows, kick| try_move(rows, to, kick));
         }
     }
 
     let mut placements = Vec::new();
-    for turns in 0..4 {
+    for (turns, &(shape, ..)) in states.iter().enumerate() {
         for x in 0..width {
             let mut resting = seen[turns][x] & !(free[turns][x] << 1);
             while resting != 0 {
-                placements.push(Placement::new(rotation::shape(start.piece, turns), x, resting.trailing_zeros()));
+                placements.push(Placement::new(shape, x, resting.trailing_zeros()));
                 resting &= resting - 1;
             }
         }

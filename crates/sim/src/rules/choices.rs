@@ -5,12 +5,24 @@ use linesmith_settings::choice;
 use crate::Error;
 
 choice! {
+    /// A whole set of rules, by the name of its game.
+    pub enum KnownGame as "game", failing with Error {
+        /// The papers' game, which the defaults describe.
+        Papers = "papers",
+        /// NES Tetris, from level 18 to 230 lines at ten taps a second.
+        Nes = "nes",
+    }
+}
+
+choice! {
     /// Which placements a player may use.
     pub enum Moves as "moves", failing with Error {
         /// Straight drops from above the board, as in the papers.
         Drop = "drop",
         /// Whatever the keys can reach from the spawn point.
         Keys = "keys",
+        /// Whatever taps can reach as the piece falls, with the NES's turns and gravity.
+        Taps = "taps",
     }
 }
 
@@ -41,7 +53,7 @@ choice! {
     pub enum Aim as "aim", failing with Error {
         /// Lines before topping out.
         Lines = "lines",
-        /// Points in a fixed number of pieces.
+        /// Points in a fixed number of pieces or lines.
         Points = "points",
     }
 }

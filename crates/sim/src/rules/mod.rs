@@ -1,12 +1,14 @@
 //! The rules that games differ in. `settings.rs` declares each of them.
 
 mod choices;
+mod levels;
 mod points;
 mod randomizer;
 mod set;
 mod settings;
 
-pub use choices::{Aim, Kicks, Moves, Overflow};
+pub use choices::{Aim, Kicks, KnownGame, Moves, Overflow};
+pub use levels::{MAX_LEVEL, Pace};
 pub use randomizer::Randomizer;
 pub use set::Rules;
 pub use settings::RuleSettings;

@@ -7,7 +7,7 @@ use linesmith_settings::{Settings, Value};
 use super::choices::{Aim, Kicks, Moves, Overflow};
 use super::points::PointTable;
 use super::randomizer::Randomizer;
-use super::settings::{RuleSettings, RuleValues};
+use super::settings::{NES_LEVEL, RuleSettings, RuleValues, USUAL_LENGTH, USUAL_TAP_HZ};
 use crate::{Error, Size};
 
 /// A consistent set of rules. The default is the papers' game on 10x20; [`RuleSettings`] makes others.
@@ -33,10 +33,13 @@ impl Rules {
     }
 
     /// These rules under each of `layers` in turn. The result is checked once, so an upper layer
-    /// can overrule what a lower one says or implies.
+    /// can overrule what a lower one says or implies. One that names a game starts again from that game's rules.
     pub fn with_layers<'a>(&self, layers: impl IntoIterator<Item = &'a RuleSettings>) -> Result<Self, Error> {
         let mut merged = self.all_settings();
         for layer in layers {
+            if let Some(game) = layer.game {
+                merged = game.settings();
+            }
             merged.overlay(&layer.with_implied()?);
         }
         Self::checked(merged)
@@ -51,12 +54,21 @@ impl Rules {
         values.odds = None;
         values.sequence = None;
         values.points = points.to_string();
-        if values.moves == Moves::Drop {
+        values.game = None;
+        if values.moves != Moves::Keys {
             values.kicks = Kicks::Srs;
-        } else {
-            // Moves by keys always lose so.
+        }
+        if values.moves != Moves::Drop {
+            // A piece that is steered from its spawn always loses so.
             values.block_out = false;
         }
+        if values.moves == Moves::Taps {
+            values.level = values.level.or(Some(NES_LEVEL));
+        } else {
+            values.tap_hz = USUAL_TAP_HZ;
+        }
+        values.lines = values.lines.filter(|_| values.aim == Aim::Points);
+        values.length = values.length.filter(|&length| length != USUAL_LENGTH || values.lines.is_some());
         Ok(Self { values, randomizer, points })
     }
 
@@ -98,7 +110,7 @@ impl Rules {
 
     /// What a blocked rotation tries.
     pub fn kicks(&self) -> Kicks {
-        self.values.kicks
+        if self.moves() == Moves::Taps { Kicks::None } else { self.values.kicks }
     }
 
     /// What happens above the top row.
@@ -112,16 +124,31 @@ impl Rules {
         self.values.aim
     }
 
-    /// The points for clearing `lines` rows at once.
+    /// The points for clearing `lines` rows at once. Where there are levels, a clear scores this times the level + 1.
     #[inline]
     pub fn points(&self, lines: u32) -> u32 {
         self.points.for_lines(lines)
     }
 
-    /// The number of pieces in a game for points.
+    /// The number of pieces in a game for points, unless only its lines are limited.
     #[inline]
     pub fn length(&self) -> Option<u64> {
-        (self.aim() == Aim::Points).then_some(self.values.length)
+        let usual = self.values.lines.is_none().then_some(USUAL_LENGTH);
+        self.values.length.or(usual).filter(|_| self.aim() == Aim::Points)
+    }
+
+    /// The lines after which a game for points ends, if they are limited.
+    #[inline]
+    pub fn line_limit(&self) -> Option<u64> {
+        self.values.lines
+    }
+
+    /// The most pieces that a game can last, if there is a limit.
+    pub fn most_pieces(&self) -> Option<u64> {
+        const CELLS_IN_A_PIECE: u64 = 4;
+        let size = self.size();
+        let to_fill = |lines: u64| (lines + u64::from(size.height())) * size.width() as u64 / CELLS_IN_A_PIECE;
+        self.length().into_iter().chain(self.line_limit().map(to_fill)).min()
     }
 
     /// Whether these rules differ from the papers' only in the rules with these keys.
@@ -150,7 +177,7 @@ impl RuleSettings {
 impl From<&Rules> for RuleSettings {
     /// Every setting that matters under `rules`.
     fn from(rules: &Rules) -> Self {
-        rules.all_settings().without_idle_details()
+        Self { length: rules.length(), ..rules.all_settings() }.without_idle_details()
     }
 }
 
@@ -159,7 +186,7 @@ impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const IN_WORDS: &[&str] = &[
             "board", "pieces", "odds", "sequence", "preview", "hold", "moves", "kicks", "overflow", "aim", "points",
-            "length",
+            "length", "tap_hz", "level", "lines",
         ];
         write!(f, "{}, {}", self.size(), self.randomizer.description())?;
         match self.preview() {
@@ -170,14 +197,21 @@ impl fmt::Display for Rules {
         match self.moves() {
             Moves::Drop => write!(f, ", straight drops")?,
             Moves::Keys => write!(f, ", moves by keys (kicks {})", self.kicks())?,
+            Moves::Taps => write!(f, ", moves by taps at {} Hz", self.values.tap_hz)?,
+        }
+        if let Some(level) = self.start_level() {
+            write!(f, ", from level {level}")?;
         }
         write!(f, ", overflow {}", self.overflow())?;
         for (key, value) in self.changes().iter().filter(|(key, _)| !IN_WORDS.contains(key)) {
             write!(f, ", {key} {value}")?;
         }
-        match self.length() {
-            None => write!(f, ", for lines"),
-            Some(length) => write!(f, ", for points ({}) in {length} pieces", self.points),
+        if self.aim() == Aim::Lines {
+            return write!(f, ", for lines");
         }
+        let pieces = self.length().map(|length| format!("{length} pieces"));
+        let limits: Vec<String> =
+            pieces.into_iter().chain(self.line_limit().map(|lines| format!("{lines} lines"))).collect();
+        write!(f, ", for points ({}) in {}", self.points, limits.join(" or "))
     }
 }

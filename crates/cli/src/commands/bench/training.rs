@@ -1,4 +1,4 @@
-//! Timing the training of a net.
+//! The runs that are timed.
 
 use linesmith_evolve::optimizer::{Kind, OptimizerSettings};
 use linesmith_evolve::{Experiment, FinalScore, HazardSettings, Limits, Monitor, Run, RunSettings, Tetris};
@@ -22,4 +22,12 @@ pub(super) fn train_a_net(judge: Judge, monitor: &Monitor) -> Result<u64, Failur
     run.set_final_score(FinalScore::Skipped);
     run.train(&objective, monitor, |_| {})?;
     Ok(run.checkpoint().pieces())
+}
+
+/// Does what `train --seed 1` does, without a folder.
+pub(super) fn train_by_default(judge: Judge, monitor: &Monitor) -> Result<(), Failure> {
+    let experiment = Experiment::builder().with(&RunSettings::default().seed(1)).build()?;
+    let objective = Tetris::new(&experiment, judge)?;
+    Run::in_memory(experiment, &objective)?.train(&objective, monitor, |_| {})?;
+    Ok(monitor.report(0)?)
 }

@@ -1,0 +1,44 @@
+//! What each kind of rule and search costs, beside the papers' game.
+
+use linesmith_play::{Player, SearchSettings};
+use linesmith_sim::{KnownGame, Moves, RuleSettings};
+
+use super::case::preset;
+use crate::failure::Failure;
+
+/// The label of the case that the others are compared with.
+pub(super) const PLAIN: &str = "plain";
+
+/// A player to time, with its games and the pieces in each, which come to a few tenths of a second.
+pub(super) struct Variant {
+    pub(super) label: &'static str,
+    pub(super) player: Player,
+    pub(super) size: (u64, u64),
+}
+
+/// `bcts` under each kind of rule, and the preset `nes`.
+pub(super) fn variants() -> Result<Vec<Variant>, Failure> {
+    let papers = RuleSettings::default;
+    let greedy = SearchSettings::default;
+    let keys = || papers().moves(Moves::Keys);
+    let lookahead = || greedy().lookahead(true);
+    let changes = [
+        (PLAIN, papers(), greedy(), (512, 2000)),
+        ("hold", papers().hold(true), greedy(), (512, 1000)),
+        ("keys", keys(), greedy(), (512, 1000)),
+        ("taps", papers().game(KnownGame::Nes), greedy(), (512, 500)),
+        ("lookahead", papers(), lookahead(), (64, 1000)),
+        ("lookahead, keys", keys(), lookahead(), (64, 500)),
+        ("lookahead, hold", papers().hold(true), lookahead(), (64, 250)),
+        ("beam 16/3", papers().preview(2), greedy().beam_width(16).beam_depth(3), (64, 500)),
+    ];
+    let bcts = preset("bcts")?;
+    let mut variants = Vec::new();
+    for (label, rules, search, size) in changes {
+        variants.push(Variant { label, player: bcts.adjusted(&rules, &search)?, size });
+    }
+    if let Ok(player) = preset("nes") {
+        variants.push(Variant { label: "the preset nes", player, size: (64, 200) });
+    }
+    Ok(variants)
+}

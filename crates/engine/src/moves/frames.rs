@@ -1,0 +1,168 @@
+//! The places that taps reach in time.
+//!
+//! The frame fixes the piece's row, so all that it can be doing in one frame is a word for each of its states, with a bit
+//! for each column. Turns must have no kicks, and lead only to the next state and the one before.
+
+use linesmith_sim::keys::Steering;
+use linesmith_sim::{Pace, Size};
+
+use super::MOST_STATES;
+use crate::lanes::Lanes;
+
+/// The rows that a piece can cover.
+const ROWS: usize = Size::MAX_HEIGHT as usize + 4;
+/// The bit of a spawned shape's leftmost column is this far up its word, so that turned shapes' bits are in it too.
+const MARGIN: i32 = 4;
+
+/// One state of a piece, placed so that turning changes neither its bit nor its height.
+#[derive(Clone, Copy)]
+struct Stance {
+    /// Its cells from its corner, to the right and up.
+    cells: [(u32, usize); 4],
+    /// The bit that stands for column 0.
+    first_bit: u32,
+    /// The number of columns that keep it within the walls.
+    span: usize,
+    /// The row of its corner at frame 0.
+    row: i32,
+}
+
+/// A piece as taps steer it.
+pub(super) struct Stances {
+    all: Vec<Stance>,
+    spawn_bit: u32,
+}
+
+impl Stances {
+    pub(super) fn of(steering: &Steering, size: Size) -> Self {
+        let mut first_bit = MARGIN;
+        let mut row = steering.spawn.row() as i32;
+        let mut all = Vec::new();
+        for state in &steering.states {
+            let mut cells = state.shape.cells().map(|(x, y)| (x as u32, y as usize));
+            let cells = [(); 4].map(|()| cells.next().expect("a piece has four cells"));
+            all.push(Stance { cells, first_bit: first_bit as u32, span: size.width() + 1 - state.shape.width(), row });
+            let (dx, dy) = state.turns.first().map_or((0, 0), |clockwise| clockwise.tries[0]);
+            first_bit -= dx;
+            row += dy;
+        }
+        Self { all, spawn_bit: steering.spawn.column() as u32 + MARGIN as u32 }
+    }
+}
+
+/// Room to follow a piece on a vector of boards.
+pub(super) struct Frames<L> {
+    /// The filled cells of each row, a bit for each column.
+    rows: [L; ROWS],
+    /// The places that each of the last frames reached first. The piece must wait there before it is tapped again.
+    waiting: Vec<[L; MOST_STATES]>,
+}
+
+impl<L: Lanes> Frames<L> {
+    pub(super) fn new() -> Self {
+        Self { rows: [L::zero(); _], waiting: Vec::new() }
+    }
+
+    /// Sets in `rests` the rows at which the piece can lock. `firsts` has the index there of each state's column 0.
+    #[inline(always)]
+    pub(super) fn follow(&mut self, columns: &[L], stances: &Stances, pace: Pace, firsts: &[usize], rests: &mut [L]) {
+        self.set_rows(columns);
+        match stances.all.len() {
+            1 => self.follow_states::<1>(stances, pace, firsts, rests),
+            2 => self.follow_states::<2>(stances, pace, firsts, rests),
+            _ => self.follow_states::<MOST_STATES>(stances, pace, firsts, rests),
+        }
+    }
+
+    #[inline(always)]
+    fn set_rows(&mut self, columns: &[L]) {
+        let mut above = L::zero();
+        for &column in columns {
+            above = above | column;
+        }
+        for (y, row) in (0..).zip(&mut self.rows) {
+            *row = L::zero();
+            if above.shr(y).any() {
+                for column in columns.iter().rev() {
+                    *row = *row + *row + (column.shr(y) & L::splat(1));
+                }
+            }
+        }
+    }
+
+    /// Where the piece fits once it has fallen this many rows.
+    #[inline(always)]
+    fn free(&self, stance: &Stance, fallen: i32) -> L {
+        let Ok(row) = usize::try_from(stance.row - fallen) else { return L::zero() };
+        let mut free = L::splat((1 << stance.span) - 1);
+        for (dx, dy) in stance.cells {
+            free = free & !self.rows[(row + dy) % ROWS].shr(dx);
+        }
+        free.shl(stance.first_bit)
+    }
+
+    #[inline(always)]
+    fn follow_states<const N: usize>(&mut self, stances: &Stances, pace: Pace, firsts: &[usize], rests: &mut [L]) {
+        let all = &stances.all[..N];
+        self.waiting.clear();
+        self.waiting.resize(pace.frames_per_tap as usize, [L::zero(); _]);
+        let mut free = [L::zero(); N];
+        for state in 0..N {
+            free[state] = self.free(&all[state], 0);
+        }
+        // Where the piece can be, and where it can also be tapped.
+        let mut reached = [L::zero(); N];
+        reached[0] = free[0] & L::splat(1 << stances.spawn_bit);
+        let mut ready = reached;
+        let mut slot = 0;
+        for fallen in 0.. {
+            for _ in 0..pace.frames_per_row {
+                tap(&mut reached, &mut ready, &mut self.waiting[slot], &free);
+                slot = if slot + 1 == self.waiting.len() { 0 } else { slot + 1 };
+            }
+            let mut in_the_air = L::zero();
+            for state in 0..N {
+                let stance = &all[state];
+                free[state] = self.free(stance, fallen + 1);
+                let locked = (reached[state] & !free[state]).shr(stance.first_bit);
+                if locked.any() {
+                    for (x, rest) in (0..).zip(&mut rests[firsts[state]..][..stance.span]) {
+                        *rest = *rest | (locked.shr(x) & L::splat(1)).shl((stance.row - fallen) as u32);
+                    }
+                }
+                reached[state] = reached[state] & free[state];
+                ready[state] = ready[state] & free[state];
+                in_the_air = in_the_air | reached[state];
+            }
+            if !in_the_air.any() {
+                return;
+            }
+            for places in &mut self.waiting {
+                for state in 0..N {
+                    places[state] = places[state] & free[state];
+                }
+            }
+        }
+    }
+}
+
+/// One frame's taps. `waiting` has the places whose wait ends now, and is left with those that are new.
+/// A place that is reached already gains nothing by a later tap.
+#[inline(always)]
+fn tap<L: Lanes, const N: usize>(
+    reached: &mut [L; N],
+    ready: &mut [L; N],
+    waiting: &mut [L; MOST_STATES],
+    free: &[L; N],
+) {
+    let mut shifted = [L::zero(); N];
+    for state in 0..N {
+        ready[state] = ready[state] | waiting[state];
+        shifted[state] = ready[state] | (ready[state].shl(1) | ready[state].shr(1)) & free[state];
+    }
+    for state in 0..N {
+        let turned = (shifted[(state + 1) % N] | shifted[(state + N - 1) % N]) & free[state];
+        waiting[state] = (shifted[state] | turned) & !reached[state];
+        reached[state] = reached[state] | waiting[state];
+    }
+}

@@ -1,0 +1,14 @@
+//! Where a steered piece can come to rest, on a vector of boards at once.
+//!
+//! With no limit on time, as by keys and in the contest, that is a [`flood`] of the places where the piece fits.
+//! By taps it is followed through its [`frames`].
+
+mod flood;
+mod frames;
+mod generator;
+
+pub use flood::Flood;
+pub(crate) use generator::Generator;
+
+/// A piece has at most this many states.
+const MOST_STATES: usize = 4;

@@ -1,0 +1,48 @@
+//! What a path carries on to its next move under `path_value moves`: what its moves have earned, without the worth
+//! of the boards between them.
+
+use linesmith_engine::{Backend, Evaluator, Scale, weighted_sum};
+use linesmith_features::{Term, Weights};
+use linesmith_sim::{Placement, Position, Rules};
+
+use super::paths::Step;
+use crate::{PathValue, Player};
+
+/// Scores placements by only the terms that read the move.
+pub(super) struct MoveTerms {
+    evaluator: Box<dyn Evaluator>,
+    /// What turns its scores into those of the player's whole sum.
+    factor: f32,
+    placements: Vec<Placement>,
+    scores: Vec<f32>,
+}
+
+impl MoveTerms {
+    /// Those of `player`, whose whole sum is at `scale`, if its search needs them.
+    pub(super) fn of(player: &Player, scale: Scale, backend: Backend) -> Option<Self> {
+        if player.search.path_value != PathValue::Moves || player.has_net() || player.search.beam_depth == 1 {
+            return None;
+        }
+        let reads_the_move = |term: Term| term.factors().any(|feature| feature.parsed().reads_the_move());
+        let kept = player.weights().iter().map(|(term, weight)| (term, weight * f64::from(reads_the_move(term))));
+        let weights = Weights::new(kept).expect("they are the player's terms");
+        let evaluator = weighted_sum(&weights, player.rules(), player.search.outlook(), backend);
+        let factor = (scale.apply(evaluator.scale().undo(1.0)) as f32).min(f32::MAX);
+        Some(Self { evaluator, factor, placements: Vec::new(), scores: Vec::new() })
+    }
+
+    /// What each of `steps`, which all start at `position`, earns. That includes `bonus` if it clears a row.
+    pub(super) fn earnings(&mut self, steps: &[Step], position: &Position, rules: &Rules, bonus: f32) -> &[f32] {
+        let board = position.board();
+        self.placements.clear();
+        self.placements.extend(steps.iter().map(|step| step.placement));
+        self.scores.clear();
+        self.evaluator.set_level(position.level(rules));
+        self.evaluator.score_placements(board, &self.placements, &mut self.scores);
+        for (score, &placement) in self.scores.iter_mut().zip(&self.placements) {
+            let has_bonus = bonus != 0.0 && board.with(placement).full_rows(rules.size()) != 0;
+            *score = *score * self.factor + if has_bonus { bonus } else { 0.0 };
+        }
+        &self.scores
+    }
+}

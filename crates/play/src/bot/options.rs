@@ -1,0 +1,152 @@
+//! Scoring the moves of many positions at once. Those that play the same piece at the same level go to the evaluator together.
+
+use linesmith_engine::{Evaluator, FATAL, Listed, ScoredMove};
+use linesmith_sim::{Board, Piece, Position};
+
+use super::{Mind, styles};
+use crate::{Monitor, Player};
+
+/// The boards that are scored between two looks at the monitor.
+const BOARDS_AT_A_TIME: usize = 512;
+
+/// Who scores, and how.
+pub(super) struct Scoring<'a> {
+    pub(super) player: &'a Player,
+    pub(super) evaluator: &'a mut dyn Evaluator,
+    /// What may cut it short. The positions that are left then have no moves.
+    pub(super) monitor: Option<&'a Monitor>,
+}
+
+impl Scoring<'_> {
+    pub(super) fn is_cut_short(&self) -> bool {
+        self.monitor.is_some_and(Monitor::should_stop)
+    }
+}
+
+/// The positions that play one piece at one level.
+#[derive(Default)]
+struct Group {
+    picks: Vec<u32>,
+    /// Whether that is the held piece of each.
+    holds: Vec<bool>,
+}
+
+/// The moves of some positions. Each has those of its current piece, and those of its held one.
+#[derive(Default)]
+pub(super) struct Options {
+    /// The positions' boards, side by side as an evaluator takes them.
+    boards: Vec<Board>,
+    /// For each level that a position is at, a group for each piece.
+    groups: Vec<(u32, [Group; 7])>,
+    listed: Listed,
+    best: Vec<ScoredMove>,
+    /// For each position, the places of its two pieces in `listed` or in `best`.
+    places: Vec<[Option<u32>; 2]>,
+}
+
+impl Options {
+    /// Scores every move of `positions`. If they are where searches start, each comes with its mind.
+    pub(super) fn find_all(&mut self, scoring: &mut Scoring, positions: &[Position], minds: Option<&[Mind]>) {
+        let player = scoring.player;
+        let has_own_moves = styles::has_own_moves(player, minds.is_some());
+        self.listed.clear();
+        self.for_each_group(scoring, positions, &mut |scoring, (piece, level), boards, picks, listed, _| {
+            if !has_own_moves {
+                let first = listed.boards();
+                scoring.evaluator.score_moves(piece, boards, picks, listed);
+                return styles::narrow(player, boards, picks, listed, first);
+            }
+            for &pick in picks {
+                let board = &boards[pick as usize];
+                let placements = styles::placements(player, board, piece, level);
+                let mut scores = Vec::new();
+                scoring.evaluator.score_placements(board, &placements, &mut scores);
+                if let Some(minds) = minds {
+                    styles::rescore(player, board, minds[pick as usize].mode.cautious, &placements, &mut scores);
+                }
+                listed
+                    .add(placements.into_iter().zip(scores).map(|(placement, score)| ScoredMove { score, placement }));
+                listed.end_board();
+            }
+        });
+    }
+
+    /// The same, where only the best move of each piece is wanted.
+    pub(super) fn find_best(&mut self, scoring: &mut Scoring, positions: &[Position], minds: Option<&[Mind]>) {
+        self.best.clear();
+        if styles::takes_any_move(scoring.player, minds.is_some()) {
+            return self.for_each_group(scoring, positions, &mut |scoring, (piece, _), boards, picks, _, best| {
+                scoring.evaluator.best_moves(piece, boards, picks, best);
+            });
+        }
+        self.find_all(scoring, positions, minds);
+        // Any piece will do for a move that is ruled out.
+        self.best.extend((0..self.listed.boards()).map(|board| self.listed.best_of(board, Piece::O)));
+    }
+
+    /// After [`find_all`](Self::find_all), the moves of a position's current piece or of its held one.
+    #[inline]
+    pub(super) fn all(&self, position: usize, hold: bool) -> &[ScoredMove] {
+        self.places[position][usize::from(hold)].map_or(&[], |place| self.listed.of(place as usize))
+    }
+
+    /// After [`find_best`](Self::find_best), the best of those.
+    #[inline]
+    pub(super) fn best(&self, position: usize, hold: bool) -> Option<ScoredMove> {
+        let best = self.best[self.places[position][usize::from(hold)]? as usize];
+        (best.score > FATAL).then_some(best)
+    }
+
+    /// Calls `score` with a piece and a level, and with some of the boards that face those. It adds an answer for each.
+    fn for_each_group(&mut self, scoring: &mut Scoring, positions: &[Position], score: ScoreGroup) {
+        self.sort_into_groups(scoring.player, positions);
+        self.places.clear();
+        self.places.resize(positions.len(), [None; 2]);
+        let mut place = 0;
+        for (level, groups) in &self.groups {
+            scoring.evaluator.set_level(*level);
+            for (piece, group) in Piece::ALL.into_iter().zip(groups) {
+                for (picks, holds) in group.picks.chunks(BOARDS_AT_A_TIME).zip(group.holds.chunks(BOARDS_AT_A_TIME)) {
+                    if place > 0 && scoring.is_cut_short() {
+                        return;
+                    }
+                    score(scoring, (piece, *level), &self.boards, picks, &mut self.listed, &mut self.best);
+                    for (&pick, &hold) in picks.iter().zip(holds) {
+                        self.places[pick as usize][usize::from(hold)] = Some(place);
+                        place += 1;
+                    }
+                }
+            }
+        }
+    }
+
+    fn sort_into_groups(&mut self, player: &Player, positions: &[Position]) {
+        self.boards.clear();
+        self.boards.extend(positions.iter().map(Position::board));
+        self.groups.retain(|(_, groups)| groups.iter().any(|group| !group.picks.is_empty()));
+        for group in self.groups.iter_mut().flat_map(|(_, groups)| groups) {
+            group.picks.clear();
+            group.holds.clear();
+        }
+        for (index, position) in (0..).zip(positions) {
+            let Some(current) = position.current() else { continue };
+            let level = position.level(player.rules());
+            let at = self.groups.iter().position(|&(known, _)| known == level).unwrap_or_else(|| {
+                self.groups.push((level, Default::default()));
+                self.groups.len() - 1
+            });
+            let mut add = |piece: Piece, hold: bool| {
+                let group = &mut self.groups[at].1[piece as usize];
+                group.picks.push(index);
+                group.holds.push(hold);
+            };
+            add(current, false);
+            if let Some(held) = position.supply().held().filter(|&held| position.may_hold() && held != current) {
+                add(held, true);
+            }
+        }
+    }
+}
+
+type ScoreGroup<'a> =
+    &'a mut dyn FnMut(&mut Scoring, (Piece, u32), &[Board], &[u32], &mut Listed, &mut Vec<ScoredMove>);

@@ -1,0 +1,53 @@
+//! How a piece spawns and turns, as a plain table for the engine's move generator.
+
+use super::falling::Falling;
+use crate::{Board, Piece, Placement, Rules, Shape};
+
+/// The states that a piece can be turned to, and where it appears.
+#[derive(Debug, Clone)]
+pub struct Steering {
+    /// Several may have the same shape.
+    pub states: Vec<SteeringState>,
+    /// The state that it appears in.
+    pub first: usize,
+    /// Its place there.
+    pub spawn: Placement,
+}
+
+/// One way that a piece can face.
+#[derive(Debug, Clone)]
+pub struct SteeringState {
+    /// Its cells.
+    pub shape: Shape,
+    /// The turns out of it.
+    pub turns: Vec<Turn>,
+}
+
+/// A quarter turn.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Turn {
+    /// The state that it leads to.
+    pub to: usize,
+    /// The moves of the shape's lower left corner that it tries, to the right and up. The first that fits is taken.
+    pub tries: Vec<(i32, i32)>,
+}
+
+impl Steering {
+    /// How `piece` is steered under `rules`.
+    pub fn of(piece: Piece, rules: &Rules) -> Self {
+        let start = Falling::spawn(piece, &Board::EMPTY, rules).expect("nothing blocks it on the empty board");
+        let shapes = start.system.states(piece);
+        let spawn = Placement::new(shapes[0].0, start.x as usize, start.y as u32);
+        // An O is the same however it is turned.
+        if piece == Piece::O {
+            return Self { states: vec![SteeringState { shape: spawn.shape(), turns: Vec::new() }], first: 0, spawn };
+        }
+        let state = |from: usize| {
+            let turn = |to| Turn { to, tries: start.system.tries(piece, from, to, rules.kicks()).collect() };
+            let mut turns = Falling { turns: from, ..start }.turned_to().map(turn).to_vec();
+            turns.dedup();
+            SteeringState { shape: shapes[from].0, turns }
+        };
+        Self { states: (0..shapes.len()).map(state).collect(), first: 0, spawn }
+    }
+}

@@ -1,0 +1,80 @@
+//! The NES's levels: when they rise, and how fast a piece falls and can be tapped at each.
+
+use super::Rules;
+use crate::Moves;
+
+/// The console counts its level in one byte.
+pub const MAX_LEVEL: u32 = 255;
+/// After the first level-up there is one for this many lines.
+const LINES_PER_LEVEL: u64 = 10;
+/// The console compares the level with the lines' decimal digits as if they were hexadecimal. So the first level-up
+/// waits at 100 lines for the starts 9 to 15, and at 200 for those from 25.
+const FIRST_PLATEAU: u64 = 100;
+const SECOND_PLATEAU: u64 = 200;
+const LINES_SKIPPED_BY_THE_PLATEAU: u64 = 60;
+const FRAMES_PER_SECOND: f64 = 60.0;
+
+/// The frames that a piece takes to fall a row.
+fn frames_per_row(level: u32) -> u32 {
+    match level {
+        0..=8 => 48 - 5 * level,
+        9 => 6,
+        10..=12 => 5,
+        13..=15 => 4,
+        16..=18 => 3,
+        19..=28 => 2,
+        _ => 1,
+    }
+}
+
+/// The level after `lines` in a game that started at level `start`.
+fn level_after(start: u32, lines: u64) -> u32 {
+    let from_level_0 = LINES_PER_LEVEL * (u64::from(start) + 1);
+    let hastened = from_level_0.saturating_sub(LINES_SKIPPED_BY_THE_PLATEAU).clamp(FIRST_PLATEAU, SECOND_PLATEAU);
+    let level_ups = lines.checked_sub(from_level_0.min(hastened)).map_or(0, |more| 1 + more / LINES_PER_LEVEL);
+    (u64::from(start) + level_ups).min(MAX_LEVEL.into()) as u32
+}
+
+/// How fast a piece falls and can be tapped.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Pace {
+    /// Gravity acts in the last of each this many frames.
+    pub frames_per_row: u32,
+    /// The fewest frames from one tap to the next.
+    pub frames_per_tap: u32,
+}
+
+impl Rules {
+    /// The level that a game starts at, if it has levels.
+    #[inline]
+    pub fn start_level(&self) -> Option<u32> {
+        self.values.level
+    }
+
+    /// The level once `lines` rows have been cleared. Without levels it is always 0.
+    #[inline]
+    pub fn level_after(&self, lines: u64) -> u32 {
+        self.values.level.map_or(0, |start| level_after(start, lines))
+    }
+
+    /// The pace at `level`, if moves are by taps.
+    pub fn pace(&self, level: u32) -> Option<Pace> {
+        let frames_per_tap = (FRAMES_PER_SECOND / self.values.tap_hz).ceil() as u32;
+        (self.moves() == Moves::Taps).then(|| Pace { frames_per_row: frames_per_row(level), frames_per_tap })
+    }
+
+    /// The highest flat stack over which an upright I can be tapped to the left wall at `level`, and to the right one.
+    /// It is 0 where there is no time even on the floor, and the board's height unless moves are by taps.
+    pub fn wall_reach(&self, level: u32) -> [u32; 2] {
+        /// The rows of an upright I from its centre down.
+        const HANGING_ROWS: u32 = 2;
+        let size = self.size();
+        let Some(pace) = self.pace(level) else { return [size.height(); 2] };
+        let centre = size.width() as u32 / 2;
+        [centre, size.width() as u32 - 1 - centre].map(|taps| {
+            let rows_fallen = (taps - 1) * pace.frames_per_tap / pace.frames_per_row;
+            size.height().saturating_sub(HANGING_ROWS + rows_fallen)
+        })
+    }
+}
