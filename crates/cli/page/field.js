@@ -45,7 +45,15 @@ export class Field {
   }
 
   get isOver() {
-    return this.isLost || !this.current || this.placed === this.game.length;
+    return this.isLost || !this.current || this.placed === this.game.length || this.isAtItsLineLimit;
+  }
+
+  get isAtItsLineLimit() {
+    return this.lines >= (this.game.lineLimit ?? Infinity);
+  }
+
+  get level() {
+    return this.game.levels?.[this.lines] ?? 0;
   }
 
   get previews() {
@@ -99,7 +107,7 @@ export class Field {
     this.rows = kept;
     this.placed++;
     this.lines += cleared;
-    this.points += points[cleared];
+    this.points += points[cleared] * (this.level + 1);
     this.deal();
   }
 }

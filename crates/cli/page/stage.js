@@ -162,12 +162,14 @@ export class Stage {
       const counts = {
         pieces: field.placed,
         lines: field.lines,
-        ...(field.game.length ? { points: field.points } : {}),
+        ...(field.game.levels ? { level: field.level } : {}),
+        ...(field.game.isForPoints ? { points: field.points } : {}),
       };
       const texts = Object.entries(counts).map(([what, count]) => `${what} ${count.toLocaleString("en")}`);
       find("h3", side).textContent = name;
       find(".count", side).textContent = texts.join(", ");
-      find(".state", side).textContent = field.isLost ? "Topped out" : move ? "" : "Played every piece";
+      const finished = field.isAtItsLineLimit ? "Reached the limit on lines" : "Played every piece";
+      find(".state", side).textContent = field.isLost ? "Topped out" : move ? "" : finished;
     });
     find("#pause").textContent = this.isPaused ? "Go on" : "Pause";
     find("#play").textContent = this.isReaderPlaying ? "Stop playing" : "Play against it";

@@ -10,9 +10,11 @@
 
 /**
  * A shape is its rows, top first, as in ".X./XXX". Rows count from 0 at the floor.
+ * A game's `levels` has the level after each number of lines.
  * @typedef {{ shape: string, column: number, row: number, hold: boolean }} Move
  * @typedef {{ width: number, height: number, hold: boolean, preview: number, clearsFirst: boolean,
- *   length: number | null, points: number[], shapes: Record<string, string[]>, sequences: string[] }} Game
+ *   isForPoints: boolean, length: number | null, lineLimit: number | null, levels: number[] | null,
+ *   points: number[], shapes: Record<string, string[]>, sequences: string[] }} Game
  */
 
 /**

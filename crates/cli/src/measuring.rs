@@ -92,7 +92,7 @@ impl MethodFlags {
             "cap",
             "it cuts short only the games that --games asks for",
         );
-        let is_beyond = self.cap.zip(rules.length()).is_some_and(|(cap, length)| cap >= length);
+        let is_beyond = self.cap.zip(rules.most_pieces()).is_some_and(|(cap, length)| cap >= length);
         warn_if(is_beyond, "cap", "a game for points ends at its --length before that");
         if !self.estimate {
             self.warn_of_the_estimates_flags("it changes only what --estimate does");

@@ -2,7 +2,7 @@
 
 use linesmith_features::Term;
 use linesmith_play::Player;
-use linesmith_sim::{Piece, RuleSettings, Rules};
+use linesmith_sim::{FASTEST_LEVEL, MAX_LEVEL, Piece, RuleSettings, Rules};
 use serde_json::json;
 
 use crate::Language;
@@ -91,7 +91,6 @@ pub(crate) fn settings(player: &Player, language: Language) -> Vec<String> {
 
 /// The level that a game starts at with each wall's reach there, and their reach at each level up to the fastest.
 pub(crate) fn levels(rules: &Rules) -> Values {
-    const FASTEST_LEVEL: u32 = 29;
     let start = rules.level_after(0);
     let table = |wall: usize| {
         let reaches: Vec<u32> = (0..=FASTEST_LEVEL).map(|level| rules.wall_reach(level)[wall]).collect();
@@ -104,7 +103,7 @@ pub(crate) fn levels(rules: &Rules) -> Values {
         ("left_reaches", table(0)),
         ("right_reaches", table(1)),
         ("fastest_level", one(&FASTEST_LEVEL)),
-        ("max_level", one(&linesmith_sim::MAX_LEVEL)),
+        ("max_level", one(&MAX_LEVEL)),
     ]
 }
 

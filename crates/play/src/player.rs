@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use linesmith_features::Weights;
 use linesmith_features::net::Net;
-use linesmith_sim::{RuleSettings, Rules};
+use linesmith_sim::{FASTEST_LEVEL, RuleSettings, Rules};
 
 use crate::search::Search;
 use crate::{Error, PathValue, PlayerError, SearchSettings, Style};
@@ -16,7 +16,7 @@ const USUAL_THRESHOLDS: [f64; 2] = [0.5, 0.75];
 /// The games that are searched together: enough to fill the vectors, and few enough that a layer of their paths stays
 /// in the processor's cache and all their searches take a few milliseconds.
 const MOST_GAMES_AT_ONCE: usize = 512;
-const PATHS_AT_ONCE: usize = 2048;
+const PATHS_AT_ONCE: usize = 4096;
 /// About the moves that a position has.
 const USUAL_MOVES: usize = 32;
 
@@ -142,6 +142,15 @@ impl Player {
             rule_layers.push(rules.clone().preview(preview));
         }
         Self { rules: self.rules.with_layers(&rule_layers)?, search, ..self.clone() }.checked()
+    }
+
+    /// The same player in a game that starts at `level`, or at the fastest if that is higher. A game without
+    /// levels stays as it is.
+    #[doc(hidden)]
+    pub fn starting_at(&self, level: u32) -> Self {
+        let mut changes = RuleSettings::default();
+        changes.level = self.rules.start_level().map(|_| level.min(FASTEST_LEVEL));
+        Self { rules: changes.apply(&self.rules).expect("the level is in its range"), ..self.clone() }
     }
 
     /// Whether the engine can play its moves by itself, for many games in one vector.

@@ -15,6 +15,10 @@ class Evaluation(Record):
     """None if `unresolved` gives a reason. If `capped` is above 0, it is a lower bound."""
     mean_points: float
     """In a game for points."""
+    tetris_rate: float | None
+    """There too, the share of the lines that were cleared four at a time."""
+    reached_limit: float
+    """And the share of the games that reached their limit on pieces or lines."""
     mean_score: float
     """With an objective or an evaluator."""
     interval: list[float] | None

@@ -4,6 +4,7 @@ import json
 import reprlib
 from collections.abc import Iterable
 from dataclasses import dataclass
+from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 from . import _job, _native
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 # The name of a player that has only features.
 WITHOUT_WEIGHTS = "without weights"
+MAX_LEVEL = 255
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,6 +91,8 @@ class Player(Held):
         preview: Iterable[str] | None = None,
         held: str | None = None,
         may_hold: bool = True,
+        *,
+        level: int | None = None,
     ) -> Move | None:
         """The player's move, or None if every placement loses.
 
@@ -98,6 +102,7 @@ class Player(Held):
             preview: The coming pieces. The player looks at as many as its search wants, or at as many as there are.
             held: The piece in hold. A player with hold fills an empty one at once, and places the next piece.
             may_hold: False if hold was used on this turn.
+            level: In a game with levels, the one that the piece is played at. Without it, the one that games start at.
         """
         if self._name == WITHOUT_WEIGHTS:
             raise ValueError(
@@ -107,15 +112,23 @@ class Player(Held):
             raise TypeError(f'the preview is {preview!r}; give letters, as in "IO", or None')
         pieces = "".join(map(letter, [piece, *(() if preview is None else preview)]))
         columns = as_columns(grid, self.width, self.height)
-        move = self._handle.best_move(columns, pieces, letter(held) if held else "", bool(may_hold))
+        move = self._handle.best_move(columns, pieces, letter(held) if held else "", bool(may_hold), checked(level))
         return None if move is None else Move(*move)
 
-    def placements(self, grid: Grid, piece: str) -> Placements:
+    def taps(self, grid: Grid, move: Move, *, level: int | None = None) -> list[tuple[int, list[str]]] | None:
+        """The fewest taps that make a move in a game like the NES's, or None if there is not the time.
+
+        Each is its frame, from 0 at the spawn, and its keys: "left" or "right", "cw" or "ccw", or one of each.
+        """
+        shape, column, row, _ = move
+        return self._handle.taps(as_columns(grid, self.width, self.height), (shape, column, row), checked(level))
+
+    def placements(self, grid: Grid, piece: str, *, level: int | None = None) -> Placements:
         """The features of every placement of a piece as one array, with the boards that they leave."""
         # Importing NumPy takes longer than most commands.
         import numpy
 
-        found = self._handle.placements(as_columns(grid, self.width, self.height), letter(piece))
+        found = self._handle.placements(as_columns(grid, self.width, self.height), letter(piece), checked(level))
         moves, lines, scores, values, columns = zip(*found, strict=True) if found else ((),) * 5
         rows_from_the_top = numpy.arange(self.height - 1, -1, -1, dtype=numpy.uint32).reshape(-1, 1)
         boards = numpy.array(columns, dtype=numpy.uint32).reshape(-1, 1, self.width) >> rows_from_the_top & 1
@@ -137,6 +150,14 @@ class Player(Held):
 
     def __setstate__(self, state: tuple[str, str]) -> None:
         self._take(_native.Player.decode(state[0]), state[1])
+
+
+def checked(level: object) -> int | None:
+    if level is None:
+        return None
+    if not isinstance(level, Integral) or not 0 <= int(level) <= MAX_LEVEL:
+        raise ValueError(f"{reprlib.repr(level)} is not a level; give a whole number from 0 to {MAX_LEVEL}")
+    return int(level)
 
 
 def letter(piece: object) -> str:

@@ -6,7 +6,8 @@ use std::sync::{Mutex, PoisonError};
 
 use linesmith_evolve::{Export, Format};
 use linesmith_play::{Bot, Game, ReadOptions, SearchSettings};
-use linesmith_sim::{Board, Piece, Placement, Purpose, RuleSettings, Setup, Size, StreamKey};
+use linesmith_sim::keys::{Falling, Tap};
+use linesmith_sim::{Board, Moves, Piece, Placement, Purpose, RuleSettings, Setup, Size, StreamKey};
 use pyo3::prelude::*;
 use serde_json::json;
 
@@ -16,12 +17,16 @@ use crate::errors::{bad_value, exception};
 type Move = (String, usize, u32, bool);
 /// A move, the rows that it clears, its score, its terms' values, and the columns of the board after it.
 type Placed = (Move, u32, f64, Vec<f64>, Vec<u32>);
+/// Each tap's frame and keys.
+type Taps = Vec<(u32, Vec<String>)>;
 
 /// What a caller knows, where that may be less than the player's rules would show.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Sight {
     previews: u32,
     has_hold: bool,
+    /// Unless it is the one that a game starts at.
+    level: Option<u32>,
 }
 
 #[pyclass(frozen, module = "linesmith._native")]
@@ -68,6 +73,7 @@ impl Player {
         pieces: &str,
         held: &str,
         may_hold: bool,
+        level: Option<u32>,
     ) -> PyResult<Option<Move>> {
         let board = self.board(&columns)?;
         let pieces = pieces.chars().map(piece).collect::<PyResult<Vec<_>>>()?;
@@ -80,20 +86,19 @@ impl Player {
             }
             // A player fills an empty hold at once.
             ([first, rest @ ..], None) if has_hold && may_hold && !rest.is_empty() => {
-                let chosen = self.choose(board, rest, Some(*first), false)?;
+                let chosen = self.choose(board, rest, Some(*first), false, level)?;
                 Ok(chosen.map(|(shape, column, row, _)| (shape, column, row, true)))
             }
-            _ => self.choose(board, &pieces, held, may_hold),
+            _ => self.choose(board, &pieces, held, may_hold, level),
         })
     }
 
     /// Every placement of the piece that does not lose.
-    fn placements(&self, columns: Vec<u32>, letter: char) -> PyResult<Vec<Placed>> {
+    fn placements(&self, columns: Vec<u32>, letter: char, level: Option<u32>) -> PyResult<Vec<Placed>> {
         let board = self.board(&columns)?;
         let piece = piece(letter)?;
         let rules = self.player.rules();
-        let sight = Sight { previews: rules.preview(), has_hold: rules.hold() };
-        let explanation = self.with_bot(sight, &mut |bot| Ok(bot.explain(&board, piece)))?;
+        let explanation = self.with_bot(self.full_sight(level), &mut |bot| Ok(bot.explain(&board, piece)))?;
         let describe = |one: linesmith_play::Explained| {
             let (after, lines) = board.play(one.placement, rules)?;
             let columns = after.columns()[..rules.size().width()].to_vec();
@@ -101,11 +106,37 @@ impl Player {
         };
         Ok(explanation.placements.into_iter().filter_map(describe).collect())
     }
+
+    /// The frame and the keys of each tap that locks a shape at its place, unless there is not the time.
+    fn taps(&self, columns: Vec<u32>, place: (String, usize, u32), level: Option<u32>) -> PyResult<Option<Taps>> {
+        let board = self.board(&columns)?;
+        let rules = self.player.rules();
+        if rules.moves() != Moves::Taps {
+            return Err(bad_value("this player's moves are not by taps; give it game=\"nes\" or a tap_hz"));
+        }
+        let mut shapes = Piece::ALL.into_iter().flat_map(Piece::shapes);
+        let shape = shapes.find(|shape| shape.to_string() == place.0);
+        let shape =
+            shape.ok_or_else(|| bad_value(format!("{:?} is not a shape; give a move of the player's", place.0)))?;
+        self.with_bot(self.full_sight(level), &mut |bot| {
+            let mut placements = bot.placements(&board, shape.piece()).into_iter();
+            let target = placements.find(|at| (at.shape(), at.column(), at.row()) == (shape, place.1, place.2));
+            let route = Falling::spawn(shape.piece(), &board, rules).zip(target);
+            let taps = route.and_then(|(spawn, target)| bot.taps(spawn, target, &board));
+            let as_pair = |tap: &Tap| (tap.frame, tap.keys().map(|key| key.to_string()).collect());
+            Ok(taps.map(|taps| taps.iter().map(as_pair).collect()))
+        })
+    }
 }
 
 impl Player {
     pub fn of(player: linesmith_play::Player) -> Self {
         Self { player, bots: Mutex::default() }
+    }
+
+    fn full_sight(&self, level: Option<u32>) -> Sight {
+        let rules = self.player.rules();
+        Sight { previews: rules.preview(), has_hold: rules.hold(), level }
     }
 
     fn board(&self, columns: &[u32]) -> PyResult<Board> {
@@ -115,7 +146,14 @@ impl Player {
         Game::set_up(&Setup::new(board), self.player.rules(), guesses()).map(|_| board).map_err(bad_value)
     }
 
-    fn choose(&self, board: Board, pieces: &[Piece], held: Option<Piece>, may_hold: bool) -> PyResult<Option<Move>> {
+    fn choose(
+        &self,
+        board: Board,
+        pieces: &[Piece],
+        held: Option<Piece>,
+        may_hold: bool,
+        level: Option<u32>,
+    ) -> PyResult<Option<Move>> {
         let previews = self.player.rules().preview().min(pieces.len() as u32 - 1);
         let mut pieces = pieces[..=previews as usize].to_vec();
         let mut setup = Setup::new(board);
@@ -125,7 +163,7 @@ impl Player {
             std::mem::swap(held, &mut pieces[0]);
         }
         let setup = setup.with_pieces(&pieces);
-        self.with_bot(Sight { previews, has_hold: held.is_some() }, &mut |bot| {
+        self.with_bot(Sight { previews, has_hold: held.is_some(), level }, &mut |bot| {
             let mut game = Game::set_up(&setup, bot.player().rules(), guesses()).map_err(bad_value)?;
             if held.is_some() && !may_hold && !game.hold() {
                 return Ok(None);
@@ -151,7 +189,14 @@ impl Player {
             _ => SearchSettings::default().beam_depth(sight.previews as usize + 1),
         };
         let rules = RuleSettings::default().preview(sight.previews).hold(sight.has_hold);
-        self.player.adjusted(&rules, &search).map_err(exception)
+        let player = self.player.adjusted(&rules, &search).map_err(exception)?;
+        match (sight.level, player.rules().start_level()) {
+            (None, _) => Ok(player),
+            (Some(level), Some(_)) => Ok(player.starting_at(level)),
+            (Some(_), None) => {
+                Err(bad_value("this player's game has no levels; give it game=\"nes\", or leave level out"))
+            }
+        }
     }
 }
 

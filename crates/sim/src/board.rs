@@ -37,6 +37,17 @@ impl Placement {
         self.row.into()
     }
 
+    /// The same shape and column in another row.
+    ///
+    /// # Panics
+    /// If that is above the row on top of the largest board.
+    #[doc(hidden)]
+    #[inline]
+    pub fn in_row(self, row: u32) -> Self {
+        assert!(row <= Size::MAX_HEIGHT);
+        Self { row: row as u8, ..self }
+    }
+
     /// Its cells as (column, row).
     pub fn cells(self) -> impl Iterator<Item = (usize, u32)> {
         self.shape.cells().map(move |(x, y)| (self.column() + x, self.row() + y))
@@ -109,23 +120,30 @@ impl Board {
     }
 
     /// The board with the piece locked in and no row cleared yet.
-    #[inline]
+    #[inline(always)]
     pub fn with(&self, placement: Placement) -> Self {
+        // Every column is written, as reading a vector just after writing a part of it is slow.
         let mut board = *self;
-        for (column, bits) in board.columns[placement.column()..].iter_mut().zip(placement.shape.columns()) {
+        for (column, bits) in board.columns.iter_mut().zip(placement.shape.on_the_floor(placement.column())) {
             *column |= bits << placement.row;
         }
         board
     }
 
     /// A bit for each full row.
-    #[inline]
+    #[inline(always)]
     pub fn full_rows(&self, size: Size) -> u32 {
-        self.columns[..size.width()].iter().fold(!0, |all, bits| all & bits)
+        /// From the right place on, this has zeros for a board's columns and ones for those beyond its wall.
+        static BEYOND: [[u32; Size::MAX_WIDTH]; 2] = [[0; _], [!0; _]];
+        let beyond = &BEYOND.as_flattened()[Size::MAX_WIDTH - size.width()..][..Size::MAX_WIDTH];
+        // In two passes, each of which the compiler makes into vector instructions.
+        let mut walled = self.columns;
+        walled.iter_mut().zip(beyond).for_each(|(bits, beyond)| *bits |= beyond);
+        walled.iter().fold(!0, |all, bits| all & bits)
     }
 
     /// The board with the rows in `rows` taken out and those above moved down.
-    #[inline]
+    #[inline(always)]
     pub fn without_rows(&self, mut rows: u32) -> Self {
         let mut board = *self;
         while rows != 0 {

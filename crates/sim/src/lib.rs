@@ -33,7 +33,9 @@ pub use moves::{IllegalMove, Move};
 pub use piece::{Piece, Shape};
 pub use position::{Ending, Outcome, Position};
 pub use random::{Purpose, Stream, StreamKey};
-pub use rules::{Aim, Kicks, KnownGame, MAX_LEVEL, Moves, Overflow, Pace, Randomizer, RuleSettings, Rules};
+pub use rules::{
+    Aim, FASTEST_LEVEL, Kicks, KnownGame, MAX_LEVEL, Moves, Overflow, Pace, Randomizer, RuleSettings, Rules,
+};
 pub use setup::{InvalidSetup, Setup};
 pub use size::Size;
 pub use supply::Supply;

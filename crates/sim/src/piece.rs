@@ -2,7 +2,7 @@ use std::{fmt, str::FromStr};
 
 use linesmith_settings::words::quote;
 
-use crate::Error;
+use crate::{Error, Size};
 
 /// One of the seven tetrominoes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -83,6 +83,8 @@ struct Outline {
     width: usize,
     height: u32,
     columns: [u32; 4],
+    /// Those columns with a board's width of empty ones before them, and as many in all from there on.
+    padded: [u32; 2 * Size::MAX_WIDTH],
 }
 
 const fn outline(piece: Piece, picture: &'static str) -> Outline {
@@ -101,7 +103,9 @@ const fn outline(piece: Piece, picture: &'static str) -> Outline {
         }
         i += 1;
     }
-    Outline { piece, picture, width: x, height, columns }
+    let mut padded = [0; _];
+    padded.split_at_mut(Size::MAX_WIDTH).1.split_at_mut(columns.len()).0.copy_from_slice(&columns);
+    Outline { piece, picture, width: x, height, columns, padded }
 }
 
 static OUTLINES: [Outline; 19] = [
@@ -165,6 +169,12 @@ impl Shape {
     #[inline]
     pub fn columns(self) -> &'static [u32] {
         &self.outline().columns[..self.width()]
+    }
+
+    /// The columns of a board that has only this shape on its floor, with its leftmost cell in `column`.
+    #[inline]
+    pub(crate) fn on_the_floor(self, column: usize) -> &'static [u32] {
+        &self.outline().padded[Size::MAX_WIDTH - column % Size::MAX_WIDTH..][..Size::MAX_WIDTH]
     }
 
     /// Its cells as (x, y) from its lower left corner.

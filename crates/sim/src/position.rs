@@ -183,7 +183,7 @@ impl Position {
 
     /// For a search: deals the first preview, or a guess once those are used up. It deals past the
     /// last piece of a game too, so that a player does not wreck its board as the end comes in sight.
-    #[inline]
+    #[inline(always)]
     pub fn deal_expected(&mut self, rules: &Rules, guesses: &mut Stream) {
         if self.current.is_none() && self.ending != Some(Ending::ToppedOut) {
             let piece = self.supply.expect_next(rules, guesses);
@@ -226,7 +226,7 @@ impl Position {
 
     /// Makes a move that is known to be allowed, as those from [`Board::placements`] are.
     /// Any other is played as it stands, but for a hold that is not allowed.
-    #[inline]
+    #[inline(always)]
     pub fn advance_unchecked(&mut self, chosen: Move, rules: &Rules, stream: &mut Stream) -> Outcome {
         if chosen.hold {
             let _ = self.hold(rules, stream);
@@ -296,7 +296,7 @@ impl Position {
 }
 
 /// The board with the piece locked and its full rows gone, and a bit for each of those. `None` if that is fatal.
-#[inline]
+#[inline(always)]
 fn lock(board: &Board, placement: Placement, rules: &Rules) -> Option<(Board, u32)> {
     let locked = board.with(placement);
     let full = locked.full_rows(rules.size());

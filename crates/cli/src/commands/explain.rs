@@ -3,8 +3,8 @@ use std::path::PathBuf;
 use clap::Args;
 use linesmith_formats::read_position;
 use linesmith_play::{Bot, Explained, Explanation, Player};
-use linesmith_sim::keys::{Falling, Key};
-use linesmith_sim::{Piece, RuleSettings};
+use linesmith_sim::keys::{Falling, Key, Tap};
+use linesmith_sim::{Moves, Piece, RuleSettings};
 use serde_json::{Map, Value, json};
 
 use crate::failure::Failure;
@@ -12,8 +12,20 @@ use crate::output::{announce_if_a_stream, picture, print, row, short_number, tab
 use crate::players::PlayerFlags;
 
 /// The settings that bear on one piece's placements and their scores.
-const OF_ONE_PIECE: [&str; 9] =
-    ["board", "moves", "kicks", "overflow", "style", "clear_bonus", "thresholds", "clear_rows", "avoid_fatal"];
+const OF_ONE_PIECE: [&str; 12] = [
+    "game",
+    "board",
+    "moves",
+    "kicks",
+    "tap_hz",
+    "level",
+    "overflow",
+    "style",
+    "clear_bonus",
+    "thresholds",
+    "clear_rows",
+    "avoid_fatal",
+];
 
 #[derive(Args)]
 pub struct Explain {
@@ -46,7 +58,9 @@ impl Explain {
         let mut bot = Bot::new(&player);
         let explanation = bot.explain(&board, self.piece);
         let best = explanation.best.map(|best| explanation.placements[best].placement);
-        let keys = best.and_then(|best| bot.keys(Falling::spawn(self.piece, &board, rules)?, best, &board));
+        let route = Falling::spawn(self.piece, &board, rules).zip(best);
+        let keys = route.and_then(|(spawn, best)| bot.keys(spawn, best, &board));
+        let taps = route.and_then(|(spawn, best)| bot.taps(spawn, best, &board));
 
         let listed = explanation.placements.iter().filter(|seen| seen.is_in_the_running()).count();
         let of_inputs = |best| if listed > 1 { bot.pulls(&board, best) } else { Vec::new() };
@@ -59,17 +73,20 @@ impl Explain {
             if let Some(pulls) = pulls {
                 value["inputs"] = pulls.into_iter().collect();
             }
+            if rules.moves() == Moves::Taps {
+                let as_json = |tap: &Tap| json!({ "frame": tap.frame, "keys": tap.keys().collect::<Vec<_>>() });
+                value["taps"] = json!(taps.map(|taps| taps.iter().map(as_json).collect::<Value>()));
+            }
             return print(value);
         }
         let choice = match explanation.best.map(|best| &explanation.placements[best]) {
             Some(best) => {
-                let keys: Vec<String> = keys.iter().flatten().map(Key::to_string).collect();
                 format!(
-                    "Best, without looking ahead: {} at column {}{}\nKeys: {}",
+                    "Best, without looking ahead: {} at column {}{}\n{}",
                     best.placement.shape(),
                     best.placement.column(),
                     if best.fatal { ", which loses the game" } else { "" },
-                    keys.join(" ")
+                    how_to_get_there(&keys.unwrap_or_default(), taps.as_deref())
                 )
             }
             None => "No placement survives.".into(),
@@ -80,6 +97,16 @@ impl Explain {
             placement_table(&explanation, &player),
             pulls.map(about_the_net).unwrap_or_default()
         ))
+    }
+}
+
+fn how_to_get_there(keys: &[Key], taps: Option<&[Tap]>) -> String {
+    match taps {
+        None => format!("Keys: {}", keys.iter().map(Key::to_string).collect::<Vec<_>>().join(" ")),
+        Some([]) => "Taps: none; let it fall".to_owned(),
+        Some(taps) => {
+            format!("Taps, each after its frame: {}", taps.iter().map(Tap::to_string).collect::<Vec<_>>().join(", "))
+        }
     }
 }
 

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use linesmith_evolve::names_a_run;
 use linesmith_formats::write_atomically;
-use linesmith_play::Player;
-use linesmith_sim::Moves;
+use linesmith_play::{Player, SearchSettings};
+use linesmith_sim::{KnownGame, Moves, RuleSettings, Rules};
 
 use super::contest::read_record;
 use crate::context::Context;
@@ -29,7 +29,7 @@ struct ViewFlags {
     /// Keys that the computer presses a second [default: 15]
     #[arg(long, value_name = "N", value_parser = within(1.0, Pace::FASTEST))]
     speed: Option<f64>,
-    /// Rows that a piece falls a second; 0 for none [default: 1]
+    /// Rows that a piece falls a second; 0 for none. With moves by taps the level sets it [default: 1]
     #[arg(long, value_name = "N", value_parser = within(0.0, 50.0))]
     gravity: Option<f64>,
     #[command(flatten)]
@@ -49,6 +49,12 @@ fn within(low: f64, high: f64) -> impl Fn(&str) -> Result<f64, String> + Clone {
 
 impl ViewFlags {
     fn seat(&self, name: &str, player: &Player) -> Seat {
+        let has_its_own = player.rules().moves() == Moves::Taps;
+        warn_if(
+            self.gravity.is_some() && has_its_own,
+            "gravity",
+            "with moves by taps the level sets it, so use --level",
+        );
         let name = Path::new(name).file_name().map_or(name.into(), |name| name.to_string_lossy());
         Seat::new(&name, player, self.seed.key().child(0), self.gravity.unwrap_or(USUAL_GRAVITY))
     }
@@ -129,7 +135,7 @@ pub struct Play {
     /// Set this player beside you, on the same pieces
     #[arg(long, value_name = "PLAYER")]
     against: Option<String>,
-    /// Start with hints on, from this player [default: your opponent, else dt-20]
+    /// Start with hints on, from this player [default: your opponent, else dt-20, or nes in that game]
     #[arg(long, value_name = "PLAYER", num_args = 0..=1)]
     hint: Option<Option<String>>,
     #[command(flatten)]
@@ -137,21 +143,19 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn run(mut self, context: &Context) -> Result<(), Failure> {
+    pub fn run(self, context: &Context) -> Result<(), Failure> {
         warn_if(
             self.flags.speed.is_some() && self.against.is_none(),
             "speed",
             "no computer plays, unless --against is given",
         );
-        // A person moves by keys, and alone gets the usual comforts.
-        let rules = &mut self.flags.player.game.rules.settings;
-        rules.moves = rules.moves.or(Some(Moves::Keys));
-        if self.against.is_none() {
-            rules.preview = rules.preview.or(Some(3));
-            rules.hold = rules.hold.or(Some(true));
-        }
-        let adviser = self.hint.clone().flatten().or(self.against.clone()).unwrap_or_else(|| "dt-20".into());
+        let is_nes = self.flags.player.game.rules.settings.game == Some(KnownGame::Nes);
+        let usual_adviser = if is_nes { "nes" } else { "dt-20" };
+        let adviser = self.hint.clone().flatten().or(self.against.clone()).unwrap_or_else(|| usual_adviser.into());
         let players = self.flags.players(&self.against.iter().cloned().chain([adviser]).collect::<Vec<_>>())?;
+        let comforts = self.comforts(players[0].rules());
+        let adjusted = |player: &Player| player.adjusted(&comforts, &SearchSettings::default());
+        let players = players.iter().map(adjusted).collect::<Result<Vec<_>, _>>()?;
         let mut seats: Vec<Seat> = ["you"]
             .into_iter()
             .chain(self.against.as_deref())
@@ -161,6 +165,21 @@ impl Play {
         seats[0].by_person = true;
         seats[0].hint = self.hint.is_some();
         views::show(&mut self.flags.arena(Mode::Play, seats), &context.monitor)
+    }
+
+    /// A person moves by keys, and alone gets previews and hold, unless flags say otherwise. The NES is left as it is.
+    fn comforts(&self, rules: &Rules) -> RuleSettings {
+        let given = &self.flags.player.game.rules.settings;
+        let mut comforts = RuleSettings::default();
+        if rules.moves() == Moves::Taps {
+            return comforts;
+        }
+        comforts.moves = given.moves.or(Some(Moves::Keys));
+        if self.against.is_none() {
+            comforts.preview = given.preview.or(Some(3));
+            comforts.hold = given.hold.or(Some(true));
+        }
+        comforts
     }
 }
 

@@ -3,7 +3,7 @@
 use linesmith_codegen::ForAPage;
 use linesmith_evolve::Checkpoint;
 use linesmith_play::{Monitor, Player};
-use linesmith_sim::{Overflow, Piece, Purpose, Randomizer, Rules, StreamKey, Supply};
+use linesmith_sim::{Aim, Overflow, Piece, Purpose, Randomizer, Rules, StreamKey, Supply};
 use serde_json::{Map, Value, json};
 
 use super::effort::{Effort, positions_in_a_move};
@@ -139,13 +139,18 @@ fn sequences(rules: &Rules, seed: u64, count: u64, length: usize) -> Vec<String>
 
 fn game(rules: &Rules, sequences: &[String]) -> Value {
     let shapes = |piece: Piece| (piece.letter().to_string(), piece.shapes().map(|shape| shape.to_string()).collect());
+    // A piece has four cells, and a row at least as many.
+    let most_lines = sequences.iter().map(String::len).max().unwrap_or(0) as u64;
     json!({
         "width": rules.size().width(),
         "height": rules.size().height(),
         "hold": rules.hold(),
         "preview": rules.preview(),
         "clearsFirst": rules.overflow() == Overflow::ClearFirst,
+        "isForPoints": rules.aim() == Aim::Points,
         "length": rules.length(),
+        "lineLimit": rules.line_limit(),
+        "levels": rules.start_level().map(|_| (0..=most_lines).map(|lines| rules.level_after(lines)).collect::<Value>()),
         "points": (0..=4).map(|lines| rules.points(lines)).collect::<Value>(),
         "shapes": Piece::ALL.into_iter().map(shapes).collect::<Map<String, Value>>(),
         "sequences": sequences,

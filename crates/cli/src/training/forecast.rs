@@ -97,7 +97,7 @@ fn of_the_game(player: &Player) -> Vec<String> {
     let is_high = rules.aim() == Aim::Lines && rules.size().height() > LOW_BOARD;
     let costly = [
         (is_high, format!("train on --board {}x{LOW_BOARD}", rules.size().width())),
-        (rules.aim() == Aim::Points, "use a shorter --length".into()),
+        (rules.length().is_some(), "use a shorter --length".into()),
         (player.previews_wanted() > 0, "leave out the lookahead or the beam".into()),
         (rules.moves() == Moves::Keys, "use --moves drop".into()),
         (rules.hold(), "leave out --hold".into()),

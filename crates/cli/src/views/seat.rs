@@ -1,8 +1,8 @@
 //! One game played by keys, by a bot or by a person.
 
 use linesmith_play::{Bot, Game, Move, Player, Style};
-use linesmith_sim::keys::{self, Falling, Key};
-use linesmith_sim::{Moves, Placement, StreamKey};
+use linesmith_sim::keys::{self, Falling, Key, Tapping};
+use linesmith_sim::{Moves, Pace, Placement, StreamKey};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
@@ -64,6 +64,7 @@ impl Seat {
     /// Other weights, from the next piece on.
     pub fn set_player(&mut self, player: &Player) {
         self.bot = Bot::new(player);
+        self.bot.set_level(self.game.level());
     }
 
     pub fn restart(&mut self, key: StreamKey) {
@@ -84,6 +85,7 @@ impl Seat {
     }
 
     fn spawn(&mut self) {
+        self.bot.set_level(self.game.level());
         let board = self.game.board();
         let rules = self.game.rules();
         self.falling = self.game.current().and_then(|piece| Falling::spawn(piece, board, rules));
@@ -127,12 +129,29 @@ impl Seat {
 
     /// Lets gravity act. For a person it is a fifth faster for every ten lines, and locks a resting piece.
     pub fn pass_time(&mut self, seconds: f64) {
+        if let Some(pace) = self.game.rules().pace(self.game.level()) {
+            return self.pass_frames(seconds, pace);
+        }
         let level = if self.by_person { (self.game.lines() / 10).min(15) as i32 } else { 0 };
         self.hanging += seconds;
         let due = self.hanging * self.gravity * 1.2f64.powi(level) >= 1.0;
         if due && !self.press(Key::SoftDrop) && self.by_person && self.hanging >= LOCK_DELAY {
             self.press(Key::HardDrop);
         }
+    }
+
+    /// The console's gravity, which locks a piece as soon as it cannot fall. A bot's keys have it in them already.
+    fn pass_frames(&mut self, seconds: f64, pace: Pace) {
+        let seconds_per_row = pace.seconds_per_row();
+        let mut left = self.hanging + seconds;
+        while self.by_person && left >= seconds_per_row && !self.is_over() {
+            left -= seconds_per_row;
+            if !self.press(Key::SoftDrop) {
+                self.press(Key::HardDrop);
+                return;
+            }
+        }
+        self.hanging = if self.by_person { left } else { 0.0 };
     }
 
     /// Works out the hint, on a copy of the game so that the person's hold stays theirs.
@@ -179,7 +198,11 @@ impl Seat {
         let (Some(falling), board) = (self.falling, self.game.board()) else { return };
         let mut keys = self.choice.flatten().and_then(|choice| self.bot.keys(falling, choice.placement, board));
         if keys.is_none() {
-            let within_reach = keys::reachable(falling, board, self.game.rules());
+            let rules = self.game.rules();
+            let within_reach = match rules.pace(self.game.level()) {
+                Some(pace) => keys::tapped_placements(Tapping::new(falling, pace), board, rules),
+                None => keys::reachable(falling, board, rules),
+            };
             let other = self.bot.pick(board, &within_reach, &mut self.game.is_cautious());
             self.choice = Some(other.map(Move::new));
             keys = other.and_then(|other| self.bot.keys(falling, other, board));
@@ -214,6 +237,7 @@ impl Seat {
         }
 
         let mut numbers = vec![("Lines", game.lines()), ("Points", game.points()), ("Pieces", game.placed())];
+        numbers.extend(game.rules().start_level().map(|_| ("Level", game.level().into())));
         numbers.extend(wins.map(|wins| ("Wins", wins)));
         let mode = match (self.forced_mode, game.is_cautious()) {
             (Some(true), _) => "plain, by hand",

@@ -1,6 +1,6 @@
 //! Unrelated boards, each with a piece just locked in, waiting to fill a vector.
 
-use linesmith_sim::{Board, Overflow, Piece, Placement, Rules, Shape, Size};
+use linesmith_sim::{Board, Overflow, Piece, Placement, Rules, Size};
 
 use super::bounds::{bounded, bounded_width};
 use super::settled::{clear_rows, transpose};
@@ -24,8 +24,7 @@ const OUT_OF_REACH: i32 = 99;
 /// A shape in one column, ready to be stamped on a board at any row.
 pub(crate) struct Stamp {
     on_floor: Board,
-    shape: Shape,
-    column: usize,
+    placement: Placement,
     /// How far each of its columns is above its bottom row.
     bottoms: [i32; 4],
     outline: u32,
@@ -39,7 +38,7 @@ impl Stamp {
         let outline = cells | shape.height() << OUTLINE_HEIGHT_SHIFT | (column as u32) << OUTLINE_PLACE_SHIFT;
         let bottom = |i: usize| shape.columns().get(i).map_or(OUT_OF_REACH, |bits| bits.trailing_zeros() as i32);
         let bottoms = std::array::from_fn(bottom);
-        Self { on_floor: Board::EMPTY.with(Placement::new(shape, column, 0)), shape, column, bottoms, outline }
+        Self { on_floor: Board::EMPTY.with(Placement::new(shape, column, 0)), placement, bottoms, outline }
     }
 
     /// Each piece's straight drops, on the floor.
@@ -50,13 +49,13 @@ impl Stamp {
     /// Its shape and column at `row`.
     #[inline(always)]
     pub(super) fn placement(&self, row: u32) -> Placement {
-        Placement::new(self.shape, self.column, row)
+        self.placement.in_row(row)
     }
 
     /// The row that it drops to on columns of these heights.
     #[inline(always)]
     pub(crate) fn resting_row(&self, heights: &[i32; Size::MAX_WIDTH + 4]) -> u32 {
-        let under = &heights[bounded(self.column, Size::MAX_WIDTH)..][..4];
+        let under = &heights[bounded(self.placement.column(), Size::MAX_WIDTH)..][..4];
         under.iter().zip(self.bottoms).map(|(height, bottom)| height - bottom).fold(0, i32::max) as u32
     }
 }

@@ -9,13 +9,22 @@ const POSITIONS: u64 = 1000;
 const RANDOM_ONE_IN: usize = 10;
 /// A feature that varies less matters only in rare positions, and gets no larger a step for it.
 const LEAST_VARIATION: f64 = 0.1;
+/// The lines over which a game with levels is surveyed, unless it has a limit.
+const LINES: u64 = 200;
 
 /// Each term's standard deviation among a position's placements, on boards that BCTS reaches.
+///
+/// A game with levels is surveyed at each of them. Its players stack high for tetrises, so if there is a
+/// starting player, the boards are its own.
 pub(super) fn variation(player: &Player) -> Vec<f64> {
-    let rules = Rules::reference(player.rules().size());
+    let has_levels = player.rules().start_level().is_some();
+    let rules = if has_levels { player.rules().clone() } else { Rules::reference(player.rules().size()) };
     let key = StreamKey::new(0, Purpose::Survey);
     let surveyor = Player::new(player.weights().clone(), rules.clone()).expect("the board is the player's");
-    let guide = Player::preset("bcts").and_then(|bcts| bcts.under(&rules).ok()).expect("BCTS plays on any board");
+    let guide = match has_levels && player.weights().iter().any(|(_, weight)| weight != 0.0) {
+        true => surveyor.clone(),
+        false => Player::preset("bcts").and_then(|bcts| bcts.under(&rules).ok()).expect("BCTS plays on any board"),
+    };
     let mut surveyor = Bot::new(&surveyor);
     let mut guide = Bot::new(&guide);
     let mut stream = key.stream();
@@ -27,6 +36,7 @@ pub(super) fn variation(player: &Player) -> Vec<f64> {
             game = Game::new(&rules, key.child(position));
             continue;
         };
+        surveyor.set_level(rules.level_after(position * rules.line_limit().unwrap_or(LINES) / POSITIONS));
         let mut options = surveyor.explain(game.board(), piece).placements;
         options.retain(|option| !option.fatal);
         for (term, variance) in variances.iter_mut().enumerate() {

@@ -257,6 +257,11 @@ impl Definition {
         self.has(|op| matches!(op, Op::Value(Value::OfTheLevel(_))))
     }
 
+    /// Whether it reads the level's own number.
+    pub fn reads_the_levels_number(&'static self) -> bool {
+        self.has(|op| matches!(op, Op::Value(Value::OfTheLevel(OfTheLevel::Level))))
+    }
+
     /// Whether it has such an operation, itself or in a feature that it names.
     fn has(&'static self, is_such: fn(&Op) -> bool) -> bool {
         let mut has = false;

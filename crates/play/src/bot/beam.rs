@@ -1,5 +1,6 @@
 //! Beam search over the coming pieces, in many games at once. One piece deep, it is the greedy player.
 
+use linesmith_engine::FATAL;
 use linesmith_sim::{Move, Position, Stream};
 
 use super::carry::MoveTerms;
@@ -22,9 +23,9 @@ pub(super) struct Beam {
 }
 
 impl Beam {
-    pub(super) fn new(bonus: f32, move_terms: Option<MoveTerms>) -> Self {
+    pub(super) fn new(player: &Player, bonus: f32, move_terms: Option<MoveTerms>) -> Self {
         let [layer, next] = Default::default();
-        Self { bonus, move_terms, layer, next, options: Options::default(), steps: Vec::new() }
+        Self { bonus, move_terms, layer, next, options: Options::new(player), steps: Vec::new() }
     }
 
     /// Sets `chosen` to the first move of the best path from each of `roots`. If no path reaches full depth,
@@ -52,7 +53,7 @@ impl Beam {
                     chosen[game] = chosen[game].or_else(|| self.layer.best_first_move(game));
                 }
                 self.keep_best(player.search.beam_width, is_sorted);
-                self.take_steps(player, roots, depth, &mut mind.guesses);
+                self.take_steps(scoring, roots, depth, &mut mind.guesses);
             }
             std::mem::swap(&mut self.layer, &mut self.next);
         }
@@ -78,7 +79,7 @@ impl Beam {
             if depth > 0 {
                 self.keep_best(player.search.beam_width, true);
                 self.next.clear();
-                self.take_steps(player, roots, depth - 1, &mut mind.guesses);
+                self.take_steps(scoring, roots, depth - 1, &mut mind.guesses);
                 std::mem::swap(&mut self.layer, &mut self.next);
             }
             self.score(scoring, roots, std::slice::from_ref(mind), depth, Options::find_all);
@@ -166,10 +167,12 @@ impl Beam {
         }
         let parent = |step: &Step| &layer.paths[step.parent as usize];
         let mut best: Option<Step> = None;
-        for path in layer.games[game].clone() {
-            for step in [false, true].into_iter().filter_map(|hold| last_step(path, hold)) {
-                let wins_the_tie = |best: &Step| step.value == best.value && parent(&step).order(parent(best)).is_lt();
-                if best.is_none_or(|best| step.value > best.value || wins_the_tie(&best)) {
+        let mut bar = FATAL;
+        for &hold in holds(player) {
+            for step in layer.games[game].clone().filter_map(|path| last_step(path, hold)) {
+                let comes_first = |best: Step| parent(&step).order(parent(&best)).is_lt();
+                if step.value >= bar && (step.value > bar || best.is_none_or(comes_first)) {
+                    bar = step.value;
                     best = Some(step);
                 }
             }
@@ -188,27 +191,17 @@ impl Beam {
         }
     }
 
-    /// Adds the paths that the steps make to the next layer, as one more game's. Each gets its next piece:
-    /// the preview if there is one, else a guess.
-    fn take_steps(&mut self, player: &Player, roots: &[Position], depth: usize, guesses: &mut Stream) {
+    /// Adds the paths that the steps make to the next layer, as one more game's.
+    fn take_steps(&mut self, scoring: &Scoring, roots: &[Position], depth: usize, guesses: &mut Stream) {
+        let player = scoring.player;
         let rules = player.rules();
-        let search = &player.search;
         let parents = if depth == 0 { roots } else { &self.layer.positions };
         let first = self.next.paths.len();
         let sums_paths = player.sums_paths();
-        let shared = guesses.clone();
-        self.next.positions.extend(self.steps.iter().map(|step| parents[step.parent as usize]));
-        for (step, position) in self.steps.iter().zip(&mut self.next.positions[first..]) {
-            if search.clear_rows && search.avoid_fatal {
-                position.advance_unchecked(step.chosen(), rules, guesses);
-            } else {
-                position.suppose(step.chosen(), rules, guesses, search.clear_rows);
-            }
-            if search.shared_samples {
-                *guesses = shared.clone();
-            }
-            position.deal_expected(rules, guesses);
-        }
+        scoring.backend.enabled(
+            #[inline(always)]
+            || follow(&self.steps, parents, player, guesses, &mut self.next.positions),
+        );
         self.next.paths.extend(self.steps.iter().map(|step| Path {
             carried: if sums_paths { step.value } else { 0.0 },
             first: Some(self.layer.paths[step.parent as usize].first_after(step)),
@@ -225,5 +218,31 @@ impl Beam {
                 path.carried = self.layer.paths[parent].carried + earned;
             }
         }
+    }
+}
+
+/// Whether a move uses hold: no, and where the rules allow it also yes.
+fn holds(player: &Player) -> &'static [bool] {
+    if player.rules().hold() { &[false, true] } else { &[false] }
+}
+
+/// Appends the position that each step leads to, with its next piece: the preview if there is one, else a guess.
+#[inline(always)]
+fn follow(steps: &[Step], parents: &[Position], player: &Player, guesses: &mut Stream, positions: &mut Vec<Position>) {
+    let rules = player.rules();
+    let search = &player.search;
+    let shared = guesses.clone();
+    let first = positions.len();
+    positions.extend(steps.iter().map(|step| parents[step.parent as usize]));
+    for (step, position) in steps.iter().zip(&mut positions[first..]) {
+        if search.clear_rows && search.avoid_fatal {
+            position.advance_unchecked(step.chosen(), rules, guesses);
+        } else {
+            position.suppose(step.chosen(), rules, guesses, search.clear_rows);
+        }
+        if search.shared_samples {
+            *guesses = shared.clone();
+        }
+        position.deal_expected(rules, guesses);
     }
 }

@@ -10,7 +10,7 @@ mod styles;
 mod tetrisai;
 
 use linesmith_engine::{Evaluator, first_best, net_evaluator, weighted_sum};
-use linesmith_sim::keys::{self, Falling};
+use linesmith_sim::keys::{self, Falling, Tap, Tapping};
 use linesmith_sim::{Board, Move, Piece, Placement, Position, Rules, Stream};
 
 pub use explain::{Explained, Explanation};
@@ -72,7 +72,7 @@ impl Bot {
             backend: backend.0,
             level: player.rules().level_after(0),
             evaluator,
-            beam: beam::Beam::new(bonus, carry::MoveTerms::of(player, scale, backend.0)),
+            beam: beam::Beam::new(player, bonus, carry::MoveTerms::of(player, scale, backend.0)),
             monitor: None,
         }
     }
@@ -155,12 +155,23 @@ impl Bot {
         styles::placements(&self.player, board, piece, self.level)
     }
 
-    /// The keys by which the player takes a piece to `target`, or `None` if it cannot. They take no account of time.
+    /// The keys by which the player takes a piece to `target`, or `None` if it cannot. Under moves by taps,
+    /// each row that the piece falls between two taps is a soft drop.
     pub fn keys(&self, from: Falling, target: Placement, board: &Board) -> Option<Vec<keys::Key>> {
         let rules = self.player.rules();
+        if let Some(pace) = rules.pace(self.level) {
+            return self.taps(from, target, board).map(|taps| keys::keys_of(&taps, pace));
+        }
         let plain = (self.player.style() == Style::NoTucks).then(|| keys::plain_paths(from, board, rules));
         let plain = plain.into_iter().flatten().find(|&(placement, _)| placement == target);
         plain.map(|(_, keys)| keys).or_else(|| keys::shortest_path(from, target, board, rules))
+    }
+
+    /// The fewest taps that take a piece to `target`, with `from` as frame 0. `None` if there is not the time, or if
+    /// moves are not by taps.
+    pub fn taps(&self, from: Falling, target: Placement, board: &Board) -> Option<Vec<Tap>> {
+        let rules = self.player.rules();
+        keys::taps_to(target, Tapping::new(from, rules.pace(self.level)?), board, rules)
     }
 
     /// Sets `chosen` to the move for each position's current piece, or to `None` where all are ruled out.
@@ -170,8 +181,12 @@ impl Bot {
             styles::update_mode(&self.player, position.board(), &mut mode.cautious);
             mode.cautious = mode.forced.unwrap_or(mode.cautious);
         }
-        let mut scoring =
-            Scoring { player: &self.player, evaluator: &mut *self.evaluator, monitor: self.monitor.as_ref() };
+        let mut scoring = Scoring {
+            player: &self.player,
+            backend: self.backend,
+            evaluator: &mut *self.evaluator,
+            monitor: self.monitor.as_ref(),
+        };
         self.beam.search(&mut scoring, positions, minds, chosen);
     }
 
@@ -184,8 +199,12 @@ impl Bot {
         guesses: Stream,
     ) -> [Option<Line>; 2] {
         let mut mind = Mind { mode: Mode { cautious, forced: None }, guesses };
-        let mut scoring =
-            Scoring { player: &self.player, evaluator: &mut *self.evaluator, monitor: self.monitor.as_ref() };
+        let mut scoring = Scoring {
+            player: &self.player,
+            backend: self.backend,
+            evaluator: &mut *self.evaluator,
+            monitor: self.monitor.as_ref(),
+        };
         self.beam.best_lines(&mut scoring, position, &mut mind, firsts)
     }
 

@@ -1,7 +1,7 @@
 //! Scoring the moves of many positions at once. Those that play the same piece at the same level go to the evaluator together.
 
-use linesmith_engine::{Evaluator, FATAL, Listed, ScoredMove};
-use linesmith_sim::{Board, Piece, Position};
+use linesmith_engine::{Backend, Evaluator, FATAL, Listed, ScoredMove};
+use linesmith_sim::{Board, MAX_LEVEL, Piece, Position, Rules};
 
 use super::{Mind, styles};
 use crate::{Monitor, Player};
@@ -9,9 +9,13 @@ use crate::{Monitor, Player};
 /// The boards that are scored between two looks at the monitor.
 const BOARDS_AT_A_TIME: usize = 512;
 
+/// The place of a piece that cannot be played, which is past the end of any list.
+const NOWHERE: u32 = u32::MAX;
+
 /// Who scores, and how.
 pub(super) struct Scoring<'a> {
     pub(super) player: &'a Player,
+    pub(super) backend: Backend,
     pub(super) evaluator: &'a mut dyn Evaluator,
     /// What may cut it short. The positions that are left then have no moves.
     pub(super) monitor: Option<&'a Monitor>,
@@ -27,13 +31,14 @@ impl Scoring<'_> {
 #[derive(Default)]
 struct Group {
     picks: Vec<u32>,
-    /// Whether that is the held piece of each.
-    holds: Vec<bool>,
+    /// It is the current piece of this many, and the held piece of those after them.
+    current: usize,
 }
 
 /// The moves of some positions. Each has those of its current piece, and those of its held one.
-#[derive(Default)]
 pub(super) struct Options {
+    /// For each level, the lowest at which the player makes the same moves. Fewer levels make fuller vectors.
+    alike: Vec<u32>,
     /// The positions' boards, side by side as an evaluator takes them.
     boards: Vec<Board>,
     /// For each level that a position is at, a group for each piece.
@@ -41,10 +46,20 @@ pub(super) struct Options {
     listed: Listed,
     best: Vec<ScoredMove>,
     /// For each position, the places of its two pieces in `listed` or in `best`.
-    places: Vec<[Option<u32>; 2]>,
+    places: Vec<[u32; 2]>,
 }
 
 impl Options {
+    pub(super) fn new(player: &Player) -> Self {
+        let mut features = player.weights().iter().flat_map(|(term, _)| term.factors());
+        let alike = match player.rules().start_level() {
+            None => vec![0],
+            Some(_) if features.any(|feature| feature.parsed().reads_the_levels_number()) => (0..=MAX_LEVEL).collect(),
+            Some(_) => (0..=MAX_LEVEL).map(Rules::first_level_like).collect(),
+        };
+        Self { alike, boards: vec![], groups: vec![], listed: Listed::default(), best: vec![], places: vec![] }
+    }
+
     /// Scores every move of `positions`. If they are where searches start, each comes with its mind.
     pub(super) fn find_all(&mut self, scoring: &mut Scoring, positions: &[Position], minds: Option<&[Mind]>) {
         let player = scoring.player;
@@ -87,32 +102,36 @@ impl Options {
     /// After [`find_all`](Self::find_all), the moves of a position's current piece or of its held one.
     #[inline]
     pub(super) fn all(&self, position: usize, hold: bool) -> &[ScoredMove] {
-        self.places[position][usize::from(hold)].map_or(&[], |place| self.listed.of(place as usize))
+        let place = self.places[position][usize::from(hold)];
+        if place == NOWHERE { &[] } else { self.listed.of(place as usize) }
     }
 
     /// After [`find_best`](Self::find_best), the best of those.
     #[inline]
     pub(super) fn best(&self, position: usize, hold: bool) -> Option<ScoredMove> {
-        let best = self.best[self.places[position][usize::from(hold)]? as usize];
-        (best.score > FATAL).then_some(best)
+        self.best.get(self.places[position][usize::from(hold)] as usize).copied().filter(|best| best.score > FATAL)
     }
 
     /// Calls `score` with a piece and a level, and with some of the boards that face those. It adds an answer for each.
     fn for_each_group(&mut self, scoring: &mut Scoring, positions: &[Position], score: ScoreGroup) {
-        self.sort_into_groups(scoring.player, positions);
+        scoring.backend.enabled(
+            #[inline(always)]
+            || self.sort_into_groups(scoring.player.rules(), positions),
+        );
         self.places.clear();
-        self.places.resize(positions.len(), [None; 2]);
+        self.places.resize(positions.len(), [NOWHERE; 2]);
         let mut place = 0;
         for (level, groups) in &self.groups {
             scoring.evaluator.set_level(*level);
             for (piece, group) in Piece::ALL.into_iter().zip(groups) {
-                for (picks, holds) in group.picks.chunks(BOARDS_AT_A_TIME).zip(group.holds.chunks(BOARDS_AT_A_TIME)) {
+                let first_held = place + group.current as u32;
+                for picks in group.picks.chunks(BOARDS_AT_A_TIME) {
                     if place > 0 && scoring.is_cut_short() {
                         return;
                     }
                     score(scoring, (piece, *level), &self.boards, picks, &mut self.listed, &mut self.best);
-                    for (&pick, &hold) in picks.iter().zip(holds) {
-                        self.places[pick as usize][usize::from(hold)] = Some(place);
+                    for &pick in picks {
+                        self.places[pick as usize][usize::from(place >= first_held)] = place;
                         place += 1;
                     }
                 }
@@ -120,30 +139,38 @@ impl Options {
         }
     }
 
-    fn sort_into_groups(&mut self, player: &Player, positions: &[Position]) {
+    #[inline(always)]
+    fn sort_into_groups(&mut self, rules: &Rules, positions: &[Position]) {
         self.boards.clear();
         self.boards.extend(positions.iter().map(Position::board));
         self.groups.retain(|(_, groups)| groups.iter().any(|group| !group.picks.is_empty()));
-        for group in self.groups.iter_mut().flat_map(|(_, groups)| groups) {
-            group.picks.clear();
-            group.holds.clear();
-        }
-        for (index, position) in (0..).zip(positions) {
-            let Some(current) = position.current() else { continue };
-            let level = position.level(player.rules());
-            let at = self.groups.iter().position(|&(known, _)| known == level).unwrap_or_else(|| {
-                self.groups.push((level, Default::default()));
-                self.groups.len() - 1
+        self.groups.iter_mut().flat_map(|(_, groups)| groups).for_each(|group| group.picks.clear());
+        self.add_to_groups(rules, positions, Position::current);
+        self.groups.iter_mut().flat_map(|(_, groups)| groups).for_each(|group| group.current = group.picks.len());
+        if rules.hold() {
+            self.add_to_groups(rules, positions, |position| {
+                let current = position.current().filter(|_| position.may_hold())?;
+                position.supply().held().filter(|&held| held != current)
             });
-            let mut add = |piece: Piece, hold: bool| {
-                let group = &mut self.groups[at].1[piece as usize];
-                group.picks.push(index);
-                group.holds.push(hold);
-            };
-            add(current, false);
-            if let Some(held) = position.supply().held().filter(|&held| position.may_hold() && held != current) {
-                add(held, true);
+        }
+    }
+
+    /// Neighbours are often siblings, which play the same piece, so they are added a run at a time.
+    #[inline(always)]
+    fn add_to_groups(&mut self, rules: &Rules, positions: &[Position], played: impl Fn(&Position) -> Option<Piece>) {
+        let faced = |position: &Position| (played(position), self.alike[position.level(rules) as usize]);
+        let mut start = 0;
+        while start < positions.len() {
+            let (piece, level) = faced(&positions[start]);
+            let run = 1 + positions[start + 1..].iter().take_while(|&next| faced(next) == (piece, level)).count();
+            if let Some(piece) = piece {
+                let at = self.groups.iter().position(|&(known, _)| known == level).unwrap_or_else(|| {
+                    self.groups.push((level, Default::default()));
+                    self.groups.len() - 1
+                });
+                self.groups[at].1[piece as usize].picks.extend(start as u32..(start + run) as u32);
             }
+            start += run;
         }
     }
 }

@@ -32,13 +32,22 @@ pub enum Misfit {
 
 /// Every move that the rules allow and that gives the logged board. Several may, once rows are cleared.
 pub(super) fn fitting_moves(logged: &LoggedMove, rules: &Rules) -> Vec<Move> {
-    let fitting = |piece| fitting_placements(&logged.board, piece, &logged.after, rules);
+    let fitting = |piece| fitting_placements(&logged.board, piece, &logged.after, logged.level, rules);
     let held = logged.held.filter(|&held| rules.hold() && held != logged.piece);
     fitting(logged.piece).map(Move::new).chain(held.into_iter().flat_map(fitting).map(Move::holding)).collect()
 }
 
-fn fitting_placements(board: &Board, piece: Piece, after: &Board, rules: &Rules) -> impl Iterator<Item = Placement> {
-    board.placements(piece, rules).into_iter().filter(move |&placement| gives(board, placement, after, rules))
+fn fitting_placements(
+    board: &Board,
+    piece: Piece,
+    after: &Board,
+    level: Option<u32>,
+    rules: &Rules,
+) -> impl Iterator<Item = Placement> {
+    board
+        .placements_at(level.unwrap_or(rules.level_after(0)), piece, rules)
+        .into_iter()
+        .filter(move |&placement| gives(board, placement, after, rules))
 }
 
 /// A game that is being lost may have no room for the cells that stick out, so those may be missing.
@@ -53,8 +62,9 @@ fn gives(board: &Board, placement: Placement, after: &Board, rules: &Rules) -> b
 pub(super) fn misfit(logged: &LoggedMove, rules: &Rules) -> Misfit {
     let LoggedMove { board, piece, after, .. } = logged;
     let size = rules.size();
-    let fits =
-        |board: &Board, piece: Piece, after: &Board| fitting_placements(board, piece, after, rules).next().is_some();
+    let fits = |board: &Board, piece: Piece, after: &Board| {
+        fitting_placements(board, piece, after, logged.level, rules).next().is_some()
+    };
     let fits_a_piece_at_hand =
         |board: &Board, after: &Board| [*piece].into_iter().chain(logged.held).any(|piece| fits(board, piece, after));
     if board == after {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use linesmith_settings::words::quote;
-use linesmith_sim::{Board, Piece, Size};
+use linesmith_sim::{Board, MAX_LEVEL, Piece, Size};
 use serde_json::{Map, Value};
 
 use crate::Error;
@@ -45,6 +45,8 @@ pub struct LoggedMove {
     pub previews: Vec<Piece>,
     /// The piece in hold before the move.
     pub held: Option<Piece>,
+    /// The level that the piece was played at, if that is logged as a whole number.
+    pub level: Option<u32>,
     /// The board after the move, as it was written. It may stick out, or have full rows.
     pub after: Board,
 }
@@ -94,7 +96,8 @@ fn read_move(line: usize, text: &str, size: Size) -> Result<LoggedMove, String> 
     }
     let previews = optional(["preview", "next"])?;
     let after = to_board("after", &read_rows("after", required("after")?, size)?, size)?;
-    Ok(LoggedMove { line, board, written_rows: rows.len(), piece, previews, held: held.first().copied(), after })
+    let level = fields.get("level").and_then(Value::as_u64).map(|level| level.min(MAX_LEVEL.into()) as u32);
+    Ok(LoggedMove { line, board, written_rows: rows.len(), piece, previews, held: held.first().copied(), level, after })
 }
 
 fn read_object(text: &str) -> Result<Map<String, Value>, String> {

@@ -1,6 +1,6 @@
 //! Whether one logged move is among a player's best.
 
-use linesmith_sim::{Move, Position, Purpose, Setup, StreamKey};
+use linesmith_sim::{FASTEST_LEVEL, Move, Position, Purpose, Setup, StreamKey};
 
 use super::log::LoggedMove;
 use crate::bot::Line;
@@ -45,6 +45,8 @@ pub struct Side {
 }
 
 pub(super) struct Referee<'a> {
+    player: Player,
+    /// It plays at the level of the last move that was looked at.
     bot: Bot,
     monitor: &'a Monitor,
 }
@@ -54,11 +56,22 @@ impl<'a> Referee<'a> {
     pub(super) fn new(player: &Player, monitor: &'a Monitor) -> Self {
         let mut bot = Bot::new(player);
         bot.watch(monitor);
-        Self { bot, monitor }
+        Self { player: player.clone(), bot, monitor }
+    }
+
+    /// A move that logs no level is at the one that the game starts at.
+    fn go_to_the_level_of(&mut self, case: &Case) {
+        let Some(start) = self.player.rules().start_level() else { return };
+        let level = case.logged.level.unwrap_or(start).min(FASTEST_LEVEL);
+        if self.bot.player().rules().start_level() != Some(level) {
+            self.bot = Bot::new(&self.player.starting_at(level));
+            self.bot.watch(self.monitor);
+        }
     }
 
     /// `case` must have a fitting move.
     pub(super) fn judge(&mut self, case: &Case) -> Result<Verdict, Error> {
+        self.go_to_the_level_of(case);
         let rules = self.bot.player().rules();
         let logged = &case.logged;
         let mut setup = Setup::new(logged.board).with_pieces(&[logged.piece]);
@@ -108,6 +121,7 @@ impl<'a> Referee<'a> {
 
     /// Describes the first move of `line`, or without one a move that fits the case.
     pub(super) fn side(&mut self, case: &Case, line: Option<Line>) -> Side {
+        self.go_to_the_level_of(case);
         let chosen = line.map_or(case.fits[0], |line| line.first);
         let seen = self.bot.explain_placements(&case.logged.board, &[chosen.placement]).placements.remove(0);
         let evaluator = &mut self.bot.evaluator;

@@ -1,6 +1,6 @@
 //! A quick, noisy measure of mean lines, for ranking candidates from random ones to the very best.
 
-use linesmith_sim::StreamKey;
+use linesmith_sim::{Rules, StreamKey};
 use serde::{Deserialize, Serialize};
 
 use super::ensemble::{AGES_TO_SETTLE, BURN_IN_PER_ROW, Ensemble, Flow};
@@ -28,6 +28,44 @@ impl Fitness {
     }
 }
 
+/// A share of one player's measure, which is a task by itself.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Part {
+    pub(super) fitness: Fitness,
+    is_of_whole_games: bool,
+}
+
+impl Part {
+    /// The measure that parts of equal budgets give together. Ensembles average their rates of losing, since a mean of
+    /// their inverses would be biased.
+    pub(super) fn join(parts: &[Self]) -> Fitness {
+        let mean =
+            |of: fn(&Fitness) -> f64| parts.iter().map(|part| of(&part.fitness)).sum::<f64>() / parts.len() as f64;
+        let is_plain_mean = parts.len() == 1 || parts.iter().all(|part| part.is_of_whole_games);
+        Fitness {
+            value: if is_plain_mean { mean(|part| part.value) } else { mean(|part| part.value.recip()).recip() },
+            noise: mean(|part| part.noise) / parts.len() as f64,
+            pieces: parts.iter().map(|part| part.fitness.pieces).sum(),
+            capped: parts.iter().map(|part| part.fitness.capped).sum(),
+        }
+    }
+}
+
+/// The number of parts that each of `players` is measured in. It must not depend on the cores, as results depend on it.
+pub(super) fn parts(players: usize, budget: u64, rules: &Rules) -> u64 {
+    let least_budget = LEAST_PART_PER_ROW * u64::from(rules.size().height());
+    (TASKS_WANTED.div_ceil(players.max(1)) as u64).min(budget / least_budget).max(1)
+}
+
+/// The key of a player's part. A part uses only the first few children of its key.
+pub(super) fn key_of(part: u64, player: StreamKey) -> StreamKey {
+    if part == 0 { player } else { player.child(u64::MAX - part) }
+}
+
+/// Players are split until a measurement has this many tasks, which keeps a large machine busy.
+const TASKS_WANTED: usize = 64;
+/// Each part needs a burn-in of its own, so it has at least this budget for each row of the board.
+const LEAST_PART_PER_ROW: u64 = 10_000;
 /// More lines than so quick a measure can rank.
 const ENDLESS: f64 = 1e15;
 /// The score of a player that the ensemble never saw lose.
@@ -47,14 +85,15 @@ const MOST_LENGTHENING: usize = 16;
 /// The ensemble is steady once losses take no more than this share of all its steps to build up.
 const STEADY_SHARE: f64 = 0.35;
 
-pub(super) fn measure(bot: &mut Bot, key: StreamKey, budget: u64, monitor: &Monitor) -> Result<Fitness, Error> {
+pub(super) fn measure(bot: &mut Bot, key: StreamKey, budget: u64, monitor: &Monitor) -> Result<Part, Error> {
     let probe = whole::play(bot, key.child(0), 0..1, PROBE_PIECES, monitor)?;
     let mut pieces = probe.pieces;
     if probe.capped == 0 {
         let games = whole::play(bot, key.child(1), 0..(budget / BUDGET_PER_GAME).max(LEAST_GAMES), WEAK_CAP, monitor)?;
         pieces += games.pieces;
         if games.capped == 0 {
-            return Ok(Fitness { value: games.lines().mean, noise: 1.0 / games.games as f64, pieces, capped: 0 });
+            let fitness = Fitness { value: games.lines().mean, noise: 1.0 / games.games as f64, pieces, capped: 0 };
+            return Ok(Part { fitness, is_of_whole_games: true });
         }
     }
 
@@ -84,10 +123,11 @@ pub(super) fn measure(bot: &mut Bot, key: StreamKey, budget: u64, monitor: &Moni
     let [first, second, all] = [first, second, kept].map(Flow::sum);
     let rate = |flow: Flow| (flow.deaths / flow.steps as f64).max(1.0 / UNBEATEN);
     let value = all.lines / all.steps as f64 / rate(all);
-    Ok(Fitness {
+    let fitness = Fitness {
         value,
         noise: (rate(first) / rate(second)).ln().powi(2) / 4.0,
         pieces: pieces + ensemble.pieces,
         capped: 0,
-    })
+    };
+    Ok(Part { fitness, is_of_whole_games: false })
 }

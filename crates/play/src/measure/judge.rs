@@ -10,10 +10,10 @@ use super::batches::{self, Wanted};
 use super::danger::Danger;
 use super::dispatch::{Dispatcher, MOST_TASKS};
 use super::estimate;
-use super::fitness::Fitness;
+use super::fitness::{self, Fitness, Part};
 use super::measurement::Measurement;
 use super::stage::{self, Scheme};
-use super::task::{Job, Outcome, Task, Workers};
+use super::task::{Done, Job, Outcome, Task, Workers};
 use crate::{Backend, Error, Monitor, Player, Unit};
 
 /// The pieces after which a game is cut short, unless another cap is given.
@@ -209,22 +209,23 @@ impl Judge {
     /// A quick estimate of each player's mean lines in about `budget` pieces, each on its own stream.
     /// It takes more where that is too few for the board or the player.
     pub fn fitness(&self, players: &[Player], key: StreamKey, budget: u64) -> Result<Vec<Fitness>, Error> {
+        let parts = players.first().map_or(1, |player| fitness::parts(players.len(), budget, player.rules()));
         let total = players.len() as u64;
         self.dispatcher.monitor.plan(Unit::Candidates, 0, total, total.saturating_mul(budget));
         let mut all = Vec::new();
         for players in players.chunks(MOST_TASKS) {
             players.iter().try_for_each(|player| Self::can_estimate(player.rules()))?;
-            let task = |(index, player): (u64, &Player)| Task {
-                player: player.clone(),
-                key: key.child(index),
-                job: Job::Fitness { budget },
-            };
-            let tasks: Vec<Task> = (all.len() as u64..).zip(players).map(task).collect();
-            for done in self.dispatcher.run(&tasks)? {
-                if let Outcome::Fitness(fitness) = done.0 {
-                    all.push(fitness);
-                }
+            let mut tasks = Vec::new();
+            for (index, player) in (all.len() as u64..).zip(players) {
+                tasks.extend((0..parts).map(|part| Task {
+                    player: player.clone(),
+                    key: fitness::key_of(part, key.child(index)),
+                    job: Job::Fitness { budget: budget / parts, is_last_part: part + 1 == parts },
+                }));
             }
+            let part = |done: Done| if let Outcome::Fitness { part, .. } = done.0 { Some(part) } else { None };
+            let measured: Vec<Part> = self.dispatcher.run(&tasks)?.into_iter().filter_map(part).collect();
+            all.extend(measured.chunks(parts as usize).map(Part::join));
         }
         Ok(all)
     }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::danger::Danger;
 use super::ensemble::{Ensemble, Flow};
-use super::fitness::{self, Fitness};
+use super::fitness::{self, Part};
 use super::totals::Totals;
 use super::whole;
 use crate::{Backend, Bot, Error, Monitor, Player, Unit};
@@ -23,7 +23,7 @@ pub struct Task {
 pub(super) enum Job {
     Games { games: std::ops::Range<u64>, cap: u64 },
     Replica(Schedule),
-    Fitness { budget: u64 },
+    Fitness { budget: u64, is_last_part: bool },
 }
 
 /// The shape of one replica of the estimate.
@@ -46,7 +46,7 @@ pub struct Done(pub(super) Outcome);
 pub(super) enum Outcome {
     Games(Totals),
     Replica { halves: [Flow; 2], pieces: u64 },
-    Fitness(Fitness),
+    Fitness { part: Part, is_last_part: bool },
 }
 
 impl Task {
@@ -57,7 +57,9 @@ impl Task {
         bot.watch(monitor);
         let done = Done(match &self.job {
             Job::Games { games, cap } => Outcome::Games(whole::play(&mut bot, self.key, games.clone(), *cap, monitor)?),
-            Job::Fitness { budget } => Outcome::Fitness(fitness::measure(&mut bot, self.key, *budget, monitor)?),
+            &Job::Fitness { budget, is_last_part } => {
+                Outcome::Fitness { part: fitness::measure(&mut bot, self.key, budget, monitor)?, is_last_part }
+            }
             Job::Replica(schedule) => {
                 let mut ensemble = Ensemble::new(&mut bot, self.key, schedule.hands_per_bin, schedule.danger, monitor);
                 ensemble.run(schedule.burn_in)?;
@@ -84,7 +86,7 @@ impl Done {
         match &self.0 {
             Outcome::Games(totals) => monitor.count(Unit::Games, totals.games),
             Outcome::Replica { .. } => monitor.count(Unit::Replicas, 1),
-            Outcome::Fitness(_) => monitor.count(Unit::Candidates, 1),
+            Outcome::Fitness { is_last_part, .. } => monitor.count(Unit::Candidates, u64::from(*is_last_part)),
         }
     }
 
@@ -93,7 +95,7 @@ impl Done {
         match &self.0 {
             Outcome::Games(totals) => totals.pieces,
             Outcome::Replica { pieces, .. } => *pieces,
-            Outcome::Fitness(fitness) => fitness.pieces,
+            Outcome::Fitness { part, .. } => part.fitness.pieces,
         }
     }
 }

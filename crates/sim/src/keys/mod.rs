@@ -13,4 +13,6 @@ pub use falling::{Falling, Key};
 pub use reach::{plain_paths, reachable, shortest_path};
 #[doc(hidden)]
 pub use steering::{Steering, SteeringState, Turn};
+#[doc(hidden)]
+pub use taps::keys_of;
 pub use taps::{Tap, Tapping, tapped_placements, taps_to};

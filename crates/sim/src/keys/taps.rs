@@ -132,3 +132,18 @@ pub fn tapped_placements(start: Tapping, board: &Board, rules: &Rules) -> Vec<Pl
 pub fn taps_to(target: Placement, start: Tapping, board: &Board, rules: &Rules) -> Option<Vec<Tap>> {
     routes(start, board, rules).remove(&target)
 }
+
+/// The keys that do what `taps` do at `pace`, with a soft drop for each row that gravity takes, and a hard drop at the end.
+#[doc(hidden)]
+pub fn keys_of(taps: &[Tap], pace: Pace) -> Vec<Key> {
+    let mut keys = Vec::new();
+    let mut fallen = 0;
+    for tap in taps {
+        let due = tap.frame / pace.frames_per_row;
+        keys.extend((fallen..due).map(|_| Key::SoftDrop));
+        keys.extend(tap.keys());
+        fallen = due;
+    }
+    keys.push(Key::HardDrop);
+    keys
+}

@@ -5,6 +5,8 @@ use crate::Moves;
 
 /// The console counts its level in one byte.
 pub const MAX_LEVEL: u32 = 255;
+/// From this level on a piece falls a row in every frame. No game starts at a higher one.
+pub const FASTEST_LEVEL: u32 = 29;
 /// After the first level-up there is one for this many lines.
 const LINES_PER_LEVEL: u64 = 10;
 /// The console compares the level with the lines' decimal digits as if they were hexadecimal. So the first level-up
@@ -22,7 +24,7 @@ fn frames_per_row(level: u32) -> u32 {
         10..=12 => 5,
         13..=15 => 4,
         16..=18 => 3,
-        19..=28 => 2,
+        19..FASTEST_LEVEL => 2,
         _ => 1,
     }
 }
@@ -45,6 +47,18 @@ pub struct Pace {
     pub frames_per_tap: u32,
 }
 
+impl Pace {
+    /// The most taps in a second.
+    pub fn taps_per_second(self) -> f64 {
+        FRAMES_PER_SECOND / f64::from(self.frames_per_tap)
+    }
+
+    /// The seconds that a piece takes to fall a row.
+    pub fn seconds_per_row(self) -> f64 {
+        f64::from(self.frames_per_row) / FRAMES_PER_SECOND
+    }
+}
+
 impl Rules {
     /// The level that a game starts at, if it has levels.
     #[inline]
@@ -56,6 +70,12 @@ impl Rules {
     #[inline]
     pub fn level_after(&self, lines: u64) -> u32 {
         self.values.level.map_or(0, |start| level_after(start, lines))
+    }
+
+    /// The lowest level at which a piece falls as fast as at `level`.
+    #[doc(hidden)]
+    pub fn first_level_like(level: u32) -> u32 {
+        (0..level).find(|&lower| frames_per_row(lower) == frames_per_row(level)).unwrap_or(level)
     }
 
     /// The pace at `level`, if moves are by taps.

@@ -4,6 +4,7 @@ use linesmith_settings::{Flag, serialize_settings, settings};
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::choices::{Aim, Kicks, KnownGame, Moves, Overflow};
+use super::levels::FASTEST_LEVEL;
 use super::randomizer::Dealing;
 use crate::{Error, Size};
 
@@ -42,7 +43,7 @@ settings! {
         tap_hz: f64 = USUAL_TAP_HZ, in 1.0..=60.0, flag Flag::taking("N");
         /// The level to start at, 0 to 29. Levels rise as on the NES, multiply the points and set the gravity for taps
         /// [default: 18 with taps, else no levels].
-        level: u32, in 0..=29, flag Flag::taking("N");
+        level: u32, in 0..=FASTEST_LEVEL, flag Flag::taking("N");
         /// A piece above the top row: fatal, or clear-first.
         overflow: Overflow = Overflow::Fatal, flag Flag::taking("KIND");
         /// With straight drops, also lose when the stack covers the place in the top rows where the next piece appears.

@@ -27,10 +27,10 @@ pub(super) fn variants() -> Result<Vec<Variant>, Failure> {
         ("hold", papers().hold(true), greedy(), (512, 1000)),
         ("keys", keys(), greedy(), (512, 1000)),
         ("taps", papers().game(KnownGame::Nes), greedy(), (512, 500)),
-        ("lookahead", papers(), lookahead(), (64, 1000)),
-        ("lookahead, keys", keys(), lookahead(), (64, 500)),
-        ("lookahead, hold", papers().hold(true), lookahead(), (64, 250)),
-        ("beam 16/3", papers().preview(2), greedy().beam_width(16).beam_depth(3), (64, 500)),
+        ("lookahead", papers(), lookahead(), (128, 500)),
+        ("lookahead, keys", keys(), lookahead(), (128, 250)),
+        ("lookahead, hold", papers().hold(true), lookahead(), (128, 125)),
+        ("beam 16/3", papers().preview(2), greedy().beam_width(16).beam_depth(3), (128, 250)),
     ];
     let bcts = preset("bcts")?;
     let mut variants = Vec::new();
@@ -38,7 +38,7 @@ pub(super) fn variants() -> Result<Vec<Variant>, Failure> {
         variants.push(Variant { label, player: bcts.adjusted(&rules, &search)?, size });
     }
     if let Ok(player) = preset("nes") {
-        variants.push(Variant { label: "the preset nes", player, size: (64, 200) });
+        variants.push(Variant { label: "the preset nes", player, size: (128, 100) });
     }
     Ok(variants)
 }

@@ -128,6 +128,9 @@ pub fn reason(misfit: Misfit, rules: &Rules) -> String {
         Misfit::OutOfReach if rules.moves() == Moves::Drop => {
             "the piece is where no straight drop puts it; if your bot tucks, add --moves keys".into()
         }
+        Misfit::OutOfReach if rules.moves() == Moves::Taps => {
+            "taps do not take the piece there in time; log each move's \"level\", or try a higher --tap-hz".into()
+        }
         Misfit::OutOfReach => "the keys do not take the piece there; try other --kicks, or a higher --board".into(),
         Misfit::HeldPiece => "the held piece was played; add --hold".into(),
         Misfit::OtherPiece { named, played } => {
