@@ -203,4 +203,61 @@ pub(crate) const WRITTEN: &[Row] = rows! {
     tetris_clear Positive
         "1 if it clears exactly four, else 0"
         "rows_cleared == 4"
+    burnt_rows Negative
+        "rows that the move clears, unless it clears four"
+        "rows_cleared * (rows_cleared < 4)"
+    digging_burns Positive
+        "rows that the move clears, unless it clears four or the board had no hole before it"
+        "burnt_rows * before(holes > 0)"
+    last_height Negative
+        "the height of the last column, which is the well for tetrises"
+        "h[-1]"
+    last_column_cells Negative
+        "filled cells in the last column"
+        "sum(filled and x == W - 1)"
+    tetris_rows Positive
+        "of the four rows on top of the last column, those that are full but for it"
+        "sum(row_sum(empty and x < W - 1) == 0 and h[-1] <= y < h[-1] + 4)"
+    tetris_ready Positive
+        "1 if an I in the last column would clear four rows, else 0"
+        "tetris_rows == 4"
+    rim_height Either
+        "the height of the last column but one, which is the rim of the well"
+        "h[-2]"
+    rim_rise Either
+        "how far the last column but one stands above its left neighbour"
+        "max(h[-2] - h[-3], 0)"
+    stack_floor Either
+        "the least column height, leaving out the last column"
+        "min(where(x < W - 1, h, H))"
+    left_dip Negative
+        "how far the first column lies below the higher of the next two"
+        "max(max(h[1], h[2]) - h[0], 0)"
+    reach_deficit Either
+        "how far the left reach is below half the board's height, rounded down; the same for every move"
+        "max(H // 2 - left_reach, 0)"
+    floor_excess Negative
+        "how far the least column height but the last, plus 4, is above the left reach"
+        "max(stack_floor + 4 - left_reach, 0)"
+    left_excess Negative
+        "how far the highest column of the left half but the first, plus 2, is above the left reach"
+        "max(max(h * (0 < x < W / 2)) + 2 - left_reach, 0)"
+    right_excess Negative
+        "how far the highest column of the right half but the last, plus 4, is above the right reach"
+        "max(max(h * (W / 2 <= x < W - 1)) + 4 - right_reach, 0)"
+    rim_excess Negative
+        "how far the last column but one, plus 3, is above the right reach"
+        "max(h[-2] + 3 - right_reach, 0)"
+    left_barrier Negative
+        "how far the higher of the second and third columns is above the left reach, if the first is lower than the second"
+        "max(max(h[1], h[2]) - left_reach, 0) * (h[0] < h[1])"
+    right_barrier Negative
+        "how far the higher of the two columns before the last is above the right reach"
+        "max(max(h[-2], h[-3]) - right_reach, 0)"
+    left_blocked Negative
+        "1 if the second column is above the left reach and the first is lower, else 0"
+        "h[1] > left_reach and h[0] < h[1]"
+    right_blocked Negative
+        "1 if the last column but one is above the right reach, else 0"
+        "h[-2] > right_reach"
 };

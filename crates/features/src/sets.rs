@@ -22,6 +22,19 @@ const SETS: &[(&str, &str)] = &[
          cumulative_wells*max_height,landing_height*max_height,eroded_cells*max_height,edges_over_centre*max_height,\
          top_hole_cover*max_height,top_hole_height*max_height,rows_with_holes*rows_with_holes,rows_cleared,inner_well_depth",
     ),
+    (
+        "nes",
+        "holes,rows_with_holes,hole_depth,column_transitions,row_transitions,top_hole_cover,hole_columns,\
+         cumulative_wells,bumpiness,steps_of_1,steps_of_2,steps_of_3_or_more,has_flat,flat_pairs,\
+         double_step_kinds,snakes_without_fit,wells_of_2,extra_deep_wells,inner_well_depth,aggregate_height,\
+         max_height,height_1,rim_height,last_height,step_1,landing_height,last_column_cells,tetris_rows,\
+         tetris_ready,left_dip,rim_rise,right_excess,left_barrier,right_barrier,tetris_clear,single_clear,\
+         double_clear,triple_clear,digging_burns,right_blocked,left_blocked,rim_excess,stack_floor,\
+         reach_deficit*burnt_rows,reach_deficit*aggregate_height,reach_deficit*height_1,\
+         tetris_ready*aggregate_height,left_excess*left_excess,right_excess*right_excess,\
+         reach_deficit*tetris_clear,reach_deficit*left_dip,reach_deficit*last_height,left_dip*left_excess,\
+         floor_excess*floor_excess",
+    ),
     // Preceded by each column's height and step, whose number depends on the board.
     ("bertsekas", "max_height,holes"),
 ];

@@ -81,9 +81,14 @@ impl Player {
             "the beam is one piece deep, so make it deeper",
         );
         check(
-            search.shared_samples.is_some() && (wanted <= shown || self.search.beam_width == 1),
+            search.shared_samples.is_some() && (!self.makes_guesses() || self.search.beam_width == 1),
             "shared_samples",
             "only a beam of several paths that is deeper than the preview makes guesses to share",
+        );
+        check(
+            search.average_unseen == Some(true) && wanted <= shown,
+            "average_unseen",
+            &format!("the search sees all its pieces, so give a beam a depth of {}", shown + 2),
         );
         check(
             search.thresholds.is_some() && !matches!(style, Style::Staged | Style::RiskTaker),

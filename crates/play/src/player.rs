@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use linesmith_features::Weights;
 use linesmith_features::net::Net;
-use linesmith_sim::{FASTEST_LEVEL, RuleSettings, Rules};
+use linesmith_sim::{FASTEST_LEVEL, Piece, RuleSettings, Rules};
 
 use crate::search::Search;
 use crate::{Error, PathValue, PlayerError, SearchSettings, Style};
@@ -158,15 +158,21 @@ impl Player {
         self.search.is_greedy() && linesmith_engine::can_play_drops(&self.rules)
     }
 
-    /// Whether its search looks beyond the preview.
+    /// Whether its search draws pieces beyond the preview.
     pub(crate) fn makes_guesses(&self) -> bool {
-        self.previews_wanted() > self.rules.preview()
+        self.previews_wanted() > self.rules.preview() + u32::from(self.search.average_unseen)
+    }
+
+    /// Whether its search tries every piece for its last move.
+    pub(crate) fn averages(&self) -> bool {
+        self.search.average_unseen && self.previews_wanted() > self.rules.preview()
     }
 
     /// How many games it best searches together. It changes no result.
     pub(crate) fn games_at_once(&self) -> usize {
         let layers = (1..self.search.beam_depth as u32).map(|depth| USUAL_MOVES.saturating_pow(depth));
         let paths: usize = layers.map(|paths| paths.min(self.search.beam_width)).sum();
+        let paths = if self.averages() { paths * Piece::ALL.len() / 2 } else { paths };
         (PATHS_AT_ONCE / paths.max(1)).clamp(1, MOST_GAMES_AT_ONCE)
     }
 

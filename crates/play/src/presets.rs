@@ -18,6 +18,8 @@ const PRESETS: &[(&str, &str)] = presets![
     "hazard-10x10",
     "champion",
     "champion-10x10",
+    "nes",
+    "nes-fast",
     "dellacherie",
     "el-tetris",
     "bcts",

@@ -63,6 +63,8 @@ settings! {
         clear_bonus: f64 = 0.0, flag Flag::taking("X");
         /// Whether all paths face the same guesses beyond the preview [default: true].
         shared_samples: bool = true, flag Flag::taking("BOOL");
+        /// Try all seven pieces for a beam's last move, if it is past the preview, and take the mean by their chances.
+        average_unseen: bool = false, flag Flag::SWITCH;
         /// Heights at which staged and risk-taker change mode, as shares of the board: 0.5,0.75.
         thresholds: [f64; 2], flag Flag::taking("LOW,HIGH");
         /// Whether full rows are removed before a board is scored or searched further [default: true].

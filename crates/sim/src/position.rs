@@ -187,6 +187,15 @@ impl Position {
     pub fn deal_expected(&mut self, rules: &Rules, guesses: &mut Stream) {
         if self.current.is_none() && self.ending != Some(Ending::ToppedOut) {
             let piece = self.supply.expect_next(rules, guesses);
+            self.suppose_piece(piece, rules);
+        }
+    }
+
+    /// For a search: makes `piece` the one to play, unless the game is lost. The supply stays as it is.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn suppose_piece(&mut self, piece: Option<Piece>, rules: &Rules) {
+        if self.ending != Some(Ending::ToppedOut) {
             self.bring_on(piece, rules);
             self.ending = None;
         }

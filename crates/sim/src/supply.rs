@@ -75,6 +75,25 @@ impl Supply {
         }
     }
 
+    /// The chance of each piece, in the order of [`Piece::ALL`], that it is the next [`guess`](Self::guess).
+    #[doc(hidden)]
+    pub fn chances(&self, rules: &Rules) -> [f64; 7] {
+        let odds = match rules.randomizer() {
+            Randomizer::Uniform | Randomizer::Sequence(_) => [1.0; 7],
+            Randomizer::Bag => std::array::from_fn(|index| f64::from(self.memory >> index & 1 == 0)),
+            Randomizer::Odds(odds) => *odds,
+            Randomizer::Nes => {
+                let mut odds = [0.0; 7];
+                for (next, chance) in NES_ORDER.into_iter().zip(chances_on_the_nes(piece(self.memory))) {
+                    odds[next as usize] = chance as f64;
+                }
+                odds
+            }
+        };
+        let total: f64 = odds.iter().sum();
+        odds.map(|odds| odds / total)
+    }
+
     /// The next piece as a player expects it: the first preview, or a guess once those are used up.
     #[inline]
     pub(crate) fn expect_next(&mut self, rules: &Rules, guesses: &mut Stream) -> Option<Piece> {
@@ -139,9 +158,13 @@ impl Supply {
     }
 }
 
-/// The first piece of a game is uniform.
+/// In the console's order. The first piece of a game is uniform.
+fn chances_on_the_nes(last: Option<Piece>) -> [usize; 7] {
+    NES_ORDER.iter().position(|&piece| Some(piece) == last).map_or([1; 7], |row| NES_CHANCES[row])
+}
+
 fn next_on_the_nes(last: Option<Piece>, stream: &mut Stream) -> Piece {
-    let chances = NES_ORDER.iter().position(|&piece| Some(piece) == last).map_or([1; 7], |row| NES_CHANCES[row]);
+    let chances = chances_on_the_nes(last);
     let roll = stream.below(chances.iter().sum());
     let mut total = 0;
     let passed = chances.iter().take_while(|&&chance| {

@@ -118,6 +118,10 @@ fn play_sequence(
         row!["Lines", game.lines()],
         row!["Topped out", if game.topped_out() { "yes" } else { "no" }],
     ];
+    if player.rules().start_level().is_some() {
+        value["level"] = json!(game.level());
+        rows.push(row!["Level", game.level()]);
+    }
     if player.rules().aim() == Aim::Points {
         value["points"] = json!(game.points());
         rows.push(row!["Points", game.points()]);

@@ -7,6 +7,7 @@ macro_rules! examples {
 pub const TRAIN: &str = examples!(
     "train",
     "train --from bcts --board 10x10 --seconds 60 --out my-run",
+    "train --from nes-fast --tap-hz 15 --optimizer cma-es --spread 2",
     "train --define \"spread=max(h)-min(h)\" --features bcts,spread",
     "train --evaluator \"python score.py\" --features greed,caution"
 );
@@ -26,6 +27,7 @@ pub const PLOT: &str = examples!("plot my-run -o curve.png", "plot run-1 run-2 r
 pub const EVAL: &str = examples!(
     "eval bcts",
     "eval weights.json --board 10x10 --games 2000",
+    "eval nes --level 19 --tap-hz 12 --games 200",
     "eval mine.json --evaluator \"python score.py\" --games 500"
 );
 pub const COMPARE: &str = examples!(

@@ -2,6 +2,7 @@
 
 use linesmith_evolve::Checkpoint;
 use linesmith_play::Player;
+use linesmith_sim::Piece;
 
 /// The positions that lookahead expands: one, and then one for each placement of a T.
 const POSITIONS_WITH_LOOKAHEAD: u64 = 35;
@@ -36,5 +37,6 @@ impl Effort {
 pub fn positions_in_a_move(player: &Player) -> u64 {
     let search = player.search_settings();
     let (width, depth) = search.beam_width.zip(search.beam_depth).unwrap_or((1, 1));
-    if search.lookahead == Some(true) { POSITIONS_WITH_LOOKAHEAD } else { (1 + width * (depth - 1)) as u64 }
+    let layers = depth - 1 + if search.average_unseen == Some(true) { Piece::ALL.len() - 1 } else { 0 };
+    if search.lookahead == Some(true) { POSITIONS_WITH_LOOKAHEAD } else { (1 + width * layers) as u64 }
 }

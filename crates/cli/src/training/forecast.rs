@@ -95,10 +95,12 @@ fn shortcuts(experiment: &Experiment) -> Vec<String> {
 fn of_the_game(player: &Player) -> Vec<String> {
     let rules = player.rules();
     let is_high = rules.aim() == Aim::Lines && rules.size().height() > LOW_BOARD;
+    let averages = player.search_settings().average_unseen == Some(true) && player.previews_wanted() > rules.preview();
     let costly = [
         (is_high, format!("train on --board {}x{LOW_BOARD}", rules.size().width())),
         (rules.length().is_some(), "use a shorter --length".into()),
-        (player.previews_wanted() > 0, "leave out the lookahead or the beam".into()),
+        (averages, "train with --beam-depth 2, as --from nes-fast does, and play with the deeper search".into()),
+        (!averages && player.previews_wanted() > 0, "leave out the lookahead or the beam".into()),
         (rules.moves() == Moves::Keys, "use --moves drop".into()),
         (rules.hold(), "leave out --hold".into()),
     ];

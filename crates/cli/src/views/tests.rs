@@ -64,6 +64,7 @@ fn keys_play_the_same_game_as_placements() {
     for (name, rules) in [
         ("bcts", json!({})),
         ("five-feature", json!({})),
+        ("nes", json!({"level": 9, "tap_hz": 3})),
         ("beam", json!({"hold": true, "moves": "keys", "pieces": "bag"})),
     ] {
         let player = player(name, &rules);
@@ -79,6 +80,16 @@ fn keys_play_the_same_game_as_placements() {
             assert_eq!(seat.game.board(), game.board());
         }
     }
+}
+
+#[test]
+fn on_the_nes_a_persons_piece_falls_by_the_level_and_locks_at_once() {
+    // At level 9 a row takes a tenth of a second, and a piece locks in the 19th or the 20th.
+    let mut view = arena(Mode::Play, &["nes"], json!({"level": 9}));
+    (0..37).for_each(|_| view.advance(Duration::from_millis(50)));
+    assert_eq!((numbers(&view, "Pieces"), numbers(&view, "Level")), (vec![0], vec![9]));
+    (0..4).for_each(|_| view.advance(Duration::from_millis(50)));
+    assert_eq!(numbers(&view, "Pieces"), [1]);
 }
 
 #[test]

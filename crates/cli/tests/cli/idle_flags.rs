@@ -17,7 +17,7 @@ const SAMPLES: &str = "--avoid-fatal=false --clear-rows=false --path-value=last 
     --seconds=0.001 --seed=2 --sequence=pieces.txt --set=spread=3 --shared-samples=false --speed=200 --spread=3 \
     --stagnation=1 --style=staged --threads=1 --thresholds=0.1,0.2 --until-unbeaten --validate-every=2 --weights \
     --width=3 --define=holes=-bumpiness --ignore=holes --negate --pick=last --danger=own --steps=400 \
-    --seeds=3-4 --vary=spread=3,4";
+    --seeds=3-4 --vary=spread=3,4 --game=nes --level=29 --tap-hz=2 --lines=1 --average-unseen";
 
 /// These commands give the same result on any threads, by design.
 const THREADED: [&str; 8] = ["train", "resume", "sweep", "report", "export", "eval", "compare", "contest solve"];

@@ -3,7 +3,7 @@
 use linesmith_formats::Keys;
 use linesmith_play::{Judge, Method, Player};
 use linesmith_settings::Settings;
-use linesmith_sim::Aim;
+use linesmith_sim::{Aim, Moves};
 
 use super::idle;
 use super::merge::Merged;
@@ -16,6 +16,8 @@ use crate::optimizer::Kind;
 
 /// The defaults that depend on other settings. The rest stand with their declarations.
 const GAMES_FOR_POINTS: u64 = 16;
+/// One lost game costs much of a score on the NES, and fewer games would leave the vectors half empty.
+const GAMES_BY_TAPS: u64 = 48;
 const GAMES_FOR_OTHER_OBJECTIVES: u64 = 1;
 const MAX_EFFORT_OF_THE_ESTIMATE: f64 = 32.0;
 /// A lower board takes fewer pieces to measure and to master, so the default limit goes by rows.
@@ -117,7 +119,8 @@ fn scoring(given: ScoringSettings, player: Option<&Player>) -> Result<Scoring, E
                 _ => {}
             }
             usual.fitness = Some(fitness);
-            usual.games = (rules.aim() == Aim::Points).then_some(GAMES_FOR_POINTS);
+            let for_points = if rules.moves() == Moves::Taps { GAMES_BY_TAPS } else { GAMES_FOR_POINTS };
+            usual.games = (rules.aim() == Aim::Points).then_some(for_points);
             usual.max_effort = (fitness == Method::Estimate).then_some(MAX_EFFORT_OF_THE_ESTIMATE);
         }
     }

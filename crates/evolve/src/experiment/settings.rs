@@ -17,7 +17,8 @@ settings! {
         objective: String = TETRIS.into(), flag Flag::taking("NAME");
         /// The seed of the whole run [default: a random one, which is printed].
         seed: u64 = random_seed(), flag Flag::taking("N");
-        /// The features to train: a set, or names with commas between [default: the starting player's, else bcts].
+        /// The features to train: a set, or names with commas between [default: the starting player's, else bcts,
+        /// or nes with moves by taps].
         /// For a net they are its inputs [default: the set hazard].
         features: Vec<String> = vec!["bcts".into()], flag Flag::taking("SET|a,b,c");
         /// Start at this player, with its features and rules [default: zero weights].
@@ -56,7 +57,8 @@ settings! {
     pub struct ScoringSettings, filled as pub(crate) Scoring {
         /// How candidates are measured: estimate or games [default: estimate, where it applies].
         fitness: Method = Method::Estimate, flag Flag::taking("METHOD");
-        /// Whole games for each candidate, in place of the estimate [default: 10; for points 16; for other objectives 1].
+        /// Whole games for each candidate, in place of the estimate [default: 10; for points 16, or 48 with taps;
+        /// for other objectives 1].
         games: u64 = 10, in 1..=MAX_GAMES, flag Flag::taking("N");
         /// Pieces after which a whole game is cut short [default: 1000000].
         cap: u64 = USUAL_CAP, in 1.., flag Flag::taking("N");

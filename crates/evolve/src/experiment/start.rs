@@ -3,10 +3,12 @@
 use linesmith_features::{Error as FeatureError, Formulas, MAX_TERMS, Term, Weights};
 use linesmith_play::{Idle, Loaded, Player, SearchSettings, Style};
 use linesmith_settings::words::{quote, same};
-use linesmith_sim::{RuleSettings, Size};
+use linesmith_sim::{Moves, RuleSettings, Rules, Size};
 
 use super::merge::Merged;
 use crate::error::ExperimentError;
+
+const FROM_THE_PRESET: &str = "use --from nes-fast --optimizer cma-es --spread 2";
 
 /// What a run starts from, already loaded.
 pub(crate) enum Origin {
@@ -36,9 +38,16 @@ pub(super) fn player(merged: &Merged, origin: Origin) -> Result<(Player, Vec<Str
         }
     };
 
-    let size = merged.board().or(base.0.board).unwrap_or(Size::STANDARD);
+    let layers: Vec<_> = [&base].into_iter().chain(&merged.game).map(|(rules, search)| (rules, search)).collect();
+    let rules = Rules::default().with_layers(layers.iter().map(|&(rules, _)| rules));
+    // Rules that contradict each other are refused below.
+    let size = rules.as_ref().map(Rules::size).ok().or(merged.board()).or(base.0.board).unwrap_or(Size::STANDARD);
     let terms = match (&merged.run.features, &known) {
         (None, Some(known)) => known.iter().map(|(term, _)| term).collect(),
+        (None, None) if rules.is_ok_and(|rules| rules.moves() == Moves::Taps) => {
+            notes.push(format!("the run starts at zero weights; for a strong player in minutes, {FROM_THE_PRESET}"));
+            formulas.terms("nes", size)?
+        }
         _ => formulas.terms(&merged.run.clone().filled().features.join(","), size)?,
     };
     for (term, _) in known.iter().flat_map(Weights::iter).filter(|(term, _)| !terms.contains(term)) {
@@ -53,7 +62,6 @@ pub(super) fn player(merged: &Merged, origin: Origin) -> Result<(Player, Vec<Str
         }
     }
 
-    let layers: Vec<_> = [&base].into_iter().chain(&merged.game).map(|(rules, search)| (rules, search)).collect();
     let player = Player::from_layers(weights, &layers)?;
     if player.style() == Style::Staged {
         let fix = "that style has no weights to train, so use style plain";

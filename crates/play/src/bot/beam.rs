@@ -5,8 +5,8 @@ use linesmith_sim::{Move, Position, Stream};
 
 use super::carry::MoveTerms;
 use super::options::{Options, Scoring};
-use super::paths::{Layer, Line, Path, Step};
-use super::{Mind, tetrisai};
+use super::paths::{Layer, Line, Path, Step, follow};
+use super::{Mind, tetrisai, unseen};
 use crate::{Player, Style};
 
 /// A search's memory, kept between moves.
@@ -53,9 +53,14 @@ impl Beam {
                     chosen[game] = chosen[game].or_else(|| self.layer.best_first_move(game));
                 }
                 self.keep_best(player.search.beam_width, is_sorted);
-                self.take_steps(scoring, roots, depth, &mut mind.guesses);
+                let is_dealt = depth + 1 < last || !player.averages();
+                self.take_steps(scoring, roots, depth, &mut mind.guesses, is_dealt);
             }
             std::mem::swap(&mut self.layer, &mut self.next);
+        }
+        if player.averages() {
+            scoring.evaluator.set_clear_bonus(self.bonus_at(last, player));
+            return unseen::choose(scoring, &self.layer, &mut self.options, &mut self.next.positions, chosen);
         }
         self.score(scoring, roots, minds, last, Options::find_best);
         for (game, chosen) in chosen.iter_mut().enumerate() {
@@ -79,7 +84,7 @@ impl Beam {
             if depth > 0 {
                 self.keep_best(player.search.beam_width, true);
                 self.next.clear();
-                self.take_steps(scoring, roots, depth - 1, &mut mind.guesses);
+                self.take_steps(scoring, roots, depth - 1, &mut mind.guesses, true);
                 std::mem::swap(&mut self.layer, &mut self.next);
             }
             self.score(scoring, roots, std::slice::from_ref(mind), depth, Options::find_all);
@@ -191,8 +196,16 @@ impl Beam {
         }
     }
 
-    /// Adds the paths that the steps make to the next layer, as one more game's.
-    fn take_steps(&mut self, scoring: &Scoring, roots: &[Position], depth: usize, guesses: &mut Stream) {
+    /// Adds the paths that the steps make to the next layer, as one more game's. Unless `is_dealt`, they get no
+    /// next piece.
+    fn take_steps(
+        &mut self,
+        scoring: &Scoring,
+        roots: &[Position],
+        depth: usize,
+        guesses: &mut Stream,
+        is_dealt: bool,
+    ) {
         let player = scoring.player;
         let rules = player.rules();
         let parents = if depth == 0 { roots } else { &self.layer.positions };
@@ -200,7 +213,7 @@ impl Beam {
         let sums_paths = player.sums_paths();
         scoring.backend.enabled(
             #[inline(always)]
-            || follow(&self.steps, parents, player, guesses, &mut self.next.positions),
+            || follow(&self.steps, parents, player, guesses, is_dealt, &mut self.next.positions),
         );
         self.next.paths.extend(self.steps.iter().map(|step| Path {
             carried: if sums_paths { step.value } else { 0.0 },
@@ -224,25 +237,4 @@ impl Beam {
 /// Whether a move uses hold: no, and where the rules allow it also yes.
 fn holds(player: &Player) -> &'static [bool] {
     if player.rules().hold() { &[false, true] } else { &[false] }
-}
-
-/// Appends the position that each step leads to, with its next piece: the preview if there is one, else a guess.
-#[inline(always)]
-fn follow(steps: &[Step], parents: &[Position], player: &Player, guesses: &mut Stream, positions: &mut Vec<Position>) {
-    let rules = player.rules();
-    let search = &player.search;
-    let shared = guesses.clone();
-    let first = positions.len();
-    positions.extend(steps.iter().map(|step| parents[step.parent as usize]));
-    for (step, position) in steps.iter().zip(&mut positions[first..]) {
-        if search.clear_rows && search.avoid_fatal {
-            position.advance_unchecked(step.chosen(), rules, guesses);
-        } else {
-            position.suppose(step.chosen(), rules, guesses, search.clear_rows);
-        }
-        if search.shared_samples {
-            *guesses = shared.clone();
-        }
-        position.deal_expected(rules, guesses);
-    }
 }

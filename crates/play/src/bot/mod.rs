@@ -8,6 +8,7 @@ mod paths;
 mod pulls;
 mod styles;
 mod tetrisai;
+mod unseen;
 
 use linesmith_engine::{Evaluator, first_best, net_evaluator, weighted_sum};
 use linesmith_sim::keys::{self, Falling, Tap, Tapping};

@@ -4,7 +4,9 @@ use std::cmp::Ordering;
 use std::ops::Range;
 
 use linesmith_engine::ScoredMove;
-use linesmith_sim::{Board, Move, Placement, Position};
+use linesmith_sim::{Board, Move, Placement, Position, Stream};
+
+use crate::Player;
 
 /// The moves so far of one path in the beam.
 #[derive(Clone, Copy)]
@@ -100,4 +102,35 @@ pub(crate) struct Line {
     /// Its last placement, and the board that this was made on.
     pub(crate) last: Placement,
     pub(crate) before_last: Board,
+}
+
+/// Appends the position that each step leads to. If it `is_dealt`, that has its next piece: the preview if there is
+/// one, else a guess.
+#[inline(always)]
+pub(super) fn follow(
+    steps: &[Step],
+    parents: &[Position],
+    player: &Player,
+    guesses: &mut Stream,
+    is_dealt: bool,
+    positions: &mut Vec<Position>,
+) {
+    let rules = player.rules();
+    let search = &player.search;
+    let shared = guesses.clone();
+    let first = positions.len();
+    positions.extend(steps.iter().map(|step| parents[step.parent as usize]));
+    for (step, position) in steps.iter().zip(&mut positions[first..]) {
+        if search.clear_rows && search.avoid_fatal {
+            position.advance_unchecked(step.chosen(), rules, guesses);
+        } else {
+            position.suppose(step.chosen(), rules, guesses, search.clear_rows);
+        }
+        if is_dealt {
+            if search.shared_samples {
+                *guesses = shared.clone();
+            }
+            position.deal_expected(rules, guesses);
+        }
+    }
 }

@@ -57,6 +57,8 @@ impl Grid {
 #[derive(Clone)]
 struct Path {
     value: i32,
+    /// What its clears have scored.
+    earned: i32,
     first: Option<Move>,
     grid: Grid,
     held: Option<Piece>,
@@ -78,16 +80,21 @@ fn longer(player: &Player, weights: [i32; 4], path: &Path, shape: Shape, column:
     if search.clear_rows != Some(false) {
         grid.rows.retain(|row| row.contains(&false));
     }
-    let so_far = if search.path_value == Some(PathValue::Last) { 0 } else { path.value };
+    let so_far = match search.path_value {
+        Some(PathValue::Last) => 0,
+        Some(PathValue::Moves) => path.earned,
+        _ => path.value,
+    };
+    let earned = path.earned + full_rows as i32 * weights[1];
     let placement = Placement::new(shape, column, row as u32);
     let first = path.first.or(Some(if hold { Move::holding(placement) } else { Move::new(placement) }));
-    Some(Path { value: so_far + grid.score(full_rows, rows, weights), first, grid, held: path.held })
+    Some(Path { value: so_far + grid.score(full_rows, rows, weights), earned, first, grid, held: path.held })
 }
 
 fn plain_choice(player: &Player, weights: [i32; 4], game: &Game) -> Option<Move> {
     let width = player.rules().size().width();
     let grid = Grid::of(game.board(), width);
-    let mut paths = vec![Path { value: 0, first: None, grid, held: game.supply().held() }];
+    let mut paths = vec![Path { value: 0, earned: 0, first: None, grid, held: game.supply().held() }];
     for current in game.current().into_iter().chain(game.supply().previews()) {
         let mut next = Vec::new();
         for path in paths.iter().filter(|path| path.grid.rows.len() <= Size::MAX_HEIGHT as usize) {
@@ -110,7 +117,7 @@ fn plain_choice(player: &Player, weights: [i32; 4], game: &Game) -> Option<Move>
     paths[0].first
 }
 
-/// The player under each of the eight combinations of the three settings, the defaults first.
+/// The player under each of the twelve combinations of the three settings, the defaults first.
 fn with_every_habit(weights: [i32; 4], rules: &Value, search: &Value) -> Vec<Player> {
     let weights =
         Weights::new(FEATURES.iter().zip(weights).map(|(name, w)| (name.parse().unwrap(), w.into()))).unwrap();
@@ -120,7 +127,7 @@ fn with_every_habit(weights: [i32; 4], rules: &Value, search: &Value) -> Vec<Pla
         let search = search.clone().clear_rows(bits & 1 == 0).avoid_fatal(bits & 2 == 0);
         Player::from_layers(weights.clone(), &[(&rules, &search.path_value(PathValue::ALL[bits / 4]))]).unwrap()
     };
-    (0..8).map(player).collect()
+    (0..12).map(player).collect()
 }
 
 /// Plays `turns` moves on every back end, and returns how many of them were fatal.

@@ -16,6 +16,8 @@ mod pasted;
 mod reading;
 mod reference;
 mod search;
+mod steering;
+mod unseen;
 
 use linesmith_play::{Player, SearchSettings};
 use linesmith_sim::{Board, Piece, Purpose, RuleSettings, StreamKey};

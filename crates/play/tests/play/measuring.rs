@@ -1,7 +1,10 @@
 //! Whole games and the estimate, against exact means, published means and each other.
 
 use linesmith_features::Weights;
-use linesmith_play::{DEFAULT_CAP, Error, Figure, Judge, Method, Monitor, Player};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use linesmith_play::{Backend, DEFAULT_CAP, Done, Error, Figure, Judge, Method, Monitor, Player, Task, Workers};
 use serde_json::json;
 
 use crate::{key, on_board, preset};
@@ -75,6 +78,32 @@ fn the_quick_estimate_agrees_with_whole_games_however_its_walkers_are_moved() {
         let fitness = Judge::default().fitness(&vec![player.clone(); 2], key(3), 50_000).unwrap();
         let ratio = (fitness[0].value + fitness[1].value) / 2.0 / games(&player, 100).mean;
         assert!((0.6..1.6).contains(&ratio), "{player:?}: {ratio}");
+    }
+}
+
+#[test]
+fn a_few_players_are_measured_in_parts_with_the_same_result_on_any_threads() {
+    struct Counting(AtomicUsize);
+
+    impl Workers for Counting {
+        fn cores(&self) -> usize {
+            16
+        }
+
+        fn run(&self, tasks: &[Task], backend: Backend, monitor: &Monitor) -> Result<Vec<Done>, Error> {
+            self.0.fetch_add(tasks.len(), Ordering::Relaxed);
+            tasks.iter().map(|task| task.run(backend, monitor)).collect()
+        }
+    }
+
+    // The first is measured by ensembles, and the second by whole games.
+    let players = [on_board("bcts", "10x9"), on_board("bcts", "6x9")];
+    let workers = Arc::new(Counting(AtomicUsize::new(0)));
+    let fitness = Judge::default().with_workers(workers.clone()).fitness(&players, key(3), 900_000).unwrap();
+    assert_eq!(workers.0.load(Ordering::Relaxed), 20);
+    assert_eq!(Judge::default().fitness(&players, key(3), 900_000).unwrap(), fitness);
+    for (player, fitness) in players.iter().zip(fitness) {
+        assert!((fitness.value / games(player, 500).mean - 1.0).abs() < 0.25, "{fitness:?}");
     }
 }
 

@@ -14,6 +14,9 @@ pub struct After {
     pub lines: usize,
     /// The piece's contacts with blocks, walls and the floor.
     contacts: [usize; 3],
+    had_a_hole: bool,
+    /// That of the left wall and of the right one.
+    pub reach: [i32; 2],
 }
 
 /// Lowers a shape from high above until one more row would not fit.
@@ -53,6 +56,8 @@ pub fn play(board: &Board, size: Size, placement: Placement, clear_first: bool) 
         eroded: lines * own_cleared,
         lines,
         contacts,
+        had_a_hole: (0..size.width()).any(|x| (1..40).any(|y| board.is_filled(x, y) && !board.is_filled(x, y - 1))),
+        reach: [height; 2],
     })
 }
 
@@ -111,6 +116,12 @@ impl After {
         };
         // Each height's difference from the mean, times the width.
         let offsets = || h.iter().map(|height| f64::from(height * self.width - h.iter().sum::<i32>()));
+        let [left_reach, right_reach] = self.reach;
+        let burnt = if self.lines < 4 { self.lines as i32 } else { 0 };
+        let is_full_but_for_the_well = |y: &i32| *y < self.height && (0..self.width - 1).all(|x| self.filled(x, *y));
+        let tetris_rows = (h[w - 1]..h[w - 1] + 4).filter(is_full_but_for_the_well).count() as i32;
+        let floor = *h[..w - 1].iter().min().unwrap();
+        let over = |columns: &[i32], limit: i32| (columns.iter().max().unwrap() - limit).max(0);
         let value = match name {
             "height_variance" => {
                 return (offsets().map(|offset| offset * offset).sum::<f64>() / w.pow(3) as f64) as f32;
@@ -190,6 +201,25 @@ impl After {
             "double_clear" => (self.lines == 2).into(),
             "triple_clear" => (self.lines == 3).into(),
             "tetris_clear" => (self.lines == 4).into(),
+            "burnt_rows" => burnt,
+            "digging_burns" => burnt * i32::from(self.had_a_hole),
+            "last_height" => h[w - 1],
+            "last_column_cells" => self.count_cells(|x, y| x == self.width - 1 && self.filled(x, y)),
+            "tetris_rows" => tetris_rows,
+            "tetris_ready" => (tetris_rows == 4).into(),
+            "rim_height" => h[w - 2],
+            "rim_rise" => steps[w - 3].max(0),
+            "stack_floor" => floor,
+            "left_dip" => over(&h[1..3], h[0]),
+            "reach_deficit" => (self.height / 2 - left_reach).max(0),
+            "floor_excess" => over(&[floor], left_reach - 4),
+            "left_excess" => over(&h[1..w.div_ceil(2)], left_reach - 2),
+            "right_excess" => over(&h[w.div_ceil(2)..w - 1], right_reach - 4),
+            "rim_excess" => over(&[h[w - 2]], right_reach - 3),
+            "left_barrier" => over(&h[1..3], left_reach) * i32::from(steps[0] > 0),
+            "right_barrier" => over(&h[w - 3..w - 1], right_reach),
+            "left_blocked" => (h[1] > left_reach && steps[0] > 0).into(),
+            "right_blocked" => (h[w - 2] > right_reach).into(),
             other => match other.split_once('_').map(|(kind, number)| (kind, number.parse::<usize>().unwrap() - 1)) {
                 Some(("height", x)) => h[x],
                 Some(("step", x)) => steps[x].abs(),

@@ -43,7 +43,7 @@ def assert_is_the_game_of(page, side, program, player):
     wanted = program(f"eval {player} --sequence {download(page, 'Save the pieces')} --seed 0 --json")
     assert wanted["placed"] > 0
     assert shown(page, side) == {
-        key: wanted[key] for key in ["placed", "lines", "points", "topped_out"] if key in wanted
+        key: wanted[key] for key in ["placed", "lines", "level", "points", "topped_out"] if key in wanted
     }
 
 
@@ -58,6 +58,7 @@ def assert_is_the_game_of(page, side, program, player):
         ({"moves": "keys", "hold": True, "cap": 50}, True),
         ({"beam_depth": 2, "beam_width": 3, "cap": 50}, True),
         ({"style": "risk-taker", "length": 40}, True),
+        ({"game": "nes", "start": "bcts", "board": "6x12", "level": 0, "lines": 25}, True),
     ],
 )
 @pytest.mark.filterwarnings("ignore::linesmith.LinesmithWarning")

@@ -126,3 +126,18 @@ def test_what_is_in_memory_does_not_hide_a_file_of_its_name():
     first, second = ls.compare({"bumpiness": -1}, "weights", board="6x6", games=50, seed=1, quiet=True).players
     assert second["mean_lines"] == ls.evaluate("weights", board="6x6", games=50, seed=1, quiet=True).mean_lines
     assert first["mean_lines"] != second["mean_lines"]
+
+
+def test_on_the_nes_a_move_depends_on_the_level_and_comes_with_its_taps():
+    player = ls.Player("nes", quiet=True)
+    grid = ["XXXXXXXXX."] * 10
+    move = player.best_move(grid, "I", "O")
+    assert move[:3] == ("X/X/X/X", 9, 0)
+    assert [frame for frame, _ in player.taps(grid, move)] == [0, 6, 12, 18]
+    assert player.taps(grid, move, level=19) is None
+    assert player.best_move(grid, "I", "O", level=19).column != 9
+    assert len(player.placements(grid, "I", level=19)) < len(player.placements(grid, "I"))
+    with pytest.raises(ValueError, match="not a level"):
+        player.best_move(grid, "I", level=-1)
+    with pytest.raises(ValueError, match="no levels"):
+        ls.Player("bcts").best_move(grid, "I", level=3)

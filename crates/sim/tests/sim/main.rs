@@ -2,6 +2,7 @@
 
 mod input;
 mod keys;
+mod nes;
 mod rules;
 mod step;
 mod supply;

@@ -90,3 +90,21 @@ fn previews_are_the_pieces_that_come_next() {
     assert_eq!(shown, dealt);
     assert_eq!(deal(&rules, 50), deal(&Rules::default(), 50));
 }
+
+#[test]
+fn a_players_chances_for_the_next_piece_are_the_randomizers() {
+    let order = Piece::parse_sequence("TJZOSLI").unwrap();
+    let mut stream = StreamKey::new(3, Purpose::Evaluation).stream();
+    let nes = rules(papers().pieces("nes".into()));
+    let mut supply = Supply::new(&nes, &mut stream);
+    for _ in 0..40 {
+        let dealt = supply.next(&nes, &mut stream);
+        let last = order.iter().position(|&piece| Some(piece) == dealt).unwrap();
+        assert!((0..7).all(|next| supply.chances(&nes)[order[next] as usize] == consoles_chance(last, next)));
+    }
+
+    let bag = rules(papers().pieces("bag".into()));
+    let mut supply = Supply::new(&bag, &mut stream);
+    let dealt: Vec<Piece> = (0..3).map(|_| supply.next(&bag, &mut stream).unwrap()).collect();
+    assert_eq!(supply.chances(&bag), Piece::ALL.map(|piece| if dealt.contains(&piece) { 0.0 } else { 0.25 }));
+}

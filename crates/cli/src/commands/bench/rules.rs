@@ -16,7 +16,7 @@ pub(super) struct Variant {
     pub(super) size: (u64, u64),
 }
 
-/// `bcts` under each kind of rule, and the preset `nes`.
+/// `bcts` under each kind of rule, and the presets for the NES.
 pub(super) fn variants() -> Result<Vec<Variant>, Failure> {
     let papers = RuleSettings::default;
     let greedy = SearchSettings::default;
@@ -37,8 +37,7 @@ pub(super) fn variants() -> Result<Vec<Variant>, Failure> {
     for (label, rules, search, size) in changes {
         variants.push(Variant { label, player: bcts.adjusted(&rules, &search)?, size });
     }
-    if let Ok(player) = preset("nes") {
-        variants.push(Variant { label: "the preset nes", player, size: (128, 100) });
-    }
+    variants.push(Variant { label: "the preset nes-fast", player: preset("nes-fast")?, size: (256, 100) });
+    variants.push(Variant { label: "the preset nes", player: preset("nes")?, size: (32, 100) });
     Ok(variants)
 }

@@ -20,7 +20,7 @@ use crate::progress::Progress;
 use advice::Advice;
 
 /// The rules that say which pieces come, and how a game ends and is scored.
-const OF_WHOLE_GAMES: [&str; 7] = ["pieces", "odds", "sequence", "aim", "points", "length", "block_out"];
+const OF_WHOLE_GAMES: [&str; 8] = ["lines", "pieces", "odds", "sequence", "aim", "points", "length", "block_out"];
 /// The differing lines that are listed by number.
 const LISTED_LINES: usize = 10;
 
@@ -82,8 +82,8 @@ impl Check {
         let shown = player.rules().preview();
         if wanted > shown {
             return Err(Failure::Input(format!(
-                "the player looks at {wanted} coming piece{} with a preview of {shown}, and its random guesses cannot \
-                 be checked; raise --preview, or use --beam-depth {}",
+                "the player looks at {wanted} coming piece{} with a preview of {shown}, and a search past the preview \
+                 cannot be checked; raise --preview, or use --beam-depth {}",
                 plural(wanted.into()),
                 shown + 1
             )));

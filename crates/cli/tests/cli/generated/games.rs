@@ -29,6 +29,9 @@ const FEW_FORMULAS: &str = r#"{
         "steps": "sum(abs(h - left(h)))"
     }
 }"#;
+/// Its score spells out the level and each wall's reach.
+const PACE: &str =
+    r#"{"weights": {"pace": 1}, "formulas": {"pace": "10000 * level + 100 * left_reach + right_reach"}}"#;
 
 fn run(folder: &Folder, words: &str) -> Output {
     let words: Vec<&str> = words.split_whitespace().collect();
@@ -43,6 +46,7 @@ fn built(player: &str) -> Folder {
     folder.write("every.toml", EVERY_OPERATION);
     folder.write("few.json", FEW_FORMULAS);
     folder.write("lee.json", LEE);
+    folder.write("pace.json", PACE);
     if player.starts_with("net ") {
         let own = "--define share=h/3-1 --define gaps=column_sum(hole)+holes --features hazard,share,gaps,mean_height";
         folder.ok(&format!("{} {own}", crate::nets::TRAIN));
@@ -154,6 +158,27 @@ fn a_file_that_only_scores_checks_itself_and_refuses_a_sequence() {
     let folder = built("bcts --moves keys");
     for (_, _, command) in PROGRAMS {
         assert_says(&failed(run(&folder, &format!("{command} pieces.txt")), 2), &["only scores placements"]);
+    }
+}
+
+#[test]
+#[ignore = "long: .ci/run runs it"]
+fn a_game_can_tell_the_player_its_level() {
+    built("nes");
+    let folder = built("pace.json --game nes");
+    let [python, node, c, java] = [
+        "import bot\nbot.set_level(19)\nprint(round(bot.score([], 'XX/XX', 0)))",
+        "const bot = require('./bot.js'); bot.setLevel(19); console.log(bot.score([], 'XX/XX', 0));",
+        "#include <stdio.h>\n#define PLAYER_HEADER\n#include \"bot.c\"\nint main(void) { int grid[10] = {0}; \
+         player_set_level(19); printf(\"%.0f\\n\", player_score(grid, 1, \"XX/XX\", 0, PLAYER_DROP, NULL)); }",
+        "class Game { public static void main(String[] words) { Bot.setLevel(19); \
+         System.out.println(Math.round(Bot.score(new String[0], \"XX/XX\", 0, 0))); } }",
+    ];
+    CALLERS.iter().zip([python, node, c, java]).for_each(|((file, ..), text)| folder.write(file, text));
+    succeeded(run(&folder, "cc -DPLAYER_NO_MAIN game.c bot.c -o game -lm"));
+    succeeded(run(&folder, "javac Game.java"));
+    for (file, _, command) in CALLERS {
+        assert_eq!(succeeded(run(&folder, command)), "190609\n", "{file}");
     }
 }
 

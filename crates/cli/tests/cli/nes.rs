@@ -1,0 +1,96 @@
+//! The NES's game from the command line.
+
+use serde_json::json;
+
+use crate::{Folder, assert_says, failed};
+
+/// This many rows that lack only the rightmost column.
+fn ready_for_a_tetris(height: usize) -> String {
+    "XXXXXXXXX.\n".repeat(height)
+}
+
+#[test]
+fn eval_reports_the_score_the_tetris_rate_and_the_games_that_reach_the_limit() {
+    let folder = Folder::new();
+    // A player that stands its Is side by side makes three tetrises at level 18.
+    let words = "eval upright.json --game nes --board 4x12 --odds I=1 --lines 12 --games 3";
+    folder.write("upright.json", r#"{"weights": {"upright": 1}, "formulas": {"upright": "max(column_sum(uncleared(piece))) - landing_height / 9"}}"#);
+    let result = folder.json(&format!("{words} --json"));
+    assert_eq!(
+        [&result["mean_points"], &result["tetris_rate"], &result["reached_limit"]],
+        [3.0 * 1200.0 * 19.0, 1.0, 1.0]
+    );
+    assert_says(
+        &folder.ok(words),
+        &["taps at 10 Hz", "from level 18", "12 lines", "Tetris rate", "100.0% of the games"],
+    );
+
+    let lost = folder.json("eval bcts --game nes --level 29 --tap-hz 1 --games 5 --json");
+    assert_eq!(lost["reached_limit"], 0.0);
+}
+
+#[test]
+fn explain_gives_the_taps_with_their_frames_while_there_is_time_for_them() {
+    let folder = Folder::new();
+    folder.write("board.txt", &ready_for_a_tetris(10));
+    let explain = |flags: &str| folder.json(&format!("explain nes --position board.txt --piece I --json {flags}"));
+    let frames =
+        |flags| explain(flags)["taps"].as_array().unwrap().iter().map(|tap| tap["frame"].clone()).collect::<Vec<_>>();
+    assert_eq!(frames(""), [0, 6, 12, 18]);
+    assert_eq!(frames("--level 19 --tap-hz 20"), [0, 3, 6, 9]);
+    assert_says(
+        &folder.ok("explain nes --position board.txt --piece I"),
+        &["X/X/X/X at column 9", "0 right", "18 right"],
+    );
+
+    // At level 19 and 10 Hz, an I gets to the right wall over nine rows at most.
+    let too_fast = explain("--level 19");
+    assert!(too_fast["placements"].as_array().unwrap().iter().all(|placement| placement["column"] != 9));
+}
+
+#[test]
+fn a_tap_speed_between_two_frames_is_said_to_be_rounded() {
+    let folder = Folder::new();
+    assert_says(&folder.said("explain nes --piece T --tap-hz 14").1, &["warning", "tap_hz 14", "plays as 12"]);
+    assert_eq!(folder.said("explain nes --piece T --tap-hz 15").1, "");
+    assert_says(&failed(folder.command("eval nes --estimate").output().unwrap(), 2), &["whole games"]);
+}
+
+#[test]
+fn a_run_keeps_its_game_and_trains_the_nes_features_unless_told_otherwise() {
+    let folder = Folder::new();
+    let train = "train --game nes --tap-hz 15 --lines 4 --population 4 --games 2 --seed 1 --no-score";
+    folder.ok(&format!("{train} --generations 2 --out whole"));
+    folder.ok(&format!("{train} --generations 1 --out parts"));
+    folder.ok("resume parts --generations 2 --no-score");
+    assert_eq!(folder.read("parts/weights.json"), folder.read("whole/weights.json"));
+    let export: serde_json::Value = serde_json::from_str(&folder.read("whole/weights.json")).unwrap();
+    assert!(export["weights"]["tetris_ready"].is_number());
+    assert_eq!([&export["rules"]["tap_hz"], &export["rules"]["lines"]], [&json!(15.0), &json!(4)]);
+}
+
+#[test]
+fn a_level_or_lines_beside_some_weights_are_still_notes() {
+    let folder = Folder::new();
+    folder.write(
+        "mine.json",
+        r#"{"game": "mine", "level": 7, "lines": 5120, "weights": {"holes": -4, "bumpiness": -1}}"#,
+    );
+    let rules = &folder.json("explain mine.json --piece T --json")["rules"];
+    assert_eq!((&rules["aim"], rules.get("level")), (&json!("lines"), None));
+}
+
+#[test]
+fn check_takes_each_move_at_its_logged_level() {
+    let folder = Folder::new();
+    let rows = ready_for_a_tetris(10).trim_end().replace('\n', "/");
+    let after = ready_for_a_tetris(6).trim_end().replace('\n', "/");
+    for (level, agrees) in [(18, true), (19, false)] {
+        folder.write(
+            "moves.jsonl",
+            &json!({ "rows": rows, "piece": "I", "preview": "O", "level": level, "after": after }).to_string(),
+        );
+        let output = folder.command("check nes-fast moves.jsonl --level 9").output().unwrap();
+        assert_eq!(output.status.success(), agrees, "{output:?}");
+    }
+}
