@@ -111,7 +111,7 @@ impl PlayerFlags {
             warning.iter().for_each(|warning| note(format!("warning: {warning}")));
 
             let mut idle = player.idle_settings(&options.rules, &options.search);
-            idle.retain(|idle| !has_a_use_for(&idle.setting));
+            idle.retain(|idle| !has_a_use_for(idle.setting.split(' ').next().unwrap_or_default()));
             idle.extend(loaded.idle);
             idle_for_each.push(idle);
             entrants.push(Entrant { player, warning });

@@ -249,7 +249,7 @@ pub(crate) const WRITTEN: &[Row] = rows! {
         "how far the last column but one, plus 3, is above the right reach"
         "max(h[-2] + 3 - right_reach, 0)"
     left_barrier Negative
-        "how far the higher of the second and third columns is above the left reach, if the first is lower than the second"
+        "how far the higher of the second and third columns is above the left reach, if the first is below the second"
         "max(max(h[1], h[2]) - left_reach, 0) * (h[0] < h[1])"
     right_barrier Negative
         "how far the higher of the two columns before the last is above the right reach"

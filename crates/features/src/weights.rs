@@ -59,6 +59,12 @@ impl Weights {
         Self::named(&entries, &self.formulas().under(formulas)?)
     }
 
+    /// Whether a term reads the level, or a wall's reach.
+    #[doc(hidden)]
+    pub fn reads_the_level(&self) -> bool {
+        self.factors().any(|feature| feature.parsed().reads_the_level())
+    }
+
     fn factors(&self) -> impl Iterator<Item = Feature> {
         self.iter().flat_map(|(term, _)| term.factors())
     }

@@ -6,8 +6,8 @@ use linesmith_sim::{Aim, Moves, RuleSettings};
 
 use crate::{Player, SearchSettings, Style};
 
-/// A tap speed that is only this much above one that frames allow is that one, rounded.
-const ROUNDING: f64 = 0.1;
+/// A tap speed is shown to two decimals.
+const HUNDREDTHS: f64 = 100.0;
 
 /// A setting that has no effect, or less than it says, beside the others.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -57,21 +57,17 @@ impl Player {
             },
         );
         let pace = self.rules().pace(0);
-        let slower = rules.tap_hz.zip(pace).filter(|&(tap_hz, pace)| tap_hz > pace.taps_per_second() + ROUNDING);
-        if let Some((tap_hz, pace)) = slower {
-            let rate = format!("{:.2}", pace.taps_per_second());
-            let rate = rate.trim_end_matches('0').trim_end_matches('.');
+        if let Some((tap_hz, pace)) = rules.tap_hz.zip(pace) {
+            let rate = (pace.taps_per_second() * HUNDREDTHS).ceil() / HUNDREDTHS;
             let reason =
-                format!("taps are whole frames apart, so it plays as {rate} does; 12, 15, 20 and 30 are exact");
-            check(true, &format!("the last part of tap_hz {tap_hz}"), &reason);
+                format!("taps are whole frames apart, so {tap_hz} plays as {rate}; 10, 12, 15, 20 and 30 are exact");
+            check(tap_hz > rate, &format!("tap_hz above {rate}"), &reason);
         }
-        let reads_the_level = self
-            .weights()
-            .iter()
-            .flat_map(|(term, _)| term.factors())
-            .any(|feature| feature.parsed().reads_the_level());
         check(
-            rules.level.is_some() && pace.is_none() && self.rules().aim() == Aim::Lines && !reads_the_level,
+            rules.level.is_some()
+                && pace.is_none()
+                && self.rules().aim() == Aim::Lines
+                && !self.weights().reads_the_level(),
             "level",
             "it sets the gravity for taps and multiplies points, so add --game nes",
         );

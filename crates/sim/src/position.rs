@@ -2,11 +2,13 @@
 //!
 //! This is the only file that knows what a move does. Whole games, the estimate, search and the
 //! views all come through [`Position::advance_unchecked`]. A search that imagines another game than
-//! the real one comes through `Position::suppose`.
+//! the real one comes through [`supposing`].
+
+mod supposing;
 
 use crate::keys::Falling;
 use crate::moves::{self, IllegalMove, Move};
-use crate::{Board, InvalidSetup, Moves, Overflow, Piece, Placement, Rules, Setup, Size, Stream, Supply};
+use crate::{Board, InvalidSetup, Moves, Overflow, Piece, Placement, Rules, Setup, Stream, Supply};
 
 /// Why a game ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -181,26 +183,6 @@ impl Position {
         }
     }
 
-    /// For a search: deals the first preview, or a guess once those are used up. It deals past the
-    /// last piece of a game too, so that a player does not wreck its board as the end comes in sight.
-    #[inline(always)]
-    pub fn deal_expected(&mut self, rules: &Rules, guesses: &mut Stream) {
-        if self.current.is_none() && self.ending != Some(Ending::ToppedOut) {
-            let piece = self.supply.expect_next(rules, guesses);
-            self.suppose_piece(piece, rules);
-        }
-    }
-
-    /// For a search: makes `piece` the one to play, unless the game is lost. The supply stays as it is.
-    #[doc(hidden)]
-    #[inline(always)]
-    pub fn suppose_piece(&mut self, piece: Option<Piece>, rules: &Rules) {
-        if self.ending != Some(Ending::ToppedOut) {
-            self.bring_on(piece, rules);
-            self.ending = None;
-        }
-    }
-
     /// Swaps the current piece with the held one, or with the next from `stream` if none is held.
     #[inline]
     pub fn hold(&mut self, rules: &Rules, stream: &mut Stream) -> Result<(), IllegalMove> {
@@ -279,23 +261,6 @@ impl Position {
         points
     }
 
-    /// For a search: makes a move as [`Board::suppose`] does, and counts nothing. The game goes on
-    /// whatever the rules say, unless the stack is higher than the highest board.
-    #[doc(hidden)]
-    #[inline]
-    pub fn suppose(&mut self, chosen: Move, rules: &Rules, stream: &mut Stream, clears_rows: bool) {
-        if chosen.hold {
-            let _ = self.hold(rules, stream);
-        }
-        self.board = self.board.suppose(chosen.placement, rules, clears_rows);
-        self.current = None;
-        self.may_hold = rules.hold();
-        if self.board.max_height() > Size::MAX_HEIGHT {
-            self.may_hold = false;
-            self.ending = Some(Ending::ToppedOut);
-        }
-    }
-
     /// Loses the game without placing the piece, as a player does who has no move that survives.
     #[inline]
     pub fn resign(&mut self) -> Outcome {
@@ -320,14 +285,5 @@ impl Board {
     #[inline]
     pub fn play(&self, placement: Placement, rules: &Rules) -> Option<(Self, u32)> {
         lock(self, placement, rules).map(|(board, cleared_rows)| (board, cleared_rows.count_ones()))
-    }
-
-    /// The board after a move, even a fatal one, as a search imagines it. It may stick out above the
-    /// top row, and unless `clears_rows` it keeps its full rows.
-    #[doc(hidden)]
-    #[inline]
-    pub fn suppose(&self, placement: Placement, rules: &Rules, clears_rows: bool) -> Self {
-        let locked = self.with(placement);
-        if clears_rows { locked.without_rows(locked.full_rows(rules.size())) } else { locked }
     }
 }

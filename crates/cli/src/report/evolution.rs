@@ -141,6 +141,7 @@ fn game(rules: &Rules, sequences: &[String]) -> Value {
     let shapes = |piece: Piece| (piece.letter().to_string(), piece.shapes().map(|shape| shape.to_string()).collect());
     // A piece has four cells, and a row at least as many.
     let most_lines = sequences.iter().map(String::len).max().unwrap_or(0) as u64;
+    let levels: Vec<u32> = (0..=most_lines).map(|lines| rules.level_after(lines)).collect();
     json!({
         "width": rules.size().width(),
         "height": rules.size().height(),
@@ -150,7 +151,7 @@ fn game(rules: &Rules, sequences: &[String]) -> Value {
         "isForPoints": rules.aim() == Aim::Points,
         "length": rules.length(),
         "lineLimit": rules.line_limit(),
-        "levels": rules.start_level().map(|_| (0..=most_lines).map(|lines| rules.level_after(lines)).collect::<Value>()),
+        "levels": rules.start_level().map(|_| levels),
         "points": (0..=4).map(|lines| rules.points(lines)).collect::<Value>(),
         "shapes": Piece::ALL.into_iter().map(shapes).collect::<Map<String, Value>>(),
         "sequences": sequences,

@@ -203,7 +203,7 @@ fn a_bad_line_is_refused_with_its_number_and_the_fix() {
         folder.write("moves.jsonl", &format!("\n{line}"));
         assert_says(&refusal(flags), &["moves.jsonl: line 2: ", said]);
     }
-    assert_says(&refusal("--beam-depth 3"), &["guesses cannot be checked"]);
+    assert_says(&refusal("--beam-depth 3"), &["past the preview cannot be checked"]);
 }
 
 #[test]

@@ -81,11 +81,14 @@ fn every_weighted_feature_takes_two_values_in_the_test_positions() {
     let perverse: Value = features["features"].as_array().unwrap().iter().map(against_its_sign).collect();
     folder.write("perverse.json", &perverse.to_string());
     folder.write("shy.json", r#"{"rows_cleared": -9, "eroded_cells": -9, "holes": -9, "deep_wells": -9}"#);
-    for player in ["champion", "champion-10x10", "bcts", "beam", "champion --board 6x8", "perverse.json", "shy.json"] {
+    for player in
+        ["champion", "champion-10x10", "bcts", "beam", "champion --board 6x8", "perverse.json", "shy.json", "nes"]
+    {
         let export = folder.json(&format!("export {player} --no-score"));
         for name in export["weights"].as_object().unwrap().keys() {
-            let positions = export["test_positions"].as_array().unwrap();
-            let values: HashSet<String> = positions.iter().map(|one| one["features"][name].to_string()).collect();
+            let lists = ["test_positions", "test_positions_at_a_level"].map(|key| export[key].as_array());
+            let positions = lists.into_iter().flatten().flatten();
+            let values: HashSet<String> = positions.map(|one| one["features"][name].to_string()).collect();
             assert!(values.len() >= 2, "{player}: {name}");
         }
     }

@@ -14,7 +14,8 @@ fn eval_reports_the_score_the_tetris_rate_and_the_games_that_reach_the_limit() {
     let folder = Folder::new();
     // A player that stands its Is side by side makes three tetrises at level 18.
     let words = "eval upright.json --game nes --board 4x12 --odds I=1 --lines 12 --games 3";
-    folder.write("upright.json", r#"{"weights": {"upright": 1}, "formulas": {"upright": "max(column_sum(uncleared(piece))) - landing_height / 9"}}"#);
+    let upright = "max(column_sum(uncleared(piece))) - landing_height / 9";
+    folder.write("upright.json", &json!({ "weights": { "up": 1 }, "formulas": { "up": upright } }).to_string());
     let result = folder.json(&format!("{words} --json"));
     assert_eq!(
         [&result["mean_points"], &result["tetris_rate"], &result["reached_limit"]],
@@ -51,7 +52,7 @@ fn explain_gives_the_taps_with_their_frames_while_there_is_time_for_them() {
 #[test]
 fn a_tap_speed_between_two_frames_is_said_to_be_rounded() {
     let folder = Folder::new();
-    assert_says(&folder.said("explain nes --piece T --tap-hz 14").1, &["warning", "tap_hz 14", "plays as 12"]);
+    assert_says(&folder.said("explain nes --piece T --tap-hz 14").1, &["warning", "tap_hz above 12", "14 plays as 12"]);
     assert_eq!(folder.said("explain nes --piece T --tap-hz 15").1, "");
     assert_says(&failed(folder.command("eval nes --estimate").output().unwrap(), 2), &["whole games"]);
 }

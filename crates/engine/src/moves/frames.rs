@@ -1,7 +1,7 @@
 //! The places that taps reach in time.
 //!
-//! The frame fixes the piece's row, so all that it can be doing in one frame is a word for each of its states, with a bit
-//! for each column. Turns must have no kicks, and lead only to the next state and the one before.
+//! The frame fixes the piece's row, so all that it can be doing in one frame is a word for each of its states,
+//! with a bit for each column. Turns must have no kicks, and lead only to the next state and the last.
 
 use linesmith_sim::keys::Steering;
 use linesmith_sim::{Pace, Size};

@@ -7,7 +7,7 @@ use linesmith_play::Player;
 use linesmith_sim::RuleSettings;
 use serde_json::{Map, Value, json};
 
-use super::positions::test_positions;
+use super::positions::{test_positions, test_positions_at_a_level};
 use crate::objective::Verdict;
 
 pub(super) const ARITHMETIC: &str = "Scores are 32-bit floats. Round each weight to one (linesmith first scales all by one power \
@@ -59,6 +59,9 @@ pub(super) fn document(
         document["arithmetic"] = ARITHMETIC.into();
         document["summing_order"] = json!(terms);
         document["test_positions"] = test_positions(player).into();
+        if let Some(positions) = test_positions_at_a_level(player) {
+            document["test_positions_at_a_level"] = positions.into();
+        }
     }
     document
 }

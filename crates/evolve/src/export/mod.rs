@@ -1,6 +1,7 @@
 //! Weights in the formats that other programs read.
 
 mod json;
+mod made_up;
 mod net;
 mod positions;
 mod weights;

@@ -1,9 +1,12 @@
 //! The positions that a port of a player checks itself against.
 
+use linesmith_features::syntax::OfTheLevel;
 use linesmith_features::{Term, Weights};
 use linesmith_play::{Bot, Explained, Game, Move, Player};
-use linesmith_sim::{Board, Piece, Placement, Purpose, Rules, Size, Stream, StreamKey};
+use linesmith_sim::{Board, Moves, Piece, Purpose, RuleSettings, Rules, StreamKey};
 use serde_json::{Map, Value, json};
+
+use super::made_up::{made_up_board, notched_board};
 
 /// The positions that are taken from a game.
 const PLAYED_POSITIONS: usize = 5;
@@ -16,11 +19,10 @@ const MOST_MADE_UP: usize = 4000;
 const MOST_MADE_UP_FOR_CODE: usize = 100;
 /// A user's formula may be very slow. It is sought on this many made-up boards, and helps to choose a move on as many.
 const MOST_MADE_UP_FOR_FORMULAS: usize = 100;
-/// A made-up board's columns differ by up to one of these, and one cell in one of those is a hole.
-const ROUGHNESS: [usize; 4] = [1, 3, 6, Size::MAX_HEIGHT as usize];
-const HOLE_ONE_IN: [usize; 3] = [4, 20, 1000];
 /// Once only features that are computed from formulas are left, one board in this many forces the move.
 const NOTCHED_ONE_IN: usize = 4;
+/// A level at which the walls are often out of reach.
+const FAST_LEVEL: u32 = 19;
 
 /// How long the game goes on.
 struct Turns {
@@ -37,38 +39,60 @@ struct Position {
     best: Explained,
 }
 
-/// Positions with the best move in each, for the plain weights under the reference rules, on the player's board.
-/// They give each weighted feature a second value if one is found, so that a port cannot pass with a constant.
-fn positions(player: &Player, most_made_up: usize) -> Vec<Position> {
-    let size = player.rules().size();
-    let Ok(plain) = Player::new(player.weights().clone(), Rules::reference(size)) else { return Vec::new() };
-    let mut bot = Bot::new(&plain);
-    let mut positions = from_a_game(&mut bot);
-    add_second_values(&mut bot, &mut positions, most_made_up);
-    positions
-}
-
-/// The boards and the pieces of such positions, for generated code.
-pub(super) fn test_boards(player: &Player) -> Vec<(Board, Piece)> {
-    let positions = positions(player, MOST_MADE_UP_FOR_CODE);
-    positions.iter().map(|position| (position.board, position.best.placement.shape().piece())).collect()
-}
-
-/// Those positions as the JSON export has them.
-pub(super) fn test_positions(player: &Player) -> Vec<Value> {
-    let size = player.rules().size();
-    let as_json = |Position { board, best }: &Position| {
+impl Position {
+    fn as_json(&self, player: &Player) -> Value {
+        let Self { board, best } = self;
         let names = player.weights().iter().map(|(term, _)| term.to_string());
         json!({
-            "rows": board.rows(size),
+            "rows": board.rows(player.rules().size()),
             "piece": best.placement.shape().piece().to_string(),
             "shape": best.placement.shape().to_string(),
             "column": best.placement.column(),
             "lines": best.lines,
             "features": names.zip(best.values.iter().map(|&value| value.into())).collect::<Map<_, _>>(),
         })
+    }
+}
+
+/// Positions with the best move in each, for the plain weights under `rules`.
+/// They give each weighted feature a second value if one is found, so that a port cannot pass with a constant.
+fn positions(player: &Player, rules: Rules, most_made_up: usize) -> Vec<Position> {
+    let Ok(plain) = Player::new(player.weights().clone(), rules) else { return Vec::new() };
+    let mut bot = Bot::new(&plain);
+    let mut positions = from_a_game(&mut bot);
+    add_second_values(&mut bot, &mut positions, most_made_up);
+    positions
+}
+
+/// The papers' rules on the player's board.
+fn reference(player: &Player) -> Rules {
+    Rules::reference(player.rules().size())
+}
+
+/// The boards and the pieces of such positions, for generated code.
+pub(super) fn test_boards(player: &Player) -> Vec<(Board, Piece)> {
+    let positions = positions(player, reference(player), MOST_MADE_UP_FOR_CODE);
+    positions.iter().map(|position| (position.board, position.best.placement.shape().piece())).collect()
+}
+
+/// Those positions as the JSON export has them.
+pub(super) fn test_positions(player: &Player) -> Vec<Value> {
+    positions(player, reference(player), MOST_MADE_UP).iter().map(|position| position.as_json(player)).collect()
+}
+
+/// More of them at a fast level, if the player's features read that.
+pub(super) fn test_positions_at_a_level(player: &Player) -> Option<Vec<Value>> {
+    let fast = RuleSettings::default().moves(Moves::Taps).level(FAST_LEVEL);
+    let rules = fast.apply(&reference(player)).ok().filter(|_| player.weights().reads_the_level())?;
+    let as_json = |position: &Position| {
+        let mut value = position.as_json(player);
+        value["row"] = position.best.placement.row().into();
+        for known in OfTheLevel::ALL {
+            value[known.name()] = known.at(FAST_LEVEL, &rules).into();
+        }
+        value
     };
-    positions(player, MOST_MADE_UP).iter().map(as_json).collect()
+    Some(positions(player, rules.clone(), MOST_MADE_UP_FOR_CODE).iter().map(as_json).collect())
 }
 
 fn from_a_game(bot: &mut Bot) -> Vec<Position> {
@@ -169,40 +193,6 @@ impl Scout {
         let stirs = |placed: &Explained| placed.values.iter().zip(sought).any(|(value, (_, first))| value != first);
         bot.explain(board, piece).placements.iter().any(stirs)
     }
-}
-
-/// A stack of any height and roughness, with one column lower than the rest and no full row.
-fn made_up_board(size: Size, stream: &mut Stream) -> Board {
-    let height = size.height() as usize;
-    let level = stream.below(height + 1);
-    let roughness = ROUGHNESS[stream.below(ROUGHNESS.len())];
-    let hole_one_in = HOLE_ONE_IN[stream.below(HOLE_ONE_IN.len())];
-    let mut heights: Vec<usize> = (0..size.width()).map(|_| level - stream.below(roughness.min(level + 1))).collect();
-    let well = stream.below(size.width());
-    heights[well] = stream.below(heights[well] + 1);
-    let row = |y: usize| {
-        let mut cells: Vec<bool> = heights.iter().map(|&top| y < top && stream.below(hole_one_in) > 0).collect();
-        cells[well] &= cells.contains(&false);
-        cells.into_iter().map(|is_filled| if is_filled { 'X' } else { '.' }).collect::<String>()
-    };
-    let rows: Vec<String> = (0..height).rev().map(row).collect();
-    Board::parse(&rows.join("\n"), size).unwrap_or_default()
-}
-
-/// A stack up to the top row with a notch for `piece`, so that even a player that shuns a clear must make it.
-fn notched_board(size: Size, piece: Piece, stream: &mut Stream) -> Board {
-    let drops: Vec<Placement> = Board::EMPTY.drops(piece, size).collect();
-    let notch = drops[stream.below(drops.len())];
-    let rows_below = size.height().saturating_sub(notch.shape().height());
-    let mut columns = [0; Size::MAX_WIDTH];
-    columns[..size.width()].fill(size.full_column());
-    for (x, y) in notch.cells() {
-        columns[x] &= (1 << (rows_below + y)) - 1;
-    }
-    for y in 0..rows_below {
-        columns[stream.below(size.width())] &= !(1 << y);
-    }
-    Board::from_columns(columns)
 }
 
 #[cfg(test)]

@@ -19,6 +19,7 @@ mod lexer;
 mod operators;
 mod parser;
 mod problem;
+mod reads;
 mod tree;
 
 pub use level::OfTheLevel;

@@ -246,31 +246,6 @@ impl Definition {
         named
     }
 
-    /// Whether it reads anything of the move, and not only the board that this leaves.
-    pub fn reads_the_move(&'static self) -> bool {
-        use Value::{ErodedCells, LandingHeight, Piece, RowsCleared};
-        self.has(|op| matches!(op, Op::On(..) | Op::Value(Piece | LandingHeight | ErodedCells | RowsCleared)))
-    }
-
-    /// Whether it reads the level, or a wall's reach.
-    pub fn reads_the_level(&'static self) -> bool {
-        self.has(|op| matches!(op, Op::Value(Value::OfTheLevel(_))))
-    }
-
-    /// Whether it reads the level's own number.
-    pub fn reads_the_levels_number(&'static self) -> bool {
-        self.has(|op| matches!(op, Op::Value(Value::OfTheLevel(OfTheLevel::Level))))
-    }
-
-    /// Whether it has such an operation, itself or in a feature that it names.
-    fn has(&'static self, is_such: fn(&Op) -> bool) -> bool {
-        let mut has = false;
-        for definition in Self::with_all_named(&[self]) {
-            definition.tree.walk(&mut |part| has |= is_such(&part.op));
-        }
-        has
-    }
-
     /// `definitions` and all that they name, directly or not, each once and after those that it names.
     pub fn with_all_named(definitions: &[&'static Self]) -> Vec<&'static Self> {
         fn add(definition: &'static Definition, all: &mut Vec<&'static Definition>) {

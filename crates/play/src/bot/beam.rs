@@ -68,7 +68,7 @@ impl Beam {
         }
     }
 
-    /// The path that [`search`](Self::search) takes in one game, and the best of its rivals that start with one of `firsts`.
+    /// The path that [`search`](Self::search) takes in one game, and its best rival that starts with one of `firsts`.
     pub(super) fn best_lines(
         &mut self,
         scoring: &mut Scoring,

@@ -81,7 +81,7 @@ impl Bot {
     /// Lets `monitor` cut short a search that takes long. Such a move is not the best, but it is
     /// followed at once by a report, which then fails.
     pub(crate) fn watch(&mut self, monitor: &Monitor) {
-        self.monitor = (self.player.games_at_once() == 1).then(|| monitor.clone());
+        self.monitor = Some(monitor.clone());
     }
 
     /// Its player.

@@ -1,4 +1,6 @@
-//! Scoring the moves of many positions at once. Those that play the same piece at the same level go to the evaluator together.
+//! Scoring the moves of many positions at once.
+//!
+//! Those that play the same piece at the same level go to the evaluator together.
 
 use linesmith_engine::{Backend, Evaluator, FATAL, Listed, ScoredMove};
 use linesmith_sim::{Board, MAX_LEVEL, Piece, Position, Rules};
@@ -8,7 +10,6 @@ use crate::{Monitor, Player};
 
 /// The boards that are scored between two looks at the monitor.
 const BOARDS_AT_A_TIME: usize = 512;
-
 /// The place of a piece that cannot be played, which is past the end of any list.
 const NOWHERE: u32 = u32::MAX;
 
@@ -79,8 +80,8 @@ impl Options {
                 if let Some(minds) = minds {
                     styles::rescore(player, board, minds[pick as usize].mode.cautious, &placements, &mut scores);
                 }
-                listed
-                    .add(placements.into_iter().zip(scores).map(|(placement, score)| ScoredMove { score, placement }));
+                let scored = placements.into_iter().zip(scores);
+                listed.add(scored.map(|(placement, score)| ScoredMove { score, placement }));
                 listed.end_board();
             }
         });
@@ -175,5 +176,6 @@ impl Options {
     }
 }
 
+/// Given a piece with its level, all the boards and the picked ones, it adds to one of the two lists.
 type ScoreGroup<'a> =
     &'a mut dyn FnMut(&mut Scoring, (Piece, u32), &[Board], &[u32], &mut Listed, &mut Vec<ScoredMove>);

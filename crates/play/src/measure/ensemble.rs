@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 
 use linesmith_engine::{DEAD, Moved};
 use linesmith_sim::{Board, Piece, Position, Randomizer, Rules, Stream, StreamKey, Supply};
-use serde::{Deserialize, Serialize};
 
 use super::danger::{Danger, Gauge};
+use super::flow::Flow;
 use super::resample::{HAND, Resampler};
 use crate::bot::{Mind, Mode};
 use crate::monitor::PIECES_BETWEEN_REPORTS;
@@ -19,34 +19,6 @@ pub(super) const BURN_IN_PER_ROW: u64 = 30;
 pub(super) const AGES_TO_SETTLE: u64 = 3;
 /// Hands come in multiples of this, so that each piece has whole vectors of boards.
 const HANDS_PER_VECTOR: usize = 16;
-
-/// What happened to the ensemble's weight, summed over steps.
-#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
-pub(super) struct Flow {
-    pub(super) steps: u64,
-    /// The weight that died.
-    pub(super) deaths: f64,
-    /// Weight times rows cleared.
-    pub(super) lines: f64,
-    /// The weight that died, times the steps since its board was last calm.
-    death_ages: f64,
-}
-
-impl Flow {
-    pub(super) fn sum<'a>(flows: impl IntoIterator<Item = &'a Self>) -> Self {
-        flows.into_iter().fold(Self::default(), |sum, flow| Self {
-            steps: sum.steps + flow.steps,
-            deaths: sum.deaths + flow.deaths,
-            lines: sum.lines + flow.lines,
-            death_ages: sum.death_ages + flow.death_ages,
-        })
-    }
-
-    /// How many steps a loss takes to build up, which the burn-in must well exceed.
-    pub(super) fn age(&self) -> f64 {
-        if self.deaths > 0.0 { self.death_ages / self.deaths } else { 0.0 }
-    }
-}
 
 /// Every order of the seven pieces.
 static DEALS: LazyLock<Vec<[Piece; HAND]>> = LazyLock::new(|| {

@@ -4,7 +4,8 @@ use linesmith_sim::StreamKey;
 
 use super::allowance::Purse;
 use super::danger::Danger;
-use super::ensemble::{AGES_TO_SETTLE, Flow};
+use super::ensemble::AGES_TO_SETTLE;
+use super::flow::Flow;
 use super::measurement::{Measurement, Method};
 use super::stage::{FEWEST_REPLICAS, LEAST_REPLICAS, Scheme, Stage};
 use super::statistics::{Figure, mean_and_error, t_quantile};

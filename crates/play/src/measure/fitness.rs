@@ -3,7 +3,8 @@
 use linesmith_sim::{Rules, StreamKey};
 use serde::{Deserialize, Serialize};
 
-use super::ensemble::{AGES_TO_SETTLE, BURN_IN_PER_ROW, Ensemble, Flow};
+use super::ensemble::{AGES_TO_SETTLE, BURN_IN_PER_ROW, Ensemble};
+use super::flow::Flow;
 use super::whole;
 use crate::{Bot, Error, Monitor};
 

@@ -8,6 +8,7 @@ mod ensemble;
 mod estimate;
 mod fitness;
 mod flock;
+mod flow;
 mod judge;
 mod measurement;
 mod pool;

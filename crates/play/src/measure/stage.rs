@@ -5,7 +5,8 @@ use linesmith_sim::{Rules, StreamKey};
 use super::allowance::Purse;
 use super::danger::Danger;
 use super::dispatch::MOST_TASKS;
-use super::ensemble::{BURN_IN_PER_ROW, Flow};
+use super::ensemble::BURN_IN_PER_ROW;
+use super::flow::Flow;
 use super::task::{Done, Job, Outcome, Schedule, Task};
 use crate::{Error, Player, Unit};
 

@@ -4,8 +4,9 @@ use linesmith_sim::StreamKey;
 use serde::{Deserialize, Serialize};
 
 use super::danger::Danger;
-use super::ensemble::{Ensemble, Flow};
+use super::ensemble::Ensemble;
 use super::fitness::{self, Part};
+use super::flow::Flow;
 use super::totals::Totals;
 use super::whole;
 use crate::{Backend, Bot, Error, Monitor, Player, Unit};

@@ -1,6 +1,6 @@
 //! Formulas on every back end: against their plain reading, and the catalogue's against its tuned code.
 
-use linesmith_engine::{Backend, Evaluator, FATAL, Outlook, weighted_sum};
+use linesmith_engine::{Backend, FATAL, Outlook, WeightedSum, weighted_sum};
 use linesmith_features::{Feature, Formulas, Weights};
 use linesmith_play::{Judge, Player, Task};
 use linesmith_sim::{Board, Overflow, Piece, Placement, Rules, Size, Stream};
@@ -41,7 +41,7 @@ impl Setting {
         Self { rules: rules(size, stream.below(2) == 0), outlook, boards, piece: Piece::ALL[stream.below(7)] }
     }
 
-    fn evaluators(&self, weights: &Weights) -> Vec<Box<dyn Evaluator>> {
+    fn evaluators(&self, weights: &Weights) -> Vec<Box<dyn WeightedSum>> {
         Backend::available()
             .into_iter()
             .map(|backend| weighted_sum(weights, &self.rules, self.outlook, backend))
@@ -62,7 +62,7 @@ impl Setting {
     }
 
     /// The scores of every drop on every board, taken many boards at a time.
-    fn scores(&self, evaluator: &mut dyn Evaluator) -> Vec<f32> {
+    fn scores(&self, evaluator: &mut dyn WeightedSum) -> Vec<f32> {
         let mut scores = Vec::new();
         evaluator.score_drops(self.piece, &self.boards, &Vec::from_iter(0..self.boards.len() as u32), &mut scores);
         scores

@@ -161,7 +161,11 @@ fn every_combination_plays_as_a_plain_search_does_on_every_back_end() {
     ] {
         for player in with_every_habit(SOUND, &rules, &search) {
             let fatal_moves = assert_plays_as_the_plain_search(&player, SOUND, 150);
-            assert_eq!(fatal_moves > 0, player.search_settings().avoid_fatal == Some(false), "{player:?}");
+            let search = player.search_settings();
+            // By the terms of its moves it plays too well to be sure to lose so soon.
+            if search.path_value != Some(PathValue::Moves) || fatal_moves > 0 {
+                assert_eq!(fatal_moves > 0, search.avoid_fatal == Some(false), "{player:?}");
+            }
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The engine's moves by keys and by taps, against the plain searches of `sim`, and games in flight against single ones.
+//! The engine's moves by keys and by taps, against the plain searches of `sim`, and games with levels.
 
 use std::collections::BTreeSet;
 

@@ -10,8 +10,10 @@ use linesmith_sim::{
 
 use crate::{papers, rules};
 
-/// Each piece's states as cells from its centre, with y downwards.
-const STATES: [(Piece, &[[(i32, i32); 4]]); 7] = [
+/// Cells from a piece's centre, with y downwards.
+type State = [(i32, i32); 4];
+
+const STATES: [(Piece, &[State]); 7] = [
     (
         Piece::T,
         &[

@@ -18,7 +18,8 @@ use crate::reading::DefineFlag;
 
 #[derive(Args)]
 pub struct Bench {
-    /// Time this set or list of features, and no rules, nets or beams; may be repeated [default: bcts, extended, and two with formulas]
+    /// Time this set or list of features, and no rules, nets or beams; may be repeated
+    /// [default: bcts, extended, and two with formulas]
     #[arg(long, value_name = "SET|a,b,c")]
     features: Vec<String>,
     /// Time only what each kind of rule and search costs
@@ -137,7 +138,7 @@ fn backends() -> Vec<Backend> {
     if is_chosen { vec![Backend::default()] } else { Backend::available() }
 }
 
-/// Each kind of rule in whole games, and in the estimate where that applies. They run on one thread unless told otherwise.
+/// Each kind of rule in whole games, and in the estimate where that applies, by default on one thread.
 fn rule_cases(threads: Option<u16>) -> Result<Vec<Case>, Failure> {
     let variants = rules::variants()?;
     let mut cases = Vec::new();

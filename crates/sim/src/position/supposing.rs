@@ -1,0 +1,54 @@
+//! A game as a search imagines it: with pieces that are guessed, and with moves that the rules would end it on.
+
+use super::{Ending, Position};
+use crate::{Board, Move, Piece, Placement, Rules, Size, Stream};
+
+impl Position {
+    /// For a search: deals the first preview, or a guess once those are used up. It deals past the
+    /// last piece of a game too, so that a player does not wreck its board as the end comes in sight.
+    #[inline(always)]
+    pub fn deal_expected(&mut self, rules: &Rules, guesses: &mut Stream) {
+        if self.current.is_none() && self.ending != Some(Ending::ToppedOut) {
+            let piece = self.supply.expect_next(rules, guesses);
+            self.suppose_piece(piece, rules);
+        }
+    }
+
+    /// For a search: makes `piece` the one to play, unless the game is lost. The supply stays as it is.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn suppose_piece(&mut self, piece: Option<Piece>, rules: &Rules) {
+        if self.ending != Some(Ending::ToppedOut) {
+            self.bring_on(piece, rules);
+            self.ending = None;
+        }
+    }
+
+    /// For a search: makes a move as [`Board::suppose`] does, and counts nothing. The game goes on
+    /// whatever the rules say, unless the stack is higher than the highest board.
+    #[doc(hidden)]
+    #[inline]
+    pub fn suppose(&mut self, chosen: Move, rules: &Rules, stream: &mut Stream, clears_rows: bool) {
+        if chosen.hold {
+            let _ = self.hold(rules, stream);
+        }
+        self.board = self.board.suppose(chosen.placement, rules, clears_rows);
+        self.current = None;
+        self.may_hold = rules.hold();
+        if self.board.max_height() > Size::MAX_HEIGHT {
+            self.may_hold = false;
+            self.ending = Some(Ending::ToppedOut);
+        }
+    }
+}
+
+impl Board {
+    /// The board after a move, even a fatal one, as a search imagines it. It may stick out above the
+    /// top row, and unless `clears_rows` it keeps its full rows.
+    #[doc(hidden)]
+    #[inline]
+    pub fn suppose(&self, placement: Placement, rules: &Rules, clears_rows: bool) -> Self {
+        let locked = self.with(placement);
+        if clears_rows { locked.without_rows(locked.full_rows(rules.size())) } else { locked }
+    }
+}
