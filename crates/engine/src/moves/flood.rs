@@ -3,8 +3,10 @@
 use linesmith_sim::Size;
 use linesmith_sim::keys::{Steering, Turn};
 
-use super::MOST_STATES;
 use crate::lanes::Lanes;
+
+/// A piece has at most this many states.
+pub(super) const MOST_STATES: usize = 4;
 
 /// For each state and leftmost column, a bit for each row of the shape's corner.
 type Rows<L> = [[L; Size::MAX_WIDTH]; MOST_STATES];

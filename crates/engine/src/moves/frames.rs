@@ -6,7 +6,7 @@
 use linesmith_sim::keys::Steering;
 use linesmith_sim::{Pace, Size};
 
-use super::MOST_STATES;
+use super::flood::MOST_STATES;
 use crate::lanes::Lanes;
 
 /// The rows that a piece can cover.

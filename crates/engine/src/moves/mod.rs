@@ -9,6 +9,3 @@ mod generator;
 
 pub use flood::Flood;
 pub(crate) use generator::Generator;
-
-/// A piece has at most this many states.
-const MOST_STATES: usize = 4;

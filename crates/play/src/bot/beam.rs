@@ -4,9 +4,10 @@ use linesmith_engine::FATAL;
 use linesmith_sim::{Move, Position, Stream};
 
 use super::carry::MoveTerms;
+use super::mind::Mind;
 use super::options::{Options, Scoring};
 use super::paths::{Layer, Line, Path, Step, follow};
-use super::{Mind, tetrisai, unseen};
+use super::{tetrisai, unseen};
 use crate::{Player, Style};
 
 /// A search's memory, kept between moves.

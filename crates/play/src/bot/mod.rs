@@ -3,6 +3,7 @@
 mod beam;
 mod carry;
 mod explain;
+mod mind;
 mod options;
 mod paths;
 mod pulls;
@@ -15,6 +16,7 @@ use linesmith_sim::keys::{self, Falling, Tap, Tapping};
 use linesmith_sim::{Board, Move, Piece, Placement, Position, Rules, Stream};
 
 pub use explain::{Explained, Explanation};
+pub(crate) use mind::{Mind, Mode};
 pub(crate) use paths::Line;
 pub(crate) use styles::update_mode;
 
@@ -23,23 +25,6 @@ use crate::{Backend, Game, Monitor, Player, Style};
 
 /// A clear bonus is kept within this, so that a path's sum stays finite as an `f32`.
 const LARGEST_BONUS: f64 = 1e30;
-
-/// What a risk-taker remembers from move to move.
-#[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct Mode {
-    /// Whether it has given up guarding the leftmost column.
-    pub(crate) cautious: bool,
-    /// The mode that a person holds it in.
-    pub(crate) forced: Option<bool>,
-}
-
-/// What a player keeps of one game, beside its position.
-#[derive(Debug, Clone)]
-pub(crate) struct Mind {
-    pub(crate) mode: Mode,
-    /// For a search's guesses, so that looking ahead never changes the pieces that come.
-    pub(crate) guesses: Stream,
-}
 
 /// A [`Player`] with the memory that it needs to choose moves.
 pub struct Bot {

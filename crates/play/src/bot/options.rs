@@ -5,7 +5,8 @@
 use linesmith_engine::{Backend, Evaluator, FATAL, Listed, ScoredMove};
 use linesmith_sim::{Board, MAX_LEVEL, Piece, Position, Rules};
 
-use super::{Mind, styles};
+use super::mind::Mind;
+use super::styles;
 use crate::{Monitor, Player};
 
 /// The boards that are scored between two looks at the monitor.

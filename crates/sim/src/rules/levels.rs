@@ -1,12 +1,11 @@
 //! The NES's levels: when they rise, and how fast a piece falls and can be tapped at each.
 
-use super::Rules;
+use super::set::Rules;
+use super::settings::FASTEST_LEVEL;
 use crate::Moves;
 
 /// The console counts its level in one byte.
 pub const MAX_LEVEL: u32 = 255;
-/// From this level on a piece falls a row in every frame. No game starts at a higher one.
-pub const FASTEST_LEVEL: u32 = 29;
 /// After the first level-up there is one for this many lines.
 const LINES_PER_LEVEL: u64 = 10;
 /// The console compares the level with the lines' decimal digits as if they were hexadecimal. So the first level-up

@@ -8,7 +8,7 @@ mod set;
 mod settings;
 
 pub use choices::{Aim, Kicks, KnownGame, Moves, Overflow};
-pub use levels::{FASTEST_LEVEL, MAX_LEVEL, Pace};
+pub use levels::{MAX_LEVEL, Pace};
 pub use randomizer::Randomizer;
 pub use set::Rules;
-pub use settings::RuleSettings;
+pub use settings::{FASTEST_LEVEL, RuleSettings};

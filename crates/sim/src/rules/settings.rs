@@ -4,12 +4,13 @@ use linesmith_settings::{Flag, serialize_settings, settings};
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::choices::{Aim, Kicks, KnownGame, Moves, Overflow};
-use super::levels::FASTEST_LEVEL;
 use super::randomizer::Dealing;
 use crate::{Error, Size};
 
 /// The pieces in a game for points that has no other limit.
 pub(super) const USUAL_LENGTH: u64 = 1000;
+/// From this level on a piece falls a row in every frame. No game starts at a higher one.
+pub const FASTEST_LEVEL: u32 = 29;
 /// Where the NES's best players and bots start, and the lines that take them to level 29.
 pub(super) const NES_LEVEL: u32 = 18;
 const NES_LINES: u64 = 230;
