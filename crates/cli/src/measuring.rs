@@ -145,6 +145,9 @@ impl MethodFlags {
         let Measurement { capped, samples, ran_out, .. } = *measured.whole_games.as_deref().unwrap_or(measured);
         let cut = format!("{capped} of {samples} games were cut short, not lost, so the mean is a lower bound");
         match (capped > 0, ran_out) {
+            (true, false) if self.games.is_some() && Judge::can_estimate(rules).is_err() => {
+                Some(format!("{cut}; raise --cap"))
+            }
             (true, false) if self.games.is_some() => Some(format!("{cut}; raise --cap, or use --estimate")),
             (true, _) => Some(format!("{cut}; {}", for_a_figure(rules))),
             (false, true) => Some("the time was too short for the full measurement; allow more --seconds".into()),

@@ -4,7 +4,7 @@ use clap::Args;
 use linesmith_formats::{DEFINITIONS_DIFFER, read_sequence};
 use linesmith_play::{Loaded, Player, SearchSettings};
 use linesmith_settings::Settings;
-use linesmith_sim::{Piece, RuleSettings, Rules};
+use linesmith_sim::{KnownGame, Piece, RuleSettings, Rules};
 
 use crate::failure::Failure;
 use crate::host::{Held, held};
@@ -146,7 +146,10 @@ fn lost_rules(name: &str, own: &Rules, shared: &Rules) -> Option<String> {
         "sequence" => "--sequence FILE".to_owned(),
         _ => format!("--{}={value}", key.replace('_', "-")),
     };
-    let flags: Vec<String> = lost.map(flag).collect();
+    let mut flags: Vec<String> = lost.map(flag).collect();
+    if !flags.is_empty() && KnownGame::Nes.settings().apply(&Rules::default()).as_ref() == Ok(own) {
+        flags = vec![format!("--game {}", KnownGame::Nes)];
+    }
     (!flags.is_empty()).then(|| {
         format!(
             "{name} plays under the first player's rules and not its own, which may weaken it; for its own, add {}",

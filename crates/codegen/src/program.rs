@@ -101,6 +101,13 @@ fn about(player: &Player, language: Language) -> Vec<String> {
     let mut paragraphs = vec![format!("Its rules: {}.", player.rules())];
     paragraphs.extend(player.has_net().then(|| ABOUT_A_NET.to_owned()));
     paragraphs.extend(shortfalls(player).iter().map(|shortfall| format!("Note: {shortfall}.")));
+    paragraphs.extend(player.move_terms().map(|terms| {
+        let terms: Vec<String> = terms.iter().map(Term::to_string).collect();
+        format!(
+            "To search as it does, add to the last move's score only these terms of the earlier moves: {}.",
+            terms.join(", ")
+        )
+    }));
     paragraphs.iter().flat_map(|text| wrapped(text, prefix, "")).collect()
 }
 

@@ -1,7 +1,7 @@
 //! A player's search, and how much of it a generated file can follow.
 
 use linesmith_engine::Outlook;
-use linesmith_play::{MAX_BEAM_WIDTH, PathValue, Player, Style};
+use linesmith_play::{MAX_BEAM_WIDTH, Player, Style};
 use linesmith_settings::Settings;
 use linesmith_sim::{Moves, RuleSettings};
 
@@ -28,6 +28,8 @@ const KNOWN_SEARCH: &[&str] = &[
     "beam_depth",
     "clear_bonus",
     "shared_samples",
+    // It acts only beyond the preview, which is refused in itself.
+    "average_unseen",
     "thresholds",
     "clear_rows",
     "path_value",
@@ -64,15 +66,15 @@ pub(crate) fn obstacles(player: &Player) -> Vec<String> {
     /// The most pieces that can be on show.
     const MOST_PREVIEWS: u32 = 6;
     let rules = player.rules();
+    if rules.moves() == Moves::Taps {
+        // No flag would leave such a player its game.
+        return vec!["it cannot tell what taps reach, so score each placement that your own game finds".to_owned()];
+    }
     let mut obstacles = Vec::new();
     if rules.moves() != Moves::Drop {
-        obstacles
-            .push(format!("it knows only straight drops, not moves by {} (export with --moves drop)", rules.moves()));
+        obstacles.push("it knows only straight drops, not moves by keys (export with --moves drop)".to_owned());
     }
-    if player.search_settings().path_value == Some(PathValue::Moves)
-        && player.previews_wanted() > 0
-        && !player.has_net()
-    {
+    if player.move_terms().is_some() {
         obstacles.push("it does not know path_value moves (export with --path-value sum)".to_owned());
     }
     if !matches!(player.style(), Style::Plain | Style::NoTucks) {

@@ -53,6 +53,12 @@ impl Term {
         let second = self.second.unwrap_or(self.first);
         (!self.is_tuned(), self.second.is_some(), self.first.min(second), self.first.max(second))
     }
+
+    /// Whether it reads the move, and not only the board that this leaves.
+    #[doc(hidden)]
+    pub fn reads_the_move(self) -> bool {
+        self.factors().any(|feature| feature.parsed().reads_the_move())
+    }
 }
 
 impl From<Feature> for Term {

@@ -58,11 +58,18 @@ impl Player {
         );
         let pace = self.rules().pace(0);
         if let Some((tap_hz, pace)) = rules.tap_hz.zip(pace) {
-            let rate = (pace.taps_per_second() * HUNDREDTHS).ceil() / HUNDREDTHS;
-            let reason =
-                format!("taps are whole frames apart, so {tap_hz} plays as {rate}; 10, 12, 15, 20 and 30 are exact");
-            check(tap_hz > rate, &format!("tap_hz above {rate}"), &reason);
+            let rounded = |rate: f64| (rate * HUNDREDTHS).ceil() / HUNDREDTHS;
+            let rate = rounded(pace.taps_per_second());
+            let frames = f64::from(pace.frames_per_tap);
+            let next = rounded(pace.taps_per_second() * frames / (frames - 1.0));
+            let reason = format!("taps are whole frames apart, so {tap_hz} plays as {rate}");
+            check(tap_hz > rate, &format!("tap_hz between {rate} and {next}"), &reason);
         }
+        check(
+            rules.block_out == Some(true) && self.rules().moves() != Moves::Drop,
+            "block_out",
+            "with moves by keys or taps a blocked spawn always loses",
+        );
         check(
             rules.level.is_some()
                 && pace.is_none()

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use linesmith_features::Weights;
 use linesmith_features::net::Net;
+use linesmith_features::{Term, Weights};
 use linesmith_sim::{FASTEST_LEVEL, Piece, RuleSettings, Rules};
 
 use crate::search::Search;
@@ -110,6 +110,13 @@ impl Player {
     #[doc(hidden)]
     pub fn sums_paths(&self) -> bool {
         self.search.path_value == PathValue::Sum && !self.has_net()
+    }
+
+    /// The terms that count for each move of a path and not only for the last, if its search tells the two kinds apart.
+    #[doc(hidden)]
+    pub fn move_terms(&self) -> Option<Vec<Term>> {
+        let has_them = self.search.path_value == PathValue::Moves && !self.has_net() && self.search.beam_depth > 1;
+        has_them.then(|| self.weights.iter().map(|(term, _)| term).filter(|term| term.reads_the_move()).collect())
     }
 
     /// The same, for weights that may suit only the board of a later layer.

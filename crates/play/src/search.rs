@@ -132,7 +132,7 @@ impl Search {
             Err(contradiction("style staged", "lookahead or a beam", fix))
         } else if self.style == Style::Tetrisai && !(self.lookahead && rules.moves() == Moves::Drop && !rules.hold()) {
             let fix = "that bot drops straight and looks at the next piece, so add lookahead and leave the others out";
-            Err(contradiction("style tetrisai", "hold, moves by keys, or any search but lookahead", fix))
+            Err(contradiction("style tetrisai", "hold, moves by keys or taps, or any search but lookahead", fix))
         } else {
             Ok(())
         }

@@ -105,7 +105,7 @@ fn how_to_get_there(keys: &[Key], taps: Option<&[Tap]>) -> String {
         None => format!("Keys: {}", keys.iter().map(Key::to_string).collect::<Vec<_>>().join(" ")),
         Some([]) => "Taps: none; let it fall".to_owned(),
         Some(taps) => {
-            format!("Taps, each after its frame: {}", taps.iter().map(Tap::to_string).collect::<Vec<_>>().join(", "))
+            format!("Taps: {}", taps.iter().map(Tap::to_string).collect::<Vec<_>>().join(", "))
         }
     }
 }

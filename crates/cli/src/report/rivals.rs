@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use linesmith_evolve::{Checkpoint, Figure, published_lines};
 use linesmith_play::{Allowance, Player};
-use linesmith_sim::{Purpose, StreamKey};
+use linesmith_sim::{Moves, Purpose, StreamKey};
 
 use super::effort::{Budget, Effort};
 use crate::context::Context;
@@ -13,6 +13,8 @@ use crate::standing::Mean;
 
 /// The presets whose weights are from papers.
 const PUBLISHED: [&str; 3] = ["dellacherie", "bcts", "dt-20"];
+/// They play only to survive, so a run on the NES also meets the weights of this one.
+const FOR_THE_NES: &str = "nes";
 /// For each player. Unasked, all together cost a fiftieth of the training.
 const BUDGET: Budget = Budget { training_per_piece: 200, unasked: 10_000, asked: 30_000_000 };
 /// With fewer, a measurement would say nothing.
@@ -61,7 +63,8 @@ impl<'a> Rivals<'a> {
             add(format!("{name}, as published"), Mean { figure: Some(figure), is_capped: false }, true);
         }
         let own = start.filter(|_| !experiment.trains_a_net());
-        for name in PUBLISHED.into_iter().filter(|_| quoted.is_empty()) {
+        let for_its_game = (rules.moves() == Moves::Taps).then_some(FOR_THE_NES);
+        for name in PUBLISHED.into_iter().filter(|_| quoted.is_empty()).chain(for_its_game) {
             let Some(preset) = Player::preset(name) else { continue };
             let player = own.as_ref().map_or_else(|| preset.under(rules), |own| own.with_choices_of(&preset));
             // Its features need not exist in this game.

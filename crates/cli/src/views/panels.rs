@@ -29,7 +29,7 @@ pub fn side(
     buffer: &mut Buffer,
 ) {
     let number = |&(name, value): &(&str, u64)| {
-        Line::from(vec![Span::styled(format!("{name:<6}"), DIM), format!("{value:>8}").into()])
+        Line::from(vec![Span::styled(format!("{name:<7}"), DIM), format!("{value:>7}").into()])
     };
     let mut lines: Vec<Line> = numbers.iter().map(number).collect();
     lines.extend(notices.iter().map(|&notice| Line::styled(notice.to_owned(), Color::Indexed(220))));

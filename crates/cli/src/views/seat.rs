@@ -237,7 +237,10 @@ impl Seat {
         }
 
         let mut numbers = vec![("Lines", game.lines()), ("Points", game.points()), ("Pieces", game.placed())];
-        numbers.extend(game.rules().start_level().map(|_| ("Level", game.level().into())));
+        if game.rules().start_level().is_some() {
+            let in_tetrises = 4 * game.clears()[3];
+            numbers.extend([("Level", game.level().into()), ("Tetris%", 100 * in_tetrises / game.lines().max(1))]);
+        }
         numbers.extend(wins.map(|wins| ("Wins", wins)));
         let mode = match (self.forced_mode, game.is_cautious()) {
             (Some(true), _) => "plain, by hand",

@@ -41,7 +41,7 @@ fn explain_gives_the_taps_with_their_frames_while_there_is_time_for_them() {
     assert_eq!(frames("--level 19 --tap-hz 20"), [0, 3, 6, 9]);
     assert_says(
         &folder.ok("explain nes --position board.txt --piece I"),
-        &["X/X/X/X at column 9", "0 right", "18 right"],
+        &["X/X/X/X at column 9", "Taps: right", "in frame 18"],
     );
 
     // At level 19 and 10 Hz, an I gets to the right wall over nine rows at most.
@@ -52,7 +52,10 @@ fn explain_gives_the_taps_with_their_frames_while_there_is_time_for_them() {
 #[test]
 fn a_tap_speed_between_two_frames_is_said_to_be_rounded() {
     let folder = Folder::new();
-    assert_says(&folder.said("explain nes --piece T --tap-hz 14").1, &["warning", "tap_hz above 12", "14 plays as 12"]);
+    assert_says(
+        &folder.said("explain nes --piece T --tap-hz 14").1,
+        &["warning", "tap_hz between 12 and 15", "14 plays as 12"],
+    );
     assert_eq!(folder.said("explain nes --piece T --tap-hz 15").1, "");
     assert_says(&failed(folder.command("eval nes --estimate").output().unwrap(), 2), &["whole games"]);
 }
@@ -79,6 +82,7 @@ fn a_level_or_lines_beside_some_weights_are_still_notes() {
     );
     let rules = &folder.json("explain mine.json --piece T --json")["rules"];
     assert_eq!((&rules["aim"], rules.get("level")), (&json!("lines"), None));
+    assert_says(&folder.said("explain mine.json --piece T").1, &["skipped \"game\"", "skipped \"level\""]);
 }
 
 #[test]
@@ -94,4 +98,45 @@ fn check_takes_each_move_at_its_logged_level() {
         let output = folder.command("check nes-fast moves.jsonl --level 9").output().unwrap();
         assert_eq!(output.status.success(), agrees, "{output:?}");
     }
+}
+
+#[test]
+fn check_reads_a_level_in_any_spelling_and_refuses_what_is_none() {
+    let folder = Folder::new();
+    let said = |level: &str, player: &str| {
+        let line = format!(
+            r#"{{"rows": [], "piece": "O", "preview": "O", "level": {level}, "after": "XX......../XX........"}}"#
+        );
+        folder.write("moves.jsonl", &line);
+        String::from_utf8(folder.command(&format!("check {player} moves.jsonl")).output().unwrap().stderr).unwrap()
+    };
+    for level in ["19", "19.0", "\"19\""] {
+        assert!(!said(level, "nes-fast").contains("\"level\""));
+    }
+    for level in ["-1", "300", "\"easy\""] {
+        assert_says(&said(level, "nes-fast"), &["line 1", "is no level"]);
+        assert!(!said(level, "bcts").contains("\"level\""));
+    }
+    assert_says(&said("null", "nes-fast"), &["taken to be at level 18"]);
+}
+
+#[test]
+fn a_game_that_replaces_a_files_rules_says_which_are_lost() {
+    let folder = Folder::new();
+    folder
+        .write("a.toml", "from = 'bcts'\nlevel = 19\ntap_hz = 15\nlines = 9\nhold = false\ngames = 1\npopulation = 2");
+    let (_, said) = folder.said("train a.toml --game nes --lines 2 --generations 1 --no-score --out run");
+    let lost: Vec<&str> = said.lines().filter(|line| line.contains("has no effect")).collect();
+    assert_eq!(lost.len(), 2, "{said}");
+    assert_says(&lost.concat(), &["tap_hz has", "level has", "--game replaces"]);
+}
+
+#[test]
+fn exports_list_the_terms_that_count_for_every_move_of_a_path() {
+    let folder = Folder::new();
+    let player = "dellacherie --lookahead --path-value moves";
+    let export = folder.json(&format!("export {player} --no-score"));
+    assert_eq!(export["move_terms"], json!(["landing_height", "eroded_cells"]));
+    let code = folder.ok(&format!("export {player} --format python")).replace('\n', " ");
+    assert_says(&code, &["earlier moves: landing_height, eroded_cells."]);
 }

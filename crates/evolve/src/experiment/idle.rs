@@ -2,9 +2,9 @@
 
 use linesmith_features::{parse_terms, set_names};
 use linesmith_play::{Idle, Player, SearchSettings};
-use linesmith_settings::Settings;
 use linesmith_settings::words::same;
-use linesmith_sim::{Aim, Randomizer, RuleSettings, Size};
+use linesmith_settings::{Settings, Value};
+use linesmith_sim::{Aim, Randomizer, RuleSettings, Rules, Size};
 
 use super::merge::Merged;
 use super::settings::OF_CANDIDATES;
@@ -38,17 +38,32 @@ pub(super) fn idle_settings(merged: &Merged, player: Option<&Player>) -> Vec<Idl
 fn of_the_game(merged: &Merged, player: &Player) -> Vec<Idle> {
     let mut rules = RuleSettings::default();
     let mut search = SearchSettings::default();
+    let mut replaced = Vec::new();
     for (upper_rules, upper_search) in &merged.game {
+        if upper_rules.game.is_some() {
+            replaced.extend(std::mem::take(&mut rules).entries());
+        }
         rules.overlay(upper_rules);
         search.overlay(upper_search);
     }
     let mut idle = player.idle_settings(&rules, &search);
+    idle.extend(lost_to_a_game(replaced, &rules, player));
     let is_one_game = matches!(player.rules().randomizer(), Randomizer::Sequence(_))
         && player.previews_wanted() <= player.rules().preview();
     if is_one_game && merged.scoring.games.is_some_and(|games| games > 1) {
         idle.push(Idle::new("games", "every game of a fixed sequence is the same, so one is enough"));
     }
     idle
+}
+
+/// Those of the `replaced` rules, which a lower layer gave, that would have changed the game that an upper one names.
+fn lost_to_a_game(replaced: Vec<(&'static str, Value)>, upper: &RuleSettings, player: &Player) -> Vec<Idle> {
+    let harmless = [player.rules(), &Rules::default()].map(|rules| RuleSettings::from(rules).entries()).concat();
+    let given_again = upper.entries();
+    let is_lost =
+        |entry: &(&str, Value)| !harmless.contains(entry) && given_again.iter().all(|(key, _)| *key != entry.0);
+    let reason = "--game replaces all the file's rules, so give this as a flag too, or name the game in the file";
+    replaced.into_iter().filter(is_lost).map(|(key, _)| Idle::new(key, reason)).collect()
 }
 
 /// For another objective, a warning for each feature that has the name of a set of Tetris features.

@@ -58,6 +58,9 @@ pub(super) fn document(
         terms.sort();
         document["arithmetic"] = ARITHMETIC.into();
         document["summing_order"] = json!(terms);
+        if let Some(terms) = player.move_terms() {
+            document["move_terms"] = json!(terms);
+        }
         document["test_positions"] = test_positions(player).into();
         if let Some(positions) = test_positions_at_a_level(player) {
             document["test_positions_at_a_level"] = positions.into();

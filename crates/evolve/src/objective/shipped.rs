@@ -6,7 +6,7 @@ use linesmith_play::Player;
 
 use super::interface::Verdict;
 
-/// For each preset that linesmith trained, the verdict of its run in `checkpoints/`, or a net's figure in docs/results.md.
+/// For each preset that linesmith trained, the verdict of its run in `checkpoints/`, or its figure in the manual.
 const SCORES: &str = include_str!("shipped.json");
 
 impl Verdict {

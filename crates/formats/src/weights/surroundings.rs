@@ -14,6 +14,8 @@ use crate::tree::{Entry, Node};
 
 /// Names for a side of the board.
 const SIDES: [&str; 8] = ["width", "height", "columns", "cols", "rows", "boardwidth", "boardheight", "boardsize"];
+/// Rules that are not read outside their table, as a log may record the same.
+const MAYBE_RULES: [&str; 3] = ["length", "game", "level"];
 
 #[derive(Default)]
 pub(super) struct Surroundings {
@@ -107,9 +109,10 @@ impl Surroundings {
     fn take_if_a_setting(&mut self, (key, value): &Entry, vocabulary: &Vocabulary) -> bool {
         let is_setting = vocabulary.is_setting_beside_weights(key, value);
         let takes_a_list = same(key, "points") || same(key, "thresholds");
+        let is_maybe_a_rule = MAYBE_RULES.iter().any(|rule| same(key, rule)) && !matches!(value, Node::Map(_));
         if is_setting && (takes_a_list || !value.is_container()) {
             self.recorded.add_loose(key, value);
-        } else if is_setting || same(key, "length") || SIDES.contains(&squash(key).as_str()) {
+        } else if is_setting || is_maybe_a_rule || SIDES.contains(&squash(key).as_str()) {
             let fix = "if it is a rule, write it under \"rules\", as in board = \"10x20\"";
             self.notes.push(format!("skipped {}; {fix}", quote(key)));
             return true;

@@ -2,11 +2,11 @@
 //! of the boards between them.
 
 use linesmith_engine::{Backend, Evaluator, Scale, weighted_sum};
-use linesmith_features::{Term, Weights};
+use linesmith_features::Weights;
 use linesmith_sim::{Placement, Position, Rules};
 
 use super::paths::Step;
-use crate::{PathValue, Player};
+use crate::Player;
 
 /// Scores placements by only the terms that read the move.
 pub(super) struct MoveTerms {
@@ -20,11 +20,8 @@ pub(super) struct MoveTerms {
 impl MoveTerms {
     /// Those of `player`, whose whole sum is at `scale`, if its search needs them.
     pub(super) fn of(player: &Player, scale: Scale, backend: Backend) -> Option<Self> {
-        if player.search.path_value != PathValue::Moves || player.has_net() || player.search.beam_depth == 1 {
-            return None;
-        }
-        let reads_the_move = |term: Term| term.factors().any(|feature| feature.parsed().reads_the_move());
-        let kept = player.weights().iter().map(|(term, weight)| (term, weight * f64::from(reads_the_move(term))));
+        let terms = player.move_terms()?;
+        let kept = player.weights().iter().map(|(term, weight)| (term, weight * f64::from(terms.contains(&term))));
         let weights = Weights::new(kept).expect("they are the player's terms");
         let evaluator = weighted_sum(&weights, player.rules(), player.search.outlook(), backend);
         let factor = (scale.apply(evaluator.scale().undo(1.0)) as f32).min(f32::MAX);

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use linesmith_settings::SettingType;
 use linesmith_settings::words::quote;
 use linesmith_sim::{Board, MAX_LEVEL, Piece, Size};
 use serde_json::{Map, Value};
@@ -45,8 +46,10 @@ pub struct LoggedMove {
     pub previews: Vec<Piece>,
     /// The piece in hold before the move.
     pub held: Option<Piece>,
-    /// The level that the piece was played at, if that is logged as a whole number.
+    /// The level that the piece was played at, if that is logged.
     pub level: Option<u32>,
+    /// Whether what is logged as its level is none. That matters only in a game with levels.
+    pub has_a_bad_level: bool,
     /// The board after the move, as it was written. It may stick out, or have full rows.
     pub after: Board,
 }
@@ -96,8 +99,17 @@ fn read_move(line: usize, text: &str, size: Size) -> Result<LoggedMove, String> 
     }
     let previews = optional(["preview", "next"])?;
     let after = to_board("after", &read_rows("after", required("after")?, size)?, size)?;
-    let level = fields.get("level").and_then(Value::as_u64).map(|level| level.min(MAX_LEVEL.into()) as u32);
-    Ok(LoggedMove { line, board, written_rows: rows.len(), piece, previews, held: held.first().copied(), level, after })
+    let written_level = fields.get("level").filter(|level| !level.is_null());
+    let level = written_level.and_then(read_level);
+    let has_a_bad_level = written_level.is_some() && level.is_none();
+    let held = held.first().copied();
+    Ok(LoggedMove { line, board, written_rows: rows.len(), piece, previews, held, level, has_a_bad_level, after })
+}
+
+/// A whole number, which may be in quotes or have a point.
+fn read_level(value: &Value) -> Option<u32> {
+    let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    u32::from_text(&text).ok().filter(|&level| level <= MAX_LEVEL)
 }
 
 fn read_object(text: &str) -> Result<Map<String, Value>, String> {

@@ -1,6 +1,6 @@
 //! A whole log against one player.
 
-use linesmith_sim::Piece;
+use linesmith_sim::{MAX_LEVEL, Piece};
 
 use super::fit::{self, Misfit};
 use super::log::LoggedMove;
@@ -87,6 +87,7 @@ impl Replay {
     /// Judges each move of `log`. Fails if the log does not show the pieces that the player looks at.
     pub fn run(player: &Player, log: Vec<LoggedMove>, monitor: &Monitor, progress: Progress) -> Result<Self, Error> {
         check_previews(player, &log)?;
+        check_levels(player, &log)?;
         let mut replay = Self {
             player: player.clone(),
             monitor: monitor.clone(),
@@ -175,6 +176,12 @@ fn misnamed(impossible: &[(Misfit, usize)], letters: &[Piece]) -> Vec<(Piece, Pi
         (count >= FEWEST_MISNAMED && 2 * count > uses).then_some((named, played))
     };
     impossible.iter().filter_map(if_usual).collect()
+}
+
+fn check_levels(player: &Player, log: &[LoggedMove]) -> Result<(), Error> {
+    let bad = log.iter().find(|logged| logged.has_a_bad_level).filter(|_| player.rules().start_level().is_some());
+    let Some(LoggedMove { line, .. }) = bad else { return Ok(()) };
+    Err(Error::Invalid(format!("line {line}: \"level\" is no level; write a whole number from 0 to {MAX_LEVEL}")))
 }
 
 fn check_previews(player: &Player, log: &[LoggedMove]) -> Result<(), Error> {

@@ -29,9 +29,10 @@ impl Tap {
 }
 
 impl fmt::Display for Tap {
-    /// As in `6 left+cw`.
+    /// As in `left+cw in frame 6`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.frame, self.keys().map(|key| key.to_string()).collect::<Vec<_>>().join("+"))
+        let keys: Vec<String> = self.keys().map(|key| key.to_string()).collect();
+        write!(f, "{} in frame {}", keys.join("+"), self.frame)
     }
 }
 

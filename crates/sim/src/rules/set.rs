@@ -197,7 +197,7 @@ impl fmt::Display for Rules {
         match self.moves() {
             Moves::Drop => write!(f, ", straight drops")?,
             Moves::Keys => write!(f, ", moves by keys (kicks {})", self.kicks())?,
-            Moves::Taps => write!(f, ", moves by taps at {} Hz", self.values.tap_hz)?,
+            Moves::Taps => write!(f, ", taps at {} Hz", self.values.tap_hz)?,
         }
         if let Some(level) = self.start_level() {
             write!(f, ", from level {level}")?;
@@ -209,9 +209,10 @@ impl fmt::Display for Rules {
         if self.aim() == Aim::Lines {
             return write!(f, ", for lines");
         }
-        let pieces = self.length().map(|length| format!("{length} pieces"));
+        let counted = |count: u64, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+        let pieces = self.length().map(|length| counted(length, "piece"));
         let limits: Vec<String> =
-            pieces.into_iter().chain(self.line_limit().map(|lines| format!("{lines} lines"))).collect();
+            pieces.into_iter().chain(self.line_limit().map(|lines| counted(lines, "line"))).collect();
         write!(f, ", for points ({}) in {}", self.points, limits.join(" or "))
     }
 }

@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::output::{announce_if_a_stream, plural, print, row, table, warn_if};
+use crate::output::{announce_if_a_stream, note, plural, print, row, table, warn_if};
 use crate::players::{PlayerFlags, describe_search};
 use crate::progress::Progress;
 use advice::Advice;
@@ -83,7 +83,7 @@ impl Check {
         if wanted > shown {
             return Err(Failure::Input(format!(
                 "the player looks at {wanted} coming piece{} with a preview of {shown}, and a search past the preview \
-                 cannot be checked; raise --preview, or use --beam-depth {}",
+                 cannot be checked; use --beam-depth {}, or raise --preview",
                 plural(wanted.into()),
                 shown + 1
             )));
@@ -99,7 +99,12 @@ impl Check {
             }
             _ => Failure::in_file(&self.log, error),
         })?;
-        read_log(&source, player.rules().size()).map_err(|error| Failure::in_file(&self.log, error))
+        let log = read_log(&source, player.rules().size()).map_err(|error| Failure::in_file(&self.log, error))?;
+        let lacks_a_level = log.iter().any(|logged| logged.level.is_none() && !logged.has_a_bad_level);
+        if let Some(level) = player.rules().start_level().filter(|_| lacks_a_level) {
+            note(format!("moves that log no \"level\" are taken to be at level {level}"));
+        }
+        Ok(log)
     }
 
     fn find_advice(&self, player: &Player, replay: &Replay, context: &Context) -> Result<Advice, Failure> {
