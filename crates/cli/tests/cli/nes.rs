@@ -54,7 +54,7 @@ fn a_tap_speed_between_two_frames_is_said_to_be_rounded() {
     let folder = Folder::new();
     assert_says(
         &folder.said("explain nes --piece T --tap-hz 14").1,
-        &["warning", "tap_hz between 12 and 15", "14 plays as 12"],
+        &["warning", "--tap-hz between 12 and 15", "14 plays as 12"],
     );
     assert_eq!(folder.said("explain nes --piece T --tap-hz 15").1, "");
     assert_says(&failed(folder.command("eval nes --estimate").output().unwrap(), 2), &["whole games"]);
