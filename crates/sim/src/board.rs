@@ -133,13 +133,22 @@ impl Board {
     /// A bit for each full row.
     #[inline(always)]
     pub fn full_rows(&self, size: Size) -> u32 {
-        /// From the right place on, this has zeros for a board's columns and ones for those beyond its wall.
-        static BEYOND: [[u32; Size::MAX_WIDTH]; 2] = [[0; _], [!0; _]];
-        let beyond = &BEYOND.as_flattened()[Size::MAX_WIDTH - size.width()..][..Size::MAX_WIDTH];
-        // In two passes, each of which the compiler makes into vector instructions.
-        let mut walled = self.columns;
-        walled.iter_mut().zip(beyond).for_each(|(bits, beyond)| *bits |= beyond);
-        walled.iter().fold(!0, |all, bits| all & bits)
+        self.columns[..size.width()].iter().fold(!0, |all, bits| all & bits)
+    }
+
+    /// The same once the piece is locked in. It need not wait for [`with`](Self::with).
+    #[inline(always)]
+    pub(crate) fn full_rows_with(&self, placement: Placement, size: Size) -> u32 {
+        let stamp = placement.shape.on_the_floor(placement.column());
+        let mut all = !0;
+        // A loop of fixed length is unrolled.
+        for (x, (bits, cells)) in self.columns.iter().zip(stamp).enumerate() {
+            if x == size.width() {
+                break;
+            }
+            all &= bits | cells << placement.row;
+        }
+        all
     }
 
     /// The board with the rows in `rows` taken out and those above moved down.

@@ -273,7 +273,7 @@ impl Position {
 #[inline(always)]
 fn lock(board: &Board, placement: Placement, rules: &Rules) -> Option<(Board, u32)> {
     let locked = board.with(placement);
-    let full = locked.full_rows(rules.size());
+    let full = board.full_rows_with(placement, rules.size());
     let relief = if rules.overflow() == Overflow::ClearFirst { full.count_ones() } else { 0 };
     let top = placement.row() + placement.shape().height();
     (top <= rules.size().height() + relief).then(|| (locked.without_rows(full), full))
