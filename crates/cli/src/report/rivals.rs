@@ -14,7 +14,7 @@ use crate::standing::Mean;
 /// The presets whose weights are from papers.
 const PUBLISHED: [&str; 3] = ["dellacherie", "bcts", "dt-20"];
 /// They play only to survive, so a run on the NES also meets the weights of this one.
-const FOR_THE_NES: &str = "nes";
+const FOR_THE_NES: &str = "nes-fast";
 /// For each player. Unasked, all together cost a fiftieth of the training.
 const BUDGET: Budget = Budget { training_per_piece: 200, unasked: 10_000, asked: 30_000_000 };
 /// With fewer, a measurement would say nothing.
