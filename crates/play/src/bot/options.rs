@@ -71,7 +71,7 @@ impl Options {
             if !has_own_moves {
                 let first = listed.boards();
                 scoring.evaluator.score_moves(piece, boards, picks, listed);
-                return styles::narrow(player, boards, picks, listed, first);
+                return styles::narrow(player, piece, boards, picks, listed, first);
             }
             for &pick in picks {
                 let board = &boards[pick as usize];

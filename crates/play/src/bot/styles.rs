@@ -15,14 +15,23 @@ pub(super) fn placements(player: &Player, board: &Board, piece: Piece, level: u3
         return paths.into_iter().flatten().map(|(placement, _)| placement).collect();
     }
     let mut placements = board.placements_at(level, piece, rules);
-    placements.retain(|&placement| considers(player, board, placement));
+    let considers = filter_of(player, board, piece);
+    placements.retain(|&placement| considers(placement));
     placements
 }
 
 /// Takes the moves that the player does not consider out of `listed`, whose boards from `first` on are the picked ones.
-pub(super) fn narrow(player: &Player, boards: &[Board], picks: &[u32], listed: &mut Listed, first: usize) {
+pub(super) fn narrow(
+    player: &Player,
+    piece: Piece,
+    boards: &[Board],
+    picks: &[u32],
+    listed: &mut Listed,
+    first: usize,
+) {
     if narrows(player) {
-        listed.retain(first, &mut |index, placement| considers(player, &boards[picks[index] as usize], placement));
+        let filters: Vec<_> = picks.iter().map(|&pick| filter_of(player, &boards[pick as usize], piece)).collect();
+        listed.retain(first, &mut |index, placement| filters[index](placement));
     }
 }
 
@@ -31,12 +40,13 @@ fn narrows(player: &Player) -> bool {
     player.style() == Style::Tetrisai || (player.style() == Style::NoTucks && player.rules().moves() == Moves::Taps)
 }
 
-/// Whether it considers this one of them.
-fn considers(player: &Player, board: &Board, placement: Placement) -> bool {
-    match player.style() {
-        Style::Tetrisai => tetrisai::finds(placement, board, player.rules().size()),
-        Style::NoTucks => placement == board.drop_shape(placement.shape(), placement.column()),
-        _ => true,
+/// Tells whether it considers a move of `piece` on `board`.
+fn filter_of<'a>(player: &Player, board: &'a Board, piece: Piece) -> impl Fn(Placement) -> bool + use<'a> {
+    let finds = (player.style() == Style::Tetrisai).then(|| tetrisai::finder(board, piece, player.rules().size()));
+    let may_tuck = player.style() != Style::NoTucks;
+    move |placement| {
+        finds.as_ref().is_none_or(|finds| finds(placement))
+            && (may_tuck || placement == board.drop_shape(placement.shape(), placement.column()))
     }
 }
 

@@ -4,18 +4,20 @@ use std::ops::Range;
 
 use linesmith_engine::FATAL;
 use linesmith_sim::keys::drops_under_the_ceiling;
-use linesmith_sim::{Board, Move, Placement, Position, Size};
+use linesmith_sim::{Board, Move, Piece, Placement, Position, Size};
 
 use super::paths::{Layer, Step};
 
 /// A turning piece hangs this far into the board, so a lower stack is never in its way.
 const OVERHANG: u32 = 2;
 
-/// Whether the bot finds this drop.
-pub(super) fn finds(drop: Placement, board: &Board, size: Size) -> bool {
-    let has_it = |(shape, columns): (_, Range<usize>)| shape == drop.shape() && columns.contains(&drop.column());
-    board.max_height() + OVERHANG <= size.height()
-        || drops_under_the_ceiling(drop.shape().piece(), board, size).into_iter().any(has_it)
+/// Tells whether the bot finds a drop of `piece`.
+pub(super) fn finder(board: &Board, piece: Piece, size: Size) -> impl Fn(Placement) -> bool + use<> {
+    let found = (board.max_height() + OVERHANG > size.height()).then(|| drops_under_the_ceiling(piece, board, size));
+    move |drop| {
+        let has_it = |(shape, columns): &(_, Range<usize>)| *shape == drop.shape() && columns.contains(&drop.column());
+        found.as_ref().is_none_or(|found| found.iter().any(has_it))
+    }
 }
 
 /// Of a game's paths of one move, the one that the bot picks, given the steps that the next piece can make on them.
