@@ -78,9 +78,9 @@ pub struct ScoredMove {
 }
 
 impl ScoredMove {
-    /// What stands for the best move of `piece` where it has none.
-    pub fn none(piece: Piece) -> Self {
-        let shape = piece.shapes().next().expect("every piece has a shape");
+    /// What stands for the best move where there is none. Only its score has a meaning.
+    fn none() -> Self {
+        let shape = Piece::O.shapes().next().expect("every piece has a shape");
         Self { score: FATAL, placement: Placement::new(shape, 0, 0) }
     }
 
@@ -152,9 +152,9 @@ impl Listed {
         &self.moves[self.start_of(board)..self.ends[board]]
     }
 
-    /// The first best of those, which are moves of `piece`.
-    pub fn best_of(&self, board: usize, piece: Piece) -> ScoredMove {
-        self.of(board).iter().copied().fold(ScoredMove::none(piece), ScoredMove::or_better)
+    /// The first best of those.
+    pub fn best_of(&self, board: usize) -> ScoredMove {
+        self.of(board).iter().copied().fold(ScoredMove::none(), ScoredMove::or_better)
     }
 }
 

@@ -40,7 +40,7 @@ impl Evaluator for NetPlayer {
     fn best_moves(&mut self, piece: Piece, boards: &[Board], picks: &[u32], best: &mut Vec<ScoredMove>) {
         self.listed.clear();
         self.chooser.score_moves(&self.net.layers, piece, boards, picks, &mut self.listed);
-        best.extend((0..picks.len()).map(|board| self.listed.best_of(board, piece)));
+        best.extend((0..picks.len()).map(|board| self.listed.best_of(board)));
     }
 
     fn play_best_drops(&mut self, piece: Piece, boards: &[Board], picks: &[u32], moved: &mut Moved) {

@@ -97,8 +97,7 @@ impl Options {
             });
         }
         self.find_all(scoring, positions, minds);
-        // Any piece will do for a move that is ruled out.
-        self.best.extend((0..self.listed.boards()).map(|board| self.listed.best_of(board, Piece::O)));
+        self.best.extend((0..self.listed.boards()).map(|board| self.listed.best_of(board)));
     }
 
     /// After [`find_all`](Self::find_all), the moves of a position's current piece or of its held one.
