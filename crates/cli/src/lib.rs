@@ -6,6 +6,7 @@
 mod cluster;
 mod commands;
 mod context;
+mod duels;
 #[doc(hidden)]
 pub mod embedded;
 mod evaluator;
@@ -26,6 +27,7 @@ mod standing;
 mod stopping;
 mod study;
 mod sweep;
+mod tbp;
 mod training;
 mod views;
 

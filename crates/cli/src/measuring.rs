@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::flags::{SeedFlag, count, seconds};
-use crate::output::warn_if;
+use crate::output::{note, warn_if};
 use crate::progress::{Forecast, Progress, describe_time};
 
 /// How long one player is measured for at most, unless the user says how well.
@@ -22,8 +22,10 @@ const LONG: Duration = Duration::from_secs(120);
 /// What to do about a mean that is only a lower bound.
 pub fn for_a_figure(rules: &Rules) -> &'static str {
     match rules.aim() {
-        Aim::Points => "for a figure, allow more --seconds, or use a shorter --length",
-        _ => "for a figure, allow more --seconds, or if the player never loses use a lower --board or --aim points",
+        Aim::Lines => {
+            "for a figure, allow more --seconds, or if the player never loses use a lower --board or --aim points"
+        }
+        _ => "for a figure, allow more --seconds, or use a shorter --length",
     }
 }
 
@@ -93,7 +95,7 @@ impl MethodFlags {
             "it cuts short only the games that --games asks for",
         );
         let is_beyond = self.cap.zip(rules.most_pieces()).is_some_and(|(cap, length)| cap >= length);
-        warn_if(is_beyond, "cap", "a game for points ends at its --length before that");
+        warn_if(is_beyond, "cap", "the game ends at its --length before that");
         if !self.estimate {
             self.warn_of_the_estimates_flags("it changes only what --estimate does");
         }
@@ -115,6 +117,22 @@ impl MethodFlags {
     /// Warns of the flags that change nothing for the one game of a fixed sequence.
     pub fn warn_for_one_game(&self) {
         warn_if(self.seconds.is_some(), "seconds", "the game of a fixed sequence is played to its end");
+    }
+
+    /// The games that give a win rate the precision that is wanted, in points of a hundred.
+    pub fn games_for_a_duel(&self) -> Result<u64, Failure> {
+        if self.estimate {
+            return Err(Failure::Input(
+                "--estimate contradicts aim wins; wins are counted in games, so leave it out".into(),
+            ));
+        }
+        warn_if(self.cap.is_some(), "cap", "a game for wins is drawn at its --length");
+        let games =
+            self.games.map_or_else(|| Judge::games_for_a_duel(self.precision.unwrap_or(USUAL_PRECISION)), Ok)?;
+        if games % 2 == 1 && self.games.is_some() {
+            note(format!("games come in pairs, so {} are played", games + 1));
+        }
+        Ok(games)
     }
 
     pub fn measure(
@@ -172,6 +190,14 @@ impl MethodFlags {
             value["mean_points"] = json!(points.mean);
             value["points_interval"] = json!(points.interval);
             value["tetris_rate"] = json!(measured.tetris_rate());
+            value["reached_limit"] = json!(measured.finished_share());
+        }
+        if let Some((attack, [t_spins, minis, perfect_clears])) = measured.attack.zip(measured.feats) {
+            value["attack_per_piece"] = json!(attack.mean);
+            value["attack_interval"] = json!(attack.interval);
+            value["t_spins"] = json!(t_spins);
+            value["minis"] = json!(minis);
+            value["perfect_clears"] = json!(perfect_clears);
             value["reached_limit"] = json!(measured.finished_share());
         }
         value

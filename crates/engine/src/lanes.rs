@@ -170,3 +170,13 @@ impl<L: Lanes> Mul for Floats<L> {
         Self(self.0.float_mul(other.0))
     }
 }
+
+/// The positions of the set bits, from the lowest.
+#[inline(always)]
+pub(crate) fn set_bits(mut word: u32) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros());
+        word &= word.wrapping_sub(1);
+        bit
+    })
+}

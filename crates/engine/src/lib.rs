@@ -1,6 +1,7 @@
 //! How boards are scored fast: lanes, back ends and compiled evaluators. All of linesmith's `unsafe` is here.
 //!
-//! Search and measuring know only [`Evaluator`]. A solver with vector code of its own, as the
+//! Search and measuring know only [`Evaluator`], and in the Guideline's game [`Expander`].
+//! A solver with vector code of its own, as the
 //! contest's has, writes a [`Kernel`] over [`Lanes`], finds its moves by a [`Flood`] and scores its
 //! [`Settled`] boards by a [`Plan`].
 //!
@@ -15,6 +16,7 @@ mod lanes;
 mod moves;
 mod net;
 mod scale;
+mod versus;
 
 pub use backend::{Backend, Kernel, NoSuchBackend};
 pub use batch::{Settled, clear_rows, transpose, weighted_sum};
@@ -26,3 +28,4 @@ pub use lanes::{Floats, Lanes};
 pub use moves::Flood;
 pub use net::{Chooser, Reader, net_evaluator, reader, tables_for};
 pub use scale::Scale;
+pub use versus::{Branch, Child, Expander, MOST_SLOTS_COUNTED, Scores, expander};

@@ -104,17 +104,17 @@ impl ExperimentBuilder {
         Ok(self.layer(Keys::parse(source)?))
     }
 
-    /// Adds an experiment file. A relative path in its `from` is looked for beside it first.
+    /// Adds an experiment file. A relative path in its `from` or its `opponent` is looked for beside it first.
     pub fn file(self, path: &Path) -> Result<Self, ExperimentError> {
         let source = read_text(path)?;
         let mut keys = Keys::parse(&source).or_else(|_| Keys::parse(&plain_punctuation(&source)))?;
-        let from = keys.clone().take::<String>("from")?;
-        if let Some(name) =
-            from.filter(|name| !keys.has("start") && !HIDING_PRESETS.iter().any(|preset| same(preset, name)))
-        {
-            let beside = path.parent().unwrap_or(path).join(name);
-            if beside.exists() {
-                keys.set("from", &beside.display().to_string());
+        for (key, spelled_out) in [("from", "start"), ("opponent", "opponent_player")] {
+            let name = keys.clone().take::<String>(key)?;
+            let is_a_path =
+                |name: &String| !keys.has(spelled_out) && !HIDING_PRESETS.iter().any(|preset| same(preset, name));
+            let beside = name.filter(is_a_path).map(|name| path.parent().unwrap_or(path).join(name));
+            if let Some(beside) = beside.filter(|beside| beside.exists()) {
+                keys.set(key, &beside.display().to_string());
             }
         }
         Ok(self.layer(keys))
@@ -168,7 +168,15 @@ impl ExperimentBuilder {
             (None, Some(name)) => Origin::Weights(find_weights(Path::new(&name))?),
             (None, None) => merged.start.take().map_or(Origin::Zero, Origin::Weights),
         };
+        let mut of_the_opponent = Vec::new();
+        if let Some(name) = merged.run.opponent.as_ref().filter(|_| merged.run.opponent_player.is_none()) {
+            let loaded = find_player(name, &ReadOptions::default());
+            let loaded = loaded.map_err(|error| ExperimentError::Opponent(error.to_string()))?;
+            merged.run.opponent_player = Some(loaded.player.to_least_text());
+            of_the_opponent = loaded.notes;
+        }
         let mut experiment = resolve(merged, origin)?;
+        experiment.notes.0.extend(of_the_opponent);
         experiment.notes.0.extend(idle.iter().map(|idle| format!("warning: {idle}")));
         Ok(experiment)
     }

@@ -67,6 +67,9 @@ pub enum ExperimentError {
     /// What `from` names could not be loaded.
     #[error(transparent)]
     Start(#[from] FindError),
+    /// The opponent could not be loaded, or cannot play under the run's rules.
+    #[error("the opponent cannot be used: {0}")]
+    Opponent(String),
 }
 
 impl ExperimentError {

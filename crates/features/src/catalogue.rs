@@ -6,6 +6,7 @@ use linesmith_sim::Size;
 
 use crate::rows::{Row, Sign, TUNED, WRITTEN};
 use crate::syntax::Definition;
+use crate::versus_rows::VERSUS;
 
 /// A number that describes a move, or the board after it.
 ///
@@ -22,6 +23,8 @@ enum Kind {
     Step(u8),
     /// An index into [`WRITTEN`].
     Written(u8),
+    /// An index into [`VERSUS`].
+    Versus(u8),
     Defined(&'static Definition),
 }
 
@@ -30,7 +33,8 @@ impl Feature {
     pub fn all(size: Size) -> impl Iterator<Item = Self> {
         let tuned = (0..TUNED.len() as u8).map(Kind::Tuned).map(Self);
         let written = (0..WRITTEN.len() as u8).map(Kind::Written).map(Self);
-        tuned.chain(Self::per_column(size)).chain(written)
+        let versus = (0..VERSUS.len() as u8).map(Kind::Versus).map(Self);
+        tuned.chain(Self::per_column(size)).chain(written).chain(versus)
     }
 
     /// Every built-in feature of any board.
@@ -64,6 +68,7 @@ impl Feature {
             Kind::Height(x) => format!("h[{x}]"),
             Kind::Step(x) => format!("abs(h[{}] - h[{x}])", x + 1),
             Kind::Written(index) => WRITTEN[usize::from(index)].formula.to_owned(),
+            Kind::Versus(index) => VERSUS[usize::from(index)].formula.to_owned(),
             Kind::Defined(definition) => definition.text.clone(),
         }
     }
@@ -104,6 +109,7 @@ impl Feature {
         match self.0 {
             Kind::Tuned(index) => Some(&TUNED[usize::from(index)]),
             Kind::Written(index) => Some(&WRITTEN[usize::from(index)]),
+            Kind::Versus(index) => Some(&VERSUS[usize::from(index)]),
             _ => None,
         }
     }
@@ -116,6 +122,7 @@ impl fmt::Display for Feature {
             Kind::Height(x) => f.pad(&format!("height_{}", x + 1)),
             Kind::Step(x) => f.pad(&format!("step_{}", x + 1)),
             Kind::Written(index) => f.pad(WRITTEN[usize::from(index)].name),
+            Kind::Versus(index) => f.pad(VERSUS[usize::from(index)].name),
             Kind::Defined(definition) => f.pad(&definition.name),
         }
     }

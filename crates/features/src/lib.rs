@@ -21,6 +21,7 @@ mod sets;
 #[doc(hidden)]
 pub mod syntax;
 mod term;
+mod versus_rows;
 mod weights;
 
 pub use catalogue::Feature;

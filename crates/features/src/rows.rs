@@ -37,6 +37,7 @@ macro_rules! rows {
         &[$(Row { name: stringify!($name), sign: Sign::$sign, definition: $definition, formula: $formula }),+]
     };
 }
+pub(crate) use rows;
 
 /// The features that the engine has tuned code for.
 pub(crate) const TUNED: &[Row] = rows! {

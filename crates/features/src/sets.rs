@@ -35,6 +35,15 @@ const SETS: &[(&str, &str)] = &[
          reach_deficit*tetris_clear,reach_deficit*left_dip,reach_deficit*last_height,left_dip*left_excess,\
          floor_excess*floor_excess",
     ),
+    (
+        "versus",
+        "holes,capped_hole_cover,open_holes,rows_with_holes,row_transitions,column_transitions,bumpiness,\
+         second_lowest_gap,extra_deep_wells,well_rows,aggregate_height,max_height,height_over_half,\
+         height_over_three_quarters,centre_height,t_slots_0,t_slots_1,t_slots_2,t_slots_3,back_to_back,holds_t,\
+         holds_i,plain_single,plain_double,plain_triple,tetris_clear,mini_single,mini_double,t_spin_single,\
+         t_spin_double,t_spin_triple,back_to_back_clear,combo_pairs,perfect_clear,wasted_t,attack,key_presses,\
+         soft_drop_rows",
+    ),
     // Preceded by each column's height and step, whose number depends on the board.
     ("bertsekas", "max_height,holes"),
 ];

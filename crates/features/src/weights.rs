@@ -65,6 +65,18 @@ impl Weights {
         self.factors().any(|feature| feature.parsed().reads_the_level())
     }
 
+    /// Whether a term reads what only the Guideline's game knows.
+    #[doc(hidden)]
+    pub fn reads_a_fact(&self) -> bool {
+        self.factors().any(|feature| feature.parsed().reads_a_fact())
+    }
+
+    /// Whether a term counts T slots.
+    #[doc(hidden)]
+    pub fn reads_slots(&self) -> bool {
+        self.factors().any(|feature| feature.parsed().reads_slots())
+    }
+
     fn factors(&self) -> impl Iterator<Item = Feature> {
         self.iter().flat_map(|(term, _)| term.factors())
     }

@@ -12,6 +12,7 @@ pub fn can_learn(rules: &Rules) -> Result<(), Error> {
     const OTHER: &str = "a net learns only how to survive, so use the optimizer cross-entropy";
     let (rule, fix) = match rules.randomizer() {
         _ if rules.aim() == Aim::Points => ("aim points", OTHER),
+        _ if rules.is_guideline() => ("the game guideline", OTHER),
         Randomizer::Bag => ("pieces bag", AFTERWARDS),
         Randomizer::Nes => ("pieces nes", AFTERWARDS),
         Randomizer::Sequence(_) => ("a fixed sequence", AFTERWARDS),

@@ -1,7 +1,8 @@
 //! One game in progress.
 
 use linesmith_sim::{
-    Board, Ending, IllegalMove, InvalidSetup, Move, Outcome, Piece, Position, Rules, Setup, Stream, StreamKey, Supply,
+    Board, Ending, Fight, IllegalMove, InvalidSetup, Move, Outcome, Piece, Position, Rules, Setup, Stream, StreamKey,
+    Supply,
 };
 
 use crate::bot::{Mind, Mode};
@@ -13,6 +14,7 @@ pub struct Game {
     pub(crate) position: Position,
     pub(crate) mind: Mind,
     pub(crate) pieces: Stream,
+    fight: Option<Fight>,
 }
 
 impl Game {
@@ -26,7 +28,8 @@ impl Game {
         let mut pieces = key.stream();
         let position = Position::set_up(setup, rules, &mut pieces)?;
         let mind = Mind { mode: Mode::default(), guesses: key.child(0).stream() };
-        Ok(Self { rules: rules.clone(), position, mind, pieces })
+        let fight = rules.is_guideline().then(|| Fight::new(rules, key.child(1)));
+        Ok(Self { rules: rules.clone(), position, mind, pieces, fight })
     }
 
     /// Its rules.
@@ -74,6 +77,33 @@ impl Game {
         self.position.points()
     }
 
+    /// Its garbage, its attack and its clock, under the Guideline's moves.
+    pub fn fight(&self) -> Option<&Fight> {
+        self.fight.as_ref()
+    }
+
+    /// The rows of attack so far.
+    pub fn attack(&self) -> u64 {
+        self.fight().map_or(0, |fight| fight.tally().attack)
+    }
+
+    /// Under the Guideline's moves, queues an opponent's attack, which can rise after the next move.
+    pub fn receive(&mut self, rows: u32) {
+        self.receive_at(rows, None);
+    }
+
+    /// The same for one that waits as the clock says, if it was sent at a tick.
+    pub(crate) fn receive_at(&mut self, rows: u32, sent: Option<u64>) {
+        if let Some(fight) = &mut self.fight {
+            fight.receive(rows, sent, &self.rules);
+        }
+    }
+
+    /// The tick at which the piece locks, if this move is made.
+    pub(crate) fn lock_time(&self, chosen: Move) -> u64 {
+        self.fight().map_or(0, |fight| fight.lock_time(chosen, self.board(), &self.rules))
+    }
+
     /// The level that its lines have brought it to, which is 0 without levels.
     pub fn level(&self) -> u32 {
         self.rules.level_after(self.lines())
@@ -102,17 +132,23 @@ impl Game {
 
     /// Makes a move, if the rules allow it, and deals the next piece. If not, nothing changes.
     pub fn advance(&mut self, chosen: Move) -> Result<Outcome, IllegalMove> {
+        let before = *self.board();
         let outcome = self.position.advance(chosen, &self.rules, &mut self.pieces)?;
-        Ok(self.deal_after(outcome))
+        Ok(self.follow(&before, chosen, outcome))
     }
 
     /// Like [`advance`](Self::advance) for a move that is known to be allowed, as a [`Bot`](crate::Bot)'s are.
     pub fn advance_unchecked(&mut self, chosen: Move) -> Outcome {
+        let before = *self.board();
         let outcome = self.position.advance_unchecked(chosen, &self.rules, &mut self.pieces);
-        self.deal_after(outcome)
+        self.follow(&before, chosen, outcome)
     }
 
-    fn deal_after(&mut self, mut outcome: Outcome) -> Outcome {
+    /// Deals with the garbage after a move on the board `before`, and deals the next piece.
+    fn follow(&mut self, before: &Board, chosen: Move, mut outcome: Outcome) -> Outcome {
+        if let Some(fight) = &mut self.fight {
+            fight.follow(&mut self.position, before, chosen, &mut outcome, &self.rules);
+        }
         self.position.deal(&self.rules, &mut self.pieces);
         outcome.ending = self.position.ending();
         outcome

@@ -36,7 +36,7 @@ pub use linesmith_formats::{Error as FormatError, Pick};
 pub use linesmith_sim::Move;
 pub use load::Loaded;
 pub use measure::{
-    Allowance, DEFAULT_CAP, Danger, Done, Figure, Fitness, Judge, MAX_GAMES, Measurement, Method, Task, Workers,
+    Allowance, DEFAULT_CAP, Danger, Done, Figure, Fitness, Judge, MAX_GAMES, Measurement, Method, Record, Task, Workers,
 };
 #[doc(hidden)]
 pub use measure::{HAND, LEVELS_PER_BIN, Resampler};

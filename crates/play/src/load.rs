@@ -6,7 +6,7 @@ use std::sync::Arc;
 use linesmith_formats::{NetFile, ReadWeights, WeightsFile, decode, is_a_net, net_text, read_bytes};
 use linesmith_settings::Settings;
 use linesmith_sim::{RuleSettings, Size};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::options::{Material, ReadOptions};
 use crate::{Error, Idle, LoadError, Player, PlayerError, SearchSettings};
@@ -62,6 +62,18 @@ impl Player {
     pub fn to_net_text(&self) -> Option<String> {
         let keys = json!({ "rules": RuleSettings::from(self.rules()), "search": self.search_settings() });
         self.net().map(|net| net_text(net, self.weights(), keys))
+    }
+
+    /// The least file that reads back as this player, on one line unless it has a net.
+    #[doc(hidden)]
+    pub fn to_least_text(&self) -> String {
+        self.to_net_text().unwrap_or_else(|| {
+            let weights: Value = self.weights().iter().map(|(term, weight)| (term.to_string(), weight)).collect();
+            let formulas: Value = self.weights().formulas().entries().into_iter().collect();
+            let rules = RuleSettings::from(self.rules());
+            json!({ "weights": weights, "formulas": formulas, "rules": rules, "search": self.search_settings() })
+                .to_string()
+        })
     }
 
     fn of_file(file: &WeightsFile, options: &ReadOptions) -> Result<Loaded, LoadError> {

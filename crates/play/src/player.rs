@@ -85,6 +85,11 @@ impl Player {
         self.search.style
     }
 
+    /// The paths that its search keeps.
+    pub fn beam_width(&self) -> usize {
+        self.search.beam_width
+    }
+
     /// The two stack heights, in rows, at which it changes mode.
     pub fn thresholds(&self) -> [f64; 2] {
         let usual = if self.style() == Style::Staged { STAGED_THRESHOLDS } else { USUAL_THRESHOLDS };
@@ -177,6 +182,9 @@ impl Player {
 
     /// How many games it best searches together. It changes no result.
     pub(crate) fn games_at_once(&self) -> usize {
+        if self.rules.is_guideline() {
+            return 1;
+        }
         let layers = (1..self.search.beam_depth as u32).map(|depth| USUAL_MOVES.saturating_pow(depth));
         let paths: usize = layers.map(|paths| paths.min(self.search.beam_width)).sum();
         let paths = if self.averages() { paths * Piece::ALL.len() / 2 } else { paths };

@@ -74,6 +74,9 @@ settings! {
         path_value: PathValue = PathValue::Sum, flag Flag::taking("sum|last|moves");
         /// Whether a placement that loses the game is ruled out, rather than scored [default: true].
         avoid_fatal: bool = true, flag Flag::taking("BOOL");
+        /// In the game guideline, score a board as a T-spin into its slot would leave it, if that clears two rows or
+        /// more.
+        fill_slots: bool = false, flag Flag::SWITCH;
     }
 }
 
@@ -168,7 +171,8 @@ impl Search {
     /// Whether it just takes the best straight drop of one piece. Any setting that is not named
     /// here must be at its default, so that a new one cannot be ignored by the fast path.
     pub(crate) fn is_greedy(&self) -> bool {
-        const IDLE_WITHOUT_DEPTH: [&str; 5] = ["style", "beam_width", "shared_samples", "thresholds", "path_value"];
+        const IDLE_WITHOUT_DEPTH: [&str; 6] =
+            ["style", "beam_width", "shared_samples", "thresholds", "path_value", "fill_slots"];
         const IN_THE_OUTLOOK: [&str; 2] = ["clear_rows", "avoid_fatal"];
         let is_handled = |key: &&str| IDLE_WITHOUT_DEPTH.contains(key) || IN_THE_OUTLOOK.contains(key);
         matches!(self.style, Style::Plain | Style::NoTucks)

@@ -25,6 +25,7 @@ mod rules;
 mod setup;
 mod size;
 mod supply;
+mod versus;
 
 pub use board::{Board, Placement};
 pub use error::Error;
@@ -34,8 +35,9 @@ pub use piece::{Piece, Shape};
 pub use position::{Ending, Outcome, Position};
 pub use random::{Purpose, Stream, StreamKey};
 pub use rules::{
-    Aim, FASTEST_LEVEL, Kicks, KnownGame, MAX_LEVEL, Moves, Overflow, Pace, Randomizer, RuleSettings, Rules,
+    Aim, FASTEST_LEVEL, Kicks, KnownGame, MAX_LEVEL, Moves, Overflow, Pace, Randomizer, Rising, RuleSettings, Rules,
 };
 pub use setup::{InvalidSetup, Setup};
 pub use size::Size;
 pub use supply::Supply;
+pub use versus::{Chain, Clear, Effort, Fight, Spin, Tally};

@@ -1,7 +1,7 @@
 //! Moves, and which of them the rules allow.
 
 use crate::keys::{self, Falling, Tapping};
-use crate::{Board, Moves, Piece, Placement, Rules};
+use crate::{Board, Moves, Piece, Placement, Rules, Spin};
 
 /// A move: whether to swap with the held piece first, and where the piece then goes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -11,19 +11,28 @@ pub struct Move {
     pub hold: bool,
     /// Where the played piece locks.
     pub placement: Placement,
+    /// How it gets there. Only the Guideline's moves have spins.
+    pub spin: Spin,
 }
 
 impl Move {
     /// Plays the current piece at `placement`.
     #[inline]
     pub fn new(placement: Placement) -> Self {
-        Self { hold: false, placement }
+        Self { hold: false, placement, spin: Spin::None }
     }
 
     /// Puts the current piece in hold, and plays the one that comes out at `placement`.
     #[inline]
     pub fn holding(placement: Placement) -> Self {
-        Self { hold: true, placement }
+        Self { hold: true, placement, spin: Spin::None }
+    }
+
+    /// The same move with this spin.
+    #[inline]
+    #[must_use]
+    pub fn spinning(self, spin: Spin) -> Self {
+        Self { spin, ..self }
     }
 }
 
@@ -58,6 +67,9 @@ pub enum IllegalMove {
     /// The piece would not rest there, or the rules' moves cannot take it there.
     #[error("the piece cannot come to rest there under these rules; use one of the board's placements")]
     Unreachable,
+    /// The piece can come to rest there, but not with that spin.
+    #[error("the piece cannot get there with that spin; use one of the board's moves")]
+    WrongSpin,
 }
 
 impl Board {
@@ -67,7 +79,18 @@ impl Board {
         self.placements_at(rules.level_after(0), piece, rules)
     }
 
-    /// The same at `level`.
+    /// Those placements as moves without hold, each once for every spin that it can be reached with.
+    pub fn moves(&self, piece: Piece, rules: &Rules) -> Vec<Move> {
+        match Falling::spawn(piece, self, rules).filter(|_| piece == Piece::T && rules.is_guideline()) {
+            Some(start) => {
+                let spun = keys::reachable_with_spins(start, self, rules).into_iter();
+                spun.map(|(placement, spin)| Move::new(placement).spinning(spin)).collect()
+            }
+            None => self.placements(piece, rules).into_iter().map(Move::new).collect(),
+        }
+    }
+
+    /// The placements at `level`.
     pub fn placements_at(&self, level: u32, piece: Piece, rules: &Rules) -> Vec<Placement> {
         if rules.moves() == Moves::Drop {
             return self.drops(piece, rules.size()).collect();
@@ -80,14 +103,9 @@ impl Board {
     }
 }
 
-/// Fails, with the plainest reason, unless `placement` is among the board's placements of `piece` at `level`.
-pub(crate) fn check(
-    board: &Board,
-    level: u32,
-    piece: Piece,
-    placement: Placement,
-    rules: &Rules,
-) -> Result<(), IllegalMove> {
+/// Fails, with the plainest reason, unless `chosen` is among the board's moves of `piece` at `level`.
+pub(crate) fn check(board: &Board, level: u32, piece: Piece, chosen: Move, rules: &Rules) -> Result<(), IllegalMove> {
+    let placement = chosen.placement;
     let shape = placement.shape();
     if shape.piece() != piece {
         return Err(IllegalMove::WrongPiece { expected: piece, played: shape.piece() });
@@ -101,5 +119,9 @@ pub(crate) fn check(
     if !board.placements_at(level, piece, rules).contains(&placement) {
         return Err(IllegalMove::Unreachable);
     }
-    Ok(())
+    let has_its_spin = match rules.is_guideline() {
+        true => board.moves(piece, rules).contains(&Move { hold: false, ..chosen }),
+        false => chosen.spin == Spin::None,
+    };
+    if has_its_spin { Ok(()) } else { Err(IllegalMove::WrongSpin) }
 }

@@ -2,47 +2,16 @@
 //!
 //! This is the only file that knows what a move does. Whole games, the estimate, search and the
 //! views all come through [`Position::advance_unchecked`]. A search that imagines another game than
-//! the real one comes through [`supposing`].
+//! the real one comes through [`supposing`]. Under the Guideline's moves, a `Fight` then deals with the garbage.
 
+mod outcome;
 mod supposing;
+
+pub use self::outcome::{Ending, Outcome};
 
 use crate::keys::Falling;
 use crate::moves::{self, IllegalMove, Move};
-use crate::{Board, InvalidSetup, Moves, Overflow, Piece, Placement, Rules, Setup, Stream, Supply};
-
-/// Why a game ended.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Ending {
-    /// It was lost.
-    ToppedOut,
-    /// A game for points reached its limit on pieces or lines.
-    Finished,
-    /// Its fixed sequence ran out.
-    OutOfPieces,
-}
-
-/// What a move did. A fatal move clears nothing and leaves the board as it was.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Outcome {
-    /// The number of rows cleared.
-    pub lines: u32,
-    /// A bit for each of those rows, from the floor.
-    pub cleared_rows: u32,
-    /// The points scored.
-    pub points: u32,
-    /// Why the game ended with this move, if it did.
-    pub ending: Option<Ending>,
-}
-
-impl Outcome {
-    /// Whether the move lost the game.
-    #[inline]
-    pub fn is_fatal(&self) -> bool {
-        self.ending == Some(Ending::ToppedOut)
-    }
-}
+use crate::{Board, Chain, Clear, InvalidSetup, Moves, Overflow, Piece, Placement, Rules, Setup, Size, Stream, Supply};
 
 /// A game as its player sees it: the board, the pieces on show and the score.
 ///
@@ -55,6 +24,7 @@ pub struct Position {
     current: Option<Piece>,
     may_hold: bool,
     ending: Option<Ending>,
+    chain: Chain,
     placed: u64,
     clears: [u64; 4],
     points: u64,
@@ -69,7 +39,9 @@ impl Position {
     /// The position that `setup` describes, with its first piece dealt.
     pub fn set_up(setup: &Setup, rules: &Rules, stream: &mut Stream) -> Result<Self, InvalidSetup> {
         setup.check(rules)?;
-        let mut position = Self::before_dealing(setup.board, Supply::showing(&setup.pieces, rules, stream), rules);
+        let mut position =
+            Self::before_dealing(setup.board, Supply::showing(&setup.pieces, &setup.bag, rules, stream), rules);
+        position.chain = setup.chain;
         if let Some(piece) = setup.held {
             position.supply.hold(piece);
         }
@@ -82,7 +54,17 @@ impl Position {
 
     fn before_dealing(board: Board, supply: Supply, rules: &Rules) -> Self {
         let may_hold = rules.hold();
-        Self { board, supply, current: None, may_hold, ending: None, placed: 0, clears: [0; 4], points: 0 }
+        Self {
+            board,
+            supply,
+            current: None,
+            may_hold,
+            ending: None,
+            chain: Chain::default(),
+            placed: 0,
+            clears: [0; 4],
+            points: 0,
+        }
     }
 
     /// The board.
@@ -113,6 +95,12 @@ impl Position {
     #[inline]
     pub fn ending(&self) -> Option<Ending> {
         self.ending
+    }
+
+    /// The combo and back-to-back, which only the Guideline's moves keep.
+    #[inline]
+    pub fn chain(&self) -> Chain {
+        self.chain
     }
 
     /// The pieces placed, not counting a fatal one.
@@ -211,7 +199,7 @@ impl Position {
         if chosen.hold {
             trial.hold(rules, &mut stream.clone())?;
         }
-        moves::check(&self.board, self.level(rules), trial.piece_to_play()?, chosen.placement, rules)?;
+        moves::check(&self.board, self.level(rules), trial.piece_to_play()?, chosen, rules)?;
         Ok(self.advance_unchecked(chosen, rules, stream))
     }
 
@@ -234,7 +222,31 @@ impl Position {
         if rules.length().is_some_and(|length| self.placed >= length) {
             self.ending = Some(Ending::Finished);
         }
-        Outcome { lines, cleared_rows, points, ending: self.ending }
+        let mut outcome = Outcome { lines, cleared_rows, points, ending: self.ending, ..Outcome::default() };
+        if rules.is_guideline() {
+            let clear = Clear::new(lines, chosen.spin, board == Board::EMPTY);
+            outcome.spin = clear.spin;
+            outcome.is_perfect = clear.is_perfect;
+            outcome.attack = rules.attack(clear, self.chain);
+            self.chain = self.chain.after(clear);
+        }
+        outcome
+    }
+
+    /// Pushes the stack up by a row of garbage for each of `holes`, which gives the column that is left empty.
+    /// The last ends up on the floor. A stack that would pass the highest board loses the game.
+    pub(crate) fn raise(&mut self, holes: &[usize], rules: &Rules) {
+        if self.board.max_height() as usize + holes.len() > Size::MAX_HEIGHT as usize {
+            self.resign();
+            return;
+        }
+        let mut columns = *self.board.columns();
+        for &hole in holes {
+            for (x, column) in columns[..rules.size().width()].iter_mut().enumerate() {
+                *column = *column << 1 | u32::from(x != hole);
+            }
+        }
+        self.board = Board::from_columns(columns);
     }
 
     /// Makes a player's move as [`advance_unchecked`](Self::advance_unchecked) does, or resigns if it has none.
@@ -276,7 +288,9 @@ fn lock(board: &Board, placement: Placement, rules: &Rules) -> Option<(Board, u3
     let full = board.full_rows_with(placement, rules.size());
     let relief = if rules.overflow() == Overflow::ClearFirst { full.count_ones() } else { 0 };
     let top = placement.row() + placement.shape().height();
-    (top <= rules.size().height() + relief).then(|| (locked.without_rows(full), full))
+    // The Guideline's lock-out asks only that a part of the piece is inside.
+    let counted = if rules.is_guideline() { placement.row() + 1 } else { top };
+    (counted <= rules.size().height() + relief).then(|| (locked.without_rows(full), full))
 }
 
 impl Board {

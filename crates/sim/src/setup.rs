@@ -1,6 +1,6 @@
 //! A position as someone describes it, to start a game from.
 
-use crate::{Board, Piece, Rules, Size};
+use crate::{Board, Chain, Piece, Rules, Size};
 
 /// A board and the pieces at hand. What it leaves out is dealt as in a new game.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -8,10 +8,14 @@ use crate::{Board, Piece, Rules, Size};
 pub struct Setup {
     /// The filled cells.
     pub board: Board,
-    /// The piece to play, then the previews. The randomizer starts afresh after these.
+    /// The piece to play, then the previews. The randomizer starts afresh after these, unless `bag` says more.
     pub pieces: Vec<Piece>,
     /// The piece in hold.
     pub held: Option<Piece>,
+    /// The combo and back-to-back.
+    pub chain: Chain,
+    /// Where pieces come from a bag, those that are left in it. With none, a new bag starts.
+    pub bag: Vec<Piece>,
 }
 
 /// Why a [`Setup`] cannot arise under some rules.
@@ -53,7 +57,7 @@ impl Setup {
     pub(crate) fn check(&self, rules: &Rules) -> Result<(), InvalidSetup> {
         let size = rules.size();
         let beyond_the_wall = &self.board.columns()[size.width()..];
-        if self.board.max_height() > size.height() || beyond_the_wall.iter().any(|&column| column != 0) {
+        if self.board.max_height() > rules.highest_stack() || beyond_the_wall.iter().any(|&column| column != 0) {
             return Err(InvalidSetup::Outside(size));
         }
         if self.board.full_rows(size) != 0 {

@@ -32,12 +32,16 @@ pub struct Supply {
 impl Supply {
     /// The supply at the start of a game, with the previews drawn.
     pub fn new(rules: &Rules, stream: &mut Stream) -> Self {
-        Self::showing(&[], rules, stream)
+        Self::showing(&[], &[], rules, stream)
     }
 
     /// A supply whose previews start with `known`, as far as they fit, and are drawn from there on.
-    pub(crate) fn showing(known: &[Piece], rules: &Rules, stream: &mut Stream) -> Self {
+    /// A bag has the pieces of `bag` left, or all if that is empty.
+    pub(crate) fn showing(known: &[Piece], bag: &[Piece], rules: &Rules, stream: &mut Stream) -> Self {
         let mut supply = Self::default();
+        if *rules.randomizer() == Randomizer::Bag && !bag.is_empty() {
+            supply.memory = bag.iter().fold(EMPTY_BAG, |dealt, &piece| dealt & !(1 << piece as u32));
+        }
         for slot in 0..rules.preview() {
             let piece = known.get(slot as usize).copied().or_else(|| supply.draw(rules.randomizer(), stream));
             supply.queue |= code(piece) << (SLOT_BITS * slot);

@@ -4,10 +4,11 @@ use std::time::{Duration, Instant};
 use clap::Args;
 use linesmith_evolve::Chart;
 use linesmith_play::{Measurement, Player};
-use linesmith_sim::RuleSettings;
+use linesmith_sim::{Aim, RuleSettings};
 use serde_json::{Value, json};
 
 use crate::context::Context;
+use crate::duels::Duels;
 use crate::evaluator::EvaluatorFlags;
 use crate::failure::Failure;
 use crate::measuring::{MethodFlags, cause};
@@ -63,13 +64,19 @@ impl Compare {
         }
         let entrants = self.flags.load_all(&self.players, &|_| false)?;
         self.method.warn_of_idle_flags(&entrants.iter().map(|entrant| entrant.player.clone()).collect::<Vec<_>>());
-        let entries = self.measure(&entrants, context)?;
         let rules = entrants[0].player.rules();
+        let time = self.method.time(USUAL_TIME.max(LEAST_TIME_PER_PLAYER * entrants.len() as u32));
+        if rules.aim() == Aim::Wins {
+            let duels = Duels::play(&self.players, &entrants, &self.method, time, context)?;
+            duels.print(self.json)?;
+            return Ok(self.chart.as_ref().map_or(Ok(()), |path| duels.chart().save(path))?);
+        }
+        let entries = self.measure(&entrants, time, context)?;
         let seed = self.method.seed.number();
 
         let players: Vec<Value> = entries.iter().map(|entry| self.as_json(entry)).collect();
         let data = json!({ "rules": RuleSettings::from(rules), "seed": seed, "players": players });
-        let mean = format!("mean {}", rules.aim());
+        let mean = rules.aim().score_name();
         let mut rows = vec![row!["player", "search", mean, "95% interval", "method", "ratio", "against the first"]];
         rows.extend(entries.iter().map(|entry| as_row(entry, &entries[0])));
         let mut text = format!("Rules: {rules}\nSeed: {seed}\n\n{}", table("<<>><><", &rows));
@@ -97,12 +104,16 @@ impl Compare {
         Ok(())
     }
 
-    fn measure<'a>(&'a self, entrants: &'a [Entrant], context: &Context) -> Result<Vec<Entry<'a>>, Failure> {
+    fn measure<'a>(
+        &'a self,
+        entrants: &'a [Entrant],
+        time: Option<Duration>,
+        context: &Context,
+    ) -> Result<Vec<Entry<'a>>, Failure> {
         let searchers = || self.players.iter().zip(entrants).map(|(name, entrant)| (name, &entrant.player));
         let unused: Vec<Option<String>> = searchers().map(|own| unused_preview(own, searchers())).collect();
         unused.iter().flatten().for_each(|warning| note(format!("warning: {warning}")));
 
-        let time = self.method.time(USUAL_TIME.max(LEAST_TIME_PER_PLAYER * entrants.len() as u32));
         let started = Instant::now();
         let mut entries: Vec<Entry> = Vec::new();
         for ((name, Entrant { player, warning }), unused) in self.players.iter().zip(entrants).zip(unused) {

@@ -84,7 +84,12 @@ fn describe_result(measured: &Measurement, why: &str) -> Vec<Vec<String>> {
     rows.extend(describe(measured.lines).map(|lines| row!["Mean lines", lines]));
     rows.extend(measured.unresolved.iter().map(|reason| row!["Result", format!("unresolved: {reason}")]));
     rows.extend(describe(measured.points).map(|points| row!["Mean points", points]));
+    rows.extend(describe(measured.attack).map(|attack| row!["Attack a piece", format!("{attack}, playing alone")]));
     rows.extend(measured.clears.map(clears_row));
+    rows.extend(measured.feats.map(|feats| {
+        let [t_spins, minis, perfect] = feats.map(|count| long_number(count as f64));
+        row!["Among those", format!("{t_spins} by T-spin, {minis} by mini, {perfect} perfect")]
+    }));
     if let Some(share) = measured.finished_share() {
         rows.extend(measured.tetris_rate().map(|rate| row!["Tetris rate", format!("{} of the lines", percent(rate))]));
         rows.push(row!["Reached the limit", format!("{} of the games", percent(share))]);
@@ -125,6 +130,10 @@ fn play_sequence(
     if player.rules().aim() == Aim::Points {
         value["points"] = json!(game.points());
         rows.push(row!["Points", game.points()]);
+    }
+    if player.rules().is_guideline() {
+        value["attack"] = json!(game.attack());
+        rows.push(row!["Attack", game.attack()]);
     }
     Ok((value, rows))
 }

@@ -33,6 +33,7 @@ pub const EVAL: &str = examples!(
 pub const COMPARE: &str = examples!(
     "compare bcts weights.json",
     "compare bcts dt-10 my-run --board 10x10 --chart players.png",
+    "compare cold-clear-2 versus --games 200",
     "compare old.json my-run --evaluator \"python score.py\""
 );
 pub const EXPLAIN: &str = examples!("explain bcts --piece T --position board.txt");
@@ -40,7 +41,8 @@ pub const CHECK: &str =
     examples!("check lee moves.jsonl", "check weights.json moves.jsonl --lookahead --clear-rows false");
 pub const WATCH: &str = examples!("watch champion", "watch my-run --gif my-run.gif --seconds 10");
 pub const PLAY: &str = examples!("play --hint", "play --against staged");
-pub const VERSUS: &str = examples!("versus bcts my-run --rounds 10");
+pub const VERSUS: &str = examples!("versus bcts my-run --rounds 10", "versus versus cold-clear-2");
+pub const TBP: &str = examples!("tbp versus --move-ms 100", "tbp my-run --beam-width 200");
 pub const CONTEST: &str = examples!("contest solve --seconds 60 -o record.txt", "contest score record.txt");
 pub const CONTEST_SCORE: &str = examples!("contest score record.txt");
 pub const CONTEST_SOLVE: &str =

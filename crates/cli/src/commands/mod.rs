@@ -13,6 +13,7 @@ mod plot;
 mod report;
 mod resume;
 mod sweep;
+mod tbp;
 mod train;
 mod view;
 
@@ -82,6 +83,9 @@ enum Command {
     /// Watch two players on the same pieces
     #[command(after_help = examples::VERSUS)]
     Versus(view::Versus),
+    /// Run a player as a Tetris Bot Protocol bot
+    #[command(after_help = examples::TBP)]
+    Tbp(tbp::Tbp),
     /// Score, solve or play the Tencent contest
     #[command(subcommand, after_help = examples::CONTEST)]
     Contest(contest::Contest),
@@ -125,6 +129,7 @@ impl Cli {
             Command::Watch(command) => command.run(context),
             Command::Play(command) => command.run(context),
             Command::Versus(command) => command.run(context),
+            Command::Tbp(command) => command.run(),
             Command::Contest(command) => command.run(context),
             Command::Features(command) => command.features(),
             Command::Presets(command) => command.presets(),

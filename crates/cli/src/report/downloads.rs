@@ -18,11 +18,14 @@ const PLAYERS_OF_A_NET: usize = 2;
 /// Each file's name and text, and what the player's code falls short of.
 pub fn of(run: &Checkpoint) -> Result<(Value, Vec<String>), Failure> {
     let export = Export::of_run(run)?;
-    let players = export.player().map_or(0, |player| if player.has_net() { PLAYERS_OF_A_NET } else { PLAYERS.len() });
+    let players = export
+        .player()
+        .filter(|_| export.can_be_code())
+        .map_or(0, |player| if player.has_net() { PLAYERS_OF_A_NET } else { PLAYERS.len() });
     let mut files = Vec::new();
     for &(name, format) in FOR_ALL.iter().chain(&PLAYERS[..players]) {
         files.push(json!({ "name": name, "text": export.to_text_for(format, name)? }));
     }
     files.push(json!({ "name": "experiment.toml", "text": run.experiment().to_toml() }));
-    Ok((files.into(), export.losses(Format::Python)))
+    Ok((files.into(), if players > 0 { export.losses(Format::Python) } else { Vec::new() }))
 }

@@ -9,7 +9,7 @@ use linesmith_evolve::{Checkpoint, Error, Event, Generation, Observer, Phase};
 use super::forecast::RunForecast;
 use super::summary::{never_loses, why_scores_are_equal};
 use crate::context::Context;
-use crate::output::short_number;
+use crate::output::{percent, short_number};
 use crate::progress::Progress;
 
 pub(super) struct Commentary<'a> {
@@ -48,8 +48,11 @@ impl<'a> Commentary<'a> {
             true => format!("{} lines as it learns", short_number(last.median)),
             false => format!("best {}, median {}{capped}", short_number(last.best), short_number(last.median)),
         };
+        let experiment = checkpoint.experiment();
+        let against = last.validated.zip(experiment.opponent_name());
+        let against = against.map(|(rate, name)| format!(" | mean weights win {} against {name}", percent(rate)));
         if self.is_in_full {
-            self.progress.log(format!("generation {} | {scores}", last.number));
+            self.progress.log(format!("generation {} | {scores}{}", last.number, against.unwrap_or_default()));
         }
         self.progress.set_detail(Some(format!("#{}: {scores}", last.number)));
 

@@ -79,6 +79,14 @@ impl Training<'_> {
         if let Some(rules) = experiment.rules() {
             note(format!("Rules: {rules}"));
         }
+        if let Some(name) = experiment.opponent_name() {
+            note(match experiment.plays_itself() {
+                true => {
+                    format!("Candidates play the run's earlier champions. The curve and the score are against {name}.")
+                }
+                false => format!("Candidates play {name}."),
+            });
+        }
     }
 
     /// `resume` says what goes on with the run.

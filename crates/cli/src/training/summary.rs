@@ -113,7 +113,7 @@ fn scores(checkpoint: &Checkpoint, verdict: &Verdict, resume: &Resumption) -> Ve
     let experiment = checkpoint.experiment();
     let method = if verdict.estimated { "estimated" } else { "measured" };
     let mut lines = vec![match describe(verdict) {
-        Some(score) => format!("Champion's mean {}, {method} on fresh seeds: {score}", experiment.unit()),
+        Some(score) => format!("Champion's {}, {method} on fresh seeds: {score}", experiment.score_name()),
         None => "There was too little time to score the champion.".into(),
     }];
 

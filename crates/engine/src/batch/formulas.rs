@@ -23,7 +23,7 @@ struct Footprint {
 }
 
 /// The terms of a player that are computed from formulas.
-pub(super) struct Formulas<L> {
+pub(crate) struct Formulas<L> {
     machine: Machine<L>,
     size: Size,
     clears_rows: bool,
@@ -31,7 +31,7 @@ pub(super) struct Formulas<L> {
 }
 
 impl<L: Lanes> Formulas<L> {
-    pub(super) fn new(program: Program, rules: &Rules, level: u32, outlook: Outlook) -> Self {
+    pub(crate) fn new(program: Program, rules: &Rules, level: u32, outlook: Outlook) -> Self {
         let size = rules.size();
         let footprint = |drop: linesmith_sim::Placement| {
             let shape = drop.shape();
@@ -42,6 +42,11 @@ impl<L: Lanes> Formulas<L> {
         let formulas = Self { machine: Machine::new(program), size, clears_rows: outlook.clears_rows, footprints };
         formulas.set_level(rules, level);
         formulas
+    }
+
+    #[inline(always)]
+    pub(crate) fn machine(&self) -> &Machine<L> {
+        &self.machine
     }
 
     /// Sets what formulas read of the level, for all the boards to come.
@@ -128,7 +133,7 @@ impl<L: Lanes> Formulas<L> {
             Source::TwiceLandingHeight => each_drop!(|drop, row, _| L::load(row).shl(1) + L::splat(drop.height - 1)),
             Source::RowsCleared | Source::CellsCleared => each_drop!(|_, _, _| L::zero()),
             Source::Score => each_drop!(|_, _, score| L::load(score)),
-            Source::OfTheLevel(_) => {}
+            Source::OfTheLevel(_) | Source::Fact(_) => {}
         }
     }
 
@@ -160,6 +165,11 @@ impl<L: Lanes> Formulas<L> {
     /// The outputs of a program that measures, for one vector of boards.
     pub(super) fn outputs(&self, locked: &Locked<L>) -> Vec<[f32; 16]> {
         self.set_slot(0, locked, L::zero());
+        self.run_one()
+    }
+
+    /// The same once the first slot has been set.
+    pub(crate) fn run_one(&self) -> Vec<[f32; 16]> {
         self.machine.run(1);
         (0..self.machine.outputs()).map(|index| self.machine.output(index, 0).values()).collect()
     }
@@ -171,25 +181,27 @@ impl<L: Lanes> Formulas<L> {
             #[inline(always)]
             || {
                 for input in self.machine.inputs() {
-                    let motion = locked.motion;
-                    let of_the_move = match input.source {
-                        Source::TwiceLandingHeight => motion.row.shl(1) + motion.piece_height - L::splat(1),
-                        Source::RowsCleared => motion.rows_cleared,
-                        Source::CellsCleared => motion.cells_cleared,
-                        Source::Score => score,
-                        Source::OfTheLevel(_) => continue,
-                        Source::Filled(scene)
-                        | Source::Holes(scene)
-                        | Source::Heights(scene)
-                        | Source::Piece(scene) => {
-                            self.set_columns(&input, slot, locked, scene);
-                            continue;
-                        }
-                    };
-                    input.column(0)[slot].set(of_the_move);
+                    self.set_input(&input, slot, locked, score);
                 }
             },
         );
+    }
+
+    /// The same for one of the program's inputs.
+    #[inline(always)]
+    pub(crate) fn set_input(&self, input: &Input<L>, slot: usize, locked: &Locked<L>, score: L) {
+        let motion = locked.motion;
+        let of_the_move = match input.source {
+            Source::TwiceLandingHeight => motion.row.shl(1) + motion.piece_height - L::splat(1),
+            Source::RowsCleared => motion.rows_cleared,
+            Source::CellsCleared => motion.cells_cleared,
+            Source::Score => score,
+            Source::OfTheLevel(_) | Source::Fact(_) => return,
+            Source::Filled(scene) | Source::Holes(scene) | Source::Heights(scene) | Source::Piece(scene) => {
+                return self.set_columns(input, slot, locked, scene);
+            }
+        };
+        input.column(0)[slot].set(of_the_move);
     }
 
     #[inline(always)]

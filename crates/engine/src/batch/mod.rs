@@ -16,6 +16,8 @@ mod settled;
 mod tucks;
 mod weighted_sum;
 
+pub(crate) use formulas::Formulas;
 pub(crate) use queue::{CAPACITY, Queue, Stamp, heights_of};
+pub(crate) use scorer::Scorer;
 pub use settled::{Settled, clear_rows, transpose};
 pub use weighted_sum::weighted_sum;

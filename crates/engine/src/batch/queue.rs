@@ -108,7 +108,7 @@ impl Queue {
 
     /// Empties the queue and returns its length. Its boards can be settled until the next push.
     #[inline(always)]
-    pub(super) fn take(&mut self) -> usize {
+    pub(crate) fn take(&mut self) -> usize {
         std::mem::take(&mut self.waiting)
     }
 
@@ -141,7 +141,7 @@ impl Queue {
 
     /// The vector of boards from `start`.
     #[inline(always)]
-    pub(super) fn locked<L: Lanes>(&self, start: usize) -> Locked<L> {
+    pub(crate) fn locked<L: Lanes>(&self, start: usize) -> Locked<L> {
         let width = self.size.width().min(Size::MAX_WIDTH);
         let filled = transpose::<L>(&self.boards[start..][..L::COUNT], width);
         let mut full = L::splat(!0);
@@ -164,11 +164,11 @@ impl Queue {
 }
 
 /// A vector of boards, each with a piece locked in and no row cleared yet.
-pub(super) struct Locked<L> {
-    pub(super) filled: [L; 16],
+pub(crate) struct Locked<L> {
+    pub(crate) filled: [L; 16],
     /// A bit for each full row.
-    pub(super) full: L,
-    pub(super) motion: Motion<L>,
+    pub(crate) full: L,
+    pub(crate) motion: Motion<L>,
     pub(super) fatal: L,
     outline: L,
 }

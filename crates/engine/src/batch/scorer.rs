@@ -31,7 +31,7 @@ struct Deferred {
     lane: u8,
 }
 
-pub(super) struct Scorer<L> {
+pub(crate) struct Scorer<L> {
     pub(super) terms: Vec<Term>,
     pub(super) size: Size,
     pub(super) outlook: Outlook,
@@ -201,7 +201,7 @@ impl<L: Lanes> Scorer<L> {
     }
 
     /// Takes its parts as arguments, so that the compiler knows that they do not overlap.
-    pub(super) fn score_from_scratch(plan: &Plan, settled: &Settled<L>, values: &mut Values<L>) -> Floats<L> {
+    pub(crate) fn score_from_scratch(plan: &Plan, settled: &Settled<L>, values: &mut Values<L>) -> Floats<L> {
         L::enabled(
             #[inline(always)]
             || plan.score(settled, values),

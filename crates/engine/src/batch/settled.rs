@@ -58,7 +58,7 @@ impl<L: Lanes> Settled<L> {
 
     /// Leaves out the cells that stick out above the top row.
     #[inline(always)]
-    pub(super) fn cut_to(&mut self, size: Size) {
+    pub(crate) fn cut_to(&mut self, size: Size) {
         for column in &mut self.columns[1..][..bounded_width(self.width)] {
             *column = column.cut_to(size);
         }

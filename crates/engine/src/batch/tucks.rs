@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::drops::Scored;
 use super::queue::Stamp;
 use crate::evaluator::{FATAL, ScoredMove};
-use crate::lanes::Lanes;
+use crate::lanes::{Lanes, set_bits};
 
 /// A move that ends under an overhang, by a slide or a spin.
 #[derive(Clone, Copy)]
@@ -39,13 +39,4 @@ pub(super) fn keep_to<L: Lanes>(
             }
         }
     }
-}
-
-#[inline(always)]
-fn set_bits(mut word: u32) -> impl Iterator<Item = u32> {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros());
-        word &= word.wrapping_sub(1);
-        bit
-    })
 }

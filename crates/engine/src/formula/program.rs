@@ -55,14 +55,16 @@ impl Program {
     pub(crate) fn scoring(terms: &[(Term, f32)], size: Size) -> Self {
         let mut lowering = Lowering::new(size);
         let start = lowering.input(Source::Score, 0);
-        let mut score = start;
-        for &(term, weight) in terms {
-            let value = value_of(term, &mut lowering);
-            let weight = lowering.code.word(weight.to_bits());
-            score = lowering.code.apply(Operation::AddWeighted, &[score, value, weight]);
-        }
-        let score = lowering.code.apply(Operation::FinalScore, &[start, score]);
+        let score = sum_of(terms, start, &mut lowering);
         Self::of(lowering.code, &[score], size)
+    }
+
+    /// The same for `of_the_board`. A second output is that sum for `of_the_move` alone.
+    pub(crate) fn scoring_apart(of_the_board: &[(Term, f32)], of_the_move: &[(Term, f32)], size: Size) -> Self {
+        let mut lowering = Lowering::new(size);
+        let starts = [lowering.input(Source::Score, 0), lowering.code.word(0f32.to_bits())];
+        let sums = [sum_of(of_the_board, starts[0], &mut lowering), sum_of(of_the_move, starts[1], &mut lowering)];
+        Self::of(lowering.code, &sums, size)
     }
 
     /// Its outputs are the terms' values.
@@ -147,6 +149,16 @@ pub(crate) fn whole_ranges(feature: Feature, size: Size) -> Vec<Option<(i64, i64
     let mut lowering = Lowering::new(size);
     let range_in = |x| lowering.number(&feature.parsed().tree, Place::START.in_column(x)).range();
     (0..Input::tables_of(feature, size)).map(range_in).map(|range| range.map(|range| (range.low, range.high))).collect()
+}
+
+fn sum_of(terms: &[(Term, f32)], start: Id, lowering: &mut Lowering) -> Id {
+    let mut score = start;
+    for &(term, weight) in terms {
+        let value = value_of(term, lowering);
+        let weight = lowering.code.word(weight.to_bits());
+        score = lowering.code.apply(Operation::AddWeighted, &[score, value, weight]);
+    }
+    lowering.code.apply(Operation::FinalScore, &[start, score])
 }
 
 fn value_of(term: Term, lowering: &mut Lowering) -> Id {

@@ -6,7 +6,7 @@ use linesmith_sim::keys::{Steering, Turn};
 use crate::lanes::Lanes;
 
 /// A piece has at most this many states.
-pub(super) const MOST_STATES: usize = 4;
+pub(crate) const MOST_STATES: usize = 4;
 
 /// For each state and leftmost column, a bit for each row of the shape's corner.
 type Rows<L> = [[L; Size::MAX_WIDTH]; MOST_STATES];
@@ -49,6 +49,15 @@ impl<L: Lanes> Flood<L> {
         self.reached[steering.first][x] = self.free[steering.first][x] & L::splat(1 << steering.spawn.row());
     }
 
+    /// After [`start`](Self::start), tries the row above the spawn where that is blocked, as the Guideline does.
+    #[inline(always)]
+    pub(crate) fn spawn_higher_where_blocked(&mut self, steering: &Steering) {
+        let x = steering.spawn.column();
+        let reached = &mut self.reached[steering.first][x];
+        let higher = self.free[steering.first][x] & L::splat(2 << steering.spawn.row());
+        *reached = reached.equals(L::zero()).select(higher, *reached);
+    }
+
     /// Spreads from the spawn until nothing new is reached.
     #[inline(always)]
     pub fn spread(&mut self, steering: &Steering) {
@@ -58,7 +67,7 @@ impl<L: Lanes> Flood<L> {
     /// The same, where the boards in the lanes of `low` leave the piece room to turn and slide at its spawn. It then
     /// reaches all that is open to the sky, and without an overhang that it fits under, there is nothing to flood.
     #[inline(always)]
-    pub(super) fn spread_over(&mut self, low: L, steering: &Steering) {
+    pub(crate) fn spread_over(&mut self, low: L, steering: &Steering) {
         let mut unfinished = 0;
         for state in 0..steering.states.len().min(MOST_STATES) {
             let mut unreached = L::zero();
@@ -143,7 +152,7 @@ impl<L: Lanes> Flood<L> {
 
 /// `rows` moved up, or for a negative distance down.
 #[inline(always)]
-fn raised<L: Lanes>(rows: L, distance: i32) -> L {
+pub(crate) fn raised<L: Lanes>(rows: L, distance: i32) -> L {
     if distance >= 0 { rows.shl(distance as u32) } else { rows.shr(distance.unsigned_abs()) }
 }
 

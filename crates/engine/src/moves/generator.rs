@@ -8,7 +8,7 @@ use super::frames::{Frames, Stances};
 use crate::lanes::Lanes;
 
 /// A piece that turns at its spawn stays within this many of the board's top rows.
-const SPAWN_ROWS: u32 = 3;
+pub(crate) const SPAWN_ROWS: u32 = 3;
 
 /// What is known of one piece.
 struct Steered {
@@ -87,12 +87,10 @@ impl<L: Lanes> Generator<L> {
 impl Steered {
     fn of(piece: Piece, rules: &Rules) -> Self {
         let steering = Steering::of(piece, rules);
-        let drops: Vec<_> = Board::EMPTY.drops(piece, rules.size()).collect();
-        let first_of = |shape| drops.iter().position(|drop| drop.shape() == shape).expect("every shape has a drop");
         Self {
-            firsts: steering.states.iter().map(|state| first_of(state.shape)).collect(),
+            firsts: steering.first_drops(rules.size()),
             stances: Stances::of(&steering, rules.size()),
-            drops: drops.len(),
+            drops: Board::EMPTY.drops(piece, rules.size()).count(),
             steering,
         }
     }

@@ -8,4 +8,5 @@ mod frames;
 mod generator;
 
 pub use flood::Flood;
-pub(crate) use generator::Generator;
+pub(crate) use flood::{MOST_STATES, raised};
+pub(crate) use generator::{Generator, SPAWN_ROWS};

@@ -53,6 +53,9 @@ fn of_the_game(merged: &Merged, player: &Player) -> Vec<Idle> {
     if is_one_game && merged.scoring.games.is_some_and(|games| games > 1) {
         idle.push(Idle::new("games", "every game of a fixed sequence is the same, so one is enough"));
     }
+    if player.rules().aim() == Aim::Wins && merged.scoring.cap.is_some() {
+        idle.push(Idle::new("cap", "a game for wins is drawn at its --length"));
+    }
     idle
 }
 

@@ -39,6 +39,9 @@ impl Merged {
                 // Another starting player replaces the weights that lower layers spell out.
                 keys.take_table("start")?;
             }
+            if layer.has("opponent") {
+                keys.take::<String>("opponent_player")?;
+            }
             if objective == TETRIS {
                 layer.flatten("rules")?;
                 layer.flatten("search")?;

@@ -3,6 +3,7 @@
 mod idle;
 mod merge;
 mod net;
+mod opponent;
 mod options;
 mod resolve;
 mod resolved;
@@ -10,6 +11,7 @@ mod settings;
 mod start;
 
 pub(crate) use merge::Merged;
+pub(crate) use opponent::USUAL_OPPONENT;
 pub use options::Options;
 pub(crate) use resolve::{from_saved, resolve};
 pub use resolved::Experiment;

@@ -8,6 +8,7 @@ use linesmith_sim::{Aim, Moves};
 use super::idle;
 use super::merge::Merged;
 use super::net;
+use super::opponent;
 use super::resolved::{Experiment, Notes};
 use super::settings::{Limits, Scoring, ScoringSettings};
 use super::start::{self, Origin};
@@ -18,6 +19,9 @@ use crate::optimizer::Kind;
 const GAMES_FOR_POINTS: u64 = 16;
 /// One lost game costs much of a score on the NES, and fewer games would leave the vectors half empty.
 const GAMES_BY_TAPS: u64 = 48;
+/// Attack varies little over a thousand pieces.
+const GAMES_FOR_ATTACK: u64 = 2;
+const GAMES_FOR_WINS: u64 = 16;
 const GAMES_FOR_OTHER_OBJECTIVES: u64 = 1;
 const MAX_EFFORT_OF_THE_ESTIMATE: f64 = 32.0;
 /// A lower board takes fewer pieces to measure and to master, so the default limit goes by rows.
@@ -56,12 +60,26 @@ pub(crate) fn resolve(merged: Merged, origin: Origin) -> Result<Experiment, Expe
     let recipe = recipe.completed()?;
     let scoring = scoring(merged.scoring, player.as_ref())?;
     let limits = bounded(merged.limits, usual_limits(player.as_ref(), &scoring, recipe.kind()));
-    let run = merged.run.features(features).filled();
+    let mut run = merged.run.features(features);
+    let opponent = opponent::settle(&mut run, player.as_ref())?;
+    let run = run.filled();
     let options = merged.options;
-    Ok(Experiment { run, recipe, limits, scoring, start, player, net_plan: None, options, notes: Notes(notes) })
+    Ok(Experiment {
+        run,
+        recipe,
+        limits,
+        scoring,
+        start,
+        player,
+        opponent,
+        net_plan: None,
+        options,
+        notes: Notes(notes),
+    })
 }
 
 fn resolve_for_a_net(merged: Merged, origin: Origin) -> Result<Experiment, ExperimentError> {
+    opponent::settle(&mut merged.run.clone(), None)?;
     let mut run = merged.run.clone().filled();
     let (plan, player, mut notes) = net::plan(&merged, origin, run.seed)?;
     notes.extend(idle::idle_settings(&merged, Some(&player)).iter().map(|idle| format!("warning: {idle}")));
@@ -73,6 +91,7 @@ fn resolve_for_a_net(merged: Merged, origin: Origin) -> Result<Experiment, Exper
         scoring: ScoringSettings::default().filled(),
         start: Vec::new(),
         player: Some(player),
+        opponent: None,
         net_plan: Some(plan),
         options: merged.options,
         notes: Notes(notes),
@@ -119,8 +138,13 @@ fn scoring(given: ScoringSettings, player: Option<&Player>) -> Result<Scoring, E
                 _ => {}
             }
             usual.fitness = Some(fitness);
-            let for_points = if rules.moves() == Moves::Taps { GAMES_BY_TAPS } else { GAMES_FOR_POINTS };
-            usual.games = (rules.aim() == Aim::Points).then_some(for_points);
+            usual.games = match rules.aim() {
+                Aim::Points if rules.moves() == Moves::Taps => Some(GAMES_BY_TAPS),
+                Aim::Points => Some(GAMES_FOR_POINTS),
+                Aim::Attack => Some(GAMES_FOR_ATTACK),
+                Aim::Wins => Some(GAMES_FOR_WINS),
+                _ => None,
+            };
             usual.max_effort = (fitness == Method::Estimate).then_some(MAX_EFFORT_OF_THE_ESTIMATE);
         }
     }

@@ -2,7 +2,7 @@
 
 use linesmith_features::Weights;
 use linesmith_formats::Keys;
-use linesmith_play::{Method, Player, PlayerError};
+use linesmith_play::{Method, PathValue, Player, PlayerError, SearchSettings};
 use linesmith_settings::{Settings, Value};
 use linesmith_sim::{RuleSettings, Rules};
 
@@ -22,6 +22,8 @@ pub struct Experiment {
     pub(super) start: Vec<f64>,
     /// For Tetris: the rules, the search and the starting weights or net.
     pub(crate) player: Option<Player>,
+    /// For wins: the fixed opponent.
+    pub(crate) opponent: Option<Player>,
     pub(crate) net_plan: Option<NetPlan>,
     pub(super) options: Keys,
     pub(crate) notes: Notes,
@@ -64,6 +66,22 @@ impl Experiment {
     /// The rules, if the objective is Tetris.
     pub fn rules(&self) -> Option<&Rules> {
         self.player.as_ref().map(Player::rules)
+    }
+
+    /// In a run for wins, the player that its curve and its score are against.
+    pub fn opponent(&self) -> Option<&Player> {
+        self.opponent.as_ref()
+    }
+
+    /// What that player is called.
+    pub fn opponent_name(&self) -> Option<&str> {
+        let unnamed = if self.run.opponent_player.is_some() { "the opponent" } else { "the start" };
+        self.opponent().map(|_| self.run.opponent.as_deref().unwrap_or(unnamed))
+    }
+
+    /// Whether its candidates play its earlier champions, and not that player.
+    pub fn plays_itself(&self) -> bool {
+        self.run.self_play == Some(true)
     }
 
     /// The weights that the search starts about.
@@ -111,9 +129,16 @@ impl Experiment {
         Options(self.options.clone())
     }
 
-    /// What a score counts: `lines`, `points` or `score`.
+    /// What a score counts: `lines`, `points`, `attack`, `wins` or `score`.
     pub fn unit(&self) -> String {
         self.player.as_ref().map_or("score".into(), |player| player.rules().aim().to_string())
+    }
+
+    /// What a score is, in a few words: `mean lines`, or `win rate against the start`.
+    #[doc(hidden)]
+    pub fn score_name(&self) -> String {
+        let name = self.rules().map_or("mean score", |rules| rules.aim().score_name());
+        self.opponent_name().map_or(name.into(), |opponent| format!("{name} against {opponent}"))
     }
 
     /// The Tetris player with these weights, under the experiment's rules and search.
@@ -152,6 +177,7 @@ impl Experiment {
         let idle: &[&str] = match (&self.player, self.scoring.fitness) {
             (None, _) => &TETRIS_ONLY,
             _ if self.trains_a_net() => &OF_CANDIDATES,
+            _ if self.opponent.is_some() => &["budget", "cap"],
             (_, Method::Games) => &["budget"],
             _ => &["games", "cap"],
         };
@@ -162,7 +188,7 @@ impl Experiment {
         general.retain(|(key, _)| !idle.contains(key));
         if let Some(player) = &self.player {
             general.extend(RuleSettings::from(player.rules()).entries());
-            general.extend(player.search_settings().entries());
+            general.extend(spelled_search(player).entries());
         }
 
         let mut keys = Keys::of(general);
@@ -185,4 +211,18 @@ impl Experiment {
         }
         keys
     }
+}
+
+/// In the Guideline's game a run has a search of its own by default, so the greedy player's values are spelled out.
+fn spelled_search(player: &Player) -> SearchSettings {
+    let own = player.search_settings();
+    if !player.rules().is_guideline() {
+        return own;
+    }
+    let mut spelled = SearchSettings::default().path_value(PathValue::Sum).fill_slots(false);
+    if own.lookahead.is_none() {
+        spelled = spelled.beam_width(1).beam_depth(1);
+    }
+    spelled.overlay(&own);
+    spelled
 }

@@ -18,13 +18,20 @@ settings! {
         /// The seed of the whole run [default: a random one, which is printed].
         seed: u64 = random_seed(), flag Flag::taking("N");
         /// The features to train: a set, or names with commas between [default: the starting player's, else bcts,
-        /// or nes with moves by taps].
+        /// or nes with moves by taps, or versus in the game guideline].
         /// For a net they are its inputs [default: the set hazard].
         features: Vec<String> = vec!["bcts".into()], flag Flag::taking("SET|a,b,c");
         /// Start at this player, with its features and rules [default: zero weights].
         from: String, flag Flag::taking("PLAYER");
         /// Whether each weight's steps are scaled to how much its feature varies [default: true].
         scaling: bool = true, flag Flag::taking("BOOL");
+        /// In a run for wins, the player that its curve and its score are against [default: the start, else
+        /// cold-clear-2].
+        opponent: String, flag Flag::taking("PLAYER");
+        /// Train against the run's earlier champions, and not against the opponent [default: true unless one is given].
+        self_play: bool, flag Flag::SWITCH;
+        /// That opponent as the text of a weights file. A run saves this, and `opponent` is then only a label.
+        opponent_player: String;
     }
 }
 
@@ -58,7 +65,7 @@ settings! {
         /// How candidates are measured: estimate or games [default: estimate, where it applies].
         fitness: Method = Method::Estimate, flag Flag::taking("METHOD");
         /// Whole games for each candidate, in place of the estimate [default: 10; for points 16, or 48 with taps;
-        /// for other objectives 1].
+        /// for attack 2; for wins 16; for other objectives 1].
         games: u64 = 10, in 1..=MAX_GAMES, flag Flag::taking("N");
         /// Pieces after which a whole game is cut short [default: 1000000].
         cap: u64 = USUAL_CAP, in 1.., flag Flag::taking("N");
@@ -80,7 +87,8 @@ impl Scoring {
 }
 
 /// The settings above that mean nothing to another objective.
-pub(super) const TETRIS_ONLY: [&str; 4] = ["scaling", "fitness", "cap", "budget"];
+pub(super) const TETRIS_ONLY: [&str; 7] =
+    ["scaling", "fitness", "cap", "budget", "opponent", "self_play", "opponent_player"];
 /// The settings that mean nothing to the optimizer `hazard`.
 pub(super) const OF_CANDIDATES: [&str; 8] =
     ["scaling", "spread", "fitness", "games", "cap", "budget", "max_effort", "validate_every"];

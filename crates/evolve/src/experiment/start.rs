@@ -1,7 +1,7 @@
 //! The features of a run, and the weights that it starts at.
 
 use linesmith_features::{Error as FeatureError, Formulas, MAX_TERMS, Term, Weights};
-use linesmith_play::{Idle, Loaded, Player, SearchSettings, Style};
+use linesmith_play::{Idle, Loaded, PathValue, Player, SearchSettings, Style};
 use linesmith_settings::words::{quote, same};
 use linesmith_sim::{Moves, RuleSettings, Rules, Size};
 
@@ -9,6 +9,11 @@ use super::merge::Merged;
 use crate::error::ExperimentError;
 
 const FROM_THE_PRESET: &str = "use --from nes-fast --optimizer cma-es --spread 2";
+
+const FROM_THE_VERSUS_PRESET: &str = "use --from versus --optimizer cma-es --spread 2";
+/// The beam of a run in the Guideline's game that has no starting player. It sees a slot built and filled.
+const VERSUS_WIDTH: usize = 8;
+const VERSUS_DEPTH: usize = 4;
 
 /// What a run starts from, already loaded.
 pub(crate) enum Origin {
@@ -26,6 +31,7 @@ pub(super) fn player(merged: &Merged, origin: Origin) -> Result<(Player, Vec<Str
     let inherited =
         if let Origin::Player(loaded) = &origin { loaded.player.weights().formulas() } else { Formulas::default() };
     let formulas = inherited.under(&merged.formulas)?;
+    let has_a_search = matches!(origin, Origin::Player(_));
     let known = match origin {
         Origin::Zero => None,
         Origin::Weights(named) => Some(Weights::named(&named, &formulas)?),
@@ -38,13 +44,21 @@ pub(super) fn player(merged: &Merged, origin: Origin) -> Result<(Player, Vec<Str
         }
     };
 
+    let rules = Rules::default().with_layers([&base].into_iter().chain(&merged.game).map(|(rules, _)| rules));
+    let moves = rules.as_ref().map(Rules::moves).ok();
+    if moves == Some(Moves::Guideline) && !has_a_search {
+        base.1 = base.1.beam_width(VERSUS_WIDTH).beam_depth(VERSUS_DEPTH).path_value(PathValue::Moves).fill_slots(true);
+    }
     let layers: Vec<_> = [&base].into_iter().chain(&merged.game).map(|(rules, search)| (rules, search)).collect();
-    let rules = Rules::default().with_layers(layers.iter().map(|&(rules, _)| rules));
     // Rules that contradict each other are refused below.
     let size = rules.as_ref().map(Rules::size).ok().or(merged.board()).or(base.0.board).unwrap_or(Size::STANDARD);
     let terms = match (&merged.run.features, &known) {
         (None, Some(known)) => known.iter().map(|(term, _)| term).collect(),
-        (None, None) if rules.is_ok_and(|rules| rules.moves() == Moves::Taps) => {
+        (None, None) if moves == Some(Moves::Guideline) => {
+            notes.push(format!("the run starts at zero weights; for a strong player sooner, {FROM_THE_VERSUS_PRESET}"));
+            formulas.terms("versus", size)?
+        }
+        (None, None) if moves == Some(Moves::Taps) => {
             notes.push(format!("the run starts at zero weights; for a strong player in minutes, {FROM_THE_PRESET}"));
             formulas.terms("nes", size)?
         }

@@ -4,10 +4,11 @@ use linesmith_features::Term;
 use linesmith_features::syntax::Definition;
 use linesmith_formats::{EXPORT_FORMAT, EXPORT_VERSION};
 use linesmith_play::Player;
-use linesmith_sim::RuleSettings;
+use linesmith_sim::{Aim, RuleSettings};
 use serde_json::{Map, Value, json};
 
 use super::positions::{test_positions, test_positions_at_a_level};
+use crate::experiment::USUAL_OPPONENT;
 use crate::objective::Verdict;
 
 pub(super) const ARITHMETIC: &str = "Scores are 32-bit floats. Round each weight to one (linesmith first scales all by one power \
@@ -15,15 +16,20 @@ pub(super) const ARITHMETIC: &str = "Scores are 32-bit floats. Round each weight
     A formula is computed in 64-bit floats and then rounded. The greatest score wins, and \
     among equals the first placement. 64-bit floats break near ties differently.";
 
-pub(super) fn score(verdict: &Verdict, player: Option<&Player>) -> Value {
-    json!({
+/// `opponent` is the name of the player that wins were counted against, if that is not the usual one.
+pub(super) fn score(verdict: &Verdict, player: Option<&Player>, opponent: Option<&str>) -> Value {
+    let mut score = json!({
         "unit": player.map_or("score".into(), |player| player.rules().aim().to_string()),
         "mean": verdict.figure.map(|figure| figure.mean),
         "interval": verdict.figure.map(|figure| figure.interval),
         "method": if verdict.estimated { "estimate" } else { "games" },
         "samples": verdict.samples,
         "capped": verdict.capped,
-    })
+    });
+    if player.is_some_and(|player| player.rules().aim() == Aim::Wins) {
+        score["opponent"] = opponent.unwrap_or(USUAL_OPPONENT).into();
+    }
+    score
 }
 
 /// The users' formulas among `definitions` and all that they name, or else the catalogue's.
@@ -35,7 +41,7 @@ pub(super) fn formulas(definitions: &[&'static Definition], is_users: bool) -> V
 pub(super) fn document(
     weights: Value,
     player: Option<&Player>,
-    verdict: Option<&Verdict>,
+    score: Option<Value>,
     training: Option<&Value>,
 ) -> Value {
     let mut document = json!({
@@ -43,7 +49,7 @@ pub(super) fn document(
         "format_version": EXPORT_VERSION,
         "program_version": env!("CARGO_PKG_VERSION"),
         "weights": weights,
-        "score": verdict.map(|verdict| score(verdict, player)),
+        "score": score,
         "training": training,
     });
     if let Some(player) = player {

@@ -39,7 +39,7 @@ pub(super) fn document(player: &Player, verdict: Option<&Verdict>, training: Opt
     let definitions: Vec<_> = features.map(|feature| feature.parsed()).collect();
     let keys = json!({
         "program_version": env!("CARGO_PKG_VERSION"),
-        "score": verdict.map(|verdict| score(verdict, Some(player))),
+        "score": verdict.map(|verdict| score(verdict, Some(player), None)),
         "training": training,
         "rules": RuleSettings::from(player.rules()),
         "search": player.search_settings(),

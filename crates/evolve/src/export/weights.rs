@@ -53,6 +53,8 @@ pub struct Export {
     weights: Vec<(String, f64)>,
     player: Option<Player>,
     verdict: Option<Verdict>,
+    /// Whom a run's verdict was won against.
+    opponent: Option<String>,
     training: Option<Value>,
 }
 
@@ -60,7 +62,7 @@ impl Export {
     /// A player, not yet scored.
     pub fn of_player(player: &Player) -> Self {
         let weights = player.weights().iter().map(|(term, weight)| (term.to_string(), weight)).collect();
-        Self { weights, player: Some(player.clone()), verdict: None, training: None }
+        Self { weights, player: Some(player.clone()), verdict: None, opponent: None, training: None }
     }
 
     /// A run's champion. It has a score if the run has finished.
@@ -68,8 +70,9 @@ impl Export {
         let mut export = Self::of_weights_at(checkpoint, None, checkpoint.history().len() as u64, checkpoint.pieces())?;
         // A verdict that ran out of time before any sample is no score.
         export.verdict = checkpoint.verdict().filter(|verdict| verdict.samples > 0).cloned();
+        export.opponent = checkpoint.experiment().opponent_name().map(str::to_owned);
         if let Some((training, start)) = export.training.as_mut().zip(checkpoint.start_verdict()) {
-            training["start_score"] = json::score(start, export.player.as_ref());
+            training["start_score"] = json::score(start, export.player.as_ref(), export.opponent.as_deref());
         }
         Ok(export)
     }
@@ -90,6 +93,7 @@ impl Export {
             weights,
             player,
             verdict: None,
+            opponent: None,
             training: Some(json!({
                 "objective": experiment.objective(),
                 "optimizer": experiment.optimizer(),
@@ -118,7 +122,7 @@ impl Export {
 
     /// The same export with this score.
     pub fn scored(self, verdict: Verdict) -> Self {
-        Self { verdict: Some(verdict), ..self }
+        Self { verdict: Some(verdict), opponent: None, ..self }
     }
 
     /// The file's text. Every number reads back bit for bit.
@@ -142,9 +146,9 @@ impl Export {
         }
         match format {
             Format::Json => {
-                let Self { player, verdict, training, .. } = self;
-                let document =
-                    json::document(self.weights_object(), player.as_ref(), verdict.as_ref(), training.as_ref());
+                let Self { player, verdict, opponent, training, .. } = self;
+                let score = verdict.as_ref().map(|verdict| json::score(verdict, player.as_ref(), opponent.as_deref()));
+                let document = json::document(self.weights_object(), player.as_ref(), score, training.as_ref());
                 Ok(format!("{document:#}\n"))
             }
             Format::Flat => Ok(format!("{:#}\n", self.weights_object())),
@@ -158,10 +162,21 @@ impl Export {
                 None => invalid("the mdptetris format holds only Tetris features; use --format json, flat or csv"),
             },
             _ => match self.player.as_ref().zip(format.language()) {
+                Some(_) if !self.can_be_code() => invalid(format!(
+                    "a player in {format} knows nothing of spins, attack or T slots, which these weights read; use \
+                     --format json, or run the player with linesmith tbp"
+                )),
                 Some((player, language)) => Ok(generate(player, language, &test_boards(player), file_name)),
                 None => invalid("only weights on Tetris features make a player; use --format json, flat or csv"),
             },
         }
+    }
+
+    /// Whether it can be written as a player in a programming language.
+    pub fn can_be_code(&self) -> bool {
+        let needs_its_game =
+            |player: &Player| player.weights().reads_a_fact() || player.search_settings().fill_slots.is_some();
+        self.player.as_ref().is_some_and(|player| !(player.rules().is_guideline() && needs_its_game(player)))
     }
 
     /// Says what `format` leaves out that changes how the weights play.

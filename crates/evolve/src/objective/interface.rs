@@ -32,6 +32,8 @@ pub struct Round {
     pub allowance: Allowance,
     /// Whether it is one of several rounds whose progress is planned together.
     pub(crate) is_planned: bool,
+    /// In a run that plays itself, the weights that the candidates play. With none, they play the fixed opponent.
+    pub(crate) rivals: Vec<Vec<f64>>,
 }
 
 /// A candidate's score. Greater is better.
@@ -48,6 +50,14 @@ pub struct Score {
     pub capped: u64,
     /// Whether the candidate never lost, so that no better one could score clearly more.
     pub is_unbeaten: bool,
+}
+
+impl Score {
+    /// A mean whose 95% interval reaches up to `high`, which is about two standard errors.
+    pub(super) fn with_interval(value: f64, high: f64) -> Self {
+        let noise = if value > 0.0 { ((high / value).ln() / 2.0).powi(2) } else { 0.0 };
+        Self { noise, ..value.into() }
+    }
 }
 
 impl From<f64> for Score {
@@ -111,6 +121,7 @@ impl Round {
             repeats: TEST_ROUNDS,
             allowance: Allowance::default(),
             is_planned: false,
+            rivals: Vec::new(),
         }
     }
 

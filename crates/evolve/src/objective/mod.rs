@@ -1,5 +1,6 @@
 //! What is being optimized.
 
+mod duels;
 mod evaluator;
 mod interface;
 mod shipped;

@@ -1,12 +1,13 @@
-//! Lines or points in linesmith's own game.
+//! Lines, points, attack or wins in linesmith's own game.
 
 use linesmith_play::{Fitness, Judge, MAX_GAMES, Measurement, Method, Player};
 use linesmith_sim::{Aim, StreamKey};
 
+use super::duels;
 use super::interface::{Objective, Round, Score, Verdict};
 use super::variation::variation;
 use crate::error::{Error, FindError};
-use crate::experiment::Experiment;
+use crate::experiment::{Experiment, USUAL_OPPONENT};
 
 /// The half-width of the interval on a reported score.
 const PRECISION: f64 = 0.05;
@@ -14,7 +15,7 @@ const PRECISION: f64 = 0.05;
 /// `spread` of 10 is a tenth of it.
 const START_LENGTH: f64 = 100.0;
 
-/// The objective of an experiment on Tetris: mean lines, or mean points.
+/// The objective of an experiment on Tetris: its aim, under its rules.
 pub struct Tetris {
     experiment: Experiment,
     start: Player,
@@ -38,6 +39,12 @@ impl Objective for Tetris {
         let players = candidates.iter().map(player).collect::<Result<Vec<_>, _>>()?;
         let judge = self.judge.clone().watched_by(&round.monitor);
         let scoring = &self.experiment.scoring;
+        if let Some(opponent) = self.experiment.opponent() {
+            let mut rivals = round.rivals.iter().map(player).collect::<Result<Vec<_>, _>>()?;
+            rivals.extend(rivals.is_empty().then(|| opponent.clone()));
+            let records = judge.duel_each(&players, &rivals, round.key, round.games.min(MAX_GAMES))?;
+            return Ok(records.iter().map(duels::score).collect());
+        }
         if scoring.fitness == Method::Estimate {
             let all = judge.fitness(&players, round.key, (scoring.budget as f64 * round.effort) as u64)?;
             let score = |one: &Fitness| {
@@ -48,10 +55,8 @@ impl Objective for Tetris {
         }
         let score = |games: &Measurement| {
             let (value, high) = games.score().map_or((0.0, 0.0), |figure| (figure.mean, figure.interval[1]));
-            // The top of a 95% interval is about two standard errors up.
-            let noise = if value > 0.0 { ((high / value).ln() / 2.0).powi(2) } else { 0.0 };
             let is_unbeaten = games.capped == games.samples && self.start.rules().aim() == Aim::Lines;
-            Score { value, noise, pieces: games.pieces, capped: games.capped, is_unbeaten }
+            Score { pieces: games.pieces, capped: games.capped, is_unbeaten, ..Score::with_interval(value, high) }
         };
         Ok(judge.games_each(&players, round.key, round.games.min(MAX_GAMES), scoring.cap)?.iter().map(score).collect())
     }
@@ -81,13 +86,21 @@ impl Objective for Tetris {
         let mut allowance = round.allowance;
         allowance.cap = (scoring.fitness == Method::Games).then_some(scoring.cap);
         let judge = self.judge.clone().watched_by(&round.monitor).within(allowance);
-        Verdict::of_player(&self.experiment.player(champion)?, &judge, round.key)
+        let champion = self.experiment.player(champion)?;
+        match self.experiment.opponent() {
+            Some(opponent) => duels::verdict(&champion, opponent, &judge, round.key),
+            None => Verdict::of_player(&champion, &judge, round.key),
+        }
     }
 }
 
 impl Verdict {
     /// Scores `player` to within 5%, by the cheaper method, as far as the judge's allowance reaches.
+    /// Under the aim wins it plays the preset `cold-clear-2`.
     pub fn of_player(player: &Player, judge: &Judge, key: StreamKey) -> Result<Self, Error> {
+        if let Some(opponent) = Player::preset(USUAL_OPPONENT).filter(|_| player.rules().aim() == Aim::Wins) {
+            return duels::verdict(player, &opponent, judge, key);
+        }
         let measured = judge.measure(player, key, PRECISION)?;
         let Measurement { samples, pieces, capped, method, .. } = measured;
         Ok(Self { figure: measured.score(), estimated: method == Method::Estimate, samples, pieces, capped })

@@ -3,6 +3,8 @@
 use linesmith_play::{Bot, Game, Move, Player};
 use linesmith_sim::{Purpose, Rules, StreamKey};
 
+use crate::experiment::USUAL_OPPONENT;
+
 /// The positions that are surveyed.
 const POSITIONS: u64 = 1000;
 /// One move in this many is random, so that the positions have holes and wells.
@@ -15,15 +17,18 @@ const LINES: u64 = 200;
 /// Each term's standard deviation among a position's placements, on boards that BCTS reaches.
 ///
 /// A game with levels is surveyed at each of them. Its players stack high for tetrises, so if there is a
-/// starting player, the boards are its own.
+/// starting player, the boards are its own. In the Guideline's game they are those of `cold-clear-2`.
 pub(super) fn variation(player: &Player) -> Vec<f64> {
     let has_levels = player.rules().start_level().is_some();
-    let rules = if has_levels { player.rules().clone() } else { Rules::reference(player.rules().size()) };
+    let is_guideline = player.rules().is_guideline();
+    let rules =
+        if has_levels || is_guideline { player.rules().clone() } else { Rules::reference(player.rules().size()) };
     let key = StreamKey::new(0, Purpose::Survey);
     let surveyor = Player::new(player.weights().clone(), rules.clone()).expect("the board is the player's");
+    let usual_guide = if is_guideline { USUAL_OPPONENT } else { "bcts" };
     let guide = match has_levels && player.weights().iter().any(|(_, weight)| weight != 0.0) {
         true => surveyor.clone(),
-        false => Player::preset("bcts").and_then(|bcts| bcts.under(&rules).ok()).expect("BCTS plays on any board"),
+        false => Player::preset(usual_guide).and_then(|guide| guide.under(&rules).ok()).expect("it plays on any board"),
     };
     let mut surveyor = Bot::new(&surveyor);
     let mut guide = Bot::new(&guide);

@@ -3,7 +3,7 @@
 use linesmith_formats::short_number;
 use linesmith_play::Figure;
 use linesmith_settings::choice;
-use linesmith_sim::Rules;
+use linesmith_sim::{Aim, Rules};
 
 use super::content::{Chart, Mark, Point, Series};
 use super::labels::groups_of_curves;
@@ -31,6 +31,15 @@ pub fn published_lines(rules: &Rules) -> Vec<(&'static str, f64)> {
         (true, 10, 20) => vec![("BCTS", 31e6), ("DT-20", 51e6)],
         (true, 10, 10) => vec![("BCTS", 3800.0), ("DT-10", 5000.0)],
         _ => Vec::new(),
+    }
+}
+
+/// What the axis of scores is called.
+fn axis_of(aim: Aim) -> String {
+    match aim {
+        Aim::Attack => "Rows of attack a piece".into(),
+        Aim::Wins => "Share of the games won".into(),
+        _ => format!("Mean {aim} a game"),
     }
 }
 
@@ -74,9 +83,9 @@ impl Chart {
         Ok(Self {
             title: shared.as_ref().map(Rules::to_string).unwrap_or_default(),
             x_label: if axis == Axis::Pieces { "Pieces spent" } else { "Generation" }.into(),
-            y_label: first.player.as_ref().map_or("Score".into(), |_| format!("Mean {} a game", first.unit())),
+            y_label: first.rules().map_or("Score".into(), |rules| axis_of(rules.aim())),
             references: shared.as_ref().map(published_lines).unwrap_or_default(),
-            may_be_logarithmic: true,
+            may_be_logarithmic: first.rules().is_none_or(|rules| matches!(rules.aim(), Aim::Lines | Aim::Points)),
             ..Self::default()
         })
     }
@@ -108,10 +117,16 @@ impl Chart {
                 colour,
                 Mark::Band(low.iter().zip(high).map(|(low, high)| (low.0, low.1, high.1)).collect()),
             );
-            chart.add(label("median").or(Some(name)), colour, Mark::Line(axis.points(run, |row| Some(row.median))));
+            let median = if run.experiment().plays_itself() { "median, against earlier champions" } else { "median" };
+            chart.add(label(median).or(Some(name)), colour, Mark::Line(axis.points(run, |row| Some(row.median))));
             chart.add(label("best (partly luck)"), colour, Mark::ThinLine(axis.points(run, |row| Some(row.best))));
             if runs.len() == 1 {
-                chart.add(Some("mean weights, validated"), 1, Mark::Dots(axis.points(run, |row| row.validated)));
+                let validated = axis.points(run, |row| row.validated);
+                let how = run.experiment().opponent_name().map_or("validated".into(), |name| format!("against {name}"));
+                if run.experiment().plays_itself() {
+                    chart.add(None, 1, Mark::Line(validated.clone()));
+                }
+                chart.add(Some(&format!("mean weights, {how}")), 1, Mark::Dots(validated));
                 if let Some(score) = run.start_score() {
                     let level = axis.points(run, |_| Some(score));
                     let label = format!("start: {}", short_number(score));
@@ -180,7 +195,7 @@ impl Chart {
 
     /// Named players' scores under `rules`, each with its interval.
     pub fn comparison(players: &[(String, Option<Figure>)], rules: &Rules) -> Self {
-        Self::of_intervals(&rules.to_string(), &format!("Mean {} a game, with 95% interval", rules.aim()), players)
+        Self::of_intervals(&rules.to_string(), &format!("{}, with 95% interval", axis_of(rules.aim())), players)
     }
 
     /// The same for the scores of any objective.

@@ -32,6 +32,7 @@ pub struct Generation {
     /// The worst score.
     pub worst: f64,
     /// The score of the optimizer's mean on validation games, in generations that validate.
+    /// In a run that plays itself, only this score is against the fixed opponent.
     pub validated: Option<f64>,
     /// Its games that were cut short.
     pub capped: u64,
@@ -60,6 +61,9 @@ pub(super) struct Progress {
     pub(super) scores: Option<RoughScores>,
     /// Whether the champion never lost there.
     pub(super) is_unbeaten: bool,
+    /// In a run that plays itself, its latest champions, newest first. They have a section of their own.
+    #[serde(skip)]
+    pub(super) rivals: Vec<Vec<f64>>,
 }
 
 impl Progress {
@@ -74,6 +78,7 @@ impl Progress {
             contender_pieces: 0.0,
             scores: None,
             is_unbeaten: false,
+            rivals: Vec::new(),
         }
     }
 }
@@ -236,7 +241,10 @@ impl Checkpoint {
         let scored = self.start_verdict().filter(|verdict| verdict.capped == 0).and_then(|verdict| verdict.figure);
         // The candidates' games may be capped where the verdict's are not.
         let is_alike = self.history.iter().all(|row| row.capped == 0);
-        scored.filter(|_| is_alike).map(|figure| figure.mean).or_else(|| self.rough_scores()?.start)
+        scored
+            .filter(|_| is_alike)
+            .map(|figure| figure.mean)
+            .or_else(|| self.rough_scores().filter(|_| !self.experiment.plays_itself())?.start)
     }
 
     /// Whether the champion never lost at the last validation, so that training cannot tell it from a better player.

@@ -14,6 +14,8 @@ use crate::optimizer::State;
 const PROGRESS: (&str, u32) = ("progress", 2);
 const PROGRESS_1: (&str, u32) = ("progress", 1);
 const HISTORY: (&str, u32) = ("history", 1);
+/// Only a run that plays itself has this one, which comes last.
+const RIVALS: (&str, u32) = ("rivals", 1);
 const OPTIMIZER_VERSION: u32 = 1;
 /// More seconds than any run has taken, and few enough to add to the clock.
 const MOST_SECONDS: f64 = 1e12;
@@ -26,7 +28,9 @@ impl Checkpoint {
             Student::Weights(optimizer) => Section::new(label, &optimizer.state().unnamed()),
             Student::Net(run) => Section::new(label, &run.saved()),
         };
-        let sections = [Section::new(PROGRESS, &self.progress), Section::new(HISTORY, &self.history), optimizer];
+        let mut sections =
+            vec![Section::new(PROGRESS, &self.progress), Section::new(HISTORY, &self.history), optimizer];
+        sections.extend(self.experiment.plays_itself().then(|| Section::new(RIVALS, &self.progress.rivals)));
         envelope::seal(&self.experiment.to_toml(), &sections)
     }
 
@@ -36,17 +40,22 @@ impl Checkpoint {
     /// taken for damage, which would have the run go back to the checkpoint before and overwrite this one.
     pub fn decode(bytes: &[u8]) -> Result<Self, Fault> {
         let (settings, sections) = envelope::unseal(bytes)?;
-        let [progress, history, optimizer] = &sections[..] else { return Err(Fault::NewerPart) };
+        let [progress, history, optimizer, rest @ ..] = &sections[..] else { return Err(Fault::NewerPart) };
         let experiment = experiment::from_saved(settings).ok_or(Fault::NewerPart)?;
         let label = (&*experiment.optimizer(), OPTIMIZER_VERSION);
         if !optimizer.is(label) {
             return Err(Fault::NewerPart);
         }
         let history: Vec<Generation> = history.open(HISTORY)?;
-        let progress = match progress.is(PROGRESS_1) {
+        let mut progress: Progress = match progress.is(PROGRESS_1) {
             true => progress.open::<Progress1>(PROGRESS_1)?.into(),
             false => progress.open::<Progress>(PROGRESS)?,
         };
+        match (rest, experiment.plays_itself()) {
+            ([rivals], true) => progress.rivals = rivals.open(RIVALS)?,
+            ([], false) => {}
+            _ => return Err(Fault::NewerPart),
+        }
         let student = if experiment.trains_a_net() {
             NetRun::restored(optimizer.open(label)?, &experiment).map(Box::new).map(Student::Net)
         } else {
@@ -61,10 +70,12 @@ impl Checkpoint {
     }
 
     fn is_sound(&self) -> bool {
-        let Progress { scales, effort, seconds, leaders, champion, finale, contender_pieces, .. } = &self.progress;
+        let Progress { scales, effort, seconds, leaders, champion, finale, contender_pieces, rivals, .. } =
+            &self.progress;
         let mut vectors = [scales]
             .into_iter()
             .chain(leaders)
+            .chain(rivals)
             .chain(champion)
             .chain(finale.iter().map(|finale| &finale.weights))
             .chain(self.history.iter().map(|row| &row.mean));

@@ -26,6 +26,7 @@ pub(super) enum Occasion {
     PlayOff = 2,
     BeforeTraining = 3,
     SecondOpinion = 4,
+    AgainstTheOpponent = 5,
 }
 
 pub(super) struct Examiner<'a> {
@@ -74,7 +75,8 @@ impl<'a> Examiner<'a> {
     pub(super) fn round(&self, key: StreamKey, multiple: f64) -> Round {
         let effort = multiple * self.checkpoint.progress.effort;
         let games = (self.checkpoint.experiment.games() as f64 * effort) as u64;
-        Round { key, effort, monitor: self.monitor.clone(), ..Round::new(0, games) }
+        let rivals = self.checkpoint.progress.rivals.clone();
+        Round { key, effort, monitor: self.monitor.clone(), rivals, ..Round::new(0, games) }
     }
 
     pub(super) fn measure(
@@ -83,12 +85,23 @@ impl<'a> Examiner<'a> {
         key: StreamKey,
         multiple: f64,
     ) -> Result<Vec<Score>, Error> {
+        self.measure_in(candidates, &self.round(key, multiple))
+    }
+
+    /// Scores `weights` against the fixed opponent of a run that plays itself.
+    pub(super) fn against_the_opponent(&mut self, weights: &[f64], multiple: f64) -> Result<Score, Error> {
+        let key = self.key(Purpose::Validation).child(Occasion::AgainstTheOpponent as u64);
+        let round = Round { rivals: Vec::new(), ..self.round(key, multiple) };
+        Ok(self.measure_in(&[weights.to_vec()], &round)?[0])
+    }
+
+    fn measure_in(&mut self, candidates: &[Vec<f64>], round: &Round) -> Result<Vec<Score>, Error> {
         if !candidates.iter().flatten().all(|weight| weight.abs() < LARGEST_WEIGHT) {
             return Err(Error::Objective(
                 "the weights have grown past 1e100; check that the objective has a maximum".into(),
             ));
         }
-        let scores = self.objective.measure(candidates, &self.round(key, multiple))?;
+        let scores = self.objective.measure(candidates, round)?;
         if scores.len() != candidates.len() || !scores.iter().all(|score| score.value.is_finite()) {
             return Err(Error::Objective("the objective must give each candidate one finite score".into()));
         }

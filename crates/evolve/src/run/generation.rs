@@ -13,6 +13,8 @@ use crate::objective::Score;
 
 /// The members of a generation that may contend with its mean.
 const LEADERS: usize = 2;
+/// The champions that a run which plays itself keeps as opponents.
+const RIVALS: usize = 4;
 /// A validation costs at most this share of the generations since the last one.
 const VALIDATION_SHARE: f64 = 0.25;
 /// Effort grows by this factor after a generation in which noise is more than the given share of
@@ -167,6 +169,11 @@ impl Checkpoint {
         progress.is_unbeaten = (progress.is_unbeaten && score.is_unbeaten) || examiner.is_unbeaten(champion, score)?;
         progress.contender_pieces = score.pieces as f64 / (multiple * effort);
         progress.scores = Some(RoughScores::of(&ranked, start));
+        if self.experiment.plays_itself() {
+            progress.rivals = distinct([champion].into_iter().chain(&progress.rivals).map(Vec::as_slice));
+            progress.rivals.truncate(RIVALS);
+            return Ok(Some(examiner.against_the_opponent(mean, VALIDATION_EFFORT)?.value));
+        }
         Ok(ranked.iter().find(|(weights, _)| weights == mean).map(|(_, score)| score.value))
     }
 

@@ -14,6 +14,7 @@
 //!   is an empty cell of those rows that lies below `h`.
 
 mod calls;
+mod fact;
 mod level;
 mod lexer;
 mod operators;
@@ -22,6 +23,7 @@ mod problem;
 mod reads;
 mod tree;
 
+pub use fact::Fact;
 pub use level::OfTheLevel;
 pub use operators::{Binary, Unary, finite};
 pub(crate) use parser::{RESERVED, names_in, parse, parse_up_to};

@@ -1,5 +1,6 @@
 //! What a feature depends on.
 
+use super::fact::Fact;
 use super::level::OfTheLevel;
 use super::tree::{Definition, Op, Value};
 
@@ -7,7 +8,20 @@ impl Definition {
     /// Whether it reads anything of the move, and not only the board that this leaves.
     pub fn reads_the_move(&'static self) -> bool {
         use Value::{ErodedCells, LandingHeight, Piece, RowsCleared};
-        self.has(|op| matches!(op, Op::On(..) | Op::Value(Piece | LandingHeight | ErodedCells | RowsCleared)))
+        self.has(|op| match op {
+            Op::Value(Value::Fact(fact)) => fact.is_of_the_move(),
+            _ => matches!(op, Op::On(..) | Op::Value(Piece | LandingHeight | ErodedCells | RowsCleared)),
+        })
+    }
+
+    /// Whether it reads what only the Guideline's game knows.
+    pub fn reads_a_fact(&'static self) -> bool {
+        self.has(|op| matches!(op, Op::Value(Value::Fact(_))))
+    }
+
+    /// Whether it counts T slots.
+    pub fn reads_slots(&'static self) -> bool {
+        self.has(|op| matches!(op, Op::Value(Value::Fact(Fact::Slots(_)))))
     }
 
     /// Whether it reads the level, or a wall's reach.

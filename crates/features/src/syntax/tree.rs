@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use linesmith_sim::Size;
 
+use super::fact::Fact;
 use super::level::OfTheLevel;
 use super::operators::{Binary, Unary};
 
@@ -59,6 +60,7 @@ pub enum Value {
     /// `H`
     BoardHeight,
     OfTheLevel(OfTheLevel),
+    Fact(Fact),
     /// The features of the move, which are the same in every [`Scene`].
     LandingHeight,
     ErodedCells,

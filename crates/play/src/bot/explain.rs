@@ -1,7 +1,7 @@
 //! Why a player chooses what it does.
 
 use linesmith_engine::{Evaluator, FATAL, first_best};
-use linesmith_sim::{Board, Placement};
+use linesmith_sim::{Board, Move, Placement, Spin};
 
 use super::styles;
 use crate::{Player, Style};
@@ -22,6 +22,8 @@ pub struct Explanation {
 pub struct Explained {
     /// Where the piece locks.
     pub placement: Placement,
+    /// The strongest spin that takes it there, under the Guideline's moves.
+    pub spin: Spin,
     /// Whether it loses the game.
     pub fatal: bool,
     /// The rows that it clears.
@@ -46,22 +48,23 @@ impl Explained {
     }
 }
 
-/// `scores` are the evaluator's for `placements`, before the player's style is applied.
+/// `scores` are the evaluator's for `moves`, before the player's style is applied, and `values` their terms'.
 pub(super) fn explain(
     player: &Player,
     evaluator: &mut dyn Evaluator,
     board: &Board,
-    placements: &[Placement],
+    moves: &[Move],
     scores: &[f32],
+    values: Vec<Vec<f64>>,
 ) -> Explanation {
+    let placements: Vec<Placement> = moves.iter().map(|chosen| chosen.placement).collect();
     let mut cautious = true;
     styles::update_mode(player, board, &mut cautious);
     let mut ranks = scores.to_vec();
-    styles::rescore(player, board, cautious, placements, &mut ranks);
+    styles::rescore(player, board, cautious, &placements, &mut ranks);
 
-    let values = evaluator.term_values(board, placements);
     let explain = |(index, values): (usize, Vec<f64>)| {
-        let placement = placements[index];
+        let Move { placement, spin, .. } = moves[index];
         let outcome = board.play(placement, player.rules());
         let fatal = outcome.is_none();
         let passed_over = player.has_net() && !fatal && scores[index] == FATAL;
@@ -75,9 +78,9 @@ pub(super) fn explain(
             _ => evaluator.scale().undo(scores[index].into()),
         };
         if fatal && score == f64::from(FATAL) {
-            return Explained { placement, fatal, passed_over, lines: 0, score: 0.0, values: Vec::new() };
+            return Explained { placement, spin, fatal, passed_over, lines: 0, score: 0.0, values: Vec::new() };
         }
-        Explained { placement, fatal, passed_over, lines: outcome.map_or(0, |(_, lines)| lines), score, values }
+        Explained { placement, spin, fatal, passed_over, lines: outcome.map_or(0, |(_, lines)| lines), score, values }
     };
     Explanation { placements: values.into_iter().enumerate().map(explain).collect(), best: first_best(&ranks) }
 }

@@ -10,8 +10,9 @@ mod pulls;
 mod styles;
 mod tetrisai;
 mod unseen;
+mod versus;
 
-use linesmith_engine::{Evaluator, first_best, net_evaluator, weighted_sum};
+use linesmith_engine::{Evaluator, Scale, expander, first_best, net_evaluator, weighted_sum};
 use linesmith_sim::keys::{self, Falling, Tap, Tapping};
 use linesmith_sim::{Board, Move, Piece, Placement, Position, Rules, Stream};
 
@@ -21,6 +22,7 @@ pub(crate) use paths::Line;
 pub(crate) use styles::update_mode;
 
 use self::options::Scoring;
+use self::versus::{OnePiece, VersusBeam};
 use crate::{Backend, Game, Monitor, Player, Style};
 
 /// A clear bonus is kept within this, so that a path's sum stays finite as an `f32`.
@@ -34,6 +36,8 @@ pub struct Bot {
     /// The level at which it scores and places a piece outside a game.
     level: u32,
     beam: beam::Beam,
+    /// Under the Guideline's moves it searches in that beam's place.
+    versus: Option<VersusBeam>,
     /// What may cut a long search short.
     monitor: Option<Monitor>,
 }
@@ -52,20 +56,28 @@ impl Bot {
             None => weighted_sum(player.weights(), player.rules(), player.search.outlook(), backend.0),
         };
         let scale = evaluator.scale();
-        let bonus = scale.apply(player.search.clear_bonus).clamp(-LARGEST_BONUS, LARGEST_BONUS) as f32;
+        let bonus = |scale: Scale| scale.apply(player.search.clear_bonus).clamp(-LARGEST_BONUS, LARGEST_BONUS) as f32;
+        let versus = player.rules().is_guideline().then(|| {
+            let expander = expander(player.weights(), player.rules(), player.search.fill_slots, backend.0);
+            let bonus = bonus(expander.scale());
+            VersusBeam::new(expander, bonus)
+        });
+        let move_terms = versus.is_none().then(|| carry::MoveTerms::of(player, scale, backend.0)).flatten();
         Self {
             player: player.clone(),
             backend: backend.0,
             level: player.rules().level_after(0),
             evaluator,
-            beam: beam::Beam::new(player, bonus, carry::MoveTerms::of(player, scale, backend.0)),
+            beam: beam::Beam::new(player, bonus(scale), move_terms),
+            versus,
             monitor: None,
         }
     }
 
     /// Lets `monitor` cut short a search that takes long. Such a move is not the best, but it is
     /// followed at once by a report, which then fails.
-    pub(crate) fn watch(&mut self, monitor: &Monitor) {
+    #[doc(hidden)]
+    pub fn watch(&mut self, monitor: &Monitor) {
         self.monitor = Some(monitor.clone());
     }
 
@@ -85,10 +97,24 @@ impl Bot {
     /// Where hold is allowed and empty, this first puts the current piece in it, which costs
     /// nothing on the first move and gives a choice of two pieces from then on.
     pub fn choose(&mut self, game: &mut Game) -> Option<Move> {
+        if self.versus.is_some() {
+            return self.choose_with_width(game, self.player.search.beam_width).0;
+        }
         Self::fill_an_empty_hold(&mut game.position, &game.rules, &mut game.pieces);
         let mut chosen = Vec::with_capacity(1);
         self.decide_all(&[game.position], std::slice::from_mut(&mut game.mind), &mut chosen);
         chosen[0]
+    }
+
+    /// The same under the Guideline's moves, with another width of beam. It also gives the moves that were scored.
+    /// The game may differ from the player's in its previews and its randomizer.
+    #[doc(hidden)]
+    pub fn choose_with_width(&mut self, game: &mut Game, width: usize) -> (Option<Move>, u64) {
+        let Self { player, backend, evaluator, versus: Some(versus), monitor, .. } = self else { return (None, 0) };
+        Self::fill_an_empty_hold(&mut game.position, &game.rules, &mut game.pieces);
+        styles::update_mind(player, game.position.board(), &mut game.mind);
+        let mut scoring = Scoring { player, backend: *backend, evaluator: &mut **evaluator, monitor: monitor.as_ref() };
+        (versus.search(&mut scoring, game, width), versus.nodes)
     }
 
     #[inline]
@@ -133,7 +159,17 @@ impl Bot {
 
     pub(crate) fn explain_placements(&mut self, board: &Board, placements: &[Placement]) -> Explanation {
         let scores = self.scores(board, placements);
-        explain::explain(&self.player, &mut *self.evaluator, board, placements, &scores)
+        let (moves, values) = match &mut self.versus {
+            Some(versus) => {
+                let one_piece = OnePiece::new(board, placements, self.player.rules());
+                let values = one_piece.term_values(&mut *versus.expander);
+                (one_piece.moves, values)
+            }
+            None => {
+                (placements.iter().copied().map(Move::new).collect(), self.evaluator.term_values(board, placements))
+            }
+        };
+        explain::explain(&self.player, &mut *self.evaluator, board, &moves, &scores, values)
     }
 
     /// The placements of `piece` that the player considers, in the order that breaks ties.
@@ -153,6 +189,14 @@ impl Bot {
         plain.map(|(_, keys)| keys).or_else(|| keys::shortest_path(from, target, board, rules))
     }
 
+    /// The same for a move, which under the Guideline's moves must get there with its spin.
+    pub fn keys_for(&self, from: Falling, chosen: Move, board: &Board) -> Option<Vec<keys::Key>> {
+        match self.player.rules().is_guideline() {
+            true => keys::shortest_spin(from, chosen.placement, chosen.spin, board, self.player.rules()),
+            false => self.keys(from, chosen.placement, board),
+        }
+    }
+
     /// The fewest taps that take a piece to `target`, with `from` as frame 0. `None` if there is not the time, or if
     /// moves are not by taps.
     pub fn taps(&self, from: Falling, target: Placement, board: &Board) -> Option<Vec<Tap>> {
@@ -163,9 +207,8 @@ impl Bot {
     /// Sets `chosen` to the move for each position's current piece, or to `None` where all are ruled out.
     /// The work takes a few milliseconds for [`Player::games_at_once`] positions.
     pub(crate) fn decide_all(&mut self, positions: &[Position], minds: &mut [Mind], chosen: &mut Vec<Option<Move>>) {
-        for (position, Mind { mode, .. }) in positions.iter().zip(&mut *minds) {
-            styles::update_mode(&self.player, position.board(), &mut mode.cautious);
-            mode.cautious = mode.forced.unwrap_or(mode.cautious);
+        for (position, mind) in positions.iter().zip(&mut *minds) {
+            styles::update_mind(&self.player, position.board(), mind);
         }
         let mut scoring = Scoring {
             player: &self.player,
@@ -197,6 +240,9 @@ impl Bot {
     /// The evaluator's scores with the whole clear bonus.
     #[doc(hidden)]
     pub fn scores(&mut self, board: &Board, placements: &[Placement]) -> Vec<f32> {
+        if let Some(versus) = self.versus.as_mut().filter(|_| !self.player.has_net()) {
+            return OnePiece::new(board, placements, self.player.rules()).scores(&mut *versus.expander, versus.bonus);
+        }
         let mut scores = Vec::new();
         self.evaluator.set_clear_bonus(self.beam.bonus);
         self.evaluator.set_level(self.level);

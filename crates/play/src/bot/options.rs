@@ -15,7 +15,7 @@ const BOARDS_AT_A_TIME: usize = 512;
 const NOWHERE: u32 = u32::MAX;
 
 /// Who scores, and how.
-pub(super) struct Scoring<'a> {
+pub(crate) struct Scoring<'a> {
     pub(super) player: &'a Player,
     pub(super) backend: Backend,
     pub(super) evaluator: &'a mut dyn Evaluator,

@@ -4,6 +4,7 @@ use linesmith_engine::{FATAL, Listed};
 use linesmith_sim::keys::{self, Falling};
 use linesmith_sim::{Board, Moves, Piece, Placement, Size};
 
+use super::mind::Mind;
 use super::tetrisai;
 use crate::{Player, Style};
 
@@ -37,7 +38,8 @@ pub(super) fn narrow(
 
 /// Whether the player considers only some of the rules' moves.
 fn narrows(player: &Player) -> bool {
-    player.style() == Style::Tetrisai || (player.style() == Style::NoTucks && player.rules().moves() == Moves::Taps)
+    player.style() == Style::Tetrisai
+        || (player.style() == Style::NoTucks && matches!(player.rules().moves(), Moves::Taps | Moves::Guideline))
 }
 
 /// Tells whether it considers a move of `piece` on `board`.
@@ -73,6 +75,13 @@ pub(crate) fn update_mode(player: &Player, board: &Board, cautious: &mut bool) {
     if player.style() == Style::RiskTaker {
         *cautious = f64::from(board.max_height()) >= player.thresholds()[0] || (*cautious && board.holes(0) > 0);
     }
+}
+
+/// The same in a game, where a person may hold it in one mode.
+#[inline]
+pub(super) fn update_mind(player: &Player, board: &Board, Mind { mode, .. }: &mut Mind) {
+    update_mode(player, board, &mut mode.cautious);
+    mode.cautious = mode.forced.unwrap_or(mode.cautious);
 }
 
 /// Applies the player's style to the weighted sums of one board's placements.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use linesmith_sim::StreamKey;
 use rayon::prelude::*;
 
+use super::duels::Record;
 use super::task::{Done, Job, Outcome, Task, Workers};
 use super::totals::Totals;
 use crate::{Backend, Error, Monitor, Player};
@@ -72,6 +73,31 @@ impl Dispatcher {
             }
         }
         Ok(all)
+    }
+
+    /// Has each player play `pairs` of games, against each of `opponents` in turn.
+    pub(super) fn duel(
+        &self,
+        players: &[Player],
+        opponents: &[Player],
+        key: StreamKey,
+        pairs: Range<u64>,
+    ) -> Result<Vec<Record>, Error> {
+        let mut records = vec![Record::default(); players.len()];
+        let mut games = (0..players.len()).flat_map(|player| pairs.clone().map(move |pair| (player, pair))).peekable();
+        while games.peek().is_some() {
+            let batch: Vec<(usize, u64)> = games.by_ref().take(MOST_TASKS).collect();
+            let task = |&(player, pair): &(usize, u64)| {
+                let opponent = Box::new(opponents[(pair % opponents.len() as u64) as usize].clone());
+                Task { player: players[player].clone(), key, job: Job::Duels { opponent, pair } }
+            };
+            for (&(player, _), done) in batch.iter().zip(self.run(&batch.iter().map(task).collect::<Vec<_>>())?) {
+                if let Outcome::Duels(record) = &done.0 {
+                    records[player].add(record);
+                }
+            }
+        }
+        Ok(records)
     }
 
     /// It changes no result, only how well the cores and the vectors are used.

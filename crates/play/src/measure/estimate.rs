@@ -77,6 +77,8 @@ pub(super) fn estimate(
         method: Method::Estimate,
         lines: verdict.as_ref().ok().map(|&(lines, _)| lines),
         points: None,
+        attack: None,
+        feats: None,
         samples: verdict.as_ref().map_or(stage.replicas.len(), |&(_, replicas)| replicas) as u64,
         unresolved: verdict.err(),
         pieces: purse.spent,

@@ -9,10 +9,13 @@ use super::allowance::{Allowance, Purse};
 use super::batches::{self, Wanted};
 use super::danger::Danger;
 use super::dispatch::{Dispatcher, MOST_TASKS};
+use super::duels::Record;
 use super::estimate;
 use super::fitness::{self, Fitness, Part};
+use super::matches;
 use super::measurement::Measurement;
 use super::stage::{self, Scheme};
+use super::statistics::STANDARD_ERRORS;
 use super::task::{Done, Job, Outcome, Task, Workers};
 use crate::{Backend, Error, Monitor, Player, Unit};
 
@@ -28,17 +31,16 @@ const ESTIMABLE: [&str; 9] = ["board", "pieces", "odds", "preview", "hold", "mov
 const PRECISIONS: RangeInclusive<f64> = 0.0005..=0.5;
 /// The steps of a replica that can be asked for.
 const STEPS: RangeInclusive<u64> = 300..=1_000_000;
-/// A 95% interval reaches this many standard errors.
-const STANDARD_ERRORS: f64 = 1.96;
 
 /// The games of a fixed sequence, which differ only in a search's guesses.
 const SEQUENCE_GAMES: u64 = 2;
 const SEARCHED_SEQUENCE_GAMES: u64 = 32;
-/// Under the points aim this many games show the spread. The games that follow allow for a
-/// quarter more variance, and number at least the least and at most that multiple of a measurement of lines.
-const POINTS_PROBE: u64 = 64;
+/// Under the points aim the first number of games shows the spread. The games that follow allow for a
+/// quarter more variance, and number at least the second and at most that multiple of a measurement of lines.
+const POINTS_GAMES: [f64; 2] = [64.0, 200.0];
+/// The same for attack, whose games are dearer and vary less.
+const ATTACK_GAMES: [f64; 2] = [8.0, 32.0];
 const VARIANCE_MARGIN: f64 = 1.25;
-const LEAST_POINTS_GAMES: f64 = 200.0;
 const MOST_POINTS_MULTIPLE: f64 = 10.0;
 /// Under the lines aim this many short games show whether whole games are the cheaper method.
 const LINES_PROBE: u64 = 16;
@@ -132,6 +134,37 @@ impl Judge {
         Ok(players.iter().zip(all).map(|(player, totals)| Measurement::of_games(&totals, player.rules())).collect())
     }
 
+    /// Has `player` play `games` against `opponent` under its own rules, whose aim must be wins. They come in pairs,
+    /// so an odd number is rounded up. An allowance may leave fewer, or none.
+    pub fn duel(&self, player: &Player, opponent: &Player, key: StreamKey, games: u64) -> Result<Record, Error> {
+        check_games(games, 1)?;
+        let opponent = matches::opponent_of(player, opponent)?;
+        matches::play(&mut self.purse(), player, &opponent, key, games.div_ceil(2))
+    }
+
+    /// The games after which the interval of any win rate reaches at most `precision` to each side.
+    #[doc(hidden)]
+    pub fn games_for_a_duel(precision: f64) -> Result<u64, Error> {
+        // A game's result deviates by a half at most.
+        Ok(games_for_lines(2.0 * checked(precision)?).next_multiple_of(2))
+    }
+
+    /// Like [`duel`](Self::duel) for several players at once, all on the same pieces.
+    /// The pairs go to each of `opponents` in turn.
+    pub fn duel_each(
+        &self,
+        players: &[Player],
+        opponents: &[Player],
+        key: StreamKey,
+        games: u64,
+    ) -> Result<Vec<Record>, Error> {
+        check_games(games, 1)?;
+        let opponents = matches::opponents_of(players, opponents)?;
+        let pairs = games.div_ceil(2);
+        self.dispatcher.monitor.plan(Unit::Games, 0, 2 * pairs * players.len() as u64, 0);
+        self.dispatcher.duel(players, &opponents, key, 0..pairs)
+    }
+
     /// Estimates mean lines by splitting, until the interval is within `precision` of the mean.
     pub fn estimate(&self, player: &Player, key: StreamKey, precision: f64) -> Result<Measurement, Error> {
         Self::can_estimate(player.rules())?;
@@ -169,18 +202,19 @@ impl Judge {
             return self.games(player, key, games, DEFAULT_CAP);
         }
         match player.rules().aim() {
-            Aim::Points => self.measure_points(player, key, precision),
-            _ => self.measure_lines(player, key, precision),
+            Aim::Lines => self.measure_lines(player, key, precision),
+            _ => self.measure_points(player, key, precision),
         }
     }
 
     fn measure_points(&self, player: &Player, key: StreamKey, precision: f64) -> Result<Measurement, Error> {
         let purse = &mut self.purse();
-        let wanted = Wanted { player, key, games: POINTS_PROBE, cap: DEFAULT_CAP, until_capped: false };
+        let [probed, least] = if player.rules().aim() == Aim::Points { POINTS_GAMES } else { ATTACK_GAMES };
+        let wanted = Wanted { player, key, games: probed as u64, cap: DEFAULT_CAP, until_capped: false };
         let shortfall = probe(purse, wanted)?.score().map_or(0.0, |points| points.precision()) / precision;
-        let needed = VARIANCE_MARGIN * POINTS_PROBE as f64 * shortfall * shortfall;
-        let most = MOST_POINTS_MULTIPLE * games_for_lines(precision) as f64 + LEAST_POINTS_GAMES;
-        whole_games(purse, Wanted { games: needed.clamp(LEAST_POINTS_GAMES, most) as u64, ..wanted })
+        let needed = VARIANCE_MARGIN * probed * shortfall * shortfall;
+        let most = MOST_POINTS_MULTIPLE * games_for_lines(precision) as f64 + least;
+        whole_games(purse, Wanted { games: needed.clamp(least, most) as u64, ..wanted })
     }
 
     fn measure_lines(&self, player: &Player, key: StreamKey, precision: f64) -> Result<Measurement, Error> {
@@ -234,6 +268,7 @@ impl Judge {
     pub fn can_estimate(rules: &Rules) -> Result<(), Error> {
         let rule = match (rules.aim(), rules.randomizer()) {
             (Aim::Points, _) => "aim points",
+            _ if rules.is_guideline() => "the game guideline",
             (_, Randomizer::Sequence(_)) => "a fixed sequence",
             _ if rules.start_level().is_some() => "a game with levels",
             _ if !rules.change_only(&ESTIMABLE) => "these rules",

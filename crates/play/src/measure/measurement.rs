@@ -26,6 +26,10 @@ pub struct Measurement {
     pub lines: Option<Figure>,
     /// Mean points a game, under that aim.
     pub points: Option<Figure>,
+    /// Rows of attack a piece, under the aims attack and wins. The pieces that a lost game did not reach count, with none.
+    pub attack: Option<Figure>,
+    /// Beside that: the full T-spins that cleared, the minis that did, and the perfect clears, in all the games.
+    pub feats: Option<[u64; 3]>,
     /// Why there is no figure, if so.
     pub unresolved: Option<String>,
     /// The games played, or the estimate's replicas.
@@ -34,7 +38,7 @@ pub struct Measurement {
     pub pieces: u64,
     /// The games that were cut short.
     pub capped: u64,
-    /// The games for points that reached their limit on pieces or lines.
+    /// The games that reached their limit on pieces or lines.
     pub finished: u64,
     /// The clears of 1 to 4 rows, in all the games.
     pub clears: Option<[u64; 4]>,
@@ -47,9 +51,9 @@ pub struct Measurement {
 }
 
 impl Measurement {
-    /// The figure that the player is judged by: points under that aim, else lines.
+    /// The figure that the player is judged by: points or attack under those aims, else lines.
     pub fn score(&self) -> Option<Figure> {
-        self.points.or(self.lines)
+        self.points.or(self.attack).or(self.lines)
     }
 
     /// What the score is at least, where games were capped or stand in for the estimate: the low end of their interval.
@@ -65,17 +69,20 @@ impl Measurement {
         (lines > 0).then(|| (4 * clears[3]) as f64 / lines as f64)
     }
 
-    /// The share of the games for points that reached their limit.
+    /// The share of the games that reached their limit, under any aim but lines.
     pub fn finished_share(&self) -> Option<f64> {
-        self.points.map(|_| self.finished as f64 / self.samples as f64)
+        self.points.or(self.attack).map(|_| self.finished as f64 / self.samples as f64)
     }
 
     pub(super) fn of_games(totals: &Totals, rules: &Rules) -> Self {
         let has_games = totals.games > 0;
+        let length = rules.length().filter(|_| has_games && matches!(rules.aim(), Aim::Attack | Aim::Wins));
         Self {
             method: Method::Games,
             lines: has_games.then(|| totals.lines()),
             points: (has_games && rules.aim() == Aim::Points).then(|| totals.points()),
+            attack: length.map(|length| totals.attack(length)),
+            feats: length.map(|_| totals.feats),
             unresolved: (!has_games).then(|| "the time ran out within the first few moves; allow more".into()),
             samples: totals.games,
             pieces: totals.pieces,

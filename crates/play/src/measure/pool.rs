@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use linesmith_engine::{DEAD, Moved};
-use linesmith_sim::{Board, Ending, Piece, Rules, Stream, StreamKey, Supply};
+use linesmith_sim::{Board, Ending, Piece, Rules, Stream, StreamKey, Supply, Tally};
 
 use super::totals::{Played, Totals};
 use crate::monitor::PIECES_BETWEEN_REPORTS;
@@ -59,6 +59,7 @@ impl Entry {
             lines: total(&|rows| rows),
             points: total(&|rows| rules.points(rows)),
             ending,
+            tally: Tally::default(),
         }
     }
 }

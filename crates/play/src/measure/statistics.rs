@@ -3,6 +3,9 @@
 use serde::{Deserialize, Serialize};
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
+/// A 95% interval reaches this many standard errors.
+pub(super) const STANDARD_ERRORS: f64 = 1.96;
+
 /// A mean with its 95% interval.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -46,6 +49,25 @@ impl Figure {
     fn log_reach(&self) -> f64 {
         (self.interval[1] / self.interval[0]).ln() / 2.0
     }
+}
+
+/// The mean share of pairs of games, of which `pairs` scored 0, a quarter, a half, three quarters and all.
+///
+/// The interval is Wilson's, for as many independent games as would vary as much. So it has a width even where
+/// all the pairs end alike: they then count as one game each.
+pub(super) fn share_of_wins(pairs: [u64; 5]) -> Figure {
+    let count = pairs.iter().sum::<u64>() as f64;
+    let mean_of = |value: &dyn Fn(f64) -> f64| {
+        (0..).zip(pairs).map(|(quarters, pairs)| value(f64::from(quarters) / 4.0) * pairs as f64).sum::<f64>() / count
+    };
+    let mean = mean_of(&|share| share);
+    let variance = mean_of(&|share| (share - mean).powi(2));
+    // A pair is never taken to tell more than two independent games.
+    let games = if variance > 0.0 { count * (mean * (1.0 - mean) / variance).min(2.0) } else { count };
+    let pull = STANDARD_ERRORS * STANDARD_ERRORS / games;
+    let centre = (mean + pull / 2.0) / (1.0 + pull);
+    let reach = (pull * (mean * (1.0 - mean) + pull / 4.0)).sqrt() / (1.0 + pull);
+    Figure { mean, interval: [(centre - reach).clamp(0.0, mean), (centre + reach).clamp(mean, 1.0)] }
 }
 
 /// The mean and its standard error.

@@ -4,6 +4,7 @@ use linesmith_sim::StreamKey;
 use serde::{Deserialize, Serialize};
 
 use super::danger::Danger;
+use super::duels::{self, Record};
 use super::ensemble::Ensemble;
 use super::fitness::{self, Part};
 use super::flow::Flow;
@@ -22,9 +23,20 @@ pub struct Task {
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(super) enum Job {
-    Games { games: std::ops::Range<u64>, cap: u64 },
+    Games {
+        games: std::ops::Range<u64>,
+        cap: u64,
+    },
+    Duels {
+        #[serde(with = "portable_player")]
+        opponent: Box<Player>,
+        pair: u64,
+    },
     Replica(Schedule),
-    Fitness { budget: u64, is_last_part: bool },
+    Fitness {
+        budget: u64,
+        is_last_part: bool,
+    },
 }
 
 /// The shape of one replica of the estimate.
@@ -46,6 +58,7 @@ pub struct Done(pub(super) Outcome);
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(super) enum Outcome {
     Games(Totals),
+    Duels(Record),
     Replica { halves: [Flow; 2], pieces: u64 },
     Fitness { part: Part, is_last_part: bool },
 }
@@ -58,6 +71,11 @@ impl Task {
         bot.watch(monitor);
         let done = Done(match &self.job {
             Job::Games { games, cap } => Outcome::Games(whole::play(&mut bot, self.key, games.clone(), *cap, monitor)?),
+            Job::Duels { opponent, pair } => {
+                let mut opponent = Bot::on(opponent, backend);
+                opponent.watch(monitor);
+                Outcome::Duels(duels::play([&mut bot, &mut opponent], self.key.child(*pair), monitor)?)
+            }
             &Job::Fitness { budget, is_last_part } => {
                 Outcome::Fitness { part: fitness::measure(&mut bot, self.key, budget, monitor)?, is_last_part }
             }
@@ -69,7 +87,7 @@ impl Task {
             }
         });
         // Games were counted one by one.
-        if !matches!(self.job, Job::Games { .. }) {
+        if !matches!(self.job, Job::Games { .. } | Job::Duels { .. }) {
             done.count(monitor);
         }
         Ok(done)
@@ -86,6 +104,7 @@ impl Done {
     fn count(&self, monitor: &Monitor) {
         match &self.0 {
             Outcome::Games(totals) => monitor.count(Unit::Games, totals.games),
+            Outcome::Duels(record) => monitor.count(Unit::Games, record.games()),
             Outcome::Replica { .. } => monitor.count(Unit::Replicas, 1),
             Outcome::Fitness { is_last_part, .. } => monitor.count(Unit::Candidates, u64::from(*is_last_part)),
         }
@@ -95,6 +114,7 @@ impl Done {
     pub fn pieces(&self) -> u64 {
         match &self.0 {
             Outcome::Games(totals) => totals.pieces,
+            Outcome::Duels(record) => record.pieces(),
             Outcome::Replica { pieces, .. } => *pieces,
             Outcome::Fitness { part, .. } => part.fitness.pieces,
         }
@@ -127,14 +147,14 @@ mod portable_player {
         parts.serialize(serializer)
     }
 
-    pub(super) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Player, D::Error> {
+    pub(super) fn deserialize<'de, D: Deserializer<'de>, P: From<Player>>(deserializer: D) -> Result<P, D::Error> {
         let (weights, formulas, rules, search, net) = Parts::deserialize(deserializer)?;
         if let Some(text) = net {
-            return Ok(Player::from_text(&text, &ReadOptions::default()).map_err(D::Error::custom)?.player);
+            return Ok(Player::from_text(&text, &ReadOptions::default()).map_err(D::Error::custom)?.player.into());
         }
         let weights = Formulas::new(&formulas)
             .and_then(|formulas| Weights::named(&weights, &formulas))
             .map_err(D::Error::custom)?;
-        Player::from_layers(weights, &[(&rules, &search)]).map_err(D::Error::custom)
+        Player::from_layers(weights, &[(&rules, &search)]).map(P::from).map_err(D::Error::custom)
     }
 }

@@ -1,6 +1,6 @@
 //! Sums over whole games. They are whole numbers, so the order of adding cannot change them.
 
-use linesmith_sim::{Ending, Position};
+use linesmith_sim::{Ending, Position, Tally};
 use serde::{Deserialize, Serialize};
 
 use super::statistics::{Figure, t_quantile};
@@ -12,6 +12,7 @@ pub(super) struct Played {
     pub(super) lines: u64,
     pub(super) points: u64,
     pub(super) ending: Option<Ending>,
+    pub(super) tally: Tally,
 }
 
 impl From<&Position> for Played {
@@ -22,6 +23,7 @@ impl From<&Position> for Played {
             lines: position.lines(),
             points: position.points(),
             ending: position.ending(),
+            tally: Tally::default(),
         }
     }
 }
@@ -39,6 +41,10 @@ pub(super) struct Totals {
     lines_squared: u128,
     points: u128,
     points_squared: u128,
+    attack: u64,
+    attack_squared: u128,
+    /// The full T-spins that cleared, the minis that did, and the perfect clears.
+    pub(super) feats: [u64; 3],
 }
 
 impl Totals {
@@ -53,6 +59,9 @@ impl Totals {
             lines_squared: u128::from(game.lines).pow(2),
             points: game.points.into(),
             points_squared: u128::from(game.points).pow(2),
+            attack: game.tally.attack,
+            attack_squared: u128::from(game.tally.attack).pow(2),
+            feats: [game.tally.t_spins, game.tally.minis, game.tally.perfect_clears],
         });
     }
 
@@ -66,6 +75,9 @@ impl Totals {
         self.points += other.points;
         self.lines_squared += other.lines_squared;
         self.points_squared = self.points_squared.saturating_add(other.points_squared);
+        self.attack += other.attack;
+        self.attack_squared += other.attack_squared;
+        self.feats = std::array::from_fn(|feat| self.feats[feat] + other.feats[feat]);
     }
 
     pub(super) fn lines(&self) -> Figure {
@@ -74,6 +86,12 @@ impl Totals {
 
     pub(super) fn points(&self) -> Figure {
         self.figure(self.points, self.points_squared)
+    }
+
+    /// The rows of attack for each of a game's `length` pieces, of which those after a loss send none.
+    pub(super) fn attack(&self, length: u64) -> Figure {
+        let Figure { mean, interval } = self.figure(self.attack.into(), self.attack_squared);
+        Figure { mean: mean / length as f64, interval: interval.map(|end| end / length as f64) }
     }
 
     /// A t-interval on the logarithm of the mean, which suits the long right tail of game lengths.

@@ -3,7 +3,7 @@
 use linesmith_settings::choice;
 
 use super::rotation::System;
-use crate::{Board, Error, Moves, Piece, Placement, Rules, Shape, Size};
+use crate::{Board, Error, Moves, Piece, Placement, Rules, Shape, Size, Spin};
 
 choice! {
     /// A key press.
@@ -33,6 +33,8 @@ pub struct Falling {
     /// The lower left corner of its shape.
     pub(super) x: i32,
     pub(super) y: i32,
+    /// That of its last key, under the Guideline's moves.
+    spin: Spin,
 }
 
 impl Falling {
@@ -40,6 +42,7 @@ impl Falling {
     ///
     /// With moves by keys it appears in the board's top rows. With straight drops it appears
     /// above the board, where every drop is within reach. With moves by taps it appears as on the NES.
+    /// With the Guideline's its lowest cells are in the top row, or if that is blocked in the row above.
     pub fn spawn(piece: Piece, board: &Board, rules: &Rules) -> Option<Self> {
         Self::spawn_for(rules.moves(), piece, board, rules.size())
     }
@@ -54,9 +57,31 @@ impl Falling {
         let y = match moves {
             Moves::Drop => size.height() + 2,
             Moves::Keys | Moves::Taps => size.height() - shape.height(),
+            Moves::Guideline => size.height() - 1,
         };
-        let falling = Self { piece, system, turns: 0, x, y: y as i32 };
-        falling.fits(board, size).then_some(falling)
+        let falling = Self { piece, system, turns: 0, x, y: y as i32, spin: Spin::None };
+        if falling.fits(board, size) {
+            return Some(falling);
+        }
+        Some(Self { y: falling.y + 1, ..falling })
+            .filter(|higher| moves == Moves::Guideline && higher.fits(board, size))
+    }
+
+    /// The fewest turns and shifts that take a piece from its spawn to the shape and the column of `placement`.
+    #[doc(hidden)]
+    pub fn presses_over(placement: Placement, size: Size) -> u32 {
+        let states = System::Srs.states(placement.shape().piece());
+        let left_of_the_box = (size.width() - states[0].0.width()) as i32 / 2 - states[0].1;
+        let presses = |(turns, &(shape, dx, _)): (usize, &(Shape, i32, i32))| {
+            let shifts = (left_of_the_box + dx).abs_diff(placement.column() as i32);
+            (shape == placement.shape()).then_some(turns.min(states.len() - turns) as u32 + shifts)
+        };
+        states.iter().enumerate().filter_map(presses).min().unwrap_or(0)
+    }
+
+    /// The spin that it would lock with, where it is.
+    pub fn spin(self) -> Spin {
+        self.spin
     }
 
     /// Which piece it is.
@@ -72,16 +97,21 @@ impl Falling {
     /// The piece after a key press, or `None` if the key is blocked. A hard drop never is.
     pub fn press(self, key: Key, board: &Board, rules: &Rules) -> Option<Self> {
         let fitting = |moved: &Self| moved.fits(board, rules.size());
-        let moved = |dx: i32, dy: i32| Self { x: self.x + dx, y: self.y + dy, ..self };
+        let moved = |dx: i32, dy: i32| Self { x: self.x + dx, y: self.y + dy, spin: Spin::None, ..self };
         let turned = |turns: usize| {
             let tries = self.system.tries(self.piece, self.turns, turns, rules.kicks());
-            tries.map(|(dx, dy)| Self { turns, ..moved(dx, dy) }).find(fitting)
+            let (kick, mut turned) =
+                tries.map(|(dx, dy)| Self { turns, ..moved(dx, dy) }).enumerate().find(|(_, tried)| fitting(tried))?;
+            if self.piece == Piece::T && rules.is_guideline() {
+                turned.spin = Spin::after_a_turn(turned.shape(), (turned.x, turned.y), kick, board, rules.size());
+            }
+            Some(turned)
         };
         match key {
             Key::Left => Some(moved(-1, 0)).filter(fitting),
             Key::Right => Some(moved(1, 0)).filter(fitting),
             Key::SoftDrop => Some(moved(0, -1)).filter(fitting),
-            Key::HardDrop => (0..).map(|rows| moved(0, -rows)).take_while(fitting).last().or(Some(self)),
+            Key::HardDrop => (1..).map(|rows| moved(0, -rows)).take_while(fitting).last().or(Some(self)),
             Key::Clockwise => turned(self.turned_to()[0]),
             Key::Anticlockwise => turned(self.turned_to()[1]),
         }
@@ -91,6 +121,11 @@ impl Falling {
     pub fn landing(self, board: &Board, rules: &Rules) -> Placement {
         let rest = self.press(Key::HardDrop, board, rules).unwrap_or(self);
         Placement::new(rest.shape(), rest.x as usize, rest.y as u32)
+    }
+
+    /// The same in another of its states.
+    pub(super) fn facing(self, turns: usize) -> Self {
+        Self { turns, ..self }
     }
 
     /// The states that a turn clockwise leads to, and one anticlockwise.

@@ -10,7 +10,7 @@ mod taps;
 #[doc(hidden)]
 pub use ceiling::drops_under_the_ceiling;
 pub use falling::{Falling, Key};
-pub use reach::{plain_paths, reachable, shortest_path};
+pub use reach::{plain_paths, reachable, reachable_with_spins, shortest_path, shortest_spin};
 #[doc(hidden)]
 pub use steering::{Steering, SteeringState, Turn};
 #[doc(hidden)]

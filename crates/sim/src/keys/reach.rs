@@ -1,9 +1,9 @@
 //! Which placements the keys reach, and by which keys.
 
-use std::collections::{HashMap, VecDeque, hash_map::Entry};
+use std::collections::{BTreeSet, HashMap, HashSet, VecDeque, hash_map::Entry};
 
 use super::falling::{Falling, Key, SKY};
-use crate::{Board, Placement, Rules, Size};
+use crate::{Board, Placement, Rules, Size, Spin};
 
 /// For each number of turns and each column, a bit for each row of the shape's corner.
 type Rows = [[u64; Size::MAX_WIDTH]; 4];
@@ -47,7 +47,7 @@ pub fn reachable(start: Falling, board: &Board, rules: &Rules) -> Vec<Placement>
         };
         try_move(rows, turns, (-1, 0));
         try_move(rows, turns, (1, 0));
-        for to in (Falling { turns, ..start }).turned_to() {
+        for to in start.facing(turns).turned_to() {
             start.system.tries(start.piece, turns, to, rules.kicks()).fold(rows, |rows, kick| try_move(rows, to, kick));
         }
     }
@@ -71,12 +71,40 @@ fn shift(rows: u64, up: i32) -> u64 {
     if up >= 0 { rows << up } else { rows >> -up }
 }
 
+/// The keys that leave a piece in the air.
+const STEERING: [Key; 5] = [Key::Clockwise, Key::Anticlockwise, Key::Left, Key::Right, Key::SoftDrop];
+
+/// The same placements, each with every spin that it can be reached with. It searches key by key.
+pub fn reachable_with_spins(start: Falling, board: &Board, rules: &Rules) -> Vec<(Placement, Spin)> {
+    let mut seen = HashSet::from([start]);
+    let mut pending = vec![start];
+    let mut rests = BTreeSet::new();
+    while let Some(at) = pending.pop() {
+        if at.press(Key::SoftDrop, board, rules).is_none() {
+            rests.insert((at.landing(board, rules), at.spin()));
+        }
+        pending
+            .extend(STEERING.iter().filter_map(|&key| at.press(key, board, rules)).filter(|&next| seen.insert(next)));
+    }
+    rests.into_iter().collect()
+}
+
 /// The fewest keys that lock the piece at `target`, ending in a hard drop.
 pub fn shortest_path(start: Falling, target: Placement, board: &Board, rules: &Rules) -> Option<Vec<Key>> {
+    shortest_to(start, &|at| at.landing(board, rules) == target, board, rules)
+}
+
+/// The same, where it must get there with this spin.
+pub fn shortest_spin(start: Falling, target: Placement, spin: Spin, board: &Board, rules: &Rules) -> Option<Vec<Key>> {
+    let has_the_spin = |at: Falling| at.press(Key::HardDrop, board, rules).is_some_and(|rest| rest.spin() == spin);
+    shortest_to(start, &|at| at.landing(board, rules) == target && has_the_spin(at), board, rules)
+}
+
+fn shortest_to(start: Falling, is_there: &dyn Fn(Falling) -> bool, board: &Board, rules: &Rules) -> Option<Vec<Key>> {
     let mut came_from = HashMap::from([(start, None)]);
     let mut frontier = VecDeque::from([start]);
     while let Some(mut at) = frontier.pop_front() {
-        if at.landing(board, rules) == target {
+        if is_there(at) {
             let mut keys = vec![Key::HardDrop];
             while let Some((before, key)) = came_from[&at] {
                 keys.push(key);
@@ -85,7 +113,7 @@ pub fn shortest_path(start: Falling, target: Placement, board: &Board, rules: &R
             keys.reverse();
             return Some(keys);
         }
-        for key in [Key::Clockwise, Key::Anticlockwise, Key::Left, Key::Right, Key::SoftDrop] {
+        for key in STEERING {
             if let Some(next) = at.press(key, board, rules)
                 && let Entry::Vacant(entry) = came_from.entry(next)
             {

@@ -1,7 +1,7 @@
 //! How a piece spawns and turns, as a plain table for the engine's move generator.
 
 use super::falling::Falling;
-use crate::{Board, Piece, Placement, Rules, Shape};
+use crate::{Board, Piece, Placement, Rules, Shape, Size};
 
 /// The states that a piece can be turned to, and where it appears.
 #[derive(Debug, Clone)]
@@ -44,10 +44,17 @@ impl Steering {
         }
         let state = |from: usize| {
             let turn = |to| Turn { to, tries: start.system.tries(piece, from, to, rules.kicks()).collect() };
-            let mut turns = Falling { turns: from, ..start }.turned_to().map(turn).to_vec();
+            let mut turns = start.facing(from).turned_to().map(turn).to_vec();
             turns.dedup();
             SteeringState { shape: shapes[from].0, turns }
         };
         Self { states: (0..shapes.len()).map(state).collect(), first: 0, spawn }
+    }
+
+    /// For each state, the place of its leftmost drop among the piece's straight drops.
+    pub fn first_drops(&self, size: Size) -> Vec<usize> {
+        let drops = || Board::EMPTY.drops(self.spawn.shape().piece(), size);
+        let first_of = |shape| drops().position(|drop| drop.shape() == shape).expect("every shape has a drop");
+        self.states.iter().map(|state| first_of(state.shape)).collect()
     }
 }

@@ -11,6 +11,8 @@ choice! {
         Papers = "papers",
         /// NES Tetris, from level 18 to 230 lines at ten taps a second.
         Nes = "nes",
+        /// The Guideline's game of two players: a 7-bag, hold, five previews, T-spins and garbage.
+        Guideline = "guideline",
     }
 }
 
@@ -23,6 +25,8 @@ choice! {
         Keys = "keys",
         /// Whatever taps can reach as the piece falls, with the NES's turns and gravity.
         Taps = "taps",
+        /// Whatever the keys can reach from the Guideline's spawn above the board, with its T-spins and its lock-out.
+        Guideline = "guideline",
     }
 }
 
@@ -55,5 +59,32 @@ choice! {
         Lines = "lines",
         /// Points in a fixed number of pieces or lines.
         Points = "points",
+        /// Rows of attack a piece, alone, in a fixed number of pieces.
+        Attack = "attack",
+        /// The share of the games against another player that it wins.
+        Wins = "wins",
+    }
+}
+
+choice! {
+    /// After which moves the garbage that waits rises.
+    pub enum Rising as "garbage_rises", failing with Error {
+        /// After any.
+        Always = "always",
+        /// Only after one that clears no row.
+        WithoutClear = "without-clear",
+    }
+}
+
+impl Aim {
+    /// What a player's score is called under it.
+    #[doc(hidden)]
+    pub fn score_name(self) -> &'static str {
+        match self {
+            Self::Lines => "mean lines",
+            Self::Points => "mean points",
+            Self::Attack => "attack a piece",
+            Self::Wins => "win rate",
+        }
     }
 }

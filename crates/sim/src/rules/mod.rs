@@ -1,13 +1,15 @@
 //! The rules that games differ in. `settings.rs` declares each of them.
 
+mod attacks;
 mod choices;
+mod clock;
 mod levels;
 mod points;
 mod randomizer;
 mod set;
 mod settings;
 
-pub use choices::{Aim, Kicks, KnownGame, Moves, Overflow};
+pub use choices::{Aim, Kicks, KnownGame, Moves, Overflow, Rising};
 pub use levels::{MAX_LEVEL, Pace};
 pub use randomizer::Randomizer;
 pub use set::Rules;

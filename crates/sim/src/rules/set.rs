@@ -4,11 +4,16 @@ use std::fmt;
 
 use linesmith_settings::{Settings, Value};
 
+use super::attacks::Attacks;
 use super::choices::{Aim, Kicks, Moves, Overflow};
+use super::clock::Clock;
 use super::points::PointTable;
 use super::randomizer::Randomizer;
 use super::settings::{NES_LEVEL, RuleSettings, RuleValues, USUAL_LENGTH, USUAL_TAP_HZ};
-use crate::{Error, Size};
+use crate::{Chain, Clear, Error, Size};
+
+/// Under the Guideline's moves a piece turns in this many rows above the board.
+const ROWS_ABOVE: u32 = 4;
 
 /// A consistent set of rules. The default is the papers' game on 10x20; [`RuleSettings`] makes others.
 #[derive(Debug, Clone, PartialEq)]
@@ -18,6 +23,8 @@ pub struct Rules {
     /// The settings that are text, as read.
     randomizer: Randomizer,
     points: PointTable,
+    attacks: Attacks,
+    clock: Clock,
 }
 
 impl Default for Rules {
@@ -40,14 +47,20 @@ impl Rules {
             if let Some(game) = layer.game {
                 merged = game.settings();
             }
-            merged.overlay(&layer.with_implied()?);
+            merged.overlay(&layer.with_implied(&merged)?);
         }
         Self::checked(merged)
     }
 
     fn checked(settings: RuleSettings) -> Result<Self, Error> {
         settings.check().map_err(|error| Error::Rule(error.to_string()))?;
-        let mut values = settings.filled();
+        // A table that is not in force must still be sound.
+        Attacks::read(&mut settings.clone().filled())?;
+        Clock::read(&mut settings.clone().filled().clock)?;
+        let mut values = settings.without_idle_guideline().filled();
+        check_the_guideline(&values)?;
+        let attacks = Attacks::read(&mut values)?;
+        let clock = Clock::read(&mut values.clock)?;
         let randomizer = Randomizer::read(values.pieces.parse()?, values.odds.as_deref(), values.sequence.as_deref())?;
         let points: PointTable = values.points.parse()?;
         values.pieces = randomizer.kind().to_string();
@@ -55,8 +68,12 @@ impl Rules {
         values.sequence = None;
         values.points = points.to_string();
         values.game = None;
-        if values.moves != Moves::Keys {
+        if !matches!(values.moves, Moves::Keys | Moves::Guideline) {
             values.kicks = Kicks::Srs;
+        }
+        if values.moves == Moves::Guideline {
+            // Its lock-out takes the place of that rule.
+            values.overflow = Overflow::Fatal;
         }
         if values.moves != Moves::Drop {
             // A piece that is steered from its spawn always loses so.
@@ -69,7 +86,7 @@ impl Rules {
         }
         values.lines = values.lines.filter(|_| values.aim == Aim::Points);
         values.length = values.length.filter(|&length| length != USUAL_LENGTH || values.lines.is_some());
-        Ok(Self { values, randomizer, points })
+        Ok(Self { values, randomizer, points, attacks, clock })
     }
 
     fn all_settings(&self) -> RuleSettings {
@@ -108,6 +125,32 @@ impl Rules {
         self.values.moves
     }
 
+    /// Whether moves are the Guideline's, which bring its spawn, its lock-out, spins, attack and garbage.
+    #[inline]
+    pub fn is_guideline(&self) -> bool {
+        self.values.moves == Moves::Guideline
+    }
+
+    /// The rows that `clear` sends under the Guideline's moves, after the chain `before`.
+    #[inline]
+    pub fn attack(&self, clear: Clear, before: Chain) -> u32 {
+        self.attacks.of(clear, before)
+    }
+
+    /// The rows of garbage that come in for each piece of a lone player.
+    pub fn garbage_rate(&self) -> f64 {
+        self.values.garbage_rate
+    }
+
+    pub(crate) fn clock(&self) -> &Clock {
+        &self.clock
+    }
+
+    /// The most rows that a stack can have.
+    pub fn highest_stack(&self) -> u32 {
+        if self.is_guideline() { Size::MAX_HEIGHT } else { self.size().height() }
+    }
+
     /// What a blocked rotation tries.
     pub fn kicks(&self) -> Kicks {
         if self.moves() == Moves::Taps { Kicks::None } else { self.values.kicks }
@@ -130,11 +173,11 @@ impl Rules {
         self.points.for_lines(lines)
     }
 
-    /// The number of pieces in a game for points, unless only its lines are limited.
+    /// The number of pieces in a game for any aim but lines, unless only its lines are limited.
     #[inline]
     pub fn length(&self) -> Option<u64> {
         let usual = self.values.lines.is_none().then_some(USUAL_LENGTH);
-        self.values.length.or(usual).filter(|_| self.aim() == Aim::Points)
+        self.values.length.or(usual).filter(|_| self.aim() != Aim::Lines)
     }
 
     /// The lines after which a game for points ends, if they are limited.
@@ -161,9 +204,25 @@ impl Rules {
 
     /// The settings in which they differ from the papers' rules on 10x20.
     fn changes(&self) -> Vec<(&'static str, Value)> {
-        let papers = RuleSettings::from(&Self::default()).entries();
+        let mut papers = RuleSettings::from(&Self::default()).entries();
+        let usual = Self::default().all_settings();
+        let of_the_guideline = usual.keys_of_the_guideline();
+        papers.extend(usual.entries().into_iter().filter(|(key, _)| of_the_guideline.contains(key)));
         RuleSettings::from(self).entries().into_iter().filter(|entry| !papers.contains(entry)).collect()
     }
+}
+
+fn check_the_guideline(values: &RuleValues) -> Result<(), Error> {
+    let highest = Size::MAX_HEIGHT - ROWS_ABOVE;
+    if values.moves != Moves::Guideline && matches!(values.aim, Aim::Attack | Aim::Wins) {
+        let fix = "only the Guideline's moves attack, so use --game guideline and its moves, or --aim lines";
+        return Err(Error::contradiction(format!("aim {}", values.aim), format!("moves {}", values.moves), fix));
+    }
+    if values.moves == Moves::Guideline && values.board.height() > highest {
+        let fix = format!("pieces need room above the board, so give it {highest} rows at most");
+        return Err(Error::contradiction("moves guideline", format!("board {}", values.board), &fix));
+    }
+    Ok(())
 }
 
 impl RuleSettings {
@@ -198,11 +257,14 @@ impl fmt::Display for Rules {
             Moves::Drop => write!(f, ", straight drops")?,
             Moves::Keys => write!(f, ", moves by keys (kicks {})", self.kicks())?,
             Moves::Taps => write!(f, ", taps at {} Hz", self.values.tap_hz)?,
+            Moves::Guideline => write!(f, ", Guideline moves (kicks {})", self.kicks())?,
         }
         if let Some(level) = self.start_level() {
             write!(f, ", from level {level}")?;
         }
-        write!(f, ", overflow {}", self.overflow())?;
+        if !self.is_guideline() {
+            write!(f, ", overflow {}", self.overflow())?;
+        }
         for (key, value) in self.changes().iter().filter(|(key, _)| !IN_WORDS.contains(key)) {
             write!(f, ", {key} {value}")?;
         }
@@ -213,6 +275,9 @@ impl fmt::Display for Rules {
         let pieces = self.length().map(|length| counted(length, "piece"));
         let limits: Vec<String> =
             pieces.into_iter().chain(self.line_limit().map(|lines| counted(lines, "line"))).collect();
-        write!(f, ", for points ({}) in {}", self.points, limits.join(" or "))
+        match self.aim() {
+            Aim::Points => write!(f, ", for points ({}) in {}", self.points, limits.join(" or ")),
+            aim => write!(f, ", for {aim} in {}", limits.join(" or ")),
+        }
     }
 }

@@ -1,9 +1,9 @@
 //! Every rule, declared once. A row here gives the rule its field, flag, help, key and default.
 
-use linesmith_settings::{Flag, serialize_settings, settings};
+use linesmith_settings::{Flag, Settings, serialize_settings, settings};
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::choices::{Aim, Kicks, KnownGame, Moves, Overflow};
+use super::choices::{Aim, Kicks, KnownGame, Moves, Overflow, Rising};
 use super::randomizer::Dealing;
 use crate::{Error, Size};
 
@@ -15,13 +15,30 @@ pub const FASTEST_LEVEL: u32 = 29;
 pub(super) const NES_LEVEL: u32 = 18;
 const NES_LINES: u64 = 230;
 pub(super) const USUAL_TAP_HZ: f64 = 10.0;
+const GUIDELINE_PREVIEW: u32 = 5;
+/// The most rows in one entry of a table of attack.
+pub(super) const MOST_ATTACK: u32 = 40;
+
+/// The rules that mean something only under the Guideline's moves.
+const OF_THE_GUIDELINE: [&str; 10] = [
+    "clear_attack",
+    "mini_attack",
+    "spin_attack",
+    "combo_attack",
+    "back_to_back_attack",
+    "perfect_attack",
+    "garbage_rate",
+    "garbage_rises",
+    "messiness",
+    "clock",
+];
 
 settings! {
     /// Changes to a set of [`Rules`](crate::Rules). Each field is a flag and a key of experiment and weights files.
     #[derive(Deserialize)]
     #[serde(deny_unknown_fields)]
     pub struct RuleSettings, filled as pub(crate) RuleValues {
-        /// A whole set of rules, in place of the player's: papers or nes. Single rules override it.
+        /// A whole set of rules, in place of the player's: papers, nes or guideline. Single rules override it.
         game: KnownGame, flag Flag::taking("NAME");
         /// Columns and rows, from 4x4 to 16x28 [default: the player's, else 10x20].
         board: Size = Size::STANDARD, flag Flag::taking("WxH");
@@ -35,8 +52,8 @@ settings! {
         preview: u32 = 0, in 0..=6, flag Flag::taking("N");
         /// Allow hold, once a piece.
         hold: bool = false, flag Flag::SWITCH;
-        /// Placements allowed: drop (straight from above), keys (whatever the keys reach) or taps (the same in
-        /// time, as on the NES).
+        /// Placements allowed: drop (straight from above), keys (whatever the keys reach), taps (the same in
+        /// time, as on the NES) or guideline (keys from above the board, with T-spins).
         moves: Moves = Moves::Drop, flag Flag::taking("KIND");
         /// What a blocked rotation tries: srs, none or shifts. Implies moves by keys.
         kicks: Kicks = Kicks::Srs, flag Flag::taking("KIND");
@@ -49,14 +66,35 @@ settings! {
         overflow: Overflow = Overflow::Fatal, flag Flag::taking("KIND");
         /// With straight drops, also lose when the stack covers the place in the top rows where the next piece appears.
         block_out: bool = false, flag Flag::SWITCH;
-        /// What counts: lines, or points in a game of fixed length.
+        /// What counts: lines, or points in a game of fixed length; in the game guideline also attack, or wins.
         aim: Aim = Aim::Lines, flag Flag::taking("AIM");
         /// Points for 1 to 4 rows: nes, guideline, or a list like 1,3,6,10. Implies the points aim.
         points: String = "nes".into(), flag Flag::taking("TABLE");
-        /// Pieces in a game for points [default: 1000, unless its lines are limited].
+        /// Pieces in a game for points or attack, and after which one for wins is drawn [default: 1000, unless its lines are limited].
         length: u64, in 1..=1_000_000_000, flag Flag::taking("N");
         /// Lines after which a game for points ends. Implies the points aim [default: 230 in the game nes].
         lines: u64, in 1..=1_000_000_000, flag Flag::taking("N");
+        /// Rows sent for a plain clear of 1 to 4 rows [default: 0,1,2,4].
+        clear_attack: String = "0,1,2,4".into(), flag Flag::taking("TABLE");
+        /// Rows sent for a mini that clears 1 to 3 [default: 0,1,2].
+        mini_attack: String = "0,1,2".into(), flag Flag::taking("TABLE");
+        /// Rows sent for a T-spin that clears 1 to 3 [default: 2,4,6].
+        spin_attack: String = "2,4,6".into(), flag Flag::taking("TABLE");
+        /// Rows added after 0, 1, 2 and more clearing pieces in a row; the last holds from there on
+        /// [default: 0,0,1,1,2,2,3,3,4,4,4,5].
+        combo_attack: String = "0,0,1,1,2,2,3,3,4,4,4,5".into(), flag Flag::taking("TABLE");
+        /// Rows added for back-to-back [default: 1].
+        back_to_back_attack: u32 = 1, in 0..=MOST_ATTACK, flag Flag::taking("N");
+        /// Rows sent for a perfect clear, in place of all that; with 0 it is a clear like any other [default: 10].
+        perfect_attack: u32 = 10, in 0..=MOST_ATTACK, flag Flag::taking("N");
+        /// Rows of garbage that come in for each piece, 0 to 2. It turns the aim wins into attack [default: 0].
+        garbage_rate: f64 = 0.0, in 0.0..=2.0, flag Flag::taking("X");
+        /// After which moves garbage rises: always, or without-clear [default: always].
+        garbage_rises: Rising = Rising::Always, flag Flag::taking("WHEN");
+        /// The chance that the hole moves from one row of an attack to the next [default: 0.3].
+        messiness: f64 = 0.3, in 0.0..=1.0, flag Flag::taking("X");
+        /// How two players' moves are timed: turns, battletris, or eight numbers of ticks [default: turns].
+        clock: String = "turns".into(), flag Flag::taking("CLOCK");
     }
 }
 
@@ -76,20 +114,40 @@ impl KnownGame {
                 let moving = papers.pieces("nes".into()).preview(1).moves(Moves::Taps);
                 moving.level(NES_LEVEL).aim(Aim::Points).lines(NES_LINES)
             }
+            Self::Guideline => {
+                let dealing = papers.pieces("bag".into()).preview(GUIDELINE_PREVIEW).hold(true);
+                dealing.moves(Moves::Guideline).aim(Aim::Wins)
+            }
         }
     }
 }
 
 /// Some rules are details of another, and mean something only while that has a certain value.
 impl RuleSettings {
-    /// This layer with the rules that its details imply. It fails if the layer says otherwise itself.
-    pub(super) fn with_implied(&self) -> Result<Self, Error> {
+    /// The keys that it gives of the rules that mean something only under the Guideline's moves.
+    #[doc(hidden)]
+    pub fn keys_of_the_guideline(&self) -> Vec<&'static str> {
+        self.entries().into_iter().map(|(key, _)| key).filter(|key| OF_THE_GUIDELINE.contains(key)).collect()
+    }
+
+    /// This layer with the rules that its details imply over `lower`. It fails if the layer says otherwise itself.
+    pub(super) fn with_implied(&self, lower: &Self) -> Result<Self, Error> {
         let mut layer = self.clone();
+        let fights = |aim: Option<Aim>| matches!(aim, Some(Aim::Attack | Aim::Wins));
+        if let Some(rate) = self.garbage_rate.filter(|&rate| rate > 0.0 && self.aim.or(lower.aim) == Some(Aim::Wins)) {
+            if self.aim.is_some() {
+                let fix = "an opponent sends the garbage, so leave one out";
+                return Err(Error::contradiction("aim wins", format!("garbage_rate {rate}"), fix));
+            }
+            layer.aim = Some(Aim::Attack);
+        }
+        let length = self.length.filter(|_| !fights(self.aim.or(lower.aim)));
         let for_points = self.points.as_ref().map(|points| format!("points {points}"));
-        let for_points = for_points.or(self.length.map(|length| format!("length {length}")));
+        let for_points = for_points.or(length.map(|length| format!("length {length}")));
         if let Some(detail) = for_points.or(self.lines.map(|lines| format!("lines {lines}"))) {
-            if self.aim == Some(Aim::Lines) {
-                return Err(Error::contradiction("aim lines", detail, "that belongs to aim points, so leave one out"));
+            if let Some(aim) = self.aim.filter(|&aim| aim != Aim::Points) {
+                let fix = "that belongs to aim points, so leave one out";
+                return Err(Error::contradiction(format!("aim {aim}"), detail, fix));
             }
             layer.aim = Some(Aim::Points);
         }
@@ -102,7 +160,7 @@ impl RuleSettings {
                 let fix = "the NES has no kicks, so use moves keys or leave kicks out";
                 return Err(Error::contradiction("moves taps", format!("kicks {kicks}"), fix));
             }
-            layer.moves = Some(Moves::Keys);
+            layer.moves = self.moves.or(lower.moves).filter(|&moves| moves == Moves::Guideline).or(Some(Moves::Keys));
         }
         if let Some(tap_hz) = self.tap_hz {
             if let Some(moves) = layer.moves.filter(|&moves| moves != Moves::Taps) {
@@ -127,7 +185,7 @@ impl RuleSettings {
 
     /// The same without the details whose rule is not in force.
     pub(super) fn without_idle_details(mut self) -> Self {
-        if self.moves != Some(Moves::Keys) {
+        if !matches!(self.moves, Some(Moves::Keys | Moves::Guideline)) {
             self.kicks = None;
         }
         if self.moves != Some(Moves::Taps) {
@@ -137,9 +195,31 @@ impl RuleSettings {
         self.block_out = self.block_out.filter(|&is_on| is_on);
         if self.aim != Some(Aim::Points) {
             self.points = None;
-            self.length = None;
             self.lines = None;
         }
-        self
+        if matches!(self.aim, None | Some(Aim::Lines)) {
+            self.length = None;
+        }
+        self.without_idle_guideline()
+    }
+
+    /// The same for the details of the Guideline's moves alone.
+    pub(super) fn without_idle_guideline(self) -> Self {
+        if self.moves == Some(Moves::Guideline) {
+            return Self { garbage_rate: self.garbage_rate.filter(|_| self.aim != Some(Aim::Wins)), ..self };
+        }
+        Self {
+            clear_attack: None,
+            mini_attack: None,
+            spin_attack: None,
+            combo_attack: None,
+            back_to_back_attack: None,
+            perfect_attack: None,
+            garbage_rate: None,
+            garbage_rises: None,
+            messiness: None,
+            clock: None,
+            ..self
+        }
     }
 }

@@ -1,0 +1,110 @@
+use std::io::{self, BufRead, Read};
+use std::path::Path;
+use std::time::Duration;
+
+use clap::Args;
+use linesmith_formats::decode;
+use linesmith_play::{Player, SearchSettings, Style};
+use linesmith_sim::{KnownGame, RuleSettings, Size};
+
+use crate::failure::Failure;
+use crate::flags::SeedFlag;
+use crate::output::{note, print, warn_if};
+use crate::players::{PlayerFlags, describe_search};
+use crate::tbp::{Conversation, LONGEST_LINE, Thinker};
+
+/// The rules that the frontend's messages take the place of.
+const OF_THE_FRONTEND: [&str; 12] = [
+    "pieces",
+    "odds",
+    "sequence",
+    "preview",
+    "aim",
+    "points",
+    "length",
+    "lines",
+    "garbage_rate",
+    "garbage_rises",
+    "messiness",
+    "clock",
+];
+
+#[derive(Args)]
+pub struct Tbp {
+    /// A preset, a weights file or a run's folder
+    player: String,
+    /// Search with ever wider beams until asked for a move, and for at least this many milliseconds, up to 60000.
+    /// --beam-width is then the widest [default: one search, at the player's own width]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(0..=60_000))]
+    move_ms: Option<u64>,
+    #[command(flatten)]
+    seed: SeedFlag,
+    #[command(flatten)]
+    flags: PlayerFlags,
+}
+
+impl Tbp {
+    pub fn run(self) -> Result<(), Failure> {
+        let given = self.flags.game.given();
+        for key in given.iter().filter(|key| OF_THE_FRONTEND.contains(key)) {
+            warn_if(true, key, "the frontend runs the game");
+        }
+        let loaded = self.flags.load(&self.player, &|_| true)?;
+        let player = self.in_the_protocols_game(&loaded);
+        match &player {
+            Ok(player) => {
+                let is_idle = self.move_ms.is_some() && player.previews_wanted() == 0;
+                warn_if(is_idle, "move_ms", "the player looks at one piece, so add --beam-depth");
+                let search = describe_search(player);
+                note(format!(
+                    "{} ({search}) waits for a frontend's messages; seed {}",
+                    self.player,
+                    self.seed.number()
+                ));
+            }
+            Err(why) => note(format!("warning: {why}; it will refuse a frontend's rules")),
+        }
+        let time = self.move_ms.map(Duration::from_millis);
+        let widest = self.flags.game.search.beam_width;
+        let player = player.map(|player| (player.rules().clone(), Thinker::new(&player, time, widest)));
+        let name = Path::new(&self.player).file_name().unwrap_or_default().to_string_lossy();
+        print(Conversation::greeting(&name))?;
+        converse(Conversation::new(player, self.seed.key()))
+    }
+
+    /// A player of another game is moved to the Guideline's, unless flags ask for other rules.
+    fn in_the_protocols_game(&self, player: &Player) -> Result<Player, String> {
+        let mut rules = RuleSettings::default().board(Size::STANDARD);
+        let mut search = SearchSettings::default();
+        if !player.rules().is_guideline() {
+            rules = rules.game(KnownGame::Guideline);
+            search.style = (player.style() == Style::Tetrisai).then_some(Style::Plain);
+            note(format!("warning: {} is made for another game, and plays by the Guideline's rules", self.player));
+        }
+        let layers = [(&rules, &search), (&self.flags.game.rules.settings, &SearchSettings::default())];
+        let player = player.with_layers(&layers).map_err(|error| error.to_string())?;
+        match player.rules().is_guideline() && player.rules().size() == Size::STANDARD {
+            true => Ok(player),
+            false => Err("the protocol's game has the Guideline's moves on 10x20, so leave other rules out".into()),
+        }
+    }
+}
+
+/// Answers standard input until it ends, or the frontend quits.
+fn converse(mut conversation: Conversation) -> Result<(), Failure> {
+    let unreadable = |error| Failure::Other(format!("cannot read standard input: {error}"));
+    let mut input = io::stdin().lock();
+    while !conversation.has_quit {
+        let mut line = Vec::new();
+        let length = input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line).map_err(unreadable)?;
+        if length == 0 {
+            break;
+        }
+        let is_whole = (length as u64) < LONGEST_LINE || line.ends_with(b"\n");
+        if !is_whole {
+            input.skip_until(b'\n').map_err(unreadable)?;
+        }
+        conversation.hear(is_whole.then(|| decode(&line)).as_deref()).map(print).transpose()?;
+    }
+    Ok(())
+}

@@ -1,0 +1,104 @@
+//! What the bot does with each line from the frontend.
+
+use linesmith_sim::{Rules, StreamKey};
+use serde_json::Value;
+
+use super::field::{Field, WIDTH};
+use super::messages::{self, Fault, Message};
+use super::thinker::{Thinker, Thought};
+use crate::output::note;
+
+/// A `start` takes about 2,500 bytes.
+pub const LONGEST_LINE: u64 = 1 << 20;
+
+pub struct Conversation {
+    /// The player's rules and its search, or why it cannot play the protocol's game.
+    player: Result<(Rules, Thinker), String>,
+    /// For guesses at pieces beyond the queue.
+    key: StreamKey,
+    field: Option<Field>,
+    lines: u64,
+    /// The changes to the position so far.
+    changes: u64,
+    pub has_quit: bool,
+}
+
+impl Conversation {
+    pub fn new(player: Result<(Rules, Thinker), String>, key: StreamKey) -> Self {
+        Self { player, key, field: None, lines: 0, changes: 0, has_quit: false }
+    }
+
+    /// The message that a bot opens with.
+    pub fn greeting(name: &str) -> Value {
+        messages::info(name)
+    }
+
+    /// The answer to a line, if it has one. `None` stands for a line that was too long to read.
+    pub fn hear(&mut self, line: Option<&str>) -> Option<Value> {
+        self.lines += 1;
+        let too_long = || Fault::Malformed(format!("it is longer than {LONGEST_LINE} bytes"));
+        match line.ok_or_else(too_long).and_then(Message::read) {
+            Ok(message) => return self.follow(message),
+            Err(_) if line.is_some_and(|line| line.trim().is_empty()) => {}
+            Err(Fault::Malformed(why)) => self.ignore(&why),
+            Err(Fault::NoPosition(why)) => {
+                self.ignore(&format!("{why}; there is no position until the next start"));
+                self.set_field(None);
+            }
+            Err(Fault::Width(width)) => {
+                self.set_field(None);
+                return Some(refuse(&format!("the board has a row of {width} cells, and the protocol's has {WIDTH}")));
+            }
+        }
+        None
+    }
+
+    fn follow(&mut self, message: Message) -> Option<Value> {
+        match (message, self.field.clone()) {
+            (Message::Rules, _) => {
+                return Some(self.player.as_ref().map_or_else(|why| refuse(why), |_| messages::ready()));
+            }
+            (Message::Suggest, field) => return Some(self.suggest(field)),
+            (Message::Start(field), _) => self.set_field(Some(field)),
+            (Message::Stop, _) => self.set_field(None),
+            (Message::Quit, _) => self.has_quit = true,
+            (Message::Play(..) | Message::NewPiece(_), None) => self.ignore("no game has been started"),
+            (Message::Play(location, spin), Some(mut field)) => match field.play(location, spin) {
+                Ok(()) => self.set_field(Some(field)),
+                Err(why) => self.ignore(&why),
+            },
+            (Message::NewPiece(piece), Some(mut field)) => {
+                field.add_piece(piece);
+                self.set_field(Some(field));
+            }
+        }
+        None
+    }
+
+    fn set_field(&mut self, field: Option<Field>) {
+        self.changes += 1;
+        if let Ok((rules, thinker)) = &mut self.player {
+            thinker.think_of(field.as_ref().and_then(|field| field.game(rules, self.key.child(self.changes))));
+        }
+        self.field = field;
+    }
+
+    /// A frontend waits for an answer, so it gets one even without a position.
+    fn suggest(&mut self, field: Option<Field>) -> Value {
+        let (Some(field), Ok((rules, thinker))) = (field, &mut self.player) else {
+            note(format!("warning: line {} asks for a move, and there is no game to make one in", self.lines));
+            return messages::suggestion(None, 0, 0);
+        };
+        let Thought { chosen, nodes, width } = thinker.answer();
+        messages::suggestion(chosen.or_else(|| field.last_resort(rules)), nodes, width)
+    }
+
+    fn ignore(&self, why: &str) {
+        note(format!("warning: line {} is ignored: {why}", self.lines));
+    }
+}
+
+fn refuse(why: &str) -> Value {
+    note(format!("error: these rules cannot be played: {why}"));
+    messages::unsupported_rules()
+}

@@ -1,0 +1,10 @@
+//! A player as a bot of the Tetris Bot Protocol (github.com/tetris-bot-protocol/tbp-spec).
+
+mod conversation;
+mod field;
+mod location;
+mod messages;
+mod thinker;
+
+pub use conversation::{Conversation, LONGEST_LINE};
+pub use thinker::Thinker;

@@ -1,0 +1,40 @@
+//! Whom a run for wins plays against.
+
+use linesmith_play::{Player, ReadOptions};
+use linesmith_sim::Aim;
+
+use super::settings::RunSettings;
+use crate::error::ExperimentError;
+
+/// The preset that is the opponent where there is no other.
+pub(crate) const USUAL_OPPONENT: &str = "cold-clear-2";
+
+/// The fixed opponent of a run that starts at `start`, under its rules, if its aim is wins. It fills in `run`, so that
+/// a saved run does not depend on a file or on a preset.
+pub(super) fn settle(run: &mut RunSettings, start: Option<&Player>) -> Result<Option<Player>, ExperimentError> {
+    let Some(start) = start.filter(|start| start.rules().aim() == Aim::Wins) else {
+        let given = run.opponent.as_ref().or(run.opponent_player.as_ref()).map(|_| "opponent");
+        let Some(key) = given.or(run.self_play.map(|_| "self_play")) else { return Ok(None) };
+        let aim = start.map_or(Aim::Lines, |start| start.rules().aim());
+        let fix = "only a run for wins has an opponent, so use --game guideline with --aim wins, or leave it out";
+        return Err(ExperimentError::contradiction(key, format!("aim {aim}"), fix));
+    };
+    run.self_play.get_or_insert(run.opponent.is_none() && run.opponent_player.is_none());
+    let is_zero = start.weights().iter().all(|(_, weight)| weight == 0.0);
+    let opponent = match &run.opponent_player {
+        Some(text) => Player::from_text(text, &ReadOptions::default()).map_err(unusable)?.player,
+        None if is_zero => {
+            run.opponent = Some(USUAL_OPPONENT.into());
+            let preset = Player::preset(USUAL_OPPONENT).expect("it ships with linesmith");
+            start.with_choices_of(&preset).map_err(unusable)?
+        }
+        None => return Ok(Some(start.clone())),
+    };
+    let opponent = opponent.under(start.rules()).map_err(unusable)?;
+    run.opponent_player = Some(opponent.to_least_text());
+    Ok(Some(opponent))
+}
+
+fn unusable(error: impl std::fmt::Display) -> ExperimentError {
+    ExperimentError::Opponent(error.to_string())
+}

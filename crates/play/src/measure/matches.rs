@@ -1,0 +1,57 @@
+//! Many games between two players, within an allowance.
+
+use linesmith_sim::{Aim, StreamKey};
+
+use super::allowance::Purse;
+use super::duels::Record;
+use crate::{Error, Player, Unit};
+
+/// The pairs in the first batch. Each later one has up to as many as all before it.
+const FIRST_BATCH: u64 = 2;
+
+/// `opponent` under the rules of `player`, which must be those of a game for wins.
+pub(super) fn opponent_of(player: &Player, opponent: &Player) -> Result<Player, Error> {
+    let aim = player.rules().aim();
+    if aim != Aim::Wins {
+        let fix = "use --game guideline with --aim wins";
+        return Err(linesmith_sim::Error::contradiction("an opponent", format!("aim {aim}"), fix).into());
+    }
+    opponent.under(player.rules())
+}
+
+/// The same for several, under rules that all of `players` share.
+pub(super) fn opponents_of(players: &[Player], opponents: &[Player]) -> Result<Vec<Player>, Error> {
+    match players.first() {
+        Some(first) if !opponents.is_empty() && players.iter().all(|player| player.rules() == first.rules()) => {
+            opponents.iter().map(|opponent| opponent_of(first, opponent)).collect()
+        }
+        _ => Err(Error::Invalid("duels need one player or more under the same rules, and an opponent".into())),
+    }
+}
+
+/// Plays up to `pairs`. A deadline would keep only the short games, so a batch is kept whole or not at all.
+pub(super) fn play(
+    purse: &mut Purse,
+    player: &Player,
+    opponent: &Player,
+    key: StreamKey,
+    pairs: u64,
+) -> Result<Record, Error> {
+    let mut record = Record::default();
+    let mut done = 0;
+    let mut count = if purse.is_limited() { FIRST_BATCH.min(pairs) } else { pairs };
+    while count > 0 {
+        purse.monitor().plan(Unit::Games, 2 * done, 2 * pairs, 0);
+        let played = purse.spend(|dispatcher| {
+            let [players, opponents] = [player, opponent].map(std::slice::from_ref);
+            let played = dispatcher.duel(players, opponents, key, done..done + count)?[0];
+            Ok((played, played.pieces()))
+        })?;
+        let Some(played) = played else { break };
+        record.add(&played);
+        done += count;
+        let affordable = purse.pieces_left(1.0) / record.pieces().div_ceil(done).max(1) as f64;
+        count = (pairs - done).min(done).min(affordable as u64);
+    }
+    Ok(record)
+}
