@@ -90,7 +90,7 @@ export class Field {
    * @param {Move} move
    */
   place(move) {
-    const { width, height, clearsFirst, points } = this.game;
+    const { width, height, clearsFirst, locksOut, points } = this.game;
     const rows = this.rows.map((row) => [...row]);
     for (const [x, y] of cellsOf(move)) {
       while (rows.length <= y) {
@@ -100,7 +100,9 @@ export class Field {
     }
     const kept = rows.filter((row) => row.includes(""));
     const cleared = rows.length - kept.length;
-    if (move.row + move.shape.split("/").length > height + (clearsFirst ? cleared : 0)) {
+    // Under a lock-out, only the piece's lowest row has to be inside.
+    const counted = locksOut ? 1 : move.shape.split("/").length;
+    if (move.row + counted > height + (clearsFirst ? cleared : 0)) {
       this.isLost = true;
       return;
     }

@@ -110,6 +110,7 @@ impl PlayerFlags {
                 lost_rules(name, loaded.player.rules(), rules).or_else(|| moved_net(name, &loaded.player, rules));
             warning.iter().for_each(|warning| note(format!("warning: {warning}")));
 
+            player.misfit().into_iter().for_each(|misfit| note(format!("warning: {name}: {misfit}")));
             let mut idle = player.idle_settings(&options.rules, &options.search);
             idle.retain(|idle| !has_a_use_for(idle.setting.split(' ').next().unwrap_or_default()));
             idle.extend(loaded.idle);
@@ -141,14 +142,20 @@ fn moved_net(name: &str, player: &Player, shared: &Rules) -> Option<String> {
 /// Names the rules that a player records, and has to do without under `shared`.
 fn lost_rules(name: &str, own: &Rules, shared: &Rules) -> Option<String> {
     let kept = [shared, &Rules::default()].map(|rules| RuleSettings::from(rules).entries()).concat();
-    let lost = RuleSettings::from(own).entries().into_iter().filter(|entry| !kept.contains(entry));
+    // What a player is judged by is no part of how it plays in this game.
+    let is_kept =
+        |entry: &(&str, _)| kept.contains(entry) || (own.is_guideline() && ["aim", "length"].contains(&entry.0));
+    let lost = RuleSettings::from(own).entries().into_iter().filter(|entry| !is_kept(entry));
     let flag = |(key, value)| match key {
         "sequence" => "--sequence FILE".to_owned(),
         _ => format!("--{}={value}", key.replace('_', "-")),
     };
     let mut flags: Vec<String> = lost.map(flag).collect();
-    if !flags.is_empty() && KnownGame::Nes.settings().apply(&Rules::default()).as_ref() == Ok(own) {
-        flags = vec![format!("--game {}", KnownGame::Nes)];
+    let is_its_game = |game: &&KnownGame| game.settings().apply(&Rules::default()).as_ref() == Ok(own);
+    if let Some(game) = KnownGame::ALL.iter().find(is_its_game).filter(|_| !flags.is_empty()) {
+        flags = vec![format!("--game {game}")];
+    } else if own.is_guideline() && !shared.is_guideline() {
+        flags = vec![format!("--game {}", KnownGame::Guideline)];
     }
     (!flags.is_empty()).then(|| {
         format!(

@@ -4,6 +4,7 @@ use std::fmt;
 
 use linesmith_sim::{Aim, Moves, RuleSettings};
 
+use crate::search::Search;
 use crate::{Player, SearchSettings, Style};
 
 /// A tap speed is shown to two decimals.
@@ -36,6 +37,23 @@ impl Player {
     /// How many previews its search looks at, if they are on show.
     pub fn previews_wanted(&self) -> u32 {
         self.search.beam_depth as u32 - 1
+    }
+
+    /// Says what it has that its game gives no use: features of the Guideline's game in another, or the reverse for
+    /// settings of its search.
+    #[doc(hidden)]
+    pub fn misfit(&self) -> Option<String> {
+        let Search { shared_samples, average_unseen, clear_rows, avoid_fatal, .. } = self.search;
+        match self.rules().is_guideline() {
+            false if self.weights().reads_a_fact() => {
+                Some("its features of spins, attack and T slots are 0 in this game; add --game guideline".into())
+            }
+            true if !shared_samples || average_unseen || !clear_rows || !avoid_fatal => Some(
+                "in the game guideline its search clears rows, avoids losing and shares its guesses, whatever it is set to"
+                    .into(),
+            ),
+            _ => None,
+        }
     }
 
     /// Those of the given settings that change none of its moves.
@@ -78,6 +96,26 @@ impl Player {
             "level",
             "it sets the gravity for taps and multiplies points, so add --game nes",
         );
+        let is_guideline = self.rules().is_guideline();
+        let fill_slots = (search.fill_slots == Some(true)).then_some("fill_slots");
+        for key in rules.keys_of_the_guideline().into_iter().chain(fill_slots) {
+            check(!is_guideline, key, "it belongs to the Guideline's moves, so add --game guideline");
+        }
+        check(rules.overflow.is_some() && is_guideline, "overflow", "the Guideline's lock-out takes its place");
+        check(
+            rules.clock.is_some() && is_guideline && self.rules().aim() != Aim::Wins,
+            "clock",
+            "it times two players against each other, so add --aim wins",
+        );
+        let of_other_games = [
+            ("shared_samples", search.shared_samples == Some(false)),
+            ("average_unseen", search.average_unseen == Some(true)),
+            ("clear_rows", search.clear_rows == Some(false)),
+            ("avoid_fatal", search.avoid_fatal == Some(false)),
+        ];
+        for (key, is_given) in of_other_games {
+            check(is_given && is_guideline, key, "the search of the game guideline does not have it");
+        }
         check(
             search.beam_width.is_some_and(|width| width > 1) && wanted == 0,
             "beam_width",

@@ -14,6 +14,7 @@ Handle: TypeAlias = _native.Player | _native.Run | _native.Sweep
 Objective: TypeAlias = Callable[[dict[str, float], int], SupportsFloat]
 PathLike: TypeAlias = str | os.PathLike[str]
 
+PLAYERS = ("start", "opponent")
 OTHER_NAMES = {"from_": "start", "randomizer": "pieces", **RENAMED}
 PATHS = {"out", "chart", "sequence"}
 PIECES = set("IOTZSJL")
@@ -104,7 +105,7 @@ class Command:
     def add_one(self, key: str, value: Any) -> None:
         flags = flags_of(self.name)
         flag = flags.get(key)
-        value = value if key == "start" else plain(value)
+        value = value if key in PLAYERS else plain(value)
         if flag is None and isinstance(value, Mapping) and "set" in flags:
             self.add_one("set", {key: value})
         elif flag is None:
@@ -123,7 +124,7 @@ class Command:
 
     def texts(self, key: str, value: Any, repeats: bool) -> list[str]:
         """The value for each time that the flag is given."""
-        if key == "start":
+        if key in PLAYERS:
             return [self.name_of(value)]
         if key == "sequence" and are_pieces(value):
             return [self.hold("the sequence", "".join(value))]

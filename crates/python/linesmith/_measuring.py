@@ -19,6 +19,8 @@ class Evaluation(Record):
     """There too, the share of the lines that were cleared four at a time."""
     reached_limit: float
     """And the share of the games that reached their limit on pieces or lines."""
+    attack_per_piece: float
+    """In the game guideline, playing alone."""
     mean_score: float
     """With an objective or an evaluator."""
     interval: list[float] | None
@@ -32,7 +34,8 @@ class Comparison(Record):
     """The result of `compare`: a dict with the keys of `linesmith compare --json`, which are attributes too."""
 
     players: list[dict[str, Any]]
-    """Each one's measurement, with its `ratio` to the first and whether the difference is `real`."""
+    """Each one's measurement, with its `ratio` to the first and whether the difference is `real`.
+    In a game for wins it has a `win_rate` against the first in place of the ratio."""
     seed: int
 
 

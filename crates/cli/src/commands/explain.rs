@@ -4,7 +4,7 @@ use clap::Args;
 use linesmith_formats::read_position;
 use linesmith_play::{Bot, Explained, Explanation, Player};
 use linesmith_sim::keys::{Falling, Key, Tap};
-use linesmith_sim::{Moves, Piece, RuleSettings};
+use linesmith_sim::{Move, Moves, Piece, RuleSettings, Spin};
 use serde_json::{Map, Value, json};
 
 use crate::failure::Failure;
@@ -12,7 +12,7 @@ use crate::output::{announce_if_a_stream, picture, print, row, short_number, tab
 use crate::players::PlayerFlags;
 
 /// The settings that bear on one piece's placements and their scores.
-const OF_ONE_PIECE: [&str; 12] = [
+const OF_ONE_PIECE: [&str; 18] = [
     "game",
     "board",
     "moves",
@@ -25,6 +25,12 @@ const OF_ONE_PIECE: [&str; 12] = [
     "thresholds",
     "clear_rows",
     "avoid_fatal",
+    "fill_slots",
+    "clear_attack",
+    "mini_attack",
+    "spin_attack",
+    "combo_attack",
+    "perfect_attack",
 ];
 
 #[derive(Args)]
@@ -59,7 +65,8 @@ impl Explain {
         let explanation = bot.explain(&board, self.piece);
         let best = explanation.best.map(|best| explanation.placements[best].placement);
         let route = Falling::spawn(self.piece, &board, rules).zip(best);
-        let keys = route.and_then(|(spawn, best)| bot.keys(spawn, best, &board));
+        let spin = explanation.best.map(|best| explanation.placements[best].spin).unwrap_or_default();
+        let keys = route.and_then(|(spawn, best)| bot.keys_for(spawn, Move::new(best).spinning(spin), &board));
         let taps = route.and_then(|(spawn, best)| bot.taps(spawn, best, &board));
 
         let listed = explanation.placements.iter().filter(|seen| seen.is_in_the_running()).count();
@@ -82,9 +89,10 @@ impl Explain {
         let choice = match explanation.best.map(|best| &explanation.placements[best]) {
             Some(best) => {
                 format!(
-                    "Best, without looking ahead: {} at column {}{}\n{}",
+                    "Best, without looking ahead: {} at column {}{}{}\n{}",
                     best.placement.shape(),
                     best.placement.column(),
+                    if spin == Spin::None { String::new() } else { format!(", by a {spin} T-spin") },
                     if best.fatal { ", which loses the game" } else { "" },
                     how_to_get_there(&keys.unwrap_or_default(), taps.as_deref())
                 )
@@ -129,6 +137,9 @@ fn placement_json(seen: &Explained, player: &Player) -> Value {
     let at = seen.placement;
     let mut value =
         json!({ "shape": at.shape().to_string(), "column": at.column(), "row": at.row(), "fatal": seen.fatal });
+    if player.rules().is_guideline() {
+        value["spin"] = json!(seen.spin);
+    }
     if seen.is_scored() {
         let features =
             player.weights().iter().zip(&seen.values).map(|((term, _), value)| (term.to_string(), json!(value)));

@@ -80,7 +80,7 @@ enum Command {
     /// Play a game yourself
     #[command(after_help = examples::PLAY)]
     Play(view::Play),
-    /// Watch two players on the same pieces
+    /// Watch two players on the same pieces, or exchanging garbage
     #[command(after_help = examples::VERSUS)]
     Versus(view::Versus),
     /// Run a player as a Tetris Bot Protocol bot

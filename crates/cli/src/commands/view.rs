@@ -55,6 +55,7 @@ impl ViewFlags {
             "gravity",
             "with moves by taps the level sets it, so use --level",
         );
+        warn_if(self.player.game.rules.clock.is_some(), "clock", "in a view the players keep level, piece for piece");
         let name = Path::new(name).file_name().map_or(name.into(), |name| name.to_string_lossy());
         Seat::new(&name, player, self.seed.key().child(0), self.gravity.unwrap_or(USUAL_GRAVITY))
     }
@@ -132,10 +133,10 @@ impl Watch {
 
 #[derive(Args)]
 pub struct Play {
-    /// Set this player beside you, on the same pieces
+    /// Set this player beside you: on the same pieces, or in the game guideline as your opponent
     #[arg(long, value_name = "PLAYER")]
     against: Option<String>,
-    /// Start with hints on, from this player [default: your opponent, else dt-20, or nes in that game]
+    /// Start with hints on, from this player [default: your opponent, else dt-20, or nes or versus in their games]
     #[arg(long, value_name = "PLAYER", num_args = 0..=1)]
     hint: Option<Option<String>>,
     #[command(flatten)]
@@ -149,8 +150,11 @@ impl Play {
             "speed",
             "no computer plays, unless --against is given",
         );
-        let is_nes = self.flags.player.game.rules.settings.game == Some(KnownGame::Nes);
-        let usual_adviser = if is_nes { "nes" } else { "dt-20" };
+        let usual_adviser = match self.flags.player.game.rules.settings.game {
+            Some(KnownGame::Nes) => "nes",
+            Some(KnownGame::Guideline) => "versus",
+            _ => "dt-20",
+        };
         let adviser = self.hint.clone().flatten().or(self.against.clone()).unwrap_or_else(|| usual_adviser.into());
         let players = self.flags.players(&self.against.iter().cloned().chain([adviser]).collect::<Vec<_>>())?;
         let comforts = self.comforts(players[0].rules());
@@ -167,11 +171,11 @@ impl Play {
         views::show(&mut self.flags.arena(Mode::Play, seats), &context.monitor)
     }
 
-    /// A person moves by keys, and alone gets previews and hold, unless flags say otherwise. The NES is left as it is.
+    /// A person moves by keys, and alone gets previews and hold, unless flags say otherwise. Other games stay as they are.
     fn comforts(&self, rules: &Rules) -> RuleSettings {
         let given = &self.flags.player.game.rules.settings;
         let mut comforts = RuleSettings::default();
-        if rules.moves() == Moves::Taps {
+        if matches!(rules.moves(), Moves::Taps | Moves::Guideline) {
             return comforts;
         }
         comforts.moves = given.moves.or(Some(Moves::Keys));
@@ -191,7 +195,7 @@ pub struct Versus {
     /// Stop after this many rounds
     #[arg(long, value_name = "N", value_parser = count)]
     rounds: Option<u64>,
-    /// Pieces after which a round that nobody has lost goes to the one with more points
+    /// Pieces after which a round that nobody has lost goes to the one with more points, or in the game guideline is drawn
     #[arg(long, value_name = "N", default_value = "1000", value_parser = count)]
     round_pieces: u64,
     #[command(flatten)]

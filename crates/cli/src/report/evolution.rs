@@ -74,6 +74,9 @@ pub fn data(run: &Checkpoint, scripts: &mut Scripts, effort: Effort, monitor: &M
     let note = match (experiment.trains_a_net(), recording) {
         _ if champion.is_none() => "This run's game is not one that the page knows, so only its weights are shown.",
         (true, _) => "A run keeps only its best net, so the slider has no generations.",
+        (false, Some(_)) if experiment.rules().is_some_and(Rules::is_guideline) => {
+            "The page replays games that linesmith recorded. Each is played alone, without garbage."
+        }
         (false, Some(_)) => "The page cannot play these rules, so it replays games that linesmith recorded.",
         (false, None) => {
             "Each generation plays with the optimizer's mean weights, by the JavaScript that linesmith generates."
@@ -148,6 +151,7 @@ fn game(rules: &Rules, sequences: &[String]) -> Value {
         "hold": rules.hold(),
         "preview": rules.preview(),
         "clearsFirst": rules.overflow() == Overflow::ClearFirst,
+        "locksOut": rules.is_guideline(),
         "isForPoints": rules.aim() == Aim::Points,
         "length": rules.length(),
         "lineLimit": rules.line_limit(),

@@ -29,7 +29,9 @@ pub fn extent(player: &Player, run: &Checkpoint, effort: Effort) -> (usize, usiz
 
 /// The game of `eval --sequence --seed 0`. A move is a shape, a column, a row, and 1 if it uses hold.
 pub fn record(player: &Player, sequence: &str, monitor: &Monitor) -> Result<Value, Failure> {
-    let player = player.adjusted(&RuleSettings::default().sequence(sequence.into()), &SearchSettings::default())?;
+    // The page knows no garbage.
+    let rules = RuleSettings::default().sequence(sequence.into()).garbage_rate(0.0);
+    let player = player.adjusted(&rules, &SearchSettings::default())?;
     let mut bot = Bot::new(&player);
     let mut game = Game::new(player.rules(), StreamKey::new(0, Purpose::Evaluation));
     let mut moves = Vec::new();

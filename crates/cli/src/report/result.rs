@@ -11,7 +11,7 @@ use crate::standing::{Mean, Standing};
 
 pub fn section(run: &Checkpoint, rivals: &[Rival], effort: Effort) -> String {
     let champion = run.verdict().map_or(Mean { figure: None, is_capped: false }, Mean::from);
-    let unit = mean_of(run);
+    let unit = run.experiment().score_name();
     let [mean, interval] = cells(champion);
     let mut rows =
         vec![row!["player", unit, "95% interval", "the champion against it"], row!["The champion", mean, interval, ""]];
@@ -47,15 +47,11 @@ pub fn section(run: &Checkpoint, rivals: &[Rival], effort: Effort) -> String {
     markup
 }
 
-fn mean_of(run: &Checkpoint) -> String {
-    format!("mean {}", run.experiment().unit())
-}
-
 /// The run in four numbers.
 fn tiles(run: &Checkpoint, mean: &str) -> String {
     let generations = run.history().len() as f64;
     let tiles = [
-        Some((mean.to_owned(), mean_of(run))),
+        Some((mean.to_owned(), run.experiment().score_name())),
         Some((long_number(generations), if generations == 1.0 { "generation" } else { "generations" }.into())),
         (run.training_pieces() > 0).then(|| (short_number(run.training_pieces() as f64), "pieces".into())),
         Some((short_number((run.seconds() * 100.0).round() / 100.0), "seconds of training".into())),

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use linesmith_evolve::{Checkpoint, Figure, published_lines};
-use linesmith_play::{Allowance, Player};
+use linesmith_play::{Allowance, Judge, Player};
 use linesmith_sim::{Moves, Purpose, StreamKey};
 
 use super::effort::{Budget, Effort};
@@ -15,6 +15,8 @@ use crate::standing::Mean;
 const PUBLISHED: [&str; 3] = ["dellacherie", "bcts", "dt-20"];
 /// They play only to survive, so a run on the NES also meets the weights of this one.
 const FOR_THE_NES: &str = "nes-fast";
+/// A run in the Guideline's game meets only the weights of this one.
+const FOR_THE_GUIDELINE: &str = "cold-clear-2";
 /// For each player. Unasked, all together cost a fiftieth of the training.
 const BUDGET: Budget = Budget { training_per_piece: 200, unasked: 10_000, asked: 30_000_000 };
 /// With fewer, a measurement would say nothing.
@@ -64,7 +66,8 @@ impl<'a> Rivals<'a> {
         }
         let own = start.filter(|_| !experiment.trains_a_net());
         let for_its_game = (rules.moves() == Moves::Taps).then_some(FOR_THE_NES);
-        for name in PUBLISHED.into_iter().filter(|_| quoted.is_empty()).chain(for_its_game) {
+        let for_its_game = for_its_game.or(rules.is_guideline().then_some(FOR_THE_GUIDELINE));
+        for name in PUBLISHED.into_iter().filter(|_| quoted.is_empty() && !rules.is_guideline()).chain(for_its_game) {
             let Some(preset) = Player::preset(name) else { continue };
             let player = own.as_ref().map_or_else(|| preset.under(rules), |own| own.with_choices_of(&preset));
             // Its features need not exist in this game.
@@ -87,7 +90,12 @@ impl<'a> Rivals<'a> {
         allowance.pieces = Some(pieces);
         allowance.deadline = Instant::now().checked_add(LONGEST_TIME);
         let key = StreamKey::new(run.experiment().seed(), Purpose::Evaluation);
-        let mean = Mean::from(&self.context.judge.clone().within(allowance).measure(player, key, PRECISION)?);
+        let judge = self.context.judge.clone().within(allowance);
+        if let Some(opponent) = run.experiment().opponent() {
+            let record = judge.duel(player, opponent, key, Judge::games_for_a_duel(PRECISION)?)?;
+            return Ok(Mean { figure: record.win_rate(), is_capped: false });
+        }
+        let mean = Mean::from(&judge.measure(player, key, PRECISION)?);
         self.measured.push((player.clone(), mean));
         Ok(mean)
     }

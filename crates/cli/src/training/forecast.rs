@@ -94,6 +94,9 @@ fn shortcuts(experiment: &Experiment) -> Vec<String> {
 
 fn of_the_game(player: &Player) -> Vec<String> {
     let rules = player.rules();
+    if rules.is_guideline() {
+        return vec!["use a lower --beam-width or --beam-depth".into(), "use fewer --games".into()];
+    }
     let is_high = rules.aim() == Aim::Lines && rules.size().height() > LOW_BOARD;
     let averages = player.search_settings().average_unseen == Some(true) && player.previews_wanted() > rules.preview();
     let costly = [

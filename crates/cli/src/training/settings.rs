@@ -6,7 +6,7 @@ use clap::Args;
 use linesmith_evolve::optimizer::OptimizerSettings;
 use linesmith_evolve::{Error, Experiment, ExperimentBuilder, ExperimentError, Limits, RunSettings, ScoringSettings};
 use linesmith_formats::parse_named;
-use linesmith_play::Idle;
+use linesmith_play::{Idle, ReadOptions};
 use linesmith_settings::Settings;
 use linesmith_settings::words::same;
 use linesmith_sim::RuleSettings;
@@ -104,6 +104,9 @@ impl TrainFlags {
             None => builder = builder.reading(&self.reading.options()),
         }
         run.from.as_ref().inspect(|from| announce_if_a_stream(Path::new(from)));
+        if let Some(name) = run.opponent.as_ref().filter(|name| held(name).is_some()) {
+            run.opponent_player = Some(sources::player(name, &ReadOptions::default())?.player.to_least_text());
+        }
         let flags = [run.entries(), self.optimizer.entries(), self.scoring.entries()].concat();
         let flags = flags.into_iter().map(|(key, value)| (key.to_owned(), value.to_string()));
         let lower =

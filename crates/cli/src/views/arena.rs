@@ -1,4 +1,4 @@
-//! One or two games on the same pieces, round after round: `watch`, `play` and `versus`.
+//! One or two games, round after round: `watch`, `play` and `versus`.
 
 use std::cmp::Ordering;
 use std::time::{Duration, Instant};
@@ -47,15 +47,26 @@ pub struct Arena {
 }
 
 impl Arena {
-    /// Round `n` is on the pieces of `key.child(n)`, as game `n` of `eval` is. The seats are in round 0.
+    /// Round `n` is on the pieces of `key.child(n)`, as game `n` of `eval` is.
     pub fn new(mode: Mode, seats: Vec<Seat>, (seed, key): (u64, StreamKey), pace: Pace) -> Self {
-        Self { mode, seats, seed, key, round: 0, tally: [0; 3], pace, decided: None, was_high: false }
+        let mut arena = Self { mode, seats, seed, key, round: 0, tally: [0; 3], pace, decided: None, was_high: false };
+        arena.restart();
+        arena
     }
 
     fn next_round(&mut self) {
         self.round += 1;
         self.decided = None;
-        self.seats.iter_mut().for_each(|seat| seat.restart(self.key.child(self.round)));
+        self.restart();
+    }
+
+    /// Two players who attack each other get pieces of their own, as the same ones would often only cancel out.
+    fn restart(&mut self) {
+        let key = self.key.child(self.round);
+        let are_apart = self.seats.len() > 1 && self.seats[0].game.rules().is_guideline();
+        for (side, seat) in (0..).zip(&mut self.seats) {
+            seat.restart(if are_apart { key.child(side) } else { key });
+        }
     }
 
     /// Bots keep level with each other, and with a person, piece for piece.
@@ -80,6 +91,10 @@ impl Arena {
 
     /// Ends the round if it is decided, and hands control over if the stack has crossed its mark.
     fn judge(&mut self) {
+        if let [first, second] = &mut self.seats[..] {
+            first.game.receive(std::mem::take(&mut second.sent));
+            second.game.receive(std::mem::take(&mut first.sent));
+        }
         if let Mode::Watch { handover: Some(height), .. } = self.mode {
             let high = self.seats[0].game.board().max_height() >= height;
             if std::mem::replace(&mut self.was_high, high) != high {
@@ -95,8 +110,13 @@ impl Arena {
             for_lines && other.is_over() && seat.game.placed() > other.game.placed() && !seat.by_person
         };
         let done = |seat: &Seat, other: &Seat| seat.is_over() || seat.game.placed() >= limit || outlived(seat, other);
-        if self.decided.is_none() && done(first, second) && done(second, first) {
-            let result = |seat: &Seat| (if for_lines { seat.game.placed() } else { 0 }, seat.game.points());
+        let is_a_fight = first.game.rules().is_guideline();
+        let is_knocked_out = is_a_fight && (first.game.topped_out() || second.game.topped_out());
+        if self.decided.is_none() && (is_knocked_out || (done(first, second) && done(second, first))) {
+            let result = |seat: &Seat| match is_a_fight {
+                true => (u64::from(!seat.game.topped_out()), 0),
+                false => (if for_lines { seat.game.placed() } else { 0 }, seat.game.points()),
+            };
             self.tally[match result(first).cmp(&result(second)) {
                 Ordering::Greater => 0,
                 Ordering::Less => 1,
@@ -104,6 +124,11 @@ impl Arena {
             }] += 1;
             self.decided = Some(0);
         }
+    }
+
+    /// Whether a person's piece is in play.
+    fn is_played(&self) -> bool {
+        self.seats[0].by_person && !self.pace.paused && self.decided.is_none()
     }
 
     fn help(&self) -> String {
@@ -139,7 +164,7 @@ impl View for Arena {
         for _ in (0..self.pace.steps(time)).take_while(|_| started.elapsed() < THINKING) {
             self.step();
         }
-        if !self.pace.paused && self.seats[0].by_person {
+        if self.is_played() {
             self.seats[0].pass_time(time.as_secs_f64());
         }
         self.judge();
@@ -147,7 +172,7 @@ impl View for Arena {
 
     fn press(&mut self, key: KeyCode) {
         let watching = matches!(self.mode, Mode::Watch { .. });
-        let playing = self.seats[0].by_person && !self.pace.paused;
+        let playing = self.is_played();
         let seat = &mut self.seats[0];
         match key {
             KeyCode::Left if playing => _ = seat.press(Key::Left),
@@ -208,6 +233,9 @@ impl View for Arena {
         let [wins, losses, draws] = self.tally;
         let result = match &self.seats[..] {
             [first, second] => format!("{} {wins}, {} {losses}, drawn {draws}", first.name, second.name),
+            _ if game.rules().is_guideline() => {
+                format!("{} lines and {} rows of attack in {} pieces", game.lines(), game.attack(), game.placed())
+            }
             _ => format!("{} lines and {} points in {} pieces", game.lines(), game.points(), game.placed()),
         };
         format!("Rules: {}\nSeed: {}\n{result}", game.rules(), self.seed)

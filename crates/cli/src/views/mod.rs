@@ -3,6 +3,7 @@
 mod arena;
 mod curve;
 mod gif;
+mod numbers;
 mod pace;
 mod panels;
 mod replay;

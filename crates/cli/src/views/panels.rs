@@ -12,6 +12,8 @@ use super::well::{DIM, colour};
 pub const SIDE_WIDTH: u16 = 15;
 /// The rows that the side needs for its numbers, a held piece and one preview.
 pub const SIDE_HEIGHT: u16 = 12;
+/// The lines that it keeps free for notices.
+pub const NOTICES: usize = 2;
 pub const SHARES_WIDTH: u16 = 34;
 
 /// A piece lying flat, in half-height cells so that it takes one line.
@@ -33,12 +35,13 @@ pub fn side(
     };
     let mut lines: Vec<Line> = numbers.iter().map(number).collect();
     lines.extend(notices.iter().map(|&notice| Line::styled(notice.to_owned(), Color::Indexed(220))));
-    lines.resize(lines.len().max(numbers.len() + 2), Line::default());
+    lines.resize(lines.len().max(numbers.len() + NOTICES), Line::default());
     if let Some(held) = held {
         lines.extend([Line::styled("Hold", DIM), held.map(small).unwrap_or_default(), Line::default()]);
     }
     lines.extend((!next.is_empty()).then(|| Line::styled("Next", DIM)));
-    lines.extend(next.iter().flat_map(|&piece| [small(piece), Line::default()]));
+    let spacing = usize::from(lines.len() + 2 * next.len() <= usize::from(area.height) + 1);
+    lines.extend(next.iter().flat_map(|&piece| [small(piece), Line::default()].into_iter().take(1 + spacing)));
     Paragraph::new(lines).render(area, buffer);
 }
 

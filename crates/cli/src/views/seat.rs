@@ -6,6 +6,7 @@ use linesmith_sim::{Moves, Pace, Placement, StreamKey};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
+use super::numbers::{callout, numbers};
 use super::panels::{self, SIDE_HEIGHT, SIDE_WIDTH};
 use super::well::{DIM, Well, colour};
 
@@ -13,6 +14,8 @@ use super::well::{DIM, Well, colour};
 const LOCK_DELAY: f64 = 0.5;
 /// The game's own clock for a bot, so that gravity keeps step with its keys at any speed.
 const SECONDS_PER_KEY: f64 = 0.05;
+/// A spin or a clear is named for this many pieces.
+const PIECES_OF_A_CALLOUT: u64 = 3;
 
 pub struct Seat {
     pub name: String,
@@ -34,6 +37,10 @@ pub struct Seat {
     hanging: f64,
     /// A risk-taker's mode, while it is set by hand.
     forced_mode: Option<bool>,
+    /// The rows that it has sent, and its opponent has not been given yet.
+    pub sent: u32,
+    /// The last spin or clear, and the pieces placed by then.
+    callout: Option<([String; 2], u64)>,
 }
 
 impl Seat {
@@ -52,6 +59,8 @@ impl Seat {
             gravity,
             hanging: 0.0,
             forced_mode: None,
+            sent: 0,
+            callout: None,
         };
         seat.spawn();
         seat
@@ -71,6 +80,8 @@ impl Seat {
         self.game = Game::new(self.game.rules(), key);
         self.well = Well::new(self.game.rules().size());
         self.forced_mode = None;
+        self.sent = 0;
+        self.callout = None;
         self.spawn();
     }
 
@@ -92,6 +103,10 @@ impl Seat {
         // A piece for straight drops starts above the board. Bring it into view if the stack allows.
         if rules.moves() == Moves::Drop && board.max_height() + 5 <= rules.size().height() {
             self.falling = (0..4).fold(self.falling, |falling, _| falling?.press(Key::SoftDrop, board, rules));
+        }
+        // The Guideline's piece drops into view at once, if it can. A bot's plan starts from where it appeared.
+        if rules.is_guideline() && self.by_person {
+            self.falling = self.falling.map(|falling| falling.press(Key::SoftDrop, board, rules).unwrap_or(falling));
         }
         if self.falling.is_none() {
             self.game.play(None);
@@ -118,13 +133,25 @@ impl Seat {
         if key == Key::SoftDrop {
             self.hanging = 0.0;
         } else if key == Key::HardDrop {
-            let placement = moved.landing(self.game.board(), self.game.rules());
-            // Unchecked, because keys can tuck a piece even where the rules give a bot only straight drops.
-            let outcome = self.game.advance_unchecked(Move::new(placement));
-            self.well.lock(placement, outcome.cleared_rows);
-            self.spawn();
+            self.lock(moved);
         }
         true
+    }
+
+    fn lock(&mut self, resting: Falling) {
+        let placement = resting.landing(self.game.board(), self.game.rules());
+        let chain = self.game.position().chain();
+        // Unchecked, because keys can tuck a piece even where the rules give a bot only straight drops.
+        let outcome = self.game.advance_unchecked(Move::new(placement).spinning(resting.spin()));
+        self.well.lock(placement, outcome.cleared_rows);
+        if let Some(fight) = self.game.fight() {
+            self.well.raise(fight.risen());
+            self.sent += outcome.sent;
+            let placed = self.game.placed();
+            let earlier = self.callout.take().filter(|(_, at)| placed < at + PIECES_OF_A_CALLOUT);
+            self.callout = callout(&outcome, chain).map(|lines| (lines, placed)).or(earlier);
+        }
+        self.spawn();
     }
 
     /// Lets gravity act. For a person it is a fifth faster for every ten lines, and locks a resting piece.
@@ -192,11 +219,11 @@ impl Seat {
             if self.game.supply().held() != before {
                 self.spawn();
             }
-            self.choice = Some(choice.map(|choice| Move::new(choice.placement)));
+            self.choice = Some(choice.map(|choice| Move::new(choice.placement).spinning(choice.spin)));
             self.shares = choice.map(|choice| self.shares_of(choice.placement)).unwrap_or_default();
         }
         let (Some(falling), board) = (self.falling, self.game.board()) else { return };
-        let mut keys = self.choice.flatten().and_then(|choice| self.bot.keys(falling, choice.placement, board));
+        let mut keys = self.choice.flatten().and_then(|choice| self.bot.keys_for(falling, choice, board));
         if keys.is_none() {
             let rules = self.game.rules();
             let within_reach = match rules.pace(self.game.level()) {
@@ -236,11 +263,8 @@ impl Seat {
             well.fill(falling.cells(), falling.piece(), area, buffer);
         }
 
-        let mut numbers = vec![("Lines", game.lines()), ("Points", game.points()), ("Pieces", game.placed())];
-        if game.rules().start_level().is_some() {
-            let in_tetrises = 4 * game.clears()[3];
-            numbers.extend([("Level", game.level().into()), ("Tetris%", 100 * in_tetrises / game.lines().max(1))]);
-        }
+        game.fight().inspect(|fight| well.draw_incoming(fight.incoming(), area, buffer));
+        let mut numbers = numbers(game);
         numbers.extend(wins.map(|wins| ("Wins", wins)));
         let mode = match (self.forced_mode, game.is_cautious()) {
             (Some(true), _) => "plain, by hand",
@@ -253,9 +277,11 @@ impl Seat {
             hint.is_some_and(|hint| hint.hold).then_some("hint: hold"),
             (self.player().style() == Style::RiskTaker && !self.by_person).then_some(mode),
         ];
+        let callout = self.callout.iter().filter(|_| !self.is_over()).flat_map(|(lines, _)| lines).map(String::as_str);
+        let notices: Vec<&str> = notices.into_iter().flatten().chain(callout).take(panels::NOTICES).collect();
         let side = Rect::new(area.x + well.extent().0 + 1, area.y + 1, SIDE_WIDTH, self.extent().1 - 1);
         let held = game.rules().hold().then_some(game.supply().held());
         let next = game.supply().previews().collect::<Vec<_>>();
-        panels::side(&numbers, held, &next, &notices.into_iter().flatten().collect::<Vec<_>>(), side, buffer);
+        panels::side(&numbers, held, &next, &notices, side, buffer);
     }
 }

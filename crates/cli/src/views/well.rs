@@ -13,11 +13,14 @@ pub fn colour(piece: Piece) -> Color {
 
 pub const DIM: Style = Style::new().fg(Color::Indexed(245));
 
+const GARBAGE: Color = Color::Indexed(244);
+const WARNING: Color = Color::Indexed(196);
+
 #[derive(Debug, Clone)]
 pub struct Well {
     size: Size,
     /// From the bottom.
-    rows: Vec<Vec<Option<Piece>>>,
+    rows: Vec<Vec<Option<Color>>>,
 }
 
 impl Well {
@@ -34,10 +37,24 @@ impl Well {
     pub fn lock(&mut self, placement: Placement, cleared_rows: u32) {
         for (x, y) in placement.cells() {
             self.rows.resize(self.rows.len().max(y as usize + 1), vec![None; self.size.width()]);
-            self.rows[y as usize][x] = Some(placement.shape().piece());
+            self.rows[y as usize][x] = Some(colour(placement.shape().piece()));
         }
         for y in (0..self.rows.len()).rev().filter(|y| cleared_rows >> y & 1 == 1) {
             self.rows.remove(y);
+        }
+    }
+
+    /// Pushes the stack up by a row of garbage for each of `holes`.
+    pub fn raise(&mut self, holes: &[usize]) {
+        for &hole in holes {
+            self.rows.insert(0, (0..self.size.width()).map(|x| (x != hole).then_some(GARBAGE)).collect());
+        }
+    }
+
+    /// Marks the right side of the frame, as high as the garbage that waits.
+    pub fn draw_incoming(&self, rows: u32, area: Rect, buffer: &mut Buffer) {
+        for y in 0..rows.min(self.size.height()) {
+            buffer.set_string(area.x + self.extent().0 - 1, area.y + (self.size.height() - y) as u16, "█", WARNING);
         }
     }
 
@@ -51,8 +68,8 @@ impl Well {
         let grid = (0..self.size.width()).flat_map(|x| (0..self.size.height()).map(move |y| (x, y)));
         self.mark(grid, " .", Style::new().fg(Color::Indexed(238)), area, buffer);
         for (y, row) in (0..).zip(&self.rows) {
-            for (x, piece) in row.iter().enumerate().filter_map(|(x, piece)| Some((x, (*piece)?))) {
-                self.fill([(x, y)].into_iter(), piece, area, buffer);
+            for (x, colour) in row.iter().enumerate().filter_map(|(x, colour)| Some((x, (*colour)?))) {
+                self.mark([(x, y)].into_iter(), "██", colour.into(), area, buffer);
             }
         }
     }

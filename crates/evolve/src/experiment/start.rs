@@ -77,6 +77,7 @@ pub(super) fn player(merged: &Merged, origin: Origin) -> Result<(Player, Vec<Str
     }
 
     let player = Player::from_layers(weights, &layers)?;
+    notes.extend(player.misfit().map(|misfit| format!("warning: {misfit}")));
     if player.style() == Style::Staged {
         let fix = "that style has no weights to train, so use style plain";
         return Err(ExperimentError::contradiction("style staged", "training", fix));

@@ -11,6 +11,8 @@ const POSITIONS: u64 = 1000;
 const RANDOM_ONE_IN: usize = 10;
 /// A feature that varies less matters only in rare positions, and gets no larger a step for it.
 const LEAST_VARIATION: f64 = 0.1;
+/// In the Guideline's game the rare moves decide a search, and a step as large as that would wreck it.
+const LEAST_VARIATION_WITH_SPINS: f64 = 0.25;
 /// The lines over which a game with levels is surveyed, unless it has a limit.
 const LINES: u64 = 200;
 
@@ -53,5 +55,6 @@ pub(super) fn variation(player: &Player) -> Vec<f64> {
         let chosen = random.or_else(|| guide.choose(&mut game));
         game.play(chosen);
     }
-    variances.iter().map(|variance| (variance / POSITIONS as f64).sqrt().max(LEAST_VARIATION)).collect()
+    let least = if is_guideline { LEAST_VARIATION_WITH_SPINS } else { LEAST_VARIATION };
+    variances.iter().map(|variance| (variance / POSITIONS as f64).sqrt().max(least)).collect()
 }

@@ -78,6 +78,13 @@ impl Check {
         for key in self.flags.game.given() {
             warn_if(OF_WHOLE_GAMES.contains(&key), key, "check takes the pieces from the log, and plays no game");
         }
+        if player.rules().is_guideline() {
+            return Err(Failure::Input(
+                "a log holds no spins, combos or garbage, so the game guideline cannot be checked; compare your bot's \
+                 features with the test positions of linesmith export, or add --game papers"
+                    .into(),
+            ));
+        }
         let wanted = player.previews_wanted();
         let shown = player.rules().preview();
         if wanted > shown {
