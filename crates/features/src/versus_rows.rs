@@ -11,19 +11,19 @@ pub(crate) const VERSUS: &[Row] = rows! {
         "1 if the move is a full T-spin, whether or not it clears, else 0"
         "t_spin"
     mini_spin Either
-        "1 if it is a mini, else 0"
+        "1 if the move is a mini T-spin, whether or not it clears, else 0"
         "mini_spin"
     combo Positive
         "if the move clears, the clearing pieces directly before it, else 0"
         "combo"
     back_to_back_clear Positive
-        "1 if it clears four rows or by a spin, and so did the last clear, else 0"
+        "1 if the move clears four rows or by a spin, and so did the last clear, else 0"
         "back_to_back_clear"
     perfect_clear Positive
-        "1 if it leaves the board empty, else 0"
+        "1 if the move leaves the board empty, else 0"
         "perfect_clear"
     t_played Either
-        "1 if it places a T, else 0"
+        "1 if the move places a T, else 0"
         "t_played"
     key_presses Negative
         "the fewest turns and shifts from the spawn to over the piece's place, and 1 more for a tuck or a spin"
@@ -41,46 +41,46 @@ pub(crate) const VERSUS: &[Row] = rows! {
         "1 if a T is in hold after the move, else 0"
         "holds_t"
     holds_i Positive
-        "1 if an I is, else 0"
+        "1 if an I is in hold after the move, else 0"
         "holds_i"
     t_slots_0 Positive
-        "T slots, at most one for each T that is near, in which a spin would clear no row"
+        "T slots in which a spin would clear no row"
         "t_slots_0"
     t_slots_1 Positive
-        "those in which it would clear one"
+        "T slots in which a spin would clear one row"
         "t_slots_1"
     t_slots_2 Positive
-        "those in which it would clear two"
+        "T slots in which a spin would clear two rows"
         "t_slots_2"
     t_slots_3 Positive
-        "those in which it would clear three"
+        "T slots in which a spin would clear three rows"
         "t_slots_3"
     plain_single Negative
         "1 if the move clears one row without a spin, else 0"
         "rows_cleared == 1 and not t_spin + mini_spin"
     plain_double Negative
-        "the same for two rows"
+        "1 if the move clears two rows without a spin, else 0"
         "rows_cleared == 2 and not t_spin + mini_spin"
     plain_triple Negative
-        "the same for three"
+        "1 if the move clears three rows without a spin, else 0"
         "rows_cleared == 3 and not t_spin + mini_spin"
     mini_single Either
-        "1 if it is a mini that clears one row, else 0"
+        "1 if the move is a mini that clears one row, else 0"
         "mini_spin * (rows_cleared == 1)"
     mini_double Either
-        "the same for two rows"
+        "1 if the move is a mini that clears two rows, else 0"
         "mini_spin * (rows_cleared == 2)"
     t_spin_single Positive
-        "1 if it is a full T-spin that clears one row, else 0"
+        "1 if the move is a full T-spin that clears one row, else 0"
         "t_spin * (rows_cleared == 1)"
     t_spin_double Positive
-        "the same for two rows"
+        "1 if the move is a full T-spin that clears two rows, else 0"
         "t_spin * (rows_cleared == 2)"
     t_spin_triple Positive
-        "the same for three"
+        "1 if the move is a full T-spin that clears three rows, else 0"
         "t_spin * (rows_cleared == 3)"
     combo_pairs Positive
-        "half the combo, rounded down"
+        "half of combo, rounded down"
         "combo // 2"
     wasted_t Negative
         "1 if the move places a T, unless by a full spin that clears two rows or more, else 0"
@@ -98,7 +98,7 @@ pub(crate) const VERSUS: &[Row] = rows! {
         "how far the greatest column height is above half the board's, rounded down"
         "max(max(h) - H // 2, 0)"
     height_over_three_quarters Negative
-        "how far it is above three quarters of the board's, rounded down"
+        "how far the greatest column height is above three quarters of the board's, rounded down"
         "max(max(h) - 3 * H // 4, 0)"
     centre_height Negative
         "the greatest height of the four columns in the middle, where pieces appear"

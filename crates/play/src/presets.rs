@@ -20,6 +20,7 @@ const PRESETS: &[(&str, &str)] = presets![
     "champion-10x10",
     "nes",
     "nes-fast",
+    "versus",
     "cold-clear-2",
     "dellacherie",
     "el-tetris",

@@ -247,3 +247,23 @@ fn every_board_is_drawn_in_its_least_size_and_explained_below_it() {
         }
     }
 }
+
+#[test]
+fn in_the_guidelines_game_two_players_exchange_garbage_until_one_is_out() {
+    let rules = json!({ "game": "guideline", "board": "10x12" });
+    let mut view = arena(Mode::Versus { rounds: Some(1), pieces: 1000 }, &["cold-clear-2", "four-feature"], rules);
+    let mut seen = String::new();
+    while !view.is_finished() {
+        view.advance(Duration::from_millis(250));
+        seen += &screen(&view);
+    }
+    let attack = numbers(&view, "Attack");
+    assert!(
+        attack[0] > attack[1] && view.summary().ends_with("cold-clear-2 1, four-feature 0, drawn 0"),
+        "{}",
+        screen(&view)
+    );
+    for shown in ["T-spin double", "+4", "Garbage      4", "GAME OVER"] {
+        assert!(seen.contains(shown), "{shown}");
+    }
+}

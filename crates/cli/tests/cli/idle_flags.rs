@@ -17,15 +17,19 @@ const SAMPLES: &str = "--avoid-fatal=false --clear-rows=false --path-value=last 
     --seconds=0.001 --seed=2 --sequence=pieces.txt --set=spread=3 --shared-samples=false --speed=200 --spread=3 \
     --stagnation=1 --style=staged --threads=1 --thresholds=0.1,0.2 --until-unbeaten --validate-every=2 --weights \
     --width=3 --define=holes=-bumpiness --ignore=holes --negate --pick=last --danger=own --steps=400 \
-    --seeds=3-4 --vary=spread=3,4 --game=nes --level=29 --tap-hz=2 --lines=1 --average-unseen";
+    --seeds=3-4 --vary=spread=3,4 --game=nes --level=29 --tap-hz=2 --lines=1 --average-unseen \
+    --clear-attack=1,1,1,1 --mini-attack=1,1,1 --spin-attack=1,1,1 --combo-attack=1 --back-to-back-attack=3 \
+    --perfect-attack=1 --garbage-rate=1 --garbage-rises=without-clear --messiness=1 --clock=battletris --fill-slots \
+    --opponent=bcts --self-play";
 
 /// These commands give the same result on any threads, by design.
 const THREADED: [&str; 8] = ["train", "resume", "sweep", "report", "export", "eval", "compare", "contest solve"];
 /// These take effect only later than the walk looks: at a champion that never loses, and after 1,000 pieces.
 const NOT_REACHED: [(&str, &str); 4] =
     [("train", "--until-unbeaten"), ("sweep", "--until-unbeaten"), ("resume", "--until-unbeaten"), ("watch", "--aim")];
-/// These have no result to compare: a view needs a terminal, and timings always differ. They are tested by hand below.
-const NOT_WALKED: [&str; 4] = ["play", "versus", "bench", "contest"];
+/// These have no result to compare: a view needs a terminal, a bot a frontend, and timings always differ.
+/// They are tested by hand below.
+const NOT_WALKED: [&str; 5] = ["play", "versus", "tbp", "bench", "contest"];
 
 const TRAINED: &str = "train --from bcts --board 5x5 --games 4 --population 4 --generations 3 --seed 1 --out run";
 
@@ -196,6 +200,10 @@ fn a_flag_that_is_idle_beside_others_is_named() {
         (format!("{train} --set spread=3 --set spread=4"), "--set spread"),
         (format!("{train} --length 5 --until-unbeaten"), "until_unbeaten"),
         (format!("{train} label.toml"), "from"),
+        ("tbp versus --preview 2".into(), "--preview"),
+        ("tbp bcts --move-ms 5".into(), "--move-ms"),
+        ("versus versus versus --clock battletris".into(), "--clock"),
+        ("eval versus --games 1 --length 2 --overflow clear-first".into(), "--overflow"),
         ("play --speed 3".into(), "--speed"),
         ("play --features holes".into(), "--features"),
         ("play --threads 2".into(), "--threads"),

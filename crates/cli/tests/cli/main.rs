@@ -26,6 +26,7 @@ mod settings;
 mod signals;
 mod sweeps;
 mod tetrisai;
+mod versus;
 
 use std::path::PathBuf;
 use std::process::{Child, Command, Output, Stdio};

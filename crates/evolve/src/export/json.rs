@@ -8,6 +8,7 @@ use linesmith_sim::{Aim, RuleSettings};
 use serde_json::{Map, Value, json};
 
 use super::positions::{test_positions, test_positions_at_a_level};
+use super::spins::test_positions_with_spins;
 use crate::experiment::USUAL_OPPONENT;
 use crate::objective::Verdict;
 
@@ -70,6 +71,9 @@ pub(super) fn document(
         document["test_positions"] = test_positions(player).into();
         if let Some(positions) = test_positions_at_a_level(player) {
             document["test_positions_at_a_level"] = positions.into();
+        }
+        if let Some(positions) = test_positions_with_spins(player) {
+            document["test_positions_with_spins"] = positions.into();
         }
     }
     document

@@ -4,6 +4,7 @@ mod json;
 mod made_up;
 mod net;
 mod positions;
+mod spins;
 mod weights;
 
 pub use weights::{Export, Format};

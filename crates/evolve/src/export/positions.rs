@@ -34,13 +34,13 @@ struct Turns {
 const TURNS: Turns = Turns { most: 400, patience: 300 };
 const TURNS_FOR_FORMULAS: Turns = Turns { most: 120, patience: 40 };
 
-struct Position {
-    board: Board,
-    best: Explained,
+pub(super) struct Position {
+    pub(super) board: Board,
+    pub(super) best: Explained,
 }
 
 impl Position {
-    fn as_json(&self, player: &Player) -> Value {
+    pub(super) fn as_json(&self, player: &Player) -> Value {
         let Self { board, best } = self;
         let names = player.weights().iter().map(|(term, _)| term.to_string());
         json!({
@@ -143,6 +143,8 @@ fn add_second_values(bot: &mut Bot, positions: &mut Vec<Position>, most_made_up:
     let mut constant: Vec<usize> = (0..first.len()).filter(|&term| weights[term].1 != 0.0).collect();
     constant.retain(|&term| positions.iter().all(|position| position.best.values[term] == first[term]));
 
+    // What only the Guideline's game knows is 0 under these rules.
+    constant.retain(|&term| !weights[term].0.factors().any(|feature| feature.parsed().reads_a_fact()));
     let may_be_slow = has_users_formulas(bot);
     let mut scout = Scout::default();
     let mut asked = 0;

@@ -9,6 +9,7 @@ mod nets;
 mod observers;
 mod optimizers;
 mod training;
+mod versus;
 
 use std::path::Path;
 

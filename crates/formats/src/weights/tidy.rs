@@ -10,7 +10,7 @@ use super::vocabulary::{MIXED_TABLES, TABLES, Vocabulary, is_a_weights_key};
 use crate::tree::{Entry, Node};
 
 /// The keys of an export that only describe its player.
-const DESCRIPTIONS: [&str; 12] = [
+const DESCRIPTIONS: [&str; 13] = [
     "format",
     "format_version",
     "program_version",
@@ -22,6 +22,7 @@ const DESCRIPTIONS: [&str; 12] = [
     "summing_order",
     "move_terms",
     "test_positions_at_a_level",
+    "test_positions_with_spins",
     "test_positions",
 ];
 /// A table whose name has one of these in it holds weights, even if `lines` is its only name.

@@ -18,6 +18,8 @@ mod reference;
 mod search;
 mod steering;
 mod unseen;
+mod versus;
+mod versus_moves;
 
 use linesmith_play::{Player, SearchSettings};
 use linesmith_sim::{Board, Piece, Purpose, RuleSettings, StreamKey};

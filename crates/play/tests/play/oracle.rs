@@ -220,6 +220,21 @@ impl After {
             "right_barrier" => over(&h[w - 3..w - 1], right_reach),
             "left_blocked" => (h[1] > left_reach && steps[0] > 0).into(),
             "right_blocked" => (h[w - 2] > right_reach).into(),
+            "plain_single" => (self.lines == 1).into(),
+            "plain_double" => (self.lines == 2).into(),
+            "plain_triple" => (self.lines == 3).into(),
+            "capped_hole_cover" => self.sum_cells(|x, y| if self.hole(x, y) { (self.top(x) - y).min(6) } else { 0 }),
+            "open_holes" => self.count_cells(|x, y| {
+                self.hole(x, y) && [x - 1, x + 1].iter().any(|&x| (0..self.width).contains(&x) && y >= self.top(x))
+            }),
+            "well_rows" => self.count_cells(|x, y| {
+                y >= self.top(x) && (0..self.width).all(|other| other == x || self.filled(other, y))
+            }),
+            "height_over_half" => over(&h, self.height / 2),
+            "height_over_three_quarters" => over(&h, 3 * self.height / 4),
+            "centre_height" => *h[w / 2 - 2..][..4].iter().max().unwrap(),
+            // `versus.rs` has these in their own game.
+            other if other.parse::<linesmith_features::Feature>().unwrap().parsed().reads_a_fact() => 0,
             other => match other.split_once('_').map(|(kind, number)| (kind, number.parse::<usize>().unwrap() - 1)) {
                 Some(("height", x)) => h[x],
                 Some(("step", x)) => steps[x].abs(),

@@ -1,5 +1,7 @@
 //! The game, against its written rules.
 
+mod garbage;
+mod guideline;
 mod input;
 mod keys;
 mod nes;
