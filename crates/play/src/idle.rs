@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use linesmith_sim::{Aim, Moves, RuleSettings};
+use linesmith_sim::{Aim, Moves, Overflow, RuleSettings};
 
 use crate::search::Search;
 use crate::{Player, SearchSettings, Style};
@@ -49,7 +49,8 @@ impl Player {
                 Some("its features of spins, attack and T slots are 0 in this game; add --game guideline".into())
             }
             true if !shared_samples || average_unseen || !clear_rows || !avoid_fatal => Some(
-                "in the game guideline its search clears rows, avoids losing and shares its guesses, whatever it is set to"
+                "average_unseen, and turning off clear_rows, avoid_fatal or shared_samples, have no effect in the game \
+                 guideline"
                     .into(),
             ),
             _ => None,
@@ -62,10 +63,13 @@ impl Player {
         let shown = self.rules().preview();
         let style = self.style();
         let is_searched = wanted > 0 && self.search.beam_width > 1;
+        let is_guideline = self.rules().is_guideline();
+        // A T slot counts if a T is near.
+        let looks_for_a_t = is_guideline && (self.search.fill_slots || self.weights().reads_slots());
         let mut idle = Vec::new();
         let mut check = |is_idle: bool, key: &str, reason: &str| idle.extend(is_idle.then(|| Idle::new(key, reason)));
         check(
-            rules.preview.is_some() && shown > wanted,
+            rules.preview.is_some() && shown > wanted && !looks_for_a_t,
             "preview",
             &match wanted {
                 0 => "only a search looks at the coming pieces, so add lookahead or a beam".to_owned(),
@@ -96,26 +100,22 @@ impl Player {
             "level",
             "it sets the gravity for taps and multiplies points, so add --game nes",
         );
-        let is_guideline = self.rules().is_guideline();
         let fill_slots = (search.fill_slots == Some(true)).then_some("fill_slots");
         for key in rules.keys_of_the_guideline().into_iter().chain(fill_slots) {
             check(!is_guideline, key, "it belongs to the Guideline's moves, so add --game guideline");
         }
-        check(rules.overflow.is_some() && is_guideline, "overflow", "the Guideline's lock-out takes its place");
         check(
-            rules.clock.is_some() && is_guideline && self.rules().aim() != Aim::Wins,
+            rules.overflow == Some(Overflow::ClearFirst) && is_guideline,
+            "overflow",
+            "the Guideline's lock-out takes its place",
+        );
+        check(
+            rules.clock.as_ref().is_some_and(|clock| clock != "turns")
+                && is_guideline
+                && self.rules().aim() != Aim::Wins,
             "clock",
             "it times two players against each other, so add --aim wins",
         );
-        let of_other_games = [
-            ("shared_samples", search.shared_samples == Some(false)),
-            ("average_unseen", search.average_unseen == Some(true)),
-            ("clear_rows", search.clear_rows == Some(false)),
-            ("avoid_fatal", search.avoid_fatal == Some(false)),
-        ];
-        for (key, is_given) in of_other_games {
-            check(is_given && is_guideline, key, "the search of the game guideline does not have it");
-        }
         check(
             search.beam_width.is_some_and(|width| width > 1) && wanted == 0,
             "beam_width",

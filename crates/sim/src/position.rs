@@ -1,17 +1,19 @@
 //! A game between two moves, and the one step that advances it.
 //!
-//! This is the only file that knows what a move does. Whole games, the estimate, search and the
+//! Only this file and its parts know what a move does. Whole games, the estimate, search and the
 //! views all come through [`Position::advance_unchecked`]. A search that imagines another game than
 //! the real one comes through [`supposing`]. Under the Guideline's moves, a `Fight` then deals with the garbage.
 
+mod locking;
 mod outcome;
 mod supposing;
 
 pub use self::outcome::{Ending, Outcome};
 
+use self::locking::lock;
 use crate::keys::Falling;
 use crate::moves::{self, IllegalMove, Move};
-use crate::{Board, Chain, Clear, InvalidSetup, Moves, Overflow, Piece, Placement, Rules, Setup, Size, Stream, Supply};
+use crate::{Board, Chain, Clear, InvalidSetup, Moves, Piece, Rules, Setup, Size, Stream, Supply};
 
 /// A game as its player sees it: the board, the pieces on show and the score.
 ///
@@ -278,26 +280,5 @@ impl Position {
     pub fn resign(&mut self) -> Outcome {
         self.current = None;
         Outcome { ending: Some(*self.ending.get_or_insert(Ending::ToppedOut)), ..Outcome::default() }
-    }
-}
-
-/// The board with the piece locked and its full rows gone, and a bit for each of those. `None` if that is fatal.
-#[inline(always)]
-fn lock(board: &Board, placement: Placement, rules: &Rules) -> Option<(Board, u32)> {
-    let locked = board.with(placement);
-    let full = board.full_rows_with(placement, rules.size());
-    let relief = if rules.overflow() == Overflow::ClearFirst { full.count_ones() } else { 0 };
-    let top = placement.row() + placement.shape().height();
-    // The Guideline's lock-out asks only that a part of the piece is inside.
-    let counted = if rules.is_guideline() { placement.row() + 1 } else { top };
-    (counted <= rules.size().height() + relief).then(|| (locked.without_rows(full), full))
-}
-
-impl Board {
-    /// The board after a move and the number of rows cleared, or `None` if the move is fatal.
-    /// This is the part of [`Position::advance`] that concerns the cells.
-    #[inline]
-    pub fn play(&self, placement: Placement, rules: &Rules) -> Option<(Self, u32)> {
-        lock(self, placement, rules).map(|(board, cleared_rows)| (board, cleared_rows.count_ones()))
     }
 }

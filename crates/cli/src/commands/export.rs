@@ -75,8 +75,10 @@ impl Export {
         let is_unchanged = self.player.game.given().is_empty() && !self.player.names.options().changes_weights();
         let run = if is_unchanged { sources::run_of_player(&self.source)? } else { None };
         let Some(run) = run else {
-            // Every setting is written to the export, or else is named as lost.
-            return Ok(linesmith_evolve::Export::of_player(&self.player.load(&self.source, &|_| true)?));
+            // Every setting is written to the export, or else is named as lost, but for the rules of another game.
+            let of_the_guideline = self.player.game.rules.keys_of_the_guideline();
+            let player = self.player.load(&self.source, &|key| !of_the_guideline.contains(&key))?;
+            return Ok(linesmith_evolve::Export::of_player(&player));
         };
         self.player.names.options().idle_beside(None).iter().for_each(warn_idle);
         Ok(match self.player.names.generation {

@@ -18,7 +18,7 @@ pub fn section(study: &Study) -> Result<String, Failure> {
     }
     markup.extend(results.caveats().into_iter().map(remark));
 
-    let mut rows = vec![row!["run", "generations", format!("mean {}", study.unit()?), "95% interval"]];
+    let mut rows = vec![row!["run", "generations", study.score_name(), "95% interval"]];
     for (name, run) in study.runs() {
         let run = &run.checkpoint;
         let [mean, interval] =

@@ -79,6 +79,18 @@ impl Study {
         self.groups.iter().flat_map(|group| &group.runs)
     }
 
+    /// What its scores are called.
+    pub(crate) fn score_name(&self) -> &'static str {
+        let rules = self.runs().next().and_then(|(_, run)| run.checkpoint.experiment().rules());
+        rules.map_or("mean score", |rules| rules.aim().score_name())
+    }
+
+    /// Whether its runs count their wins against different players.
+    pub(crate) fn has_several_opponents(&self) -> bool {
+        let opponents: Vec<_> = self.runs().map(|(_, run)| run.checkpoint.experiment().opponent()).collect();
+        opponents.windows(2).any(|pair| pair[0] != pair[1])
+    }
+
     /// What its scores count. It is an error if the runs count different things.
     pub(crate) fn unit(&self) -> Result<String, Failure> {
         let mut units = self.runs().map(|(name, run)| (name.as_str(), run.checkpoint.experiment().unit()));

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use linesmith_features::Feature;
 use serde_json::{Value, json};
 
 use crate::{Folder, assert_says, failed};
@@ -85,7 +86,9 @@ fn every_weighted_feature_takes_two_values_in_the_test_positions() {
         ["champion", "champion-10x10", "bcts", "beam", "champion --board 6x8", "perverse.json", "shy.json", "nes"]
     {
         let export = folder.json(&format!("export {player} --no-score"));
-        for name in export["weights"].as_object().unwrap().keys() {
+        // What only the Guideline's game knows is 0 in these games.
+        let is_known = |name: &&String| Feature::named(name).is_none_or(|feature| !feature.parsed().reads_a_fact());
+        for name in export["weights"].as_object().unwrap().keys().filter(is_known) {
             let lists = ["test_positions", "test_positions_at_a_level"].map(|key| export[key].as_array());
             let positions = lists.into_iter().flatten().flatten();
             let values: HashSet<String> = positions.map(|one| one["features"][name].to_string()).collect();

@@ -16,7 +16,8 @@ fn every_setting_has_a_flag_with_its_help() {
     let folder = Folder::new();
     for (command, groups) in [("train", &OF_A_RUN[..]), ("train", &OF_A_PLAYER), ("eval", &OF_A_PLAYER)] {
         let help = folder.ok(&format!("{command} --help")).split_whitespace().collect::<Vec<_>>().join(" ");
-        for Setting { key, help: text, .. } in groups.concat() {
+        // Only a run writes that one.
+        for Setting { key, help: text, .. } in groups.concat().into_iter().filter(|one| one.key != "opponent_player") {
             assert!(help.contains(&format!("--{}", key.replace('_', "-"))), "{command}: {key}");
             assert!(help.contains(text.trim_end_matches('.')), "{command}: {key}");
         }

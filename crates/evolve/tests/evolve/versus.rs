@@ -91,3 +91,11 @@ fn an_export_has_positions_with_spins_and_no_generated_player() {
     assert!(double["spin"] == "full" && double["lines"] == 2 && double["piece"] == "T" && has("t_slots_2").is_some());
     assert!(export.to_text(Format::Python).unwrap_err().to_string().contains("linesmith tbp"));
 }
+
+#[test]
+fn the_preset_has_the_features_of_its_experiment() {
+    let experiment = Experiment::parse(include_str!("../../../../experiments/versus.toml")).unwrap();
+    let preset = Player::preset("versus").unwrap();
+    let names: Vec<String> = preset.weights().iter().map(|(term, _)| term.to_string()).collect();
+    assert_eq!(names, experiment.features());
+}

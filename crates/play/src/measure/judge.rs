@@ -9,10 +9,8 @@ use super::allowance::{Allowance, Purse};
 use super::batches::{self, Wanted};
 use super::danger::Danger;
 use super::dispatch::{Dispatcher, MOST_TASKS};
-use super::duels::Record;
 use super::estimate;
 use super::fitness::{self, Fitness, Part};
-use super::matches;
 use super::measurement::Measurement;
 use super::stage::{self, Scheme};
 use super::statistics::STANDARD_ERRORS;
@@ -60,7 +58,7 @@ const ESTIMATE_SHARE: f64 = 0.85;
 /// Measures players on rayon's threads. Results depend on the key, never on threads or back end.
 #[derive(Clone, Default)]
 pub struct Judge {
-    dispatcher: Dispatcher,
+    pub(super) dispatcher: Dispatcher,
     allowance: Option<Allowance>,
     scheme: Scheme,
 }
@@ -108,7 +106,7 @@ impl Judge {
         self.dispatcher.backend.0
     }
 
-    fn purse(&self) -> Purse<'_> {
+    pub(super) fn purse(&self) -> Purse<'_> {
         Purse::new(&self.dispatcher, self.allowance.unwrap_or_default())
     }
 
@@ -132,37 +130,6 @@ impl Judge {
         self.dispatcher.monitor.plan(Unit::Games, 0, total, total.saturating_mul(longest));
         let all = self.dispatcher.play(players, key, 0..games, cap)?;
         Ok(players.iter().zip(all).map(|(player, totals)| Measurement::of_games(&totals, player.rules())).collect())
-    }
-
-    /// Has `player` play `games` against `opponent` under its own rules, whose aim must be wins. They come in pairs,
-    /// so an odd number is rounded up. An allowance may leave fewer, or none.
-    pub fn duel(&self, player: &Player, opponent: &Player, key: StreamKey, games: u64) -> Result<Record, Error> {
-        check_games(games, 1)?;
-        let opponent = matches::opponent_of(player, opponent)?;
-        matches::play(&mut self.purse(), player, &opponent, key, games.div_ceil(2))
-    }
-
-    /// The games after which the interval of any win rate reaches at most `precision` to each side.
-    #[doc(hidden)]
-    pub fn games_for_a_duel(precision: f64) -> Result<u64, Error> {
-        // A game's result deviates by a half at most.
-        Ok(games_for_lines(2.0 * checked(precision)?).next_multiple_of(2))
-    }
-
-    /// Like [`duel`](Self::duel) for several players at once, all on the same pieces.
-    /// The pairs go to each of `opponents` in turn.
-    pub fn duel_each(
-        &self,
-        players: &[Player],
-        opponents: &[Player],
-        key: StreamKey,
-        games: u64,
-    ) -> Result<Vec<Record>, Error> {
-        check_games(games, 1)?;
-        let opponents = matches::opponents_of(players, opponents)?;
-        let pairs = games.div_ceil(2);
-        self.dispatcher.monitor.plan(Unit::Games, 0, 2 * pairs * players.len() as u64, 0);
-        self.dispatcher.duel(players, &opponents, key, 0..pairs)
     }
 
     /// Estimates mean lines by splitting, until the interval is within `precision` of the mean.
@@ -295,18 +262,18 @@ fn probe(purse: &mut Purse, wanted: Wanted) -> Result<Measurement, Error> {
 }
 
 /// A game's length is close to exponential, so its deviation is about its mean.
-fn games_for_lines(precision: f64) -> u64 {
+pub(super) fn games_for_lines(precision: f64) -> u64 {
     (STANDARD_ERRORS / precision).powi(2).ceil() as u64
 }
 
-fn check_games(games: u64, cap: u64) -> Result<(), Error> {
+pub(super) fn check_games(games: u64, cap: u64) -> Result<(), Error> {
     match (1..=MAX_GAMES).contains(&games) && cap > 0 {
         true => Ok(()),
         false => Err(Error::Invalid(format!("games must be 1 to {MAX_GAMES}, and the cap at least 1"))),
     }
 }
 
-fn checked(precision: f64) -> Result<f64, Error> {
+pub(super) fn checked(precision: f64) -> Result<f64, Error> {
     match PRECISIONS.contains(&precision) {
         true => Ok(precision),
         false => Err(Error::Invalid(format!("precision {}% is out of range; use 0.05% to 50%", precision * 100.0))),

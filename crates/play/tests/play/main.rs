@@ -18,8 +18,9 @@ mod reference;
 mod search;
 mod steering;
 mod unseen;
-mod versus;
+mod versus_features;
 mod versus_moves;
+mod versus_play;
 
 use linesmith_play::{Player, SearchSettings};
 use linesmith_sim::{Board, Piece, Purpose, RuleSettings, StreamKey};

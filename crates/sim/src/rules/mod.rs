@@ -3,6 +3,7 @@
 mod attacks;
 mod choices;
 mod clock;
+mod description;
 mod levels;
 mod points;
 mod randomizer;

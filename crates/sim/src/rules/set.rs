@@ -1,7 +1,5 @@
 //! A checked set of rules, made from layers of settings.
 
-use std::fmt;
-
 use linesmith_settings::{Settings, Value};
 
 use super::attacks::Attacks;
@@ -203,7 +201,7 @@ impl Rules {
     }
 
     /// The settings in which they differ from the papers' rules on 10x20.
-    fn changes(&self) -> Vec<(&'static str, Value)> {
+    pub(super) fn changes(&self) -> Vec<(&'static str, Value)> {
         let mut papers = RuleSettings::from(&Self::default()).entries();
         let usual = Self::default().all_settings();
         let of_the_guideline = usual.keys_of_the_guideline();
@@ -237,47 +235,5 @@ impl From<&Rules> for RuleSettings {
     /// Every setting that matters under `rules`.
     fn from(rules: &Rules) -> Self {
         Self { length: rules.length(), ..rules.all_settings() }.without_idle_details()
-    }
-}
-
-impl fmt::Display for Rules {
-    /// The common rules in words, then any other that differs from the papers' by its key and value.
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const IN_WORDS: &[&str] = &[
-            "board", "pieces", "odds", "sequence", "preview", "hold", "moves", "kicks", "overflow", "aim", "points",
-            "length", "tap_hz", "level", "lines",
-        ];
-        write!(f, "{}, {}", self.size(), self.randomizer.description())?;
-        match self.preview() {
-            0 => write!(f, ", no preview")?,
-            count => write!(f, ", preview {count}")?,
-        }
-        write!(f, ", {}hold", if self.hold() { "" } else { "no " })?;
-        match self.moves() {
-            Moves::Drop => write!(f, ", straight drops")?,
-            Moves::Keys => write!(f, ", moves by keys (kicks {})", self.kicks())?,
-            Moves::Taps => write!(f, ", taps at {} Hz", self.values.tap_hz)?,
-            Moves::Guideline => write!(f, ", Guideline moves (kicks {})", self.kicks())?,
-        }
-        if let Some(level) = self.start_level() {
-            write!(f, ", from level {level}")?;
-        }
-        if !self.is_guideline() {
-            write!(f, ", overflow {}", self.overflow())?;
-        }
-        for (key, value) in self.changes().iter().filter(|(key, _)| !IN_WORDS.contains(key)) {
-            write!(f, ", {key} {value}")?;
-        }
-        if self.aim() == Aim::Lines {
-            return write!(f, ", for lines");
-        }
-        let counted = |count: u64, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
-        let pieces = self.length().map(|length| counted(length, "piece"));
-        let limits: Vec<String> =
-            pieces.into_iter().chain(self.line_limit().map(|lines| counted(lines, "line"))).collect();
-        match self.aim() {
-            Aim::Points => write!(f, ", for points ({}) in {}", self.points, limits.join(" or ")),
-            aim => write!(f, ", for {aim} in {}", limits.join(" or ")),
-        }
     }
 }

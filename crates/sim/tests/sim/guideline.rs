@@ -79,7 +79,7 @@ fn three_corners_with_both_in_front_make_a_full_spin_and_with_one_a_mini() {
     // The wall gives two corners. The same place is also a plain drop.
     assert_eq!(spins_at(".XXXXXXXXX", place("X./XX/X.", 0, 0)), [Spin::None, Spin::Mini]);
     // So does the floor.
-    assert_eq!(spins_at("XX......../X...XXXXXX", place(".X./XXX", 1, 0)), [Spin::Mini]);
+    assert_eq!(spins_at("XX..X...../X...XXXXXX", place(".X./XXX", 1, 0)), [Spin::Mini]);
 }
 
 #[test]

@@ -58,7 +58,7 @@ impl Results<'_> {
         let entry = |outcome: &Outcome| {
             (format!("{}{}", outcome.group.label, if outcome.is_capped { " (at least)" } else { "" }), outcome.figure)
         };
-        let axis = format!("Champions' mean {}, with 95% interval over seeds", self.unit);
+        let axis = format!("Champions' {}, with 95% interval over seeds", self.study.score_name());
         Chart::of_intervals(&self.study.title, &axis, &self.outcomes.iter().map(entry).collect::<Vec<_>>())
     }
 }

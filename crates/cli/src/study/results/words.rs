@@ -21,8 +21,7 @@ impl Results<'_> {
     /// The table's heading, and a row for each group. `ALIGNMENT` is its columns'.
     pub fn rows(&self) -> Vec<Vec<String>> {
         let last = if self.outcomes.len() > 1 { "against the best" } else { "" };
-        let mut rows =
-            vec![row!["group", "seeds", format!("mean {}", self.unit), "95% interval", "pieces a run", last]];
+        let mut rows = vec![row!["group", "seeds", self.study.score_name(), "95% interval", "pieces a run", last]];
         for (index, outcome) in self.outcomes.iter().enumerate() {
             let at_least = if outcome.is_capped { "at least " } else { "" };
             let texts = outcome.figure.map(numbers_of);
@@ -87,6 +86,10 @@ impl Results<'_> {
             (
                 rules.iter().any(|own| *own != rules[0]),
                 "The groups play under different rules, so a difference may come from the game and not the training.",
+            ),
+            (
+                self.study.has_several_opponents(),
+                "The runs' wins are against different opponents, so they cannot be compared; give all one --opponent.",
             ),
         ];
         caveats.into_iter().filter(|&(applies, _)| applies).map(|(_, caveat)| caveat).collect()

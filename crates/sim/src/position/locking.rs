@@ -1,0 +1,24 @@
+//! What a move does to the cells.
+
+use crate::{Board, Overflow, Placement, Rules};
+
+/// The board with the piece locked and its full rows gone, and a bit for each of those. `None` if that is fatal.
+#[inline(always)]
+pub(super) fn lock(board: &Board, placement: Placement, rules: &Rules) -> Option<(Board, u32)> {
+    let locked = board.with(placement);
+    let full = board.full_rows_with(placement, rules.size());
+    let relief = if rules.overflow() == Overflow::ClearFirst { full.count_ones() } else { 0 };
+    let top = placement.row() + placement.shape().height();
+    // The Guideline's lock-out asks only that a part of the piece is inside.
+    let counted = if rules.is_guideline() { placement.row() + 1 } else { top };
+    (counted <= rules.size().height() + relief).then(|| (locked.without_rows(full), full))
+}
+
+impl Board {
+    /// The board after a move and the number of rows cleared, or `None` if the move is fatal.
+    /// This is the part of [`Position::advance`](crate::Position::advance) that concerns the cells.
+    #[inline]
+    pub fn play(&self, placement: Placement, rules: &Rules) -> Option<(Self, u32)> {
+        lock(self, placement, rules).map(|(board, cleared_rows)| (board, cleared_rows.count_ones()))
+    }
+}

@@ -1,0 +1,48 @@
+//! Rules in words.
+
+use std::fmt;
+
+use super::choices::{Aim, Moves};
+use super::set::Rules;
+
+impl fmt::Display for Rules {
+    /// The common rules in words, then any other that differs from the papers' by its key and value.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const IN_WORDS: &[&str] = &[
+            "board", "pieces", "odds", "sequence", "preview", "hold", "moves", "kicks", "overflow", "aim", "points",
+            "length", "tap_hz", "level", "lines",
+        ];
+        write!(f, "{}, {}", self.size(), self.randomizer().description())?;
+        match self.preview() {
+            0 => write!(f, ", no preview")?,
+            count => write!(f, ", preview {count}")?,
+        }
+        write!(f, ", {}hold", if self.hold() { "" } else { "no " })?;
+        match self.moves() {
+            Moves::Drop => write!(f, ", straight drops")?,
+            Moves::Keys => write!(f, ", moves by keys (kicks {})", self.kicks())?,
+            Moves::Taps => write!(f, ", taps at {} Hz", self.values.tap_hz)?,
+            Moves::Guideline => write!(f, ", Guideline moves (kicks {})", self.kicks())?,
+        }
+        if let Some(level) = self.start_level() {
+            write!(f, ", from level {level}")?;
+        }
+        if !self.is_guideline() {
+            write!(f, ", overflow {}", self.overflow())?;
+        }
+        for (key, value) in self.changes().iter().filter(|(key, _)| !IN_WORDS.contains(key)) {
+            write!(f, ", {key} {value}")?;
+        }
+        if self.aim() == Aim::Lines {
+            return write!(f, ", for lines");
+        }
+        let counted = |count: u64, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+        let pieces = self.length().map(|length| counted(length, "piece"));
+        let limits: Vec<String> =
+            pieces.into_iter().chain(self.line_limit().map(|lines| counted(lines, "line"))).collect();
+        match self.aim() {
+            Aim::Points => write!(f, ", for points ({}) in {}", self.values.points, limits.join(" or ")),
+            aim => write!(f, ", for {aim} in {}", limits.join(" or ")),
+        }
+    }
+}
