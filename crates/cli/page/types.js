@@ -13,9 +13,8 @@
  * A game's `levels` has the level after each number of lines.
  * @typedef {{ shape: string, column: number, row: number, hold: boolean }} Move
  * @typedef {{ width: number, height: number, hold: boolean, preview: number, clearsFirst: boolean,
- *   locksOut: boolean,
- *   isForPoints: boolean, length: number | null, lineLimit: number | null, levels: number[] | null,
- *   points: number[], shapes: Record<string, string[]>, sequences: string[] }} Game
+ *   locksOut: boolean, isForPoints: boolean, length: number | null, lineLimit: number | null,
+ *   levels: number[] | null, points: number[], shapes: Record<string, string[]>, sequences: string[] }} Game
  */
 
 /**

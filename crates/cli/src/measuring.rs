@@ -192,12 +192,12 @@ impl MethodFlags {
             value["tetris_rate"] = json!(measured.tetris_rate());
             value["reached_limit"] = json!(measured.finished_share());
         }
-        if let Some((attack, [t_spins, minis, perfect_clears])) = measured.attack.zip(measured.feats) {
+        if let Some((attack, tally)) = measured.attack.zip(measured.tally) {
             value["attack_per_piece"] = json!(attack.mean);
             value["attack_interval"] = json!(attack.interval);
-            value["t_spins"] = json!(t_spins);
-            value["minis"] = json!(minis);
-            value["perfect_clears"] = json!(perfect_clears);
+            value["t_spins"] = json!(tally.t_spins);
+            value["minis"] = json!(tally.minis);
+            value["perfect_clears"] = json!(tally.perfect_clears);
             value["reached_limit"] = json!(measured.finished_share());
         }
         value

@@ -40,4 +40,6 @@ pub use rules::{
 pub use setup::{InvalidSetup, Setup};
 pub use size::Size;
 pub use supply::Supply;
-pub use versus::{Chain, Clear, Effort, Fight, Spin, Tally};
+#[doc(hidden)]
+pub use versus::Effort;
+pub use versus::{Chain, Clear, Fight, Spin, Tally};

@@ -86,8 +86,9 @@ fn describe_result(measured: &Measurement, why: &str) -> Vec<Vec<String>> {
     rows.extend(describe(measured.points).map(|points| row!["Mean points", points]));
     rows.extend(describe(measured.attack).map(|attack| row!["Attack a piece", format!("{attack}, playing alone")]));
     rows.extend(measured.clears.map(clears_row));
-    rows.extend(measured.feats.map(|feats| {
-        let [t_spins, minis, perfect] = feats.map(|count| long_number(count as f64));
+    rows.extend(measured.tally.map(|tally| {
+        let counts = [tally.t_spins, tally.minis, tally.perfect_clears];
+        let [t_spins, minis, perfect] = counts.map(|count| long_number(count as f64));
         row!["Among those", format!("{t_spins} by T-spin, {minis} by mini, {perfect} perfect")]
     }));
     if let Some(share) = measured.finished_share() {

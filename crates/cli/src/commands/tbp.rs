@@ -3,7 +3,6 @@ use std::path::Path;
 use std::time::Duration;
 
 use clap::Args;
-use linesmith_formats::decode;
 use linesmith_play::{Player, SearchSettings, Style};
 use linesmith_sim::{KnownGame, RuleSettings, Size};
 
@@ -104,7 +103,7 @@ fn converse(mut conversation: Conversation) -> Result<(), Failure> {
         if !is_whole {
             input.skip_until(b'\n').map_err(unreadable)?;
         }
-        conversation.hear(is_whole.then(|| decode(&line)).as_deref()).map(print).transpose()?;
+        conversation.hear(is_whole.then(|| String::from_utf8_lossy(&line)).as_deref()).map(print).transpose()?;
     }
     Ok(())
 }

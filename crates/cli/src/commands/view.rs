@@ -171,7 +171,8 @@ impl Play {
         views::show(&mut self.flags.arena(Mode::Play, seats), &context.monitor)
     }
 
-    /// A person moves by keys, and alone gets previews and hold, unless flags say otherwise. Other games stay as they are.
+    /// A person moves by keys, and alone gets previews and hold, unless flags say otherwise.
+    /// The NES's game and the Guideline's stay as they are.
     fn comforts(&self, rules: &Rules) -> RuleSettings {
         let given = &self.flags.player.game.rules.settings;
         let mut comforts = RuleSettings::default();
@@ -195,7 +196,8 @@ pub struct Versus {
     /// Stop after this many rounds
     #[arg(long, value_name = "N", value_parser = count)]
     rounds: Option<u64>,
-    /// Pieces after which a round that nobody has lost goes to the one with more points, or in the game guideline is drawn
+    /// Pieces after which a round that nobody has lost goes to the one with more points, or in the game guideline
+    /// is drawn
     #[arg(long, value_name = "N", default_value = "1000", value_parser = count)]
     round_pieces: u64,
     #[command(flatten)]

@@ -31,7 +31,8 @@ fn start(board: &Board, queue: &[Piece], held: Option<Piece>) -> Value {
     let row = |y| (0..10).map(|x| board.is_filled(x, y).then_some("G")).collect::<Vec<_>>();
     let queue: Vec<String> = queue.iter().map(Piece::to_string).collect();
     let rows: Vec<_> = (0..40).map(row).collect();
-    json!({ "type": "start", "hold": held.map(|held| held.to_string()), "queue": queue, "combo": 0, "back_to_back": false, "board": rows })
+    let held = held.map(|held| held.to_string());
+    json!({ "type": "start", "hold": held, "queue": queue, "combo": 0, "back_to_back": false, "board": rows })
 }
 
 /// The cells of a location, from the protocol's text on each piece's centre.

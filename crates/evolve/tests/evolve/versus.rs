@@ -75,7 +75,8 @@ fn every_optimizer_learns_either_aim_from_zero() {
             );
             finish(in_memory(Experiment::parse(&source).unwrap())).1.verdict().unwrap().figure.unwrap().mean
         };
-        // A player that lasts and never sends more than a triple's 2 rows gets 0.27 at most, and one that only clears singles 0.
+        // A player that lasts and never sends more than a triple's 2 rows gets 0.27 at most,
+        // and one that only clears singles 0.
         assert!(run("aim = 'attack'") > 0.1, "{optimizer}");
         assert!(run("opponent = 'four-feature'\nself_play = true\ngames = 8") > 0.5, "{optimizer}");
     }

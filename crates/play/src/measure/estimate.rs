@@ -78,7 +78,7 @@ pub(super) fn estimate(
         lines: verdict.as_ref().ok().map(|&(lines, _)| lines),
         points: None,
         attack: None,
-        feats: None,
+        tally: None,
         samples: verdict.as_ref().map_or(stage.replicas.len(), |&(_, replicas)| replicas) as u64,
         unresolved: verdict.err(),
         pieces: purse.spent,

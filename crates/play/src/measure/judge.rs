@@ -33,13 +33,15 @@ const STEPS: RangeInclusive<u64> = 300..=1_000_000;
 /// The games of a fixed sequence, which differ only in a search's guesses.
 const SEQUENCE_GAMES: u64 = 2;
 const SEARCHED_SEQUENCE_GAMES: u64 = 32;
-/// Under the points aim the first number of games shows the spread. The games that follow allow for a
-/// quarter more variance, and number at least the second and at most that multiple of a measurement of lines.
-const POINTS_GAMES: [f64; 2] = [64.0, 200.0];
-/// The same for attack, whose games are dearer and vary less.
-const ATTACK_GAMES: [f64; 2] = [8.0, 32.0];
+/// Under the points aim this many games show the spread. The games that follow allow for a
+/// quarter more variance, and number at least the least and at most that multiple of a measurement of lines.
+const POINTS_PROBE: u64 = 64;
 const VARIANCE_MARGIN: f64 = 1.25;
+const LEAST_POINTS_GAMES: f64 = 200.0;
 const MOST_POINTS_MULTIPLE: f64 = 10.0;
+/// The same for attack, whose games are dearer and vary less.
+const ATTACK_PROBE: u64 = 8;
+const LEAST_ATTACK_GAMES: f64 = 32.0;
 /// Under the lines aim this many short games show whether whole games are the cheaper method.
 const LINES_PROBE: u64 = 16;
 const LEAST_LINES_GAMES: u64 = 32;
@@ -176,10 +178,12 @@ impl Judge {
 
     fn measure_points(&self, player: &Player, key: StreamKey, precision: f64) -> Result<Measurement, Error> {
         let purse = &mut self.purse();
-        let [probed, least] = if player.rules().aim() == Aim::Points { POINTS_GAMES } else { ATTACK_GAMES };
-        let wanted = Wanted { player, key, games: probed as u64, cap: DEFAULT_CAP, until_capped: false };
+        let is_for_points = player.rules().aim() == Aim::Points;
+        let probed = if is_for_points { POINTS_PROBE } else { ATTACK_PROBE };
+        let least = if is_for_points { LEAST_POINTS_GAMES } else { LEAST_ATTACK_GAMES };
+        let wanted = Wanted { player, key, games: probed, cap: DEFAULT_CAP, until_capped: false };
         let shortfall = probe(purse, wanted)?.score().map_or(0.0, |points| points.precision()) / precision;
-        let needed = VARIANCE_MARGIN * probed * shortfall * shortfall;
+        let needed = VARIANCE_MARGIN * probed as f64 * shortfall * shortfall;
         let most = MOST_POINTS_MULTIPLE * games_for_lines(precision) as f64 + least;
         whole_games(purse, Wanted { games: needed.clamp(least, most) as u64, ..wanted })
     }

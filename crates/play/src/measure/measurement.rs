@@ -1,7 +1,7 @@
 //! What measuring a player gives.
 
 use linesmith_settings::choice;
-use linesmith_sim::{Aim, Rules};
+use linesmith_sim::{Aim, Rules, Tally};
 
 use super::statistics::Figure;
 use super::totals::Totals;
@@ -26,10 +26,11 @@ pub struct Measurement {
     pub lines: Option<Figure>,
     /// Mean points a game, under that aim.
     pub points: Option<Figure>,
-    /// Rows of attack a piece, under the aims attack and wins. The pieces that a lost game did not reach count, with none.
+    /// Rows of attack a piece, under the aims attack and wins.
+    /// The pieces that a lost game did not reach count too, with no attack.
     pub attack: Option<Figure>,
-    /// Beside that: the full T-spins that cleared, the minis that did, and the perfect clears, in all the games.
-    pub feats: Option<[u64; 3]>,
+    /// Under those aims, the attack, the spins and the perfect clears of all the games.
+    pub tally: Option<Tally>,
     /// Why there is no figure, if so.
     pub unresolved: Option<String>,
     /// The games played, or the estimate's replicas.
@@ -82,7 +83,7 @@ impl Measurement {
             lines: has_games.then(|| totals.lines()),
             points: (has_games && rules.aim() == Aim::Points).then(|| totals.points()),
             attack: length.map(|length| totals.attack(length)),
-            feats: length.map(|_| totals.feats),
+            tally: length.map(|_| totals.tally),
             unresolved: (!has_games).then(|| "the time ran out within the first few moves; allow more".into()),
             samples: totals.games,
             pieces: totals.pieces,

@@ -41,10 +41,8 @@ pub(super) struct Totals {
     lines_squared: u128,
     points: u128,
     points_squared: u128,
-    attack: u64,
+    pub(super) tally: Tally,
     attack_squared: u128,
-    /// The full T-spins that cleared, the minis that did, and the perfect clears.
-    pub(super) feats: [u64; 3],
 }
 
 impl Totals {
@@ -59,9 +57,8 @@ impl Totals {
             lines_squared: u128::from(game.lines).pow(2),
             points: game.points.into(),
             points_squared: u128::from(game.points).pow(2),
-            attack: game.tally.attack,
+            tally: game.tally,
             attack_squared: u128::from(game.tally.attack).pow(2),
-            feats: [game.tally.t_spins, game.tally.minis, game.tally.perfect_clears],
         });
     }
 
@@ -75,9 +72,8 @@ impl Totals {
         self.points += other.points;
         self.lines_squared += other.lines_squared;
         self.points_squared = self.points_squared.saturating_add(other.points_squared);
-        self.attack += other.attack;
+        self.tally += other.tally;
         self.attack_squared += other.attack_squared;
-        self.feats = std::array::from_fn(|feat| self.feats[feat] + other.feats[feat]);
     }
 
     pub(super) fn lines(&self) -> Figure {
@@ -90,7 +86,7 @@ impl Totals {
 
     /// The rows of attack for each of a game's `length` pieces, of which those after a loss send none.
     pub(super) fn attack(&self, length: u64) -> Figure {
-        let Figure { mean, interval } = self.figure(self.attack.into(), self.attack_squared);
+        let Figure { mean, interval } = self.figure(self.tally.attack.into(), self.attack_squared);
         Figure { mean: mean / length as f64, interval: interval.map(|end| end / length as f64) }
     }
 

@@ -70,7 +70,8 @@ settings! {
         aim: Aim = Aim::Lines, flag Flag::taking("AIM");
         /// Points for 1 to 4 rows: nes, guideline, or a list like 1,3,6,10. Implies the points aim.
         points: String = "nes".into(), flag Flag::taking("TABLE");
-        /// Pieces in a game for points or attack, and after which one for wins is drawn [default: 1000, unless its lines are limited].
+        /// Pieces in a game for points or attack, and after which one for wins is drawn
+        /// [default: 1000, unless its lines are limited].
         length: u64, in 1..=1_000_000_000, flag Flag::taking("N");
         /// Lines after which a game for points ends. Implies the points aim [default: 230 in the game nes].
         lines: u64, in 1..=1_000_000_000, flag Flag::taking("N");

@@ -25,14 +25,12 @@ impl Effort {
     }
 
     /// That of a hard drop after these presses.
-    #[doc(hidden)]
     #[inline]
     pub fn of_a_drop(presses: u32) -> Self {
         Self { presses, soft_rows: 0 }
     }
 
     /// That of a tuck or a spin into `row`, under a place that takes these presses.
-    #[doc(hidden)]
     #[inline]
     pub fn of_a_tuck(presses: u32, row: u32, rules: &Rules) -> Self {
         Self { presses: presses + 1, soft_rows: (rules.size().height() - 1).saturating_sub(row) }

@@ -1,5 +1,9 @@
 //! The part of the step that concerns the other player: cancelling, sending, rising garbage, and the clock.
 
+use std::ops::AddAssign;
+
+use serde::{Deserialize, Serialize};
+
 use super::effort::Effort;
 use super::garbage::Garbage;
 use super::spin::Spin;
@@ -10,7 +14,7 @@ const LARGEST_DRAWN_ATTACK: usize = 4;
 const MEAN_DRAWN_ATTACK: f64 = (1 + LARGEST_DRAWN_ATTACK) as f64 / 2.0;
 
 /// What a player has done to its opponent so far.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Tally {
     /// The rows of attack, whether they cancelled garbage or were sent.
@@ -21,6 +25,15 @@ pub struct Tally {
     pub minis: u64,
     /// The clears that left the board empty.
     pub perfect_clears: u64,
+}
+
+impl AddAssign for Tally {
+    fn add_assign(&mut self, other: Self) {
+        self.attack += other.attack;
+        self.t_spins += other.t_spins;
+        self.minis += other.minis;
+        self.perfect_clears += other.perfect_clears;
+    }
 }
 
 /// One player's side of a game under the Guideline's moves, beside its [`Position`].
@@ -36,6 +49,7 @@ pub struct Fight {
 
 impl Fight {
     /// A side with no garbage yet, whose chances are drawn from the streams under `key`.
+    #[doc(hidden)]
     pub fn new(rules: &Rules, key: StreamKey) -> Self {
         let garbage = Garbage::new(rules, key.child(0).stream());
         Self { garbage, arrivals: key.child(1).stream(), risen: Vec::new(), tally: Tally::default(), now: 0 }
@@ -57,23 +71,27 @@ impl Fight {
     }
 
     /// The tick at which its current piece appears.
+    #[doc(hidden)]
     pub fn now(&self) -> u64 {
         self.now
     }
 
     /// The tick at which that piece locks, if it makes this move on `board`.
+    #[doc(hidden)]
     pub fn lock_time(&self, chosen: Move, board: &Board, rules: &Rules) -> u64 {
         let Effort { presses, soft_rows } = Effort::of(chosen, board, rules);
         self.now + rules.clock().key * u64::from(presses + soft_rows)
     }
 
     /// Queues an attack that was sent at the tick `sent`. With `None` it may rise whatever the clock says.
+    #[doc(hidden)]
     pub fn receive(&mut self, rows: u32, sent: Option<u64>, rules: &Rules) {
         self.garbage.receive(rows, sent.map_or(0, |sent| sent + rules.clock().garbage));
     }
 
     /// Follows up the move that has just taken `position` on from the board `before`, and had `outcome`.
     /// Its attack cancels garbage, the rest is sent, and what is due rises.
+    #[doc(hidden)]
     pub fn follow(
         &mut self,
         position: &mut Position,

@@ -51,9 +51,17 @@ impl Rank {
 
 impl VersusBeam {
     pub(crate) fn new(expander: Box<dyn Expander>, bonus: f32) -> Self {
-        let [layer, next] = Default::default();
-        let (branches, children, scores, ranks) = Default::default();
-        Self { expander, bonus, nodes: 0, layer, next, branches, children, scores, ranks }
+        Self {
+            expander,
+            bonus,
+            nodes: 0,
+            layer: Layer::default(),
+            next: Layer::default(),
+            branches: Branches::default(),
+            children: Vec::new(),
+            scores: Scores::default(),
+            ranks: Vec::new(),
+        }
     }
 
     /// The first move of the best path in `game`, with `width` paths kept. If no path reaches full depth,
@@ -145,7 +153,9 @@ impl VersusBeam {
                     .filter(|(child, _)| !child.is_a_drop())
                     .for_each(|(_, score)| *score = FATAL);
             }
-            cautious.inspect(|&cautious| styles::rescore(player, board, cautious, &placements, of_the_board));
+            if let Some(cautious) = cautious {
+                styles::rescore(player, board, cautious, &placements, of_the_board);
+            }
         }
     }
 

@@ -1,4 +1,5 @@
-//! A player in the Guideline's game: a beam that keeps the move's terms apart from the board's, and merges equal states.
+//! A player in the Guideline's game: a beam that keeps the move's terms apart from the board's, and merges equal
+//! states.
 
 mod beam;
 mod layer;
