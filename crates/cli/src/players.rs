@@ -4,7 +4,7 @@ use clap::Args;
 use linesmith_formats::{DEFINITIONS_DIFFER, read_sequence};
 use linesmith_play::{Loaded, Player, SearchSettings};
 use linesmith_settings::Settings;
-use linesmith_sim::{KnownGame, Piece, RuleSettings, Rules};
+use linesmith_sim::{Aim, KnownGame, Piece, RuleSettings, Rules};
 
 use crate::failure::Failure;
 use crate::host::{Held, held};
@@ -77,6 +77,12 @@ impl PlayerFlags {
         Ok(self.load_noting(&[name.to_owned()], &|_| false, &is_news)?.remove(0).player)
     }
 
+    /// The same for `tbp`, which has a use for every key, and moves a player to the Guideline's game itself.
+    pub fn load_for_a_frontend(&self, name: &str) -> Result<Player, Failure> {
+        let is_news = |note: &str| !note.ends_with("add --game guideline");
+        Ok(self.load_noting(&[name.to_owned()], &|_| true, &is_news)?.remove(0).player)
+    }
+
     /// Several players, all under the first one's rules. A flag need change only one of them.
     pub fn load_all(&self, names: &[String], has_a_use_for: &dyn Fn(&str) -> bool) -> Result<Vec<Entrant>, Failure> {
         self.load_noting(names, has_a_use_for, &|_| true)
@@ -110,7 +116,8 @@ impl PlayerFlags {
                 lost_rules(name, loaded.player.rules(), rules).or_else(|| moved_net(name, &loaded.player, rules));
             warning.iter().for_each(|warning| note(format!("warning: {warning}")));
 
-            player.misfit().into_iter().for_each(|misfit| note(format!("warning: {name}: {misfit}")));
+            let misfit = player.misfit().map(|misfit| format!("warning: {name}: {misfit}"));
+            misfit.into_iter().filter(|text| is_wanted(text)).for_each(note);
             let mut idle = player.idle_settings(&options.rules, &options.search);
             idle.retain(|idle| !has_a_use_for(idle.setting.split(' ').next().unwrap_or_default()));
             idle.extend(loaded.idle);
@@ -142,9 +149,9 @@ fn moved_net(name: &str, player: &Player, shared: &Rules) -> Option<String> {
 /// Names the rules that a player records, and has to do without under `shared`.
 fn lost_rules(name: &str, own: &Rules, shared: &Rules) -> Option<String> {
     let kept = [shared, &Rules::default()].map(|rules| RuleSettings::from(rules).entries()).concat();
-    // What a player is judged by is no part of how it plays in this game.
-    let is_kept =
-        |entry: &(&str, _)| kept.contains(entry) || (own.is_guideline() && ["aim", "length"].contains(&entry.0));
+    // What a player is judged by is no part of how it plays in this game, and only two players are timed.
+    let is_idle = |key: &str| ["aim", "length"].contains(&key) || (key == "clock" && shared.aim() != Aim::Wins);
+    let is_kept = |entry: &(&str, _)| kept.contains(entry) || (own.is_guideline() && is_idle(entry.0));
     let lost = RuleSettings::from(own).entries().into_iter().filter(|entry| !is_kept(entry));
     let flag = |(key, value)| match key {
         "sequence" => "--sequence FILE".to_owned(),

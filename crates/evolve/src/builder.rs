@@ -168,6 +168,7 @@ impl ExperimentBuilder {
             (None, Some(name)) => Origin::Weights(find_weights(Path::new(&name))?),
             (None, None) => merged.start.take().map_or(Origin::Zero, Origin::Weights),
         };
+        let is_named = merged.run.opponent.is_some();
         let mut of_the_opponent = Vec::new();
         if let Some(name) = merged.run.opponent.as_ref().filter(|_| merged.run.opponent_player.is_none()) {
             let loaded = find_player(name, &ReadOptions::default());
@@ -177,6 +178,8 @@ impl ExperimentBuilder {
         }
         let mut experiment = resolve(merged, origin)?;
         experiment.notes.0.extend(of_the_opponent);
+        let misfit = experiment.opponent().filter(|_| is_named).and_then(Player::misfit);
+        experiment.notes.0.extend(misfit.map(|misfit| format!("warning: the opponent: {misfit}")));
         experiment.notes.0.extend(idle.iter().map(|idle| format!("warning: {idle}")));
         Ok(experiment)
     }

@@ -40,7 +40,7 @@ impl Player {
     }
 
     /// Says what it has that its game gives no use: features of the Guideline's game in another, or the reverse for
-    /// settings of its search.
+    /// settings of its search. Or it says that weights for that game have come without a search.
     #[doc(hidden)]
     pub fn misfit(&self) -> Option<String> {
         let Search { shared_samples, average_unseen, clear_rows, avoid_fatal, .. } = self.search;
@@ -51,6 +51,11 @@ impl Player {
             true if !shared_samples || average_unseen || !clear_rows || !avoid_fatal => Some(
                 "average_unseen, and turning off clear_rows, avoid_fatal or shared_samples, have no effect in the game \
                  guideline"
+                    .into(),
+            ),
+            true if self.weights().reads_a_fact() && self.search_settings() == SearchSettings::default() => Some(
+                "it has no search, and one piece is too few to build a spin; the presets have --beam-width 16 \
+                 --beam-depth 6 --path-value moves --fill-slots"
                     .into(),
             ),
             _ => None,
@@ -116,6 +121,12 @@ impl Player {
             "clock",
             "it times two players against each other, so add --aim wins",
         );
+        let is_left_alone = is_guideline && self.rules().aim() != Aim::Wins && self.rules().garbage_rate() == 0.0;
+        for (key, is_given) in
+            [("messiness", rules.messiness.is_some()), ("garbage_rises", rules.garbage_rises.is_some())]
+        {
+            check(is_given && is_left_alone, key, "no garbage comes, so add --garbage-rate");
+        }
         check(
             search.beam_width.is_some_and(|width| width > 1) && wanted == 0,
             "beam_width",
@@ -127,7 +138,7 @@ impl Player {
             "only a beam of several paths that is deeper than the preview makes guesses to share",
         );
         check(
-            search.average_unseen == Some(true) && wanted <= shown,
+            search.average_unseen == Some(true) && wanted <= shown && !is_guideline,
             "average_unseen",
             &format!("the search sees all its pieces, so give a beam a depth of {}", shown + 2),
         );

@@ -56,7 +56,7 @@ macro_rules! choice {
 
             /// The variant with this name, in any case and with any separators.
             $vis fn from_name(name: &str) -> Result<Self, $crate::UnknownChoice> {
-                $(if [$text $(, $alias)*].iter().any(|known| $crate::words::same(known, name)) {
+                $(if [$text $(, $alias)*].iter().any(|known| $crate::words::picks(known, name)) {
                     return Ok(Self::$variant);
                 })+
                 Err($crate::UnknownChoice::new($what, name, &[$($text),+]))

@@ -67,6 +67,7 @@ impl Compare {
         let rules = entrants[0].player.rules();
         let time = self.method.time(USUAL_TIME.max(LEAST_TIME_PER_PLAYER * entrants.len() as u32));
         if rules.aim() == Aim::Wins {
+            self.unused_previews(&entrants);
             let duels = Duels::play(&self.players, &entrants, &self.method, time, context)?;
             duels.print(self.json)?;
             return Ok(self.chart.as_ref().map_or(Ok(()), |path| duels.chart().save(path))?);
@@ -104,16 +105,21 @@ impl Compare {
         Ok(())
     }
 
+    /// Prints a warning for each player that searches less of the preview than another, and returns them.
+    fn unused_previews(&self, entrants: &[Entrant]) -> Vec<Option<String>> {
+        let searchers = || self.players.iter().zip(entrants).map(|(name, entrant)| (name, &entrant.player));
+        let unused: Vec<Option<String>> = searchers().map(|own| unused_preview(own, searchers())).collect();
+        unused.iter().flatten().for_each(|warning| note(format!("warning: {warning}")));
+        unused
+    }
+
     fn measure<'a>(
         &'a self,
         entrants: &'a [Entrant],
         time: Option<Duration>,
         context: &Context,
     ) -> Result<Vec<Entry<'a>>, Failure> {
-        let searchers = || self.players.iter().zip(entrants).map(|(name, entrant)| (name, &entrant.player));
-        let unused: Vec<Option<String>> = searchers().map(|own| unused_preview(own, searchers())).collect();
-        unused.iter().flatten().for_each(|warning| note(format!("warning: {warning}")));
-
+        let unused = self.unused_previews(entrants);
         let started = Instant::now();
         let mut entries: Vec<Entry> = Vec::new();
         for ((name, Entrant { player, warning }), unused) in self.players.iter().zip(entrants).zip(unused) {

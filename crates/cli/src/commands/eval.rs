@@ -7,11 +7,14 @@ use crate::context::Context;
 use crate::evaluator::EvaluatorFlags;
 use crate::failure::Failure;
 use crate::measuring::{MethodFlags, USUAL_TIME, cause};
-use crate::output::{answer, long_number, percent, plural, row, table};
+use crate::output::{answer, long_number, percent, plural, row, table, warn_if};
 use crate::own_game;
 use crate::players::{PlayerFlags, describe_search};
 use crate::progress::Progress;
 use crate::standing::Mean;
+
+/// The rules that a player of a game for wins does not meet alone.
+const OF_TWO_PLAYERS: [&str; 3] = ["clock", "messiness", "garbage_rises"];
 
 #[derive(Args)]
 pub struct Eval {
@@ -36,6 +39,11 @@ impl Eval {
         }
         let player = self.flags.load(&self.player, &|_| false)?;
         self.method.warn_of_idle_flags(std::slice::from_ref(&player));
+        if player.rules().aim() == Aim::Wins {
+            for key in self.flags.game.given() {
+                warn_if(OF_TWO_PLAYERS.contains(&key), key, "eval plays alone, so use compare, or --garbage-rate");
+            }
+        }
         let (mut value, rows) = match player.rules().randomizer() {
             Randomizer::Sequence(pieces) if self.method.is_open() => {
                 self.method.warn_for_one_game();
@@ -67,6 +75,8 @@ impl Eval {
             rows.extend(describe_result(games, " in its place"));
         }
         rows.extend(measured.why_not_estimated.iter().map(|reason| row!["No estimate", cause(reason)]));
+        let for_wins = format!("linesmith compare OPPONENT {}", self.player);
+        rows.extend((rules.aim() == Aim::Wins).then(|| row!["For a win rate", for_wins]));
         rows.extend(self.method.advice(measured, rules).map(|advice| row!["Note", advice]));
         rows
     }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use clap::Args;
 use linesmith_play::{Player, SearchSettings, Style};
+use linesmith_settings::SettingType;
 use linesmith_sim::{KnownGame, RuleSettings, Size};
 
 use crate::failure::Failure;
@@ -28,13 +29,20 @@ const OF_THE_FRONTEND: [&str; 12] = [
     "clock",
 ];
 
+const LONGEST_MOVE_MS: u64 = 60_000;
+
+fn milliseconds(text: &str) -> Result<u64, String> {
+    let number = u64::from_text(text).ok().filter(|&number| number <= LONGEST_MOVE_MS);
+    number.ok_or_else(|| format!("give a whole number from 0 to {LONGEST_MOVE_MS}"))
+}
+
 #[derive(Args)]
 pub struct Tbp {
     /// A preset, a weights file or a run's folder
     player: String,
     /// Search with ever wider beams until asked for a move, and for at least this many milliseconds, up to 60000.
     /// --beam-width is then the widest [default: one search, at the player's own width]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(0..=60_000))]
+    #[arg(long, value_name = "N", value_parser = milliseconds)]
     move_ms: Option<u64>,
     #[command(flatten)]
     seed: SeedFlag,
@@ -48,10 +56,13 @@ impl Tbp {
         for key in given.iter().filter(|key| OF_THE_FRONTEND.contains(key)) {
             warn_if(true, key, "the frontend runs the game");
         }
-        let loaded = self.flags.load(&self.player, &|_| true)?;
+        let loaded = self.flags.load_for_a_frontend(&self.player)?;
         let player = self.in_the_protocols_game(&loaded);
         match &player {
             Ok(player) => {
+                if let Some(misfit) = player.misfit().filter(|_| !loaded.rules().is_guideline()) {
+                    note(format!("warning: {}: {misfit}", self.player));
+                }
                 let is_idle = self.move_ms.is_some() && player.previews_wanted() == 0;
                 warn_if(is_idle, "move_ms", "the player looks at one piece, so add --beam-depth");
                 let search = describe_search(player);
@@ -78,7 +89,7 @@ impl Tbp {
         if !player.rules().is_guideline() {
             rules = rules.game(KnownGame::Guideline);
             search.style = (player.style() == Style::Tetrisai).then_some(Style::Plain);
-            note(format!("warning: {} is made for another game, and plays by the Guideline's rules", self.player));
+            note(format!("warning: {} does not record the game guideline, but will play it", self.player));
         }
         let layers = [(&rules, &search), (&self.flags.game.rules.settings, &SearchSettings::default())];
         let player = player.with_layers(&layers).map_err(|error| error.to_string())?;

@@ -87,8 +87,8 @@ impl Study {
 
     /// Whether its runs count their wins against different players.
     pub(crate) fn has_several_opponents(&self) -> bool {
-        let opponents: Vec<_> = self.runs().map(|(_, run)| run.checkpoint.experiment().opponent()).collect();
-        opponents.windows(2).any(|pair| pair[0] != pair[1])
+        let opponents: Vec<_> = self.runs().filter_map(|(_, run)| run.checkpoint.experiment().opponent()).collect();
+        opponents.windows(2).any(|pair| pair[1].under(pair[0].rules()).ok().as_ref() != Some(pair[0]))
     }
 
     /// What its scores count. It is an error if the runs count different things.

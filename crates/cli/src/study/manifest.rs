@@ -58,10 +58,16 @@ pub struct Varied {
     pub values: Vec<String>,
 }
 
+/// The settings whose every value is a list.
+const TABLES: [&str; 4] = ["clear_attack", "mini_attack", "spin_attack", "combo_attack"];
+
 impl Varied {
     /// Reads `KEY=a,b`. Values that hold commas have semicolons between them.
     pub fn parse(text: &str) -> Result<Self, String> {
         let (key, values) = text.split_once('=').ok_or("write it as KEY=a,b, as in optimizer=genetic,cma-es")?;
+        if !values.contains(';') && TABLES.iter().any(|table| same(table, key)) {
+            return Err("a table holds commas, so put ; between tables, as in \"spin_attack=2,4,6;1,2,3\"".into());
+        }
         let values = match values.contains(';') {
             true => values.trim_end().strip_suffix(';').unwrap_or(values).split(';'),
             false => values.split(','),

@@ -37,8 +37,12 @@ impl Conversation {
     pub fn hear(&mut self, line: Option<&str>) -> Option<Value> {
         self.lines += 1;
         let too_long = || Fault::Malformed(format!("it is longer than {LONGEST_LINE} bytes"));
-        match line.ok_or_else(too_long).and_then(Message::read) {
-            Ok(message) => return self.follow(message),
+        let mut doubts = Vec::new();
+        match line.ok_or_else(too_long).and_then(|line| Message::read(line, &mut doubts)) {
+            Ok(message) => {
+                doubts.iter().for_each(|doubt| note(format!("warning: line {}: {doubt}", self.lines)));
+                return self.follow(message);
+            }
             Err(_) if line.is_some_and(|line| line.trim().is_empty()) => {}
             Err(Fault::Malformed(why)) => self.ignore(&why),
             Err(Fault::NoPosition(why)) => {
@@ -90,7 +94,12 @@ impl Conversation {
             return messages::suggestion(None, 0, 0);
         };
         let Thought { chosen, nodes, width } = thinker.answer();
-        messages::suggestion(chosen.or_else(|| field.last_resort(rules)), nodes, width)
+        let chosen = chosen.or_else(|| field.last_resort(rules));
+        if chosen.is_none() {
+            let why = if field.queue.is_empty() { "the queue is empty" } else { "no piece has room to appear" };
+            note(format!("line {} gets no move: {why}", self.lines));
+        }
+        messages::suggestion(chosen, nodes, width)
     }
 
     fn ignore(&self, why: &str) {

@@ -28,14 +28,15 @@ pub enum Fault {
 }
 
 impl Message {
-    pub fn read(line: &str) -> Result<Self, Fault> {
+    /// What is odd in a message that can still be used is added to `doubts`.
+    pub fn read(line: &str, doubts: &mut Vec<&'static str>) -> Result<Self, Fault> {
         let value: Value =
             serde_json::from_str(line).map_err(|error| Fault::Malformed(format!("it is not JSON: {error}")))?;
         Ok(match value["type"].as_str().ok_or(Fault::Malformed("it has no type".into()))? {
             "rules" => Self::Rules,
-            "start" => Self::Start(field(&value)?),
+            "start" => Self::Start(field(&value, doubts)?),
             "suggest" => Self::Suggest,
-            "play" => played(&value["move"]).map_err(Fault::Malformed)?,
+            "play" => played(&value["move"], doubts).map_err(Fault::Malformed)?,
             "new_piece" => Self::NewPiece(piece(&value["piece"], "piece").map_err(Fault::Malformed)?),
             "stop" => Self::Stop,
             "quit" => Self::Quit,
@@ -54,7 +55,7 @@ fn pieces(value: &Value, what: &str) -> Result<Vec<Piece>, String> {
     list.iter().map(|entry| piece(entry, &format!("{what} has a piece that"))).collect()
 }
 
-fn played(value: &Value) -> Result<Message, String> {
+fn played(value: &Value, doubts: &mut Vec<&'static str>) -> Result<Message, String> {
     let location = &value["location"];
     let coordinate = |key: &str| {
         let number = location[key].as_i64().and_then(|number| i32::try_from(number).ok());
@@ -67,29 +68,48 @@ fn played(value: &Value) -> Result<Message, String> {
         x: coordinate("x")?,
         y: coordinate("y")?,
     };
-    Ok(Message::Play(location, value["spin"].as_str().and_then(|spin| spin.parse().ok()).unwrap_or_default()))
+    let spin = value["spin"].as_str().and_then(|spin| spin.parse().ok());
+    doubts.extend(spin.is_none().then_some("its spin is not none, mini or full, and is taken as none"));
+    Ok(Message::Play(location, spin.unwrap_or_default()))
 }
 
-fn field(value: &Value) -> Result<Field, Fault> {
-    let rows = value["board"].as_array().and_then(|rows| rows.iter().map(Value::as_array).collect::<Option<Vec<_>>>());
+fn columns(board: &Value) -> Result<[u64; WIDTH], Fault> {
+    let rows = board.as_array().and_then(|rows| rows.iter().map(Value::as_array).collect::<Option<Vec<_>>>());
     let rows = rows.filter(|rows| rows.len() <= u64::BITS as usize);
-    let mut field = Field::default();
-    for (y, row) in rows.ok_or(Fault::NoPosition("its board is not a list of up to 64 rows".into()))?.iter().enumerate()
-    {
+    let rows = rows.ok_or(Fault::NoPosition("its board is not a list of up to 64 rows".into()))?;
+    let mut columns = [0; WIDTH];
+    for (y, row) in rows.into_iter().enumerate() {
         if row.len() != WIDTH {
             return Err(Fault::Width(row.len()));
         }
-        for (column, cell) in field.columns.iter_mut().zip(*row) {
-            *column |= u64::from(!cell.is_null()) << y;
+        for (x, cell) in row.iter().enumerate().filter(|(_, cell)| !cell.is_null()) {
+            if !cell.as_str().is_some_and(|text| text.starts_with(char::is_alphabetic)) {
+                let why = format!("its cell at x {x}, y {y} is neither null, for empty, nor a letter such as \"G\"");
+                return Err(Fault::NoPosition(why));
+            }
+            columns[x] |= 1 << y;
         }
     }
-    field.clear_rows();
+    Ok(columns)
+}
+
+fn field(value: &Value, doubts: &mut Vec<&'static str>) -> Result<Field, Fault> {
+    let mut field = Field { columns: columns(&value["board"])?, ..Field::default() };
+    let mut doubt_if = |is_odd: bool, doubt| doubts.extend(is_odd.then_some(doubt));
+    doubt_if(field.clear_rows() > 0, "its board has full rows, which are taken as cleared");
+    let used_rows = field.columns.iter().fold(0, |rows, column| rows | column);
+    doubt_if(used_rows != 0 && used_rows & 1 == 0, "its stack floats; the board's first row must be the bottom one");
+
     field.queue = pieces(&value["queue"], "queue").map_err(Fault::NoPosition)?.into();
     let held = Some(&value["hold"]).filter(|held| !held.is_null());
     field.held = held.map(|held| piece(held, "hold")).transpose().map_err(Fault::NoPosition)?;
-    let combo = value["combo"].as_u64().unwrap_or(0).try_into().unwrap_or(u32::MAX);
-    field.chain = Chain::new(combo, value["back_to_back"] == true);
     field.bag = pieces(&value["randomizer"]["bag_state"], "bag").ok().filter(|bag| !bag.is_empty());
+
+    let combo = value["combo"].as_u64();
+    let back_to_back = value["back_to_back"].as_bool();
+    doubt_if(combo.is_none(), "its combo is not a whole number from 0, and is taken as 0");
+    doubt_if(back_to_back.is_none(), "its back_to_back is not true or false, and is taken as false");
+    field.chain = Chain::new(combo.unwrap_or(0).try_into().unwrap_or(u32::MAX), back_to_back.unwrap_or(false));
     Ok(field)
 }
 

@@ -43,12 +43,13 @@ impl<'a> Commentary<'a> {
 
     fn report(&mut self, last: &Generation, checkpoint: &Checkpoint) {
         let capped = if last.capped > 0 { format!(", {} capped", last.capped) } else { String::new() };
-        let is_a_net = checkpoint.experiment().trains_a_net();
+        let experiment = checkpoint.experiment();
+        let is_a_net = experiment.trains_a_net();
+        let shown = if experiment.opponent().is_some() { percent } else { short_number };
         let scores = match is_a_net {
             true => format!("{} lines as it learns", short_number(last.median)),
-            false => format!("best {}, median {}{capped}", short_number(last.best), short_number(last.median)),
+            false => format!("best {}, median {}{capped}", shown(last.best), shown(last.median)),
         };
-        let experiment = checkpoint.experiment();
         let against = last.validated.zip(experiment.opponent_name());
         let against = against.map(|(rate, name)| format!(" | mean weights win {} against {name}", percent(rate)));
         if self.is_in_full {

@@ -14,6 +14,7 @@ use crate::evaluator::EvaluatorFlags;
 use crate::failure::Failure;
 use crate::host::{Held, host};
 use crate::output::{note, plural, print};
+use crate::players::describe_search;
 use crate::progress::Progress;
 use crate::report;
 use crate::study::{Member, Study};
@@ -78,6 +79,9 @@ impl Training<'_> {
         ));
         if let Some(rules) = experiment.rules() {
             note(format!("Rules: {rules}"));
+        }
+        if let Some(start) = experiment.player(experiment.start()).ok().filter(|start| start.rules().is_guideline()) {
+            note(format!("Search: {}", describe_search(&start)));
         }
         if let Some(name) = experiment.opponent_name() {
             note(match experiment.plays_itself() {

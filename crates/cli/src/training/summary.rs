@@ -13,6 +13,8 @@ use crate::standing::{Mean, Standing};
 /// The time that is advised for a full scoring. A net's pieces are dearer, and its replicas more often uneven.
 const SECONDS_TO_SCORE: f64 = 60.0;
 const SECONDS_TO_SCORE_A_NET: f64 = 600.0;
+/// A win rate from fewer games can be more than 10 points out.
+const ENOUGH_DUELS: u64 = 100;
 
 /// How a run ended, and where its results are.
 pub(super) struct Ending<'a> {
@@ -127,9 +129,12 @@ fn scores(checkpoint: &Checkpoint, verdict: &Verdict, resume: &Resumption) -> Ve
         lines.push(format!("Against the start: {}{}.", ratio.unwrap_or_default(), standing.verdict));
     }
 
-    let falls_short = [verdict].into_iter().chain(start).any(|verdict| verdict.capped > 0 || verdict.figure.is_none());
+    let has_few_duels = |verdict: &Verdict| experiment.opponent().is_some() && verdict.samples < ENOUGH_DUELS;
+    let is_short = |verdict: &Verdict| verdict.capped > 0 || verdict.figure.is_none() || has_few_duels(verdict);
+    let falls_short = [verdict].into_iter().chain(start).any(is_short);
     if falls_short && !checkpoint.is_unbeaten() {
-        let rough = checkpoint.rough_scores().filter(|rough| !rough.is_cut_off && !is_the_start);
+        let rough =
+            checkpoint.rough_scores().filter(|rough| !rough.is_cut_off && !is_the_start && !experiment.plays_itself());
         lines.extend(rough.map(|rough| {
             let start = rough.start.map(|start| format!(", and the start {}", short_number(start)));
             format!(

@@ -204,6 +204,8 @@ fn a_flag_that_is_idle_beside_others_is_named() {
         ("tbp bcts --move-ms 5".into(), "--move-ms"),
         ("versus versus versus --clock battletris".into(), "--clock"),
         ("eval versus --games 1 --length 2 --overflow clear-first".into(), "--overflow"),
+        ("eval versus --games 1 --length 2 --messiness 1".into(), "--messiness"),
+        ("eval versus --games 1 --length 2 --aim attack --garbage-rises always".into(), "--garbage-rises"),
         ("play --speed 3".into(), "--speed"),
         ("play --features holes".into(), "--features"),
         ("play --threads 2".into(), "--threads"),

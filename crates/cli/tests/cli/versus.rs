@@ -135,6 +135,35 @@ fn no_line_ends_the_bot_and_each_that_is_ignored_is_named() {
 }
 
 #[test]
+fn a_start_that_is_written_another_way_is_not_misread_in_silence() {
+    for (pointer, written, said) in [
+        ("/board/0/3", json!(0), "x 3, y 0 is neither null"),
+        ("/board/0/3", json!("."), "x 3, y 0 is neither null"),
+        ("/board/0", json!(vec!["G"; 10]), "full rows"),
+        ("/board/39/0", json!("G"), "first row must be the bottom"),
+        ("/combo", json!(-1), "its combo"),
+        ("/back_to_back", json!(3), "its back_to_back"),
+        ("/queue", json!([]), "the queue is empty"),
+    ] {
+        let mut message = start(&Board::EMPTY, &[Piece::T], None);
+        *message.pointer_mut(pointer).unwrap() = written;
+        assert_says(&conversation("tbp bcts", &[message, json!({ "type": "suggest" })].map(line)).1, &[said]);
+    }
+}
+
+#[test]
+fn bare_weights_are_trained_with_a_search_and_play_with_a_warning() {
+    let folder = Folder::new();
+    folder.write("bare.json", r#"{"holes": -3, "attack": 1}"#);
+    let short = "--game guideline --length 5 --games 2";
+    let errors = |words: String| String::from_utf8(folder.command(&words).output().unwrap().stderr).unwrap();
+    let train =
+        format!("train --from bare.json --opponent bare.json {short} --population 4 --generations 1 --no-score");
+    assert_says(&errors(train), &["Search: beam 8/4", "the opponent: it has no search"]);
+    assert_says(&errors(format!("compare bare.json versus {short}")), &["it has no search", "less of the preview"]);
+}
+
+#[test]
 fn rules_that_it_cannot_play_get_the_protocols_error() {
     let refusal = [json!({ "type": "error", "reason": "unsupported_rules" })];
     let (answers, errors) = conversation("tbp bcts --board 12x20", &[line(json!({ "type": "rules" }))]);
@@ -164,5 +193,9 @@ fn compare_gives_a_win_rate_and_eval_the_attack() {
     assert_eq!(folder.json("eval cold-clear-2 --sequence pieces.txt --hold=false --beam-depth 5 --json")["attack"], 10);
     let alone = folder.json(&format!("eval cold-clear-2 --games 2 --length 100 --garbage-rate 0.1 {quick} --json"));
     assert!(alone["attack_per_piece"].as_f64() > Some(0.1) && alone["rules"]["aim"] == "attack");
+    assert_says(
+        &failed(folder.command("sweep --vary combo_attack=0,1 --seeds 1 --out study").output().unwrap(), 2),
+        &["; between tables"],
+    );
     assert_says(&failed(folder.command("check cold-clear-2 pieces.txt").output().unwrap(), 2), &["cannot be checked"]);
 }

@@ -15,6 +15,10 @@ pub(super) fn settle(run: &mut RunSettings, start: Option<&Player>) -> Result<Op
     let Some(start) = start.filter(|start| start.rules().aim() == Aim::Wins) else {
         let given = run.opponent.as_ref().or(run.opponent_player.as_ref()).map(|_| "opponent");
         let Some(key) = given.or(run.self_play.map(|_| "self_play")) else { return Ok(None) };
+        if let Some(rate) = start.map(|start| start.rules().garbage_rate()).filter(|&rate| rate > 0.0) {
+            let fix = "a run has either an opponent or garbage at a rate, so leave one out";
+            return Err(ExperimentError::contradiction(key, format!("garbage_rate {rate}"), fix));
+        }
         let aim = start.map_or(Aim::Lines, |start| start.rules().aim());
         let fix = "only a run for wins has an opponent, so use --game guideline with --aim wins, or leave it out";
         return Err(ExperimentError::contradiction(key, format!("aim {aim}"), fix));

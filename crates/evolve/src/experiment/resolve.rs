@@ -131,6 +131,10 @@ fn scoring(given: ScoringSettings, player: Option<&Player>) -> Result<Scoring, E
                 Method::Estimate if about_games => {
                     return Err(ExperimentError::contradiction("fitness estimate", "games or cap", fix));
                 }
+                Method::Games if given.budget.is_some() && given.fitness.is_none() && !about_games => {
+                    let fix = "budget belongs to the estimate, which does not apply to them, so use games";
+                    return Err(ExperimentError::contradiction("budget", "these rules", fix));
+                }
                 Method::Games if given.budget.is_some() => {
                     return Err(ExperimentError::contradiction("fitness games", "budget", fix));
                 }

@@ -10,8 +10,8 @@ use crate::error::ExperimentError;
 
 const FROM_THE_PRESET: &str = "use --from nes-fast --optimizer cma-es --spread 2";
 
-const FROM_THE_VERSUS_PRESET: &str = "use --from versus --optimizer cma-es --spread 2";
-/// The beam of a run in the Guideline's game that has no starting player. It sees a slot built and filled.
+const FROM_THE_VERSUS_PRESET: &str = "use --from versus --beam-width 6 --beam-depth 5 --optimizer cma-es --spread 2";
+/// The beam of a run in the Guideline's game whose start has no search. It sees a slot built and filled.
 const VERSUS_WIDTH: usize = 8;
 const VERSUS_DEPTH: usize = 4;
 
@@ -31,7 +31,8 @@ pub(super) fn player(merged: &Merged, origin: Origin) -> Result<(Player, Vec<Str
     let inherited =
         if let Origin::Player(loaded) = &origin { loaded.player.weights().formulas() } else { Formulas::default() };
     let formulas = inherited.under(&merged.formulas)?;
-    let has_a_search = matches!(origin, Origin::Player(_));
+    let has_a_search = matches!(&origin, Origin::Player(loaded)
+        if loaded.player.rules().is_guideline() || loaded.player.search_settings() != SearchSettings::default());
     let known = match origin {
         Origin::Zero => None,
         Origin::Weights(named) => Some(Weights::named(&named, &formulas)?),

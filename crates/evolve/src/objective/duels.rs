@@ -8,7 +8,7 @@ use crate::error::Error;
 
 /// The games behind a reported win rate, which put it within 5 points.
 const GAMES_FOR_A_VERDICT: u64 = 400;
-/// A candidate's share of all the attack counts this much beside its wins. It ranks those that lose every game.
+/// A candidate's share of all the attack makes up this much of its score. It ranks those that lose every game.
 const TIE_BREAK: f64 = 1e-4;
 
 pub(super) fn score(record: &Record) -> Score {
@@ -16,7 +16,7 @@ pub(super) fn score(record: &Record) -> Score {
     // Of those that send nothing, the one that lasts longer comes first.
     let [own, other] = record.attack.map(|attack| attack as f64);
     let lasting = record.placed[0] as f64 / (record.placed[0] + 1) as f64;
-    let value = rate + TIE_BREAK * (own + lasting) / (own + other + 1.0);
+    let value = (1.0 - TIE_BREAK) * rate + TIE_BREAK * (own + lasting) / (own + other + 1.0);
     Score { pieces: record.pieces(), ..Score::with_interval(value, high) }
 }
 

@@ -114,6 +114,11 @@ impl Function {
             (Self::Neighbour(side), [a, outside]) => Op::Neighbour(side, a.clone(), Some(outside.clone())),
             (Self::Count(side), [a]) => Op::Count(side, a.clone()),
             (Self::Run(side), [a]) => Op::Run(side, a.clone()),
+            (Self::On(_), [a]) if a.reads_the_state_after() => {
+                return Err(format!(
+                    "T slots, hold, back_to_back and incoming_rows are known only after the move; take them out of {name}"
+                ));
+            }
             (Self::On(scene), [a]) => Op::On(scene, a.clone()),
             _ => {
                 let usage = match self {

@@ -2,7 +2,17 @@
 
 use super::fact::Fact;
 use super::level::OfTheLevel;
-use super::tree::{Definition, Op, Value};
+use super::tree::{Definition, Expr, Op, Value};
+
+impl Expr {
+    /// Whether it reads what the Guideline's game knows only of the state after the move.
+    pub(super) fn reads_the_state_after(&self) -> bool {
+        let is_such = |op: &Op| matches!(op, Op::Value(Value::Fact(fact)) if !fact.is_of_the_move());
+        let mut reads = false;
+        self.walk(&mut |part| reads |= matches!(part.op, Op::Feature(named) if named.has(is_such)));
+        reads
+    }
+}
 
 impl Definition {
     /// Whether it reads anything of the move, and not only the board that this leaves.

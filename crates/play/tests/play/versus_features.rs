@@ -1,7 +1,7 @@
 //! The features of the Guideline's game, against their definitions.
 
 use linesmith_engine::{Backend, Branch, Scores, expander};
-use linesmith_features::{Feature, Weights};
+use linesmith_features::{Feature, Formulas, Weights};
 use linesmith_play::{Bot, Game, Move, Player};
 use linesmith_sim::{Board, Chain, Effort, Piece, Placement, Position, Rules, Setup, Shape, Spin};
 
@@ -176,4 +176,13 @@ fn outside_its_game_a_feature_of_the_guideline_is_0() {
     let explanation = Bot::new(&player).explain(&board("XXXXXX...."), Piece::I);
     assert!(explanation.placements.iter().all(|seen| seen.values == [0.0; 17]));
     assert!(player.misfit().unwrap().contains("--game guideline"));
+}
+
+#[test]
+fn a_formula_cannot_ask_for_the_games_state_before_the_move() {
+    let define = |text: &str| Formulas::new(&[("slots".into(), "t_slots_2 + 1".into()), ("mine".into(), text.into())]);
+    for text in ["before(t_slots_2)", "uncleared(holes * holds_t)", "before(slots)"] {
+        assert!(define(text).unwrap_err().to_string().contains("known only after the move"), "{text}");
+    }
+    assert!(define("slots * before(holes + attack)").is_ok());
 }

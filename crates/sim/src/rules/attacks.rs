@@ -26,9 +26,9 @@ impl Attacks {
     /// Reads the tables in `values`, and leaves each spelled in the one way.
     pub(super) fn read(values: &mut RuleValues) -> Result<Self, Error> {
         Ok(Self {
-            plain: table("clear_attack", &mut values.clear_attack, 4..=4, "four numbers, as in 0,1,2,4")?,
-            mini: table("mini_attack", &mut values.mini_attack, 3..=3, "three numbers, as in 0,1,2")?,
-            full: table("spin_attack", &mut values.spin_attack, 3..=3, "three numbers, as in 2,4,6")?,
+            plain: table("clear_attack", &mut values.clear_attack, 4..=4, "four, for 1 to 4 rows, as in 0,1,2,4")?,
+            mini: table("mini_attack", &mut values.mini_attack, 3..=3, "three, for 1 to 3 rows, as in 0,1,2")?,
+            full: table("spin_attack", &mut values.spin_attack, 3..=3, "three, for 1 to 3 rows, as in 2,4,6")?,
             combo: table(
                 "combo_attack",
                 &mut values.combo_attack,
@@ -59,10 +59,12 @@ impl Attacks {
 }
 
 fn table(key: &str, text: &mut String, lengths: RangeInclusive<usize>, wanted: &str) -> Result<Vec<u32>, Error> {
-    let numbers = whole_numbers(text, MOST_ATTACK).filter(|numbers| lengths.contains(&numbers.len()));
-    let numbers = numbers.ok_or_else(|| {
-        Error::Rule(format!("{key} {} is not a table of rows from 0 to {MOST_ATTACK}; give {wanted}", quote(text)))
-    })?;
+    let refusal = |cause: String| Error::Rule(format!("{key} {} {cause}; give {wanted}", quote(text)));
+    let numbers = whole_numbers(text, MOST_ATTACK)
+        .ok_or_else(|| refusal(format!("is not a list of whole numbers from 0 to {MOST_ATTACK}")))?;
+    if !lengths.contains(&numbers.len()) {
+        return Err(refusal(format!("has {} number{}", numbers.len(), if numbers.len() == 1 { "" } else { "s" })));
+    }
     *text = listed(&numbers);
     Ok(numbers)
 }

@@ -147,7 +147,10 @@ impl RuleSettings {
         let for_points = for_points.or(length.map(|length| format!("length {length}")));
         if let Some(detail) = for_points.or(self.lines.map(|lines| format!("lines {lines}"))) {
             if let Some(aim) = self.aim.filter(|&aim| aim != Aim::Points) {
-                let fix = "that belongs to aim points, so leave one out";
+                let fix = match detail.starts_with("length") && self.moves.or(lower.moves) == Some(Moves::Guideline) {
+                    true => "a game for lines has no length, so leave one out",
+                    false => "that belongs to aim points, so leave one out",
+                };
                 return Err(Error::contradiction(format!("aim {aim}"), detail, fix));
             }
             layer.aim = Some(Aim::Points);
@@ -207,7 +210,10 @@ impl RuleSettings {
     /// The same for the details of the Guideline's moves alone.
     pub(super) fn without_idle_guideline(self) -> Self {
         if self.moves == Some(Moves::Guideline) {
-            return Self { garbage_rate: self.garbage_rate.filter(|_| self.aim != Some(Aim::Wins)), ..self };
+            return match self.aim {
+                Some(Aim::Wins) => Self { garbage_rate: None, ..self },
+                _ => Self { clock: None, ..self },
+            };
         }
         Self {
             clear_attack: None,

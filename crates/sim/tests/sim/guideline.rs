@@ -198,15 +198,18 @@ fn its_details_imply_their_rules_and_contradictions_are_refused() {
         (Aim::Wins, Some(50), Moves::Guideline, Kicks::None)
     );
     assert_eq!(rules(papers().messiness(1.0).clock("battletris".into())), Rules::default());
+    let alone = || guideline().aim(Aim::Attack);
+    assert_eq!(rules(alone().clock("battletris".into())), rules(alone()));
     assert_eq!(rules(guideline().clock("8,2,36,41,41,46,1,30".into())), rules(guideline().clock("Battletris".into())));
     assert_eq!(rules(RuleSettings::from(&short)), short);
+    assert!("srs+".parse::<linesmith_sim::Kicks>().is_err());
     for (settings, named) in [
         (papers().aim(Aim::Wins), "aim wins contradicts moves drop"),
         (guideline().moves(Moves::Keys), "aim wins contradicts moves keys"),
         (guideline().aim(Aim::Wins).garbage_rate(0.5), "aim wins contradicts garbage_rate 0.5"),
         (guideline().aim(Aim::Attack).lines(9), "aim attack contradicts lines 9"),
         (guideline().board(Size::new(10, 25).unwrap()), "24 rows at most"),
-        (guideline().spin_attack("2,4".into()), "give three numbers"),
+        (guideline().spin_attack("2,4".into()), "has 2 numbers; give three"),
         (papers().combo_attack("1,-1".into()), "combo_attack"),
         (guideline().clock("0,0,0,0,0,0,0,0".into()), "a spawn (1 or more)"),
     ] {

@@ -55,9 +55,13 @@ impl<'a> Outcome<'a> {
         let verdicts: Vec<Option<&Verdict>> = runs().map(|run| run.verdict()).collect();
         let scores: Vec<_> = verdicts.iter().map(|verdict| Some((*verdict)?.figure?.mean)).collect();
         let all: Option<Vec<f64>> = scores.iter().copied().collect();
+        let mut figure = all.map(|all| Figure::of_samples(&all));
+        if let Some(rate) = figure.as_mut().filter(|_| runs().all(|run| run.experiment().opponent().is_some())) {
+            rate.interval = rate.interval.map(|end| end.clamp(0.0, 1.0));
+        }
         Self {
             group,
-            figure: all.map(|all| Figure::of_samples(&all)),
+            figure,
             scores,
             is_capped: verdicts.iter().flatten().any(|verdict| verdict.capped > 0),
             pieces: runs().map(|run| run.training_pieces() as f64).sum::<f64>() / group.runs.len() as f64,
