@@ -10,6 +10,7 @@ use linesmith_evolve::{Checkpoint, Figure};
 use linesmith_formats::read_text;
 pub use linesmith_formats::short_number;
 use linesmith_play::Idle;
+pub use linesmith_settings::words::plural;
 use linesmith_sim::{Board, Placement, Size};
 pub use linesmith_system::shell_word;
 use linesmith_system::{cmd_word, posix_word};
@@ -114,11 +115,6 @@ pub fn word(text: &str) -> String {
 
 pub fn percent(share: f64) -> String {
     format!("{:.1}%", 100.0 * share)
-}
-
-/// The ending of a noun for this many.
-pub fn plural(count: u64) -> &'static str {
-    if count == 1 { "" } else { "s" }
 }
 
 pub fn with_interval(figure: Figure) -> String {

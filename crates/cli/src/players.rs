@@ -2,7 +2,7 @@
 
 use clap::Args;
 use linesmith_formats::{DEFINITIONS_DIFFER, read_sequence};
-use linesmith_play::{Loaded, Player, SearchSettings};
+use linesmith_play::{Loaded, OUTSIDE_THE_GUIDELINE, Player, SearchSettings};
 use linesmith_settings::Settings;
 use linesmith_sim::{Aim, KnownGame, Piece, RuleSettings, Rules};
 
@@ -79,7 +79,7 @@ impl PlayerFlags {
 
     /// The same for `tbp`, which has a use for every key, and moves a player to the Guideline's game itself.
     pub fn load_for_a_frontend(&self, name: &str) -> Result<Player, Failure> {
-        let is_news = |note: &str| !note.ends_with("add --game guideline");
+        let is_news = |note: &str| !note.ends_with(OUTSIDE_THE_GUIDELINE);
         Ok(self.load_noting(&[name.to_owned()], &|_| true, &is_news)?.remove(0).player)
     }
 

@@ -7,6 +7,11 @@ use linesmith_sim::{Aim, Moves, Overflow, RuleSettings};
 use crate::search::Search;
 use crate::{Player, SearchSettings, Style};
 
+/// The misfit of a player that has the Guideline's features in another game.
+#[doc(hidden)]
+pub const OUTSIDE_THE_GUIDELINE: &str =
+    "its features of spins, attack and T slots are 0 in this game; add --game guideline";
+
 /// A tap speed is shown to two decimals.
 const HUNDREDTHS: f64 = 100.0;
 
@@ -45,9 +50,7 @@ impl Player {
     pub fn misfit(&self) -> Option<String> {
         let Search { shared_samples, average_unseen, clear_rows, avoid_fatal, .. } = self.search;
         match self.rules().is_guideline() {
-            false if self.weights().reads_a_fact() => {
-                Some("its features of spins, attack and T slots are 0 in this game; add --game guideline".into())
-            }
+            false if self.weights().reads_a_fact() => Some(OUTSIDE_THE_GUIDELINE.into()),
             true if !shared_samples || average_unseen || !clear_rows || !avoid_fatal => Some(
                 "average_unseen, and turning off clear_rows, avoid_fatal or shared_samples, have no effect in the game \
                  guideline"

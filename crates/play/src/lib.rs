@@ -31,7 +31,7 @@ pub use backend::Backend;
 pub use bot::{Bot, Explained, Explanation};
 pub use error::{Error, LoadError, PlayerError};
 pub use game::Game;
-pub use idle::Idle;
+pub use idle::{Idle, OUTSIDE_THE_GUIDELINE};
 pub use linesmith_formats::{Error as FormatError, Pick};
 pub use linesmith_sim::Move;
 pub use load::Loaded;

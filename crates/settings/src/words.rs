@@ -14,6 +14,11 @@ fn letters(name: &str) -> impl Iterator<Item = char> {
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase)
 }
 
+/// The ending of a noun for this many.
+pub fn plural(count: u64) -> &'static str {
+    if count == 1 { "" } else { "s" }
+}
+
 /// Whether `name` picks the choice `known`. A last `+` or `#` is no separator: `srs+` and `c#` name other things.
 pub fn picks(known: &str, name: &str) -> bool {
     same(known, name) && !name.trim_end().ends_with(['+', '#'])

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use linesmith_settings::words::{did_you_mean, quote};
+use linesmith_settings::words::{did_you_mean, plural, quote};
 
 use super::operators::{Binary, Unary};
 use super::tree::{Expr, Kind, Op, Reduction, Scene, Side};
@@ -127,8 +127,8 @@ impl Function {
                     Self::Neighbour(_) => format!("{name}(v) or {name}(v, outside)"),
                     _ => format!("{name}(v)"),
                 };
-                let plural = if arguments.len() == 1 { "" } else { "s" };
-                return Err(format!("{name} is given {} argument{plural}; write {usage}", arguments.len()));
+                let given = arguments.len() as u64;
+                return Err(format!("{name} is given {given} argument{}; write {usage}", plural(given)));
             }
         })
     }

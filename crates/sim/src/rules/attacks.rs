@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use linesmith_settings::words::quote;
+use linesmith_settings::words::{plural, quote};
 
 use super::settings::{MOST_ATTACK, RuleValues};
 use crate::{Chain, Clear, Error, Spin};
@@ -63,7 +63,7 @@ fn table(key: &str, text: &mut String, lengths: RangeInclusive<usize>, wanted: &
     let numbers = whole_numbers(text, MOST_ATTACK)
         .ok_or_else(|| refusal(format!("is not a list of whole numbers from 0 to {MOST_ATTACK}")))?;
     if !lengths.contains(&numbers.len()) {
-        return Err(refusal(format!("has {} number{}", numbers.len(), if numbers.len() == 1 { "" } else { "s" })));
+        return Err(refusal(format!("has {} number{}", numbers.len(), plural(numbers.len() as u64))));
     }
     *text = listed(&numbers);
     Ok(numbers)

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use linesmith_settings::words::plural;
+
 use super::choices::{Aim, Moves};
 use super::set::Rules;
 
@@ -36,7 +38,7 @@ impl fmt::Display for Rules {
         if self.aim() == Aim::Lines {
             return write!(f, ", for lines");
         }
-        let counted = |count: u64, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+        let counted = |count: u64, noun: &str| format!("{count} {noun}{}", plural(count));
         let pieces = self.length().map(|length| counted(length, "piece"));
         let limits: Vec<String> =
             pieces.into_iter().chain(self.line_limit().map(|lines| counted(lines, "line"))).collect();
