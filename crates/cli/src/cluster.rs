@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::context::Context;
 use crate::failure::Failure;
+use crate::launcher::check_world;
 use crate::output::note;
 
 /// What the launchers of MPICH, Open MPI, Slurm and Cray set.
@@ -78,12 +79,14 @@ fn wait_for_message() -> (usize, Message) {
 pub fn run(mut context: Context, command: impl FnOnce(&Context) -> Result<(), Failure>) -> Result<(), Failure> {
     // Started by hand, as on a login node, the program needs no working MPI.
     if !RANK_VARIABLES.iter().any(|name| std::env::var_os(name).is_some()) {
+        check_world(1)?;
         return command(&context);
     }
     let Some((universe, _)) = mpi::initialize_with_threading(mpi::Threading::Funneled) else {
         return Err(Failure::Other("MPI could not be started".into()));
     };
     let ranks = universe.world().size() as usize;
+    check_world(ranks)?;
     if universe.world().rank() != 0 {
         serve();
         return Ok(());

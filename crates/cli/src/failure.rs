@@ -28,11 +28,13 @@ impl Failure {
 impl From<linesmith_evolve::Error> for Failure {
     fn from(error: linesmith_evolve::Error) -> Self {
         use linesmith_evolve::Error;
-        use std::io::ErrorKind::{IsADirectory, NotADirectory, NotFound};
+        use std::io::ErrorKind::{AlreadyExists, IsADirectory, NotADirectory, NotFound};
         match &error {
             Error::Interrupted => Self::Interrupted,
             Error::Invalid(_) => Self::Input(error.to_string()),
-            Error::Write { source, .. } if [NotFound, NotADirectory, IsADirectory].contains(&source.kind()) => {
+            Error::Write { source, .. }
+                if [AlreadyExists, NotFound, NotADirectory, IsADirectory].contains(&source.kind()) =>
+            {
                 Self::Input(error.to_string())
             }
             _ => Self::Other(error.to_string()),

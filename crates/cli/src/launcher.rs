@@ -8,9 +8,29 @@ const PROCESSORS_OF_A_CORE: usize = 2;
 
 /// A warning about the way that this process was launched. `threads` is the flag.
 pub fn warning(threads: Option<u16>) -> Option<String> {
-    let number = |name: &str| std::env::var(name).ok()?.parse::<usize>().ok();
     let processors = std::thread::available_parallelism().map_or(1, usize::from);
     warning_for(&number, cfg!(feature = "mpi"), threads.is_some(), processors)
+}
+
+/// Fails if several copies were launched, and MPI has joined this one with none of the others.
+/// Each would then do all the work, and all would write to one folder.
+#[cfg(feature = "mpi")]
+pub fn check_world(ranks: usize) -> Result<(), crate::failure::Failure> {
+    copies(&number).filter(|_| ranks == 1).map_or(Ok(()), |copies| {
+        Err(crate::failure::Failure::Input(format!(
+            "{copies} copies were launched, but MPI has not joined them, so each would work alone; give srun \
+             --mpi=pmix or --mpi=pmi2, or use the mpirun of the MPI library that linesmith was built with"
+        )))
+    })
+}
+
+fn number(variable: &str) -> Option<usize> {
+    std::env::var(variable).ok()?.parse().ok()
+}
+
+/// How many copies the launcher started, if it started several.
+fn copies(variable: &dyn Fn(&str) -> Option<usize>) -> Option<usize> {
+    SIZE_VARIABLES.into_iter().find_map(variable).filter(|&copies| copies > 1)
 }
 
 fn warning_for(
@@ -20,7 +40,7 @@ fn warning_for(
     processors: usize,
 ) -> Option<String> {
     if !has_mpi {
-        let copies = SIZE_VARIABLES.into_iter().find_map(variable).filter(|&copies| copies > 1)?;
+        let copies = copies(variable)?;
         return Some(format!(
             "warning: {copies} copies were launched, but this linesmith was built without MPI, so each works alone; \
              to share the work, build it with --features mpi"

@@ -6,6 +6,7 @@
 mod cluster;
 mod commands;
 mod context;
+mod destinations;
 mod duels;
 #[doc(hidden)]
 pub mod embedded;
@@ -68,7 +69,9 @@ fn run(cli: Cli, words: &[OsString]) -> Result<(), Failure> {
     // Of several ranks, only the one that runs the command acts on a signal.
     let command = |context: &Context| {
         context.stopping.enforce(&context.monitor);
-        cli.run(words, context)
+        cli.run(words, context)?;
+        // A command may carry on past a step that was interrupted, such as its report. It has still not done all its work.
+        if context.monitor.is_interrupted() { Err(Failure::Interrupted) } else { Ok(()) }
     };
     #[cfg(feature = "mpi")]
     return cluster::run(context, command);

@@ -6,8 +6,7 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
-use linesmith_evolve::{Checkpoint, Figure};
-use linesmith_formats::read_text;
+use linesmith_evolve::Figure;
 pub use linesmith_formats::short_number;
 use linesmith_play::Idle;
 pub use linesmith_settings::words::plural;
@@ -167,54 +166,9 @@ pub fn announce_if_a_stream(path: &Path) {
     }
 }
 
-/// Whether `path` is a file that starts as a contest record does, sound or not.
-pub fn looks_like_a_record(path: &Path) -> bool {
-    path.is_file() && read_text(path).is_ok_and(|source| source.split(',').next().map(str::trim) == Some("N"))
-}
-
-/// Fails before long work if its result could not be saved at `path`, or would replace a checkpoint, a run's settings or a record.
+/// Fails before long work if a chart could not be saved at `path`.
 pub fn check_destination(path: &Path) -> Result<(), Failure> {
-    check_destination_of_a_record(path)?;
-    match looks_like_a_record(path) {
-        true => Err(Failure::in_file(path, "holds a contest record; choose another name, or delete it first")),
-        false => Ok(()),
-    }
-}
-
-/// The same for what is made from `source`. If that is a run, it replaces its own files with these endings without a word.
-pub fn check_destination_from(source: &Path, path: &Path, endings: &[&str]) -> Result<(), Failure> {
-    let [run, folder] = [Checkpoint::folder_of(source), folder_of(path)].map(|folder| folder.canonicalize().ok());
-    let has_the_ending = path.extension().is_some_and(|ending| endings.iter().any(|&own| ending == own));
-    let is_its_own = run == folder && has_the_ending && Checkpoint::is_beside_one(path);
-    if is_its_own { Ok(()) } else { check_destination(path) }
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-/// The same for a record, which may replace another.
-pub fn check_destination_of_a_record(path: &Path) -> Result<(), Failure> {
-    let is_at = |test: fn(&Path) -> bool| test(path) || path.canonicalize().is_ok_and(|target| test(&target));
-    match (path.is_dir(), folder_of(path).is_dir()) {
-        (true, _) => Err(Failure::in_file(path, "is a folder; name a file")),
-        (_, false) => Err(Failure::in_file(path, "its folder does not exist; make it first")),
-        _ if is_at(Checkpoint::is_at) => {
-            Err(Failure::in_file(path, "is a checkpoint, or has the name of one; choose another"))
-        }
-        _ if is_at(Checkpoint::is_beside_one) && path.extension().is_none_or(|ending| ending == "toml") => {
-            Err(Failure::in_file(path, "belongs to the run in its folder; choose another name"))
-        }
-        // Scripts have been free to replace these, and the checkpoint has all that is in them.
-        _ if is_at(Checkpoint::is_beside_one) => {
-            note(format!(
-                "warning: {} belongs to the run in its folder, and resume will write it again",
-                path.display()
-            ));
-            Ok(())
-        }
-        _ => Ok(()),
-    }
+    Ok(linesmith_outputs::Output::new(path, linesmith_outputs::Output::CHART).check()?)
 }
 
 #[cfg(test)]

@@ -8,8 +8,8 @@ use linesmith_settings::words::did_you_mean;
 
 use crate::{Checkpoint, Error, FindError};
 
-/// The presets that win over a file or a folder of their name, as they did in release 0.1.0.
-/// A new preset must not join them: it would hide what a user already has.
+/// What stands before a preset's name to say that no file or folder is meant.
+const PRESET: &str = "preset:";
 pub(crate) const HIDING_PRESETS: [&str; 12] = [
     "champion",
     "champion-10x10",
@@ -27,8 +27,7 @@ pub(crate) const HIDING_PRESETS: [&str; 12] = [
 
 /// Loads a preset by name, a weights file, or the champion so far of a run, given by its folder or a checkpoint.
 ///
-/// A preset of release 0.1.0 wins over a file of exactly its name; write `./bcts` for the file.
-/// A file or a folder wins over a newer preset.
+/// A file, or a folder with a run, wins over a preset of its name, with a note. `preset:bcts` is always the preset.
 pub fn find_player(name: &str, options: &ReadOptions) -> Result<Loaded, FindError> {
     let adjusted = |player: Player, notes: Vec<String>| -> Result<Loaded, FindError> {
         let mut loaded = player.with_options(options)?;
@@ -45,15 +44,17 @@ pub fn find_player(name: &str, options: &ReadOptions) -> Result<Loaded, FindErro
         Source::Run(path) => {
             let checkpoint = Checkpoint::load(path)?;
             let player = checkpoint.player_at(options.generation)?;
-            return adjusted(player, checkpoint.warning().into_iter().map(str::to_owned).collect());
+            let notes = note_on_a_hidden_preset(name).into_iter().chain(checkpoint.warning().map(str::to_owned));
+            return adjusted(player, notes.collect());
         }
         Source::Preset(player) => adjusted(*player, Vec::new())?,
         Source::File(path) => read(&path)?,
         Source::Unknown => {
-            let hint = did_you_mean(name, presets().map(|(preset, _)| preset));
+            let hint = did_you_mean(name.trim_start_matches(PRESET), presets().map(|(preset, _)| preset));
             return Err(FindError::Unknown { name: name.to_owned(), hint });
         }
     };
+    loaded.notes.splice(..0, note_on_a_hidden_preset(name));
     loaded.idle.extend(options.generation.map(|_| Idle::new("generation", "only a run has generations")));
     Ok(loaded)
 }
@@ -68,6 +69,28 @@ pub fn names_a_preset(name: &str) -> bool {
     matches!(Source::of(name), Source::Preset(_))
 }
 
+/// Says so if [`find_player`] takes a preset's name for a file or a run.
+pub fn note_on_a_hidden_preset(name: &str) -> Option<String> {
+    let path = Path::new(name);
+    (holds_a_player(path) && preset(name).is_some()).then(|| {
+        let what = if path.is_dir() { "the run in the folder" } else { "the file" };
+        format!("note: {name} is {what} of that name; for the preset, write {PRESET}{name}")
+    })
+}
+
+/// Whether `path` is a file, or a folder with a run or its weights.
+pub(crate) fn holds_a_player(path: &Path) -> bool {
+    match path.is_dir() {
+        true => Checkpoint::exists(path) || path.join(Checkpoint::WEIGHTS_FILE_NAME).exists(),
+        false => path.exists(),
+    }
+}
+
+/// The preset of this name, unless the name is written as a path.
+fn preset(name: &str) -> Option<Player> {
+    if name.contains(['/', '\\', '.']) { None } else { Player::preset(name) }
+}
+
 enum Source<'a> {
     Preset(Box<Player>),
     Run(&'a Path),
@@ -78,8 +101,8 @@ enum Source<'a> {
 impl<'a> Source<'a> {
     fn of(name: &'a str) -> Self {
         let path = Path::new(name);
-        let is_preset = HIDING_PRESETS.contains(&name) || !(path.exists() || name.contains(['/', '\\', '.']));
-        if let Some(player) = Player::preset(name).filter(|_| is_preset) {
+        let of_a_preset = name.strip_prefix(PRESET).or_else(|| (!holds_a_player(path)).then_some(name));
+        if let Some(player) = of_a_preset.and_then(preset) {
             return Self::Preset(Box::new(player));
         }
         if !path.is_dir() && !Checkpoint::is_at(path) {

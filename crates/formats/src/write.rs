@@ -7,8 +7,10 @@ use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
-/// A file is written as a dot, its name, a dot and this many random characters, and then renamed.
+/// A file is written as a dot, its name, a dot, this many random characters and the ending below, and then renamed.
 const RANDOM_SUFFIX: usize = 6;
+/// Leftovers are deleted by their names, so these must be unlike any of a user's, such as `.weights.json.backup`.
+const TEMPORARY_ENDING: &str = ".linesmith";
 /// On Windows a rename fails while a reader, a virus scanner or a sync tool has either file open.
 /// These are the waits before each new try, which together leave time to stop within a second.
 const MILLISECONDS_BEFORE_RETRIES: [u64; 6] = [5, 15, 40, 80, 160, 300];
@@ -31,12 +33,17 @@ pub fn describe_failed_write(path: &Path, source: &io::Error) -> String {
         PermissionDenied | ReadOnlyFilesystem | ResourceBusy => {
             "close any program that has it open, and make the folder writable or copy it elsewhere"
         }
+        AlreadyExists if source.raw_os_error().is_none() => {
+            "move it away, write elsewhere, or add --force to replace it"
+        }
         _ => "check the path",
     };
     format!("cannot write {}: {source}; {advice}", path.display())
 }
 
 /// Replaces `path` with `bytes`, so that a reader or a crash finds the old file or the new one.
+///
+/// It replaces whatever is there. A result goes through `linesmith-outputs`, which asks first whose file that is.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), WriteError> {
     let written = match path.metadata() {
         // Windows would only say that access is denied.
@@ -50,7 +57,7 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), WriteError> {
 
 /// The name that a file was meant to get, if `name` is the temporary one that a kill left it under.
 pub fn half_written(name: &str) -> Option<&str> {
-    let (meant, random) = name.strip_prefix('.')?.rsplit_once('.')?;
+    let (meant, random) = name.strip_prefix('.')?.strip_suffix(TEMPORARY_ENDING)?.rsplit_once('.')?;
     (random.len() == RANDOM_SUFFIX).then_some(meant)
 }
 
@@ -61,6 +68,7 @@ fn replace(path: &Path, bytes: &[u8], rename: &mut dyn FnMut(&Path, &Path) -> io
     let temporary: NamedTempFile = tempfile::Builder::new()
         .prefix(&prefix)
         .rand_bytes(RANDOM_SUFFIX)
+        .suffix(TEMPORARY_ENDING)
         .make_in(folder, |at| File::create_new(at))?;
     let (mut file, temporary) = temporary.into_parts();
     file.write_all(bytes)?;

@@ -14,7 +14,7 @@ from ._values import as_path
 
 Runs: TypeAlias = Run | Sweep | PathLike | Iterable[Run | Sweep | PathLike]
 
-ENDINGS = [".json", ".csv", ".dat", ".py", ".js", ".cjs", ".mjs", ".c", ".java"]
+ENDINGS = [".json", ".csv", ".dat", ".py", ".pyw", ".js", ".cjs", ".mjs", ".c", ".h", ".java"]
 
 
 @overload

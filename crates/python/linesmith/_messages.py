@@ -14,6 +14,7 @@ FLAG = re.compile(r"'--(?P<quoted>[a-z][a-z-]*)[^']*'|(?<![\w\"'/-])--(?P<name>[
 COMMAND = re.compile(r"(?=\blinesmith [a-z]+\b[^;\n]* --)")
 TAKEN = re.compile(r"(.*) already holds a run; ")
 PHRASES = {
+    "add --force": "add `force=True`",
     "scored by a command, which is never stored; give it with --evaluator": (
         "scored by a function or a command, which is never stored; give it as `objective` or `evaluator`"
     ),

@@ -1,4 +1,4 @@
-//! All that differs between Unix and Windows: quoting, running a shell command, and signals.
+//! All that differs between Unix and Windows: quoting, running a shell command, hidden files and signals.
 //!
 //! This crate serves linesmith's other crates, and may change from release to release.
 
@@ -10,6 +10,6 @@ mod windows;
 
 pub use quoting::{cmd_arguments, cmd_word, posix_word, shell_word};
 #[cfg(unix)]
-pub use unix::{SIGNALS_TO_IGNORE, ShellCommand};
+pub use unix::{SIGNALS_TO_IGNORE, ShellCommand, hidden_file};
 #[cfg(windows)]
-pub use windows::{SIGNALS_TO_IGNORE, ShellCommand};
+pub use windows::{SIGNALS_TO_IGNORE, ShellCommand, hidden_file};

@@ -1,5 +1,6 @@
 //! Linux, macOS and their kin.
 
+use std::fs::OpenOptions;
 use std::io;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
@@ -8,6 +9,11 @@ use rustix::process::{Pid, Signal, kill_process_group};
 
 /// Past a limit on file size, a write should fail with a message and not kill the program.
 pub const SIGNALS_TO_IGNORE: &[i32] = &[Signal::XFSZ.as_raw()];
+
+/// The options for making a hidden file. Here the dot that starts its name is enough.
+pub fn hidden_file() -> OpenOptions {
+    OpenOptions::new()
+}
 
 /// Waits for its input to close, and then kills its process group.
 const GUARD: &str = "read -r line; kill -s KILL 0";

@@ -1,6 +1,8 @@
 //! Windows.
 
+use std::fs::OpenOptions;
 use std::io;
+use std::os::windows::fs::OpenOptionsExt;
 use std::os::windows::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 
@@ -8,6 +10,14 @@ use crate::quoting::cmd_arguments;
 
 /// Windows has no signal that a failed write raises.
 pub const SIGNALS_TO_IGNORE: &[i32] = &[];
+
+/// The options for making a hidden file.
+pub fn hidden_file() -> OpenOptions {
+    const FILE_ATTRIBUTE_HIDDEN: u32 = 2;
+    let mut options = OpenOptions::new();
+    options.attributes(FILE_ATTRIBUTE_HIDDEN);
+    options
+}
 
 /// A running shell command. If it still runs when this is dropped, it and whatever it started are ended.
 /// It shares this process's console, so Ctrl-C and closing the window reach it too.

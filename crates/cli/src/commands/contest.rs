@@ -3,21 +3,23 @@ use std::time::Duration;
 
 use clap::{Args, Subcommand};
 use linesmith_contest::{Effort, Evaluation, MAX_WIDTH, Record, Solver};
-use linesmith_formats::{read_text, write_atomically};
+use linesmith_formats::read_text;
+use linesmith_outputs::Output;
 use linesmith_sim::Rules;
 use serde_json::json;
 
 use super::eval::clears_row;
 use super::examples;
 use crate::context::Context;
+use crate::destinations::{Force, is_same};
 use crate::failure::Failure;
 use crate::flags::seconds;
-use crate::output::{
-    announce_if_a_stream, check_destination_of_a_record, long_number, looks_like_a_record, note, print, row, table,
-};
+use crate::output::{announce_if_a_stream, long_number, note, print, row, table};
 use crate::players::{PlayerFlags, describe_search};
 use crate::progress::{PER_CENT, Progress};
 use crate::reading::NameFlags;
+
+const KIND: &str = "record";
 
 #[derive(Subcommand)]
 pub enum Contest {
@@ -50,9 +52,8 @@ pub struct ResultFlags {
     /// The record to write
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// Overwrite that file even if it holds a better record
-    #[arg(long)]
-    force: bool,
+    #[command(flatten)]
+    force: Force,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -82,13 +83,18 @@ pub fn read_record(path: &Path) -> Result<Record, Failure> {
     source.parse().map_err(|error| Failure::in_file(path, error))
 }
 
+/// Whether `path` is a file that starts as a contest record does, sound or not.
+pub fn looks_like_a_record(path: &Path) -> bool {
+    path.is_file() && read_text(path).is_ok_and(|source| source.split(',').next().map(str::trim) == Some("N"))
+}
+
 impl Contest {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
         match self {
             Self::Score { file, json } => show(&read_record(&file)?, json),
             Self::Solve(solve) => solve.run(context),
             Self::Play { player, result, names } => {
-                check_destination_of_a_record(&result.output)?;
+                let output = result.output(&[&player])?;
                 let player = PlayerFlags::from(names).load(&player, &|_| false)?;
                 if player.previews_wanted() > 0 || *player.rules() != Rules::default() {
                     note(format!(
@@ -97,7 +103,7 @@ impl Contest {
                         player.rules()
                     ));
                 }
-                result.save(&linesmith_contest::play(&player)?).map(drop)
+                result.save(&linesmith_contest::play(&player)?, output).map(drop)
             }
         }
     }
@@ -105,7 +111,11 @@ impl Contest {
 
 impl Solve {
     fn run(self, context: &Context) -> Result<(), Failure> {
-        check_destination_of_a_record(&self.result.output)?;
+        let mut output = self.result.output(self.weights.as_slice())?;
+        // Improving a record in place is asked for in so many words, and its score never falls.
+        if self.improve.as_deref().is_some_and(|start| is_same(start, output.path())) {
+            output = output.forced(true);
+        }
         let start = self.improve.as_deref().map(read_record).transpose()?;
         let evaluation = self.weights.as_deref().map(Evaluation::read).transpose()?.unwrap_or_default();
         let effort = self
@@ -130,7 +140,7 @@ impl Solve {
             None => solver.solve(report),
         };
         drop(bar);
-        let saved = self.result.save(&record)?;
+        let saved = self.result.save(&record, output)?;
         if context.monitor.is_interrupted() {
             note(format!(
                 "The best line so far is saved in {}. To go on from it, give it to --improve.",
@@ -143,34 +153,46 @@ impl Solve {
 }
 
 impl ResultFlags {
+    /// Another record is no obstacle, since the new one can go beside it.
+    fn output(&self, inputs: &[impl AsRef<Path>]) -> Result<Output, Failure> {
+        let output = self.force.file(&self.output, KIND, inputs)?;
+        if !looks_like_a_record(&self.output) {
+            output.check()?;
+        }
+        Ok(output)
+    }
+
     /// What is written and reported is the text as read back, not what the search believed.
     /// Returns the file that it went to.
-    fn save(&self, record: &Record) -> Result<PathBuf, Failure> {
+    fn save(&self, record: &Record, output: Output) -> Result<PathBuf, Failure> {
         let text = format!("{record}\n");
         let checked: Record =
             text.parse().map_err(|error| Failure::Other(format!("the record came out invalid: {error}")))?;
         let shown = show(&checked, self.json);
-        let path = self.destination(checked.replay().finish().score);
-        write_atomically(&path, text.as_bytes())?;
-        shown.map(|()| path)
+        let output = self.destination(output, &text, checked.replay().finish().score);
+        output.write(text.as_bytes())?;
+        shown.map(|()| output.path().to_owned())
     }
 
-    /// The output, unless it may hold a better record than `score`. Then it is a file beside it, named for that score.
-    fn destination(&self, score: u32) -> PathBuf {
-        if self.force || !self.output.is_file() {
-            return self.output.clone();
+    /// `output`, unless its file is to be kept. Then it is a free place beside that, named for the new score.
+    fn destination(&self, output: Output, text: &str, score: u32) -> Output {
+        let is_free = |output: &Output| output.holds(text.as_bytes()) || output.check().is_ok();
+        if self.force.is_given() || !self.output.is_file() {
+            return output;
         }
         let held = match read_record(&self.output).map(|record| record.replay().finish().score) {
             Ok(held) if held > score => format!("a better record, of {} points", long_number(held.into())),
-            Err(_) if looks_like_a_record(&self.output) => "a record that cannot be scored".to_owned(),
-            _ => return self.output.clone(),
+            _ if is_free(&output) => return output,
+            _ => "a record that linesmith did not write, or that was edited".to_owned(),
         };
-        let extension = self.output.extension().map(|extension| format!(".{}", extension.display()));
-        let beside = self.output.with_extension(format!("{score}{}", extension.unwrap_or_default()));
+        let extension = self.output.extension().map_or(String::new(), |extension| format!(".{}", extension.display()));
+        let names = (1..).map(|copy| if copy == 1 { score.to_string() } else { format!("{score}-{copy}") });
+        let mut places = names.map(|name| Output::new(&self.output.with_extension(name + &extension), KIND));
+        let beside = places.find(is_free).unwrap_or(output);
         note(format!(
             "warning: {} holds {held}, and is kept; this one goes to {}; --force overwrites",
             self.output.display(),
-            beside.display()
+            beside.path().display()
         ));
         beside
     }

@@ -7,7 +7,7 @@ macro_rules! examples {
 pub const TRAIN: &str = examples!(
     "train",
     "train --from bcts --board 10x10 --seconds 60 --out my-run",
-    "train --from nes-fast --tap-hz 15 --optimizer cma-es --spread 2",
+    "train --from nes-fast --tap-hz 15 --optimizer cma-es",
     "train --define \"spread=max(h)-min(h)\" --features bcts,spread",
     "train --evaluator \"python score.py\" --features greed,caution"
 );
@@ -20,7 +20,7 @@ pub const SWEEP: &str = examples!(
 pub const REPORT: &str = examples!("report my-run -o my-run.html", "report run-1 run-2 run-3 -o runs.html");
 pub const EXPORT: &str = examples!(
     "export my-run -o weights.json",
-    "export champion --format python -o bot.py",
+    "export champion -o bot.py",
     "export my-run --generation 10 --format flat"
 );
 pub const PLOT: &str = examples!("plot my-run -o curve.png", "plot run-1 run-2 run-3 --average --by pieces");

@@ -4,23 +4,20 @@ use std::time::Duration;
 
 use clap::Args;
 use linesmith_evolve::{Format, Verdict};
-use linesmith_formats::{read_text, write_atomically};
+use linesmith_outputs::Output;
 use linesmith_play::Player;
 use linesmith_sim::{Purpose, StreamKey};
 
 use crate::context::Context;
+use crate::destinations::Force;
 use crate::failure::Failure;
 use crate::flags::seconds;
-use crate::host::host;
 use crate::measuring::{USUAL_TIME, begin, for_a_figure};
-use crate::output::{check_destination_from, note, print, warn_idle, warn_if};
+use crate::output::{note, print, warn_idle, warn_if};
 use crate::players::PlayerFlags;
 use crate::progress::Progress;
 use crate::sources;
 use crate::standing::Mean;
-
-const START_OF_A_GENERATED_PLAYER: &str = "A Tetris player that linesmith ";
-const START_OF_A_JSON_EXPORT: &str = "{\n  \"format\": \"linesmith";
 
 #[derive(Args)]
 pub struct Export {
@@ -30,8 +27,10 @@ pub struct Export {
     /// The file to write [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     /// Weights as json, flat, csv or mdptetris, or a whole player in python, javascript, c or java
-    /// [default: csv for a .csv file, mdptetris for .dat, else json]
+    /// [default: by the file's ending, as in .csv, .dat, .py, .js, .c or .java; else json]
     #[arg(long)]
     format: Option<Format>,
     /// Do not measure a player that has no score yet
@@ -47,13 +46,14 @@ pub struct Export {
 impl Export {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
         let format = self.format.or_else(|| self.output.as_deref().and_then(format_by_ending)).unwrap_or(Format::Json);
-        if let Some(path) = &self.output {
-            let own_endings: &[&str] = if format == Format::Json { &["json"] } else { &[] };
-            check_destination_from(&sources::path_of(Path::new(&self.source)), path, own_endings)?;
-            check_that_no_code_is_lost(path, format)?;
-        }
+        self.force.warn_if_idle(self.output.as_deref());
+        let inputs: Vec<&Path> =
+            [Path::new(&self.source)].into_iter().chain(self.player.game.rules.file("sequence")).collect();
+        let output =
+            self.output.as_deref().map(|path| self.force.file(path, &format.to_string(), &inputs)).transpose()?;
 
-        let export = self.with_score(self.gather()?, format, context)?;
+        // Only scoring takes long. Without it the text comes first, so that a file which holds that text already is no obstacle.
+        let export = self.with_score(self.gather()?, format, output.as_ref(), context)?;
         if let Some((verdict, player)) = export.verdict().zip(export.player()).filter(|_| format == Format::Json) {
             warn_if_it_falls_short(verdict, player);
         }
@@ -63,9 +63,10 @@ impl Export {
             None => export.to_text(format)?,
         };
         drop(progress);
+        output.iter().filter(|output| !output.holds(text.as_bytes())).try_for_each(Output::check)?;
         export.losses(format).iter().for_each(|loss| note(format!("warning: {loss}")));
-        match &self.output {
-            Some(path) => Ok(write_atomically(path, text.as_bytes())?),
+        match output {
+            Some(output) => Ok(output.write(text.as_bytes())?),
             None => print(text.trim_end()),
         }
     }
@@ -91,6 +92,7 @@ impl Export {
         &self,
         export: linesmith_evolve::Export,
         format: Format,
+        output: Option<&Output>,
         context: &Context,
     ) -> Result<linesmith_evolve::Export, Failure> {
         // A run's lower bound may be only for want of time.
@@ -114,6 +116,7 @@ impl Export {
             warn_if(self.seconds.is_some(), "seconds", "this preset's score ships with it");
             return Ok(export.scored(verdict));
         }
+        output.map(Output::check).transpose()?;
         let time = self.seconds.map_or(USUAL_TIME, Duration::from_secs_f64);
         let (judge, _progress) = begin("scoring it (--no-score skips this)", Some(time), context);
         let verdict = Verdict::of_player(player, &judge, StreamKey::new(0, Purpose::Test))?;
@@ -121,36 +124,16 @@ impl Export {
     }
 }
 
-/// People come with a bot of their own, which may well be called `bot.py`.
-fn check_that_no_code_is_lost(path: &Path, format: Format) -> Result<(), Failure> {
-    let is_code = matches!(format, Format::Python | Format::JavaScript | Format::C | Format::Java);
-    let is_ours = |text: String| {
-        let is_generated = text.lines().next().is_none_or(|first| first.contains(START_OF_A_GENERATED_PLAYER));
-        is_generated || text.starts_with(START_OF_A_JSON_EXPORT)
-    };
-    match is_code && path.is_file() && !read_text(path).is_ok_and(is_ours) {
-        true => Err(Failure::in_file(path, "holds something that linesmith did not write; choose another name")),
-        false => Ok(()),
-    }
-}
-
-/// Scripts rely on JSON for any other ending, so one of source code gets only a warning.
-/// No script of a host's does.
 fn format_by_ending(path: &Path) -> Option<Format> {
-    let language = match path.extension()?.to_ascii_lowercase().to_str()? {
-        "csv" => return Some(Format::Csv),
-        "dat" => return Some(Format::Mdptetris),
-        "py" => Format::Python,
-        "js" | "cjs" | "mjs" => Format::JavaScript,
-        "c" | "h" => Format::C,
-        "java" => Format::Java,
-        _ => return None,
-    };
-    if host().is_some() {
-        return Some(language);
+    match path.extension()?.to_ascii_lowercase().to_str()? {
+        "csv" => Some(Format::Csv),
+        "dat" => Some(Format::Mdptetris),
+        "py" | "pyw" => Some(Format::Python),
+        "js" | "cjs" | "mjs" => Some(Format::JavaScript),
+        "c" | "h" => Some(Format::C),
+        "java" => Some(Format::Java),
+        _ => None,
     }
-    note(format!("warning: {} will hold JSON, not code; for a whole player add --format {language}", path.display()));
-    None
 }
 
 fn warn_if_it_falls_short(verdict: &Verdict, player: &Player) {

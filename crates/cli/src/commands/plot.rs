@@ -2,10 +2,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 use linesmith_evolve::{Axis, Chart};
+use linesmith_outputs::Output;
 
+use crate::destinations::Force;
 use crate::failure::Failure;
-use crate::output::{check_destination_from, print, warn_if};
-use crate::sources;
+use crate::output::{print, warn_if};
 use crate::study::{Study, gather};
 
 #[derive(Args)]
@@ -16,6 +17,8 @@ pub struct Plot {
     /// The chart to write, .svg or .png
     #[arg(short, long, value_name = "FILE", default_value = "plot.svg")]
     output: PathBuf,
+    #[command(flatten)]
+    force: Force,
     /// The horizontal axis: generations or pieces
     #[arg(long, value_name = "AXIS", default_value = "generations")]
     by: Axis,
@@ -29,8 +32,8 @@ pub struct Plot {
 
 impl Plot {
     pub fn run(self) -> Result<(), Failure> {
-        check_destination_from(&sources::path_of(&self.folders[0]), &self.output, &["svg", "png"])?;
-        chart(&gather(&self.folders)?, self.by, self.average, self.weights)?.save(&self.output)?;
+        let output = self.force.file(&self.output, Output::CHART, &self.folders)?;
+        chart(&gather(&self.folders)?, self.by, self.average, self.weights)?.write_to(&output)?;
         print(self.output.display())
     }
 }

@@ -1,11 +1,12 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use linesmith_formats::write_atomically;
+use linesmith_outputs::Output;
 
 use crate::context::Context;
+use crate::destinations::Force;
 use crate::failure::Failure;
-use crate::output::{check_destination, print};
+use crate::output::print;
 use crate::report::{self, Effort};
 use crate::study::gather;
 
@@ -17,6 +18,8 @@ pub struct Report {
     /// The page to write
     #[arg(short, long, value_name = "FILE.html", default_value = report::FILE_NAME, value_parser = page)]
     output: PathBuf,
+    #[command(flatten)]
+    force: Force,
 }
 
 fn page(text: &str) -> Result<PathBuf, String> {
@@ -26,15 +29,10 @@ fn page(text: &str) -> Result<PathBuf, String> {
 
 impl Report {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
-        check_destination(&self.output)?;
-        if report::would_replace_another_file(&self.output) {
-            return Err(Failure::in_file(
-                &self.output,
-                "is not a report of linesmith's; choose another name, or delete it",
-            ));
-        }
+        let output = self.force.file(&self.output, Output::REPORT, &self.folders)?;
+        output.check()?;
         let page = report::page(&gather(&self.folders)?, Effort::Asked, context)?;
-        write_atomically(&self.output, page.as_bytes())?;
+        output.write(page.as_bytes())?;
         print(self.output.display())
     }
 }

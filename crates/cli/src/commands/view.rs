@@ -4,15 +4,15 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use linesmith_evolve::names_a_run;
-use linesmith_formats::write_atomically;
 use linesmith_play::{Player, SearchSettings};
 use linesmith_sim::{KnownGame, Moves, RuleSettings, Rules};
 
-use super::contest::read_record;
+use super::contest::{looks_like_a_record, read_record};
 use crate::context::Context;
+use crate::destinations::Force;
 use crate::failure::Failure;
 use crate::flags::{SeedFlag, count};
-use crate::output::{check_destination, looks_like_a_record, print, warn_idle, warn_if};
+use crate::output::{print, warn_idle, warn_if};
 use crate::players::PlayerFlags;
 use crate::views::{self, Arena, Following, Mode, Pace, ReplayView, Seat, View};
 
@@ -56,6 +56,7 @@ impl ViewFlags {
             "with moves by taps the level sets it, so use --level",
         );
         warn_if(self.player.game.rules.clock.is_some(), "clock", "in a view the players keep level, piece for piece");
+        let name = name.trim_start_matches("preset:");
         let name = Path::new(name).file_name().map_or(name.into(), |name| name.to_string_lossy());
         Seat::new(&name, player, self.seed.key().child(0), self.gravity.unwrap_or(USUAL_GRAVITY))
     }
@@ -84,6 +85,8 @@ pub struct Watch {
     /// Record to this file, without a terminal
     #[arg(long, value_name = "FILE")]
     gif: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     /// The length of the recording
     #[arg(long, value_name = "N", default_value = "15", requires = "gif", value_parser = within(0.05, 600.0))]
     seconds: f64,
@@ -93,10 +96,12 @@ pub struct Watch {
 
 impl Watch {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
-        self.gif.as_deref().map(check_destination).transpose()?;
+        self.force.warn_if_idle(self.gif.as_deref());
+        let Some(path) = &self.gif else { return views::show(&mut *self.view()?, &context.monitor) };
+        let output = self.force.file(path, "gif", &[&self.source])?;
+        output.check()?;
         let mut view = self.view()?;
-        let Some(path) = &self.gif else { return views::show(&mut *view, &context.monitor) };
-        write_atomically(path, &views::record(&mut *view, self.seconds, &context.monitor)?)?;
+        output.write(&views::record(&mut *view, self.seconds, &context.monitor)?)?;
         print(view.summary())
     }
 
@@ -151,9 +156,9 @@ impl Play {
             "no computer plays, unless --against is given",
         );
         let usual_adviser = match self.flags.player.game.rules.settings.game {
-            Some(KnownGame::Nes) => "nes",
-            Some(KnownGame::Guideline) => "versus",
-            _ => "dt-20",
+            Some(KnownGame::Nes) => "preset:nes",
+            Some(KnownGame::Guideline) => "preset:versus",
+            _ => "preset:dt-20",
         };
         let adviser = self.hint.clone().flatten().or(self.against.clone()).unwrap_or_else(|| usual_adviser.into());
         let players = self.flags.players(&self.against.iter().cloned().chain([adviser]).collect::<Vec<_>>())?;

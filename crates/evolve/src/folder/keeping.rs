@@ -1,17 +1,19 @@
 //! Giving a run a folder.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::{fs, io};
 
 use linesmith_formats::read_text;
+use linesmith_outputs::Output;
 use linesmith_system::shell_word;
 
-use super::names::{REPORTS, SETTINGS};
+use super::adoption::{Adoption, has_checksums};
+use super::names::{PAGE, REPORTS, SETTINGS};
 use super::reports::Report;
 use super::saver::Saver;
 use crate::error::{Error, RunError};
 use crate::experiment::Experiment;
 use crate::objective::Objective;
-use crate::players::HIDING_PRESETS;
 use crate::run::{Checkpoint, Run};
 
 impl Run {
@@ -25,7 +27,7 @@ impl Run {
         let mut saver = Saver::lock(folder)?;
         check_vacant(folder)?;
         saver.save(self.checkpoint())?;
-        self.attach_folder(saver, Report::all(folder).into());
+        self.attach_folder(saver, None, Report::all(folder).into());
         if self.checkpoint().history().is_empty() {
             return Ok(());
         }
@@ -50,18 +52,37 @@ impl Run {
         let settings = folder.join(SETTINGS);
         let mut reports = Vec::from(Report::all(folder));
         if read_text(&settings).is_ok_and(|text| !run.checkpoint().was_saved_with(&text)) {
-            reports.retain(|report| report.path() != settings);
+            reports.retain(|report| report.output().path() != settings);
             run.add_note(format!(
                 "warning: {} was edited, but a run goes on with the settings in its checkpoint; the file is left as \
                  it is. Give new limits as flags, or start a run with the edited settings:\n  \
                  linesmith train --from {} {}",
                 settings.display(),
-                shell_word(&as_a_path(folder)),
+                shell_word(folder),
                 shell_word(&settings),
             ));
         }
-        run.attach_folder(saver, reports);
+        let adoption = (!has_checksums(folder)).then(|| Adoption::of(folder, run.checkpoint()));
+        adoption.iter().filter_map(Adoption::note).for_each(|note| run.add_note(note));
+        run.attach_folder(saver, adoption, reports);
         Ok(run)
+    }
+
+    /// Fails as [`keep_in`](Self::keep_in) would. With `force` it first deletes the files in the way, but never a run.
+    pub fn vacate(folder: &Path, force: bool) -> Result<(), RunError> {
+        if force && !Checkpoint::exists(folder) {
+            for path in REPORTS.iter().map(|name| folder.join(name)).filter(|path| path.is_file()) {
+                fs::remove_file(&path).map_err(|source| RunError::Write { path, source })?;
+            }
+        }
+        check_vacant(folder)
+    }
+
+    /// The files that the run in `folder` will write again, and will refuse to if they were edited.
+    #[doc(hidden)]
+    pub fn outputs_in(folder: &Path) -> Vec<Output> {
+        let names = REPORTS.iter().filter(|&&name| name != SETTINGS).chain(&[PAGE]);
+        if has_checksums(folder) { names.map(|name| Output::in_folder(folder, name)).collect() } else { Vec::new() }
     }
 
     /// Starts a run in `folder`, which must not hold one, and saves it as generation 0.
@@ -78,16 +99,11 @@ impl Run {
     }
 
     /// The checkpoint comes first, so that no other file is ever ahead of it.
-    fn attach_folder(&mut self, saver: Saver, reports: Vec<Report>) {
+    fn attach_folder(&mut self, saver: Saver, adoption: Option<Adoption>, reports: Vec<Report>) {
         self.attach(Box::new(saver));
+        adoption.into_iter().for_each(|adoption| self.attach(Box::new(adoption)));
         reports.into_iter().for_each(|report| self.attach(Box::new(report)));
     }
-}
-
-/// The folder, written so that it is not taken for a preset of its name.
-fn as_a_path(folder: &Path) -> PathBuf {
-    let is_hidden = HIDING_PRESETS.iter().any(|name| folder == Path::new(name));
-    if is_hidden { Path::new(".").join(folder) } else { folder.to_owned() }
 }
 
 fn check_vacant(folder: &Path) -> Result<(), RunError> {
@@ -96,7 +112,10 @@ fn check_vacant(folder: &Path) -> Result<(), RunError> {
     }
     match REPORTS.iter().map(|name| folder.join(name)).find(|path| path.exists()) {
         Some(path) => Err(RunError::WouldOverwrite(path)),
-        None if folder.is_file() => Err(RunError::WouldOverwrite(folder.to_owned())),
+        None if folder.is_file() => {
+            let source = io::Error::new(io::ErrorKind::NotADirectory, "it is a file, and a run needs a folder");
+            Err(RunError::Write { path: folder.to_owned(), source })
+        }
         None => Ok(()),
     }
 }

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
-use super::names::{CHECKPOINT, LOCK, PREVIOUS, REPORTS, WEIGHTS};
+use super::names::{CHECKPOINT, LOCK, PAGE, PREVIOUS, REPORTS, WEIGHTS};
 use crate::error::{CheckpointError, Error, Fault};
 use crate::run::{Checkpoint, MAGIC, MAX_CHECKPOINT_BYTES};
 
@@ -14,6 +14,8 @@ impl Checkpoint {
     pub const FILE_NAME: &str = CHECKPOINT;
     /// The name of the champion's export there.
     pub const WEIGHTS_FILE_NAME: &str = WEIGHTS;
+    /// The name of the report there.
+    pub const REPORT_FILE_NAME: &str = PAGE;
 
     /// Whether `path` is a checkpoint, by its name or by its first bytes.
     pub fn is_at(path: &Path) -> bool {

@@ -1,10 +1,11 @@
 //! The observers that write a run's settings, history, weights and plots. Each can be made again
 //! from the checkpoint, so a failure loses nothing.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::{Duration, Instant};
 
-use linesmith_formats::{csv_table, csv_text, write_atomically};
+use linesmith_formats::{csv_table, csv_text};
+use linesmith_outputs::Output;
 
 use super::names::{FITNESS_PNG, FITNESS_SVG, HISTORY, SETTINGS, WEIGHTS, WEIGHTS_SVG};
 use crate::error::{Error, RunError};
@@ -28,35 +29,52 @@ enum When {
     OnceThereIsAGeneration,
 }
 
+/// What a file should hold, or `None` if this run has no such file.
+type Contents = Result<Option<Vec<u8>>, Error>;
+
 /// One file that is kept up to date with the run.
 pub(super) struct Report {
-    path: PathBuf,
+    output: Output,
     when: When,
-    write: fn(&Checkpoint, &Path) -> Result<(), Error>,
+    contents: fn(&Checkpoint, &Path) -> Contents,
     next_due: Instant,
 }
 
 impl Report {
     pub(super) fn all(folder: &Path) -> [Self; 6] {
-        let report = |name: &str, when, write| Self { path: folder.join(name), when, write, next_due: Instant::now() };
+        let report = |name: &str, when, contents| {
+            // The checkpoint has the text of the settings, and an edited file is found by that when the run is opened.
+            let output = Output::in_folder(folder, name).forced(name == SETTINGS);
+            Self { output, when, contents, next_due: Instant::now() }
+        };
         [
-            report(SETTINGS, When::AtTheStart, write_settings),
-            report(HISTORY, When::Throughout, write_history),
-            report(WEIGHTS, When::OnceThereIsAChampion, write_weights),
+            report(SETTINGS, When::AtTheStart, settings),
+            report(HISTORY, When::Throughout, history),
+            report(WEIGHTS, When::OnceThereIsAChampion, weights),
             report(FITNESS_SVG, When::OnceThereIsAGeneration, draw_fitness),
             report(FITNESS_PNG, When::OnceThereIsAGeneration, draw_fitness),
             report(WEIGHTS_SVG, When::OnceThereIsAGeneration, draw_weights),
         ]
     }
 
-    pub(super) fn path(&self) -> &Path {
-        &self.path
+    pub(super) fn output(&self) -> &Output {
+        &self.output
+    }
+
+    /// Whether the file is exactly what `checkpoint` gives.
+    pub(super) fn is_current(&self, checkpoint: &Checkpoint) -> bool {
+        matches!((self.contents)(checkpoint, self.output.path()), Ok(Some(bytes)) if self.output.holds(&bytes))
+    }
+
+    fn write(&self, checkpoint: &Checkpoint) -> Result<(), Error> {
+        let contents = (self.contents)(checkpoint, self.output.path())?;
+        Ok(contents.map_or(Ok(()), |bytes| self.output.write(&bytes))?)
     }
 
     pub(super) fn write_now(&self, checkpoint: &Checkpoint) -> Result<(), RunError> {
-        (self.write)(checkpoint, &self.path).map_err(|error| match error {
+        self.write(checkpoint).map_err(|error| match error {
             Error::Write { path, source } => RunError::Write { path, source },
-            other => RunError::Write { path: self.path.clone(), source: std::io::Error::other(other) },
+            other => RunError::Write { path: self.output.path().to_owned(), source: std::io::Error::other(other) },
         })
     }
 
@@ -78,30 +96,30 @@ impl Observer for Report {
             return Ok(());
         }
         let started = Instant::now();
-        let written = (self.write)(checkpoint, &self.path);
+        let written = self.write(checkpoint);
         let rest = if written.is_ok() { (REST * started.elapsed()).max(LEAST_REST) } else { REST_AFTER_A_FAILURE };
         self.next_due = Instant::now() + rest;
         written
     }
 }
 
-fn write_settings(checkpoint: &Checkpoint, path: &Path) -> Result<(), Error> {
-    Ok(write_atomically(path, checkpoint.experiment().to_toml().as_bytes())?)
+fn settings(checkpoint: &Checkpoint, _: &Path) -> Contents {
+    Ok(Some(checkpoint.experiment().to_toml().into()))
 }
 
-fn write_weights(checkpoint: &Checkpoint, path: &Path) -> Result<(), Error> {
-    Ok(write_atomically(path, Export::of_run(checkpoint)?.to_text(Format::Json)?.as_bytes())?)
+fn weights(checkpoint: &Checkpoint, _: &Path) -> Contents {
+    Ok(Some(Export::of_run(checkpoint)?.to_text(Format::Json)?.into()))
 }
 
-fn draw_fitness(checkpoint: &Checkpoint, path: &Path) -> Result<(), Error> {
-    Chart::fitness(&[(checkpoint.experiment().title(), checkpoint)], Axis::Generations)?.save(path)
+fn draw_fitness(checkpoint: &Checkpoint, path: &Path) -> Contents {
+    Chart::fitness(&[(checkpoint.experiment().title(), checkpoint)], Axis::Generations)?.to_file(path).map(Some)
 }
 
-fn draw_weights(checkpoint: &Checkpoint, path: &Path) -> Result<(), Error> {
+fn draw_weights(checkpoint: &Checkpoint, path: &Path) -> Contents {
     if checkpoint.experiment().trains_a_net() {
-        return Ok(());
+        return Ok(None);
     }
-    Chart::weights(checkpoint, Axis::Generations)?.save(path)
+    Chart::weights(checkpoint, Axis::Generations)?.to_file(path).map(Some)
 }
 
 impl Checkpoint {
@@ -134,7 +152,7 @@ impl Checkpoint {
     }
 }
 
-fn write_history(checkpoint: &Checkpoint, path: &Path) -> Result<(), Error> {
+fn history(checkpoint: &Checkpoint, _: &Path) -> Contents {
     let header = checkpoint.history_columns().iter().map(|name| csv_text(name)).collect();
     let row = |row: &Generation| {
         let mut cells = vec![row.number.to_string(), row.pieces.to_string()];
@@ -146,5 +164,5 @@ fn write_history(checkpoint: &Checkpoint, path: &Path) -> Result<(), Error> {
         cells
     };
     let rows: Vec<Vec<String>> = [header].into_iter().chain(checkpoint.history().iter().map(row)).collect();
-    Ok(write_atomically(path, csv_table(&rows).as_bytes())?)
+    Ok(Some(csv_table(&rows).into()))
 }

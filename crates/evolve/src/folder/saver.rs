@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use linesmith_formats::{WriteError, half_written, write_atomically};
 
-use super::names::{CHECKPOINT, LOCK, PREVIOUS, REPORTS};
+use super::names::{CHECKPOINT, LOCK, PREVIOUS};
 use crate::error::{Error, RunError};
 use crate::run::{Checkpoint, Event, Observer};
 
@@ -24,7 +24,7 @@ impl Saver {
     pub(super) fn lock(folder: &Path) -> Result<Self, RunError> {
         let failed = |source| WriteError { path: folder.to_owned(), source };
         fs::create_dir_all(folder).map_err(failed)?;
-        let lock = File::create(folder.join(LOCK)).map_err(failed)?;
+        let lock = File::options().write(true).create(true).truncate(false).open(folder.join(LOCK)).map_err(failed)?;
         match lock.try_lock() {
             Err(TryLockError::WouldBlock) => return Err(RunError::InUse(folder.to_owned())),
             // Some cluster file systems have no locks, which is no reason not to train.
@@ -67,12 +67,11 @@ impl Observer for Saver {
     }
 }
 
-/// A kill can leave one under its temporary name.
+/// A kill can leave a checkpoint under its temporary name. The next output in the folder removes any other leftover.
 fn remove_half_written_files(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let name = entry.file_name().to_string_lossy().into_owned();
-        if half_written(&name).is_some_and(|meant| [CHECKPOINT, PREVIOUS].contains(&meant) || REPORTS.contains(&meant))
-        {
+        if half_written(&name).is_some_and(|meant| [CHECKPOINT, PREVIOUS].contains(&meant)) {
             let _ = fs::remove_file(entry.path());
         }
     }

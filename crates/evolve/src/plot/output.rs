@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use linesmith_formats::write_atomically;
+use linesmith_outputs::Output;
 use serde_json::{Value, json};
 
 use super::content::{Chart, Mark, Series};
@@ -15,14 +15,21 @@ impl Chart {
         is_png(path).map(drop)
     }
 
-    /// Writes the chart, as SVG or PNG by the path's extension.
+    /// Writes the chart, as SVG or PNG by the path's extension. It replaces only a chart of linesmith's that is unedited.
     pub fn save(&self, path: &Path) -> Result<(), Error> {
+        self.write_to(&Output::new(path, Output::CHART))
+    }
+
+    /// The same for an output that a command has chosen.
+    #[doc(hidden)]
+    pub fn write_to(&self, output: &Output) -> Result<(), Error> {
+        Ok(output.write(&self.to_file(output.path())?)?)
+    }
+
+    /// The contents of its file at `path`.
+    pub(crate) fn to_file(&self, path: &Path) -> Result<Vec<u8>, Error> {
         let bytes = if is_png(path)? { draw::png(self) } else { draw::svg(self) };
-        let failed = |error: Box<dyn std::error::Error>| Error::Write {
-            path: path.to_owned(),
-            source: std::io::Error::other(error.to_string()),
-        };
-        Ok(write_atomically(path, &bytes.map_err(failed)?)?)
+        bytes.map_err(|error| Error::Write { path: path.to_owned(), source: std::io::Error::other(error.to_string()) })
     }
 
     /// The text of its SVG file.
