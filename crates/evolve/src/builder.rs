@@ -120,6 +120,11 @@ impl ExperimentBuilder {
         Ok(self.layer(keys))
     }
 
+    /// The keys that the layers give, with a dot after a table's name.
+    pub fn given_keys(&self) -> impl Iterator<Item = String> {
+        self.layers.iter().flat_map(Keys::to_dotted).map(|(key, _)| key)
+    }
+
     fn layer(mut self, keys: Keys) -> Self {
         self.spells_out_start = keys.has("start") || (self.spells_out_start && !keys.has("from"));
         self.layers.push(keys);

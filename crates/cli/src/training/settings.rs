@@ -149,6 +149,11 @@ impl TrainFlags {
 }
 
 impl Layers<'_> {
+    /// Whether the file or a flag gives the setting with this key.
+    pub fn gives(&self, key: &str) -> bool {
+        self.flags.gives(key) || self.lower.given_keys().any(|given| same(own_key(&given), key))
+    }
+
     /// The experiment, with these keys and their values over all the others.
     pub fn experiment(&self, changes: &[(String, String)]) -> Result<Experiment, Failure> {
         let mut limits = *self.flags.limits;

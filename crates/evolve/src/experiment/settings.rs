@@ -45,6 +45,8 @@ settings! {
         seconds: f64, in 0.001..=1e9, flag Flag::taking("N");
         /// Stop after the generation that brings the pieces spent to this many.
         max_pieces: u64, in 1.., flag Flag::taking("N");
+        /// Stop after the generation that brings the candidates' games, which are an evaluator's calls, to this many.
+        max_calls: u64, in 1..;
         /// Stop after this many generations without a new high of the median score.
         stagnation: u64, in 1.., flag Flag::taking("N");
         /// Stop once the champion never loses, as there is then nothing to learn.
