@@ -193,7 +193,7 @@ pub enum RunError {
     #[error("{} is no run's folder; to resume a checkpoint, put it in a folder as checkpoint.bin", .0.display())]
     NotAFolder(PathBuf),
     /// The run would overwrite this file.
-    #[error("{} is a file that the run would overwrite; choose another --out", .0.display())]
+    #[error("{} is a file that the run would overwrite; move it away, write elsewhere, or add --force to replace it", .0.display())]
     WouldOverwrite(PathBuf),
     /// The folder's checkpoint cannot be used.
     #[error(transparent)]

@@ -39,7 +39,7 @@ pub use linesmith_hazard::HazardSettings;
 pub use linesmith_play::{Allowance, Figure, Monitor};
 pub use objective::{Evaluator, Objective, Program, Round, Score, Tetris, Verdict, objective_fn};
 pub use optimizer::MAX_POPULATION;
-pub use players::{find_player, find_weights, load_player, names_a_preset, names_a_run};
+pub use players::{find_player, find_weights, load_player, names_a_preset, names_a_run, note_on_a_hidden_preset};
 pub use plot::{Axis, Chart, groups_of, published_lines};
 pub use run::{Checkpoint, Event, FinalScore, Generation, Observer, Phase, RoughScores, Run, Stop};
 
