@@ -4,7 +4,7 @@ use clap::Args;
 use linesmith_formats::{DEFINITIONS_DIFFER, read_sequence};
 use linesmith_play::{Loaded, OUTSIDE_THE_GUIDELINE, Player, SearchSettings};
 use linesmith_settings::Settings;
-use linesmith_sim::{Aim, KnownGame, Piece, RuleSettings, Rules};
+use linesmith_sim::{Aim, KnownGame, Moves, Piece, RuleSettings, Rules};
 
 use crate::failure::Failure;
 use crate::host::{Held, held};
@@ -103,17 +103,17 @@ impl PlayerFlags {
             loaded.notes.iter().filter(|text| is_wanted(text)).for_each(note);
             all.push(loaded);
         }
-        let rules = &shared_rules(&all)?;
+        let rules = &shared_rules(&all, &options.rules)?;
         let mut entrants: Vec<Entrant> = Vec::new();
         let mut idle_for_each = Vec::new();
         for (name, loaded) in names.iter().zip(all) {
-            let player = loaded.player.under(rules).map_err(|error| {
+            let player = loaded.player.joining(rules, &options.search).map_err(|error| {
                 Failure::Input(format!(
                     "{name} cannot play under the first player's rules, which flags can change: {error}"
                 ))
             })?;
-            let warning =
-                lost_rules(name, loaded.player.rules(), rules).or_else(|| moved_net(name, &loaded.player, rules));
+            let warning = lost_rules(name, loaded.player.rules(), rules, options.rules.game)
+                .or_else(|| moved_net(name, &loaded.player, rules));
             warning.iter().for_each(|warning| note(format!("warning: {warning}")));
 
             let misfit = player.misfit().map(|misfit| format!("warning: {name}: {misfit}"));
@@ -129,14 +129,16 @@ impl PlayerFlags {
     }
 }
 
-/// The first player's rules, with the next piece on show if any player looks ahead.
-fn shared_rules(all: &[Loaded]) -> Result<Rules, Failure> {
+/// The first player's rules. If they show no piece, all see as many as any player looks at, unless `flags` say how many.
+fn shared_rules(all: &[Loaded], flags: &RuleSettings) -> Result<Rules, Failure> {
     let rules = all.first().map(|first| first.player.rules().clone()).unwrap_or_default();
-    if rules.preview() > 0 || all.iter().all(|loaded| loaded.player.search_settings().lookahead != Some(true)) {
+    let used = |Loaded { player, .. }: &Loaded| player.previews_wanted().min(player.rules().preview());
+    let preview = all.iter().map(used).max().unwrap_or(0);
+    if rules.preview() > 0 || preview == 0 || flags.preview.is_some() {
         return Ok(rules);
     }
-    note("the next piece is on show for all, as a player looks ahead");
-    Ok(RuleSettings::default().preview(1).apply(&rules)?)
+    note(format!("all play with a preview of {preview}, as a player looks that far ahead"));
+    Ok(RuleSettings::default().preview(preview).apply(&rules)?)
 }
 
 /// Says so if a net, on the board that it has learnt, has to play on another under `shared`.
@@ -146,9 +148,11 @@ fn moved_net(name: &str, player: &Player, shared: &Rules) -> Option<String> {
         .then(|| format!("{name} has learnt {learnt}, and takes its top for the top of {}", shared.size()))
 }
 
-/// Names the rules that a player records, and has to do without under `shared`.
-fn lost_rules(name: &str, own: &Rules, shared: &Rules) -> Option<String> {
-    let kept = [shared, &Rules::default()].map(|rules| RuleSettings::from(rules).entries()).concat();
+/// Names the rules that a player records, and has to do without under `shared`. Those that it has from the game that a
+/// flag has `named` are not its own.
+fn lost_rules(name: &str, own: &Rules, shared: &Rules, named: Option<KnownGame>) -> Option<String> {
+    let of_the_game = named.and_then(|game| game.settings().apply(&Rules::default()).ok()).unwrap_or_default();
+    let kept = [shared, &of_the_game, &Rules::default()].map(|rules| RuleSettings::from(rules).entries()).concat();
     // What a player is judged by is no part of how it plays in this game, and only two players are timed.
     let is_idle = |key: &str| ["aim", "length"].contains(&key) || (key == "clock" && shared.aim() != Aim::Wins);
     let is_kept = |entry: &(&str, _)| kept.contains(entry) || (own.is_guideline() && is_idle(entry.0));
@@ -159,7 +163,9 @@ fn lost_rules(name: &str, own: &Rules, shared: &Rules) -> Option<String> {
     };
     let mut flags: Vec<String> = lost.map(flag).collect();
     let is_its_game = |game: &&KnownGame| game.settings().apply(&Rules::default()).as_ref() == Ok(own);
-    if let Some(game) = KnownGame::ALL.iter().find(is_its_game).filter(|_| !flags.is_empty()) {
+    // Naming the game changes nothing for a first player that plays it already.
+    let is_another_game = own.moves() != shared.moves() || !matches!(own.moves(), Moves::Taps | Moves::Guideline);
+    if let Some(game) = KnownGame::ALL.iter().find(is_its_game).filter(|_| !flags.is_empty() && is_another_game) {
         flags = vec![format!("--game {game}")];
     } else if own.is_guideline() && !shared.is_guideline() {
         flags = vec![format!("--game {}", KnownGame::Guideline)];

@@ -1,8 +1,8 @@
 //! The positions that a generated file checks itself against, with what linesmith does in each.
 
 use linesmith_engine::first_best;
-use linesmith_play::{Bot, Game, Player};
-use linesmith_sim::{Board, Move, Piece, Purpose, Setup, StreamKey};
+use linesmith_play::{Bot, Game, Player, SearchSettings};
+use linesmith_sim::{Aim, Board, Move, Moves, Piece, Purpose, RuleSettings, Setup, StreamKey};
 
 use crate::search::Search;
 
@@ -17,7 +17,7 @@ pub(crate) struct Test {
 pub(crate) fn tests(player: &Player, positions: &[(Board, Piece)], plays: bool) -> Vec<Test> {
     let rules = player.rules();
     let search = Search::of(player);
-    let mut bot = Bot::new(player);
+    let mut bot = Bot::new(&as_the_file_scores(player));
     let key = StreamKey::new(0, Purpose::Survey);
     let mut stream = key.stream();
     let mut any_piece = || Piece::ALL[stream.below(Piece::ALL.len())];
@@ -39,4 +39,14 @@ pub(crate) fn tests(player: &Player, positions: &[(Board, Piece)], plays: bool) 
         }
     }
     tests
+}
+
+/// A file has one sum, and rules out a piece that sticks out. In the Guideline's game linesmith adds two sums, which
+/// rounds differently, and has the lock-out.
+fn as_the_file_scores(player: &Player) -> Player {
+    if !player.rules().is_guideline() {
+        return player.clone();
+    }
+    let dropping = RuleSettings::default().moves(Moves::Drop).aim(Aim::Lines);
+    player.adjusted(&dropping, &SearchSettings::default()).expect("any player can drop straight")
 }

@@ -47,6 +47,9 @@ pub(crate) fn contents(
     needs.extend((plays || !player.has_net()).then_some("rates"));
     needs.extend((!features.fields.is_empty()).then_some("shared"));
     needs.extend(class.map(|_| "public"));
+    // On the NES no placement is fatal.
+    let cuts_off = rules.overflow() == Overflow::Nes;
+    needs.extend(cuts_off.then_some("cuts_off"));
     let truth = |value: bool| one(&language.truth(value));
     let mut values: Values = vec![
         ("version", one(&env!("CARGO_PKG_VERSION"))),
@@ -61,7 +64,7 @@ pub(crate) fn contents(
         ("height", one(&size.height())),
         ("clear_first", truth(rules.overflow() == Overflow::ClearFirst)),
         ("clear_rows", truth(search.outlook.clears_rows)),
-        ("avoid_fatal", truth(search.outlook.avoids_fatal)),
+        ("avoid_fatal", truth(search.outlook.avoids_fatal && !cuts_off)),
         ("hold", truth(rules.hold())),
         ("beam_depth", one(&search.depth)),
         ("beam_width", one(&search.width)),

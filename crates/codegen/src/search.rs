@@ -70,6 +70,9 @@ pub(crate) fn obstacles(player: &Player) -> Vec<String> {
         // No flag would leave such a player its game.
         return vec!["it cannot tell what taps reach, so score each placement that your own game finds".to_owned()];
     }
+    if rules.is_guideline() {
+        return vec!["it knows no spins or garbage, so score each placement that your own game finds".to_owned()];
+    }
     let mut obstacles = Vec::new();
     if rules.moves() != Moves::Drop {
         obstacles.push("it knows only straight drops, not moves by keys (export with --moves drop)".to_owned());

@@ -12,9 +12,6 @@ use crate::{Player, SearchSettings, Style};
 pub const OUTSIDE_THE_GUIDELINE: &str =
     "its features of spins, attack and T slots are 0 in this game; add --game guideline";
 
-/// A tap speed is shown to two decimals.
-const HUNDREDTHS: f64 = 100.0;
-
 /// A setting that has no effect, or less than it says, beside the others.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
@@ -45,7 +42,7 @@ impl Player {
     }
 
     /// Says what it has that its game gives no use: features of the Guideline's game in another, or the reverse for
-    /// settings of its search. Or it says that weights for that game have come without a search.
+    /// settings of its search.
     #[doc(hidden)]
     pub fn misfit(&self) -> Option<String> {
         let Search { shared_samples, average_unseen, clear_rows, avoid_fatal, .. } = self.search;
@@ -54,11 +51,6 @@ impl Player {
             true if !shared_samples || average_unseen || !clear_rows || !avoid_fatal => Some(
                 "average_unseen, and turning off clear_rows, avoid_fatal or shared_samples, have no effect in the game \
                  guideline"
-                    .into(),
-            ),
-            true if self.weights().reads_a_fact() && self.search_settings() == SearchSettings::default() => Some(
-                "it has no search, and one piece is too few to build a spin; the presets have --beam-width 16 \
-                 --beam-depth 6 --path-value moves --fill-slots"
                     .into(),
             ),
             _ => None,
@@ -77,7 +69,7 @@ impl Player {
         let mut idle = Vec::new();
         let mut check = |is_idle: bool, key: &str, reason: &str| idle.extend(is_idle.then(|| Idle::new(key, reason)));
         check(
-            rules.preview.is_some() && shown > wanted && !looks_for_a_t,
+            rules.preview.is_some() && !rules.is_complete() && shown > wanted && !looks_for_a_t,
             "preview",
             &match wanted {
                 0 => "only a search looks at the coming pieces, so add lookahead or a beam".to_owned(),
@@ -87,18 +79,16 @@ impl Player {
             },
         );
         let pace = self.rules().pace(0);
-        if let Some((tap_hz, pace)) = rules.tap_hz.zip(pace) {
-            let rounded = |rate: f64| (rate * HUNDREDTHS).ceil() / HUNDREDTHS;
-            let rate = rounded(pace.taps_per_second());
-            let frames = f64::from(pace.frames_per_tap);
-            let next = rounded(pace.taps_per_second() * frames / (frames - 1.0));
-            let reason = format!("taps are whole frames apart, so {tap_hz} plays as {rate}");
-            check(tap_hz > rate, &format!("tap_hz between {rate} and {next}"), &reason);
-        }
+        check(rules.tap_gaps.is_some() && pace.is_none(), "tap_gaps", "only moves by taps take time, so add --tap-hz");
+        check(
+            rules.overflow == Some(Overflow::Nes) && pace.is_none(),
+            "overflow",
+            "the NES's top-out goes with moves by taps, so add --game nes",
+        );
         check(
             rules.block_out == Some(true) && self.rules().moves() != Moves::Drop,
             "block_out",
-            "with moves by keys or taps a blocked spawn always loses",
+            "with moves by keys or taps a piece is steered from its spawn, which already decides that",
         );
         check(
             rules.level.is_some()

@@ -26,6 +26,8 @@ mod plan;
 mod player;
 mod presets;
 mod search;
+mod situation;
+mod usual_search;
 
 pub use backend::Backend;
 pub use bot::{Bot, Explained, Explanation};
@@ -46,3 +48,4 @@ pub use plan::{Status, Unit};
 pub use player::Player;
 pub use presets::presets;
 pub use search::{MAX_BEAM_DEPTH, MAX_BEAM_WIDTH, PathValue, SearchSettings, Style};
+pub use situation::Situation;

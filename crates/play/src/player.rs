@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use linesmith_features::net::Net;
 use linesmith_features::{Term, Weights};
-use linesmith_sim::{FASTEST_LEVEL, Piece, RuleSettings, Rules};
+use linesmith_sim::{FASTEST_LEVEL, Moves, Piece, RuleLayers, RuleSettings, Rules};
 
 use crate::search::Search;
 use crate::{Error, PathValue, PlayerError, SearchSettings, Style};
@@ -37,7 +37,7 @@ impl Player {
         Ok(Self { weights, net: None, rules, search: Search::greedy() }.checked()?)
     }
 
-    /// The player of these weights, with the papers' rules and the greedy search under each of `layers` in turn.
+    /// The player of these weights, with the papers' rules and the greedy search [under](Self::with_layers) `layers`.
     pub fn from_layers(weights: Weights, layers: &[(&RuleSettings, &SearchSettings)]) -> Result<Self, PlayerError> {
         Self { weights, net: None, rules: Rules::default(), search: Search::greedy() }.with_layers(layers)
     }
@@ -141,19 +141,44 @@ impl Player {
 
     /// The same player under each of `layers` in turn, such as a file's settings and then the flags.
     /// The result is checked once, so an upper layer can overrule what a lower one says or implies.
+    ///
+    /// If the layers show more pieces to a player that looks at one, and none says how far to look, it gets the usual
+    /// search of its game. A layer that [is complete](RuleSettings::is_complete) records a player as it was, and adds none.
     pub fn with_layers(&self, layers: &[(&RuleSettings, &SearchSettings)]) -> Result<Self, PlayerError> {
         let mut search = self.search.clone();
-        let mut preview = self.rules.preview();
-        let mut rule_layers = Vec::new();
+        let mut merged = RuleLayers::over(&self.rules);
+        let mut own_preview = self.rules.preview();
         for &(rules, changes) in layers {
             search = search.under(changes)?;
-            preview = rules.game.map_or(preview, |game| game.settings().preview.unwrap_or(0));
+            merged.add(rules)?;
             let looks_ahead = changes.lookahead == Some(true) || (rules.game.is_some() && search.lookahead);
-            let implied = if looks_ahead { preview.max(1) } else { preview };
-            preview = rules.preview.unwrap_or(implied);
-            rule_layers.push(rules.clone().preview(preview));
+            if looks_ahead && rules.preview.is_none() && merged.preview() == 0 {
+                merged.add(&RuleSettings::default().preview(1))?;
+            }
+            if rules.is_complete() {
+                own_preview = merged.preview();
+            }
         }
-        Self { rules: self.rules.with_layers(&rule_layers)?, search, ..self.clone() }.checked()
+        let rules = merged.checked()?;
+        let mut player = Self { search, ..self.clone() };
+        if rules.preview() > own_preview && !layers.iter().any(|(_, changes)| changes.give_a_depth()) {
+            player = player.with_usual_search(&rules);
+            // What a layer gives stands, even where it is the greedy player's value.
+            for (_, changes) in layers {
+                player.search = player.search.under(changes)?;
+            }
+        }
+        Self { rules, ..player }.checked()
+    }
+
+    /// The same player in another player's game, as if it had been given that game and `search`.
+    /// So in the NES's game and the Guideline's, a player that was made without a preview gets their usual search.
+    pub fn joining(&self, rules: &Rules, search: &SearchSettings) -> Result<Self, Error> {
+        let is_a_known_game = matches!(rules.moves(), Moves::Taps | Moves::Guideline);
+        if !is_a_known_game || self.rules.preview() > 0 || search.give_a_depth() {
+            return self.under(rules);
+        }
+        self.clone().with_usual_search(rules).under(rules)?.adjusted(&RuleSettings::default(), search)
     }
 
     /// The same player in a game that starts at `level`, or at the fastest if that is higher. A game without

@@ -24,6 +24,11 @@ class Move(NamedTuple):
     hold: bool
     """Whether to use hold first. The shape is then of the piece that comes out."""
 
+    @property
+    def spin(self) -> str:
+        """The T-spin that takes the piece there in the Guideline's game: "none", "mini" or "full"."""
+        return "none"
+
     def cells(self, grid: Sized) -> list[tuple[int, int]]:
         """Each (i, j) for which the piece fills grid[i][j]."""
         lines = self.shape.split("/")
@@ -31,6 +36,25 @@ class Move(NamedTuple):
         if top < 0:
             raise ValueError(f"the piece reaches above the grid; add empty rows on top, to make {len(grid) - top}")
         return [(i, j) for i, line in enumerate(lines, top) for j, cell in enumerate(line, self.column) if cell == "X"]
+
+
+class MiniSpin(Move):
+    """A move by a mini T-spin. Like any move, it unpacks to four values."""
+
+    @property
+    def spin(self) -> str:
+        return "mini"
+
+
+class FullSpin(Move):
+    """A move by a full T-spin."""
+
+    @property
+    def spin(self) -> str:
+        return "full"
+
+
+MOVE_OF_SPIN: dict[str, type[Move]] = {"none": Move, "mini": MiniSpin, "full": FullSpin}
 
 
 def is_filled(cell: Any) -> bool:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from . import _job, _native
 from ._command import Command, Held, Source
 from ._flags import taking_flags_of
-from ._grids import Grid, Move, as_columns
+from ._grids import MOVE_OF_SPIN, Grid, Move, as_columns
 
 if TYPE_CHECKING:
     import numpy
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 # The name of a player that has only features.
 WITHOUT_WEIGHTS = "without weights"
 MAX_LEVEL = 255
+# A longer combo counts as this.
+LONGEST_COMBO = 127
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,6 +79,7 @@ class Player(Held):
         self.search = facts["search"]
         self.width = facts["width"]
         self.height = facts["height"]
+        self._highest_stack = facts["highest_stack"]
         self.has_net = facts["has_net"]
 
     @property
@@ -93,6 +96,8 @@ class Player(Held):
         may_hold: bool = True,
         *,
         level: int | None = None,
+        combo: int = 0,
+        back_to_back: bool = False,
     ) -> Move | None:
         """The player's move, or None if every placement loses.
 
@@ -100,9 +105,11 @@ class Player(Held):
             grid: The board, without the falling piece.
             piece: Its letter: I, O, T, Z, S, J or L.
             preview: The coming pieces. The player looks at as many as its search wants, or at as many as there are.
-            held: The piece in hold. A player with hold fills an empty one at once, and places the next piece.
+            held: The piece in hold. With none, the choice is between this piece and the next.
             may_hold: False if hold was used on this turn.
             level: In a game with levels, the one that the piece is played at. Without it, the one that games start at.
+            combo: In the Guideline's game, the pieces in a row that have just cleared rows.
+            back_to_back: In that game, whether the last clear was of four rows or by a spin.
         """
         if self._name == WITHOUT_WEIGHTS:
             raise ValueError(
@@ -111,9 +118,13 @@ class Player(Held):
         if preview is not None and not isinstance(preview, Iterable):
             raise TypeError(f'the preview is {preview!r}; give letters, as in "IO", or None')
         pieces = "".join(map(letter, [piece, *(() if preview is None else preview)]))
-        columns = as_columns(grid, self.width, self.height)
-        move = self._handle.best_move(columns, pieces, letter(held) if held else "", bool(may_hold), checked(level))
-        return None if move is None else Move(*move)
+        columns = as_columns(grid, self.width, self._highest_stack)
+        if not isinstance(combo, Integral) or combo < 0:
+            raise ValueError(f"{reprlib.repr(combo)} is not a combo; give a whole number from 0")
+        hold = (letter(held) if held else "", bool(may_hold))
+        chain = (min(int(combo), LONGEST_COMBO), bool(back_to_back))
+        found = self._handle.best_move(columns, pieces, hold, chain, checked(level))
+        return None if found is None else MOVE_OF_SPIN[found[1]](*found[0])
 
     def taps(self, grid: Grid, move: Move, *, level: int | None = None) -> list[tuple[int, list[str]]] | None:
         """The fewest taps that make a move in a game like the NES's, or None if there is not the time.

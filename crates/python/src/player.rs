@@ -5,9 +5,9 @@ use std::collections::hash_map::Entry;
 use std::sync::{Mutex, PoisonError};
 
 use linesmith_evolve::{Export, Format};
-use linesmith_play::{Bot, Game, ReadOptions, SearchSettings};
+use linesmith_play::{Bot, Game, ReadOptions, SearchSettings, Situation};
 use linesmith_sim::keys::{Falling, Tap};
-use linesmith_sim::{Board, Moves, Piece, Placement, Purpose, RuleSettings, Setup, Size, StreamKey};
+use linesmith_sim::{Board, Chain, Moves, Piece, Placement, Purpose, RuleSettings, Setup, Size, Spin, StreamKey};
 use pyo3::prelude::*;
 use serde_json::json;
 
@@ -60,37 +60,44 @@ impl Player {
             "search": self.player.search_settings(),
             "width": size.width(),
             "height": size.height(),
+            "highest_stack": self.player.rules().highest_stack(),
             "has_net": self.player.has_net(),
         })
         .to_string()
     }
 
-    /// `pieces` are the one to play and then the previews. A column has a bit for each row, from the floor.
+    /// The move and its spin. `pieces` are the one to play and then the previews. A column has a bit for each row,
+    /// from the floor. `hold` is the held piece and whether hold may be used, and `chain` the combo and back-to-back.
     fn best_move(
         &self,
         python: Python,
         columns: Vec<u32>,
         pieces: &str,
-        held: &str,
-        may_hold: bool,
+        hold: (String, bool),
+        chain: (u32, bool),
         level: Option<u32>,
-    ) -> PyResult<Option<Move>> {
-        let board = self.board(&columns)?;
-        let pieces = pieces.chars().map(piece).collect::<PyResult<Vec<_>>>()?;
-        let held = held.chars().next().map(piece).transpose()?;
-        let has_hold = self.player.rules().hold();
-        python.detach(|| match (&pieces[..], held) {
-            ([], _) => Err(bad_value("there is no piece to play; give its letter")),
-            (_, Some(_)) if !has_hold => {
-                Err(bad_value("a piece is held, but the player has no hold; give it hold=True"))
-            }
-            // A player fills an empty hold at once.
-            ([first, rest @ ..], None) if has_hold && may_hold && !rest.is_empty() => {
-                let chosen = self.choose(board, rest, Some(*first), false, level)?;
-                Ok(chosen.map(|(shape, column, row, _)| (shape, column, row, true)))
-            }
-            _ => self.choose(board, &pieces, held, may_hold, level),
-        })
+    ) -> PyResult<Option<(Move, String)>> {
+        let mut setup = Setup::new(self.board(&columns)?);
+        setup.pieces = pieces.chars().map(piece).collect::<PyResult<_>>()?;
+        setup.held = hold.0.chars().next().map(piece).transpose()?;
+        setup.chain = Chain::new(chain.0, chain.1);
+        let rules = self.player.rules();
+        if setup.pieces.is_empty() {
+            return Err(bad_value("there is no piece to play; give its letter"));
+        }
+        if setup.held.is_some() && !rules.hold() {
+            return Err(bad_value("a piece is held, but the player has no hold; give it hold=True"));
+        }
+        if setup.chain != Chain::NONE && !rules.is_guideline() {
+            return Err(bad_value("only the Guideline's game has combos and back-to-back; give it game=\"guideline\""));
+        }
+        let mut situation = Situation::new(setup);
+        situation.may_hold = hold.1;
+        let chosen = python.detach(|| match rules.is_guideline() {
+            true => self.choose_as_a_bot(&situation, level),
+            false => Ok(self.choose_as_generated_code(&situation, level)?.map(|chosen| (chosen, Spin::None))),
+        })?;
+        Ok(chosen.map(|(chosen, spin)| (chosen, spin.to_string())))
     }
 
     /// Every placement of the piece that does not lose.
@@ -144,6 +151,28 @@ impl Player {
         all.iter_mut().zip(columns).for_each(|(column, &given)| *column = given);
         let board = Board::from_columns(all);
         Game::set_up(&Setup::new(board), self.player.rules(), guesses()).map(|_| board).map_err(bad_value)
+    }
+
+    /// The move that `linesmith tbp` suggests first.
+    fn choose_as_a_bot(&self, situation: &Situation, level: Option<u32>) -> PyResult<Option<(Move, Spin)>> {
+        self.with_bot(self.full_sight(level), &mut |bot| {
+            let game = situation.game(bot.player().rules(), guesses()).map_err(bad_value)?;
+            Ok(game.and_then(|mut game| {
+                let held = game.supply().held();
+                let chosen = bot.choose(&mut game)?;
+                Some((as_move(chosen.placement, chosen.hold || game.supply().held() != held), chosen.spin))
+            }))
+        })
+    }
+
+    fn choose_as_generated_code(&self, situation: &Situation, level: Option<u32>) -> PyResult<Option<Move>> {
+        let Setup { board, ref pieces, held, .. } = situation.setup;
+        if held.is_some() || !self.player.rules().hold() || !situation.may_hold || pieces.len() == 1 {
+            return self.choose(board, pieces, held, situation.may_hold, level);
+        }
+        // The choice is as if the piece were held already. On the empty board a player always holds it.
+        let chosen = self.choose(board, &pieces[1..], Some(pieces[0]), board != Board::EMPTY, level)?;
+        Ok(chosen.map(|(shape, column, row, hold)| (shape, column, row, !hold)))
     }
 
     fn choose(

@@ -130,6 +130,12 @@ impl Board {
         board
     }
 
+    /// The board without the cells above its top row.
+    #[inline]
+    pub(crate) fn cut_to(&self, size: Size) -> Self {
+        Self { columns: self.columns.map(|column| column & ((1 << size.height()) - 1)) }
+    }
+
     /// A bit for each full row.
     #[inline(always)]
     pub fn full_rows(&self, size: Size) -> u32 {

@@ -35,7 +35,8 @@ pub use piece::{Piece, Shape};
 pub use position::{Ending, Outcome, Position};
 pub use random::{Purpose, Stream, StreamKey};
 pub use rules::{
-    Aim, FASTEST_LEVEL, Kicks, KnownGame, MAX_LEVEL, Moves, Overflow, Pace, Randomizer, Rising, RuleSettings, Rules,
+    Aim, FASTEST_LEVEL, Kicks, KnownGame, MAX_LEVEL, Moves, Overflow, Pace, Randomizer, Rising, RuleLayers,
+    RuleSettings, Rules, TapGaps,
 };
 pub use setup::{InvalidSetup, Setup};
 pub use size::Size;

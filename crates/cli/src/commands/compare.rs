@@ -8,11 +8,12 @@ use linesmith_sim::{Aim, RuleSettings};
 use serde_json::{Value, json};
 
 use crate::context::Context;
+use crate::destinations::Force;
 use crate::duels::Duels;
 use crate::evaluator::EvaluatorFlags;
 use crate::failure::Failure;
 use crate::measuring::{MethodFlags, cause};
-use crate::output::{answer, check_destination, long_number, note, percent, row, short_number, table};
+use crate::output::{answer, long_number, note, percent, row, short_number, table};
 use crate::own_game;
 use crate::players::{Entrant, PlayerFlags, describe_search};
 use crate::standing::{Mean, Standing};
@@ -31,6 +32,8 @@ pub struct Compare {
     /// Draw the result too, as .svg or .png
     #[arg(long, short = 'o', value_name = "FILE", alias = "output")]
     chart: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -53,14 +56,11 @@ struct Entry<'a> {
 
 impl Compare {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
-        if let Some(path) = &self.chart {
-            Chart::check_path(path)?;
-            check_destination(path)?;
-        }
+        let chart = self.force.chart(self.chart.as_deref())?;
         if let Some(program) = self.evaluator.program() {
             let scores = own_game::measure(&program, &self.players, &self.flags, &self.method, context)?;
             scores.print_all(self.json)?;
-            return Ok(self.chart.map_or(Ok(()), |path| scores.chart().save(&path))?);
+            return Ok(chart.map_or(Ok(()), |output| scores.chart().write_to(&output))?);
         }
         let entrants = self.flags.load_all(&self.players, &|_| false)?;
         self.method.warn_of_idle_flags(&entrants.iter().map(|entrant| entrant.player.clone()).collect::<Vec<_>>());
@@ -70,7 +70,7 @@ impl Compare {
             self.unused_previews(&entrants);
             let duels = Duels::play(&self.players, &entrants, &self.method, time, context)?;
             duels.print(self.json)?;
-            return Ok(self.chart.as_ref().map_or(Ok(()), |path| duels.chart().save(path))?);
+            return Ok(chart.map_or(Ok(()), |output| duels.chart().write_to(&output))?);
         }
         let entries = self.measure(&entrants, time, context)?;
         let seed = self.method.seed.number();
@@ -95,12 +95,12 @@ impl Compare {
                 }
             }
         }
-        if let Some(path) = &self.chart {
+        if let Some(output) = &chart {
             let score = |entry: &Entry| {
                 let Mean { figure, is_capped } = Mean::from(&entry.measured);
                 (format!("{}{}", entry.name, if is_capped { " (at least)" } else { "" }), figure)
             };
-            Chart::comparison(&entries.iter().map(score).collect::<Vec<_>>(), rules).save(path)?;
+            Chart::comparison(&entries.iter().map(score).collect::<Vec<_>>(), rules).write_to(output)?;
         }
         Ok(())
     }

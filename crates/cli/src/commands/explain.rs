@@ -12,12 +12,13 @@ use crate::output::{announce_if_a_stream, picture, print, row, short_number, tab
 use crate::players::PlayerFlags;
 
 /// The settings that bear on one piece's placements and their scores.
-const OF_ONE_PIECE: [&str; 18] = [
+const OF_ONE_PIECE: [&str; 19] = [
     "game",
     "board",
     "moves",
     "kicks",
     "tap_hz",
+    "tap_gaps",
     "level",
     "overflow",
     "style",

@@ -3,12 +3,12 @@ use std::path::Path;
 use std::time::Duration;
 
 use clap::Args;
+use linesmith_formats::decode;
 use linesmith_play::{Player, SearchSettings, Style};
 use linesmith_settings::SettingType;
-use linesmith_sim::{KnownGame, RuleSettings, Size};
+use linesmith_sim::{KnownGame, Purpose, RuleSettings, Size, StreamKey};
 
 use crate::failure::Failure;
-use crate::flags::SeedFlag;
 use crate::output::{note, print, warn_if};
 use crate::players::{PlayerFlags, describe_search};
 use crate::tbp::{Conversation, LONGEST_LINE, Thinker};
@@ -44,8 +44,9 @@ pub struct Tbp {
     /// --beam-width is then the widest [default: one search, at the player's own width]
     #[arg(long, value_name = "N", value_parser = milliseconds)]
     move_ms: Option<u64>,
-    #[command(flatten)]
-    seed: SeedFlag,
+    /// The seed for guesses at the pieces beyond the queue
+    #[arg(long, value_name = "N", default_value = "0")]
+    seed: u64,
     #[command(flatten)]
     flags: PlayerFlags,
 }
@@ -66,11 +67,7 @@ impl Tbp {
                 let is_idle = self.move_ms.is_some() && player.previews_wanted() == 0;
                 warn_if(is_idle, "move_ms", "the player looks at one piece, so add --beam-depth");
                 let search = describe_search(player);
-                note(format!(
-                    "{} ({search}) waits for a frontend's messages; seed {}",
-                    self.player,
-                    self.seed.number()
-                ));
+                note(format!("{} ({search}) waits for a frontend's messages", self.player));
             }
             Err(why) => note(format!("warning: {why}; it will refuse a frontend's rules")),
         }
@@ -79,17 +76,17 @@ impl Tbp {
         let player = player.map(|player| (player.rules().clone(), Thinker::new(&player, time, widest)));
         let name = Path::new(&self.player).file_name().unwrap_or_default().to_string_lossy();
         print(Conversation::greeting(&name))?;
-        converse(Conversation::new(player, self.seed.key()))
+        converse(Conversation::new(player, StreamKey::new(self.seed, Purpose::Evaluation)))
     }
 
     /// A player of another game is moved to the Guideline's, unless flags ask for other rules.
     fn in_the_protocols_game(&self, player: &Player) -> Result<Player, String> {
         let mut rules = RuleSettings::default().board(Size::STANDARD);
-        let mut search = SearchSettings::default();
+        let mut search = self.flags.game.search.settings.clone();
         if !player.rules().is_guideline() {
             rules = rules.game(KnownGame::Guideline);
             search.style = (player.style() == Style::Tetrisai).then_some(Style::Plain);
-            note(format!("warning: {} does not record the game guideline, but will play it", self.player));
+            note(format!("{} was made for another game, and plays the Guideline's here", self.player));
         }
         let layers = [(&rules, &search), (&self.flags.game.rules.settings, &SearchSettings::default())];
         let player = player.with_layers(&layers).map_err(|error| error.to_string())?;
@@ -114,7 +111,7 @@ fn converse(mut conversation: Conversation) -> Result<(), Failure> {
         if !is_whole {
             input.skip_until(b'\n').map_err(unreadable)?;
         }
-        conversation.hear(is_whole.then(|| String::from_utf8_lossy(&line)).as_deref()).map(print).transpose()?;
+        conversation.hear(is_whole.then(|| decode(&line)).as_deref()).map(print).transpose()?;
     }
     Ok(())
 }

@@ -18,14 +18,12 @@ pub struct Conversation {
     key: StreamKey,
     field: Option<Field>,
     lines: u64,
-    /// The changes to the position so far.
-    changes: u64,
     pub has_quit: bool,
 }
 
 impl Conversation {
     pub fn new(player: Result<(Rules, Thinker), String>, key: StreamKey) -> Self {
-        Self { player, key, field: None, lines: 0, changes: 0, has_quit: false }
+        Self { player, key, field: None, lines: 0, has_quit: false }
     }
 
     /// The message that a bot opens with.
@@ -80,9 +78,8 @@ impl Conversation {
     }
 
     fn set_field(&mut self, field: Option<Field>) {
-        self.changes += 1;
         if let Ok((rules, thinker)) = &mut self.player {
-            thinker.think_of(field.as_ref().and_then(|field| field.game(rules, self.key.child(self.changes))));
+            thinker.think_of(field.as_ref().and_then(|field| field.game(rules, self.key)));
         }
         self.field = field;
     }
@@ -91,15 +88,15 @@ impl Conversation {
     fn suggest(&mut self, field: Option<Field>) -> Value {
         let (Some(field), Ok((rules, thinker))) = (field, &mut self.player) else {
             note(format!("warning: line {} asks for a move, and there is no game to make one in", self.lines));
-            return messages::suggestion(None, 0, 0);
+            return messages::suggestion(&[], 0, 0);
         };
-        let Thought { chosen, nodes, width } = thinker.answer();
-        let chosen = chosen.or_else(|| field.last_resort(rules));
-        if chosen.is_none() {
+        let Thought { moves, nodes, width } = thinker.answer();
+        let moves = if moves.is_empty() { field.last_resorts(rules) } else { moves };
+        if moves.is_empty() {
             let why = if field.queue.is_empty() { "the queue is empty" } else { "no piece has room to appear" };
             note(format!("line {} gets no move: {why}", self.lines));
         }
-        messages::suggestion(chosen, nodes, width)
+        messages::suggestion(&moves, nodes, width)
     }
 
     fn ignore(&self, why: &str) {

@@ -2,14 +2,12 @@
 
 use std::collections::VecDeque;
 
-use linesmith_play::Game;
-use linesmith_sim::{Board, Chain, Clear, Move, Piece, RuleSettings, Rules, Setup, Size, Spin, StreamKey};
+use linesmith_play::{Game, Situation};
+use linesmith_sim::{Board, Chain, Clear, Move, Piece, Rules, Setup, Size, Spin, StreamKey};
 
 use super::location::Location;
 
 pub const WIDTH: usize = 10;
-/// The most pieces of a queue that a search is shown: the current one, and six previews.
-const MOST_SHOWN: usize = 7;
 
 /// It keeps all the frontend's rows, of which a search sees only those that the highest board has.
 #[derive(Debug, Clone, Default)]
@@ -83,30 +81,22 @@ impl Field {
     }
 
     /// The game to search in, unless there is no piece.
-    ///
-    /// With nothing held, the first two pieces are the choice, just as if the first were held.
     pub fn game(&self, rules: &Rules, key: StreamKey) -> Option<Game> {
-        let mut pieces: Vec<Piece> = self.queue.iter().copied().collect();
         let mut setup = Setup::new(self.board());
-        if rules.hold() {
-            setup.held = self.held.or_else(|| (pieces.len() > 1).then(|| pieces.remove(0)));
-        }
-        // The bag is that at the end of the queue, so it tells nothing where a longer queue is cut.
-        let bag = self.bag.clone().filter(|_| pieces.len() <= MOST_SHOWN);
-        pieces.truncate(MOST_SHOWN);
-        let shown = RuleSettings::default().preview(pieces.len().checked_sub(1)? as u32).hold(setup.held.is_some());
-        let rules = shown.pieces(if bag.is_some() { "bag" } else { "uniform" }.into()).apply(rules).ok()?;
-        setup.pieces = pieces;
+        setup.pieces = self.queue.iter().copied().collect();
+        setup.held = self.held;
         setup.chain = self.chain;
-        setup.bag = bag.unwrap_or_default();
-        Game::set_up(&setup, &rules, key).ok()
+        setup.bag = self.bag.clone().unwrap_or_default();
+        Situation::new(setup).game(rules, key).ok().flatten()
     }
 
-    /// The lowest move there is, for when the search finds none that survives. Not every game has a lock-out.
-    pub fn last_resort(&self, rules: &Rules) -> Option<Move> {
-        let other = self.held.or(self.queue.get(1).copied()).filter(|_| rules.hold());
-        let pieces = [Some(*self.queue.front()?), other];
-        let moves = pieces.into_iter().flatten().flat_map(|piece| self.board().moves(piece, rules));
-        moves.min_by_key(|chosen| chosen.placement.row())
+    /// Every move there is, the lowest first, for when none survives. Not every game has a lock-out.
+    pub fn last_resorts(&self, rules: &Rules) -> Vec<Move> {
+        let current = self.queue.front().copied();
+        let other = self.held.or(self.queue.get(1).copied()).filter(|&other| rules.hold() && Some(other) != current);
+        let pieces = current.into_iter().chain(current.and(other));
+        let mut moves: Vec<Move> = pieces.flat_map(|piece| self.board().moves(piece, rules)).collect();
+        moves.sort_by_key(|one| one.placement.row());
+        moves
     }
 }

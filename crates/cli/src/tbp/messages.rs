@@ -126,13 +126,13 @@ pub fn unsupported_rules() -> Value {
     json!({ "type": "error", "reason": "unsupported_rules" })
 }
 
-/// With no move, the bot gives up.
-pub fn suggestion(chosen: Option<Move>, nodes: u64, width: usize) -> Value {
-    let as_json = |chosen: Move| {
+/// The frontend plays the first of `ranked` that its rules allow. With none, the bot gives up.
+pub fn suggestion(ranked: &[Move], nodes: u64, width: usize) -> Value {
+    let as_json = |chosen: &Move| {
         let Location { piece, turns, x, y } = Location::of(chosen.placement);
         let location = json!({ "type": piece.to_string(), "orientation": ORIENTATIONS[turns], "x": x, "y": y });
         json!({ "location": location, "spin": chosen.spin })
     };
-    let moves: Value = chosen.into_iter().map(as_json).collect();
+    let moves: Value = ranked.iter().map(as_json).collect();
     json!({ "type": "suggestion", "moves": moves, "move_info": { "nodes": nodes, "extra": format!("width {width}") } })
 }

@@ -11,9 +11,10 @@ const FIRST_WIDTH: usize = 2;
 const WIDENING: usize = 3;
 
 /// What a finished search found.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Thought {
-    pub chosen: Option<Move>,
+    /// The search's choice, and then the other moves that survive, as they rank without a search.
+    pub moves: Vec<Move>,
     /// The moves that all the searches of the position have scored.
     pub nodes: u64,
     pub width: usize,
@@ -80,22 +81,27 @@ impl Thinker {
     /// The widest search so far. It waits for the first, and then until the time for the move is up.
     pub fn answer(&mut self) -> Thought {
         let Some(thinking) = &mut self.thinking else { return Thought::default() };
-        thinking.best = thinking.best.or_else(|| thinking.thoughts.recv().ok());
+        thinking.best = thinking.best.take().or_else(|| thinking.thoughts.recv().ok());
         let time_left = || self.time.unwrap_or_default().saturating_sub(thinking.started.elapsed());
         while let Ok(thought) = thinking.thoughts.recv_timeout(time_left()) {
             thinking.best = Some(thought);
         }
-        thinking.best.unwrap_or_default()
+        thinking.best.clone().unwrap_or_default()
     }
 }
 
 fn search(bot: &mut Bot, Job { game, monitor, thoughts }: Job, widths: &[usize]) {
     bot.watch(&monitor);
+    let ranked = bot.ranked_moves(&game);
     let mut nodes = 0;
     for &width in widths {
         let (chosen, scored) = bot.choose_with_width(&mut game.clone(), width);
         nodes += scored;
-        if monitor.is_interrupted() || thoughts.send(Thought { chosen, nodes, width }).is_err() {
+        // The protocol names no hold: the piece tells it.
+        let is_another =
+            |one: &&Move| chosen.is_none_or(|best| (best.placement, best.spin) != (one.placement, one.spin));
+        let moves = chosen.iter().chain(ranked.iter().filter(is_another)).copied().collect();
+        if monitor.is_interrupted() || thoughts.send(Thought { moves, nodes, width }).is_err() {
             return;
         }
     }

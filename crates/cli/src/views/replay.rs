@@ -31,7 +31,7 @@ impl ReplayView {
         if let Some(placement) = self.replay.step() {
             // The piece that ends a game clears nothing.
             let cleared = self.replay.outcome().score > score;
-            self.well.lock(placement, if cleared { board.with(placement).full_rows(Size::STANDARD) } else { 0 });
+            self.well.lock(placement, if cleared { board.with(placement).full_rows(Size::STANDARD) } else { 0 }, false);
         }
     }
 }

@@ -4,7 +4,7 @@ mod drawing;
 
 use linesmith_play::{Bot, Game, Move, Player};
 use linesmith_sim::keys::{self, Falling, Key, Tapping};
-use linesmith_sim::{Moves, Pace, Placement, StreamKey};
+use linesmith_sim::{Moves, Overflow, Pace, Placement, StreamKey};
 
 use super::numbers::callout;
 use super::well::Well;
@@ -138,11 +138,15 @@ impl Seat {
     }
 
     fn lock(&mut self, resting: Falling) {
+        if !resting.fits(self.game.board(), self.game.rules().size()) {
+            self.game.play(None);
+            return self.spawn();
+        }
         let placement = resting.landing(self.game.board(), self.game.rules());
         let chain = self.game.position().chain();
         // Unchecked, because keys can tuck a piece even where the rules give a bot only straight drops.
         let outcome = self.game.advance_unchecked(Move::new(placement).spinning(resting.spin()));
-        self.well.lock(placement, outcome.cleared_rows);
+        self.well.lock(placement, outcome.cleared_rows, self.game.rules().overflow() == Overflow::Nes);
         if let Some(fight) = self.game.fight() {
             self.well.raise(fight.risen());
             self.sent += outcome.sent;
@@ -184,12 +188,12 @@ impl Seat {
     pub fn think_of_hint(&mut self) {
         if self.hint && self.choice.is_none() {
             let mut game = self.game.clone();
-            let supply = *self.game.supply();
-            self.choice = Some(match self.game.current().filter(|_| supply.held().is_none() && game.rules().hold()) {
-                Some(piece) => {
-                    self.bot.pick(game.board(), &self.bot.placements(game.board(), piece), &mut false).map(Move::new)
-                }
-                None => self.bot.choose(&mut game),
+            let chosen = self.bot.choose(&mut game);
+            let has_filled_the_hold = game.supply().held() != self.game.supply().held();
+            let board = self.game.board();
+            self.choice = Some(match self.game.current().filter(|_| has_filled_the_hold) {
+                Some(piece) => self.bot.pick(board, &self.bot.placements(board, piece), &mut false).map(Move::new),
+                None => chosen,
             });
         }
     }

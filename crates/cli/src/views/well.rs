@@ -34,8 +34,10 @@ impl Well {
     }
 
     /// Paints a piece in, and takes out the rows whose bits are set in `cleared_rows`.
-    pub fn lock(&mut self, placement: Placement, cleared_rows: u32) {
-        for (x, y) in placement.cells() {
+    /// If the game `cuts_off`, its cells above the board are left out.
+    pub fn lock(&mut self, placement: Placement, cleared_rows: u32, cuts_off: bool) {
+        let stays = |&(_, y): &(usize, u32)| y < self.size.height() || !cuts_off;
+        for (x, y) in placement.cells().filter(stays) {
             self.rows.resize(self.rows.len().max(y as usize + 1), vec![None; self.size.width()]);
             self.rows[y as usize][x] = Some(colour(placement.shape().piece()));
         }

@@ -50,13 +50,13 @@ fn explain_gives_the_taps_with_their_frames_while_there_is_time_for_them() {
 }
 
 #[test]
-fn a_tap_speed_between_two_frames_is_said_to_be_rounded() {
+fn a_tap_speed_between_two_frames_is_met_without_a_word() {
     let folder = Folder::new();
-    assert_says(
-        &folder.said("explain nes --piece T --tap-hz 14").1,
-        &["warning", "--tap-hz between 12 and 15", "14 plays as 12"],
-    );
-    assert_eq!(folder.said("explain nes --piece T --tap-hz 15").1, "");
+    folder.write("board.txt", &ready_for_a_tetris(4));
+    let (text, said) = folder.said("explain nes --position board.txt --piece I --tap-hz 24 --json");
+    let result: serde_json::Value = serde_json::from_str(&text).unwrap();
+    let frames: Vec<_> = result["taps"].as_array().unwrap().iter().map(|tap| tap["frame"].clone()).collect();
+    assert_eq!((json!(frames), said.as_str()), (json!([0, 3, 5, 8]), ""));
     assert_says(&failed(folder.command("eval nes --estimate").output().unwrap(), 2), &["whole games"]);
 }
 
@@ -71,6 +71,18 @@ fn a_run_keeps_its_game_and_trains_the_nes_features_unless_told_otherwise() {
     let export: serde_json::Value = serde_json::from_str(&folder.read("whole/weights.json")).unwrap();
     assert!(export["weights"]["tetris_ready"].is_number());
     assert_eq!([&export["rules"]["tap_hz"], &export["rules"]["lines"]], [&json!(15.0), &json!(4)]);
+    assert_eq!(export["search"], folder.json("export nes-fast --no-score")["search"]);
+}
+
+#[test]
+fn a_player_that_joins_the_game_of_the_first_uses_its_preview() {
+    let folder = Folder::new();
+    let compare = |flags| folder.said(&format!("compare nes-fast bcts --lines 4 --games 4 --seed 1 --json {flags}"));
+    let (text, said) = compare("");
+    let players = &serde_json::from_str::<serde_json::Value>(&text).unwrap()["players"];
+    assert_eq!(players[1]["search"], players[0]["search"]);
+    assert!(!said.contains("warning"), "{said}");
+    assert_eq!(compare("--game nes"), (text, said));
 }
 
 #[test]

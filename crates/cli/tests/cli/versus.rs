@@ -1,7 +1,9 @@
 //! The Guideline's game on the command line, and the Tetris Bot Protocol.
 
+use std::collections::BTreeSet;
 use std::io::{BufRead, BufReader, Write};
 
+use linesmith_evolve::Experiment;
 use linesmith_play::{Game, Move, Player};
 use linesmith_sim::{Board, Piece, Placement, Purpose, Shape, StreamKey};
 use serde_json::{Value, json};
@@ -83,7 +85,7 @@ fn a_frontend_gets_legal_moves_through_hold_and_garbage() {
             game.receive(u32::from(turn % 20 == 10));
             game.advance(chosen).unwrap();
             send(json!({ "type": "play", "move": suggested }));
-            queue(&game)[6 - taken..]
+            queue(&game)[5 - taken..]
                 .iter()
                 .for_each(|piece| send(json!({ "type": "new_piece", "piece": piece.to_string() })));
             if !game.fight().unwrap().risen().is_empty() {
@@ -102,7 +104,27 @@ fn a_spin_is_named_by_the_protocols_centre_and_label() {
     let lines = [start(&board, &[Piece::T], None), json!({ "type": "suggest" })].map(line);
     let (answers, _) = conversation("tbp cold-clear-2 --beam-depth 1", &lines);
     let location = json!({ "type": "T", "orientation": "south", "x": 2, "y": 1 });
-    assert_eq!(answers[0]["moves"], json!([{ "location": location, "spin": "full" }]));
+    assert_eq!(answers[0]["moves"][0], json!({ "location": location, "spin": "full" }));
+}
+
+#[test]
+fn a_suggestion_ranks_every_move_of_both_pieces_once() {
+    let lines = [start(&Board::EMPTY, &[Piece::O, Piece::I, Piece::S], None), json!({ "type": "suggest" })].map(line);
+    let moves = conversation("tbp versus --beam-width 2", &lines).0[0]["moves"].as_array().unwrap().clone();
+    let places: BTreeSet<Placement> = moves.iter().map(|one| placement(&one["location"])).collect();
+    // An O has 9 places on the empty board, and an I has 17.
+    assert_eq!((moves.len(), places.len()), (9 + 17, 9 + 17));
+}
+
+#[test]
+fn a_perfect_clear_is_taken_with_an_empty_hold_after_a_byte_order_mark() {
+    let board = Board::parse(&"XXXXXXXXX.\n".repeat(4), "10x20".parse().unwrap()).unwrap();
+    let queue = [Piece::I, Piece::S, Piece::Z, Piece::O, Piece::J, Piece::L];
+    let lines = [format!("\u{feff}{}\r", start(&board, &queue, None)).into_bytes(), line(json!({ "type": "suggest" }))];
+    let (answers, errors) = conversation("tbp versus", &lines);
+    let upright = Piece::I.shapes().next().unwrap();
+    assert_eq!(placement(&answers[0]["moves"][0]["location"]), Placement::new(upright, 9, 0));
+    assert!(!errors.contains("warning"), "{errors}");
 }
 
 #[test]
@@ -128,7 +150,7 @@ fn no_line_ends_the_bot_and_each_that_is_ignored_is_named() {
     ];
     let (answers, errors) = conversation("tbp cold-clear-2 --beam-width 2", &lines);
     let moves: Vec<Option<usize>> = answers.iter().map(|answer| answer["moves"].as_array().map(Vec::len)).collect();
-    assert_eq!((moves, &answers[1]["type"]), (vec![Some(0), None, Some(1), Some(0)], &json!("ready")));
+    assert_eq!((moves, &answers[1]["type"]), (vec![Some(0), None, Some(17 + 9), Some(0)], &json!("ready")));
     for number in [2, 5, 6, 7, 8, 9, 10, 11, 12, 15] {
         assert_says(&errors, &[&format!("line {number} is ignored")]);
     }
@@ -152,15 +174,29 @@ fn a_start_that_is_written_another_way_is_not_misread_in_silence() {
 }
 
 #[test]
-fn bare_weights_are_trained_with_a_search_and_play_with_a_warning() {
+fn bare_weights_get_a_search_by_every_command() {
     let folder = Folder::new();
     folder.write("bare.json", r#"{"holes": -3, "attack": 1}"#);
-    let short = "--game guideline --length 5 --games 2";
-    let errors = |words: String| String::from_utf8(folder.command(&words).output().unwrap().stderr).unwrap();
-    let train =
-        format!("train --from bare.json --opponent bare.json {short} --population 4 --generations 1 --no-score");
-    assert_says(&errors(train), &["Search: beam 8/4", "the opponent: it has no search"]);
-    assert_says(&errors(format!("compare bare.json versus {short}")), &["it has no search", "less of the preview"]);
+    let short = "--length 5 --games 2 --seed 1";
+    let train = "train --from bare.json --opponent bare.json --game guideline --population 4 --generations 1";
+    let (text, said) = folder.said(&format!("{train} {short} --no-score --out run"));
+    assert_says(&(text + &said), &["Search: beam 8/4"]);
+    let experiment = Experiment::parse(&folder.read("run/experiment.toml")).unwrap();
+    assert_eq!(experiment.opponent().unwrap().previews_wanted(), 3);
+
+    for words in ["compare bare.json cold-clear-2 --game guideline", "compare cold-clear-2 bare.json"] {
+        let players = &folder.json(&format!("{words} {short} --json"))["players"];
+        assert_eq!([&players[0]["search"]["beam_depth"], &players[0]["search"]], [&json!(6), &players[1]["search"]]);
+    }
+}
+
+#[test]
+fn naming_the_players_own_game_changes_nothing_and_the_clock_is_always_shown() {
+    let folder = Folder::new();
+    let compare = |flags| folder.said(&format!("compare cold-clear-2 versus --length 9 --games 2 --seed 1 {flags}"));
+    assert_eq!(compare("--game guideline"), compare(""));
+    assert_says(&compare("").0, &["preview 4", "clock battletris"]);
+    assert_says(&compare("--clock turns").0, &["clock turns"]);
 }
 
 #[test]
@@ -183,7 +219,7 @@ fn compare_gives_a_win_rate_and_eval_the_attack() {
         [&players[0]["wins"], &players[1]["losses"], &players[1]["win_rate"]],
         [&json!(20), &json!(20), &json!(0.0)]
     );
-    assert!(players[1]["real"] == true && players[1]["win_interval"][1].as_f64() < Some(0.5));
+    assert!(players[1]["real"] == true && players[1]["win_interval"][1].as_f64().unwrap() < 0.5);
     assert_says(
         &folder.ok(&format!("compare cold-clear-2 tall.json --games 20 {quick}")),
         &["100.0%", "worse: the difference is real"],
@@ -192,7 +228,7 @@ fn compare_gives_a_win_rate_and_eval_the_attack() {
     folder.write("pieces.txt", "OOOOO");
     assert_eq!(folder.json("eval cold-clear-2 --sequence pieces.txt --hold=false --beam-depth 5 --json")["attack"], 10);
     let alone = folder.json(&format!("eval cold-clear-2 --games 2 --length 100 --garbage-rate 0.1 {quick} --json"));
-    assert!(alone["attack_per_piece"].as_f64() > Some(0.1) && alone["rules"]["aim"] == "attack");
+    assert!(alone["attack_per_piece"].as_f64().unwrap() > 0.1 && alone["rules"]["aim"] == "attack");
     assert_says(
         &failed(folder.command("sweep --vary combo_attack=0,1 --seeds 1 --out study").output().unwrap(), 2),
         &["; between tables"],

@@ -3,7 +3,7 @@
 //! Each tally is folded once from the left and once from the right of the untouched boards. A
 //! drop's tally is then the part on its left, the terms that it changes, and the part on its right.
 
-use linesmith_sim::{Board, Piece, Shape, Size};
+use linesmith_sim::{Board, Overflow, Piece, Rules, Shape, Size};
 
 use super::bounds::{bounded, bounded_width};
 use super::queue::Stamp;
@@ -50,6 +50,8 @@ impl Scored {
 pub(super) struct Drops<L> {
     size: Size,
     outlook: Outlook,
+    /// Whether a drop that sticks out above the top row has a score.
+    scores_high_drops: bool,
     columns: [Column<L>; Size::MAX_WIDTH + 2 * WALLS],
     parts: [Parts<L>; Tally::COUNT],
     /// The rows that are filled in all those columns.
@@ -57,9 +59,18 @@ pub(super) struct Drops<L> {
 }
 
 impl<L: Lanes> Drops<L> {
-    pub(super) fn new(size: Size, outlook: Outlook) -> Self {
+    pub(super) fn new(rules: &Rules, outlook: Outlook) -> Self {
+        let size = rules.size();
+        let scores_high_drops = !outlook.avoids_fatal || rules.overflow() == Overflow::Nes;
         let filled_with = |word| Parts { before: [L::splat(word); _], from: [L::splat(word); _] };
-        Self { size, outlook, columns: [Column::wall(size); _], parts: [filled_with(0); _], full: filled_with(!0) }
+        Self {
+            size,
+            outlook,
+            scores_high_drops,
+            columns: [Column::wall(size); _],
+            parts: [filled_with(0); _],
+            full: filled_with(!0),
+        }
     }
 
     /// Scores every drop of `piece`.
@@ -99,7 +110,7 @@ impl<L: Lanes> Drops<L> {
             first += self.width() + 1 - shape.width();
         }
         // In a pass of its own: inside the loop over columns, this test slowed every player by a tenth or more.
-        if !self.outlook.avoids_fatal {
+        if self.scores_high_drops {
             L::enabled(
                 #[inline(always)]
                 || {

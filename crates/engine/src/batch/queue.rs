@@ -74,6 +74,8 @@ pub(crate) fn heights_of(board: &Board) -> [i32; Size::MAX_WIDTH + 4] {
 pub struct Queue {
     size: Size,
     clear_first: bool,
+    /// Whether cells above the top row vanish, as on the NES. Only moves by taps have that rule.
+    cuts_off: bool,
     waiting: usize,
     boards: [Board; CAPACITY],
     /// With a vector to spare, as a load spans 16 words on every back end.
@@ -83,8 +85,16 @@ pub struct Queue {
 
 impl Queue {
     pub(crate) fn new(rules: &Rules) -> Self {
-        let clear_first = rules.overflow() == Overflow::ClearFirst;
-        Self { size: rules.size(), clear_first, waiting: 0, boards: [Board::EMPTY; _], rows: [0; _], outlines: [0; _] }
+        let [clear_first, cuts_off] = [Overflow::ClearFirst, Overflow::Nes].map(|kind| rules.overflow() == kind);
+        Self {
+            size: rules.size(),
+            clear_first,
+            cuts_off,
+            waiting: 0,
+            boards: [Board::EMPTY; _],
+            rows: [0; _],
+            outlines: [0; _],
+        }
     }
 
     /// Adds `board` with a piece locked in.
@@ -143,7 +153,16 @@ impl Queue {
     #[inline(always)]
     pub(crate) fn locked<L: Lanes>(&self, start: usize) -> Locked<L> {
         let width = self.size.width().min(Size::MAX_WIDTH);
-        let filled = transpose::<L>(&self.boards[start..][..L::COUNT], width);
+        let mut filled = transpose::<L>(&self.boards[start..][..L::COUNT], width);
+        let mut kept_rows = !0;
+        let mut highest = self.size.height();
+        if self.cuts_off {
+            kept_rows = (1 << highest) - 1;
+            highest = u32::BITS;
+            for column in &mut filled[..width] {
+                *column = *column & L::splat(kept_rows);
+            }
+        }
         let mut full = L::splat(!0);
         for &column in &filled[..width] {
             full = full & column;
@@ -158,8 +177,8 @@ impl Queue {
             cells_cleared: in_full_rows.count_ones(),
         };
         let relief = if self.clear_first { motion.rows_cleared } else { L::zero() };
-        let fatal = (row + motion.piece_height).exceeds(L::splat(self.size.height()) + relief);
-        Locked { filled, full, motion, fatal, outline }
+        let fatal = (row + motion.piece_height).exceeds(L::splat(highest) + relief);
+        Locked { filled, full, motion, fatal, outline, kept_rows }
     }
 }
 
@@ -171,6 +190,8 @@ pub(crate) struct Locked<L> {
     pub(crate) motion: Motion<L>,
     pub(super) fatal: L,
     outline: L,
+    /// A bit for each row in which the piece's cells stay.
+    kept_rows: u32,
 }
 
 impl<L: Lanes> Locked<L> {
@@ -192,6 +213,6 @@ impl<L: Lanes> Locked<L> {
         let offset = L::splat(x as u32) - self.outline.shr(OUTLINE_PLACE_SHIFT);
         let in_outline = offset & L::splat(3);
         let cells = self.outline.shr_each(in_outline.shl(OUTLINE_COLUMN_BITS.ilog2())) & L::splat(OUTLINE_COLUMN);
-        (cells & in_outline.equals(offset)).shl_each(self.motion.row)
+        (cells & in_outline.equals(offset)).shl_each(self.motion.row) & L::splat(self.kept_rows)
     }
 }

@@ -83,7 +83,7 @@ impl<L: Lanes> Scorer<L> {
             level,
             generator: (rules.moves() != Moves::Drop).then(|| Generator::new(rules)),
             tucks: Vec::new(),
-            drops: Drops::new(size, outlook),
+            drops: Drops::new(rules, outlook),
             scored: [Scored::EMPTY; _],
             clearing: ClearingDrops::new(),
             queue: Queue::new(rules),

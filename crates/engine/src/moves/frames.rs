@@ -4,7 +4,7 @@
 //! with a bit for each column. Turns must have no kicks, and lead only to the next state and the last.
 
 use linesmith_sim::keys::Steering;
-use linesmith_sim::{Pace, Size};
+use linesmith_sim::{Overflow, Pace, Rules, Size};
 
 use super::flood::MOST_STATES;
 use crate::lanes::Lanes;
@@ -31,10 +31,13 @@ struct Stance {
 pub(super) struct Stances {
     all: Vec<Stance>,
     spawn_bit: u32,
+    /// Whether it appears even where the stack is, as under the NES's top-out.
+    always_spawns: bool,
 }
 
 impl Stances {
-    pub(super) fn of(steering: &Steering, size: Size) -> Self {
+    pub(super) fn of(steering: &Steering, rules: &Rules) -> Self {
+        let size = rules.size();
         let mut first_bit = MARGIN;
         let mut row = steering.spawn.row() as i32;
         let mut all = Vec::new();
@@ -46,7 +49,11 @@ impl Stances {
             first_bit -= dx;
             row += dy;
         }
-        Self { all, spawn_bit: steering.spawn.column() as u32 + MARGIN as u32 }
+        Self {
+            all,
+            spawn_bit: steering.spawn.column() as u32 + MARGIN as u32,
+            always_spawns: rules.overflow() == Overflow::Nes,
+        }
     }
 }
 
@@ -56,11 +63,25 @@ pub(super) struct Frames<L> {
     rows: [L; ROWS],
     /// The places that each of the last frames reached first. The piece must wait there before it is tapped again.
     waiting: Vec<[L; MOST_STATES]>,
+    /// The longest gap between taps, which is how many frames wait.
+    longest_gap: usize,
+    /// For each frame, whether a gap that is one frame shorter ends there. It is empty if all gaps are equal.
+    short_gap_ends: Vec<bool>,
 }
 
 impl<L: Lanes> Frames<L> {
-    pub(super) fn new() -> Self {
-        Self { rows: [L::zero(); _], waiting: Vec::new() }
+    /// For the rate of taps that `rules` have, which is the same at every level.
+    pub(super) fn new(rules: &Rules) -> Self {
+        let mut frames = Self { rows: [L::zero(); _], waiting: Vec::new(), longest_gap: 1, short_gap_ends: Vec::new() };
+        let Some(slowest) = rules.pace(0) else { return frames };
+        let longest = slowest.frame_of_tap(1);
+        frames.longest_gap = longest as usize;
+        if slowest.frames_per_tap < longest {
+            let ends =
+                |frame: u32| (frame + 1).checked_sub(longest).is_some_and(|tap| slowest.gap_after(tap) < longest);
+            frames.short_gap_ends = (0..ROWS as u32 * slowest.frames_per_row).map(ends).collect();
+        }
+        frames
     }
 
     /// Sets in `rests` the rows at which the piece can lock. `firsts` has the index there of each state's column 0.
@@ -105,26 +126,38 @@ impl<L: Lanes> Frames<L> {
     fn follow_states<const N: usize>(&mut self, stances: &Stances, pace: Pace, firsts: &[usize], rests: &mut [L]) {
         let all = &stances.all[..N];
         self.waiting.clear();
-        self.waiting.resize(pace.frames_per_tap as usize, [L::zero(); _]);
+        self.waiting.resize(self.longest_gap, [L::zero(); _]);
         let mut free = [L::zero(); N];
         for state in 0..N {
             free[state] = self.free(&all[state], 0);
         }
         // Where the piece can be, and where it can also be tapped.
         let mut reached = [L::zero(); N];
-        reached[0] = free[0] & L::splat(1 << stances.spawn_bit);
+        reached[0] = L::splat(1 << stances.spawn_bit);
+        if !stances.always_spawns {
+            reached[0] = reached[0] & free[0];
+        }
         let mut ready = reached;
         let mut slot = 0;
+        let mut short_gap_ends = self.short_gap_ends.iter();
         for fallen in 0.. {
             for _ in 0..pace.frames_per_row {
+                let next = if slot + 1 == self.waiting.len() { 0 } else { slot + 1 };
+                if short_gap_ends.next() == Some(&true) {
+                    for (ready, &waited) in ready.iter_mut().zip(&self.waiting[next]) {
+                        *ready = *ready | waited;
+                    }
+                }
                 tap(&mut reached, &mut ready, &mut self.waiting[slot], &free);
-                slot = if slot + 1 == self.waiting.len() { 0 } else { slot + 1 };
+                slot = next;
             }
             let mut in_the_air = L::zero();
             for state in 0..N {
                 let stance = &all[state];
+                // A piece that still overlaps the stack where it appeared locks nowhere.
+                let clear_of_the_stack = reached[state] & free[state];
                 free[state] = self.free(stance, fallen + 1);
-                let locked = (reached[state] & !free[state]).shr(stance.first_bit);
+                let locked = (clear_of_the_stack & !free[state]).shr(stance.first_bit);
                 if locked.any() {
                     for (x, rest) in (0..).zip(&mut rests[firsts[state]..][..stance.span]) {
                         *rest = *rest | (locked.shr(x) & L::splat(1)).shl((stance.row - fallen) as u32);

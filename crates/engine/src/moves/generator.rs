@@ -38,7 +38,7 @@ impl<L: Lanes> Generator<L> {
             pace: rules.pace(rules.level_after(0)),
             pieces: Piece::ALL.map(|piece| Steered::of(piece, rules)),
             flood: Flood::default(),
-            frames: Frames::new(),
+            frames: Frames::new(rules),
             rests: Vec::new(),
         }
     }
@@ -89,7 +89,7 @@ impl Steered {
         let steering = Steering::of(piece, rules);
         Self {
             firsts: steering.first_drops(rules.size()),
-            stances: Stances::of(&steering, rules.size()),
+            stances: Stances::of(&steering, rules),
             drops: Board::EMPTY.drops(piece, rules.size()).count(),
             steering,
         }

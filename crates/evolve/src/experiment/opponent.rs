@@ -1,6 +1,6 @@
 //! Whom a run for wins plays against.
 
-use linesmith_play::{Player, ReadOptions};
+use linesmith_play::{Player, ReadOptions, SearchSettings};
 use linesmith_sim::Aim;
 
 use super::settings::RunSettings;
@@ -26,7 +26,12 @@ pub(super) fn settle(run: &mut RunSettings, start: Option<&Player>) -> Result<Op
     run.self_play.get_or_insert(run.opponent.is_none() && run.opponent_player.is_none());
     let is_zero = start.weights().iter().all(|(_, weight)| weight == 0.0);
     let opponent = match &run.opponent_player {
-        Some(text) => Player::from_text(text, &ReadOptions::default()).map_err(unusable)?.player,
+        Some(text) => {
+            let named = Player::from_text(text, &ReadOptions::default()).map_err(unusable)?.player;
+            let is_bare = !named.rules().is_guideline() && named.search_settings() == SearchSettings::default();
+            // Weights that come without a search play on the run's, unless that is one that a net cannot have.
+            start.with_choices_of(&named).ok().filter(|_| is_bare).unwrap_or(named)
+        }
         None if is_zero => {
             run.opponent = Some(USUAL_OPPONENT.into());
             let preset = Player::preset(USUAL_OPPONENT).expect("it ships with linesmith");

@@ -8,9 +8,9 @@ use linesmith_sim::{Moves, RuleSettings, Rules, Size};
 use super::merge::Merged;
 use crate::error::ExperimentError;
 
-const FROM_THE_PRESET: &str = "use --from nes-fast --optimizer cma-es --spread 2";
+const FROM_THE_PRESET: &str = "use --from nes-fast";
 
-const FROM_THE_VERSUS_PRESET: &str = "use --from versus --beam-width 6 --beam-depth 5 --optimizer cma-es --spread 2";
+const FROM_THE_VERSUS_PRESET: &str = "use --from versus --beam-width 6 --beam-depth 5";
 /// The beam of a run in the Guideline's game whose start has no search. It sees a slot built and filled.
 const VERSUS_WIDTH: usize = 8;
 const VERSUS_DEPTH: usize = 4;
@@ -133,7 +133,10 @@ pub(super) fn named_weights(merged: &Merged, origin: Origin) -> Result<Vec<(Stri
         }
     };
     let known = overlaid(known, merged.start.clone().unwrap_or_default());
-    let names = merged.run.features.clone().unwrap_or_else(|| known.iter().map(|(name, _)| name.clone()).collect());
+    let own: Vec<String> = known.iter().map(|(name, _)| name.clone()).collect();
+    // A list is read without spaces around its names, and without blank ones. The start has them as they are spelled.
+    let as_a_list = || own.iter().map(|name| name.trim()).filter(|name| !name.is_empty());
+    let names = merged.run.features.clone().filter(|listed| !as_a_list().eq(listed)).unwrap_or_else(|| own.clone());
     let refuse = |problem: String| Err(FeatureError::Invalid(problem).into());
     if !(1..=MAX_TERMS).contains(&names.len()) {
         return refuse(format!("there are {} features; name 1 to {MAX_TERMS}, as in --features a,b,c", names.len()));

@@ -16,6 +16,8 @@ pub(super) const ARITHMETIC: &str = "Scores are 32-bit floats. Round each weight
     of two, which changes no move), then add weight times value in summing_order, rounding every product and sum. \
     A formula is computed in 64-bit floats and then rounded. The greatest score wins, and \
     among equals the first placement. 64-bit floats break near ties differently.";
+const ARITHMETIC_OF_THE_GUIDELINE: &str =
+    "In the game guideline, the terms that read the move and the others are summed apart, and the two sums are added.";
 
 /// `opponent` is the name of the player that wins were counted against, if that is not the usual one.
 pub(super) fn score(verdict: &Verdict, player: Option<&Player>, opponent: Option<&str>) -> Value {
@@ -63,7 +65,10 @@ pub(super) fn document(
         document["formulas"] = formulas(&factors, true);
         document["catalogue_formulas"] = formulas(&factors, false);
         terms.sort();
-        document["arithmetic"] = ARITHMETIC.into();
+        document["arithmetic"] = match player.rules().is_guideline() {
+            true => format!("{ARITHMETIC} {ARITHMETIC_OF_THE_GUIDELINE}").into(),
+            false => ARITHMETIC.into(),
+        };
         document["summing_order"] = json!(terms);
         if let Some(terms) = player.move_terms() {
             document["move_terms"] = json!(terms);

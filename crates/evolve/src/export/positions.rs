@@ -3,7 +3,7 @@
 use linesmith_features::syntax::OfTheLevel;
 use linesmith_features::{Term, Weights};
 use linesmith_play::{Bot, Explained, Game, Move, Player};
-use linesmith_sim::{Board, Moves, Piece, Purpose, RuleSettings, Rules, StreamKey};
+use linesmith_sim::{Board, Moves, Overflow, Piece, Purpose, RuleSettings, Rules, StreamKey};
 use serde_json::{Map, Value, json};
 
 use super::made_up::{made_up_board, notched_board};
@@ -82,7 +82,7 @@ pub(super) fn test_positions(player: &Player) -> Vec<Value> {
 
 /// More of them at a fast level, if the player's features read that.
 pub(super) fn test_positions_at_a_level(player: &Player) -> Option<Vec<Value>> {
-    let fast = RuleSettings::default().moves(Moves::Taps).level(FAST_LEVEL);
+    let fast = RuleSettings::default().moves(Moves::Taps).overflow(Overflow::Fatal).level(FAST_LEVEL);
     let rules = fast.apply(&reference(player)).ok().filter(|_| player.weights().reads_the_level())?;
     let as_json = |position: &Position| {
         let mut value = position.as_json(player);

@@ -94,16 +94,17 @@ impl Bot {
     /// The move for the current piece, or `None` if every move is fatal or the game is over.
     /// A player with `avoid_fatal` off may choose a fatal move. The game must be under the player's rules.
     ///
-    /// Where hold is allowed and empty, this first puts the current piece in it, which costs
-    /// nothing on the first move and gives a choice of two pieces from then on.
+    /// With an empty hold, the choice is between the current piece and the first preview. On the empty board or
+    /// without a preview, this instead first puts the current piece in hold, and the move is for the next one.
     pub fn choose(&mut self, game: &mut Game) -> Option<Move> {
         if self.versus.is_some() {
             return self.choose_with_width(game, self.player.search.beam_width).0;
         }
-        Self::fill_an_empty_hold(&mut game.position, &game.rules, &mut game.pieces);
-        let mut chosen = Vec::with_capacity(1);
-        self.decide_all(&[game.position], std::slice::from_mut(&mut game.mind), &mut chosen);
-        chosen[0]
+        with_two_pieces(game, |game| {
+            let mut chosen = Vec::with_capacity(1);
+            self.decide_all(&[game.position], std::slice::from_mut(&mut game.mind), &mut chosen);
+            chosen[0]
+        })
     }
 
     /// The same under the Guideline's moves, with another width of beam. It also gives the moves that were scored.
@@ -111,10 +112,21 @@ impl Bot {
     #[doc(hidden)]
     pub fn choose_with_width(&mut self, game: &mut Game, width: usize) -> (Option<Move>, u64) {
         let Self { player, backend, evaluator, versus: Some(versus), monitor, .. } = self else { return (None, 0) };
-        Self::fill_an_empty_hold(&mut game.position, &game.rules, &mut game.pieces);
         styles::update_mind(player, game.position.board(), &mut game.mind);
         let mut scoring = Scoring { player, backend: *backend, evaluator: &mut **evaluator, monitor: monitor.as_ref() };
-        (versus.search(&mut scoring, game, width), versus.nodes)
+        (with_two_pieces(game, |game| versus.search(&mut scoring, game, width)), versus.nodes)
+    }
+
+    /// Under the Guideline's moves, every move that survives, the best first as they look without a search.
+    pub fn ranked_moves(&mut self, game: &Game) -> Vec<Move> {
+        let Self { player, backend, evaluator, versus: Some(versus), .. } = self else { return Vec::new() };
+        let mut game = game.clone();
+        let supposed = game.position.suppose_held(&game.rules, &mut game.mind.guesses);
+        game.position = supposed.unwrap_or(game.position);
+        let mut scoring = Scoring { player, backend: *backend, evaluator: &mut **evaluator, monitor: None };
+        let mut moves = versus.ranked_moves(&mut scoring, &mut game);
+        moves.iter_mut().for_each(|one| one.hold ^= supposed.is_some());
+        moves
     }
 
     #[inline]
@@ -249,4 +261,19 @@ impl Bot {
         self.evaluator.score_placements(board, placements, &mut scores);
         scores
     }
+}
+
+/// The move that `search` finds once there is a piece in hold, really or as it supposes.
+fn with_two_pieces(game: &mut Game, search: impl FnOnce(&mut Game) -> Option<Move>) -> Option<Move> {
+    let real = game.position;
+    let is_under_way = *real.board() != Board::EMPTY;
+    let Some(supposed) = is_under_way.then(|| real.suppose_held(&game.rules, &mut game.mind.guesses)).flatten() else {
+        Bot::fill_an_empty_hold(&mut game.position, &game.rules, &mut game.pieces);
+        return search(game);
+    };
+    game.position = supposed;
+    let mut chosen = search(game);
+    game.position = real;
+    chosen.iter_mut().for_each(|chosen| chosen.hold = !chosen.hold);
+    chosen
 }

@@ -1,7 +1,7 @@
 //! Lookahead, beams, hold and the special styles.
 
-use linesmith_play::{Bot, Game, Judge, Player};
-use linesmith_sim::{Board, Piece, Placement, Size};
+use linesmith_play::{Bot, Game, Judge, Player, SearchSettings};
+use linesmith_sim::{Board, Piece, Placement, RuleSettings, Setup, Size};
 use serde_json::json;
 
 use crate::{key, on_board, preset};
@@ -125,4 +125,50 @@ fn the_risk_taker_keeps_the_left_column_clean_while_the_stack_is_low() {
         cautious_turns += u32::from(game.is_cautious());
     }
     assert!(cautious_turns > 0);
+}
+
+#[test]
+fn a_player_without_a_search_gets_one_that_uses_what_its_game_shows() {
+    let search = |name, rules, search| json!(preset(name, rules, search).search_settings());
+    let of = |name| search(name, json!({}), json!({}));
+    assert_eq!(search("bcts", json!({ "game": "nes" }), json!({})), of("nes-fast"));
+    assert_eq!(search("bcts", json!({ "preview": 1 }), json!({})), json!({ "lookahead": true }));
+    assert_eq!(search("bcts", json!({ "preview": 3 }), json!({})), json!({ "beam_width": 16, "beam_depth": 4 }));
+    let bare = Player::new(Player::preset("versus").unwrap().weights().clone(), Default::default()).unwrap();
+    let guideline = serde_json::from_value(json!({ "game": "guideline" })).unwrap();
+    assert_eq!(json!(bare.adjusted(&guideline, &SearchSettings::default()).unwrap().search_settings()), of("versus"));
+
+    // What is given stands, and so does a search of its own.
+    assert_eq!(search("bcts", json!({ "game": "nes" }), json!({ "lookahead": false })), json!({}));
+    let summing = search("bcts", json!({ "game": "nes" }), json!({ "path_value": "sum" }));
+    assert_eq!(summing, json!({ "beam_width": 10, "beam_depth": 2 }));
+    for name in ["lee", "staged"] {
+        assert_eq!(search(name, json!({ "game": "guideline" }), json!({})), of(name));
+    }
+}
+
+#[test]
+fn a_saved_player_that_looks_at_one_piece_stays_so() {
+    let player = preset("bcts", json!({ "game": "nes" }), json!({ "lookahead": false }));
+    let named = serde_json::from_value(json!({ "game": "nes" })).unwrap();
+    let none = SearchSettings::default();
+    let layers = [(&RuleSettings::from(player.rules()), &none), (&named, &none)];
+    assert_eq!(Player::from_layers(player.weights().clone(), &layers).unwrap(), player);
+}
+
+#[test]
+fn an_empty_hold_leaves_the_choice_between_the_piece_and_the_next() {
+    let board = Board::parse(&"XXXXXXXXX.\n".repeat(4), Size::STANDARD).unwrap();
+    for player in
+        [preset("dellacherie", json!({ "hold": true }), json!({ "lookahead": true })), on_board("versus", "10x20")]
+    {
+        let wanted = player.rules().preview() as usize + 1;
+        for (pieces, hold) in [([Piece::I, Piece::S], false), ([Piece::S, Piece::I], true)] {
+            let pieces = [&pieces[..], &[Piece::Z; 3]].concat();
+            let mut game =
+                Game::set_up(&Setup::new(board).with_pieces(&pieces[..wanted]), player.rules(), key(1)).unwrap();
+            let chosen = Bot::new(&player).choose(&mut game).unwrap();
+            assert_eq!((chosen.hold, game.advance(chosen).unwrap().lines), (hold, 4));
+        }
+    }
 }

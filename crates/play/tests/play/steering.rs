@@ -78,12 +78,37 @@ fn the_engine_finds_what_keys_reach_under_every_kind_of_kick() {
 
 #[test]
 fn the_engine_finds_what_taps_reach_at_every_pace() {
-    let cases =
-        [("10x20", 18, 10), ("10x20", 19, 12), ("10x20", 29, 30), ("10x20", 12, 60), ("4x6", 7, 2), ("16x28", 19, 20)];
-    for (board, level, tap_hz) in cases {
-        let player = preset("dellacherie", json!({ "board": board, "level": 5, "tap_hz": tap_hz }), json!({}));
-        assert!(assert_finds_the_plain_moves(&player, level, 19) > 0);
+    let whole = [("10x20", 18, 10), ("10x20", 19, 12), ("10x20", 29, 30), ("10x20", 12, 60), ("4x6", 7, 2)];
+    let alternating = [("10x20", 29, 24), ("10x8", 19, 14), ("16x12", 29, 45), ("10x6", 13, 7), ("16x28", 19, 29)];
+    for (board, level, tap_hz) in whole.into_iter().chain(alternating) {
+        let overflow = if tap_hz == 12 { "fatal" } else { "nes" };
+        let rules = json!({ "board": board, "level": 5, "tap_hz": tap_hz, "overflow": overflow });
+        assert!(assert_finds_the_plain_moves(&preset("dellacherie", rules, json!({})), level, 19) > 0);
     }
+}
+
+#[test]
+fn features_see_the_board_without_the_cells_that_the_nes_cuts_off() {
+    let formulas = Formulas::new(&[("own".into(), "sum(uncleared(piece))".into())]).unwrap();
+    let terms = ["holes", "aggregate_height", "rows_cleared", "own"].map(|name| (formulas.term(name).unwrap(), 1.0));
+    let player =
+        preset("nes", json!({ "board": "5x6" }), json!({})).with_weights(Weights::new(terms).unwrap()).unwrap();
+    let mut bot = Bot::new(&player);
+    let mut stream = key(2).stream();
+    let mut cut_and_cleared = 0;
+    let notched = Board::parse(&format!("X....\nXX.XX\n{}", "XXXX.\n".repeat(4)), player.rules().size()).unwrap();
+    for (turn, piece) in Piece::ALL.repeat(30).into_iter().enumerate() {
+        let board = if turn < Piece::ALL.len() { notched } else { cavernous(player.rules().size(), &mut stream) };
+        for seen in bot.explain(&board, piece).placements {
+            let (after, lines) = board.play(seen.placement, player.rules()).unwrap();
+            let sum = |of: fn(&Board, usize) -> u32| (0..5).map(|x| of(&after, x)).sum::<u32>();
+            let inside = seen.placement.cells().filter(|&(_, y)| y < 6).count() as u32;
+            let expected = [sum(Board::holes), sum(Board::height), lines, inside].map(f64::from);
+            assert_eq!((&seen.values[..], seen.score), (&expected[..], expected.iter().sum()));
+            cut_and_cleared += u32::from(inside < 4 && lines > 0);
+        }
+    }
+    assert!(cut_and_cleared > 0);
 }
 
 #[test]
@@ -114,7 +139,7 @@ fn games_in_flight_at_different_levels_are_those_played_one_by_one() {
 #[test]
 fn a_player_makes_only_moves_that_taps_allow() {
     let rules = json!({ "game": "nes", "board": "6x6", "level": 28, "length": 4 });
-    for search in [json!({}), json!({ "style": "no-tucks" })] {
+    for search in [json!({ "lookahead": false }), json!({ "style": "no-tucks" })] {
         assert_measured_as_checked_games(&preset("bcts", rules.clone(), search), DEFAULT_CAP);
     }
 }
@@ -141,7 +166,7 @@ fn the_features_for_the_nes_meet_their_definitions_at_each_reach() {
     let terms = parse_terms("nes", Size::STANDARD).unwrap();
     let features: BTreeSet<_> = terms.iter().flat_map(|term| term.factors()).collect();
     let weights = Weights::new(features.iter().map(|&feature| (feature.into(), 1.0))).unwrap();
-    let mut bot = Bot::new(&preset("nes", json!({}), json!({})).with_weights(weights).unwrap());
+    let mut bot = Bot::new(&preset("nes", json!({ "overflow": "fatal" }), json!({})).with_weights(weights).unwrap());
     let mut stream = key(1).stream();
     for (level, reach) in [(18, [10, 12]), (19, [6, 9])].repeat(30) {
         let board = cavernous(Size::STANDARD, &mut stream);

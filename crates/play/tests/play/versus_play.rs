@@ -29,7 +29,7 @@ fn best_value(game: &Game, depth: u32) -> f64 {
 
 fn attacker(search: serde_json::Value) -> Player {
     let weights = Weights::new([("attack".parse().unwrap(), 1.0), ("max_height".parse().unwrap(), -0.25)]).unwrap();
-    preset("cold-clear-2", json!({ "board": "5x10" }), search).with_weights(weights).unwrap()
+    preset("cold-clear-2", json!({ "board": "5x10", "preview": 5 }), search).with_weights(weights).unwrap()
 }
 
 #[test]

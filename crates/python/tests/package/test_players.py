@@ -2,6 +2,8 @@ import json
 import pickle
 import random
 import runpy
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy
@@ -52,6 +54,61 @@ def test_a_player_and_its_pickle_move_as_the_generated_python_does(name, setting
             luck.random() < 0.7,
         )
         assert player.best_move(*position) == copy.best_move(*position) == generated(*position), position
+
+
+def first_suggestions(positions):
+    """The move that `linesmith tbp versus` puts first in each."""
+    messages = []
+    for grid, piece, preview, held, combo in positions:
+        board = [["G" if cell else None for cell in row] for row in reversed(grid)]
+        start = {"board": board, "queue": [piece, *preview], "hold": held, "combo": combo, "back_to_back": combo > 1}
+        messages += [{"type": "start", **start}, {"type": "suggest"}]
+    lines = "\n".join(map(json.dumps, messages))
+    command = [sys.executable, "-m", "linesmith", "tbp", "versus"]
+    answers = subprocess.run(command, input=lines, capture_output=True, text=True, check=True).stdout.splitlines()
+    return [json.loads(answer)["moves"][0] for answer in answers[1:]]
+
+
+def cells_of(location):
+    north = {
+        "I": [(-1, 0), (0, 0), (1, 0), (2, 0)],
+        "O": [(0, 0), (1, 0), (0, 1), (1, 1)],
+        "T": [(-1, 0), (0, 0), (1, 0), (0, 1)],
+        "L": [(-1, 0), (0, 0), (1, 0), (1, 1)],
+        "J": [(-1, 0), (0, 0), (1, 0), (-1, 1)],
+        "S": [(-1, 0), (0, 0), (0, 1), (1, 1)],
+        "Z": [(1, 0), (0, 0), (0, 1), (-1, 1)],
+    }
+    cells = north[location["type"]]
+    for _ in range(["north", "east", "south", "west"].index(location["orientation"])):
+        cells = [(y, -x) for x, y in cells]
+    return {(19 - location["y"] - y, location["x"] + x) for x, y in cells}
+
+
+def test_a_versus_player_moves_as_its_bot_does():
+    luck = random.Random(2)
+    positions = [
+        (
+            random_grid(luck),
+            luck.choice("IOTZSJL"),
+            luck.choices("IOTZSJL", k=luck.randrange(8)),
+            luck.choice([None, None, *"IT"]),
+            luck.randrange(3),
+        )
+        for _ in range(40)
+    ]
+    player = ls.Player("versus")
+    for (*position, combo), suggested in zip(positions, first_suggestions(positions), strict=True):
+        move = player.best_move(*position, combo=combo, back_to_back=combo > 1)
+        assert (set(move.cells(range(20))), move.spin) == (cells_of(suggested["location"]), suggested["spin"])
+
+
+def test_a_versus_player_takes_a_perfect_clear_with_either_piece_and_names_its_spin():
+    player = ls.Player("versus")
+    assert player.best_move(["XXXXXXXXX."] * 4, "I", preview="SZOJL") == ("X/X/X/X", 9, 0, False)
+    assert player.best_move(["XXXXXXXXX."] * 4, "S", preview="IZOJL") == ("X/X/X/X", 9, 0, True)
+    spun = ls.Player("cold-clear-2", beam_depth=1).best_move(["XX........", "X...XXXXXX", "XX.XXXXXXX"], "T")
+    assert (spun, spun.spin, pickle.loads(pickle.dumps(spun)).spin) == (("XXX/.X.", 1, 0, False), "full", "full")
 
 
 def test_placements_have_the_features_of_the_boards_that_they_leave():

@@ -3,7 +3,7 @@
 use linesmith_settings::choice;
 
 use super::rotation::System;
-use crate::{Board, Error, Moves, Piece, Placement, Rules, Shape, Size, Spin};
+use crate::{Board, Error, Moves, Overflow, Piece, Placement, Rules, Shape, Size, Spin};
 
 choice! {
     /// A key press.
@@ -43,8 +43,10 @@ impl Falling {
     /// With moves by keys it appears in the board's top rows. With straight drops it appears
     /// above the board, where every drop is within reach. With moves by taps it appears as on the NES.
     /// With the Guideline's its lowest cells are in the top row, or if that is blocked in the row above.
+    /// Under the NES's top-out nothing blocks it, so it need not [fit](Self::fits).
     pub fn spawn(piece: Piece, board: &Board, rules: &Rules) -> Option<Self> {
-        Self::spawn_for(rules.moves(), piece, board, rules.size())
+        let in_its_way = if rules.overflow() == Overflow::Nes { &Board::EMPTY } else { board };
+        Self::spawn_for(rules.moves(), piece, in_its_way, rules.size())
     }
 
     pub(crate) fn spawn_for(moves: Moves, piece: Piece, board: &Board, size: Size) -> Option<Self> {
@@ -138,7 +140,8 @@ impl Falling {
         self.system.states(self.piece)[self.turns].0
     }
 
-    fn fits(self, board: &Board, size: Size) -> bool {
+    /// Whether it lies between the walls and covers no filled cell.
+    pub fn fits(self, board: &Board, size: Size) -> bool {
         let shape = self.shape();
         let inside = self.x >= 0 && self.x as usize + shape.width() <= size.width() && (0..SKY).contains(&self.y);
         let clear = |(&bits, &column): (&u32, &u32)| u64::from(bits) << self.y & u64::from(column) == 0;

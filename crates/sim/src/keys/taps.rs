@@ -70,7 +70,7 @@ impl Tapping {
             return self;
         }
         let falling = tap.keys().fold(self.falling, |at, key| at.press(key, board, rules).unwrap_or(at));
-        Self { falling, next_tap: self.frame + self.pace.frames_per_tap, ..self }
+        Self { falling, next_tap: self.frame + self.pace.gap_after(self.frame), ..self }
     }
 
     /// Ends the frame. Returns the piece in the next one, or `None` if gravity has locked it where it is.
@@ -100,7 +100,8 @@ fn routes(start: Tapping, board: &Board, rules: &Rules) -> BTreeMap<Placement, V
                 return true;
             }
             let placement = at.falling.landing(board, rules);
-            if locked.get(&placement).is_none_or(|known| cost(taps) < cost(known)) {
+            let is_free = at.falling.fits(board, rules.size());
+            if is_free && locked.get(&placement).is_none_or(|known| cost(taps) < cost(known)) {
                 locked.insert(placement, std::mem::take(taps));
             }
             false
@@ -125,6 +126,7 @@ fn branch(live: &mut Vec<Route>, index: usize, board: &Board, rules: &Rules) {
 }
 
 /// Every placement that taps reach from `start`, fatal ones included, in the order that breaks ties.
+/// A place that overlaps the stack is none.
 pub fn tapped_placements(start: Tapping, board: &Board, rules: &Rules) -> Vec<Placement> {
     routes(start, board, rules).into_keys().collect()
 }

@@ -5,6 +5,11 @@ use crate::{Board, Overflow, Placement, Rules};
 /// The board with the piece locked and its full rows gone, and a bit for each of those. `None` if that is fatal.
 #[inline(always)]
 pub(super) fn lock(board: &Board, placement: Placement, rules: &Rules) -> Option<(Board, u32)> {
+    if rules.overflow() == Overflow::Nes {
+        let locked = board.with(placement).cut_to(rules.size());
+        let full = locked.full_rows(rules.size());
+        return Some((locked.without_rows(full), full));
+    }
     let locked = board.with(placement);
     let full = board.full_rows_with(placement, rules.size());
     let relief = if rules.overflow() == Overflow::ClearFirst { full.count_ones() } else { 0 };

@@ -1,7 +1,7 @@
 //! A game as a search imagines it: with pieces that are guessed, and with moves that the rules would end it on.
 
 use super::{Ending, Position};
-use crate::{Board, Move, Piece, Placement, Rules, Size, Stream};
+use crate::{Board, Move, Overflow, Piece, Placement, Rules, Size, Stream};
 
 impl Position {
     /// For a search: deals the first preview, or a guess once those are used up. It deals past the
@@ -22,6 +22,19 @@ impl Position {
             self.bring_on(piece, rules);
             self.ending = None;
         }
+    }
+
+    /// For a search: with an empty hold, the current piece and the first preview are the choice, just as if the one
+    /// were held and the other current. This is that position, with a guess as its last preview. A move in it uses
+    /// hold if the real one does not. `None` if there is no such choice.
+    pub fn suppose_held(&self, rules: &Rules, guesses: &mut Stream) -> Option<Self> {
+        let first = self.current.filter(|_| self.may_hold && self.supply.held().is_none())?;
+        let second = self.supply.previews().next()?;
+        let mut supply = self.supply;
+        let guess = supply.guess(rules, guesses);
+        supply.next_after_drawing(guess, rules);
+        supply.hold(first);
+        Some(Self { supply, current: Some(second), ..*self })
     }
 
     /// For a search: makes a move as [`Board::suppose`] does, and counts nothing. The game goes on
@@ -48,7 +61,10 @@ impl Board {
     #[doc(hidden)]
     #[inline]
     pub fn suppose(&self, placement: Placement, rules: &Rules, clears_rows: bool) -> Self {
-        let locked = self.with(placement);
+        let mut locked = self.with(placement);
+        if rules.overflow() == Overflow::Nes {
+            locked = locked.cut_to(rules.size());
+        }
         if clears_rows { locked.without_rows(locked.full_rows(rules.size())) } else { locked }
     }
 }

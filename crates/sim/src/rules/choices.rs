@@ -49,6 +49,19 @@ choice! {
         Fatal = "fatal",
         /// Rows clear first, and it is fatal only if it still sticks out.
         ClearFirst = "clear-first",
+        /// As on the NES, with moves by taps: its cells above the board vanish, and the game goes on. Only a piece
+        /// that overlaps the stack as it locks is fatal, so one whose spawn is blocked can still be tapped free.
+        Nes = "nes",
+    }
+}
+
+choice! {
+    /// How taps are spaced at a rate that does not divide the 60 frames of a second.
+    pub enum TapGaps as "tap_gaps", failing with Error {
+        /// Longer and shorter gaps alternate, so that the rate is met: 3, 2, 3, 2 frames at 24 Hz.
+        Alternating = "alternating",
+        /// Every gap is the longer one, so 24 Hz plays as 20 Hz.
+        Equal = "equal",
     }
 }
 

@@ -12,7 +12,7 @@ impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const IN_WORDS: &[&str] = &[
             "board", "pieces", "odds", "sequence", "preview", "hold", "moves", "kicks", "overflow", "aim", "points",
-            "length", "tap_hz", "level", "lines",
+            "length", "tap_hz", "level", "lines", "clock",
         ];
         write!(f, "{}, {}", self.size(), self.randomizer().description())?;
         match self.preview() {
@@ -34,6 +34,9 @@ impl fmt::Display for Rules {
         }
         for (key, value) in self.changes().iter().filter(|(key, _)| !IN_WORDS.contains(key)) {
             write!(f, ", {key} {value}")?;
+        }
+        if self.aim() == Aim::Wins {
+            write!(f, ", clock {}", self.values.clock)?;
         }
         if self.aim() == Aim::Lines {
             return write!(f, ", for lines");

@@ -1,5 +1,6 @@
 //! The NES's levels: when they rise, and how fast a piece falls and can be tapped at each.
 
+use super::pace::Pace;
 use super::set::Rules;
 use super::settings::FASTEST_LEVEL;
 use crate::Moves;
@@ -13,7 +14,6 @@ const LINES_PER_LEVEL: u64 = 10;
 const FIRST_PLATEAU: u64 = 100;
 const SECOND_PLATEAU: u64 = 200;
 const LINES_SKIPPED_BY_THE_PLATEAU: u64 = 60;
-const FRAMES_PER_SECOND: f64 = 60.0;
 
 /// The frames that a piece takes to fall a row.
 fn frames_per_row(level: u32) -> u32 {
@@ -34,28 +34,6 @@ fn level_after(start: u32, lines: u64) -> u32 {
     let hastened = from_level_0.saturating_sub(LINES_SKIPPED_BY_THE_PLATEAU).clamp(FIRST_PLATEAU, SECOND_PLATEAU);
     let level_ups = lines.checked_sub(from_level_0.min(hastened)).map_or(0, |more| 1 + more / LINES_PER_LEVEL);
     (u64::from(start) + level_ups).min(MAX_LEVEL.into()) as u32
-}
-
-/// How fast a piece falls and can be tapped.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Pace {
-    /// Gravity acts in the last of each this many frames.
-    pub frames_per_row: u32,
-    /// The fewest frames from one tap to the next.
-    pub frames_per_tap: u32,
-}
-
-impl Pace {
-    /// The most taps in a second.
-    pub fn taps_per_second(self) -> f64 {
-        FRAMES_PER_SECOND / f64::from(self.frames_per_tap)
-    }
-
-    /// The seconds that a piece takes to fall a row.
-    pub fn seconds_per_row(self) -> f64 {
-        f64::from(self.frames_per_row) / FRAMES_PER_SECOND
-    }
 }
 
 impl Rules {
@@ -79,8 +57,8 @@ impl Rules {
 
     /// The pace at `level`, if moves are by taps.
     pub fn pace(&self, level: u32) -> Option<Pace> {
-        let frames_per_tap = (FRAMES_PER_SECOND / self.values.tap_hz).ceil() as u32;
-        (self.moves() == Moves::Taps).then(|| Pace { frames_per_row: frames_per_row(level), frames_per_tap })
+        (self.moves() == Moves::Taps)
+            .then(|| Pace::new(frames_per_row(level), self.values.tap_hz, self.values.tap_gaps))
     }
 
     /// The highest flat stack over which an upright I can be tapped to the left wall at `level`, and to the right one.
@@ -92,7 +70,7 @@ impl Rules {
         let Some(pace) = self.pace(level) else { return [size.height(); 2] };
         let centre = size.width() as u32 / 2;
         [centre, size.width() as u32 - 1 - centre].map(|taps| {
-            let rows_fallen = (taps - 1) * pace.frames_per_tap / pace.frames_per_row;
+            let rows_fallen = pace.frame_of_tap(taps - 1) / pace.frames_per_row;
             size.height().saturating_sub(HANGING_ROWS + rows_fallen)
         })
     }

@@ -3,8 +3,9 @@
 use linesmith_settings::{Settings, Value};
 
 use super::attacks::Attacks;
-use super::choices::{Aim, Kicks, Moves, Overflow};
+use super::choices::{Aim, Kicks, Moves, Overflow, TapGaps};
 use super::clock::Clock;
+use super::pace::FRAMES_PER_SECOND;
 use super::points::PointTable;
 use super::randomizer::Randomizer;
 use super::settings::{NES_LEVEL, RuleSettings, RuleValues, USUAL_LENGTH, USUAL_TAP_HZ};
@@ -37,20 +38,7 @@ impl Rules {
         Self::checked(RuleSettings::default().board(size)).expect("the defaults are sound on any board")
     }
 
-    /// These rules under each of `layers` in turn. The result is checked once, so an upper layer
-    /// can overrule what a lower one says or implies. One that names a game starts again from that game's rules.
-    pub fn with_layers<'a>(&self, layers: impl IntoIterator<Item = &'a RuleSettings>) -> Result<Self, Error> {
-        let mut merged = self.all_settings();
-        for layer in layers {
-            if let Some(game) = layer.game {
-                merged = game.settings();
-            }
-            merged.overlay(&layer.with_implied(&merged)?);
-        }
-        Self::checked(merged)
-    }
-
-    fn checked(settings: RuleSettings) -> Result<Self, Error> {
+    pub(super) fn checked(settings: RuleSettings) -> Result<Self, Error> {
         settings.check().map_err(|error| Error::Rule(error.to_string()))?;
         // A table that is not in force must still be sound.
         Attacks::read(&mut settings.clone().filled())?;
@@ -69,8 +57,8 @@ impl Rules {
         if !matches!(values.moves, Moves::Keys | Moves::Guideline) {
             values.kicks = Kicks::Srs;
         }
-        if values.moves == Moves::Guideline {
-            // Its lock-out takes the place of that rule.
+        if values.moves == Moves::Guideline || (values.overflow == Overflow::Nes && values.moves != Moves::Taps) {
+            // The Guideline's lock-out takes the place of that rule, and the console's top-out goes with its moves.
             values.overflow = Overflow::Fatal;
         }
         if values.moves != Moves::Drop {
@@ -82,12 +70,15 @@ impl Rules {
         } else {
             values.tap_hz = USUAL_TAP_HZ;
         }
+        if (FRAMES_PER_SECOND / values.tap_hz).fract() == 0.0 {
+            values.tap_gaps = TapGaps::Alternating;
+        }
         values.lines = values.lines.filter(|_| values.aim == Aim::Points);
         values.length = values.length.filter(|&length| length != USUAL_LENGTH || values.lines.is_some());
         Ok(Self { values, randomizer, points, attacks, clock })
     }
 
-    fn all_settings(&self) -> RuleSettings {
+    pub(super) fn all_settings(&self) -> RuleSettings {
         let odds = self.randomizer.odds_text();
         let sequence = self.randomizer.sequence_text();
         RuleSettings { odds, sequence, ..self.values.settings() }
@@ -184,7 +175,8 @@ impl Rules {
         self.values.lines
     }
 
-    /// The most pieces that a game can last, if there is a limit.
+    /// The most pieces that a game can last, if there is a limit. A limit on lines allows for a full board on top of
+    /// them, which leaves room for the few cells that the NES cuts off.
     pub fn most_pieces(&self) -> Option<u64> {
         const CELLS_IN_A_PIECE: u64 = 4;
         let size = self.size();
@@ -204,8 +196,8 @@ impl Rules {
     pub(super) fn changes(&self) -> Vec<(&'static str, Value)> {
         let mut papers = RuleSettings::from(&Self::default()).entries();
         let usual = Self::default().all_settings();
-        let of_the_guideline = usual.keys_of_the_guideline();
-        papers.extend(usual.entries().into_iter().filter(|(key, _)| of_the_guideline.contains(key)));
+        let details = [usual.keys_of_the_guideline(), vec!["tap_gaps"]].concat();
+        papers.extend(usual.entries().into_iter().filter(|(key, _)| details.contains(key)));
         RuleSettings::from(self).entries().into_iter().filter(|entry| !papers.contains(entry)).collect()
     }
 }
@@ -221,14 +213,6 @@ fn check_the_guideline(values: &RuleValues) -> Result<(), Error> {
         return Err(Error::contradiction("moves guideline", format!("board {}", values.board), &fix));
     }
     Ok(())
-}
-
-impl RuleSettings {
-    /// `base` with these changes. A detail implies its rule: `kicks` implies moves by keys,
-    /// `points` and `length` the points aim, and `odds` and `sequence` their randomizer.
-    pub fn apply(&self, base: &Rules) -> Result<Rules, Error> {
-        base.with_layers([self])
-    }
 }
 
 impl From<&Rules> for RuleSettings {

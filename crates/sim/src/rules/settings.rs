@@ -3,9 +3,8 @@
 use linesmith_settings::{Flag, Settings, serialize_settings, settings};
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::choices::{Aim, Kicks, KnownGame, Moves, Overflow, Rising};
-use super::randomizer::Dealing;
-use crate::{Error, Size};
+use super::choices::{Aim, Kicks, KnownGame, Moves, Overflow, Rising, TapGaps};
+use crate::Size;
 
 /// The pieces in a game for points that has no other limit.
 pub(super) const USUAL_LENGTH: u64 = 1000;
@@ -38,7 +37,7 @@ settings! {
     #[derive(Deserialize)]
     #[serde(deny_unknown_fields)]
     pub struct RuleSettings, filled as pub(crate) RuleValues {
-        /// A whole set of rules, in place of the player's: papers, nes or guideline. Single rules override it.
+        /// A whole set of rules: papers, nes or guideline. A player of that game keeps its own. Single rules override it.
         game: KnownGame, flag Flag::taking("NAME");
         /// Columns and rows, from 4x4 to 16x28 [default: the player's, else 10x20].
         board: Size = Size::STANDARD, flag Flag::taking("WxH");
@@ -48,7 +47,7 @@ settings! {
         odds: String, flag Flag::taking("ODDS");
         /// Deal the piece letters in this file, then end the game. A key holds the letters themselves.
         sequence: String, flag Flag::FILE;
-        /// Coming pieces on show, 0 to 6.
+        /// Coming pieces on show, 0 to 6. A player without a search gets one that uses them.
         preview: u32 = 0, in 0..=6, flag Flag::taking("N");
         /// Allow hold, once a piece.
         hold: bool = false, flag Flag::SWITCH;
@@ -59,10 +58,13 @@ settings! {
         kicks: Kicks = Kicks::Srs, flag Flag::taking("KIND");
         /// Taps a second, 1 to 60 [default: 10]. Implies moves by taps.
         tap_hz: f64 = USUAL_TAP_HZ, in 1.0..=60.0, flag Flag::taking("N");
+        /// Frames between taps where 60 / tap_hz is not whole: alternating, which meets the rate, or equal, which rounds
+        /// every gap up [default: alternating].
+        tap_gaps: TapGaps = TapGaps::Alternating, flag Flag::taking("KIND");
         /// The level to start at, 0 to 29. Levels rise as on the NES, multiply the points and set the gravity for taps
         /// [default: 18 with taps, else no levels].
         level: u32, in 0..=FASTEST_LEVEL, flag Flag::taking("N");
-        /// A piece above the top row: fatal, or clear-first.
+        /// A piece above the top row: fatal, clear-first, or with taps nes, which cuts it off [default: fatal; with taps, nes].
         overflow: Overflow = Overflow::Fatal, flag Flag::taking("KIND");
         /// With straight drops, also lose when the stack covers the place in the top rows where the next piece appears.
         block_out: bool = false, flag Flag::SWITCH;
@@ -113,7 +115,7 @@ impl KnownGame {
             Self::Papers => papers,
             Self::Nes => {
                 let moving = papers.pieces("nes".into()).preview(1).moves(Moves::Taps);
-                moving.level(NES_LEVEL).aim(Aim::Points).lines(NES_LINES)
+                moving.overflow(Overflow::Nes).level(NES_LEVEL).aim(Aim::Points).lines(NES_LINES)
             }
             Self::Guideline => {
                 let dealing = papers.pieces("bag".into()).preview(GUIDELINE_PREVIEW).hold(true);
@@ -131,62 +133,6 @@ impl RuleSettings {
         self.entries().into_iter().map(|(key, _)| key).filter(|key| OF_THE_GUIDELINE.contains(key)).collect()
     }
 
-    /// This layer with the rules that its details imply over `lower`. It fails if the layer says otherwise itself.
-    pub(super) fn with_implied(&self, lower: &Self) -> Result<Self, Error> {
-        let mut layer = self.clone();
-        let fights = |aim: Option<Aim>| matches!(aim, Some(Aim::Attack | Aim::Wins));
-        if let Some(rate) = self.garbage_rate.filter(|&rate| rate > 0.0 && self.aim.or(lower.aim) == Some(Aim::Wins)) {
-            if self.aim.is_some() {
-                let fix = "an opponent sends the garbage, so leave one out";
-                return Err(Error::contradiction("aim wins", format!("garbage_rate {rate}"), fix));
-            }
-            layer.aim = Some(Aim::Attack);
-        }
-        let length = self.length.filter(|_| !fights(self.aim.or(lower.aim)));
-        let for_points = self.points.as_ref().map(|points| format!("points {points}"));
-        let for_points = for_points.or(length.map(|length| format!("length {length}")));
-        if let Some(detail) = for_points.or(self.lines.map(|lines| format!("lines {lines}"))) {
-            if let Some(aim) = self.aim.filter(|&aim| aim != Aim::Points) {
-                let fix = match detail.starts_with("length") && self.moves.or(lower.moves) == Some(Moves::Guideline) {
-                    true => "a game for lines has no length, so leave one out",
-                    false => "that belongs to aim points, so leave one out",
-                };
-                return Err(Error::contradiction(format!("aim {aim}"), detail, fix));
-            }
-            layer.aim = Some(Aim::Points);
-        }
-        if let Some(kicks) = self.kicks {
-            if self.moves == Some(Moves::Drop) {
-                let fix = "a straight drop never rotates, so use moves keys or leave kicks out";
-                return Err(Error::contradiction("moves drop", format!("kicks {kicks}"), fix));
-            }
-            if self.moves == Some(Moves::Taps) {
-                let fix = "the NES has no kicks, so use moves keys or leave kicks out";
-                return Err(Error::contradiction("moves taps", format!("kicks {kicks}"), fix));
-            }
-            layer.moves = self.moves.or(lower.moves).filter(|&moves| moves == Moves::Guideline).or(Some(Moves::Keys));
-        }
-        if let Some(tap_hz) = self.tap_hz {
-            if let Some(moves) = layer.moves.filter(|&moves| moves != Moves::Taps) {
-                let other = self.kicks.map_or(format!("moves {moves}"), |kicks| format!("kicks {kicks}"));
-                let fix = "only moves by taps take time, so leave one out";
-                return Err(Error::contradiction(other, format!("tap_hz {tap_hz}"), fix));
-            }
-            layer.moves = Some(Moves::Taps);
-        }
-        let fix = "pieces are dealt in one way only, so leave one out";
-        let implied = match (&self.odds, &self.sequence) {
-            (Some(_), Some(_)) => return Err(Error::contradiction("odds", "sequence", fix)),
-            (Some(_), None) => Dealing::Odds,
-            (None, Some(_)) => Dealing::Sequence,
-            (None, None) => return Ok(layer),
-        };
-        match self.pieces.as_deref().map(str::parse::<Dealing>).transpose()? {
-            Some(named) if named != implied => Err(Error::contradiction(format!("pieces {named}"), implied, fix)),
-            _ => Ok(layer.pieces(implied.to_string())),
-        }
-    }
-
     /// The same without the details whose rule is not in force.
     pub(super) fn without_idle_details(mut self) -> Self {
         if !matches!(self.moves, Some(Moves::Keys | Moves::Guideline)) {
@@ -194,6 +140,7 @@ impl RuleSettings {
         }
         if self.moves != Some(Moves::Taps) {
             self.tap_hz = None;
+            self.tap_gaps = None;
         }
         // Files that do not use it stay as older releases read them.
         self.block_out = self.block_out.filter(|&is_on| is_on);

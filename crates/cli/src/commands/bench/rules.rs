@@ -26,7 +26,7 @@ pub(super) fn variants() -> Result<Vec<Variant>, Failure> {
         (PLAIN, papers(), greedy(), (512, 2000)),
         ("hold", papers().hold(true), greedy(), (512, 1000)),
         ("keys", keys(), greedy(), (512, 1000)),
-        ("taps", papers().game(KnownGame::Nes), greedy(), (512, 500)),
+        ("taps", papers().game(KnownGame::Nes), greedy().lookahead(false), (512, 500)),
         ("lookahead", papers(), lookahead(), (128, 500)),
         ("lookahead, keys", keys(), lookahead(), (128, 250)),
         ("lookahead, hold", papers().hold(true), lookahead(), (128, 125)),

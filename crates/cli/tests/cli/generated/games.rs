@@ -182,6 +182,14 @@ fn a_game_can_tell_the_player_its_level() {
     }
 }
 
+#[test]
+#[ignore = "long: .ci/run runs it"]
+fn a_player_of_the_guideline_or_of_the_nes_on_a_low_board_passes_its_own_check() {
+    built("bcts --game guideline");
+    built("every.toml --game guideline --board 6x6");
+    built("every.toml --game nes --board 6x5");
+}
+
 /// A game's own code in each language. It prints a move with a full hold, one with an empty hold, and a score.
 const CALLERS: [(&str, &str, &str); 4] = [
     ("game.py", include_str!("game.py"), "python3 game.py"),

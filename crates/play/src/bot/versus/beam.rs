@@ -68,11 +68,7 @@ impl VersusBeam {
     /// the longest ones compete.
     pub(crate) fn search(&mut self, scoring: &mut Scoring, game: &mut Game, width: usize) -> Option<Move> {
         let full_depth = scoring.player.search.beam_depth;
-        let sight = Sight::of(game, full_depth);
-        let incoming = game.fight().map_or(0, |fight| fight.incoming());
-        self.nodes = 0;
-        self.layer.clear();
-        self.layer.add(Path { carried: 0.0, first: None, incoming }, game.position);
+        let sight = self.start(game, full_depth);
         for depth in 0..full_depth {
             self.branches.fill(&self.layer, &sight, depth);
             self.score(scoring, self.bonus * (full_depth - depth) as f32 / full_depth as f32);
@@ -88,6 +84,28 @@ impl VersusBeam {
             }
         }
         self.layer.paths[0].first
+    }
+
+    /// Every move in `game` that is not ruled out, by its own score, the best first.
+    pub(crate) fn ranked_moves(&mut self, scoring: &mut Scoring, game: &mut Game) -> Vec<Move> {
+        let sight = self.start(game, 1);
+        self.branches.fill(&self.layer, &sight, 0);
+        self.score(scoring, self.bonus);
+        self.rescore(scoring, Some(game.is_cautious()));
+        let values = self.scores.of_the_move.iter().zip(&self.scores.of_the_board).map(|(a, b)| a + b).enumerate();
+        let mut ranks: Vec<Rank> =
+            values.filter(|&(_, value)| value > FATAL).map(|(index, value)| Rank::new(value, index)).collect();
+        ranks.sort_unstable();
+        ranks.iter().map(|rank| self.branches.move_of(&self.children[rank.index()])).collect()
+    }
+
+    /// Makes `game` the only path, and returns the pieces for a search `depth` deep.
+    fn start(&mut self, game: &mut Game, depth: usize) -> Sight {
+        let incoming = game.fight().map_or(0, |fight| fight.incoming());
+        self.nodes = 0;
+        self.layer.clear();
+        self.layer.add(Path { carried: 0.0, first: None, incoming }, game.position);
+        Sight::of(game, depth)
     }
 
     /// Lists and scores the children of the branches.
@@ -183,8 +201,7 @@ impl VersusBeam {
                 }
                 let child = &children[index];
                 let parent = layer.paths[parent_of(child)];
-                let mut chosen = Move::new(child.placement).spinning(child.spin);
-                chosen.hold = branches.holds(child.branch);
+                let chosen = branches.move_of(child);
                 let mut position = layer.positions[parent_of(child)];
                 let outcome = position.advance_unchecked(chosen, rules, guesses);
                 position.suppose_piece(sight.piece(depth + 1), rules);

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use linesmith_engine::Branch;
+use linesmith_engine::{Branch, Child};
 use linesmith_sim::{Board, Chain, Move, Piece, Position};
 
 use super::sight::Sight;
@@ -86,8 +86,11 @@ impl Branches {
         self.runs.extend((self.all.len() > first).then_some((piece, first..self.all.len())));
     }
 
-    /// Whether the branch at this index plays the held piece.
-    pub(super) fn holds(&self, branch: u32) -> bool {
-        branch as usize >= self.first_held
+    /// The move that makes `child` of its branch.
+    #[inline]
+    pub(super) fn move_of(&self, child: &Child) -> Move {
+        let mut chosen = Move::new(child.placement).spinning(child.spin);
+        chosen.hold = child.branch as usize >= self.first_held;
+        chosen
     }
 }
