@@ -38,8 +38,10 @@ def next_key(game: Any, move: ls.Move) -> Any:
 def play(player: ls.Player, pieces: int, seed: int) -> tuple[int, int]:
     """The pieces placed and the lines cleared, until the game is lost or has had all its pieces."""
     environment = gymnasium.make("tetris_gymnasium/Tetris")
-    environment.reset(seed=seed)
     game: Any = environment.unwrapped
+    # The environment takes a seed of 0 for none, and then deals from the generator that it has.
+    game.randomizer.rng = numpy.random.default_rng(seed)
+    environment.reset(seed=seed)
     lines = 0
     for placed in range(pieces):
         # The environment's board has walls on both sides and below, and its pieces are numbered after two other cells.
@@ -64,6 +66,8 @@ def main() -> None:
     parser.add_argument("--pieces", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
+    if arguments.seed < 0:
+        parser.error("--seed must be 0 or more")
     placed, lines = play(ls.Player(arguments.player, board="10x20"), arguments.pieces, arguments.seed)
     print(f"{placed} pieces, {lines} lines, {'lost' if placed < arguments.pieces else 'not lost'}")
 

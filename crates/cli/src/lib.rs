@@ -34,7 +34,7 @@ mod views;
 
 use std::ffi::OsString;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use linesmith_play::{Backend, Judge, Monitor};
 
 use commands::Cli;
@@ -53,6 +53,12 @@ pub fn main(words: Vec<OsString>) -> u8 {
             status
         }
     }
+}
+
+/// The definition of every command and flag.
+#[doc(hidden)]
+pub fn definition() -> clap::Command {
+    Cli::command()
 }
 
 fn run(cli: Cli, words: &[OsString]) -> Result<(), Failure> {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use linesmith_evolve::{Checkpoint, FindError, find_player, names_a_run};
+use linesmith_evolve::{Checkpoint, FindError, find_player, names_a_run, note_on_a_hidden_preset};
 use linesmith_play::{Idle, Loaded, Player, ReadOptions};
 
 use crate::failure::Failure;
@@ -44,7 +44,11 @@ pub fn run_of_player(name: &str) -> Result<Option<Arc<Member>>, Failure> {
     match held(name) {
         Some(Held::Run(run)) => Ok(Some(run)),
         Some(_) => Ok(None),
-        None => names_a_run(name).map(read_run).transpose(),
+        None => {
+            let run = names_a_run(name).map(read_run).transpose()?;
+            run.as_ref().and_then(|_| note_on_a_hidden_preset(name)).into_iter().for_each(note);
+            Ok(run)
+        }
     }
 }
 

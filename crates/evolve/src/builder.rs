@@ -4,12 +4,11 @@ use std::path::Path;
 
 use linesmith_formats::{Keys, SKIPPED_NUMBER, plain_punctuation, read_text};
 use linesmith_play::{Idle, Loaded, Player, ReadOptions, SearchSettings};
-use linesmith_settings::words::same;
 use linesmith_settings::{SettingError, Settings, Value};
 
 use crate::error::{Error, ExperimentError};
 use crate::experiment::{Experiment, Limits, Merged, Origin, resolve};
-use crate::players::{HIDING_PRESETS, find_player, find_weights};
+use crate::players::{find_player, find_weights, holds_a_player};
 
 /// Layers of settings on their way to an [`Experiment`].
 ///
@@ -110,10 +109,8 @@ impl ExperimentBuilder {
         let mut keys = Keys::parse(&source).or_else(|_| Keys::parse(&plain_punctuation(&source)))?;
         for (key, spelled_out) in [("from", "start"), ("opponent", "opponent_player")] {
             let name = keys.clone().take::<String>(key)?;
-            let is_a_path =
-                |name: &String| !keys.has(spelled_out) && !HIDING_PRESETS.iter().any(|preset| same(preset, name));
-            let beside = name.filter(is_a_path).map(|name| path.parent().unwrap_or(path).join(name));
-            if let Some(beside) = beside.filter(|beside| beside.exists()) {
+            let beside = name.filter(|_| !keys.has(spelled_out)).map(|name| path.parent().unwrap_or(path).join(name));
+            if let Some(beside) = beside.filter(|beside| holds_a_player(beside)) {
                 keys.set(key, &beside.display().to_string());
             }
         }

@@ -10,20 +10,6 @@ use crate::{Checkpoint, Error, FindError};
 
 /// What stands before a preset's name to say that no file or folder is meant.
 const PRESET: &str = "preset:";
-pub(crate) const HIDING_PRESETS: [&str; 12] = [
-    "champion",
-    "champion-10x10",
-    "dellacherie",
-    "el-tetris",
-    "bcts",
-    "dt-10",
-    "dt-20",
-    "four-feature",
-    "five-feature",
-    "beam",
-    "staged",
-    "risk-taker",
-];
 
 /// Loads a preset by name, a weights file, or the champion so far of a run, given by its folder or a checkpoint.
 ///

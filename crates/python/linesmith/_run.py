@@ -75,11 +75,14 @@ class Run(Held):
         """A copy of the champion's weights, without its rules. A net has none: use `Player(run)` or `export`."""
         return dict(self._weights)
 
-    def save(self, folder: PathLike) -> None:
-        """Writes its checkpoint, weights, history and plots into a folder that holds no run."""
+    def save(self, folder: PathLike, *, force: bool = False) -> None:
+        """Writes its checkpoint, weights, history and plots into a folder that holds no run.
+
+        Other files of those names are replaced only with `force`.
+        """
         if Path(as_path(folder), "checkpoint.bin").exists():
             raise ValueError(f"{folder} already holds a run; choose another folder")
-        self._handle.save(as_path(folder))
+        self._handle.save(as_path(folder), force)
         self._take(load(folder), self._summary)
 
     def __repr__(self) -> str:

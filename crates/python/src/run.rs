@@ -31,7 +31,6 @@ impl Run {
     }
 
     /// Writes the run's files into a folder that holds no run.
-    #[pyo3(signature = (folder, force = false))]
     fn save(&self, folder: PathBuf, force: bool) -> PyResult<()> {
         linesmith_evolve::Run::vacate(&folder, force).map_err(exception)?;
         linesmith_evolve::Run::from_checkpoint(self.0.checkpoint.clone()).keep_in(&folder).map_err(exception)

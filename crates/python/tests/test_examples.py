@@ -1,10 +1,12 @@
 """The examples in the manual and in the folder `examples`."""
 
 import re
+import runpy
 import subprocess
 import sys
 from pathlib import Path
 
+import linesmith as ls
 import nbclient
 import nbformat
 import pytest
@@ -28,6 +30,22 @@ def test_bcts_plays_a_thousand_pieces_in_tetris_gymnasium_without_losing():
     lines = int(re.fullmatch(r"1000 pieces, (\d+) lines, not lost\n", printed)[1])
     # A piece has four cells, and the board holds at most 20 rows of 10.
     assert 380 <= lines <= 400
+
+
+@pytest.mark.parametrize("seed", [0, 1])
+def test_a_seed_repeats_a_game_in_tetris_gymnasium(seed):
+    play = runpy.run_path(str(ROOT / "examples/play_gymnasium.py"))["play"]
+    player = ls.Player("bcts", board="10x20")
+    pieces = []
+
+    class Watcher:
+        def best_move(self, grid, piece):
+            pieces.append(piece)
+            return player.best_move(grid, piece)
+
+    play(Watcher(), 21, seed)
+    play(Watcher(), 21, seed)
+    assert len(pieces) == 42 and pieces[:21] == pieces[21:]
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/python.md"])

@@ -51,4 +51,5 @@ pub const CONTEST_PLAY: &str = examples!("contest play champion -o record.txt");
 pub const FEATURES: &str = examples!("features", "features --json");
 pub const PRESETS: &str = examples!("presets");
 pub const BENCH: &str = examples!("bench", "bench --features bcts,bumpiness --threads 1");
+pub const LICENSES: &str = examples!("licenses > licenses.txt");
 pub const COMPLETIONS: &str = examples!("completions bash > linesmith.bash", "completions powershell > linesmith.ps1");

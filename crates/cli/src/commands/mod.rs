@@ -98,6 +98,9 @@ enum Command {
     /// Time the engine on this machine
     #[command(after_help = examples::BENCH)]
     Bench(bench::Bench),
+    /// Print the licences of the font and the libraries in this program
+    #[command(after_help = examples::LICENSES)]
+    Licenses,
     /// Print a completion script for a shell
     #[command(after_help = examples::COMPLETIONS)]
     Completions { shell: clap_complete::Shell },
@@ -134,6 +137,7 @@ impl Cli {
             Command::Features(command) => command.features(),
             Command::Presets(command) => command.presets(),
             Command::Bench(command) => command.run(context, self.threads),
+            Command::Licenses => print(include_str!("../../THIRD-PARTY-LICENSES.txt").trim_end()),
             Command::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "linesmith", &mut script);

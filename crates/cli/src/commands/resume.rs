@@ -4,6 +4,7 @@ use clap::Args;
 use linesmith_evolve::{Checkpoint, Limits, Run};
 
 use crate::context::Context;
+use crate::destinations::Force;
 use crate::evaluator::EvaluatorFlags;
 use crate::failure::Failure;
 use crate::host::{Held, held};
@@ -17,6 +18,8 @@ pub struct Resume {
     /// The run's folder, or its checkpoint
     #[arg(value_name = "DIR")]
     folder: PathBuf,
+    #[command(flatten)]
+    force: Force,
     #[command(flatten)]
     limits: Flags<Limits>,
     #[command(flatten)]
@@ -37,6 +40,8 @@ impl Resume {
         let cannot_lose = self.limits.until_unbeaten == Some(true) && run.checkpoint().experiment().unit() != "lines";
         warn_if(cannot_lose, "until_unbeaten", "only a Tetris game for lines has to end by losing");
         let objective = self.evaluator.objective(run.checkpoint().experiment(), context)?;
+        self.force.warn_if_idle(folder.as_deref());
+        folder.as_deref().map(|folder| self.force.make_way_for_a_run(folder)).transpose()?;
         Training { run, folder, objective: &*objective, final_score: self.score.final_score() }
             .alone(&self.evaluator, context)
     }

@@ -4,6 +4,7 @@ use clap::Args;
 use linesmith_evolve::Run;
 
 use crate::context::Context;
+use crate::destinations::Force;
 use crate::failure::Failure;
 use crate::host::host;
 use crate::output::note;
@@ -15,6 +16,8 @@ pub struct Train {
     /// The run's folder [default: a new one under checkpoints/]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     #[command(flatten)]
     flags: TrainFlags,
 }
@@ -30,6 +33,8 @@ impl Train {
         let objective = flags.evaluator.objective(&experiment, context)?;
         // A host keeps the run in memory.
         let folder = self.out.or_else(|| host().is_none().then(|| new_folder(experiment.seed())));
+        self.force.warn_if_idle(folder.as_deref());
+        folder.as_deref().map(|folder| self.force.make_way_for_a_new_run(folder)).transpose()?;
         let run = match &folder {
             Some(folder) => Run::create(folder, experiment, &*objective)?,
             None => Run::in_memory(experiment, &*objective)?,

@@ -4,7 +4,7 @@ use std::process::Stdio;
 
 use serde_json::json;
 
-use crate::{Folder, SHORT_RUN, failed, succeeded};
+use crate::{Folder, SHORT_RUN, assert_says, failed, succeeded};
 
 #[test]
 fn a_run_is_trained_exported_plotted_and_played() {
@@ -115,7 +115,8 @@ fn eval_plays_a_sequence() {
 #[test]
 fn an_unresolved_estimate_has_no_figure() {
     let result = Folder::new().json("eval bcts --estimate --board 4x4 --odds O=1 --json");
-    assert!(result["mean_lines"].is_null() && result["interval"].is_null() && result["unresolved"].is_string());
+    assert_eq!([result.get("mean_lines"), result.get("interval")], [Some(&json!(null)); 2]);
+    assert!(result["unresolved"].is_string());
 }
 
 #[test]
@@ -163,6 +164,30 @@ fn the_lists_and_completions_print_and_a_closed_pipe_is_no_crash() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
     assert!(folder.command("features").stdout(writer).stderr(Stdio::null()).status().unwrap().success());
+}
+
+#[test]
+fn the_program_prints_the_licences_of_its_font_and_its_libraries() {
+    let notices = Folder::new().ok("licenses");
+    assert_says(&notices, &["Bitstream", "\nab_glyph ", "\nclap ", "TERMS AND CONDITIONS FOR USE, REPRODUCTION"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_huge_experiment_file_or_sweep_is_refused_without_using_up_the_memory() {
+    let folder = Folder::new();
+    let lists = format!("[{}]", "[],".repeat(5_000_000));
+    folder.write("lists.toml", &format!("features = {lists}"));
+    folder.write("lines.toml", &"\n".repeat(16_000_000));
+    std::fs::create_dir(folder.path("study")).unwrap();
+    folder.write("study/sweep.json", &lists);
+    for (words, name) in
+        [("train lists.toml", "lists.toml"), ("train lines.toml", "lines.toml"), ("plot study", "sweep.json")]
+    {
+        let mut limited = std::process::Command::new("sh");
+        limited.args(["-c", &format!("ulimit -v 1000000; exec \"$0\" {words} --threads 1"), crate::PROGRAM]);
+        assert_says(&failed(limited.current_dir(&folder.0).output().unwrap(), 2), &[name]);
+    }
 }
 
 #[test]

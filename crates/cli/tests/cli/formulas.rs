@@ -16,12 +16,14 @@ fn formulas_travel_in_checkpoints_and_exports() {
     folder.ok("train whole/experiment.toml --out again --no-score");
     let export = |run: &str| folder.json(&format!("export {run} --no-score"));
     let whole = export("whole");
+    assert!(whole["weights"]["holes"].is_number());
     assert_eq!(whole["weights"], export("parted")["weights"]);
     assert_eq!(whole["weights"], export("again")["weights"]);
     assert_eq!(whole["formulas"], json!({"range": "max(h)-min(h)", "twice": "2*range"}));
     assert_eq!(whole["catalogue_formulas"], json!({"holes": "sum(hole)"}));
 
-    let lines = |player: &str| folder.json(&format!("eval {player} --games 50 --seed 1 --json"))["lines"].clone();
+    let eval = |player: &str| folder.json(&format!("eval {player} --games 50 --seed 1 --json"));
+    let lines = |player: &str| eval(player)["mean_lines"].as_f64().unwrap();
     folder.write("moved.json", &whole.to_string());
     assert_eq!(lines("moved.json"), lines("whole"));
     folder.ok("train --from moved.json --games 5 --generations 1 --no-score --out further");

@@ -9,7 +9,7 @@ const SAMPLES: &str = "--avoid-fatal=false --clear-rows=false --path-value=last 
     --aim=points --average --beam-depth=2 --beam-width=2 --board=6x5 --budget=2000 --by=pieces \
     --cap=3 --chart=out.svg --clear-bonus=-90 --estimate --evaluator=true --evaluator-timeout=9 --features=holes \
     --evaluator-persistent \
-    --fitness=estimate --force --format=csv --from=four-feature --games=7 --generation=1 --generations=7 --gif=out.gif \
+    --fitness=estimate --format=csv --from=four-feature --games=7 --generation=1 --generations=7 --gif=out.gif \
     --gravity=50 --handover=1 --hold --improve=record.txt --json --kicks=none --length=3 --lookahead --max-effort=9 \
     --max-pieces=900 --moves=keys --name=Mine --no-score --objective=contest --odds=S=1 --optimizer=genetic \
     --out=elsewhere --output=out.png --overflow=clear-first --piece=O --pieces=bag --points=9,9,9,9 --population=5 \
@@ -51,6 +51,7 @@ const QUICK: &[(&str, &str, &str)] = &[
     ("contest score", "record.txt", ""),
     ("features", "", ""),
     ("presets", "", ""),
+    ("licenses", "", ""),
     ("completions", "bash", ""),
 ];
 const SLOW: [(&str, &str, &str); 9] = [
@@ -117,7 +118,7 @@ fn result(original: &Folder, words: &str) -> (Option<Files>, String) {
     let is_echo = |line: &&str| ["Rules", "Search", "Seed"].iter().any(|start| line.starts_with(start));
     let printed: String = str::from_utf8(&output.stdout).unwrap().lines().filter(|line| !is_echo(line)).collect();
     let mut result = files(&folder);
-    let echoes = [".bin", ".toml", "weights.json", "sweep.json", "report.html"];
+    let echoes = [".bin", ".toml", "weights.json", "sweep.json", "report.html", ".linesmith-checksums"];
     result.retain(|(name, _)| !echoes.iter().any(|end| name.ends_with(end)));
     result.push((String::new(), printed.into_bytes()));
     (has_result.then_some(result), errors)
@@ -131,7 +132,9 @@ fn walk(commands: &[(&str, &str, &str)]) {
         let help = folder.ok(&format!("{command} --help"));
         let listed = help.lines().filter(|line| line.starts_with("      --") || line.starts_with("  -"));
         let flags = listed.filter_map(|line| line.split([' ', '[']).find(|word| word.starts_with("--")));
-        for flag in flags.filter(|&flag| flag != "--help" && !(flag == "--threads" && THREADED.contains(&command))) {
+        // `--force` is a permission, which matters only where a file is in the way. `outputs` walks it.
+        let flags = flags.filter(|flag| !["--help", "--force"].contains(flag));
+        for flag in flags.filter(|&flag| !(flag == "--threads" && THREADED.contains(&command))) {
             let sample = SAMPLES.split(' ').find(|sample| name(sample) == flag).expect(flag);
             let others: Vec<&str> = start.split(' ').filter(|other| name(other) != flag).collect();
             let words = format!("{command} {arguments} {} {sample}", others.join(" "));
@@ -191,6 +194,7 @@ fn a_flag_that_is_idle_beside_others_is_named() {
         ("eval bcts --sequence pieces.txt --precision 2%".into(), "--precision"),
         ("eval bcts --sequence pieces.txt --seconds 2".into(), "--seconds"),
         ("export bcts --format flat --no-score".into(), "--no-score"),
+        ("export champion --force".into(), "--force"),
         ("export champion --seconds 5".into(), "--seconds"),
         ("resume run --no-score".into(), "--no-score"),
         (format!("{train} --set genetic.crossover=uniform"), "genetic.crossover"),

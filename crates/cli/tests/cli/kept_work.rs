@@ -37,12 +37,34 @@ fn a_record_is_safe_from_other_commands_and_when_it_is_damaged() {
     let folder = Folder::new();
     folder.write("best.txt", RECORD);
     for words in ["export champion -o best.txt", "watch bcts --seconds 0.05 --gif best.txt"] {
-        assert_says(&failed(folder.command(words).output().unwrap(), 2), &["holds a contest record"]);
+        assert_says(&failed(folder.command(words).output().unwrap(), 2), &["best.txt", "--force"]);
     }
     let damaged = format!("{RECORD},oops");
     folder.write("damaged.txt", &damaged);
     folder.ok("contest play four-feature -o damaged.txt");
     assert!(folder.read("best.txt") == RECORD && folder.read("damaged.txt") == damaged);
+}
+
+#[test]
+fn a_worse_record_is_replaced_only_if_linesmith_wrote_it_or_is_asked_to_improve_it() {
+    let folder = Folder::new();
+    let by_hand = "N,D19,N,L3,D17\n";
+    let score = |name: &str| folder.json(&format!("contest score {name} --json"))["score"].as_u64().unwrap();
+    folder.write("weak.json", r#"{"landing_height": 1}"#);
+    folder.ok("contest play weak.json -o ours.txt");
+    let worse = score("ours.txt");
+    folder.ok("contest play four-feature -o ours.txt");
+    let better = score("ours.txt");
+    assert!(better > worse);
+
+    let [mine, beside] = ["mine.txt".to_owned(), format!("mine.{better}.txt")];
+    [&mine, &beside].iter().for_each(|name| folder.write(name, by_hand));
+    folder.ok("contest play four-feature -o mine.txt");
+    assert!(folder.read(&mine) == by_hand && folder.read(&beside) == by_hand);
+    assert_eq!(score(&format!("mine.{better}-2.txt")), better);
+
+    folder.ok("contest solve --width 1 --improve mine.txt -o mine.txt");
+    assert!(score("mine.txt") > 0);
 }
 
 #[test]

@@ -13,10 +13,12 @@ mod kept_work;
 mod long_work;
 mod nes;
 mod nets;
+mod outputs;
 #[cfg(unix)]
 mod own_game;
 #[cfg(unix)]
 mod persistent;
+mod preset_names;
 #[cfg(all(unix, feature = "mpi"))]
 mod ranks;
 mod reading;

@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
-use crate::{Folder, PROGRAM, SHORT_RUN, succeeded};
+use crate::{Folder, PROGRAM, SHORT_RUN, assert_says, failed, succeeded};
 
 fn mpirun(folder: &Folder, ranks: u32, words: &str) -> Command {
     let mut command = Command::new("mpirun");
@@ -23,6 +23,16 @@ fn any_number_of_ranks_gives_the_one_process_result() {
     succeeded(mpirun(&folder, 3, "resume many --generations 12").output().unwrap());
     assert_eq!(folder.read("many/weights.json"), folder.read("one/weights.json"));
     assert_eq!(succeeded(mpirun(&folder, 3, eval).output().unwrap()), folder.ok(eval));
+}
+
+#[test]
+fn copies_that_mpi_has_not_joined_refuse_to_work_alone() {
+    let folder = Folder::new();
+    // This is all that srun sets without a PMI plugin.
+    let launched = |words: &str, copies| folder.command(words).env("SLURM_STEP_NUM_TASKS", copies).output().unwrap();
+    assert_says(&failed(launched(&format!("{SHORT_RUN} --out run"), "4"), 2), &["4 copies", "--mpi=pmix"]);
+    assert!(!folder.path("run").exists());
+    succeeded(launched("presets", "1"));
 }
 
 #[test]

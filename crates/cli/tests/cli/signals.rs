@@ -64,6 +64,8 @@ fn kills_at_random_moments_lose_nothing_finished_and_change_nothing() {
         for name in ["weights.json", "history.csv"] {
             assert_eq!(folder.read(&format!("{run}/{name}")), folder.read(&format!("whole/{name}")));
         }
+        let left = std::fs::read_dir(folder.path(&run)).unwrap().map(|entry| entry.unwrap().path());
+        assert_eq!(left.filter(|path| path.extension() == Some("linesmith".as_ref())).count(), 0);
         if kills == 0 {
             break;
         }
@@ -94,7 +96,24 @@ fn an_interrupted_search_leaves_a_better_record_alone_and_saves_its_own() {
     wait_to_hear("", &mut child);
     send("-INT", &child);
     assert_says(&failed(ended(child), 130), &["better record", "is saved in best."]);
-    assert!(folder.read("best.txt") == record && std::fs::read_dir(&folder.0).unwrap().count() == 2);
+    assert!(folder.read("best.txt") == record);
+    let names = std::fs::read_dir(&folder.0).unwrap().map(|entry| entry.unwrap().file_name());
+    assert_eq!(names.filter(|name| name.to_string_lossy().starts_with("best.")).count(), 2);
+}
+
+#[test]
+fn a_signal_while_the_report_is_written_gives_status_130() {
+    for command in ["train", "sweep --seeds 1"] {
+        let folder = Folder::new();
+        std::fs::create_dir(folder.path("run")).unwrap();
+        assert!(Command::new("mkfifo").arg(folder.path("run/report.html")).status().unwrap().success());
+        let child = folder.start(&format!("{command} --board 4x4 --games 1 --population 2 --generations 1 --out run"));
+        // Opening waits for the writer, which then waits for room in the pipe.
+        let report = std::fs::File::open(folder.path("run/report.html")).unwrap();
+        send("-INT", &child);
+        std::io::read_to_string(report).unwrap();
+        assert_says(&failed(ended(child), 130), &["interrupted"]);
+    }
 }
 
 #[test]

@@ -54,12 +54,8 @@ impl Saver {
 }
 
 impl Observer for Saver {
-    fn observe(&mut self, event: Event, checkpoint: &Checkpoint) -> Result<(), Error> {
-        // Whatever was finished has been saved by the time that a run stops.
-        if event != Event::Stopped {
-            self.save(checkpoint)?;
-        }
-        Ok(())
+    fn observe(&mut self, _: Event, checkpoint: &Checkpoint) -> Result<(), Error> {
+        Ok(self.save(checkpoint)?)
     }
 
     fn saves_checkpoints(&self) -> bool {
