@@ -166,11 +166,6 @@ pub fn announce_if_a_stream(path: &Path) {
     }
 }
 
-/// Fails before long work if a chart could not be saved at `path`.
-pub fn check_destination(path: &Path) -> Result<(), Failure> {
-    Ok(linesmith_outputs::Output::new(path, linesmith_outputs::Output::CHART).check()?)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -6,10 +6,11 @@ import subprocess
 import sys
 from pathlib import Path
 
-import linesmith as ls
 import nbclient
 import nbformat
 import pytest
+
+import linesmith as ls
 
 ROOT = Path(__file__).parents[3]
 

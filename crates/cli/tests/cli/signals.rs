@@ -109,9 +109,12 @@ fn a_signal_while_the_report_is_written_gives_status_130() {
         assert!(Command::new("mkfifo").arg(folder.path("run/report.html")).status().unwrap().success());
         let child = folder.start(&format!("{command} --board 4x4 --games 1 --population 2 --generations 1 --out run"));
         // Opening waits for the writer, which then waits for room in the pipe.
-        let report = std::fs::File::open(folder.path("run/report.html")).unwrap();
+        let path = folder.path("run/report.html");
+        let opening = std::thread::spawn(|| std::fs::File::open(path).unwrap());
+        let has_begun = eventually(|| opening.is_finished());
         send("-INT", &child);
-        std::io::read_to_string(report).unwrap();
+        assert!(has_begun, "{command} wrote no report");
+        std::io::read_to_string(opening.join().unwrap()).unwrap();
         assert_says(&failed(ended(child), 130), &["interrupted"]);
     }
 }

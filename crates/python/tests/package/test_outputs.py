@@ -4,8 +4,9 @@ import importlib.metadata
 import inspect
 from pathlib import Path
 
-import linesmith as ls
 import pytest
+
+import linesmith as ls
 
 SMALL = {"board": "5x5", "games": 2, "population": 4, "generations": 1, "quiet": True}
 MINE = "# My own work\n"

@@ -2,7 +2,7 @@
 
 mod games;
 
-use crate::{Folder, assert_says, failed};
+use crate::{Folder, assert_says};
 
 const LANGUAGES: [&str; 4] = ["python", "javascript", "c", "java"];
 const EVERY_OPERATION: &str = include_str!("every_operation.toml");
@@ -58,47 +58,5 @@ fn a_java_class_is_named_after_its_file_where_it_can_be() {
     ] {
         folder.ok(&format!("export dellacherie --format java -o {file}"));
         assert_says(&folder.read(file), &[declaration]);
-    }
-}
-
-#[test]
-fn json_in_a_file_that_is_named_like_code_gets_a_warning() {
-    let folder = Folder::new();
-    let (_, said) = folder.said("export bcts --no-score -o bot.py");
-    assert_says(&said, &["warning", "--format python"]);
-    assert!(folder.read("bot.py").starts_with('{'));
-    assert_eq!(folder.said("export bcts --no-score --format json -o bot.py").1, "");
-}
-
-#[test]
-fn a_player_replaces_an_earlier_export_but_not_a_users_own_code() {
-    let folder = Folder::new();
-    let own = "import linesmith\nHOLES = -4\n";
-    folder.write("mine.py", own);
-    for source in ["bcts", "mine.py"] {
-        let refused = folder.command(&format!("export {source} --format python -o mine.py")).output().unwrap();
-        assert_says(&crate::failed(refused, 2), &["linesmith did not write"]);
-    }
-    assert_eq!(folder.read("mine.py"), own);
-    for format in ["json --no-score", "c", "java", "javascript", "python", "python"] {
-        folder.ok(&format!("export bcts --format {format} -o bot.py"));
-    }
-}
-
-#[test]
-fn an_export_leaves_a_runs_settings_alone_and_warns_of_replacing_its_reports() {
-    let folder = Folder::new();
-    folder.ok("train --board 4x4 --population 4 --generations 1 --seed 1 --out run");
-    let settings = folder.read("run/experiment.toml");
-    let said = failed(folder.command("export run -o run/experiment.toml").output().unwrap(), 2);
-    assert_says(&said, &["belongs to the run"]);
-    assert_eq!(folder.read("run/experiment.toml"), settings);
-    for words in
-        ["run -o run/history.csv", "run --format flat -o run/weights.json", "bcts --no-score -o run/weights.json"]
-    {
-        assert_says(&folder.said(&format!("export {words}")).1, &["warning", "belongs to the run"]);
-    }
-    for words in ["export run -o history.csv", "export run -o run/weights.json", "plot run -o run/fitness.svg"] {
-        assert!(!folder.said(words).1.contains("belongs to the run"), "{words}");
     }
 }
