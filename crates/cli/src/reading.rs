@@ -1,6 +1,7 @@
 //! The flags that say how to read weights.
 
 use clap::Args;
+use linesmith_formats::NEGATE_NONE;
 use linesmith_play::{Pick, ReadOptions};
 use linesmith_settings::SettingType;
 
@@ -35,7 +36,7 @@ fn names(text: &str) -> Result<Names, String> {
 #[derive(Args, Debug, Clone, Default)]
 #[command(next_help_heading = "Reading weights")]
 pub struct ReadFlags {
-    /// Read a name in a weights file as this feature
+    /// Read a name in a weights file as this feature; a name with several numbers takes NAME=a+b+c
     #[arg(long, value_name = "NAME=FEATURE", value_parser = pair, value_delimiter = ',')]
     rename: Vec<(String, String)>,
     /// Of a file's several sets of weights, take the Nth (from 1), the last, or the one with the best score
@@ -44,7 +45,8 @@ pub struct ReadFlags {
     /// Leave out the weights of these names
     #[arg(long, value_name = "a,b", value_delimiter = ',')]
     ignore: Vec<String>,
-    /// Change the sign of every weight, for a bot that takes the least sum; or with =a,b of those that it subtracts
+    /// Change the sign of every weight, for a bot that takes the least sum; with =a,b of those that it subtracts;
+    /// =none keeps them as written
     #[arg(long, value_name = "a,b", num_args = 0..=1, require_equals = true, value_parser = names)]
     negate: Option<Option<Names>>,
 }
@@ -66,7 +68,8 @@ impl ReadFlags {
 #[derive(Args, Debug, Clone, Default)]
 #[command(next_help_heading = "Reading weights")]
 pub struct NameFlags {
-    /// The features that a bare list of numbers is for: a set, or names with commas between; _ skips a number
+    /// The features that a bare list of numbers is for: a set, or names with commas between; _ skips a number,
+    /// and fitness names a score
     #[arg(long, value_name = "SET|a,b,c")]
     features: Option<String>,
     #[command(flatten)]
@@ -79,6 +82,13 @@ pub struct NameFlags {
 }
 
 impl NameFlags {
+    /// The same, and without `--negate` they take a file's signs as written, however unusual.
+    pub fn with_any_signs(&self) -> Self {
+        let mut flags = self.clone();
+        flags.reading.negate.get_or_insert_with(|| Some(Names(vec![NEGATE_NONE.to_owned()])));
+        flags
+    }
+
     pub fn options(&self) -> ReadOptions {
         let mut options = self.reading.options();
         options.features = self.features.clone();

@@ -21,12 +21,12 @@ pub enum Error {
         hint: String,
     },
     /// The name is in use for several features.
-    #[error("feature {name} is ambiguous; it could mean {meanings}")]
+    #[error("feature {name} is ambiguous; it could mean:{meanings}")]
     #[non_exhaustive]
     Ambiguous {
         /// The name, quoted.
         name: String,
-        /// The features that it could mean.
+        /// What it could mean, each on a new line with its definition.
         meanings: String,
     },
     /// A formula cannot be read.

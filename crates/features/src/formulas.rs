@@ -232,7 +232,7 @@ fn unknown_in_a_formula(used: &str, index: usize, definitions: &[(String, String
         [defined, built_in.as_deref(), of_the_language].into_iter().flatten().map(quote).collect();
     match used.parse::<Feature>() {
         _ if !likely.is_empty() => format!("unknown name {quoted}; did you mean {}?", likely.join(" or ")),
-        Err(Error::Ambiguous { meanings, .. }) => format!("{quoted} is ambiguous; it could mean {meanings}"),
+        Err(Error::Ambiguous { meanings, .. }) => format!("{quoted} is ambiguous; it could mean:{meanings}"),
         _ => format!("unknown name {quoted}; use filled, empty, hole, piece, h, x, y, W, H or a feature"),
     }
 }

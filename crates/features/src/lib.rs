@@ -12,6 +12,7 @@ mod built_in;
 mod catalogue;
 mod error;
 mod formulas;
+mod meanings;
 mod names;
 #[doc(hidden)]
 pub mod net;

@@ -6,7 +6,8 @@ use linesmith_settings::words::{quote, squash};
 
 use crate::{Error, Feature};
 
-/// Other names with one accepted meaning, without case or separators.
+/// Other names for features, without case or separators, as they are read in a formula or a list of features.
+/// In another bot's file, those that [`Feature::meanings`] lists may mean something else.
 const ALIASES: &[(&str, &[&str])] = &[
     ("landing_height", &["landing", "landheight", "lh"]),
     ("eroded_cells", &["eroded", "erodedpiececells", "erodedpiececellsmetric", "erodedpieces", "erosion"]),
@@ -48,13 +49,11 @@ const ALIASES: &[(&str, &[&str])] = &[
 
 /// Names that most bots use for one feature, but not all. They are suggested, and never read.
 const USUALLY: &[(&str, &[&str])] = &[
-    ("holes", &["pits", "blockedcells", "coveredcells", "cavities", "voids"]),
-    ("hole_depth", &["blocksaboveholes", "blocksoverholes", "cellsaboveholes", "blockades", "blockade"]),
+    ("holes", &["voids"]),
     ("rows_cleared", &["clears", "rows", "cleared"]),
-    ("max_height", &["stackheight", "peak", "highestcolumn", "highestpeak"]),
-    ("height_range", &["relativeheight", "altitudedifference", "altitudedelta", "heightspread"]),
+    ("max_height", &["peak", "highestcolumn", "highestpeak"]),
+    ("height_range", &["relativeheight", "altitudedifference", "altitudedelta"]),
     ("weighted_cells", &["weightedblocks", "weightedfilledcells"]),
-    ("flanked_cells", &["wellcells"]),
     ("hole_columns", &["columnswithholes", "colswithholes"]),
     ("wall_contacts", &["touchingwall", "touchingwalls", "walltouches", "huggingwall"]),
     ("floor_contacts", &["touchingfloor", "floortouches", "huggingfloor"]),
@@ -63,17 +62,6 @@ const USUALLY: &[(&str, &[&str])] = &[
     ("double_clear", &["double", "doubles", "clear2"]),
     ("triple_clear", &["triple", "triples", "clear3"]),
     ("tetris_clear", &["tetris", "tetrises", "clear4"]),
-];
-
-/// Names that different bots use for different things.
-const AMBIGUOUS: &[(&[&str], &str)] = &[
-    (
-        &["wells", "well", "welldepth", "welldepths", "wellsum"],
-        "cumulative_wells, triangular_wells, plain_well_depth, flanked_cells, deep_wells, deep_well_depth or inner_well_depth",
-    ),
-    (&["height", "heights"], "aggregate_height, max_height, mean_height or landing_height"),
-    (&["transitions"], "row_transitions or column_transitions"),
-    (&["rowholes", "gaps"], "holes, rows_with_holes or row_gaps"),
 ];
 
 /// A name this long may be two slips from the one that was meant, and a shorter one only one.
@@ -120,6 +108,14 @@ pub(crate) fn spellings(name: &str) -> Vec<String> {
     spellings
 }
 
+/// The spellings of a name, and the name without an ending that may hide a sign or a scale.
+pub(crate) fn stems(name: &str) -> Vec<String> {
+    let mut spellings = spellings(name);
+    let stem = spellings.first().and_then(|whole| LOADED_ENDINGS.iter().find_map(|end| whole.strip_suffix(end)));
+    spellings.extend(stem.map(str::to_owned));
+    spellings
+}
+
 /// The built-in feature with exactly this spelling.
 pub(crate) fn spelled(spelling: &str) -> Option<Feature> {
     BY_NAME.get(spelling).copied()
@@ -144,14 +140,19 @@ impl Feature {
 
     /// The built-in feature that an unknown name most likely means: it is misspelt, or usually stands for that.
     pub fn suggestion(name: &str) -> Option<Self> {
-        let mut spellings = spellings(name);
-        let stem = spellings.first().and_then(|whole| LOADED_ENDINGS.iter().find_map(|end| whole.strip_suffix(end)));
-        spellings.extend(stem.map(str::to_owned));
+        let spellings = stems(name);
         let usual = USUAL_NAMES.iter().find(|(usual, _)| spellings.contains(usual));
         let is_meant = |(known, _): &&(String, Self)| {
             spellings.iter().any(|spelling| spelling == known || is_slip(spelling, known))
         };
         usual.or_else(|| NAMES.iter().find(is_meant)).map(|&(_, feature)| feature)
+    }
+}
+
+impl Error {
+    /// The error for a name in another bot's file, if bots define it in several ways.
+    pub fn if_ambiguous(name: &str) -> Option<Self> {
+        Feature::meanings(name).map(|meanings| Self::Ambiguous { name: quote(name), meanings })
     }
 }
 
@@ -163,11 +164,6 @@ impl FromStr for Feature {
         if let Some(feature) = Self::named(name) {
             return Ok(feature);
         }
-        let spellings = spellings(name);
-        let is_spelled = |names: &[&str]| spellings.iter().any(|spelling| names.contains(&spelling.as_str()));
-        if let Some((_, meanings)) = AMBIGUOUS.iter().find(|(names, _)| is_spelled(names)) {
-            return Err(Error::Ambiguous { name: quote(name), meanings: (*meanings).to_owned() });
-        }
-        Err(Error::unknown(name, Self::suggestion(name)))
+        Err(Error::if_ambiguous(name).unwrap_or_else(|| Error::unknown(name, Self::suggestion(name))))
     }
 }

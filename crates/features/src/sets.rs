@@ -62,8 +62,14 @@ pub fn parse_terms(list: &str, size: Size) -> Result<Vec<Term>, Error> {
 impl Formulas {
     /// Like [`parse_terms`], with these features among the names. One that hides a member of a set takes its place.
     pub fn terms(&self, list: &str, size: Size) -> Result<Vec<Term>, Error> {
+        let entries = || list.split(',').map(str::trim).filter(|entry| !entry.is_empty());
+        let faults = entries().filter_map(|entry| self.expand(entry.trim_start_matches('-'), size).err());
+        let faults: Vec<String> = faults.map(|fault| fault.to_string()).collect();
+        if faults.len() > 1 {
+            return Err(Error::Invalid(format!("{} names need a meaning:\n  {}", faults.len(), faults.join("\n  "))));
+        }
         let mut terms = Vec::new();
-        for entry in list.split(',').map(str::trim).filter(|entry| !entry.is_empty()) {
+        for entry in entries() {
             match entry.strip_prefix('-') {
                 None => terms.extend(self.expand(entry, size)?),
                 Some(unwanted) => {

@@ -131,13 +131,42 @@ fn an_index_off_the_board_contradicts_it() {
 fn a_suggestion_means_the_same_thing() {
     let suggested = |name| Feature::suggestion(name).map(|feature| feature.to_string());
     for (name, meant) in
-        [("hols", "holes"), ("pits", "holes"), ("HOLE_PENALTY", "holes"), ("colum_transitons", "column_transitions")]
+        [("hols", "holes"), ("voids", "holes"), ("HOLE_PENALTY", "holes"), ("colum_transitons", "column_transitions")]
     {
         assert_eq!(suggested(name).as_deref(), Some(meant));
     }
     for name in ["min_height", "height_spread_2", "height_17", "steps_of_4", "hole_ratio", "landing_row", "hold", "H"] {
         assert_eq!(suggested(name), None, "{name}");
     }
+}
+
+#[test]
+fn every_meaning_that_is_offered_for_a_name_can_be_used() {
+    let names = "wells deepWells height heightDeviation kLanding transitions row_trans colTrans holeDepth covered_cells \
+        cavities pits gaps";
+    for name in names.split_whitespace() {
+        let meanings = Feature::meanings(name).expect(name);
+        assert!(meanings.trim().lines().count() > 1, "{name}");
+        for meaning in meanings.trim().lines() {
+            let (formula, _definition) = meaning.split_once(": ").unwrap();
+            define(&[("mine", formula.trim().trim_start_matches("the formula ").trim_matches('"'))]).expect(formula);
+        }
+    }
+}
+
+#[test]
+fn our_own_names_and_saved_formulas_keep_their_meaning() {
+    for feature in Feature::all(Size::STANDARD) {
+        assert_eq!(Feature::meanings(&feature.to_string()), None);
+    }
+    let formulas = define(&[("mine", "holeDepth + row_trans + well_sums")]).unwrap();
+    assert!(formulas.term("mine").is_ok());
+}
+
+#[test]
+fn every_unknown_name_in_a_list_is_in_one_message() {
+    let message = Formulas::default().terms("luck,holes,mood,wells", Size::STANDARD).unwrap_err().to_string();
+    assert!(["luck", "mood", "wells"].iter().all(|name| message.contains(&format!("\"{name}\""))), "{message}");
 }
 
 #[test]

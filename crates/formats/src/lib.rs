@@ -21,8 +21,9 @@ pub use numbers::short_number;
 pub use positions::{read_position, read_sequence};
 pub use spreadsheet::{csv_table, csv_text};
 pub use text::{decode, plain_punctuation, read_bytes, read_text};
+pub use tree::check_size;
 pub use weights::{
-    Choices, DEFINITIONS_DIFFER, EXPORT_FORMAT, EXPORT_VERSION, Pick, ReadWeights, SKIPPED_NUMBER, WeightsFile,
-    parse_named, to_mdptetris,
+    Choices, DEFINITIONS_DIFFER, EXPORT_FORMAT, EXPORT_VERSION, NEGATE_NONE, Pick, ReadWeights, SKIPPED_NUMBER,
+    WeightsFile, parse_named, to_mdptetris,
 };
 pub use write::{WriteError, describe_failed_write, half_written, write_atomically};

@@ -21,26 +21,11 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
     Ok(bytes)
 }
 
-/// Decodes UTF-8, UTF-16 or UTF-32, with or without a byte-order mark, and else Latin-1.
+/// Decodes UTF-8, or UTF-16 with a byte-order mark, and ends each line with `\n`.
 pub fn decode(bytes: &[u8]) -> String {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect::<Vec<_>>())
-    };
-    let utf32 = |unit: fn([u8; 4]) -> u32| -> String {
-        bytes.as_chunks().0.iter().map(|&quad| char::from_u32(unit(quad)).unwrap_or('\u{fffd}')).collect()
-    };
-    let text = match bytes {
-        [0xff, 0xfe, 0, 0, ..] => utf32(u32::from_le_bytes),
-        [0, 0, 0xfe, 0xff, ..] => utf32(u32::from_be_bytes),
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => utf16(u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => utf16(u16::from_be_bytes),
-        _ => match std::str::from_utf8(bytes) {
-            Ok(text) => text.to_owned(),
-            Err(_) => bytes.iter().map(|&byte| char::from(byte)).collect(),
-        },
-    };
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     // DOS editors end a file with Ctrl-Z.
-    text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}').replace("\r\n", "\n").replace('\r', "\n")
+    text.trim_end_matches('\u{1a}').replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// Undoes a word processor's curly quotes, minus signs and no-break spaces.

@@ -14,6 +14,29 @@ pub(crate) const MAX_DEPTH: usize = 32;
 /// The most numbers, texts, lists and objects that are searched for weights.
 pub(crate) const MAX_VALUES: usize = 2_000_000;
 
+/// The error for a file with more than [`MAX_VALUES`].
+pub(crate) fn too_many_values<T>() -> Result<T, Error> {
+    malformed(format!("it has more than the limit of {MAX_VALUES} values; keep only the part that you need"))
+}
+
+/// Refuses text whose commas and brackets show that it has too many values, before a parser spends memory on them.
+pub fn check_size(source: &str) -> Result<(), Error> {
+    // A value brings at most a comma and a bracket.
+    let marks = source.bytes().filter(|byte| matches!(byte, b',' | b'[' | b'{' | b'(')).count();
+    if marks > 2 * MAX_VALUES { too_many_values() } else { Ok(()) }
+}
+
+/// Refuses text that TOML's parser would need too much memory for. A string is one token, however long.
+pub(crate) fn check_toml_size(source: &str) -> Result<(), Error> {
+    const MAX_TOKENS: usize = 200_000;
+    match toml_parser::Source::new(source).lex().nth(MAX_TOKENS) {
+        None => Ok(()),
+        Some(_) => malformed(format!(
+            "it has more than the limit of {MAX_TOKENS} words, numbers and marks; check that it is the right file"
+        )),
+    }
+}
+
 /// A key of an object, with its value.
 pub(crate) type Entry = (String, Node);
 
@@ -48,6 +71,7 @@ impl Node {
     }
 
     pub(crate) fn from_toml(source: &str) -> Result<Self, Error> {
+        check_toml_size(source)?;
         toml::from_str::<Root>(source).map(|root| root.0).map_err(|error| bad_toml(source, &error, "mend it there"))
     }
 

@@ -4,14 +4,13 @@ use linesmith_formats::{Keys, decode};
 use linesmith_settings::SettingError;
 
 #[test]
-fn text_is_read_in_every_common_encoding() {
+fn text_is_utf_8_unless_a_byte_order_mark_says_otherwise() {
     let utf16 = |bytes: fn(u16) -> [u8; 2], text: &str| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
     for bytes in [
         b"\xef\xbb\xbfa\xc3\xa9\r\nb".to_vec(),
-        b"a\xe9\rb".to_vec(),
+        b"a\xc3\xa9\rb".to_vec(),
         utf16(u16::to_le_bytes, "\u{feff}aé\r\nb"),
         utf16(u16::to_be_bytes, "\u{feff}aé\nb"),
-        utf16(u16::to_le_bytes, "aé\nb"),
     ] {
         assert_eq!(decode(&bytes), "aé\nb");
     }

@@ -1,7 +1,7 @@
 //! How to read a player, and which of those options were of no use.
 
 use linesmith_features::{Formulas, Term, Weights};
-use linesmith_formats::{Choices, Pick};
+use linesmith_formats::{Choices, NEGATE_NONE, Pick};
 use linesmith_settings::words::{quote, same};
 use linesmith_sim::RuleSettings;
 
@@ -21,7 +21,8 @@ pub struct ReadOptions {
     pub ignore: Vec<String>,
     /// Whether every weight changes its sign, as for a bot that takes the least sum.
     pub negate: bool,
-    /// Names, as in the file or as features, whose weights change their sign. `negate` covers them all.
+    /// Names, as in the file or as features, whose weights change their sign. `negate` covers them all, and the name
+    /// `none` says that the signs are meant as written.
     pub negated: Vec<String>,
     /// Names, each with the formula that defines it. They go over the player's own.
     pub formulas: Vec<(String, String)>,
@@ -57,13 +58,21 @@ impl ReadOptions {
         self.idle_for(&Material { names, ..Material::default() })
     }
 
+    /// The entries of `features` as they are meant for a bare list: renamed, and with `_` for each that is no weight.
+    pub fn listed_features(&self) -> Vec<String> {
+        self.choices().listed_features().into_iter().map(str::to_owned).collect()
+    }
+
     pub(crate) fn idle_for(&self, material: &Material) -> Vec<Idle> {
         let mut idle = Vec::new();
         if self.features.is_some() && !material.names.is_some_and(<[String]>::is_empty) {
             let reason = "it names a bare list of numbers, and these weights have names of their own";
             idle.push(Idle::new("features", reason));
         }
-        let names = material.names.unwrap_or_default();
+        let names: Vec<&str> = match material.names {
+            Some([]) => self.choices().listed_names(),
+            names => names.unwrap_or_default().iter().map(String::as_str).collect(),
+        };
         for (old, _) in self.renames.iter().filter(|(old, _)| !names.iter().any(|name| same(old, name))) {
             idle.push(Idle::new(format!("rename {}", quote(old)), "no weights file that was read has that name"));
         }
@@ -76,8 +85,11 @@ impl ReadOptions {
         if self.negate && material.weights.is_none() {
             idle.push(Idle::new("negate", "no player's weights were read"));
         }
-        let is_found =
-            |name: &str| material.weights.is_some_and(|weights| self.choices().term_in(weights, name).is_some());
+        let is_found = |name: &str| {
+            material
+                .weights
+                .is_some_and(|weights| name == NEGATE_NONE || !self.choices().terms_in(weights, name).is_empty())
+        };
         for name in self.negated.iter().filter(|name| !is_found(name)) {
             idle.push(Idle::new(format!("negate {}", quote(name)), "no weight that was read has that name"));
         }

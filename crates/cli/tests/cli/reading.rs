@@ -17,7 +17,7 @@ fn a_runs_history_gives_the_weights_of_any_generation() {
     assert_says(&folder.said("export run/history.csv --pick best --format flat").1, &["whose \"best\""]);
 
     let changed = flat("run --negate --ignore hole_depth");
-    assert_eq!(changed["holes"].as_f64(), flat("run")["holes"].as_f64().map(|weight| -weight));
+    assert_eq!(changed["holes"].as_f64().unwrap(), -flat("run")["holes"].as_f64().unwrap());
     assert!(changed.get("hole_depth").is_none());
 }
 
@@ -39,24 +39,6 @@ fn a_formula_may_hold_commas_and_comparisons() {
     assert_eq!(export["formulas"], json!({"level": "sum(h==left(h,0))"}));
     folder.write("own.json", &export.to_string());
     assert_eq!(folder.json("export own.json --no-score"), export);
-}
-
-#[test]
-fn a_file_hides_a_new_preset_but_not_a_released_one() {
-    let folder = Folder::new();
-    let flat = |name: &str| folder.json(&format!("export {name} --format flat"));
-    let [lee, bcts] = ["lee", "bcts"].map(flat);
-    folder.write("lee", "holes = -1.5");
-    folder.write("bcts", "holes = -1.5");
-    assert_eq!(flat("bcts"), bcts);
-    assert_ne!(flat("lee"), lee);
-    assert_eq!(flat("lee"), json!({"holes": -1.5}));
-
-    std::fs::create_dir(folder.path("mine")).unwrap();
-    folder.write("mine/lee", "holes = -2.5");
-    folder.write("mine/try.toml", "from = 'lee'");
-    folder.ok(&format!("{TRAIN} mine/try.toml --out run"));
-    assert_says(&folder.read("run/experiment.toml"), &["holes = -2.5"]);
 }
 
 #[test]

@@ -9,6 +9,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::{Map, Value};
 
 use crate::error::{Error, malformed};
+use crate::tree::check_size;
 
 /// The value of a net's `format` key.
 pub const NET_FORMAT: &str = "linesmith-net";
@@ -109,6 +110,7 @@ impl NetFile {
             true => Err(Error::Newer { version, newest: NET_VERSION }),
             false => Ok(()),
         };
+        check_size(source)?;
         let document: Document = serde_json::from_str(source).or_else(|error| {
             serde_json::from_str(source).map_or(Ok(()), |Version { format_version }| check(format_version))?;
             damaged(error)

@@ -3,12 +3,15 @@
 use std::num::NonZeroUsize;
 use std::str::FromStr;
 
-use linesmith_settings::words::squash;
+use linesmith_settings::words::{same, squash};
 
 use crate::error::{Error, malformed};
 
 /// What stands in a list of features for a number that is no weight.
 pub const SKIPPED_NUMBER: &str = "_";
+
+/// What stands in place of the names to negate, to say that a file's signs are meant as written.
+pub const NEGATE_NONE: &str = "none";
 
 /// Which of a file's sets of weights is wanted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -40,7 +43,7 @@ impl FromStr for Pick {
 pub struct Choices<'a> {
     /// The features that a bare list is for, with commas between. `_` skips a number.
     pub features: Option<&'a str>,
-    /// Names in the file, each with the feature to read it as.
+    /// Names in the file, each with the feature to read it as. A name for several numbers takes `a+b+c`.
     pub renames: &'a [(String, String)],
     /// Names in the file whose weights are left out.
     pub ignore: &'a [String],
@@ -52,4 +55,16 @@ pub struct Choices<'a> {
     pub negate: bool,
     /// Names, as in the file or as features, whose weights alone change their sign.
     pub negated: &'a [String],
+}
+
+impl<'a> Choices<'a> {
+    /// The feature that a name is to be read as, or one for each of its numbers.
+    pub(super) fn renamed(&self, name: &str) -> Option<Vec<&'a str>> {
+        let (_, features) = self.renames.iter().find(|(old, _)| same(old, name))?;
+        Some(features.split('+').map(str::trim).collect())
+    }
+
+    pub(super) fn ignores(&self, name: &str) -> bool {
+        self.ignore.iter().any(|ignored| same(ignored, name))
+    }
 }

@@ -3,10 +3,10 @@
 use linesmith_settings::words::same;
 
 use super::vocabulary::Vocabulary;
-use super::{doubts, mdptetris, npy, pasted};
+use super::{doubts, mdptetris, notebook, npy, pasted};
 use crate::error::{Error, malformed};
 use crate::text::{decode, plain_punctuation};
-use crate::tree::{MAX_VALUES, Node};
+use crate::tree::{MAX_VALUES, Node, check_size, too_many_values};
 
 /// The value of an export's `format` key.
 pub const EXPORT_FORMAT: &str = "linesmith-weights";
@@ -15,40 +15,53 @@ pub const EXPORT_VERSION: u32 = 1;
 
 /// TOML's parser is slow on far more keys, items or lines than this. Such a file is a log, and is read as pasted text.
 const MAX_TOML_MARKS: usize = 20_000;
-/// How files start that hold objects of another program.
-const ARCHIVES: [(&[u8], &str); 2] =
-    [(b"\x80", "a Python pickle"), (b"PK\x03\x04", "an archive, such as .npz, .pt or .xlsx")];
 
-pub(super) fn from_bytes(bytes: &[u8], vocabulary: &Vocabulary, notes: &mut Vec<String>) -> Result<Node, Error> {
+pub(super) struct Document {
+    pub(super) root: Node,
+    /// Whether it gives values with `=`, as code does and none of linesmith's own weights files do.
+    pub(super) is_code: bool,
+}
+
+pub(super) fn from_bytes(bytes: &[u8], vocabulary: &Vocabulary, notes: &mut Vec<String>) -> Result<Document, Error> {
     if bytes.starts_with(npy::MARK) {
-        return npy::parse(bytes);
+        return npy::parse(bytes).map(|root| Document { root, is_code: false });
     }
-    match ARCHIVES.iter().find(|(start, _)| bytes.starts_with(start)) {
-        Some((_, what)) => {
-            malformed(format!("it is {what}, which is not opened; save the weights as text, JSON or .npy"))
-        }
-        None => from_text(&decode(bytes), vocabulary, notes),
+    let unopened =
+        |what: &str| malformed(format!("it is {what}, which is not opened; save the weights as text, JSON or .npy"));
+    match decode(bytes) {
+        _ if bytes.starts_with(b"PK\x03\x04") => unopened("an archive, such as .npz, .pt or .xlsx"),
+        text if bytes.starts_with(b"\x80") || is_an_old_pickle(&text) => unopened("a Python pickle"),
+        text if text.contains('\0') => malformed("it is not text in UTF-8; save the weights as UTF-8, or as .npy"),
+        text => from_text(&text, vocabulary, notes),
     }
 }
 
+/// Protocols 0 and 1 have no header. They open an object, number it 0 or 1 for later use, and end with a full stop.
+fn is_an_old_pickle(text: &str) -> bool {
+    let numbers_an_object = ["p0\n", "p1\n", "q\0", "q\x01"].iter().any(|mark| text.contains(mark));
+    text.starts_with(['(', ']', '}', 'c']) && numbers_an_object && text.trim_end().ends_with('.')
+}
+
 /// A format with a grammar is tried on the text as it stands, then with its punctuation mended. All else is pasted text.
-pub(super) fn from_text(source: &str, vocabulary: &Vocabulary, notes: &mut Vec<String>) -> Result<Node, Error> {
+pub(super) fn from_text(source: &str, vocabulary: &Vocabulary, notes: &mut Vec<String>) -> Result<Document, Error> {
     if source.trim().is_empty() {
         return malformed("it is empty; the least that loads is {\"weights\": {\"holes\": -4}}");
     }
+    check_size(source)?;
     let mended = || plain_punctuation(source).replace(['‘', '’'], "'").replace("\r\n", "\n");
     let root = match strictly(source) {
         Some(root) => root,
         None => leniently(source, &mended(), vocabulary, notes)?,
     };
+    if let Some(cells) = notebook::text(&root) {
+        return from_text(&cells, vocabulary, notes).map_err(notebook::locate_error);
+    }
     if root.values() > MAX_VALUES {
-        return malformed(format!(
-            "it has more than the limit of {MAX_VALUES} values; keep only the part that you need"
-        ));
+        return too_many_values();
     }
     check_version(&root)?;
-    notes.extend(doubts::about_conditions(source));
-    Ok(root)
+    doubts::check_conditions(source)?;
+    Ok(Document { root, is_code: source.contains('=') && !source.trim_start().starts_with('{') })
 }
 
 fn leniently(source: &str, mended: &str, vocabulary: &Vocabulary, notes: &mut Vec<String>) -> Result<Node, Error> {

@@ -1,18 +1,20 @@
-//! What may have been read as a weight and is none, or may change one and was not read.
+//! What would be read as a weight, and is likely none.
 
-use linesmith_settings::words::{quote, same, squash};
+use linesmith_features::Feature;
+use linesmith_settings::words::{quote, squash};
 
 use super::choices::Choices;
+use super::resolve::as_typed;
 use super::vocabulary::{Kind, Vocabulary, WEIGHT_ENDINGS};
 use crate::error::{Error, malformed};
 use crate::tree::Node;
+use crate::written_number::is_attempt;
 
 /// A number of `lines` that is this many times every other weight is likely a result.
 const RESULT_RATIO: f64 = 20.0;
-/// Columns and keys that only say something about a weight.
-const REMARKS: [&str; 5] = ["description", "definition", "comment", "note", "notes"];
 
-/// `lines` may be the weight of cleared rows, or how many the weights cleared. In a log it is too likely the second.
+/// `lines` may be the weight of cleared rows, or how many the weights cleared.
+/// A lone set that has linesmith's own name for it only gets a warning, as it may be an export.
 pub(super) fn about_lines(
     names: &[String],
     numbers: &[f64],
@@ -35,59 +37,65 @@ pub(super) fn about_lines(
          {name}=rows_cleared",
         quote(&names[at])
     );
-    if is_in_a_log { malformed(doubt) } else { Ok(Some(format!("warning: {doubt}"))) }
+    if is_in_a_log || names[at] != "rows_cleared" { malformed(doubt) } else { Ok(Some(format!("warning: {doubt}"))) }
 }
 
 /// Beside `HOLES_WEIGHT`, `MAX_HEIGHT = 20` is likely a constant of the game.
-pub(super) fn about_constants(
+pub(super) fn check_constants(
     names: &[String],
     numbers: &[f64],
     choices: &Choices,
     vocabulary: &Vocabulary,
-) -> Vec<String> {
+) -> Result<(), Error> {
     let says_weight = |name: &str| {
         WEIGHT_ENDINGS.iter().any(|word| squash(name).contains(word)) && !squash(name).contains("weighted")
     };
-    let Some(model) = names.iter().find(|name| says_weight(name)) else { return Vec::new() };
+    let Some(model) = names.iter().find(|name| says_weight(name) && !vocabulary.is_defined(name)) else {
+        return Ok(());
+    };
     let is_doubtful = |&(name, &number): &(&String, &f64)| {
-        let is_renamed = choices.renames.iter().any(|(old, _)| same(old, name));
-        number > 0.0 && number.fract() == 0.0 && vocabulary.is_feature(name) && !says_weight(name) && !is_renamed
+        let is_settled = choices.renamed(name).is_some() || vocabulary.is_defined(name);
+        number > 0.0 && number.fract() == 0.0 && vocabulary.is_feature(name) && !says_weight(name) && !is_settled
     };
-    let warning = |(name, number): (&String, &f64)| {
-        format!(
-            "warning: read {} as a weight of {number}, though it is not named as {} is; if it is none, add --ignore {}",
-            quote(name),
-            quote(model),
-            squash(name)
-        )
-    };
-    names.iter().zip(numbers).filter(is_doubtful).map(warning).collect()
-}
-
-/// C's conditions look like comments, and what they turn off is read.
-pub(super) fn about_conditions(source: &str) -> Option<String> {
-    let is_a_condition =
-        |line: &str| ["#if ", "#if(", "#ifdef "].iter().any(|start| line.trim_start().starts_with(start));
-    let (index, line) =
-        source.contains("#endif").then(|| source.lines().enumerate().find(|(_, line)| is_a_condition(line)))??;
-    Some(format!(
-        "warning: line {}, {}, is not obeyed, so all that follows it is read; delete any lines that it turns off",
-        index + 1,
-        quote(line.trim())
+    let Some((name, number)) = names.iter().zip(numbers).find(is_doubtful) else { return Ok(()) };
+    let typed = as_typed(name);
+    let feature = Feature::named(name).map_or("FEATURE".into(), |feature| feature.to_string());
+    malformed(format!(
+        "{} is {number} and is not named as {} is, so it may be a constant of the game; say which with --ignore {typed} \
+         or --rename {typed}={feature}",
+        quote(name),
+        quote(model),
     ))
 }
 
-/// A warning about the columns or keys that each weight has besides its name and its number.
-pub(super) fn unused_fields(fields: &[&str], vocabulary: &Vocabulary) -> Option<String> {
-    let is_a_remark =
-        |field: &str| vocabulary.kind(field) == Kind::Note || REMARKS.iter().any(|remark| same(remark, field));
-    let fields: Vec<String> = fields.iter().filter(|field| !is_a_remark(field)).map(|field| quote(field)).collect();
-    (!fields.is_empty()).then(|| {
-        format!(
-            "warning: only each weight's name and number are read; if these change it, write the result: {}",
-            fields.join(", ")
-        )
-    })
+/// C's conditions look like comments, so a number that one turns off would be read.
+pub(super) fn check_conditions(source: &str) -> Result<(), Error> {
+    if !source.contains("#endif") {
+        return Ok(());
+    }
+    // Each condition that is open, unless it only guards against a second definition.
+    let mut open: Vec<Option<(usize, &str)>> = Vec::new();
+    for (number, line) in (1..).zip(source.lines().map(str::trim)) {
+        let is_a_mark = |letter: char| letter.is_whitespace() || "=(){}[],:".contains(letter);
+        match line.split(is_a_mark).next() {
+            Some("#ifndef") => open.push(open.last().copied().flatten()),
+            Some("#if" | "#ifdef") => open.push(Some((number, line))),
+            Some("#else" | "#elif") => open.last_mut().into_iter().for_each(|last| *last = Some((number, line))),
+            Some("#endif") => _ = open.pop(),
+            _ => {
+                if let Some((number, condition)) = open.last().copied().flatten()
+                    && line.split(is_a_mark).any(is_attempt)
+                {
+                    return malformed(format!(
+                        "line {number}, {}, turns numbers on or off, and nothing in a file is run; delete the condition \
+                         and the lines that it turns off",
+                        quote(condition)
+                    ));
+                }
+            }
+        }
+    }
+    Ok(())
 }
 
 /// Whether the tree has a move as `linesmith check` reads them.

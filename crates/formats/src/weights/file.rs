@@ -6,14 +6,12 @@ use linesmith_settings::{Setting, Settings};
 use linesmith_sim::{RuleSettings, Size};
 
 use super::choices::Choices;
-use super::set::Set;
+use super::document::Document;
 use super::settings::{Recorded, defined_names};
 use super::surroundings::Surroundings;
 use super::vocabulary::Vocabulary;
-use super::{document, doubts, locate, pick, resolve, tidy};
+use super::{document, doubts, listed, locate, pick, resolve, tidy};
 use crate::error::{Error, malformed};
-use crate::tree::Node;
-use crate::written_number as number;
 
 /// The most notes about what is skipped, and the most characters in one.
 const MAX_NOTES: usize = 20;
@@ -32,6 +30,9 @@ pub struct WeightsFile {
     /// The keys around the weights.
     other_keys: Vec<String>,
     sets: usize,
+    is_code: bool,
+    /// What to say of a bare list that was joined from several.
+    joining: Option<String>,
     recorded: Recorded,
     notes: Vec<String>,
 }
@@ -50,19 +51,22 @@ pub struct ReadWeights {
 impl WeightsFile {
     /// Reads the bytes of a file of text, or of NumPy's `.npy`. `search` are the settings that it may record besides the rules.
     pub fn read(bytes: &[u8], choices: &Choices, search: &[Setting]) -> Result<Self, Error> {
-        let mut notes = Vec::new();
-        let root = document::from_bytes(bytes, &Vocabulary::new(choices, search, &[]), &mut notes)?;
-        Self::of_tree(root, choices, search, notes)
+        Self::of_document(choices, search, |vocabulary, notes| document::from_bytes(bytes, vocabulary, notes))
     }
 
     /// Reads JSON, TOML, MdpTetris's format, a table, a log or pasted code, told apart by content.
     pub fn parse(source: &str, choices: &Choices, search: &[Setting]) -> Result<Self, Error> {
-        let mut notes = Vec::new();
-        let root = document::from_text(source, &Vocabulary::new(choices, search, &[]), &mut notes)?;
-        Self::of_tree(root, choices, search, notes)
+        Self::of_document(choices, search, |vocabulary, notes| document::from_text(source, vocabulary, notes))
     }
 
-    fn of_tree(mut root: Node, choices: &Choices, search: &[Setting], mut notes: Vec<String>) -> Result<Self, Error> {
+    fn of_document(
+        choices: &Choices,
+        search: &[Setting],
+        parse: impl FnOnce(&Vocabulary, &mut Vec<String>) -> Result<Document, Error>,
+    ) -> Result<Self, Error> {
+        let mut notes = Vec::new();
+        let of_the_text = Vocabulary::new(choices, search, &[]);
+        let Document { mut root, is_code } = parse(&of_the_text, &mut notes)?;
         let mut defined = Vec::new();
         defined_names(&root, &mut defined);
         let has_formulas = !defined.is_empty();
@@ -82,13 +86,17 @@ impl WeightsFile {
                 _ => "no weights were found in it but for those of --ignore; ignore fewer names",
             });
         }
-        let mut taken = Vec::new();
+        let (joined, joining) = listed::join_parts(&sets).unzip();
+        let ways_to_sets = Surroundings::ways_to(&sets);
+        let mut sets = joined.unwrap_or(sets);
+        listed::add_scores(&mut sets, choices, &vocabulary);
+        let mut taken = Vec::from_iter(joining.clone());
         let set = &sets[pick::choose(&sets, choices.pick, &vocabulary, &mut taken)?];
         if set.weights.len() > MAX_TERMS {
             return malformed(format!("there are {} weights, and the limit is {MAX_TERMS}", set.weights.len()));
         }
-        let numbers = numbers(set)?;
-        let mut surroundings = Surroundings::of(set, &sets, &vocabulary)?;
+        let (written_names, numbers) = set.numbers(choices)?;
+        let mut surroundings = Surroundings::of(set, &ways_to_sets, &vocabulary)?;
         let names = match surroundings.names {
             Some(names) if names.len() != numbers.len() => {
                 let [names, numbers] = [names.len(), numbers.len()];
@@ -96,14 +104,15 @@ impl WeightsFile {
             }
             Some(names) => names,
             None if set.is_bare => Vec::new(),
-            None => set.weights.iter().map(|&(name, _)| name.to_owned()).collect(),
+            None => written_names,
         };
-        notes.extend(doubts::about_constants(&names, &numbers, choices, &vocabulary));
+        doubts::check_constants(&names, &numbers, choices, &vocabulary)?;
         notes.append(&mut surroundings.notes);
         taken.extend(shortened(notes));
         taken.extend(doubts::about_lines(&names, &numbers, sets.len() > 1, &vocabulary)?);
-        let Surroundings { other_keys, recorded, .. } = surroundings;
-        Ok(Self { names, numbers, other_keys, sets: sets.len(), recorded, notes: taken })
+        let Surroundings { mut other_keys, recorded, .. } = surroundings;
+        other_keys.extend([of_the_text.ignored_names(), vocabulary.ignored_names()].concat());
+        Ok(Self { names, numbers, other_keys, sets: sets.len(), is_code, joining, recorded, notes: taken })
     }
 
     /// The names of its weights as they are written, which a bare list lacks.
@@ -131,10 +140,10 @@ impl WeightsFile {
         let mut notes = self.notes.clone();
         let formulas = self.formulas(choices, &mut notes)?;
         let mut terms = if self.names.is_empty() {
-            resolve::listed(self.numbers.len(), choices, &formulas, size)?
+            listed::terms(self.numbers.len(), choices, &formulas, size).map_err(|error| self.with_joining(error))?
         } else {
             let named: Vec<_> = self.names.iter().map(String::as_str).zip(self.numbers.iter().copied()).collect();
-            resolve::named(&named, choices, &formulas, &mut notes).map_err(|error| self.with_warnings(error))?
+            resolve::named(&named, choices, &formulas, &mut notes)?
         };
         let is_respelled = |(name, term): (&String, &Option<Term>)| term.is_some_and(|term| term.to_string() != *name);
         let has_other_names = self.names.iter().zip(&terms).any(is_respelled);
@@ -142,10 +151,11 @@ impl WeightsFile {
         let mut ignored = Vec::new();
         for name in choices.ignore {
             // A name that the file does not have may still mean one of its features.
-            let is_written = self.names.iter().chain(&self.other_keys).any(|written| same(written, name));
+            let is_listed = self.names.is_empty() && choices.listed_names().iter().any(|listed| same(listed, name));
+            let is_written = !is_listed && self.names.iter().chain(&self.other_keys).any(|written| same(written, name));
             let meant = formulas.term(name).ok().filter(|term| !is_written && terms.contains(&Some(*term)));
             terms.iter_mut().filter(|term| **term == meant).for_each(|term| *term = None);
-            ignored.extend((is_written || meant.is_some()).then(|| name.clone()));
+            ignored.extend((is_written || is_listed || meant.is_some()).then(|| name.clone()));
         }
         let numbers = self.numbers.iter().copied();
         let kept: Vec<_> = terms.into_iter().zip(numbers).filter_map(|(term, number)| Some((term?, number))).collect();
@@ -154,20 +164,17 @@ impl WeightsFile {
         }
         let weights = choices.signed(&Weights::new(kept)?)?;
         notes.extend(weights.formulas().notes());
-        notes.extend(choices.sign_warning(&weights));
+        notes.extend(choices.check_signs(&weights, self.is_code || has_other_names)?);
         notes.extend(has_other_names.then(|| DEFINITIONS_DIFFER.to_owned()));
         Ok(ReadWeights { weights, ignored, notes })
     }
 
-    /// What was skipped, such as a mistyped table of formulas, may be why names are unknown.
-    fn with_warnings(&self, mut error: Error) -> Error {
-        if let Error::UnknownNames { message, .. } = &mut error {
-            for warning in self.notes.iter().filter(|note| note.starts_with("warning: ")) {
-                message.push('\n');
-                message.push_str(warning);
-            }
+    /// That lists were joined may be why their numbers are more than the user expects.
+    fn with_joining(&self, error: Error) -> Error {
+        match (error, &self.joining) {
+            (Error::Malformed(problem), Some(joining)) => Error::Malformed(format!("{joining}, so {problem}")),
+            (error, _) => error,
         }
-        error
     }
 
     /// Its own formulas, under the user's.
@@ -187,40 +194,6 @@ impl WeightsFile {
             let is_the_users = Formulas::new(&plain).is_err() || under(&plain).is_ok();
             if is_the_users { Error::Definition(error) } else { error.into() }
         })
-    }
-}
-
-fn numbers(set: &Set) -> Result<Vec<f64>, Error> {
-    let unread = set.weights.iter().filter(|(_, value)| matches!(as_code(value), Node::Unread(_))).count();
-    let more = if unread > 1 { ", or if this is a whole program keep only the lines that set its weights" } else { "" };
-    let number = |(index, &(name, value)): (usize, &(&str, &Node))| {
-        if name.is_empty() && !set.is_bare {
-            return malformed(format!("{} has no name; name its feature, or delete it", quote(&value.to_text())));
-        }
-        let name = if name.is_empty() { format!("entry {}", index + 1) } else { name.to_owned() };
-        let text = value.to_text();
-        match as_code(value) {
-            Node::Number(number) => Ok(*number),
-            Node::Text(_) => number::parse(&text, false).or_else(|problem| malformed(problem.describe(&name, &text))),
-            Node::Unread(unread) => {
-                let problem = number::Problem::of_unread(&text, unread.is_arithmetic || value.is_computed_from(&name));
-                malformed(format!("line {}: {}{more}", unread.line, problem.describe(&name, &text)))
-            }
-            Node::List(items) if items.len() > 1 => malformed(format!(
-                "there are several numbers for {}; keep one, head its column \"weight\", or quote a decimal comma",
-                quote(&name)
-            )),
-            _ => malformed(number::Problem::NotANumber.describe(&name, &text)),
-        }
-    };
-    set.weights.iter().enumerate().map(number).collect()
-}
-
-/// Code that could give a list stands in one. Where a number is wanted, it is just code.
-fn as_code(value: &Node) -> &Node {
-    match value {
-        Node::List(items) if matches!(items[..], [Node::Unread(_)]) => &items[0],
-        _ => value,
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use linesmith_settings::words::same;
 
 use super::set::{Scope, Set};
-use super::vocabulary::{Kind, TABLES, Vocabulary, is_a_series_key, is_a_weights_key};
+use super::vocabulary::{Kind, TABLES, Vocabulary, is_a_series_key, is_a_weights_key, is_about_clears};
 use crate::tree::{Entry, Node};
 
 /// The most scores that one object gives a set.
@@ -93,12 +93,16 @@ fn children<'a>(entries: &'a [Entry], has_features: bool, vocabulary: &Vocabular
     for (index, (key, value)) in entries.iter().enumerate().filter(|(_, (_, value))| value.is_container()) {
         let is_taken = TABLES.iter().any(|table| same(table, key)) || vocabulary.is_setting(key, value);
         // A formula may be called "weights" too.
+        let is_taken = is_taken || (has_features && is_about_clears(key));
         if !is_taken && (key == "weights" || !vocabulary.is_telling(key)) {
             children.push((index, sets(value, vocabulary)));
         }
     }
     children.retain(|(_, sets)| !sets.is_empty());
     let key = |index: usize| entries[index].0.as_str();
+    if has_features || !children.iter().all(|(index, _)| vocabulary.is_ignored(key(*index))) {
+        children.retain(|(index, _)| !vocabulary.is_ignored(key(*index)));
+    }
     let is_a_series = |(index, sets): &(usize, Vec<Set>)| is_a_series_key(key(*index)) && !sets[0].is_marked;
     if has_features || !children.iter().all(is_a_series) {
         children.retain(|child| !is_a_series(child));

@@ -1,7 +1,7 @@
 //! NumPy's `.npy` files: a mark, a version, a header that is a Python dictionary, then the numbers.
 
 use crate::error::{Error, malformed};
-use crate::tree::{MAX_VALUES, Node};
+use crate::tree::{MAX_VALUES, Node, too_many_values};
 
 pub(super) const MARK: &[u8] = b"\x93NUMPY";
 
@@ -26,9 +26,7 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Node, Error> {
         _ => return malformed(format!("its array has {} dimensions; save a vector, or a matrix of them", sides.len())),
     };
     if rows.max(1).saturating_mul(columns.saturating_add(1)) > MAX_VALUES {
-        return malformed(format!(
-            "it has more than the limit of {MAX_VALUES} values; keep only the part that you need"
-        ));
+        return too_many_values();
     }
     if data.len() < rows * columns * size {
         return damaged();

@@ -1,5 +1,7 @@
 //! Choosing one of a file's sets of weights.
 
+use std::collections::BTreeMap;
+
 use linesmith_settings::words::{quote, squash};
 
 use super::choices::Pick;
@@ -21,22 +23,27 @@ pub(super) fn choose(
                 if count == 1 { ("set", "leave out --pick".into()) } else { ("sets", format!("pick 1 to {count}")) };
             return malformed(format!("it holds {count} {sets} of weights, so there is no set {number}; {fix}"));
         }
-        _ if count == 1 => return Ok(0),
+        _ if sets[1..].iter().all(|set| set.weights == sets[0].weights) => return Ok(0),
         None => {
-            let score = best(sets, vocabulary).map(|(_, name, _)| quote(name));
+            let score = score_name(sets, vocabulary).map(quote);
             return Err(Error::SeveralSets { count, score });
         }
         Some(Pick::Number(number)) => (number.get() - 1, String::new()),
         Some(Pick::Last) => (count - 1, String::new()),
-        Some(Pick::Best) => match best(sets, vocabulary) {
-            Some((index, name, score)) => (index, format!(", whose {} of {score} is the greatest", quote(name))),
+        Some(Pick::Best) => match score_name(sets, vocabulary) {
+            Some(name) => {
+                let (index, score) = best(sets, name)?;
+                (index, format!(", whose {} of {score} is the greatest", quote(name)))
+            }
             None => {
                 let result = sets[0].weights.iter().find(|(name, _)| {
                     vocabulary.kind(name) == Kind::FeatureOrResult && vocabulary.score_rank(name).is_some()
                 });
-                let ignore = result.map_or(String::new(), |(name, _)| {
-                    format!("if {} is the score, add --ignore {}; or else ", quote(name), squash(name))
-                });
+                let by_place = "if one of the numbers is the score, call it fitness in --features; or else ";
+                let ignore = result
+                    .map_or(if sets[0].is_bare { by_place.into() } else { String::new() }, |(name, _)| {
+                        format!("if {} is the score, add --ignore {}; or else ", quote(name), squash(name))
+                    });
                 return malformed(format!(
                     "--pick best needs a score with a name such as fitness or score beside each of its {count} sets \
                      of weights; {ignore}use --pick N (from 1) or --pick last"
@@ -48,14 +55,33 @@ pub(super) fn choose(
     Ok(index)
 }
 
-/// The first set with the greatest score, by the surest name that every set has, with that name and score.
-fn best<'a>(sets: &[Set<'a>], vocabulary: &Vocabulary) -> Option<(usize, &'a str, f64)> {
-    let mut names: Vec<&str> = sets[0].scores.iter().map(|&(name, _)| name).collect();
-    names.sort_by_key(|name| vocabulary.score_rank(name));
-    names.into_iter().find_map(|name| {
-        let score = |set: &Set| set.scores.iter().find(|(other, _)| *other == name).map(|&(_, score)| score);
-        let scores: Vec<f64> = sets.iter().map(score).collect::<Option<_>>()?;
-        let greatest = scores.iter().copied().fold(f64::NEG_INFINITY, f64::max);
-        Some((scores.iter().position(|&score| score == greatest)?, name, greatest))
-    })
+/// The surest name for a score, of those that at least half of the sets have.
+fn score_name<'a>(sets: &[Set<'a>], vocabulary: &Vocabulary) -> Option<&'a str> {
+    let mut counts: BTreeMap<&str, (usize, usize)> = BTreeMap::new();
+    for (order, &(name, _)) in sets.iter().flat_map(|set| &set.scores).enumerate() {
+        counts.entry(name).or_insert((0, order)).0 += 1;
+    }
+    let common = counts.into_iter().filter(|(_, (count, _))| 2 * count >= sets.len());
+    common.min_by_key(|&(name, (_, order))| (vocabulary.score_rank(name), order)).map(|(name, _)| name)
+}
+
+/// The index of the first set with the greatest score under `name`, and that score. A set without one could be the best.
+fn best(sets: &[Set], name: &str) -> Result<(usize, f64), Error> {
+    let mut best = (0, f64::NEG_INFINITY);
+    for (index, set) in sets.iter().enumerate() {
+        let Some(&(_, score)) = set.scores.iter().find(|(other, _)| *other == name) else {
+            let numbers: Vec<String> = set.weights.iter().map(|(_, value)| value.to_text()).collect();
+            return malformed(format!(
+                "row {} of its {} sets of weights, {}, has no {}; fill that in or delete the row, or use --pick N (from 1)",
+                index + 1,
+                sets.len(),
+                quote(&numbers.join(", ")),
+                quote(name)
+            ));
+        };
+        if score > best.1 {
+            best = (index, score);
+        }
+    }
+    Ok(best)
 }

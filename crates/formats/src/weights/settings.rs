@@ -2,6 +2,7 @@
 
 use linesmith_settings::words::{did_you_mean, quote, same, squash};
 use linesmith_settings::{SettingError, Settings};
+use linesmith_sim::{RuleSettings, Size};
 
 use super::vocabulary::names_setting;
 use crate::error::{Error, malformed};
@@ -9,12 +10,18 @@ use crate::tree::{Entry, Node};
 
 /// Settings whose names are also everyday words, which a file may well use for notes of its own.
 const EVERYDAY_WORDS: [&str; 5] = ["style", "aim", "moves", "length", "thresholds"];
+/// Rules that are not read outside their table, as a log may record the same.
+pub(super) const MAYBE_RULES: [&str; 4] = ["length", "game", "level", "board_size"];
+/// Names for the board's width, and for its height.
+const SIDES: [&[&str]; 2] = [&["width", "columns", "cols", "board_width"], &["height", "rows", "board_height"]];
 
 #[derive(Debug, Default)]
 pub(super) struct Recorded {
     /// Each setting's table, unless it stood in none, its key and its value as text.
     settings: Vec<(Option<String>, String, String)>,
     pub(super) formulas: Vec<(String, String)>,
+    /// The key and the value of each of `SIDES`.
+    sides: [Option<(String, String)>; 2],
 }
 
 impl Recorded {
@@ -35,6 +42,28 @@ impl Recorded {
     /// Adds a setting that stands in no table.
     pub(super) fn add_loose(&mut self, key: &str, value: &Node) {
         self.settings.push((None, key.to_owned(), value.to_text()));
+    }
+
+    /// Adds the board's width or height, if this is one.
+    pub(super) fn add_side(&mut self, key: &str, value: &Node) -> bool {
+        let side =
+            SIDES.iter().position(|names| names.iter().any(|name| same(name, key))).filter(|_| value.is_a_count());
+        side.inspect(|&side| _ = self.sides[side].get_or_insert((key.to_owned(), value.to_text()))).is_some()
+    }
+
+    /// Makes a board of its width and height, unless one is given or they make none. Says which it did.
+    pub(super) fn settle_sides(&mut self) -> Option<String> {
+        let (keys, lengths): (Vec<_>, Vec<_>) =
+            self.sides.iter().flatten().map(|(key, length)| (quote(key), length.as_str())).unzip();
+        let (keys, board) = (keys.join(" and "), lengths.join("x"));
+        if lengths.len() == 2
+            && board.parse::<Size>().is_ok()
+            && !self.settings.iter().any(|(_, key, _)| same(key, "board"))
+        {
+            self.settings.push((Some("rules".into()), "board".into(), board.clone()));
+            return Some(format!("read {keys} as the board, {board}"));
+        }
+        (!keys.is_empty()).then(|| format!("skipped {keys}; for the board's size, write board = \"10x20\""))
     }
 
     /// The settings of the table with this name, and the loose ones that belong in it.
@@ -73,6 +102,11 @@ impl Recorded {
         }
         Ok(group)
     }
+}
+
+/// Whether this names one of linesmith's games, which a log's count of games cannot.
+pub(super) fn names_a_game(key: &str, value: &Node) -> bool {
+    same(key, "game") && RuleSettings::default().set("game", &value.to_text()).is_ok()
 }
 
 /// The names that any table of formulas in the tree defines.

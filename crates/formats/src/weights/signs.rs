@@ -1,23 +1,23 @@
 //! Changing the signs of weights, and the `--negate` that would mend them.
 
 use linesmith_features::{Error as FeatureError, Sign, Term, Weights};
-use linesmith_settings::words::same;
 
-use super::choices::Choices;
+use super::choices::{Choices, NEGATE_NONE};
+use crate::error::{Error, malformed};
 
 impl Choices<'_> {
-    /// The term of `weights` that a name means, be it the file's name or the feature's.
-    pub fn term_in(&self, weights: &Weights, name: &str) -> Option<Term> {
-        let renamed = self.renames.iter().find(|(old, _)| same(old, name)).map(|(_, feature)| feature.as_str());
+    /// The terms of `weights` that a name means, be it the file's name or the feature's.
+    pub fn terms_in(&self, weights: &Weights, name: &str) -> Vec<Term> {
         let formulas = weights.formulas();
-        let mut terms = renamed.into_iter().chain([name]).filter_map(|name| formulas.term(name).ok());
-        terms.find(|&term| weights.get(term).is_some())
+        let weighted = |name: &str| formulas.term(name).ok().filter(|&term| weights.get(term).is_some());
+        let renamed: Vec<Term> = self.renamed(name).into_iter().flatten().filter_map(weighted).collect();
+        if renamed.is_empty() { weighted(name).into_iter().collect() } else { renamed }
     }
 
     fn negated_terms(&self, weights: &Weights) -> Vec<Term> {
         match self.negate {
             true => weights.iter().map(|(term, _)| term).collect(),
-            false => self.negated.iter().filter_map(|name| self.term_in(weights, name)).collect(),
+            false => self.negated.iter().flat_map(|name| self.terms_in(weights, name)).collect(),
         }
     }
 
@@ -47,11 +47,34 @@ impl Choices<'_> {
     }
 
     /// Many bots store each penalty's size and subtract it in code, or take the least sum.
-    pub(super) fn sign_warning(&self, weights: &Weights) -> Option<String> {
-        let is_penalty = |term: Term| term.factors().map(|feature| feature.usual_sign()).eq([Sign::Negative]);
-        let penalties = || weights.iter().filter(|&(term, weight)| is_penalty(term) && weight != 0.0);
-        let positive: Vec<Term> = penalties().filter(|&(_, weight)| weight > 0.0).map(|(term, _)| term).collect();
-        if 3 * positive.len() <= 2 * penalties().count() {
+    ///
+    /// Such weights are refused if they surely come from another program, until the user has spoken of their signs.
+    /// Others get a warning, as linesmith's own files can hold any signs and must keep their meaning.
+    pub(super) fn check_signs(
+        &self,
+        weights: &Weights,
+        is_from_another_program: bool,
+    ) -> Result<Option<String>, Error> {
+        let Some(doubt) = self.doubt_about_signs(weights) else { return Ok(None) };
+        if self.negated.iter().any(|name| name == NEGATE_NONE) {
+            Ok(None)
+        } else if is_from_another_program && !self.negate && self.negated.is_empty() {
+            malformed(format!("{doubt}. If the signs are meant as written, add --negate={NEGATE_NONE}"))
+        } else {
+            Ok(Some(format!("warning: {doubt}")))
+        }
+    }
+
+    fn doubt_about_signs(&self, weights: &Weights) -> Option<String> {
+        let weighted = || weights.iter().filter(|&(_, weight)| weight != 0.0);
+        let usual_sign = |term: Term| match term.factors().collect::<Vec<_>>()[..] {
+            [feature] => feature.usual_sign(),
+            _ => Sign::Either,
+        };
+        let of_sign = |sign: Sign| weighted().filter(move |&(term, _)| usual_sign(term) == sign);
+        let positive_of = |sign: Sign| of_sign(sign).filter(|&(_, weight)| weight > 0.0).map(|(term, _)| term);
+        let positive: Vec<Term> = positive_of(Sign::Negative).collect();
+        if 3 * positive.len() <= 2 * of_sign(Sign::Negative).count() {
             return None;
         }
         let names: Vec<String> = positive.iter().map(Term::to_string).collect();
@@ -64,9 +87,17 @@ impl Choices<'_> {
                 names.join(",")
             ),
         };
+        let unjudged: Vec<String> = positive_of(Sign::Either).map(|term| term.to_string()).collect();
+        let caveat = match unjudged[..] {
+            [] => String::new(),
+            _ => format!(
+                ". The signs of defined features, products and others with no usual sign were not judged, so add to \
+                 that list any of these that it subtracts: {}",
+                unjudged.join(", ")
+            ),
+        };
         Some(format!(
-            "warning: the weights of {} are positive, but these are usually penalties; the greatest sum wins here, \
-             so {fix}",
+            "the weights of {} are positive, but these are usually penalties; the greatest sum wins here, so {fix}{caveat}",
             names.join(", ")
         ))
     }

@@ -8,7 +8,7 @@ use linesmith_settings::words::{same, squash};
 use linesmith_settings::{Setting, Settings};
 use linesmith_sim::RuleSettings;
 
-use super::choices::Choices;
+use super::choices::{Choices, Pick};
 use crate::error::{Error, malformed};
 use crate::tree::Node;
 
@@ -95,7 +95,25 @@ impl<'a> Vocabulary<'a> {
     }
 
     pub(super) fn is_ignored(&self, name: &str) -> bool {
-        self.choices.ignore.iter().any(|ignored| same(ignored, name))
+        self.choices.ignores(name)
+    }
+
+    /// The names to ignore that it was asked about.
+    pub(super) fn ignored_names(&self) -> Vec<String> {
+        let known = self.known.borrow();
+        known.iter().filter(|(_, meaning)| meaning.kind == Kind::Ignored).map(|(name, _)| name.clone()).collect()
+    }
+
+    /// Whether a formula defines this name.
+    pub(super) fn is_defined(&self, name: &str) -> bool {
+        let name = squash(name);
+        let stems = WEIGHT_ENDINGS.map(|ending| name.strip_suffix(ending));
+        self.defined.contains(&name) || stems.iter().flatten().any(|&stem| self.defined.contains(stem))
+    }
+
+    /// Whether the set with the best score is wanted.
+    pub(super) fn needs_scores(&self) -> bool {
+        self.choices.pick == Some(Pick::Best)
     }
 
     /// How surely the name is a score's, from 0 for the surest.
@@ -148,17 +166,12 @@ impl<'a> Vocabulary<'a> {
     }
 
     fn kind_of(&self, name: &str, words: &[String]) -> Kind {
-        let is_defined = |name: &str| {
-            let name = squash(name);
-            let stems = WEIGHT_ENDINGS.map(|ending| name.strip_suffix(ending));
-            self.defined.contains(&name) || stems.iter().flatten().any(|&stem| self.defined.contains(stem))
-        };
-        let is_known = |factor: &str| is_defined(factor) || Feature::named(factor).is_some();
+        let is_known = |factor: &str| self.is_defined(factor) || Feature::named(factor).is_some();
         if name.is_empty() {
             Kind::Other
         } else if self.is_ignored(name) {
             Kind::Ignored
-        } else if self.choices.renames.iter().any(|(old, _)| same(old, name)) || is_defined(name) {
+        } else if self.choices.renamed(name).is_some() || self.is_defined(name) {
             Kind::Feature
         } else if name.split(['*', '×']).all(is_known) {
             let is_a_result = Feature::named(name) == Feature::named("rows_cleared") || same(name, "diversity");
@@ -199,8 +212,15 @@ pub(super) fn is_a_series_key(key: &str) -> bool {
     key.len() <= MAX_NAME_LENGTH && words(key).iter().any(|word| has(SERIES, word))
 }
 
+/// Whether the key says that its numbers are what clears are worth, as `clearReward` and `line_weights` do.
+pub(super) fn is_about_clears(key: &str) -> bool {
+    let words = words(key);
+    let has_any = |list: &str| words.iter().any(|word| has(list, word));
+    has_any("clear clears line lines") && has_any("weight weights reward rewards bonus bonuses value values")
+}
+
 /// The words of `bestFitness` or `Best fitness`, in lower case.
-fn words(name: &str) -> Vec<String> {
+pub(super) fn words(name: &str) -> Vec<String> {
     let mut spaced = String::new();
     let mut follows_lower_case = false;
     for letter in name.chars() {
@@ -213,7 +233,8 @@ fn words(name: &str) -> Vec<String> {
     spaced.split_whitespace().map(str::to_owned).collect()
 }
 
-fn has(list: &str, word: &str) -> bool {
+/// Whether `word` is in a list with spaces between its words.
+pub(super) fn has(list: &str, word: &str) -> bool {
     list.split(' ').any(|listed| listed == word)
 }
 

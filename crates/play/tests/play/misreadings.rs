@@ -1,4 +1,4 @@
-//! Files that could be read as other weights than they mean: each is read rightly, refused or warned of.
+//! Files that could be read as other weights than they mean: each is read rightly or refused.
 
 use crate::pasted::{assert_all_read, assert_all_refused, named, read};
 
@@ -50,20 +50,35 @@ fn tables_with_no_feature_in_common_are_one_set() {
 }
 
 #[test]
-fn what_could_be_a_weight_or_change_one_is_mentioned() {
-    assert_all_noted(&[
-        ("[weights]\nholes = -4\n[rewards]\nlines = 2", "move it in: \"rewards\""),
-        ("[shape]\nholes = -4\n[stats]\nlines = 200", "move it in: \"stats\""),
-        ("[weights]\nholes = -4\n[formula]\nholes = 'sum(hole * y)'", "did you mean \"formulas\""),
-        ("holes = -4\n[formula]\nspread = 'max(h)'", "did you mean \"formulas\""),
-        ("minimise = true\nscale = -1\n[weights]\nholes = -4\n[powers]\na = 2", "\"minimise\", \"scale\", \"powers\""),
-        ("[config]\nsign = -1\n[weights]\nholes = -4", "\"sign\""),
-        (r#"[{"name": "holes", "weight": -4, "power": 2}]"#, "write the result: \"power\""),
-        ("feature,sign,weight\nholes,minus,-4", "write the result: \"sign\""),
-        ("MAX_HEIGHT = 20\nHOLES_WEIGHT = -4\nBUMPINESS_WEIGHT = -1", "--ignore maxheight"),
-        ("#if 0\n#define HOLES -4\n#endif\n#define BUMPINESS -1", "\"#if 0\", is not obeyed"),
-    ]);
+fn what_could_be_a_weight_or_change_one_is_refused_with_the_flag_that_settles_it() {
+    for (source, cause, ignored) in [
+        ("[weights]\nholes = -4\n[rewards]\nlines = 2", "could hold weights too", "rewards"),
+        ("[shape]\nholes = -4\n[stats]\nlines = 200", "could hold weights too", "stats"),
+        ("[weights]\nholes = -4\n[formula]\nholes = 'sum(hole * y)'", "did you mean \"formulas\"", "formula"),
+        ("holes = -4\n[serach]\nlookahead = true", "did you mean \"search\"", "serach"),
+        ("rules = 'nes'\n[weights]\nholes = -4", "is no table", "rules"),
+        ("minimise = true\nscale = -1\n[weights]\nholes = -4\n[powers]\na = 2", "not applied", "minimise,scale,powers"),
+        ("maximize = false\nholes = -4", "not applied", "maximize"),
+        ("[config]\nsign = -1\n[weights]\nholes = -4", "not applied", "sign"),
+        (r#"[{"name": "holes", "weight": -4, "power": 2}]"#, "write the result", "power"),
+        ("feature,sign,weight\nholes,minus,-4", "write the result", "sign"),
+        ("tetris_bonus = 5\n[weights]\nholes = -4", "stands outside", "tetris_bonus"),
+        ("numWells = 0\nholes = -4\nwall_penalty = BASE;", "computed", "wall_penalty"),
+        ("MAX_HEIGHT = 20\nHOLES_WEIGHT = -4", "--rename MAX_HEIGHT=max_height", "MAX_HEIGHT"),
+        ("holes = -4\nbumpiness = 0.0001\nlines = 300", "--rename lines=rows_cleared", "lines"),
+    ] {
+        assert_all_refused(&[(source, cause), (source, &format!("--ignore {ignored}"))], "");
+        let loaded = read(source, &format!("--ignore {ignored}")).expect(source);
+        assert_eq!((named(&loaded.player)[0].clone(), loaded.idle.len()), (("holes".into(), -4.0), 0), "{source}");
+    }
+    let harmless = [
+        "maximize = true\nscale = 2\nmutation_factor = 0.1\n[weights]\nholes = -4.5\nbumpiness = -0.001\nlines = 2",
+        "feature,unit,weight\nholes,cells,-4.5\nbumpiness,rows,-0.001\nlines,rows,2",
+        "#ifndef BOT_H\n#ifdef _WIN32\n#include <windows.h>\n#endif\n#define HOLES -4.5\n#define BUMPINESS -0.001\n#define LINES 2\n#endif",
+    ];
+    assert_all_read(&harmless, "");
     let refused = [
+        ("#if 0\n#define HOLES -4\n#endif\n#define BUMPINESS -1", "line 1, \"#if 0\", turns numbers on or off"),
         ("HOLES = -4\nLINES_REWARD = 3", "--rename LINES_REWARD="),
         ("[weights]\nspread = -4\n[formula]\nspread = 'max(h)'", "did you mean \"formulas\""),
     ];
@@ -125,5 +140,5 @@ fn only_the_named_weights_are_negated() {
     for names in ["a,BUMPINESS_WEIGHT", "holes,bumpiness"] {
         assert_all_read(&[source], &format!("--rename a=holes --negate {names}"));
     }
-    assert_all_noted(&[("holes = 4\nbumpiness = 1\nlines = 2", "--negate=holes,bumpiness if")]);
+    assert_all_refused(&[("holes = 4\nbumpiness = 1\nlines = 2", "--negate=holes,bumpiness if")], "");
 }

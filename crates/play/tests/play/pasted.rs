@@ -296,6 +296,12 @@ fn numpy_files_are_read_or_refused_with_the_cause() {
         (npy("<f8", false, "(2, 2, 2)", &three), "3 dimensions"),
         (npy("<f8", false, "(99999999999, 99999999999)", &three), "limit"),
         (b"\x80\x04\x95".to_vec(), "pickle"),
+        // What pickle.dumps gives for a dict, a list and a tuple under protocol 0, and for a list under protocol 1.
+        (b"(dp0\nVholes\np1\nF-4.5\ns.".to_vec(), "pickle"),
+        (b"(lp0\r\nF-4.5\r\naF2.0\r\na.".to_vec(), "pickle"),
+        (b"(F-4.5\nF2.0\ntp0\n.".to_vec(), "pickle"),
+        (b"]q\x00G\xc0\x12\x00\x00\x00\x00\x00\x00a.".to_vec(), "pickle"),
+        (b"h\0o\0l\0e\0s\0".to_vec(), "save the weights as UTF-8"),
     ] {
         assert!(read(bytes).unwrap_err().contains(cause), "{cause}");
     }

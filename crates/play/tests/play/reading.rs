@@ -91,14 +91,58 @@ fn an_option_that_finds_nothing_to_do_is_idle() {
 #[test]
 fn positive_penalties_point_to_negate() {
     let notes = |source, flags| read(source, flags).unwrap().notes.concat();
-    assert!(notes("holes = 4", "").contains("add --negate"));
+    assert!(notes(r#"{"holes": 4}"#, "").contains("add --negate"));
     assert_eq!(notes("holes = 4", "--negate"), "");
     assert!(notes("holes = -4", "--negate").contains("leave out --negate"));
 }
 
 #[test]
-fn other_weights_beside_those_under_the_key_weights_are_named() {
-    let loaded =
-        read(r#"{"weights": [-1, -2], "best": [-3, -4], "scores": [5, 6]}"#, "--features holes,bumpiness").unwrap();
-    assert!(matches!(&loaded.notes[..], [note] if note.starts_with("warning") && note.ends_with(": \"best\"")));
+fn another_programs_positive_penalties_are_refused_until_their_signs_are_settled() {
+    let source = "HOLES_WEIGHT = 4\nLINES_WEIGHT = 2";
+    assert_all_refused(
+        &[("s = 4 * holes + 2 * bumpiness", "--negate=none"), (r#"{"numHoles": 4}"#, "--negate=none")],
+        "",
+    );
+    assert_all_refused(&[(source, "--negate=holes if it subtracts"), (source, "--negate=none")], "");
+    for (flags, holes) in [("--negate holes", -4.0), ("--negate none", 4.0)] {
+        let loaded = read(source, flags).unwrap();
+        assert_eq!(named(&loaded.player), [("holes".into(), holes), ("rows_cleared".into(), 2.0)]);
+        assert!(loaded.idle.is_empty() && !loaded.notes.concat().contains("warning"));
+    }
+}
+
+#[test]
+fn the_advice_on_signs_names_the_weights_that_it_could_not_judge() {
+    let flags = "--features rows_cleared,holes,sd,max_height,holes*holes --define sd=sqrt(height_variance)";
+    let notes = read("[0.3, 0.8, 0.2, 0.5, 0.1]", flags).unwrap().notes.concat();
+    assert!(notes.contains("--negate=holes,max_height if") && notes.contains("were not judged"), "{notes}");
+    assert!(notes.ends_with("subtracts: sd, holes*holes"), "{notes}");
+}
+
+#[test]
+fn of_two_lists_that_could_be_the_weights_the_user_says_which() {
+    let source = r#"{"weights": [-1, -2], "best": [-3, -4], "scores": [5, 6]}"#;
+    let flags = "--features holes,bumpiness";
+    assert_all_refused(&[(source, "--ignore weights"), (source, "--ignore best")], flags);
+    for (ignored, holes) in [("best", -1.0), ("weights", -3.0)] {
+        let loaded = read(source, &format!("{flags} --ignore {ignored}")).unwrap();
+        assert_eq!((named(&loaded.player)[0].1, idle(&loaded)), (holes, vec![]));
+    }
+    let with_a_population = r#"{"weights": [-1, -2], "population": [[-3, -4], [-5, -6]]}"#;
+    assert_eq!(named(&read(with_a_population, flags).unwrap().player)[0].1, -1.0);
+}
+
+#[test]
+fn a_width_and_a_height_are_the_board_and_a_known_game_is_played() {
+    let rules = |source: &str| read(source, "").unwrap().player.rules().clone();
+    for source in [
+        "width = 6\nheight = 12\n[weights]\nholes = -4",
+        r#"{"board": {"rows": 12, "cols": 6}, "weights": {"holes": -4}}"#,
+        r#"{"config": {"boardWidth": 6, "boardHeight": 12}, "weights": {"holes": -4}}"#,
+        "board = '6x12'\nwidth = 10\nheight = 20\n[weights]\nholes = -4",
+    ] {
+        assert_eq!(rules(source).size().to_string(), "6x12", "{source}");
+    }
+    assert_eq!(rules("width = 300\nheight = 600\ngame = 7\n[weights]\nholes = -4"), rules("holes = -4"));
+    assert_eq!(rules("game = 'nes'\n[weights]\nholes = -4"), rules("[rules]\ngame = 'nes'\n[weights]\nholes = -4"));
 }

@@ -87,7 +87,8 @@ fn every_move_of_lees_own_bot_agrees_with_its_preset() {
     let lee = Player::preset("lee").unwrap();
     let source = std::fs::read_to_string(shared("own-bots/lee-moves.jsonl")).unwrap();
     let log = check::read_log(&source, lee.rules().size()).unwrap();
-    let replay = |player: &Player| check::Replay::run(player, log.clone(), &Monitor::default(), &|_, _| {}).unwrap();
+    let replay =
+        |player: &Player| check::Replay::run(player, log.moves.clone(), &Monitor::default(), &|_, _| {}).unwrap();
     let report = replay(&lee).report().clone();
     assert_eq!((report.moves, report.agreed), (300, 300));
 
@@ -225,7 +226,7 @@ fn every_file_from_other_bots_gets_its_result() {
         ("fitness-first-log.txt", "4 sets"),
         ("lacking-features.json", "--ignore wall_contact"),
         ("own-names.py", "--rename A="),
-        ("aliases.json", "--rename pits=holes,blocks_above_holes=hole_depth"),
+        ("aliases.json", "--rename pits=FEATURE,blocks_above_holes=FEATURE"),
     ] {
         for name in names.split(' ') {
             assert!(read(name, "").unwrap_err().contains(cause), "{name}");

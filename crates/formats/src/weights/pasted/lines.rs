@@ -50,7 +50,7 @@ pub(super) fn read<'a>(
         {
             // A header with a row below it lacks no weight.
             if lines.pop_if(|above| above.form == Form::Header).is_some() {
-                notes.extend(header.note(source, &tokens, &entry.0));
+                notes.extend(header.note(source, &tokens, &entry.0)?);
             }
             line.entries.push(entry);
         } else if let Some(next) = Header::of(source, &tokens, lines.is_empty() && has_several_rows) {

@@ -1,7 +1,7 @@
 //! Text that is neither JSON nor TOML, such as code, a log or a table, as the same tree that they give.
 //!
 //! It is lexed once. A name takes the number, the run of numbers or the bracket that follows it, and a
-//! row takes the names of its header. Nothing is computed.
+//! row takes the names of its header. Nothing is computed, but the numbers in a weighted sum of features are read.
 
 mod comments;
 mod lexer;
@@ -10,6 +10,8 @@ mod parallel;
 mod parts;
 mod phrases;
 mod records;
+mod summands;
+mod sums;
 mod table;
 mod token;
 mod words;
@@ -19,21 +21,43 @@ use linesmith_settings::words::same;
 use self::token::{Kind, Token};
 use self::words::{Source, join_numbers};
 use super::vocabulary::{TABLES, Vocabulary};
-use crate::error::Error;
+use crate::error::{Error, malformed};
 use crate::tree::Node;
 use crate::written_number as number;
+
+/// The most lines with a name or a number that are read, and the most tokens outside brackets on one.
+const MAX_LINES: usize = 500_000;
 
 /// The tokens of each line that has any but separators.
 type Rows<'a> = Vec<Vec<Token<'a>>>;
 
 /// The tree of `text`. What is skipped goes to `notes`.
 pub(super) fn parse(text: &str, vocabulary: &Vocabulary, notes: &mut Vec<String>) -> Result<Node, Error> {
-    let rows = rows(text, lexer::lex(text, vocabulary)?);
+    let tokens = lexer::lex(text, vocabulary)?;
+    let Some(sum) = sums::find(text, &tokens, vocabulary) else { return tree(text, tokens, vocabulary, notes) };
+    let mut of_the_rest = Vec::new();
+    match tree(text, tokens, vocabulary, &mut of_the_rest) {
+        // There a sum defines a feature.
+        Ok(rest) if rest.get("formulas").is_some() => {
+            notes.append(&mut of_the_rest);
+            Ok(rest)
+        }
+        rest => sum.beside(rest.unwrap_or(Node::Null), vocabulary),
+    }
+}
+
+fn tree<'a>(
+    text: &'a str,
+    tokens: Vec<Token<'a>>,
+    vocabulary: &'a Vocabulary,
+    notes: &mut Vec<String>,
+) -> Result<Node, Error> {
+    let rows = rows(text, tokens)?;
     let cells = rows.iter().flatten().filter_map(|token| token.word().or(token.quoted()));
     let source = Source { text, vocabulary, has_decimal_commas: number::show_decimal_commas(cells) };
     let mut root = Vec::new();
     for (heading, rows) in sections(text, rows) {
-        let entries = records::gather(lines::read(&source, rows, notes)?, vocabulary, notes);
+        let entries = records::gather(lines::read(&source, rows, notes)?, vocabulary, notes)?;
         match heading {
             Some(name) => root.push((name.to_owned(), Node::Map(entries))),
             None => root.extend(entries),
@@ -43,16 +67,22 @@ pub(super) fn parse(text: &str, vocabulary: &Vocabulary, notes: &mut Vec<String>
     Ok(Node::Map(root))
 }
 
-fn rows<'a>(text: &'a str, tokens: Vec<Token<'a>>) -> Rows<'a> {
+fn rows<'a>(text: &'a str, tokens: Vec<Token<'a>>) -> Result<Rows<'a>, Error> {
     let mut rows = Vec::new();
     let mut tokens = tokens.into_iter().peekable();
     while tokens.peek().is_some() {
-        let row: Vec<Token> = tokens.by_ref().take_while(|token| token.kind != Kind::Separator('\n')).collect();
+        let line = tokens.by_ref().take_while(|token| token.kind != Kind::Separator('\n'));
+        let row: Vec<Token> = line.take(MAX_LINES + 1).collect();
+        if row.len().max(rows.len()) > MAX_LINES {
+            return malformed(format!(
+                "it has more than the limit of {MAX_LINES} lines, or of as many words on a line; keep only the part that you need"
+            ));
+        }
         if row.iter().any(|token| token.text.contains(char::is_alphanumeric)) {
             rows.push(join_numbers(text, row));
         }
     }
-    rows
+    Ok(rows)
 }
 
 /// The rows under each `[heading]`, those indented under YAML's `rules:` and its like, and first all the others.

@@ -3,7 +3,7 @@
 use super::parallel::statements;
 use super::parts::{Part, entries, gathered};
 use super::token::{Kind, Token};
-use super::words::{Source, is_a_type, is_cut_by, is_number_type, last_of_path, only_holds};
+use super::words::{Source, is_a_type, is_cut_by, is_number_type, last_of_path, only_holds, only_unwraps};
 use crate::tree::{Node, Unread};
 
 impl<'a> Source<'a> {
@@ -127,6 +127,10 @@ impl<'a> Source<'a> {
             }
             let goes_on =
                 |next: &Token| next.is_operator() || (last.touches(next) && matches!(next.kind, Kind::Group(..)));
+            if operators == 0 && only_unwraps(self.written(&tokens[at + length..])) {
+                parts.push(part);
+                return parts;
+            }
             if operators > 0 || tokens.get(at + length).is_some_and(goes_on) {
                 let unread = self.unread(&tokens[at - operators..], last.line, true);
                 let is_a_list = matches!(part, Part::Value(Node::List(_) | Node::Map(_)));

@@ -5,16 +5,22 @@ use std::collections::{HashMap, HashSet};
 use linesmith_settings::words::quote;
 
 use super::lines::{Form, Line};
+use crate::error::{Error, malformed};
 use crate::tree::{Entry, Node};
-use crate::weights::vocabulary::{Kind, Vocabulary};
+use crate::weights::vocabulary::{Kind, Vocabulary, is_a_series_key};
 
 /// The entries of these lines. Those of a log are a list with no name, which has an object for each record.
-pub(super) fn gather(mut lines: Vec<Line>, vocabulary: &Vocabulary, notes: &mut Vec<String>) -> Vec<Entry> {
+pub(super) fn gather(
+    mut lines: Vec<Line>,
+    vocabulary: &Vocabulary,
+    notes: &mut Vec<String>,
+) -> Result<Vec<Entry>, Error> {
     skip_titles(&mut lines, vocabulary, notes);
     let starts = record_starts(&lines);
     if !is_a_log(&lines, &starts, vocabulary) {
-        return lines.into_iter().flat_map(|line| line.entries).collect();
+        return Ok(lines.into_iter().flat_map(|line| line.entries).collect());
     }
+    let starts = with_scores_in_place(&lines, starts, vocabulary)?;
     // A rule or a list of names that is given once holds for every record.
     let mut counts: HashMap<String, usize> = HashMap::new();
     let may_be_shared = |(name, value): &Entry| vocabulary.is_setting(name, value) || value.texts().is_some();
@@ -33,7 +39,7 @@ pub(super) fn gather(mut lines: Vec<Line>, vocabulary: &Vocabulary, notes: &mut 
         }
     }
     shared.push((String::new(), Node::List(records.into_iter().map(Node::Map).collect())));
-    shared
+    Ok(shared)
 }
 
 /// Among weights on lines of their own, `Tuned for 200 generations` is no weight: it is written in another
@@ -82,6 +88,41 @@ fn record_starts(lines: &[Line]) -> Vec<bool> {
         starts.push(starts_a_record);
     }
     starts
+}
+
+/// Where a score stands before the first set and also after the last, each other one could belong to the set above it
+/// or to the one below. It goes with the one above if a heading or a blank line then starts every record.
+fn with_scores_in_place(lines: &[Line], starts: Vec<bool>, vocabulary: &Vocabulary) -> Result<Vec<bool>, Error> {
+    let has_weights = |line: &Line| {
+        line.entries
+            .iter()
+            .any(|(name, value)| vocabulary.is_telling(name) || (value.is_container() && !is_a_series_key(name)))
+    };
+    let is_a_score = |(name, value): &&Entry| vocabulary.score_rank(name).is_some() && value.number().is_some();
+    let last = starts.iter().rposition(|&starts| starts).unwrap_or(0);
+    let Some((score, _)) = lines[last].entries.iter().find(is_a_score) else { return Ok(starts) };
+    let has_the_score = |line: &Line| line.entries.iter().any(|(name, _)| name == score);
+    let first_set = lines.iter().position(has_weights).filter(|_| !lines[last..].iter().any(has_weights));
+    let Some(early) = first_set.and_then(|at| lines[..at].iter().position(has_the_score)) else { return Ok(starts) };
+
+    let is_set_off = |at: usize| {
+        let is_a_heading = !has_weights(&lines[at]) && !lines[at].entries.iter().any(|entry| is_a_score(&entry));
+        is_a_heading || lines[at].number > lines[at - 1].number + lines[at - 1].text.lines().count()
+    };
+    let later = [&starts[..=early], &record_starts(&lines[early + 1..])].concat();
+    let fits = |starts: &[bool]| (early + 1..lines.len()).filter(|&at| starts[at]).all(is_set_off);
+    match (fits(&starts), fits(&later)) {
+        (false, true) => Ok(later),
+        (true, false) => Ok(starts),
+        _ if vocabulary.needs_scores() => malformed(format!(
+            "{} stands before the first set of weights, on line {}, and after the last, on line {}, so each could belong to \
+             the set above it or below; delete the one that belongs to no set",
+            quote(score),
+            lines[early].number,
+            lines[last].number
+        )),
+        _ => Ok(starts),
+    }
 }
 
 /// Records that name features must all name the same ones. Otherwise they are one set, with a name too many.

@@ -7,7 +7,7 @@ use super::token::{Kind, Token};
 use super::words::Source;
 use crate::error::{Error, malformed};
 use crate::tree::{Entry, Node};
-use crate::weights::doubts::unused_fields;
+use crate::weights::unapplied::Unapplied;
 use crate::weights::vocabulary::{Kind as NameKind, MAX_NAME_LENGTH};
 
 /// The heading of the column that holds the weights.
@@ -80,20 +80,22 @@ impl<'a> Header<'a> {
     }
 
     /// What the user should know of it, given its first row and the name that was read there.
-    pub(super) fn note(&self, source: &Source<'a>, row: &[Token<'a>], name: &str) -> Option<String> {
+    pub(super) fn note(&self, source: &Source<'a>, row: &[Token<'a>], name: &str) -> Result<Option<String>, Error> {
         if self.is_numbered {
-            return Some(format!(
+            return Ok(Some(format!(
                 "took {} for the numbers of the columns, and no weights",
                 quote(&self.names.join(","))
-            ));
+            )));
         }
-        let weight_column = self.weight_column.filter(|_| !name.is_empty())?;
+        let Some(weight_column) = self.weight_column.filter(|_| !name.is_empty()) else { return Ok(None) };
         let name_column = cells(row, self.separator).iter().position(|cell| source.unquoted(cell) == name);
         let is_unused = |&(column, heading): &(usize, &&str)| {
             column != weight_column && Some(column) != name_column && !heading.is_empty()
         };
         let unused: Vec<&str> = self.names.iter().enumerate().filter(is_unused).map(|(_, heading)| *heading).collect();
-        unused_fields(&unused, source.vocabulary)
+        let mut unapplied = Unapplied::default();
+        let note = unapplied.add_fields(&unused, source.vocabulary);
+        unapplied.check().map(|()| note)
     }
 
     /// Whether it names a feature or the weights' column, which a title with a comma in it does not.

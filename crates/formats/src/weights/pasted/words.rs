@@ -29,8 +29,12 @@ const BULLETS: [&str; 4] = ["-", "*", "•", ">"];
 /// Types of one number, without case or a size in bits.
 const NUMBER_TYPES: [&str; 9] = ["float", "double", "f", "int", "i", "long", "number", "decimal", "real"];
 /// The name of a call that only holds its arguments has one of these in it.
-const HOLDERS: [&str; 12] =
-    ["array", "list", "vec", "tensor", "tuple", "matrix", "dict", "map", "weight", "double", "float", "seq"];
+const HOLDERS: &str =
+    "array list vec tensor tuple matrix dict map weight double float seq genes genome chromosome param coef";
+/// The name of a call that changes its arguments has one of these in it, even if it speaks of weights.
+const CHANGERS: &str = "neg invert flip scale mutat cross perturb random noise abs clip round";
+/// What may follow a list without changing its numbers.
+const UNWRAPPINGS: [&str; 7] = ["?", ".unwrap()", ".into()", ".to_vec()", ".clone()", ".copy()", ".tolist()"];
 
 /// The text, and what is known of its words and numbers.
 pub(super) struct Source<'a> {
@@ -133,8 +137,18 @@ pub(super) fn is_cut_by(word: &str, value: &Node) -> bool {
 pub(super) fn only_holds(callee: &str) -> bool {
     let name = last_of_path(callee);
     let is_a_constructor = name.starts_with(char::is_uppercase) || ["new", "of", "from", "c", "&"].contains(&name);
-    let holds = HOLDERS.iter().any(|holder| name.to_lowercase().contains(holder));
-    !name.starts_with('-') && !name.contains(['*', '/', '+', '^']) && (is_a_constructor || holds)
+    let has_any = |parts: &str| parts.split(' ').any(|part| name.to_lowercase().contains(part));
+    let computes =
+        name.starts_with('-') || name.contains(['*', '/', '+', '^']) || (has_any(CHANGERS) && !is_a_constructor);
+    !computes && (is_a_constructor || has_any(HOLDERS))
+}
+
+/// Whether the code that follows a value leaves its numbers as they are.
+pub(super) fn only_unwraps(mut code: &str) -> bool {
+    while let Some(rest) = UNWRAPPINGS.iter().find_map(|unwrapping| code.strip_prefix(unwrapping)) {
+        code = rest;
+    }
+    code.is_empty()
 }
 
 /// Whether these tokens, between a name's `:` and its `=`, are its type.
