@@ -1,5 +1,7 @@
 //! `check`, on logs of a small bot that adds in 64 bits and breaks ties its own way.
 
+mod logs;
+
 use linesmith_play::{Bot, Game, Player, SearchSettings};
 use linesmith_sim::{Board, Piece, Purpose, RuleSettings, Size, StreamKey};
 use serde_json::{Value, json};
@@ -70,7 +72,8 @@ fn check(folder: &Folder, flags: &str) -> (i32, String) {
 fn result(folder: &Folder, flags: &str) -> Value {
     let (status, printed) = check(folder, &format!("{flags} --json"));
     let result: Value = serde_json::from_str(&printed).unwrap();
-    assert_eq!(status, i32::from(result["moves"] != result["agreed"]));
+    assert_eq!(status, i32::from(result["passed"] != true));
+    assert!(result["moves"] == result["agreed"] || status == 1);
     result
 }
 

@@ -2,12 +2,11 @@
 
 use linesmith_sim::{Overflow, RuleSettings, Size};
 
+use super::fit::LONGEST_PIECE;
 use super::replay::Replay;
 
 /// The rows that games keep above the board, commonest first.
 const HIDDEN_ROWS: [u32; 5] = [0, 2, 4, 1, 3];
-/// The top of a board bears on a move only if the stack is less than a piece's length below it.
-const LONGEST_PIECE: u32 = 4;
 
 /// Each likely height with each overflow rule, the likeliest first. Every one changes something.
 pub(super) fn rule_changes(replay: &Replay) -> Vec<RuleSettings> {

@@ -1,14 +1,19 @@
 //! Which moves give a logged board, and what went wrong if none does.
 
-use linesmith_sim::{Board, Move, Piece, Placement, Rules, Size};
+use linesmith_sim::{Board, Move, Piece, Placement, Position, Purpose, RuleSettings, Rules, Setup, Size, StreamKey};
 
 use super::log::LoggedMove;
+
+/// The top of a board bears on a move only if the stack is less than a piece's length below it.
+pub(super) const LONGEST_PIECE: u32 = 4;
 
 /// The likely reason that no allowed move gives a logged board.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Misfit {
     /// The two boards are the same.
     Unchanged,
+    /// They are the same, and the game ends there, as it could on a lower board of this size.
+    LostOn(Size),
     /// It is a move's board before its full rows are gone.
     FullRowsLeftIn,
     /// It is a move's board if both are read from the bottom.
@@ -30,8 +35,77 @@ pub enum Misfit {
     Unknown,
 }
 
-/// Every move that the rules allow and that gives the logged board. Several may, once rows are cleared.
-pub(super) fn fitting_moves(logged: &LoggedMove, rules: &Rules) -> Vec<Move> {
+/// What happened at a logged move.
+pub(super) enum Played {
+    /// One of these moves was made. Several may give one board, once rows are cleared or the game is lost.
+    OneOf(Vec<Move>),
+    /// The same, and then rows of garbage rose.
+    BeforeGarbage(Vec<Move>),
+    /// The game was lost before the piece could move.
+    Nothing,
+    Impossible(Misfit),
+}
+
+/// `next` is the move after it in the log.
+pub(super) fn played(logged: &LoggedMove, next: Option<&LoggedMove>, rules: &Rules) -> Played {
+    let fits = fitting_moves(logged, rules);
+    if !fits.is_empty() {
+        return Played::OneOf(fits);
+    }
+    let board = &logged.board;
+    let is_a_new_game = |next: &Board| *next == Board::EMPTY || next.max_height() + LONGEST_PIECE < board.max_height();
+    if logged.after == *board && next.is_none_or(|next| is_a_new_game(&next.board)) {
+        return at_a_loss(logged, rules);
+    }
+    let under_garbage = without_garbage(logged.after, rules.size())
+        .map(|after| fitting_moves(&LoggedMove { after, ..logged.clone() }, rules))
+        .find(|fits| !fits.is_empty());
+    under_garbage.map_or_else(|| Played::Impossible(misfit(logged, rules)), Played::BeforeGarbage)
+}
+
+/// A game's last move, whose board is unchanged: many games never lock the piece that loses.
+fn at_a_loss(logged: &LoggedMove, rules: &Rules) -> Played {
+    let fatal = |rules: &Rules| -> Vec<Move> {
+        let all = logged.board.placements_at(logged.level.unwrap_or(rules.level_after(0)), logged.piece, rules);
+        all.into_iter().filter(|&placement| logged.board.play(placement, rules).is_none()).map(Move::new).collect()
+    };
+    if cannot_spawn(logged, rules) {
+        return Played::Nothing;
+    }
+    let fits = fatal(rules);
+    if !fits.is_empty() {
+        return Played::OneOf(fits);
+    }
+    let grid = u32::try_from(logged.written_rows).ok().and_then(|rows| Size::new(rules.size().width(), rows).ok());
+    let lower =
+        grid.filter(|&grid| grid.height() < rules.size().height() && !fatal(&Rules::reference(grid)).is_empty());
+    Played::Impossible(lower.map_or(Misfit::Unchanged, Misfit::LostOn))
+}
+
+/// Whether the stack covers the place where the piece appears, in a game that looks at that.
+fn cannot_spawn(logged: &LoggedMove, rules: &Rules) -> bool {
+    if logged.board.placements_at(logged.level.unwrap_or(rules.level_after(0)), logged.piece, rules).is_empty() {
+        return true;
+    }
+    let Ok(rules) = RuleSettings::default().block_out(true).apply(&Rules::reference(rules.size())) else {
+        return false;
+    };
+    let setup = Setup::new(logged.board).with_pieces(&[logged.piece]);
+    let position = Position::set_up(&setup, &rules, &mut StreamKey::new(0, Purpose::Survey).stream());
+    position.is_ok_and(|position| position.current().is_none())
+}
+
+/// The board without its lowest row, without its two lowest and so on, while those are mostly but not wholly filled.
+fn without_garbage(board: Board, size: Size) -> impl Iterator<Item = Board> {
+    let lowered = move |board: &Board| {
+        let gaps = (0..size.width()).filter(|&x| !board.is_filled(x, 0)).count();
+        (gaps > 0 && 3 * gaps <= size.width()).then(|| board.without_rows(1))
+    };
+    std::iter::successors(lowered(&board), lowered)
+}
+
+/// Every move that the rules allow and that gives the logged board.
+fn fitting_moves(logged: &LoggedMove, rules: &Rules) -> Vec<Move> {
     let fitting = |piece| fitting_placements(&logged.board, piece, &logged.after, logged.level, rules);
     let held = logged.held.filter(|&held| rules.hold() && held != logged.piece);
     fitting(logged.piece).map(Move::new).chain(held.into_iter().flat_map(fitting).map(Move::holding)).collect()
@@ -59,7 +133,7 @@ fn gives(board: &Board, placement: Placement, after: &Board, rules: &Rules) -> b
 }
 
 /// Why [`fitting_moves`] finds none.
-pub(super) fn misfit(logged: &LoggedMove, rules: &Rules) -> Misfit {
+fn misfit(logged: &LoggedMove, rules: &Rules) -> Misfit {
     let LoggedMove { board, piece, after, .. } = logged;
     let size = rules.size();
     let fits = |board: &Board, piece: Piece, after: &Board| {

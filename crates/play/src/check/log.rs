@@ -1,18 +1,16 @@
-//! Reading a log of moves: a JSON object a line.
+//! Reading a log of moves: a JSON object for each.
 
 use std::borrow::Cow;
 
 use linesmith_settings::SettingType;
 use linesmith_settings::words::quote;
 use linesmith_sim::{Board, MAX_LEVEL, Piece, Size};
-use serde_json::{Map, Value};
+use serde_json::Value;
 
+use super::objects::{self, FORMS};
 use crate::Error;
 
 const EXAMPLE: &str = r#"{"rows": [], "piece": "I", "after": ["XXXX......"]}"#;
-/// What Python's `print` writes, and the same in JSON.
-const FROM_PYTHON: [(&str, &str); 6] =
-    [("'", "\""), ("True", "true"), ("False", "false"), ("None", "null"), ("(", "["), (")", "]")];
 const EMPTY_CELLS: &str = ". 0_-";
 const FILLED_CELLS: &str = "Xx#*@█123456789";
 const BETWEEN_CELLS: &str = " \t,;|[]";
@@ -31,7 +29,16 @@ struct Row<'a> {
     written: Cow<'a, Value>,
 }
 
-/// One line of a log.
+/// The moves of a log.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Log {
+    /// At least one.
+    pub moves: Vec<LoggedMove>,
+    /// Whether some share a line of the file. Each move's `line` is then its place among the moves.
+    pub shares_lines: bool,
+}
+
+/// One move of a log.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct LoggedMove {
     /// Its line in the file, from 1.
@@ -54,21 +61,31 @@ pub struct LoggedMove {
     pub after: Board,
 }
 
-/// Reads a log for a board of this size. It must have at least one move.
-pub fn read_log(source: &str, size: Size) -> Result<Vec<LoggedMove>, Error> {
-    let mut moves = Vec::new();
-    for (line, text) in (1..).zip(source.lines()).filter(|(_, text)| !text.trim().is_empty()) {
+/// Reads a log for a board of this size.
+pub fn read_log(source: &str, size: Size) -> Result<Log, Error> {
+    let mut moves: Vec<LoggedMove> = Vec::new();
+    let mut shares_lines = false;
+    for (line, text) in objects::texts(source) {
+        shares_lines |= moves.last().is_some_and(|last| last.line == line);
+        let place = if shares_lines { format!(", move {}", moves.len() + 1) } else { String::new() };
         let logged = read_move(line, text, size);
-        moves.push(logged.map_err(|problem| Error::Invalid(format!("line {line}: {problem}")))?);
+        moves.push(logged.map_err(|problem| Error::Invalid(format!("line {line}{place}: {problem}")))?);
     }
     if moves.is_empty() {
         return Err(Error::Invalid(format!("it holds no moves; write a line for each, as in {EXAMPLE}")));
     }
-    Ok(moves)
+    if shares_lines {
+        (1..).zip(&mut moves).for_each(|(number, logged)| logged.line = number);
+    }
+    Ok(Log { moves, shares_lines })
 }
 
 fn read_move(line: usize, text: &str, size: Size) -> Result<LoggedMove, String> {
-    let fields = read_object(text)?;
+    let fields = objects::read(text)?;
+    let holds_moves = |(_, value): &(&String, &Value)| value[0].get("rows").is_some();
+    if let Some((key, _)) = fields.iter().find(holds_moves).filter(|_| !fields.contains_key("rows")) {
+        return Err(format!("the moves are inside {}; save only that list, or {FORMS}", quote(key)));
+    }
     let required = |key: &str| fields.get(key).ok_or_else(|| format!("\"{key}\" is missing; a move reads {EXAMPLE}"));
     // Under these keys a bot may also log whether it swapped, which the boards show anyway.
     let optional = |keys: [&str; 2]| {
@@ -110,16 +127,6 @@ fn read_move(line: usize, text: &str, size: Size) -> Result<LoggedMove, String> 
 fn read_level(value: &Value) -> Option<u32> {
     let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
     u32::from_text(&text).ok().filter(|&level| level <= MAX_LEVEL)
-}
-
-fn read_object(text: &str) -> Result<Map<String, Value>, String> {
-    let as_python = || FROM_PYTHON.iter().fold(text.to_owned(), |text, (python, json)| text.replace(python, json));
-    let fix = "write each move as one object on one line, with json.dumps or JSON.stringify";
-    match serde_json::from_str(text).or_else(|error| serde_json::from_str(&as_python()).map_err(|_| error)) {
-        Ok(Value::Object(fields)) => Ok(fields),
-        Ok(_) => Err(format!("it is not a JSON object; {fix}")),
-        Err(error) => Err(format!("it is not JSON, at column {}; {fix}", error.column())),
-    }
 }
 
 /// Letters, a list of them, or null.

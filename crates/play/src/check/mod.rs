@@ -3,14 +3,16 @@
 //! This serves the command `check`, and is not kept from release to release.
 
 mod boards;
+mod chance;
 mod fit;
 mod log;
+mod objects;
 mod referee;
 mod replay;
 mod variants;
 
 pub use fit::Misfit;
-pub use log::{LoggedMove, read_log};
+pub use log::{Log, LoggedMove, read_log};
 pub use referee::{Side, TOLERANCE};
 pub use replay::{Difference, Finding, Replay, Report};
 pub use variants::{Variant, best_variant, open_settings};

@@ -1,10 +1,10 @@
 //! Whether one logged move is among a player's best.
 
-use linesmith_sim::{FASTEST_LEVEL, Move, Position, Purpose, Setup, StreamKey};
+use linesmith_sim::{FASTEST_LEVEL, Move, Position, Purpose, RuleSettings, Setup, StreamKey};
 
 use super::log::LoggedMove;
 use crate::bot::Line;
-use crate::{Bot, Error, Monitor, PathValue, Player, Style};
+use crate::{Bot, Error, Monitor, PathValue, Player, SearchSettings, Style};
 
 /// Two values tie if they differ by at most this share of the sum of their terms' sizes. A bot adds in
 /// 64 bits and we in 32, which rounds each term by up to 6e-8 of its size.
@@ -54,9 +54,12 @@ pub(super) struct Referee<'a> {
 impl<'a> Referee<'a> {
     /// Every case must show the pieces that `player` looks at.
     pub(super) fn new(player: &Player, monitor: &'a Monitor) -> Self {
-        let mut bot = Bot::new(player);
+        // A logged move was played, so its game did not end at the spawn, wherever ours would have.
+        let playing_on = player.adjusted(&RuleSettings::default().block_out(false), &SearchSettings::default());
+        let player = playing_on.unwrap_or_else(|_| player.clone());
+        let mut bot = Bot::new(&player);
         bot.watch(monitor);
-        Self { player: player.clone(), bot, monitor }
+        Self { player, bot, monitor }
     }
 
     /// A move that logs no level is at the one that the game starts at.
@@ -71,6 +74,11 @@ impl<'a> Referee<'a> {
 
     /// `case` must have a fitting move.
     pub(super) fn judge(&mut self, case: &Case) -> Result<Verdict, Error> {
+        self.judge_moves(case, &case.fits)
+    }
+
+    /// The verdict if the case's move had been one of these.
+    pub(super) fn judge_moves(&mut self, case: &Case, moves: &[Move]) -> Result<Verdict, Error> {
         self.go_to_the_level_of(case);
         let rules = self.bot.player().rules();
         let logged = &case.logged;
@@ -82,12 +90,12 @@ impl<'a> Referee<'a> {
         let position = Position::set_up(&setup, rules, &mut stream)
             .map_err(|error| Error::Invalid(format!("line {}: {error}", logged.line)))?;
 
-        let lines = self.bot.best_lines(&position, case.cautious, &case.fits, stream);
+        let lines = self.bot.best_lines(&position, case.cautious, moves, stream);
         self.monitor.report(1)?;
         Ok(match lines {
             // Where every move loses, one is as good as another.
             [None, _] => Verdict::Same,
-            [Some(own), _] if case.fits.contains(&own.first) => Verdict::Same,
+            [Some(own), _] if moves.contains(&own.first) => Verdict::Same,
             [Some(own), Some(rival)] if self.is_tie(case, &own, &rival) => Verdict::Tie,
             [Some(own), rival] => Verdict::Worse(Box::new((own, rival))),
         })

@@ -2,7 +2,8 @@
 
 use linesmith_sim::{MAX_LEVEL, Piece};
 
-use super::fit::{self, Misfit};
+use super::chance;
+use super::fit::{self, Misfit, Played};
 use super::log::LoggedMove;
 use super::referee::{Case, Referee, Side, Verdict};
 use crate::bot::update_mode;
@@ -50,6 +51,12 @@ pub struct Report {
     pub tied: usize,
     /// The moves that were not judged, as they fill an empty hold, which the player does without choosing.
     pub skipped: usize,
+    /// The moves that were not judged, as the game was lost before the piece could move.
+    pub blocked: usize,
+    /// Of the moves that were judged, those after which garbage rose.
+    pub with_garbage: usize,
+    /// The share of all placements on the log's boards that would have agreed.
+    pub by_chance: f64,
     /// The moves whose board no allowed move gives, counted by their likely reason, commonest first.
     pub impossible: Vec<(Misfit, usize)>,
     /// Each letter that mostly stands for another piece, with that piece.
@@ -61,6 +68,11 @@ pub struct Report {
 }
 
 impl Report {
+    /// Whether agreement says nothing of the bot, as no move was judged, or most placements would have agreed.
+    pub fn proves_nothing(&self) -> bool {
+        self.moves == 0 || self.by_chance > 0.5
+    }
+
     /// The number of moves whose board no allowed move gives.
     pub fn impossible_moves(&self) -> usize {
         self.impossible.iter().map(|(_, count)| count).sum()
@@ -108,15 +120,21 @@ impl Replay {
                 replay.report.skipped += 1;
                 continue;
             }
-            let fits = fit::fitting_moves(&logged, player.rules());
-            replay.report.moves += 1;
-            if fits.is_empty() {
-                monitor.report(0)?;
-                replay.add_impossible(logged);
-            } else {
-                replay.add_possible(Case { logged, fits, cautious }, &mut referee)?;
+            let played = fit::played(&logged, moves.peek().map(|(_, next)| next), player.rules());
+            replay.report.moves += usize::from(!matches!(played, Played::Nothing));
+            replay.report.with_garbage += usize::from(matches!(played, Played::BeforeGarbage(_)));
+            match played {
+                Played::OneOf(fits) | Played::BeforeGarbage(fits) => {
+                    replay.add_possible(Case { logged, fits, cautious }, &mut referee)?;
+                }
+                Played::Nothing => replay.report.blocked += 1,
+                Played::Impossible(misfit) => {
+                    monitor.report(0)?;
+                    replay.add_impossible(logged, misfit);
+                }
             }
         }
+        replay.report.by_chance = chance::share(&replay.cases, player.rules(), &mut referee)?;
         replay.report.impossible.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
         replay.report.misnamed = misnamed(&replay.report.impossible, &letters);
         Ok(replay)
@@ -132,8 +150,7 @@ impl Replay {
         self.cases.iter().all(|case| !case.logged.previews.is_empty())
     }
 
-    fn add_impossible(&mut self, logged: LoggedMove) {
-        let misfit = fit::misfit(&logged, self.player.rules());
+    fn add_impossible(&mut self, logged: LoggedMove, misfit: Misfit) {
         match self.report.impossible.iter_mut().find(|(other, _)| *other == misfit) {
             Some((_, count)) => *count += 1,
             None => self.report.impossible.push((misfit, 1)),

@@ -123,6 +123,11 @@ pub fn flags(settings: &impl Settings) -> Vec<String> {
 pub fn reason(misfit: Misfit, rules: &Rules) -> String {
     match misfit {
         Misfit::Unchanged => "it is the same as \"rows\"; copy the board before the move changes it".into(),
+        Misfit::LostOn(size) => {
+            format!(
+                "it is the same as \"rows\", as if the game were lost on --board {size}; if not, copy the board before the move"
+            )
+        }
         Misfit::FullRowsLeftIn => "its full rows were left in; log it once they are gone".into(),
         Misfit::UpsideDown => "the boards are upside down; write the top row first".into(),
         Misfit::OutOfReach if rules.moves() == Moves::Drop => {

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use linesmith_formats::read_text;
-use linesmith_play::check::{LoggedMove, Replay, Report, best_variant, open_settings, read_log};
+use linesmith_play::check::{Log, LoggedMove, Replay, Report, best_variant, open_settings, read_log};
 use linesmith_play::{FormatError, Player};
 use linesmith_sim::RuleSettings;
 use serde_json::{Value, json};
@@ -28,7 +28,7 @@ const LISTED_LINES: usize = 10;
 pub struct Check {
     /// A preset, a weights file or a run's folder
     player: String,
-    /// Your bot's moves, a JSON object a line, with the keys rows (top first), piece, after (the board once full
+    /// Your bot's moves, a JSON object for each, with the keys rows (top first), piece, after (the board once full
     /// rows are gone) and, if it uses them, preview and held
     #[arg(value_name = "MOVES.jsonl")]
     log: PathBuf,
@@ -66,6 +66,12 @@ impl Check {
             advice.paragraphs(&player, &replay).into_iter().try_for_each(|text| print(format!("\n{text}")))?;
         }
         match report.moves - report.agreed {
+            0 if report.moves == 0 => Err(Failure::Other("the log has no move that can be judged; log more".into())),
+            0 if report.proves_nothing() => Err(Failure::Other(format!(
+                "the agreement proves nothing, as the player takes {} of all placements for a best move; check that \
+                 it has all of your bot's weights, and log more moves",
+                percent(report.by_chance)
+            ))),
             0 => Ok(()),
             differing => {
                 Err(Failure::Other(format!("the player differs on {differing} of the log's {} moves", report.moves)))
@@ -74,7 +80,9 @@ impl Check {
     }
 
     fn load_player(&self) -> Result<Player, Failure> {
-        let player = self.flags.load_to_check(&self.player)?;
+        // The log will tell which signs are right.
+        let flags = PlayerFlags { names: self.flags.names.with_any_signs(), ..self.flags.clone() };
+        let player = flags.load_to_check(&self.player)?;
         for key in self.flags.game.given() {
             warn_if(OF_WHOLE_GAMES.contains(&key), key, "check takes the pieces from the log, and plays no game");
         }
@@ -106,7 +114,11 @@ impl Check {
             }
             _ => Failure::in_file(&self.log, error),
         })?;
-        let log = read_log(&source, player.rules().size()).map_err(|error| Failure::in_file(&self.log, error))?;
+        let Log { moves: log, shares_lines } =
+            read_log(&source, player.rules().size()).map_err(|error| Failure::in_file(&self.log, error))?;
+        if shares_lines {
+            note("the log has several moves on a line, so line N below means its Nth move");
+        }
         let lacks_a_level = log.iter().any(|logged| logged.level.is_none() && !logged.has_a_bad_level);
         if let Some(level) = player.rules().start_level().filter(|_| lacks_a_level) {
             note(format!("moves that log no \"level\" are taken to be at level {level}"));
@@ -119,7 +131,7 @@ impl Check {
         let activity = "trying other settings and signs";
         let variant = in_phase(activity, "variants", context, |progress| best_variant(replay, progress))?;
         let (best, agreed) = variant.as_ref().map_or((player, report.agreed), |found| (&found.player, found.agreed));
-        let open = if agreed == report.moves {
+        let open = if agreed == report.moves && !report.proves_nothing() {
             in_phase(activity, "variants", context, |progress| open_settings(replay, best, progress))?
         } else {
             Vec::new()
@@ -142,6 +154,15 @@ impl Check {
                 format!("in {} of those the player picks another move of equal value", report.tied)
             ]);
         }
+        if report.proves_nothing() && report.moves > 0 {
+            rows.push(row!["By chance", format!("{} of all placements would agree", percent(report.by_chance))]);
+        }
+        if report.with_garbage > 0 {
+            rows.push(row!["Garbage", format!("rose after {} of the moves", report.with_garbage)]);
+        }
+        if report.blocked > 0 {
+            rows.push(row!["Lost", format!("{} more, where the stack covers the piece's spawn", report.blocked)]);
+        }
         if report.skipped > 0 {
             rows.push(row!["Skipped", format!("{} more, which put the first piece in hold", report.skipped)]);
         }
@@ -154,6 +175,10 @@ impl Check {
         let differences = report.differences.iter().map(|difference| differences::describe(difference, player));
         [table("<<", &rows)].into_iter().chain(differences).collect::<Vec<_>>().join("\n\n")
     }
+}
+
+fn percent(share: f64) -> String {
+    format!("{:.0}%", 100.0 * share)
 }
 
 /// Shows the progress of `work`, which tells how many of `unit` are done and how many there are.
@@ -170,7 +195,9 @@ fn as_json(player: &Player, report: &Report, advice: &Advice) -> Value {
         "moves": report.moves,
         "agreed": report.agreed,
         "tied": report.tied,
-        "skipped": report.skipped,
+        "by_chance": report.by_chance,
+        "passed": report.agreed == report.moves && !report.proves_nothing(),
+        "skipped": report.skipped + report.blocked,
         "impossible": report.impossible_moves(),
         "differing_lines": report.differing_lines,
         "differences": differences.collect::<Vec<_>>(),
