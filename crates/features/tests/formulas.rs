@@ -22,7 +22,7 @@ fn an_error_points_at_the_column_and_names_the_fix() {
         ("sum(heights)", 5, "did you mean \"h\""),
         ("sum(Hole)", 5, "\"hole\"?"),
         ("sum(filed)", 5, "did you mean \"filled\""),
-        ("wells + 1", 1, "could mean cumulative_wells"),
+        ("wells + 1", 1, "cumulative_wells: for each"),
         ("max_height ^ 2", 12, "write **"),
         ("sum(hole && filled)", 10, "write and"),
         ("sum(h = 0)", 7, "write =="),

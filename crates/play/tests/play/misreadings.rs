@@ -126,6 +126,7 @@ fn a_refusal_names_the_true_cause() {
     let refused = [
         ("holes = -4\nholes *= 2", "\"holes *= 2\", and nothing in a file is computed"),
         ("holes *= 2", "\"holes *= 2\", and nothing in a file is computed"),
+        ("holes ~4\nbumpiness -1", "line 1: the weight of \"holes\" is \"~4\""),
         ("holes = bumpiness = -1", "\"bumpiness = -1\""),
         ("   holes  bumpiness\n0  -4.5  -1", "only numbers the row"),
         ("[formulas]\nholes = -4", "put the weights under \"weights\""),

@@ -39,6 +39,7 @@ fn a_row_without_its_score_is_named() {
 fn a_score_that_follows_its_list_goes_with_it() {
     let sources = [
         "[1, 2, 3]\nscore: 5\n[-4.5, -0.001, 2]\nscore: 90\n[3, 2, 1]\nscore: 7",
+        "[1, 2, 3]\n5 lines\n[-4.5, -0.001, 2]\n90.5 lines\n[3, 2, 1]\n7 lines",
         "score: 3\nGen 1\n[1, 2, 3]\nscore: 5\nGen 2\n[-4.5, -0.001, 2]\nscore: 90\nGen 3\n[3, 2, 1]\nscore: 7",
         "score: 3\n\n[1, 2, 3]\nscore: 5\n\n[-4.5, -0.001, 2]\nscore: 90\n\n[3, 2, 1]\nscore: 7",
         "score: 5\n[1, 2, 3]\n\nscore: 90\n[-4.5, -0.001, 2]\n\nscore: 7\n[3, 2, 1]\n\nscore: 8",

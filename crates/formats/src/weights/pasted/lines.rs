@@ -148,6 +148,12 @@ fn free_form<'a>(source: &Source<'a>, mut tokens: Vec<Token<'a>>) -> Vec<Entry> 
     }
     mark_dashes(&mut tokens);
     let mut parts: Vec<Part> = tokens.split(Token::is_separator).flat_map(|cell| source.cell(cell)).collect();
+    // A result on a line of its own, as in `310 lines`.
+    if let [Part::Value(score @ Node::Number(_)), Part::Name(name)] = &parts[..]
+        && source.vocabulary.score_rank(name).is_some()
+    {
+        return vec![("score".to_owned(), score.clone())];
+    }
     // A row's number.
     if matches!(&parts[..], [Part::Value(first), Part::Name(_) | Part::Pair(..), ..] if first.is_a_count()) {
         parts.remove(0);

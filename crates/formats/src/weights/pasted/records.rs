@@ -8,6 +8,7 @@ use super::lines::{Form, Line};
 use crate::error::{Error, malformed};
 use crate::tree::{Entry, Node};
 use crate::weights::vocabulary::{Kind, Vocabulary, is_a_series_key};
+use crate::written_number::Problem;
 
 /// The entries of these lines. Those of a log are a list with no name, which has an object for each record.
 pub(super) fn gather(
@@ -15,6 +16,7 @@ pub(super) fn gather(
     vocabulary: &Vocabulary,
     notes: &mut Vec<String>,
 ) -> Result<Vec<Entry>, Error> {
+    lines.iter().try_for_each(|line| check_unread(line, vocabulary))?;
     skip_titles(&mut lines, vocabulary, notes);
     let starts = record_starts(&lines);
     if !is_a_log(&lines, &starts, vocabulary) {
@@ -40,6 +42,22 @@ pub(super) fn gather(
     }
     shared.push((String::new(), Node::List(records.into_iter().map(Node::Map).collect())));
     Ok(shared)
+}
+
+/// A feature and one word with a digit in it are a weight that could not be read, and no title.
+fn check_unread(line: &Line, vocabulary: &Vocabulary) -> Result<(), Error> {
+    let mut words = line.text.split_whitespace();
+    match (words.next(), words.next(), words.next()) {
+        (Some(name), Some(value), None)
+            if line.entries.is_empty()
+                && line.form == Form::Marked(' ')
+                && vocabulary.is_telling(name)
+                && value.contains(|letter: char| letter.is_numeric()) =>
+        {
+            malformed(format!("line {}: {}", line.number, Problem::NotANumber.describe(name, value)))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Among weights on lines of their own, `Tuned for 200 generations` is no weight: it is written in another
