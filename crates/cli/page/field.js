@@ -21,13 +21,24 @@ export function flatShape(game, letter) {
   return game.shapes[letter]?.find((shape) => shape.split("/").length <= 2) ?? "";
 }
 
+/** What stands for garbage in a cell, in place of a piece's letter. */
+export const GARBAGE = "G";
+
 export class Field {
   /** From the floor, with a piece's letter in each filled cell. @type {string[][]} */
   rows = [];
   placed = 0;
   lines = 0;
   points = 0;
+  attack = 0;
+  tSpins = 0;
+  tetrises = 0;
+  /** How many of the latest pieces in a row have cleared. */
+  combo = 0;
+  isBackToBack = false;
   isLost = false;
+  /** The move that lost the game, if one did. @type {Move | null} */
+  fatalMove = null;
   held = "";
   /** The piece to play, unless none is left. */
   current = "";
@@ -50,6 +61,11 @@ export class Field {
 
   get isAtItsLineLimit() {
     return this.lines >= (this.game.lineLimit ?? Infinity);
+  }
+
+  /** Whether the stack covers the place where the current piece appears, in a game that is lost by that. */
+  get isBlockedOut() {
+    return this.game.spawns?.[this.current]?.some(([x, y]) => this.rows[y]?.[x]) ?? false;
   }
 
   get level() {
@@ -90,9 +106,9 @@ export class Field {
    * @param {Move} move
    */
   place(move) {
-    const { width, height, clearsFirst, locksOut, points } = this.game;
+    const { width, height, clearsFirst, cutsOff, locksOut, points } = this.game;
     const rows = this.rows.map((row) => [...row]);
-    for (const [x, y] of cellsOf(move)) {
+    for (const [x, y] of cellsOf(move).filter(([, y]) => y < height || !cutsOff)) {
       while (rows.length <= y) {
         rows.push(Array(width).fill(""));
       }
@@ -102,14 +118,40 @@ export class Field {
     const cleared = rows.length - kept.length;
     // Under a lock-out, only the piece's lowest row has to be inside.
     const counted = locksOut ? 1 : move.shape.split("/").length;
-    if (move.row + counted > height + (clearsFirst ? cleared : 0)) {
+    const sticksOut = move.row + counted > height + (clearsFirst ? cleared : 0);
+    if (move.known?.isFatal ?? (sticksOut && !cutsOff)) {
       this.isLost = true;
+      this.fatalMove = move;
       return;
     }
     this.rows = kept;
     this.placed++;
     this.lines += cleared;
     this.points += points[cleared] * (this.level + 1);
+    this.tetrises += Number(cleared === 4);
+    this.countAttack(move, cleared);
+    this.raise(move.known?.garbage ?? []);
     this.deal();
+  }
+
+  /** @type {(move: Move, cleared: number) => void} */
+  countAttack({ known }, cleared) {
+    if (cleared > 0) {
+      const byCombo = this.game.attacks?.[Number(this.rows.length === 0)][cleared - 1][Number(this.isBackToBack)];
+      this.attack += known?.attack ?? byCombo?.[Math.min(this.combo, byCombo.length - 1)] ?? 0;
+      this.tSpins += Number(known?.isTSpin ?? false);
+      this.isBackToBack = cleared === 4;
+    }
+    this.combo = cleared > 0 ? this.combo + 1 : 0;
+  }
+
+  /**
+   * Pushes the stack up by a row of garbage for each hole. The last ends up on the floor.
+   * @param {number[]} holes
+   */
+  raise(holes) {
+    for (const hole of holes) {
+      this.rows.unshift(Array.from({ length: this.game.width }, (_, x) => (x === hole ? "" : GARBAGE)));
+    }
   }
 }

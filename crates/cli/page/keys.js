@@ -20,7 +20,8 @@ const ACTIONS = {
 export function listenForMoves(act) {
   document.addEventListener("keydown", (event) => {
     const action = ACTIONS[event.key.toLowerCase()];
-    const isForAControl = /** @type {Element} */ (event.target).matches("button, input, select, summary, svg");
+    // A button needs only Enter, so the keys play on after one is used. These need the arrows.
+    const isForAControl = /** @type {Element} */ (event.target).matches("input, select, svg, #bars");
     if (!action || isForAControl || event.ctrlKey || event.metaKey || event.altKey) {
       return;
     }

@@ -34,7 +34,14 @@ function keepDrawn(figure) {
 }
 
 const PICKER = /** @type {HTMLSelectElement | null} */ (document.querySelector("#run"));
-PICKER?.addEventListener("change", () => showRun(PICKER.selectedIndex));
+if (PICKER) {
+  // The page's entry in the history keeps the choice. A browser would restore the picker alone, without a word.
+  PICKER.selectedIndex = history.state?.run in DATA.runs ? history.state.run : 0;
+  PICKER.addEventListener("change", () => {
+    history.replaceState({ run: PICKER.selectedIndex }, "");
+    showRun(PICKER.selectedIndex);
+  });
+}
 showRun(PICKER?.selectedIndex ?? 0);
 findAll("[data-chart]").forEach(keepDrawn);
 addEventListener("beforeprint", () => findAll("details").forEach((folded) => folded.setAttribute("open", "")));

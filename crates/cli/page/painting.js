@@ -1,5 +1,5 @@
 // A board on a canvas. Its colours suit a light page, a dark one and paper alike.
-import { cellsOf, flatShape } from "./field.js";
+import { GARBAGE, cellsOf, flatShape } from "./field.js";
 
 /** @import { Field } from "./field.js" */
 /** @import { Move } from "./types.js" */
@@ -8,6 +8,8 @@ import { cellsOf, flatShape } from "./field.js";
 const CELL = 48;
 /** The rows above the board that show the held piece and the previews, at a smaller size. */
 const TRAY_ROWS = 1.5;
+/** The rows above the board where a piece appears. The tallest fits there. */
+const HEADROOM = 4;
 const SMALL_CELL = 0.4;
 /** The small cells that each piece there has. */
 const SLOT = 5;
@@ -22,6 +24,7 @@ const PIECE_COLOURS = {
   Z: "#e04b4b",
   J: "#3f76dd",
   L: "#ec8a22",
+  [GARBAGE]: LABEL_COLOUR,
 };
 
 /**
@@ -33,30 +36,35 @@ export function paint(canvas, field, move, fallen) {
   const tray = hold || preview > 0 ? TRAY_ROWS : 0;
   // Setting the size also clears it.
   canvas.width = width * CELL;
-  canvas.height = (height + tray) * CELL;
+  canvas.height = (tray + HEADROOM + height) * CELL;
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 
   /** @type {(cells: number[][], colour: string, opacity: number) => void} */
   function fill(cells, colour, opacity) {
     pen.fillStyle = colour;
     pen.globalAlpha = opacity;
-    for (const [x, y] of cells.filter(([, y]) => y < height)) {
-      pen.fillRect(x * CELL + 1, (tray + height - 1 - y) * CELL + 1, CELL - 2, CELL - 2);
+    for (const [x, y] of cells.filter(([, y]) => y < height + HEADROOM)) {
+      pen.fillRect(x * CELL + 1, (tray + HEADROOM + height - 1 - y) * CELL + 1, CELL - 2, CELL - 2);
     }
   }
 
-  for (let y = 0; y < height; y++) {
+  for (let y = 0; y < height + HEADROOM; y++) {
     for (let x = 0; x < width; x++) {
       const letter = field.rows[y]?.[x];
-      fill([[x, y]], letter ? PIECE_COLOURS[letter] : FLOOR_COLOUR, letter && field.isLost ? 0.45 : 1);
+      if (letter || y < height) {
+        fill([[x, y]], letter ? PIECE_COLOURS[letter] : FLOOR_COLOUR, letter && field.isLost ? 0.45 : 1);
+      }
     }
   }
-  if (move) {
-    const top = Math.max(move.row, height - move.shape.split("/").length);
-    const isStraight = field.landingRow(move.shape, move.column) === move.row;
-    const row = isStraight ? Math.round(top + (move.row - top) * fallen) : move.row;
-    fill(cellsOf(move), PIECE_COLOURS[field.current], 0.3);
-    fill(cellsOf({ ...move, row }), PIECE_COLOURS[field.current], 1);
+  const shown = move ?? field.fatalMove;
+  if (shown) {
+    const tallness = shown.shape.split("/").length;
+    const landing = Math.min(shown.row, height + HEADROOM - tallness);
+    const top = Math.max(landing, height);
+    const falls = move && field.landingRow(shown.shape, shown.column) === shown.row;
+    const row = falls ? Math.round(top + (landing - top) * fallen) : landing;
+    fill(cellsOf({ ...shown, row: landing }), PIECE_COLOURS[field.current], 0.3);
+    fill(cellsOf({ ...shown, row }), PIECE_COLOURS[field.current], 1);
   }
   pen.globalAlpha = 1;
   paintTray(pen, field);

@@ -7,9 +7,10 @@ import { Field, flatShape } from "./field.js";
 const SCRIPTS = Reflect.get(globalThis, "linesmithPlayers") ?? [];
 
 /** @type {(recorded: Recorded) => Moves} */
-function* replay({ moves, toppedOut }) {
-  for (const [shape, column, row, hold] of moves) {
-    yield { shape, column, row, hold: hold === 1 };
+function* replay({ moves, placed, toppedOut }) {
+  for (const [index, [shape, column, row, hold, attack = 0, spin = 0, garbage = []]] of moves.entries()) {
+    const known = { isFatal: index >= placed, attack, isTSpin: spin === 1, garbage };
+    yield { shape, column, row, hold: hold === 1, known };
   }
   return { topped_out: toppedOut };
 }
@@ -28,8 +29,10 @@ export class Machine {
     this.live = stop.live;
     this.field = new Field(game, sequence);
     this.moves = stop.live ? SCRIPTS[stop.live.script].play(sequence) : replay(/** @type {Recorded} */ (stop.recorded));
-    // Every player fills an empty hold at once.
-    this.field.hold();
+    // A generated player fills an empty hold at once.
+    if (stop.recorded?.fillsHold ?? true) {
+      this.field.hold();
+    }
     this.think();
   }
 
@@ -82,6 +85,7 @@ export class Reader {
   }
 
   spawn() {
+    this.field.isLost ||= !this.field.isOver && this.field.isBlockedOut;
     const { game, current, isOver } = this.field;
     this.move = null;
     if (!isOver) {
@@ -114,9 +118,11 @@ export class Reader {
     }
   }
 
-  step() {
+  /** @param {number[]} garbage the holes of the rows that rise after the move */
+  step(garbage = []) {
     if (this.move) {
       this.field.place(this.move);
+      this.field.raise(this.field.isLost ? [] : garbage);
       this.mayHold = true;
       this.spawn();
     }

@@ -1,9 +1,10 @@
 // The slider over the generations, the two boards, and their controls.
 import { find, findAll, make, save } from "./dom.js";
 import { listenForMoves } from "./keys.js";
+import { describeMatch, mustPlayOn } from "./match.js";
 import { paint } from "./painting.js";
 import { Machine, Reader } from "./players.js";
-import { numberText } from "./scales.js";
+import { countsOf, detailOf, drawWeights, endingOf } from "./readouts.js";
 
 /** @import { Evolution } from "./types.js" */
 
@@ -26,6 +27,8 @@ export class Stage {
   sequenceNumber = 0;
   isPaused = matchMedia("(prefers-reduced-motion: reduce)").matches;
   isReaderPlaying = false;
+  /** Whether the reader has moved the slider. Until then the opponent is the champion. */
+  hasChosenAStop = false;
   isInView = false;
   /** The pieces that are due to be played. Its fraction is how far the current ones have fallen. */
   due = 0;
@@ -38,7 +41,10 @@ export class Stage {
         change();
         this.draw();
       });
-    on("#stop", "input", () => this.restart());
+    on("#stop", "input", () => {
+      this.hasChosenAStop = true;
+      this.restart();
+    });
     on("#restart", "click", () => this.restart());
     on("#pause", "click", () => (this.isPaused = !this.isPaused));
     on("#step", "click", () => {
@@ -52,16 +58,18 @@ export class Stage {
     on("#play", "click", () => {
       this.isReaderPlaying = !this.isReaderPlaying;
       this.restart();
+      this.draw();
+      find("#arena").scrollIntoView({ block: "nearest" });
     });
     on("#pieces", "click", () => save("pieces.txt", `${this.sequence}\n`));
     // The keys go to whatever has the focus, so it returns to the reader's board.
     const focus = () => this.isReaderPlaying && find("#left canvas").focus({ preventScroll: true });
-    findAll("#play, #restart, #other, #pad").forEach((control) => control.addEventListener("click", focus));
+    find("#stage").addEventListener("click", focus);
     this.slider.addEventListener("pointerup", () => setTimeout(focus));
     listenForMoves((action) => this.act(action));
     addEventListener("beforeprint", () => this.fillTheBoards());
 
-    new IntersectionObserver((seen) => (this.isInView = seen[seen.length - 1].isIntersecting)).observe(find("#stage"));
+    new IntersectionObserver((seen) => (this.isInView = seen[seen.length - 1].isIntersecting)).observe(find("#arena"));
     requestAnimationFrame((now) => this.frame(now));
   }
 
@@ -78,13 +86,19 @@ export class Stage {
     return this.players.every((player) => !player.move);
   }
 
+  /** The reader and the opponent, while the reader plays. @returns {[Reader, Machine] | null} */
+  get match() {
+    const [reader, opponent] = this.players;
+    return reader instanceof Reader && opponent instanceof Machine ? [reader, opponent] : null;
+  }
+
   /** @param {Evolution} evolution */
   show(evolution) {
     const { stops, game, note } = evolution;
     this.evolution = evolution;
     this.isReaderPlaying = false;
     this.slider.max = String(stops.length - 1);
-    this.slider.valueAsNumber = Math.min(FIRST_STOP, stops.length - 2);
+    this.hasChosenAStop = false;
     findAll("[data-needs-game]").forEach((part) => (part.hidden = !game));
     findAll("#hold-key, [data-action=hold]").forEach((part) => (part.hidden = !game?.hold));
     find("#other").hidden = game?.sequences.length === 1;
@@ -97,6 +111,9 @@ export class Stage {
     const { stops, game } = this.evolution;
     this.due = 0;
     this.players = [];
+    if (!this.hasChosenAStop) {
+      this.slider.valueAsNumber = this.isReaderPlaying ? stops.length - 1 : Math.min(FIRST_STOP, stops.length - 2);
+    }
     if (game) {
       const chosen = new Machine(this.stop, game, this.sequence);
       this.players = this.isReaderPlaying
@@ -106,7 +123,7 @@ export class Stage {
     const { label, score } = this.stop;
     find("#stop-label").replaceChildren(make("strong", "", label), score && ` | ${score}`);
     this.slider.setAttribute("aria-valuetext", label);
-    this.drawWeights();
+    drawWeights(this.evolution.features, this.stop);
   }
 
   step() {
@@ -124,15 +141,19 @@ export class Stage {
 
   /** @param {string} action */
   act(action) {
-    const [reader] = this.players;
-    if (!(reader instanceof Reader) || !this.isInView) {
+    if (!this.match || !this.isInView) {
       return false;
     }
+    const [reader, opponent] = this.match;
     if (action === "drop" && reader.move) {
-      this.step();
+      // Both boards get the same garbage.
+      reader.step(opponent.move?.known?.garbage);
+      opponent.step();
     } else {
       reader.act(action);
     }
+    // Some browsers would take a space for a click on the button that has the focus.
+    find("#left canvas").focus({ preventScroll: true });
     this.draw();
     return true;
   }
@@ -142,11 +163,17 @@ export class Stage {
     const seconds = Math.min(now - this.lastFrame, 100) / 1000;
     this.lastFrame = now;
     requestAnimationFrame((later) => this.frame(later));
+    const deadline = performance.now() + TIME_TO_PLAY;
+    if (this.match && mustPlayOn(...this.match)) {
+      while (mustPlayOn(...this.match) && performance.now() < deadline) {
+        this.step();
+      }
+      this.draw();
+    }
     if (this.isPaused || this.isReaderPlaying || this.isOver || !this.isInView) {
       return;
     }
     let due = this.due + seconds * Number(this.speed.value);
-    const deadline = performance.now() + TIME_TO_PLAY;
     for (; due >= 1 && !this.isOver && performance.now() < deadline; due--) {
       this.step();
     }
@@ -159,41 +186,19 @@ export class Stage {
     this.players.forEach(({ name, field, move }, index) => {
       const side = findAll(".side")[index];
       paint(/** @type {HTMLCanvasElement} */ (find("canvas", side)), field, move, falls ? this.due : 1);
-      const counts = {
-        pieces: field.placed,
-        lines: field.lines,
-        ...(field.game.levels ? { level: field.level } : {}),
-        ...(field.game.isForPoints ? { points: field.points } : {}),
-      };
-      const texts = Object.entries(counts).map(([what, count]) => `${what} ${count.toLocaleString("en")}`);
       find("h3", side).textContent = name;
-      find(".count", side).textContent = texts.join(", ");
-      const finished = field.isAtItsLineLimit ? "Reached the limit on lines" : "Played every piece";
-      find(".state", side).textContent = field.isLost ? "Topped out" : move ? "" : finished;
+      find(".count", side).textContent = countsOf(field);
+      find(".detail", side).textContent = detailOf(field);
+      find(".state", side).textContent = move ? "" : endingOf(field);
     });
     find("#pause").textContent = this.isPaused ? "Go on" : "Pause";
     find("#play").textContent = this.isReaderPlaying ? "Stop playing" : "Play against it";
-    findAll("#pause, #step, #speed").forEach((control) => control.toggleAttribute("disabled", this.isReaderPlaying));
-    findAll("#pad, #keys").forEach((part) => (part.hidden = !this.isReaderPlaying));
-  }
-
-  /** Each weight as a share of the largest. */
-  drawWeights() {
-    const { weights } = this.stop;
-    const largest = Math.max(...weights.map(Math.abs)) || 1;
-    const bars = this.evolution.features.map((name, index) => {
-      const weight = weights[index];
-      const bar = make("i", weight < 0 ? "negative" : "");
-      bar.style[weight < 0 ? "right" : "left"] = "50%";
-      bar.style.width = `${50 * Math.abs(weight / largest)}%`;
-      return make(
-        "div",
-        "bar",
-        make("span", "", name),
-        make("div", "", bar),
-        make("span", "number", numberText(weight, 3)),
-      );
-    });
-    find("#bars").replaceChildren(...(bars.length > 0 ? [make("h3", "", `${this.stop.label}: weights`), ...bars] : []));
+    findAll("[data-for-watching]").forEach((part) => (part.hidden = this.isReaderPlaying));
+    findAll("[data-for-the-reader]").forEach((part) => (part.hidden = !this.isReaderPlaying));
+    // A screen reader would say it again at each change.
+    const result = this.match ? describeMatch(...this.match) : "";
+    if (find("#match").textContent !== result) {
+      find("#match").textContent = result;
+    }
   }
 }

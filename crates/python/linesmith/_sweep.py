@@ -24,6 +24,8 @@ class Sweep(Record, Held):
     """For each combination of settings: `settings`, `scores` by seed, and their `mean` and 95% `interval`."""
     differences: list[dict[str, Any]]
     """For each pair of groups: the indices `higher` and `lower`, `p`, and whether the difference is `real`."""
+    at_equal_work: dict[str, Any] | None
+    """If the groups had unequal work: `groups`, `best` and `differences` at the work that every run had."""
     runs: list[Run]
     """Group by group."""
     scores: list[dict[str, Any]]
@@ -85,7 +87,7 @@ def sweep(
         out: A folder for the runs, the plots and the report. With one, the same call goes on after a stop.
         quiet: Show nothing but warnings.
 
-    It takes the other arguments of `train` too.
+    It takes the other arguments of `train` too. Without a limit, such as `generations`, all runs get the same work.
     """
     if seeds is not None and not isinstance(seeds, Iterable):
         raise TypeError(f"seeds is {seeds!r}; give the seeds themselves, as in range(1, 6)")

@@ -114,19 +114,19 @@ impl Sweep {
             let runs = runs.into_iter().map(|(name, run)| (name, run.0.clone())).collect();
             Group { label, settings, runs }
         };
-        Self(Arc::new(Study { title, groups: groups.into_iter().map(group).collect(), command, unfinished }))
+        Self(Arc::new(Study::new(title, groups.into_iter().map(group).collect(), command, unfinished)))
     }
 
     /// Its title, its command, the count of its unfinished runs, and its groups.
     fn parts(&self) -> (String, Option<String>, usize, Vec<GroupOf<Run>>) {
         let named = |(name, run): &(String, Arc<Member>)| (name.clone(), Run(run.clone()));
         let group = |one: &Group| (one.label.clone(), one.settings.clone(), one.runs.iter().map(named).collect());
-        let Study { title, groups, command, unfinished } = &*self.0;
+        let Study { title, groups, command, unfinished, .. } = &*self.0;
         (title.clone(), command.clone(), *unfinished, groups.iter().map(group).collect())
     }
 
     /// The groups' curves as SVG, if they have any.
     fn curves(&self) -> Option<String> {
-        self.0.averaged(Axis::Generations).ok()?.to_svg().ok()
+        self.0.averaged(self.0.fair_axis()).ok()?.to_svg().ok()
     }
 }

@@ -3,16 +3,16 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::Args;
-use linesmith_evolve::Axis;
-use linesmith_formats::write_atomically;
+use linesmith_outputs::Output;
 
 use crate::context::Context;
+use crate::destinations::Force;
 use crate::failure::Failure;
 use crate::host::{Held, host};
 use crate::output::{answer, note, word};
 use crate::report;
-use crate::study::{Manifest, Results, Seeds, Study, Varied};
-use crate::sweep::{Plan, train_all};
+use crate::study::{Manifest, Record, Results, Seeds, Study, Varied};
+use crate::sweep::{Plan, Request, train_all};
 use crate::training::TrainFlags;
 
 const SCORES_CSV: &str = "scores.csv";
@@ -32,6 +32,8 @@ pub struct Sweep {
     /// The folder for all the runs. The same command goes on with them after a stop
     #[arg(long, value_name = "DIR", required = true)]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -44,25 +46,39 @@ impl Sweep {
     pub fn run(mut self, words: &[OsString], context: &Context) -> Result<(), Failure> {
         let manifest = self.manifest(words)?;
         let out = self.out.as_deref();
-        let plan = Plan::new(&manifest, &self.flags.layers()?, out, context)?;
+        let (mut record, earlier_command) = Record::of(manifest, out)?;
+        let request = Request { record: &record, earlier_command, layers: self.flags.layers()?, out };
+        let plan = Plan::new(&request, context)?;
         self.flags.warn_of_settings_given_twice();
+        self.force.warn_if_idle(out);
         for experiment in plan.experiments() {
             self.flags.evaluator.objective(experiment, context)?;
         }
         if let Some(out) = out {
-            plan.settle_in(out, &manifest, &[SCORES_CSV, SCORES_PNG, CURVES_PNG, CURVES_SVG, report::FILE_NAME])?;
+            plan.settle_in(
+                out,
+                &record,
+                &[SCORES_CSV, SCORES_PNG, CURVES_PNG, CURVES_SVG, report::FILE_NAME],
+                self.force,
+            )?;
         }
         let last_words = match out {
             Some(_) => "The work so far is saved. To go on, repeat the command.",
             None => "The sweep's runs are not kept. With --out, the same call goes on after a stop.",
         };
         context.stopping.replace_last_words(Some(last_words.into()));
-        let runs = train_all(&plan, &self.flags, context);
+        let study = train_all(plan, &self.flags, self.force, context).and_then(|runs| {
+            let mut study = Study::of_sweep(out, &record, runs);
+            let objective = |experiment: &_| self.flags.evaluator.objective(experiment, context).map(Some);
+            study.score_at_equal_work(&objective, context).map(|()| study)
+        });
         let how_to_go_on = context.stopping.replace_last_words(None);
-        let runs = runs.inspect_err(|_| how_to_go_on.into_iter().for_each(note))?;
+        let study = Arc::new(study.inspect_err(|_| how_to_go_on.into_iter().for_each(note))?);
 
-        let study =
-            Arc::new(Study::of_sweep(out, &manifest.command, manifest.groups().into_iter().zip(runs).collect()));
+        if let Some(out) = out {
+            record.scores_at_equal_work.clone_from(&study.scores_at_equal_work);
+            record.write(out)?;
+        }
         host().inspect(|host| host.keep(Held::Sweep(study.clone())));
         let results = Results::of(&study)?;
         answer(self.json, results.to_json(), results.to_text())?;
@@ -109,11 +125,11 @@ impl Sweep {
 }
 
 fn save(study: &Study, results: &Results, out: &Path, context: &Context) -> Result<(), Failure> {
-    write_atomically(&out.join(SCORES_CSV), results.to_csv().as_bytes())?;
+    Output::in_folder(out, SCORES_CSV).write(results.to_csv().as_bytes())?;
     results.chart().save(&out.join(SCORES_PNG))?;
     note(format!("\nScores:  {}", out.join(SCORES_CSV).display()));
     if study.runs().any(|(_, run)| !run.checkpoint.history().is_empty()) {
-        let curves = study.averaged(Axis::Generations)?;
+        let curves = study.averaged(study.fair_axis())?;
         curves.save(&out.join(CURVES_SVG))?;
         curves.save(&out.join(CURVES_PNG))?;
         note(format!("Curves:  {}", out.join(CURVES_PNG).display()));

@@ -1,19 +1,20 @@
 //! What the page needs to show a run's generations at play.
 
 use linesmith_codegen::ForAPage;
-use linesmith_evolve::Checkpoint;
+use linesmith_evolve::{Checkpoint, Verdict};
 use linesmith_play::{Monitor, Player};
-use linesmith_sim::{Aim, Overflow, Piece, Purpose, Randomizer, Rules, StreamKey, Supply};
-use serde_json::{Map, Value, json};
+use linesmith_sim::Aim;
+use serde_json::{Value, json};
 
 use super::effort::{Effort, positions_in_a_move};
+use super::game::{game, sequences};
 use super::recording::{extent, record};
 use crate::failure::Failure;
-use crate::output::short_number;
+use crate::output::{long_number, short_number};
 use crate::standing::Mean;
 
-/// The slider's stops, besides the champion's.
-const MOST_STOPS: usize = 201;
+/// The slider's stops, besides the champion's. A page's runs share them.
+const MOST_STOPS: usize = 2401;
 const SEQUENCES: u64 = 3;
 const PIECES_IN_A_SEQUENCE: usize = 5000;
 /// A script that expanded more positions for one move would freeze the page.
@@ -47,21 +48,28 @@ impl Scripts {
     }
 }
 
-/// The type `Evolution` of `page/types.js`. The last stop is the champion.
-pub fn data(run: &Checkpoint, scripts: &mut Scripts, effort: Effort, monitor: &Monitor) -> Result<Value, Failure> {
+/// The type `Evolution` of `page/types.js`. The last stop is the champion. The page shows `runs` runs.
+pub fn data(
+    run: &Checkpoint,
+    runs: usize,
+    scripts: &mut Scripts,
+    effort: Effort,
+    monitor: &Monitor,
+) -> Result<Value, Failure> {
     let experiment = run.experiment();
     let champion = run.player().ok();
     let recording =
         champion.as_ref().filter(|player| !can_be_played_live(player)).map(|player| extent(player, run, effort));
     let (most_stops, length) =
-        recording.map_or((MOST_STOPS, PIECES_IN_A_SEQUENCE), |(games, length)| (games - 1, length));
+        recording.map_or((MOST_STOPS.div_ceil(runs), PIECES_IN_A_SEQUENCE), |(games, length)| (games - 1, length));
     let count = if recording.is_some() { 1 } else { SEQUENCES };
     let sequences =
         experiment.rules().map(|rules| sequences(rules, experiment.seed(), count, length)).unwrap_or_default();
 
     let mut stops = Vec::new();
     for stop in earlier_stops(run, most_stops).into_iter().chain([last_stop(run)]) {
-        let mut entry = json!({ "label": stop.label, "score": stop.score, "weights": stop.weights });
+        let weights: Vec<f64> = stop.weights.iter().copied().map(shown).collect();
+        let mut entry = json!({ "label": stop.label, "score": stop.score, "weights": weights });
         if let Some(player) = &stop.player {
             match ForAPage::of(player).filter(|_| recording.is_none()) {
                 Some(live) => entry["live"] = scripts.cast(live),
@@ -74,16 +82,33 @@ pub fn data(run: &Checkpoint, scripts: &mut Scripts, effort: Effort, monitor: &M
     let note = match (experiment.trains_a_net(), recording) {
         _ if champion.is_none() => "This run's game is not one that the page knows, so only its weights are shown.",
         (true, _) => "A run keeps only its best net, so the slider has no generations.",
-        (false, Some(_)) if experiment.rules().is_some_and(Rules::is_guideline) => {
-            "The page replays games that linesmith recorded. Each is played alone, without garbage."
+        (false, Some(_)) if experiment.rules().is_some_and(|rules| rules.aim() == Aim::Wins) => {
+            "The page replays games that linesmith recorded. Each is played alone: its attack is counted, but not sent."
         }
         (false, Some(_)) => "The page cannot play these rules, so it replays games that linesmith recorded.",
         (false, None) => {
             "Each generation plays with the optimizer's mean weights, by the JavaScript that linesmith generates."
         }
     };
+    let (generations, shown) = (run.history().len(), stops.len().saturating_sub(2));
+    let thinned = (shown < generations && !experiment.trains_a_net()).then(|| {
+        let all = long_number(generations as f64);
+        format!(" The slider has {shown} of the {all} generations, evenly spaced. The run's history.csv has them all.")
+    });
+    let note = note.to_owned() + &thinned.unwrap_or_default();
     let game = experiment.rules().map(|rules| game(rules, &sequences));
     Ok(json!({ "features": features, "stops": stops, "game": game, "note": note }))
+}
+
+/// A number with no more digits than a page shows, even where a curve is nearly flat.
+pub fn shown(number: f64) -> f64 {
+    format!("{number:.7e}").parse().unwrap_or(number)
+}
+
+/// A verdict with what it counts, or nothing.
+fn score_of(verdict: Option<&Verdict>, run: &Checkpoint) -> String {
+    let score = verdict.and_then(|verdict| Mean::from(verdict).describe());
+    score.map(|score| format!("{}: {score}", run.experiment().score_name())).unwrap_or_default()
 }
 
 fn can_be_played_live(player: &Player) -> bool {
@@ -93,7 +118,7 @@ fn can_be_played_live(player: &Player) -> bool {
 /// The start and the generations, evenly thinned to `most`.
 fn earlier_stops(run: &Checkpoint, most: usize) -> Vec<Stop> {
     let experiment = run.experiment();
-    let start_score = run.start_verdict().and_then(|verdict| Mean::from(verdict).describe()).unwrap_or_default();
+    let start_score = score_of(run.start_verdict(), run);
     if let Some(net) = run.player().ok().filter(Player::has_net) {
         let (label, player) = match run.starting_net() {
             Some(start) => ("The start", Some(start.clone())),
@@ -107,13 +132,17 @@ fn earlier_stops(run: &Checkpoint, most: usize) -> Vec<Stop> {
         weights: weights.to_vec(),
         player: experiment.player(weights).ok(),
     };
+    let score_name = match experiment.plays_itself() {
+        true => "win rate against earlier champions".into(),
+        false => experiment.score_name(),
+    };
     let generations = run.history().len();
     let count = most.min(generations + 1);
     let of_number = |number: usize| match number.checked_sub(1).map(|index| &run.history()[index]) {
         None => stop("The start".into(), start_score.clone(), experiment.start()),
         Some(row) => stop(
             format!("Generation {number}"),
-            format!("its median candidate scored {}", short_number(row.median)),
+            format!("its median candidate's {score_name}: {}", short_number(row.median)),
             &row.mean,
         ),
     };
@@ -123,41 +152,8 @@ fn earlier_stops(run: &Checkpoint, most: usize) -> Vec<Stop> {
 fn last_stop(run: &Checkpoint) -> Stop {
     Stop {
         label: "The champion".into(),
-        score: run.verdict().and_then(|verdict| Mean::from(verdict).describe()).unwrap_or_default(),
+        score: score_of(run.verdict(), run),
         weights: run.champion().unwrap_or_default().to_vec(),
         player: run.player().ok(),
     }
-}
-
-/// Pieces as the rules deal them.
-fn sequences(rules: &Rules, seed: u64, count: u64, length: usize) -> Vec<String> {
-    let deal = |index| {
-        let mut stream = StreamKey::new(seed, Purpose::Evaluation).child(index).stream();
-        let mut supply = Supply::new(rules, &mut stream);
-        std::iter::from_fn(|| supply.next(rules, &mut stream)).take(length).map(Piece::letter).collect()
-    };
-    let is_fixed = matches!(rules.randomizer(), Randomizer::Sequence(_));
-    (0..if is_fixed { 1 } else { count }).map(deal).collect()
-}
-
-fn game(rules: &Rules, sequences: &[String]) -> Value {
-    let shapes = |piece: Piece| (piece.letter().to_string(), piece.shapes().map(|shape| shape.to_string()).collect());
-    // A piece has four cells, and a row at least as many.
-    let most_lines = sequences.iter().map(String::len).max().unwrap_or(0) as u64;
-    let levels: Vec<u32> = (0..=most_lines).map(|lines| rules.level_after(lines)).collect();
-    json!({
-        "width": rules.size().width(),
-        "height": rules.size().height(),
-        "hold": rules.hold(),
-        "preview": rules.preview(),
-        "clearsFirst": rules.overflow() == Overflow::ClearFirst,
-        "locksOut": rules.is_guideline(),
-        "isForPoints": rules.aim() == Aim::Points,
-        "length": rules.length(),
-        "lineLimit": rules.line_limit(),
-        "levels": rules.start_level().map(|_| levels),
-        "points": (0..=4).map(|lines| rules.points(lines)).collect::<Value>(),
-        "shapes": Piece::ALL.into_iter().map(shapes).collect::<Map<String, Value>>(),
-        "sequences": sequences,
-    })
 }

@@ -14,11 +14,6 @@ use crate::study::Study;
 
 pub const FILE_NAME: &str = Checkpoint::REPORT_FILE_NAME;
 
-/// Whether `path` is a file that a report may not replace.
-pub fn would_replace_another_file(path: &Path) -> bool {
-    Output::new(path, Output::REPORT).check().is_err()
-}
-
 /// Whether the run in `folder` has a report that is no older than its checkpoint.
 pub fn is_current_in(folder: &Path) -> bool {
     let written = |name| folder.join(name).metadata().and_then(|found| found.modified()).ok();

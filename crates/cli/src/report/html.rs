@@ -27,9 +27,11 @@ pub fn table(alignment: &str, rows: &[Vec<String>], pictures: &[String]) -> Stri
         for (column, (cell, side)) in row.iter().zip(alignment.chars()).enumerate() {
             let tag = if index == 0 || column == 0 { "th" } else { "td" };
             let class = if side == '>' { " class=\"number\"" } else { "" };
+            // A list in a row's name may break after any comma.
+            let text =
+                if column == 0 { escaped(cell).replace(',', ",<wbr>").replace("<wbr> ", " ") } else { escaped(cell) };
             // A narrow page shows each row as a card, with the heading beside each cell.
-            markup +=
-                &format!("<{tag}{class} data-heading=\"{}\">{}</{tag}>", escaped(&rows[0][column]), escaped(cell));
+            markup += &format!("<{tag}{class} data-heading=\"{}\">{text}</{tag}>", escaped(&rows[0][column]));
         }
         if !pictures.is_empty() {
             let picture = index.checked_sub(1).map_or("", |row| &pictures[row]);

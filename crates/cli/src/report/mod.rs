@@ -6,6 +6,7 @@ mod downloads;
 mod effort;
 mod evolution;
 mod file;
+mod game;
 mod groups;
 mod html;
 mod page;
@@ -16,5 +17,5 @@ mod rivals;
 mod weights;
 
 pub use effort::Effort;
-pub use file::{FILE_NAME, is_current_in, would_replace_another_file, write_beside};
+pub use file::{FILE_NAME, is_current_in, write_beside};
 pub use page::page;

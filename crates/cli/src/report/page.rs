@@ -15,10 +15,10 @@ use crate::failure::Failure;
 use crate::output::plural;
 use crate::players::describe_search;
 use crate::progress::Progress;
-use crate::study::{Member, Study};
+use crate::study::{Member, Score, Study};
 
 /// How every report begins.
-pub const OPENING: &str = "<!DOCTYPE html><!-- A report of linesmith's. -->";
+const OPENING: &str = "<!DOCTYPE html><!-- A report of linesmith's. -->";
 /// The runs that are shown in full. Each adds its downloads to the page.
 const MOST_IN_FULL: usize = 12;
 
@@ -26,13 +26,17 @@ const HEAD: &str = include_str!("../../page/head.html");
 const STAGE: &str = include_str!("../../page/stage.html");
 const STYLE: &str = include_str!("../../page/style.css");
 /// Each needs only those before it.
-const MODULES: [&str; 9] = [
+const MODULES: [&str; 13] = [
     include_str!("../../page/dom.js"),
     include_str!("../../page/scales.js"),
+    include_str!("../../page/marks.js"),
+    include_str!("../../page/tip.js"),
     include_str!("../../page/chart.js"),
     include_str!("../../page/field.js"),
     include_str!("../../page/players.js"),
+    include_str!("../../page/match.js"),
     include_str!("../../page/painting.js"),
+    include_str!("../../page/readouts.js"),
     include_str!("../../page/keys.js"),
     include_str!("../../page/stage.js"),
     include_str!("../../page/main.js"),
@@ -41,6 +45,8 @@ const MODULES: [&str; 9] = [
 /// The markup of each section that every run has, and the data behind it.
 #[derive(Default)]
 struct Parts {
+    /// How many runs they are for.
+    count: usize,
     result: String,
     curves: String,
     weights: String,
@@ -58,12 +64,12 @@ pub fn page(study: &Study, effort: Effort, context: &Context) -> Result<String, 
     if effort == Effort::Asked {
         progress.announce("writing the report, and measuring the players that it compares with");
     }
-    let mut parts = Parts::default();
     let mut body = heading(study);
     let in_full = runs_in_full(study);
+    let mut parts = Parts { count: in_full.len(), ..Parts::default() };
     let count = study.runs().count();
     if count > 1 || study.command.is_some() {
-        body += &parts.overview(study)?;
+        body += &parts.overview(study, context)?;
     }
     if count > 1 {
         body += &picker(&in_full, count);
@@ -121,49 +127,67 @@ fn game_of(run: &Checkpoint) -> String {
 /// All the runs if they are few, and else each group's best. The highest score comes first.
 fn runs_in_full(study: &Study) -> Vec<&(String, Arc<Member>)> {
     let score = |(_, run): &(String, Arc<Member>)| {
-        run.checkpoint.verdict().and_then(|verdict| verdict.figure).map_or(f64::NEG_INFINITY, |figure| figure.mean)
+        run.checkpoint.verdict().and_then(Score::of).map_or(f64::NEG_INFINITY, |score| score.mean)
     };
     let mut runs: Vec<_> = study.runs().collect();
     if runs.len() > MOST_IN_FULL {
         let best = study.groups.iter().map(|group| group.runs.iter().min_by(|a, b| score(b).total_cmp(&score(a))));
         runs = best.flatten().collect();
     }
-    runs.sort_by(|a, b| score(b).total_cmp(&score(a)));
+    if !study.has_several_opponents() {
+        runs.sort_by(|a, b| score(b).total_cmp(&score(a)));
+    }
     runs.truncate(MOST_IN_FULL);
     runs
 }
 
 fn picker(runs: &[&(String, Arc<Member>)], all: usize) -> String {
     let options: String = runs.iter().map(|(name, _)| element("option", name)).collect();
-    let mut markup =
-        format!("<p><label>The rest of this page is about <select id=\"run\">\n{options}</select></label></p>\n");
+    let mut markup = format!(
+        "<p><label>The rest of this page is about <select id=\"run\" autocomplete=\"off\">\n{options}</select></label></p>\n"
+    );
     if runs.len() < all {
         markup += &remark(
-            "These are the best runs of the best groups, so their scores are partly luck. \
+            "Each of these is the best run of its group, so its score is partly luck. \
              A run's folder has its own report.",
         );
     }
     format!("<div id=\"picker\">\n{markup}</div>\n")
 }
 
+/// The data with the digits that a chart can show, which makes a long run's page half the size.
+fn rounded(data: Value) -> Value {
+    match data {
+        Value::Array(items) => items.into_iter().map(rounded).collect(),
+        Value::Object(entries) => entries.into_iter().map(|(key, value)| (key, rounded(value))).collect(),
+        _ => {
+            data.as_f64().filter(|number| number.fract() != 0.0).map_or(data, |number| json!(evolution::shown(number)))
+        }
+    }
+}
+
 impl Parts {
     fn chart(&mut self, chart: &Chart, caption: &str) -> String {
-        self.charts.push(chart.to_json());
+        self.charts.push(rounded(chart.to_json()));
         format!("<figure data-chart=\"{}\">{}</figure>\n", self.charts.len() - 1, element("figcaption", caption))
     }
 
-    fn overview(&mut self, study: &Study) -> Result<String, Failure> {
-        let mut markup = groups::section(study)?;
+    fn overview(&mut self, study: &Study, context: &Context) -> Result<String, Failure> {
+        let mut markup = groups::section(study, context)?;
         if study.runs().any(|(_, run)| !run.checkpoint.history().is_empty()) {
-            let caption = "Each group's median candidate: the mean over its seeds (geometric where all are above 0), \
-                           and their range.";
-            markup += &self.chart(&study.averaged(Axis::Generations)?, caption);
-            if study.runs().all(|(_, run)| run.checkpoint.pieces() > 0) {
-                markup += &self.chart(&study.averaged(Axis::Pieces)?, "The same, by the work that training took.");
+            let caption = "A line follows a group through its training, as the mean over its seeds (geometric where \
+                           all are above 0). The table's champions are the dots: they are picked and scored afterwards.";
+            markup += &self.chart(&study.averaged(study.fair_axis())?, caption);
+            if study.fair_axis() != Axis::Generations {
+                markup += &self.chart(&study.averaged(Axis::Generations)?, "The same, by generation.");
             }
         }
         if let Some(command) = &study.command {
-            markup += &(element("p", "This repeats the sweep:") + &element("pre", command));
+            let sentence = match study.has_other_defaults {
+                true => "This made the sweep. Some defaults have changed since, so a new folder would get other runs:",
+                false => "This repeats the sweep:",
+            };
+            markup += &(element("p", sentence) + &element("pre", command));
         }
         Ok(section("Groups", &markup))
     }
@@ -190,7 +214,7 @@ impl Parts {
         self.weights += &own(markup);
         self.settings += &own(format!("<p>{}</p>\n", escaped(&game_of(run))) + &repeat::section(run));
         self.runs.push(
-            json!({ "evolution": evolution::data(run, &mut self.scripts, effort, &context.monitor)?, "files": files }),
+            json!({ "evolution": evolution::data(run, self.count, &mut self.scripts, effort, &context.monitor)?, "files": files }),
         );
         Ok(())
     }

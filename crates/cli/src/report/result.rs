@@ -8,6 +8,7 @@ use super::html::{escaped, ranges, remark, table};
 use super::rivals::Rival;
 use crate::output::{long_number, numbers_of, row, short_number};
 use crate::standing::{Mean, Standing};
+use crate::study::WorkUnit;
 
 pub fn section(run: &Checkpoint, rivals: &[Rival], effort: Effort) -> String {
     let champion = run.verdict().map_or(Mean { figure: None, is_capped: false }, Mean::from);
@@ -50,10 +51,12 @@ pub fn section(run: &Checkpoint, rivals: &[Rival], effort: Effort) -> String {
 /// The run in four numbers.
 fn tiles(run: &Checkpoint, mean: &str) -> String {
     let generations = run.history().len() as f64;
+    let unit = WorkUnit::of([run]);
+    let work = unit.spent(run);
     let tiles = [
         Some((mean.to_owned(), run.experiment().score_name())),
         Some((long_number(generations), if generations == 1.0 { "generation" } else { "generations" }.into())),
-        (run.training_pieces() > 0).then(|| (short_number(run.training_pieces() as f64), "pieces".into())),
+        (work > 0).then(|| (short_number(work as f64), unit.name().into())),
         Some((short_number((run.seconds() * 100.0).round() / 100.0), "seconds of training".into())),
     ];
     let tile =

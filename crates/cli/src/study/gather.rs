@@ -7,7 +7,9 @@ use std::sync::Arc;
 use linesmith_evolve::Checkpoint;
 
 use super::groups::{Group, Member, Study, tail};
-use super::manifest::{MOST_RUNS, Manifest, holds_a_sweep};
+use super::labels::labels_of;
+use super::manifest::{MOST_RUNS, Manifest};
+use super::record::{Record, holds_a_sweep};
 use crate::failure::Failure;
 use crate::host::{Held, held};
 use crate::output::{note, plural};
@@ -102,7 +104,8 @@ pub fn read_sweep(folder: &Path) -> Result<Study, Failure> {
     if !holds_a_sweep(folder) {
         return Err(Failure::in_file(folder, "holds no sweep; give the folder that was a sweep's --out"));
     }
-    let manifest = Manifest::read(folder)?;
+    let record = Record::read(folder)?;
+    let manifest = &record.manifest;
     let mut groups = Vec::new();
     for settings in manifest.groups() {
         let mut runs = Vec::new();
@@ -113,9 +116,9 @@ pub fn read_sweep(folder: &Path) -> Result<Study, Failure> {
             }
         }
         runs.retain(|run| run.checkpoint.verdict().is_some());
-        groups.push((settings, runs));
+        groups.push(runs);
     }
-    let finished: usize = groups.iter().map(|(_, runs)| runs.len()).sum();
+    let finished: usize = groups.iter().map(Vec::len).sum();
     let all = manifest.folders().len();
     if finished == 0 {
         return Err(Failure::in_file(folder, "no run of this sweep has finished; wait for it, or repeat its command"));
@@ -123,26 +126,25 @@ pub fn read_sweep(folder: &Path) -> Result<Study, Failure> {
     if finished < all {
         note(format!("warning: only {finished} of the sweep's {all} runs have finished, and the others are left out"));
     }
-    Ok(Study { unfinished: all - finished, ..Study::of_sweep(Some(folder), &manifest.command, groups) })
+    Ok(Study { unfinished: all - finished, ..Study::of_sweep(Some(folder), &record, groups) })
 }
 
-/// One of a sweep's groups: its varied settings, and its runs.
-type Swept = (Vec<(String, String)>, Vec<Arc<Member>>);
-
 impl Study {
-    /// A sweep. At least one group has a run.
-    pub(crate) fn of_sweep(folder: Option<&Path>, command: &str, groups: Vec<Swept>) -> Self {
-        let group = |(settings, runs): Swept| {
-            let title = runs.first()?.checkpoint.experiment().title();
-            let label = if settings.is_empty() { title } else { Manifest::label(&settings) };
+    /// A sweep, with the runs of each of its groups. At least one group has a run.
+    pub(crate) fn of_sweep(folder: Option<&Path>, record: &Record, runs: Vec<Vec<Arc<Member>>>) -> Self {
+        let settings = record.manifest.groups();
+        let mut groups = Vec::new();
+        for ((label, settings), runs) in labels_of(&settings).into_iter().zip(settings).zip(runs) {
+            let Some(first) = runs.first() else { continue };
+            let label = if settings.is_empty() { first.checkpoint.experiment().title() } else { label };
             let named = |run: Arc<Member>| (format!("{label}, seed {}", run.checkpoint.experiment().seed()), run);
-            Some(Group { runs: runs.into_iter().map(named).collect(), label, settings })
-        };
+            groups.push(Group { runs: runs.into_iter().map(named).collect(), label, settings });
+        }
+        let title = folder.map_or("sweep".into(), |folder| tail(folder, 1));
         Self {
-            title: folder.map_or("sweep".into(), |folder| tail(folder, 1)),
-            groups: groups.into_iter().filter_map(group).collect(),
-            command: Some(command.to_owned()),
-            unfinished: 0,
+            has_other_defaults: record.has_other_defaults(),
+            scores_at_equal_work: record.scores_at_equal_work.clone(),
+            ..Self::new(title, groups, Some(record.manifest.command.clone()), 0)
         }
     }
 }

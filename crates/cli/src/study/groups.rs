@@ -1,9 +1,10 @@
 //! What a study holds.
 
+use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use linesmith_evolve::{Axis, Chart, Checkpoint, Error, groups_of};
+use linesmith_evolve::{Axis, Chart, Checkpoint, Error, Experiment, Verdict, groups_of};
 
 use crate::failure::Failure;
 
@@ -17,6 +18,24 @@ pub struct Member {
     /// Its state.
     pub checkpoint: Checkpoint,
 }
+
+/// One run's score.
+#[derive(Clone, Copy)]
+pub struct Score {
+    pub(crate) mean: f64,
+    /// Whether some games were cut short. In place of the mean it then has the least that the mean can be.
+    pub(super) is_capped: bool,
+}
+
+impl Score {
+    pub(crate) fn of(verdict: &Verdict) -> Option<Self> {
+        let is_capped = verdict.capped > 0;
+        verdict.figure.map(|figure| Self { mean: if is_capped { figure.interval[0] } else { figure.mean }, is_capped })
+    }
+}
+
+/// Each under a key that says what was measured.
+pub type Scores = BTreeMap<String, Score>;
 
 /// Runs that differ only in their seeds.
 #[derive(Clone)]
@@ -40,16 +59,33 @@ pub struct Study {
     pub command: Option<String>,
     /// The runs of a sweep that have not finished, and are left out.
     pub unfinished: usize,
+    /// Whether it is a sweep that began with other default settings, so that its command now gives other runs.
+    pub(crate) has_other_defaults: bool,
+    /// Those that have been measured.
+    pub(crate) scores_at_equal_work: Scores,
+}
+
+/// Whether the two count their wins against the same player, or count no wins.
+pub fn have_one_opponent(first: &Experiment, second: &Experiment) -> bool {
+    first
+        .opponent()
+        .zip(second.opponent())
+        .is_none_or(|(own, other)| other.under(own.rules()).is_ok_and(|other| other == *own))
 }
 
 impl Study {
+    /// The study of these groups, which is a sweep if it has a command.
+    pub fn new(title: String, groups: Vec<Group>, command: Option<String>, unfinished: usize) -> Self {
+        Self { title, groups, command, unfinished, has_other_defaults: false, scores_at_equal_work: Scores::new() }
+    }
+
     /// One run, under its own name or its folder's.
     pub(crate) fn of_one(run: &Arc<Member>) -> Self {
         let experiment = run.checkpoint.experiment();
         let has_a_name = experiment.title() != experiment.optimizer();
         let name = run.folder.as_deref().filter(|_| !has_a_name).map_or(experiment.title(), |folder| tail(folder, 1));
         let group = Group { label: experiment.title(), settings: Vec::new(), runs: vec![(name.clone(), run.clone())] };
-        Self { title: name, groups: vec![group], command: None, unfinished: 0 }
+        Self::new(name, vec![group], None, 0)
     }
 
     /// Named runs, grouped by their settings.
@@ -62,16 +98,12 @@ impl Study {
             )));
         }
         let group = |(label, indices): (String, Vec<usize>)| Group {
-            label,
+            // Where the settings would not fit, the first run's name says more than their beginning.
+            label: if label.contains('…') { runs[indices[0]].0.clone() } else { label },
             settings: Vec::new(),
             runs: indices.into_iter().map(|index| runs[index].clone()).collect(),
         };
-        Ok(Self {
-            title: format!("{} runs", runs.len()),
-            groups: found.into_iter().map(group).collect(),
-            command: None,
-            unfinished: 0,
-        })
+        Ok(Self::new(format!("{} runs", runs.len()), found.into_iter().map(group).collect(), None, 0))
     }
 
     /// Every run with its name, group by group.
@@ -79,16 +111,25 @@ impl Study {
         self.groups.iter().flat_map(|group| &group.runs)
     }
 
-    /// What its scores are called.
-    pub(crate) fn score_name(&self) -> &'static str {
-        let rules = self.runs().next().and_then(|(_, run)| run.checkpoint.experiment().rules());
-        rules.map_or("mean score", |rules| rules.aim().score_name())
+    fn experiments(&self) -> impl Iterator<Item = &Experiment> {
+        self.groups.iter().map(|group| group.runs[0].1.checkpoint.experiment())
+    }
+
+    /// What its scores are called. A win rate names its opponent.
+    pub(crate) fn score_name(&self) -> String {
+        if self.has_several_opponents() {
+            return "win rate against its own opponent".into();
+        }
+        // One group's start may be the opponent of the others, which have a name for it.
+        let names_its_opponent =
+            |experiment: &&Experiment| experiment.entries().iter().any(|(key, _)| key == "opponent");
+        let named = self.experiments().find(names_its_opponent).or(self.experiments().next());
+        named.map(Experiment::score_name).unwrap_or_default()
     }
 
     /// Whether its runs count their wins against different players.
     pub(crate) fn has_several_opponents(&self) -> bool {
-        let opponents: Vec<_> = self.runs().filter_map(|(_, run)| run.checkpoint.experiment().opponent()).collect();
-        opponents.windows(2).any(|pair| pair[1].under(pair[0].rules()).ok().as_ref() != Some(pair[0]))
+        self.experiments().zip(self.experiments().skip(1)).any(|(first, second)| !have_one_opponent(first, second))
     }
 
     /// What its scores count. It is an error if the runs count different things.
@@ -101,6 +142,12 @@ impl Study {
             ))),
             None => Ok(unit),
         }
+    }
+
+    /// The axis on which the groups' curves compare fairly: pieces, unless the objective counts none.
+    pub fn fair_axis(&self) -> Axis {
+        let counts_pieces = |run: &Checkpoint| run.history().is_empty() || run.training_pieces() > 0;
+        if self.runs().all(|(_, run)| counts_pieces(&run.checkpoint)) { Axis::Pieces } else { Axis::Generations }
     }
 
     /// Each group's curve, averaged over those of its runs that have one.

@@ -1,20 +1,14 @@
-//! Which runs a sweep has and where they are, and `sweep.json`, which records that.
+//! Which runs a sweep has and where they are.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use linesmith_formats::{read_text, write_atomically};
 use linesmith_settings::SettingType;
 use linesmith_settings::words::{quote, same};
-use serde_json::{Value, json};
 
 use super::groups::MOST_GROUPS;
-use crate::failure::Failure;
 
 pub const MOST_RUNS: usize = 10_000;
-const FILE_NAME: &str = "sweep.json";
-const FORMAT: &str = "linesmith-sweep";
-const VERSION: u64 = 1;
 /// Windows allows a whole path only 260 characters.
 const LONGEST_FOLDER_NAME: usize = 80;
 
@@ -41,7 +35,7 @@ impl Seeds {
         Self::new(seeds)
     }
 
-    fn new(seeds: Vec<u64>) -> Result<Self, String> {
+    pub(super) fn new(seeds: Vec<u64>) -> Result<Self, String> {
         let mut seen = HashSet::new();
         match seeds.iter().find(|&&seed| !seen.insert(seed)) {
             Some(seed) => Err(format!("the seed {seed} is given twice; give each once")),
@@ -75,7 +69,7 @@ impl Varied {
         Self::new(key.trim().trim_start_matches("--"), values.map(|value| value.trim().to_owned()).collect())
     }
 
-    fn new(key: &str, values: Vec<String>) -> Result<Self, String> {
+    pub(super) fn new(key: &str, values: Vec<String>) -> Result<Self, String> {
         if key.is_empty() || values.is_empty() || values.iter().any(String::is_empty) {
             return Err("a key or a value is empty; write it as KEY=a,b, with no space after a comma".into());
         }
@@ -96,11 +90,7 @@ impl Varied {
 pub struct Manifest {
     pub command: String,
     pub seeds: Seeds,
-    varied: Vec<Varied>,
-}
-
-pub fn holds_a_sweep(folder: &Path) -> bool {
-    folder.join(FILE_NAME).is_file()
+    pub varied: Vec<Varied>,
 }
 
 impl Manifest {
@@ -133,11 +123,6 @@ impl Manifest {
         groups
     }
 
-    /// A group's label, which is empty if nothing is varied.
-    pub fn label(settings: &[(String, String)]) -> String {
-        settings.iter().map(|(key, value)| format!("{key}={value}")).collect::<Vec<_>>().join(", ")
-    }
-
     /// A run's folder within the sweep's. It does not depend on the other runs, or on the order of the keys.
     pub fn folder_of(settings: &[(String, String)], seed: u64) -> PathBuf {
         let mut parts: Vec<String> =
@@ -159,53 +144,6 @@ impl Manifest {
         let of_group =
             |group: &Vec<_>| self.seeds.0.iter().map(|&seed| Self::folder_of(group, seed)).collect::<Vec<_>>();
         self.groups().iter().flat_map(of_group).collect()
-    }
-
-    pub fn write(&self, folder: &Path) -> Result<(), Failure> {
-        let varied: Vec<Value> =
-            self.varied.iter().map(|one| json!({ "key": one.key, "values": one.values })).collect();
-        let document = json!({
-            "format": FORMAT,
-            "format_version": VERSION,
-            "command": self.command,
-            "seeds": self.seeds.0,
-            "vary": varied,
-        });
-        Ok(write_atomically(&folder.join(FILE_NAME), format!("{document:#}\n").as_bytes())?)
-    }
-
-    pub fn read(folder: &Path) -> Result<Self, Failure> {
-        let path = folder.join(FILE_NAME);
-        let damaged = |why: String| {
-            let fix = "move it away and repeat the sweep's command, which keeps the finished runs";
-            Failure::in_file(&path, format!("is no sound record of a sweep ({why}); {fix}"))
-        };
-        let text = read_text(&path).map_err(|error| damaged(error.to_string()))?;
-        let document: Value = serde_json::from_str(&text).map_err(|error| damaged(error.to_string()))?;
-        match document["format_version"].as_u64().filter(|_| document["format"] == FORMAT) {
-            Some(VERSION) => Self::of_document(&document).map_err(damaged),
-            Some(newer) if newer > VERSION => {
-                Err(Failure::in_file(&path, format!("has format version {newer}, which is too new; upgrade linesmith")))
-            }
-            _ => Err(damaged("its format is not ours".into())),
-        }
-    }
-
-    fn of_document(document: &Value) -> Result<Self, String> {
-        let wrong = |key: &str| format!("its {key} cannot be read");
-        let text = |value: &Value| value.as_str().map(str::to_owned);
-        let seeds = document["seeds"].as_array().and_then(|seeds| seeds.iter().map(Value::as_u64).collect());
-        let mut varied = Vec::new();
-        for one in document["vary"].as_array().ok_or(wrong("vary"))? {
-            let values = one["values"].as_array().and_then(|values| values.iter().map(text).collect());
-            let (key, values) = one["key"].as_str().zip(values).ok_or(wrong("vary"))?;
-            varied.push(Varied::new(key, values)?);
-        }
-        Self::new(
-            text(&document["command"]).ok_or(wrong("command"))?,
-            Seeds::new(seeds.ok_or(wrong("seeds"))?)?,
-            varied,
-        )
     }
 }
 

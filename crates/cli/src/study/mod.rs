@@ -1,12 +1,19 @@
 //! Runs that are looked at together, in groups that differ only in their seeds.
 
+mod equal_work;
 mod gather;
 mod groups;
+mod labels;
 mod manifest;
+mod record;
 mod results;
 mod statistics;
+mod work;
 
 pub use gather::{gather, read_sweep};
-pub use groups::{Group, Member, Study};
-pub use manifest::{Manifest, Seeds, Varied, holds_a_sweep};
-pub use results::Results;
+pub use groups::{Group, Member, Score, Study, have_one_opponent};
+pub use labels::labels_of;
+pub use manifest::{Manifest, Seeds, Varied};
+pub use record::{Record, holds_a_sweep};
+pub use results::{Results, Table};
+pub use work::{WorkUnit, is_a_limit};

@@ -4,18 +4,23 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use linesmith_evolve::{Checkpoint, Experiment, Limits};
-use linesmith_settings::Settings;
+use linesmith_evolve::{Checkpoint, Experiment};
 
+use super::equal_work::EqualWork;
+use super::groups::{PlannedGroup, check_groups, keep_earlier_defaults, make_comparable};
+use super::request::{Request, entries_of};
+use super::saved::is_past_the_limits;
 use crate::context::Context;
+use crate::destinations::Force;
 use crate::failure::Failure;
 use crate::output::{note, plural};
 use crate::progress::Progress;
 use crate::sources::read_run;
-use crate::study::{Manifest, Member, holds_a_sweep};
-use crate::training::Layers;
+use crate::study::{Manifest, Member, Record, holds_a_sweep, labels_of};
 
-pub struct Plan {
+pub struct Plan<'a> {
+    request: &'a Request<'a>,
+    pub(super) groups: Vec<PlannedGroup>,
     /// Seed by seed, so that a sweep which is cut short has all its groups about equally far.
     pub(super) runs: Vec<Planned>,
 }
@@ -26,50 +31,100 @@ pub(super) struct Planned {
     pub(super) name: String,
     pub(super) experiment: Experiment,
     pub(super) folder: Option<PathBuf>,
-    /// What its folder holds already.
+    /// How far it has come already.
     pub(super) saved: Option<Arc<Member>>,
 }
 
-impl Plan {
-    pub fn new(manifest: &Manifest, layers: &Layers, out: Option<&Path>, context: &Context) -> Result<Self, Failure> {
-        let groups = manifest.groups();
-        let count = (groups.len() * manifest.seeds.0.len()) as u64;
+impl<'a> Plan<'a> {
+    pub fn new(request: &'a Request<'a>, context: &Context) -> Result<Self, Failure> {
+        let manifest = &request.record.manifest;
+        let (varied, seeds) = (manifest.groups(), &manifest.seeds.0);
         let progress = Progress::new("checking the sweep's runs", &context.monitor);
-        let mut runs: Vec<Planned> = Vec::new();
-        for &seed in &manifest.seeds.0 {
-            for (group, settings) in groups.iter().enumerate() {
-                progress.set_count((runs.len() as u64, count, "runs"));
+        let mut groups = Vec::new();
+        for (label, settings) in labels_of(&varied).into_iter().zip(varied.clone()) {
+            context.monitor.report(0)?;
+            let experiment = request.experiment(&label, &settings, seeds[0])?;
+            groups.push(PlannedGroup { label, settings, experiment, saved: None });
+        }
+        let mut found = Vec::new();
+        for &seed in seeds {
+            for (index, group) in groups.iter_mut().enumerate() {
                 context.monitor.report(0)?;
-                let label = Manifest::label(settings);
-                let changes = [&settings[..], &[("seed".into(), seed.to_string())]].concat();
-                let experiment = layers.experiment(&changes).map_err(|failure| in_group(&label, failure))?;
-                let folder = out.map(|out| out.join(Manifest::folder_of(settings, seed)));
+                let folder = request.out.map(|out| out.join(Manifest::folder_of(&varied[index], seed)));
                 let saved = folder.as_deref().filter(|folder| Checkpoint::exists(folder)).map(read_run).transpose()?;
-                let name = if label.is_empty() { format!("seed {seed}") } else { format!("{label}, seed {seed}") };
-                let planned = Planned { group, name, experiment, folder, saved };
-                planned.check_what_is_saved()?;
-                runs.push(planned);
+                group.saved = group.saved.take().or(saved.as_ref().map(|run| run.checkpoint.experiment().clone()));
+                found.push((seed, index, folder, saved));
             }
         }
+        let mut notes: Vec<String> = groups.iter().flat_map(|group| group.experiment.notes().to_vec()).collect();
+        notes.extend(match request.record.has_other_defaults() {
+            true => keep_earlier_defaults(&mut groups, request)?,
+            false => make_comparable(&mut groups, &varied, request)?,
+        });
+
+        let mut plan = Self { request, groups, runs: Vec::new() };
+        let count = found.len() as u64;
+        for (seed, group, folder, saved) in found {
+            progress.set_count((plan.runs.len() as u64, count, "runs"));
+            context.monitor.report(0)?;
+            let PlannedGroup { label, settings, .. } = &plan.groups[group];
+            let name = if label.is_empty() { format!("seed {seed}") } else { format!("{label}, seed {seed}") };
+            let planned =
+                Planned { group, name, experiment: request.experiment(label, settings, seed)?, folder, saved };
+            plan.check_what_is_saved(&planned)?;
+            plan.runs.push(planned);
+        }
         drop(progress);
-        check_groups(&runs[..groups.len()], &groups)?;
-        Ok(Self { runs })
+        notes.extend(check_groups(&plan.groups)?);
+        let mut said = HashSet::new();
+        notes.iter().filter(|&text| said.insert(text)).for_each(note);
+        Ok(plan)
+    }
+
+    /// A saved run must be the planned one, at most not as far along.
+    fn check_what_is_saved(&self, planned: &Planned) -> Result<(), Failure> {
+        let Some((saved, folder)) = planned.saved.as_ref().zip(planned.folder.as_ref()) else { return Ok(()) };
+        let is_past = !self.chooses_the_work() && is_past_the_limits(&saved.checkpoint, &planned.experiment);
+        let past = is_past.then(|| "it has trained past this sweep's limits, which can only be raised".to_owned());
+        match self.request.conflict(&saved.checkpoint, &planned.experiment).or(past) {
+            Some(problem) => Err(Failure::in_file(
+                folder,
+                format!("{problem}; repeat the earlier settings, or choose another --out"),
+            )),
+            None => Ok(()),
+        }
+    }
+
+    /// Whether the sweep is to give its groups equal work, in place of their default limits.
+    pub(super) fn chooses_the_work(&self) -> bool {
+        self.groups.len() > 1 && !self.request.gives_a_limit() && !self.request.record.has_other_defaults()
+    }
+
+    /// Makes `work` the limit of every run.
+    pub(super) fn limit_to(&mut self, work: EqualWork, context: &Context) -> Result<(), Failure> {
+        for run in &mut self.runs {
+            context.monitor.report(0)?;
+            let PlannedGroup { label, settings, experiment, .. } = &self.groups[run.group];
+            let settings = [settings.clone(), entries_of(&work.limits(experiment.limits()))].concat();
+            run.experiment = self.request.experiment(label, &settings, run.experiment.seed())?;
+        }
+        Ok(())
     }
 
     /// One experiment of each group.
     pub fn experiments(&self) -> impl Iterator<Item = &Experiment> {
-        let first_seed = self.runs[0].experiment.seed();
-        self.runs.iter().map(|run| &run.experiment).take_while(move |experiment| experiment.seed() == first_seed)
+        self.groups.iter().map(|group| &group.experiment)
     }
 
     /// Makes `out` the sweep's folder, unless that would replace someone else's `results`, which are files' names.
-    pub fn settle_in(&self, out: &Path, manifest: &Manifest, results: &[&str]) -> Result<(), Failure> {
+    pub fn settle_in(&self, out: &Path, record: &Record, results: &[&str], force: Force) -> Result<(), Failure> {
         if Checkpoint::exists(out) || out.is_file() {
             return Err(Failure::in_file(out, "is a file or holds a single run; choose another --out"));
         }
+        force.make_way_for_a_sweep(Record::output(out), Record::read(out).is_ok(), results)?;
         if holds_a_sweep(out) {
-            let own: HashSet<PathBuf> = manifest.folders().into_iter().collect();
-            let earlier = Manifest::read(out)?.folders();
+            let own: HashSet<PathBuf> = record.manifest.folders().into_iter().collect();
+            let earlier = Record::read(out)?.manifest.folders();
             let left = earlier.iter().filter(|run| !own.contains(*run) && Checkpoint::exists(&out.join(run))).count();
             if left > 0 {
                 note(format!(
@@ -79,70 +134,9 @@ impl Plan {
                     out.display()
                 ));
             }
-        } else if self.runs.iter().all(|run| run.saved.is_none())
-            && let Some(path) = results.iter().map(|name| out.join(name)).find(|path| path.exists())
-        {
-            return Err(Failure::in_file(&path, "is a file that the sweep would overwrite; choose another --out"));
         }
         std::fs::create_dir_all(out)
             .map_err(|error| Failure::in_file(out, format!("cannot be made: {error}; choose another --out")))?;
-        manifest.write(out)
-    }
-}
-
-fn in_group(label: &str, failure: Failure) -> Failure {
-    match failure {
-        Failure::Input(message) if !label.is_empty() => Failure::Input(format!("with {label}: {message}")),
-        other => other,
-    }
-}
-
-/// `runs` has one run of each group. Its notes are printed, each once.
-fn check_groups(runs: &[Planned], groups: &[Vec<(String, String)>]) -> Result<(), Failure> {
-    let label = |run: &Planned| Manifest::label(&groups[run.group]);
-    let mut said = HashSet::new();
-    for (index, run) in runs.iter().enumerate() {
-        let [unit, first_unit] = [run, &runs[0]].map(|run| run.experiment.unit());
-        if unit != first_unit {
-            return Err(Failure::Input(format!(
-                "{} counts {first_unit} and {} counts {unit}, which cannot be compared; make a sweep for each",
-                label(&runs[0]),
-                label(run)
-            )));
-        }
-        run.experiment.notes().iter().filter(|&text| said.insert(text)).for_each(note);
-        if let Some(twin) = runs[..index].iter().find(|other| other.experiment == run.experiment) {
-            note(format!("warning: {} makes the same runs as {}", label(run), label(twin)));
-        }
-    }
-    Ok(())
-}
-
-impl Planned {
-    /// A saved run must be this one, at most not as far along.
-    fn check_what_is_saved(&self) -> Result<(), Failure> {
-        let Some((saved, folder)) = self.saved.as_ref().zip(self.folder.as_ref()) else { return Ok(()) };
-        let run = &saved.checkpoint;
-        let refuse = |problem: String| {
-            Err(Failure::in_file(folder, format!("{problem}; repeat the earlier settings, or choose another --out")))
-        };
-        let [before, now] = [run.experiment(), &self.experiment].map(Experiment::entries);
-        let value = |entries: &[(String, String)], key: &str| {
-            entries.iter().find(|(own, _)| own == key).map_or("left out".to_owned(), |(_, value)| value.clone())
-        };
-        // The starting weights are spelled out, so the way that their file is named does not matter.
-        let is_free = |key: &str| {
-            Limits::ALL.iter().any(|limit| limit.key == key) || (key == "from" && !self.experiment.trains_a_net())
-        };
-        let mut keys = now.iter().chain(&before).map(|(key, _)| key.as_str()).filter(|key| !is_free(key));
-        if let Some(key) = keys.find(|key| value(&before, key) != value(&now, key)) {
-            return refuse(format!("its {key} is {}, where this sweep's is {}", value(&before, key), value(&now, key)));
-        }
-        let limits = self.experiment.limits();
-        let is_just_done = limits.generations == Some(run.history().len() as u64);
-        if limits != run.experiment().limits() && run.limit_reached(limits).is_some() && !is_just_done {
-            return refuse("it has trained past this sweep's limits, which can only be raised".into());
-        }
-        Ok(())
+        record.write(out)
     }
 }

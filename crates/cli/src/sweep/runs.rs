@@ -3,12 +3,14 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use linesmith_evolve::{FinalScore, Run};
+use linesmith_evolve::{Checkpoint, FinalScore, Run};
 
+use super::equal_work::EqualWork;
 use super::plan::{Plan, Planned};
 use crate::context::Context;
+use crate::destinations::Force;
 use crate::failure::Failure;
-use crate::output::{note, plural};
+use crate::output::{long_number, note, plural};
 use crate::progress::describe_time;
 use crate::report;
 use crate::standing::Mean;
@@ -16,10 +18,27 @@ use crate::study::Member;
 use crate::training::{TrainFlags, Training};
 
 /// Trains the runs that have not finished, and gives each group's runs.
-pub fn train_all(plan: &Plan, flags: &TrainFlags, context: &Context) -> Result<Vec<Vec<Arc<Member>>>, Failure> {
+pub fn train_all(
+    mut plan: Plan,
+    flags: &TrainFlags,
+    force: Force,
+    context: &Context,
+) -> Result<Vec<Vec<Arc<Member>>>, Failure> {
     let final_score = flags.score.final_score();
+    let given = saved_runs(&plan).into_iter().find_map(EqualWork::given_to).filter(|_| plan.chooses_the_work());
+    given.map(|work| plan.limit_to(work, context)).transpose()?;
+    let finds_the_work = plan.chooses_the_work() && given.is_none();
+    for run in plan.runs.iter().filter(|run| finds_the_work || run.finished(final_score).is_none()) {
+        run.folder.as_deref().map(|folder| force.make_way_for_a_run(folder)).transpose()?;
+    }
+    if finds_the_work {
+        let work = find_equal_work(&mut plan, flags, context)?;
+        note(format!("Every run trains on {} {}", long_number(work.amount as f64), work.unit.name()));
+        plan.limit_to(work, context)?;
+    }
+
     let all = plan.runs.len();
-    let mut groups = vec![Vec::new(); plan.experiments().count()];
+    let mut groups = vec![Vec::new(); plan.groups.len()];
     let to_train = plan.runs.iter().filter(|run| run.finished(final_score).is_none()).count();
     let earlier =
         if to_train < all { format!(", of which {} finished earlier", all - to_train) } else { String::new() };
@@ -40,7 +59,7 @@ pub fn train_all(plan: &Plan, flags: &TrainFlags, context: &Context) -> Result<V
             continue;
         }
         let place = format!("run {} of {all}", index + 1);
-        let run = planned.train(&place, flags, context)?;
+        let run = planned.train(&place, final_score, flags, context)?;
         trained += 1;
         let score = run.checkpoint.verdict().and_then(|verdict| Mean::from(verdict).describe());
         let time_left = started.elapsed().mul_f64((to_train - trained) as f64 / trained as f64);
@@ -50,6 +69,25 @@ pub fn train_all(plan: &Plan, flags: &TrainFlags, context: &Context) -> Result<V
         groups[planned.group].push(run);
     }
     Ok(groups)
+}
+
+/// The most work that a group's first run takes under its default limits, or that a saved run has had.
+fn find_equal_work(plan: &mut Plan, flags: &TrainFlags, context: &Context) -> Result<EqualWork, Failure> {
+    let count = plan.groups.len();
+    note("Finding the work to give every run: each group's first run trains to its default limits");
+    for (index, planned) in plan.runs[..count].iter_mut().enumerate() {
+        let limits = planned.experiment.limits();
+        if planned.saved.as_ref().is_none_or(|run| run.checkpoint.limit_reached(limits).is_none()) {
+            let place = format!("group {} of {count}", index + 1);
+            planned.saved = Some(planned.train(&place, FinalScore::Skipped, flags, context)?);
+            note(format!("{place} | {}", planned.name));
+        }
+    }
+    Ok(EqualWork::most_of(&saved_runs(plan)))
+}
+
+fn saved_runs<'a>(plan: &'a Plan) -> Vec<&'a Checkpoint> {
+    plan.runs.iter().filter_map(|run| Some(&run.saved.as_ref()?.checkpoint)).collect()
 }
 
 impl Planned {
@@ -64,8 +102,16 @@ impl Planned {
         (has_its_limits && !is_wanted_again && report::is_current_in(folder)).then(|| saved.clone())
     }
 
-    fn train(&self, place: &str, flags: &TrainFlags, context: &Context) -> Result<Arc<Member>, Failure> {
-        let objective = flags.evaluator.objective(&self.experiment, context)?;
+    fn train(
+        &self,
+        place: &str,
+        final_score: FinalScore,
+        flags: &TrainFlags,
+        context: &Context,
+    ) -> Result<Arc<Member>, Failure> {
+        // A saved run's objective follows its own settings.
+        let experiment = self.saved.as_ref().map_or(&self.experiment, |run| run.checkpoint.experiment());
+        let objective = flags.evaluator.objective(experiment, context)?;
         let run = match (&self.folder, &self.saved) {
             (Some(folder), Some(_)) => {
                 let mut run = Run::open(folder)?;
@@ -73,10 +119,14 @@ impl Planned {
                 run.set_limits(self.experiment.limits())?;
                 run
             }
+            (None, Some(begun)) => {
+                let mut run = Run::from_checkpoint(begun.checkpoint.clone());
+                run.set_limits(self.experiment.limits())?;
+                run
+            }
             (Some(folder), None) => Run::create(folder, self.experiment.clone(), &*objective)?,
-            (None, _) => Run::in_memory(self.experiment.clone(), &*objective)?,
+            (None, None) => Run::in_memory(self.experiment.clone(), &*objective)?,
         };
-        let final_score = flags.score.final_score();
         Training { run, folder: self.folder.clone(), objective: &*objective, final_score }.among_others(place, context)
     }
 }

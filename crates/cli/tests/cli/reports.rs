@@ -1,7 +1,5 @@
 //! The report as a file. The Python package's tests drive it in a browser.
 
-use std::fs;
-
 use serde_json::Value;
 
 use crate::{Folder, assert_says, failed};
@@ -86,16 +84,9 @@ fn the_command_in_a_report_repeats_the_run_without_its_files() {
 }
 
 #[test]
-fn a_report_replaces_only_another_report() {
+fn a_report_is_a_web_page() {
     let folder = Folder::new();
-    fs::create_dir(folder.path("run")).unwrap();
-    folder.write("run/report.html", "my essay");
-    assert_says(&folder.said(&format!("{RUN} --out run")).1, &["warning: ", "is left as it is"]);
-    assert_says(&failed(folder.command("report run -o run/report.html").output().unwrap(), 2), &["is not a report"]);
-    assert_eq!(folder.read("run/report.html"), "my essay");
-
-    folder.ok("report run -o page.html");
-    folder.ok("report run -o page.html");
+    folder.ok(&format!("{RUN} --out run"));
     assert_says(
         &failed(folder.command("report run -o run/weights.json").output().unwrap(), 2),
         &["end its name in .html"],
@@ -117,4 +108,36 @@ fn several_runs_are_grouped_by_their_settings_and_a_run_counts_once() {
     folder.ok("resume runs/b --generations 5");
     folder.ok("report runs again -o all.html");
     assert_says(&folder.read("all.html"), &["4 runs in 3 groups", "generations=5", "one run counted twice"]);
+}
+
+#[test]
+fn a_long_run_has_every_generation_or_says_that_it_has_not() {
+    let folder = Folder::new();
+    let run = "train --board 4x4 --games 1 --length 4 --population 2 --features holes --generations 250";
+    folder.ok(&format!("{run} --seed 1 --out runs/1"));
+    let page = data(&folder.read("runs/1/report.html"));
+    // The start and the champion have stops too.
+    assert_eq!(page["runs"][0]["evolution"]["stops"].as_array().unwrap().len(), 252);
+
+    // Twelve runs on a page share the stops.
+    for copy in 2..=12 {
+        std::fs::create_dir(folder.path(&format!("runs/{copy}"))).unwrap();
+        std::fs::copy(folder.path("runs/1/checkpoint.bin"), folder.path(&format!("runs/{copy}/checkpoint.bin")))
+            .unwrap();
+    }
+    folder.ok("report runs");
+    let page = data(&folder.read("report.html"));
+    assert_says(page["runs"][0]["evolution"]["note"].as_str().unwrap(), &["200 of the 250 generations"]);
+}
+
+#[test]
+fn runs_whose_settings_would_not_fit_a_label_go_by_their_names() {
+    let folder = Folder::new();
+    for (name, factor) in [("first", 1), ("second", 2)] {
+        let formula = format!("{factor}{}", "+max(h)".repeat(40));
+        folder.ok(&format!("{RUN} --seed 1 --features holes,tall --define tall={formula} --out runs/{name}"));
+    }
+    folder.ok("report runs");
+    let page = folder.read("report.html");
+    assert_says(between(&page, "<section id=\"groups\">", "</table>"), &[">first</th>", ">second</th>"]);
 }

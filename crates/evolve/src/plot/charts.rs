@@ -6,13 +6,11 @@ use linesmith_settings::choice;
 use linesmith_sim::{Aim, Rules};
 
 use super::content::{Chart, Mark, Point, Series};
-use super::labels::groups_of_curves;
-use super::scale;
 use crate::error::{Error, FindError, invalid};
 use crate::run::{Checkpoint, Generation};
 
-/// About the most points of a curve that a chart can show.
-const MOST_POINTS: usize = 1000;
+/// The most points of a curve. A longer run's are thinned, and the axis says so.
+const MOST_POINTS: usize = 2400;
 
 choice! {
     /// What runs along a chart's horizontal axis.
@@ -43,22 +41,36 @@ fn axis_of(aim: Aim) -> String {
     }
 }
 
+/// One in this many of a curve's points is drawn.
+pub(super) fn stride(points: usize) -> usize {
+    points.div_ceil(MOST_POINTS).max(1)
+}
+
+/// The mean work of these runs, in pieces, or where the objective counts none, in calls.
+pub(super) fn work_of(runs: &[&Checkpoint]) -> String {
+    let mean = |work: fn(&Checkpoint) -> u64| runs.iter().map(|run| work(run) as f64).sum::<f64>() / runs.len() as f64;
+    match mean(Checkpoint::training_pieces) {
+        0.0 => format!("{} calls", short_number(mean(|run| run.calls_by_generation().sum()))),
+        pieces => format!("{} pieces", short_number(pieces)),
+    }
+}
+
 impl Axis {
-    fn of(self, row: &Generation) -> f64 {
+    pub(super) fn of(self, row: &Generation) -> f64 {
         (if self == Self::Pieces { row.pieces } else { row.number }) as f64
     }
 
     /// A point for each of a run's rows, thinned if they are too many.
     fn points(self, run: &Checkpoint, y: impl Fn(&Generation) -> Option<f64>) -> Vec<Point> {
         let all: Vec<Point> = run.history().iter().filter_map(|row| Some((self.of(row), y(row)?))).collect();
-        let mut kept: Vec<Point> = all.iter().rev().step_by(all.len() / MOST_POINTS + 1).copied().collect();
+        let mut kept: Vec<Point> = all.iter().rev().step_by(stride(all.len())).copied().collect();
         kept.reverse();
         kept
     }
 }
 
 impl Chart {
-    fn of_runs(runs: &[&Checkpoint], axis: Axis) -> Result<Self, Error> {
+    pub(super) fn of_runs(runs: &[&Checkpoint], axis: Axis) -> Result<Self, Error> {
         let Some(first) = runs.first().map(|run| run.experiment()) else { return invalid("there is no run to plot") };
         for run in runs {
             run.champion().ok_or(FindError::NoChampion)?;
@@ -80,9 +92,14 @@ impl Chart {
         }
         let rules = |run: &Checkpoint| run.experiment().rules().cloned();
         let shared = rules(runs[0]).filter(|first| runs.iter().all(|run| rules(run).as_ref() == Some(first)));
+        let along = if axis == Axis::Pieces { "Pieces spent" } else { "Generation" };
+        let thinned = match stride(runs.iter().map(|run| run.history().len()).max().unwrap_or(0)) {
+            1 => String::new(),
+            stride => format!(" (1 generation in {stride} is drawn)"),
+        };
         Ok(Self {
             title: shared.as_ref().map(Rules::to_string).unwrap_or_default(),
-            x_label: if axis == Axis::Pieces { "Pieces spent" } else { "Generation" }.into(),
+            x_label: format!("{along}{thinned}"),
             y_label: first.rules().map_or("Score".into(), |rules| axis_of(rules.aim())),
             references: shared.as_ref().map(published_lines).unwrap_or_default(),
             may_be_logarithmic: first.rules().is_none_or(|rules| matches!(rules.aim(), Aim::Lines | Aim::Points)),
@@ -90,8 +107,13 @@ impl Chart {
         })
     }
 
-    fn add(&mut self, label: Option<&str>, colour: usize, mark: Mark) {
+    pub(super) fn add(&mut self, label: Option<&str>, colour: usize, mark: Mark) {
         self.series.push(Series { label: label.map(str::to_owned), colour, mark });
+    }
+
+    /// Says in the legend what marks of this kind are, whatever their colour. The mark has no points.
+    pub(super) fn explain(&mut self, label: &str, mark: Mark) {
+        self.add(Some(label), 0, mark);
     }
 
     /// The best, median and middle half of each named run's scores.
@@ -102,6 +124,7 @@ impl Chart {
             if runs.len() == 1 {
                 chart.title = [name.as_str(), &chart.title].join(if chart.title.is_empty() { "" } else { ": " });
             }
+            let name = &format!("{name}, {}", work_of(&[run]));
             if run.experiment().trains_a_net() {
                 let curve = axis.points(run, |row| Some(row.median));
                 let end = curve.last().zip(run.verdict().and_then(|verdict| verdict.figure));
@@ -117,8 +140,13 @@ impl Chart {
                 colour,
                 Mark::Band(low.iter().zip(high).map(|(low, high)| (low.0, low.1, high.1)).collect()),
             );
-            let median = if run.experiment().plays_itself() { "median, against earlier champions" } else { "median" };
-            chart.add(label(median).or(Some(name)), colour, Mark::Line(axis.points(run, |row| Some(row.median))));
+            let rivals = match run.experiment().opponent_name() {
+                Some(_) if run.experiment().plays_itself() => ", against earlier champions".into(),
+                Some(opponent) => format!(", against {opponent}"),
+                None => String::new(),
+            };
+            let median = format!("{}{rivals}", label("median").unwrap_or(name));
+            chart.add(Some(&median), colour, Mark::Line(axis.points(run, |row| Some(row.median))));
             chart.add(label("best (partly luck)"), colour, Mark::ThinLine(axis.points(run, |row| Some(row.best))));
             if runs.len() == 1 {
                 let validated = axis.points(run, |row| row.validated);
@@ -134,44 +162,11 @@ impl Chart {
                 }
             }
         }
-        Ok(chart)
-    }
-
-    /// Runs that differ only in seed and limits, averaged: the mean of their medians (geometric
-    /// where all are above 0) and their range, for as many generations as all have.
-    pub fn averaged(runs: &[&Checkpoint], axis: Axis) -> Result<Self, Error> {
-        let groups = groups_of_curves(&runs.iter().map(|run| run.experiment()).collect::<Vec<_>>());
-        let members = |indices: Vec<usize>| indices.into_iter().map(|index| runs[index]).collect();
-        Self::of_groups(&groups.into_iter().map(|(label, indices)| (label, members(indices))).collect::<Vec<_>>(), axis)
-    }
-
-    /// The same for groups that are given, each with its label.
-    #[doc(hidden)]
-    pub fn of_groups(groups: &[(String, Vec<&Checkpoint>)], axis: Axis) -> Result<Self, Error> {
-        let runs: Vec<&Checkpoint> = groups.iter().flat_map(|(_, members)| members).copied().collect();
-        let mut chart = Self::of_runs(&runs, axis)?;
-        for (colour, (name, members)) in groups.iter().enumerate() {
-            let mut line = Vec::new();
-            let mut band = Vec::new();
-            let count = members.len() as f64;
-            for index in 0..members.iter().map(|run| run.history().len()).min().unwrap_or(0) {
-                let rows = || members.iter().map(|run| &run.history()[index]);
-                let (low, high) = scale::extent(rows().map(|row| row.median));
-                let mean = |of: &dyn Fn(&Generation) -> f64| rows().map(|row| of(row) / count).sum::<f64>();
-                let x = mean(&|row| axis.of(row));
-                line.push((x, if low > 0.0 { mean(&|row| row.median.ln()).exp() } else { mean(&|row| row.median) }));
-                band.push((x, low, high));
-            }
-            chart.add(None, colour, Mark::Band(band));
-            chart.add(
-                Some(&format!("{name}, {count} seed{}", if count > 1.0 { "s" } else { "" })),
-                colour,
-                Mark::Line(line),
-            );
+        if runs.len() > 1 && runs.iter().any(|(_, run)| !run.experiment().trains_a_net()) {
+            chart.explain("thick: median candidate", Mark::Line(Vec::new()));
+            chart.explain("thin: best (partly luck)", Mark::ThinLine(Vec::new()));
+            chart.explain("shaded: middle half", Mark::Band(Vec::new()));
         }
-        // No band may cover another group's line.
-        chart.series.sort_by_key(|series| !matches!(series.mark, Mark::Band(_)));
-        chart.y_label += ", median candidate";
         Ok(chart)
     }
 

@@ -15,6 +15,16 @@ pub(super) enum Mark {
     Interval(f64, Figure),
 }
 
+impl Mark {
+    pub(super) fn is_empty(&self) -> bool {
+        match self {
+            Self::Line(points) | Self::ThinLine(points) | Self::Dots(points) => points.is_empty(),
+            Self::Band(rows) => rows.is_empty(),
+            Self::Interval(..) => false,
+        }
+    }
+}
+
 #[derive(Debug, Clone)]
 pub(super) struct Series {
     pub(super) label: Option<String>,

@@ -49,6 +49,10 @@ pub(super) fn png(chart: &Chart) -> Drawn<Vec<u8>> {
 }
 
 fn colour(series: &Series) -> RGBColor {
+    // It stands in the legend for the marks of every colour.
+    if series.mark.is_empty() {
+        return INK;
+    }
     let [_, red, green, blue] = COLOURS[series.colour % COLOURS.len()].to_be_bytes();
     RGBColor(red, green, blue)
 }
@@ -70,7 +74,7 @@ macro_rules! draw_mark {
         let colour = colour($series);
         let points = $points;
         // Lines are told apart by dashes once the colours run out.
-        let dash = [0, 8, 2, 16][$series.colour / COLOURS.len() % 4] * $zoom;
+        let dash = [0, 8, 2, 16, 4, 28][$series.colour / COLOURS.len() % 6] * $zoom;
         match $series.mark {
             Mark::Band(_) => $area.draw(&Polygon::new(points, colour.mix(0.18)))?,
             Mark::Dots(_) => {
@@ -178,7 +182,7 @@ fn draw_the_data<B: DrawingBackend<ErrorType: 'static>>(
         );
         area.draw(&(EmptyElement::at((across.start, level)) + text))?;
     }
-    for series in &chart.series {
+    for series in chart.series.iter().filter(|series| !series.mark.is_empty()) {
         draw_mark!(area, series, points(&series.mark), zoom);
         if let Mark::Interval(row, figure) = series.mark {
             let above = font(13).pos(Pos::new(HPos::Center, VPos::Bottom));

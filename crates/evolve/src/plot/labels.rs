@@ -6,6 +6,11 @@ use linesmith_sim::RuleSettings;
 
 use crate::experiment::{Experiment, Limits};
 
+/// A longer label would crowd a table, or a chart's legend.
+const LONGEST_LABEL: usize = 80;
+/// A longer list of features is counted.
+const MOST_FEATURES_NAMED: usize = 4;
+
 type Entries = Vec<(String, String)>;
 
 /// The experiments that differ only in seed, as lists of their indices, each with a label that says how it differs from
@@ -76,22 +81,37 @@ fn labels(recipes: &[Entries]) -> Vec<String> {
         let may_follow_from_another = key.starts_with("start.") || is_a_limit(key);
         !may_follow_from_another && count_distinct(values.filter(|value| value.is_some() || is_optional(key))) > 1
     };
-    let (mut shown, others): (Vec<&str>, Vec<&str>) = keys.into_iter().partition(|key| differs(key));
+    let (differing, others): (Vec<&str>, Vec<&str>) = keys.into_iter().partition(|key| differs(key));
 
     // Any other setting is shown only if it parts groups that would look the same.
     let told_apart = |keys: &[&str]| {
         count_distinct(recipes.iter().map(|recipe| keys.iter().map(|key| value(recipe, key)).collect::<Vec<_>>()))
     };
-    for key in others {
-        if told_apart(&[&shown[..], &[key]].concat()) > told_apart(&shown) {
-            shown.push(key);
+    let showing = |always: &[&str], if_needed: &[&str]| {
+        let mut shown = always.to_vec();
+        for &key in if_needed {
+            if told_apart(&[&shown[..], &[key]].concat()) > told_apart(&shown) {
+                shown.push(key);
+            }
         }
-    }
-    let label = |recipe: &Entries| {
-        let parts: Vec<String> = shown.iter().filter_map(|key| describe(key, value(recipe, key), recipes)).collect();
-        if parts.is_empty() { "the defaults".to_owned() } else { parts.join(", ") }
+        let label = |recipe: &Entries| {
+            let parts: Vec<_> = shown.iter().filter_map(|key| describe(key, value(recipe, key), recipes)).collect();
+            if parts.is_empty() { "the defaults".to_owned() } else { parts.join(", ") }
+        };
+        recipes.iter().map(label).collect::<Vec<String>>()
     };
-    recipes.iter().map(label).collect()
+    let mut labels = showing(&differing, &others);
+    if labels.iter().any(|label| label.chars().count() > LONGEST_LABEL) {
+        labels = showing(&[], &[differing, others].concat());
+    }
+    let is_usable = |label: &String| {
+        label.chars().count() <= LONGEST_LABEL && labels.iter().filter(|other| *other == label).count() == 1
+    };
+    let numbered = |(number, label): (usize, &String)| match is_usable(label) {
+        true => label.clone(),
+        false => format!("{}… (group {number})", label.chars().take(LONGEST_LABEL / 2).collect::<String>()),
+    };
+    (1..).zip(&labels).map(numbered).collect()
 }
 
 fn describe(key: &str, own: Option<&str>, recipes: &[Entries]) -> Option<String> {
@@ -112,6 +132,8 @@ fn describe_features(features: &str, recipes: &[Entries]) -> String {
         .iter()
         .all(|recipe| value(recipe, "features").is_some_and(|features| features.split(',').count() == shared.len()));
     match (shared.is_empty() || is_only_the_order, own.is_empty()) {
+        (true, _) if shared.len() + own.len() > MOST_FEATURES_NAMED => format!("{} features", shared.len() + own.len()),
+        (false, false) if own.len() > MOST_FEATURES_NAMED => format!("with {} more features", own.len()),
         (true, _) => format!("features={features}"),
         (false, true) => "only the shared features".into(),
         (false, false) => format!("with {}", own.join(" and ")),
@@ -146,6 +168,13 @@ mod tests {
         for (sources, expected) in cases {
             assert_eq!(labels_of(sources), expected);
         }
+    }
+
+    #[test]
+    fn groups_that_differ_in_much_get_short_labels() {
+        let labels = labels_of(&["features = 'holes'", "from = 'nes-fast'", "from = 'versus'"]);
+        assert_eq!(count_distinct(labels.iter()), 3);
+        assert!(labels.iter().all(|label| label.chars().count() <= 40), "{labels:?}");
     }
 
     #[test]

@@ -1,6 +1,7 @@
-//! Charts of runs and of players: `content` is what a chart holds, `charts` fills it, `layout` places its words, and
-//! `draw` says how it looks.
+//! Charts of runs and of players: `content` is what a chart holds, `charts` and `averaged` fill it, `layout` places
+//! its words, and `draw` says how it looks.
 
+mod averaged;
 mod charts;
 mod content;
 mod draw;

@@ -23,9 +23,9 @@ def visit(browser):
     faults = []
     pages = []
 
-    def open_page(path, width=1100, **options):
+    def open_page(path, width=1100, height=900, **options):
         address = Path(path).resolve().as_uri()
-        page = browser.new_page(viewport={"width": width, "height": 900}, **options)
+        page = browser.new_page(viewport={"width": width, "height": height}, **options)
         page.on("console", lambda message: faults.append(message.text))
         page.on("pageerror", lambda error: faults.append(error))
         page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
@@ -42,9 +42,9 @@ def visit(browser):
 
 @pytest.fixture
 def photograph():
-    def take(page, name):
+    def take(page, name, is_whole=True):
         if SCREENSHOTS:
-            page.screenshot(path=Path(SCREENSHOTS, f"{name}.png"), full_page=True)
+            page.screenshot(path=Path(SCREENSHOTS, f"{name}.png"), full_page=is_whole)
 
     return take
 

@@ -9,10 +9,11 @@ from playwright.sync_api import expect
 import linesmith as ls
 
 SMALL = {"board": "6x8", "games": 4, "population": 12, "generations": 3, "seed": 1, "out": "run", "quiet": True}
+GUIDELINE = {"game": "guideline", "start": "versus", "board": "10x20", "length": 60, "beam_width": 3, "beam_depth": 3}
 
 
-def open_paused(visit):
-    page = visit("run/report.html", reduced_motion="reduce")
+def open_paused(visit, **options):
+    page = visit("run/report.html", reduced_motion="reduce", **options)
     page.locator("#stage").scroll_into_view_if_needed()
     return page
 
@@ -26,7 +27,7 @@ def download(page, label):
 
 def shown(page, side):
     """A board's counts, under the keys of `eval --sequence`."""
-    counts = dict(re.findall(r"(\w+) (\d[\d,]*)", page.inner_text(f"{side} .count")))
+    counts = dict(re.findall(r"(\w+)\s(\d[\d,]*)", page.inner_text(f"{side} .count")))
     result = {key.replace("pieces", "placed"): int(count.replace(",", "")) for key, count in counts.items()}
     return {**result, "topped_out": page.inner_text(f"{side} .state") == "Topped out"}
 
@@ -43,7 +44,7 @@ def assert_is_the_game_of(page, side, program, player):
     wanted = program(f"eval {player} --sequence {download(page, 'Save the pieces')} --seed 0 --json")
     assert wanted["placed"] > 0
     assert shown(page, side) == {
-        key: wanted[key] for key in ["placed", "lines", "level", "points", "topped_out"] if key in wanted
+        key: wanted[key] for key in ["placed", "lines", "level", "points", "attack", "topped_out"] if key in wanted
     }
 
 
@@ -59,6 +60,10 @@ def assert_is_the_game_of(page, side, program, player):
         ({"beam_depth": 2, "beam_width": 3, "cap": 50}, True),
         ({"style": "risk-taker", "length": 40}, True),
         ({"game": "nes", "start": "bcts", "board": "6x12", "level": 0, "lines": 25}, True),
+        ({"game": "nes", "board": "6x8", "level": 19, "lines": 25, "lookahead": False}, True),
+        ({"block_out": True, "hold": True, "moves": "drop", "beam_depth": 2, "beam_width": 2, "cap": 50}, True),
+        ({**GUIDELINE, "aim": "attack", "garbage_rate": 0.3}, True),
+        (GUIDELINE, True),
     ],
 )
 @pytest.mark.filterwarnings("ignore::linesmith.LinesmithWarning")
@@ -103,19 +108,38 @@ def test_a_game_runs_by_itself_and_can_be_paused_and_stepped(visit):
     assert shown(page, "#right")["placed"] == 0
 
 
-def test_the_reader_plays_against_a_generation_by_keyboard(visit):
-    ls.train(**{**SMALL, "board": "4x6", "sequence": "OOIIIO", "start": "bcts", "games": 1})
+def test_a_short_run_on_the_nes_shows_a_whole_game(visit, program, photograph):
+    ls.train(start="nes-fast", lookahead=False, games=1, population=2, generations=1, seed=1, out="run", quiet=True)
     page = open_paused(visit)
-    page.click("#play")
-    assert page.locator("#arena h3").all_inner_texts()[:2] == ["You", "Generation 1"]
-    for key in ["ArrowLeft", "Space", "ArrowRight", "ArrowRight", "ArrowDown"]:
-        page.keyboard.press(key)
-    assert shown(page, "#left") == {"placed": 2, "lines": 2, "topped_out": False}
-    assert shown(page, "#right")["placed"] == 2
-    # A flat I clears a row, and two upright ones in one column are too high.
-    for key in ["Space", "ArrowUp", "Space", "z", "Space"]:
-        page.keyboard.press(key)
-    assert shown(page, "#left") == {"placed": 4, "lines": 3, "topped_out": True}
+    play_to_the_end(page)
+    photograph(page, "nes")
+    assert shown(page, "#right")["lines"] >= 230
+    assert page.inner_text("#right .state") == "Reached the limit on lines"
+    assert_is_the_game_of(page, "#right", program, "run")
+
+
+def test_a_game_that_is_lost_to_a_block_out_has_its_last_piece(visit, program):
+    ls.train(**SMALL, block_out=True)
+    page = open_paused(visit)
+    play_to_the_end(page)
+    assert shown(page, "#left")["topped_out"]
+    assert_is_the_game_of(page, "#left", program, "run --generation 1")
+
+
+@pytest.mark.filterwarnings("ignore::linesmith.LinesmithWarning")
+def test_a_run_for_wins_shows_its_spins_and_names_its_opponents(visit, program, photograph):
+    # With these tables the attack is the number of T-spins.
+    tables = {"clear_attack": "0,0,0,0", "mini_attack": "0,0,0", "spin_attack": "1,1,1", "combo_attack": "0"}
+    rules = {**GUIDELINE, **tables, "back_to_back_attack": 0, "perfect_attack": 0}
+    ls.train(**{**SMALL, **rules, "opponent": "cold-clear-2", "generations": 1, "population": 4})
+    page = open_paused(visit)
+    assert "win rate against cold-clear-2" in page.inner_text("#stop-label")
+    assert "against cold-clear-2" in page.inner_text("#curves .legend >> nth=0")
+    play_to_the_end(page)
+    photograph(page, "versus")
+    t_spins = program(f"eval run --sequence {download(page, 'Save the pieces')} --seed 0 --json")["attack"]
+    assert t_spins > 0 and page.inner_text("#right .detail").startswith(f"T-spins {t_spins},")
+    assert page.inner_text("#right .count").endswith("rows")
 
 
 def test_the_code_that_is_saved_is_that_of_export(visit):

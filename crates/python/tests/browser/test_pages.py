@@ -1,5 +1,7 @@
 """How a report and a plot read."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -76,6 +78,59 @@ def test_picking_another_run_shows_its_result_and_its_files(visit):
         expect(page.locator("#weights table:visible")).to_contain_text(f"{run.weights['holes']:.4f}")
         expect(page.locator("#curves figure > svg:visible")).to_have_count(2)
         expect(page.get_by_role("button", name="Save weights.json")).to_have_count(1)
+
+
+def test_after_going_back_the_page_is_about_the_run_that_the_picker_names(visit):
+    study = ls.sweep(**SMALL, population=8, seeds=[1, 2], out="study")
+    page = visit("study/report.html")
+    page.select_option("#run", index=1)
+    page.fill("#stop", "3")
+    picked = page.input_value("#run")
+    run = next(run for run in study.runs if picked.endswith(f"seed {run.seed}"))
+    page.goto("about:blank")
+    page.go_back()
+    expect(page.locator("#run")).to_have_value(picked)
+    expect(page.locator("#settings pre:visible")).to_contain_text(f"--seed {run.seed} ")
+    assert page.inner_text("#left h3") == f"Generation {page.input_value('#stop')}"
+    with page.expect_download() as started:
+        page.get_by_role("button", name="Save experiment.toml").click()
+    assert f"seed = {run.seed}\n" in started.value.path().read_text(encoding="utf-8")
+
+
+def test_the_keys_reach_every_weight_in_every_generation_of_a_long_run(visit, photograph):
+    names = [f"weight_{index}" for index in range(58)]
+    settings = {"features": names, "optimizer": "genetic", "population": 4, "generations": 1200, "max_effort": 1}
+    run = ls.train(objective=lambda weights, seed: -abs(sum(weights.values())), **settings, seed=1, quiet=True)
+    page = visit(ls.report(run, quiet=True))
+    chart, tip = page.locator("#curves figure > svg").last, page.locator("#curves .tip").last
+    chart.press("End")
+    chart.press("ArrowLeft")
+    expect(tip).to_contain_text("Generation 1,199")
+    read = {}
+    for _ in range(6):
+        read.update(re.findall(r"(weight_\d+): (\S+)", tip.inner_text()))
+        chart.press("ArrowDown")
+    photograph(page, "long-run")
+    assert {name: float(text.replace(",", "")) for name, text in read.items()} == pytest.approx(
+        {name: run.history[1198][name] for name in names}, rel=1e-3
+    )
+    page.fill("#stop", "1199")
+    expect(page.locator("#bars h3")).to_contain_text("Generation 1199")
+
+
+def test_a_sweeps_tables_are_whole_and_its_curves_are_labelled(visit, photograph):
+    varied = {"optimizer": ["genetic", "cross-entropy"], "features": ["bcts", "bcts,bumpiness,holes*max_height"]}
+    ls.report(ls.sweep(**SMALL, seeds=[1, 2], vary=varied, population=8), "study.html", quiet=True)
+    # An A4 page is 680 pixels wide within its margins.
+    for media, width in [("screen", 700), ("screen", 650), ("screen", 900), ("print", 680)]:
+        page = visit("study.html", width)
+        page.emulate_media(media=media)
+        page.evaluate("document.querySelector('details').open = true")
+        photograph(page, f"sweep-{media}-{width}")
+        overflows = page.locator(".table:visible").evaluate_all("all => all.map((t) => t.scrollWidth - t.clientWidth)")
+        assert len(overflows) >= 5 and max(overflows) == 0, (media, width)
+    legend = page.inner_text("#groups .legend >> nth=0")
+    assert all(label in legend for label in ["median candidate", "lowest to highest seed", "champions", "pieces"])
 
 
 def test_no_label_of_a_plot_is_cut_or_overlaps(visit, misplaced_labels):

@@ -58,7 +58,7 @@ def test_a_sweep_is_the_same_from_its_folder_and_from_a_pickle():
     for again in [ls.Sweep("study"), pickle.loads(pickle.dumps(study))]:
         assert (again, repr(again), again.scores) == (study, repr(study), study.scores)
         assert [run.history for run in again.runs] == [run.history for run in study.runs]
-        assert ls.plot(again, "again.svg").read_bytes() == Path("study/curves.svg").read_bytes()
+        assert ls.plot(again, "again.svg", by="pieces").read_bytes() == Path("study/curves.svg").read_bytes()
     for call in [lambda: ls.Run("study"), lambda: ls.resume(study)]:
         with pytest.raises(ValueError, match="holds a sweep"):
             call()

@@ -1,49 +1,43 @@
-//! The results as a table, with sentences about it.
+//! The results as tables, with sentences about them.
 
-use super::{Difference, Outcome, Results};
-use crate::output::{long_number, numbers_of, row, table};
+use super::comparison::{Comparison, Difference, Outcome};
+use super::table::Table;
+use super::{AtEqualWork, Results};
+use crate::output::{long_number, numbers_of, row, short_number};
 
 /// The real differences that are spelled out.
 const MOST_LISTED: usize = 20;
 
-impl Results<'_> {
-    fn against_the_best(&self, index: usize) -> String {
-        let Some(best) = self.best().filter(|_| self.outcomes.len() > 1) else { return String::new() };
-        let is_theirs = |one: &&Difference| one.pair == [best, index] || one.pair == [index, best];
-        match self.differences.iter().find(is_theirs).map(|one| (one.is_real(), one.obstacle)) {
-            None => "the highest mean".into(),
+impl Comparison<'_> {
+    fn against_the_highest(&self, index: usize) -> String {
+        if let Some(obstacle) = self.incomparable() {
+            return format!("cannot tell: {obstacle}");
+        }
+        let Some(highest) = self.highest().filter(|_| self.outcomes.len() > 1) else { return String::new() };
+        let is_theirs = |one: &&Difference| one.pair == [highest, index] || one.pair == [index, highest];
+        match self.differences.iter().find(is_theirs).map(|one| (one.is_real(), one)) {
+            None if self.best().is_some() => "the highest mean".into(),
+            None => "the highest that is known".into(),
+            Some((Some(true), one)) if one.had_more_work => "lower, but it had less work".into(),
             Some((Some(true), _)) => "worse: the difference is real".into(),
             Some((Some(false), _)) => "the difference could be chance".into(),
-            Some((None, obstacle)) => format!("cannot tell: {}", obstacle.unwrap_or_default()),
+            Some((None, one)) => format!("cannot tell: {}", one.obstacle.unwrap_or_default()),
         }
     }
 
-    /// The table's heading, and a row for each group. `ALIGNMENT` is its columns'.
-    pub fn rows(&self) -> Vec<Vec<String>> {
-        let last = if self.outcomes.len() > 1 { "against the best" } else { "" };
-        let mut rows = vec![row!["group", "seeds", self.study.score_name(), "95% interval", "pieces a run", last]];
-        for (index, outcome) in self.outcomes.iter().enumerate() {
-            let at_least = if outcome.is_capped { "at least " } else { "" };
-            let texts = outcome.figure.map(numbers_of);
-            let mean = texts.as_ref().map_or("unresolved".into(), |[mean, ..]| format!("{at_least}{mean}"));
-            let interval = outcome.interval().and(texts).map(|[_, low, high]| format!("{low} to {high}"));
-            let pieces = if outcome.pieces > 0.0 { long_number(outcome.pieces) } else { "-".into() };
-            rows.push(row![
-                outcome.group.label,
-                outcome.scores.len(),
-                mean,
-                interval.unwrap_or_default(),
-                pieces,
-                self.against_the_best(index)
-            ]);
-        }
-        rows
+    fn row(&self, index: usize) -> Vec<String> {
+        let outcome = &self.outcomes[index];
+        let texts = outcome.figure.map(numbers_of);
+        let at_least = if outcome.is_capped { "at least " } else { "" };
+        let mean = texts.as_ref().map_or("unresolved".into(), |[mean, ..]| format!("{at_least}{mean}"));
+        let interval = outcome.interval().and(texts).filter(|_| !outcome.is_capped);
+        let interval = interval.map(|[_, low, high]| format!("{low} to {high}"));
+        let (seeds, work) = (outcome.scores.len(), long_number(outcome.work));
+        row![outcome.group.label, seeds, mean, interval.unwrap_or_default(), work, self.against_the_highest(index)]
     }
 
-    pub const ALIGNMENT: &'static str = "<>>>><";
-
-    /// A sentence about the differences, and under it those that are real.
-    pub fn findings(&self) -> Option<(String, Vec<String>)> {
+    /// `unit` is what work is counted in.
+    fn findings(&self, unit: &str) -> Option<(String, Vec<String>)> {
         let tested = self.differences.iter().filter(|one| one.chance.is_some()).count();
         let real: Vec<&Difference> = self.differences.iter().filter(|one| one.is_real() == Some(true)).collect();
         let method = match tested {
@@ -55,8 +49,13 @@ impl Results<'_> {
             return Some((format!("Every difference could be chance, {method}. More seeds may show one."), Vec::new()));
         }
         let describe = |one: &&Difference| {
-            let [better, worse] = one.pair.map(|index| &self.outcomes[index].group.label);
-            format!("{better}  beats  {worse}")
+            let [better, worse] = one.pair.map(|index| &self.outcomes[index]);
+            let [first, second] = [better, worse].map(|outcome| &outcome.group.label);
+            match short_number(better.work / worse.work) {
+                _ if !one.had_more_work => format!("{first}  beats  {second}"),
+                _ if worse.work == 0.0 => format!("{first}  is above  {second}, which had no training"),
+                times => format!("{first}  is above  {second}, but with {times} times the {unit}"),
+            }
         };
         let mut listed: Vec<String> = real.iter().take(MOST_LISTED).map(describe).collect();
         if real.len() > MOST_LISTED {
@@ -64,11 +63,40 @@ impl Results<'_> {
         }
         Some((format!("Real differences, {method}:"), listed))
     }
+}
 
-    /// What limits the table.
+impl Results<'_> {
+    /// The table of the champions, and if the groups had unequal work, that at equal work.
+    pub fn tables(&self) -> Vec<Table> {
+        let unit = self.work_unit.name();
+        let Some(AtEqualWork { work, is_measured, comparison }) = &self.at_equal_work else {
+            return vec![self.table(&self.at_the_end, None)];
+        };
+        let first = format!("The champions, for which the groups had unequal {unit}:");
+        let scored = match is_measured {
+            true => "Each run's mean weights at that point played fresh games",
+            false => "Each run's score is read from its curve",
+        };
+        let second = format!("At equal {unit}, about {} a run. {scored}:", long_number(*work as f64));
+        vec![self.table(&self.at_the_end, Some(first)), self.table(comparison, Some(second))]
+    }
+
+    fn table(&self, comparison: &Comparison, caption: Option<String>) -> Table {
+        let Comparison { outcomes, .. } = comparison;
+        let unit = self.work_unit.name();
+        let last = if outcomes.len() > 1 { "against the highest" } else { "" };
+        let mut rows =
+            vec![row!["group", "seeds", self.study.score_name(), "95% interval", format!("{unit} a run"), last]];
+        rows.extend((0..outcomes.len()).map(|index| comparison.row(index)));
+        let is_drawn = |outcome: &&Outcome| !outcome.is_capped && comparison.incomparable().is_none();
+        let figures = outcomes.iter().map(|outcome| outcome.figure.filter(|_| is_drawn(&outcome))).collect();
+        Table { caption, rows, figures, findings: comparison.findings(unit) }
+    }
+
+    /// What limits the tables.
     pub fn caveats(&self) -> Vec<&'static str> {
         let rules: Vec<_> = self.study.runs().map(|(_, run)| run.checkpoint.experiment().rules()).collect();
-        let any = |test: fn(&Outcome) -> bool| self.outcomes.iter().any(test);
+        let any = |test: fn(&Outcome) -> bool| self.at_the_end.outcomes.iter().any(test);
         let caveats = [
             (self.study.unfinished > 0, "The sweep has not finished, and only its finished runs are counted."),
             (
@@ -79,10 +107,8 @@ impl Results<'_> {
                 any(|one| one.repeats_a_seed()),
                 "Some runs have the same settings and seed, so they are one run counted twice; leave one out.",
             ),
-            (
-                any(|one| one.is_capped || one.figure.is_none()),
-                "Some runs have only a lower bound or no score; --score-seconds gives them time for a full one.",
-            ),
+            (any(|one| one.is_capped), "\"At least\" marks a lower bound: some games were cut short, and not lost."),
+            (any(|one| one.figure.is_none()), "Some runs have no score; --score-seconds gives them time for one."),
             (
                 rules.iter().any(|own| *own != rules[0]),
                 "The groups play under different rules, so a difference may come from the game and not the training.",
@@ -96,8 +122,7 @@ impl Results<'_> {
     }
 
     pub fn to_text(&self) -> String {
-        let mut parts = vec![table(Self::ALIGNMENT, &self.rows())];
-        parts.extend(self.findings().map(|(sentence, real)| [vec![sentence], real].concat().join("\n  ")));
+        let mut parts: Vec<String> = self.tables().iter().map(Table::to_text).collect();
         parts.extend(self.caveats().iter().map(|caveat| format!("Note: {caveat}")));
         parts.join("\n\n")
     }
