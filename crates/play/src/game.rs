@@ -93,14 +93,14 @@ impl Game {
     }
 
     /// The same for one that waits as the clock says, if it was sent at a tick.
-    pub(crate) fn receive_at(&mut self, rows: u32, sent: Option<u64>) {
+    pub fn receive_at(&mut self, rows: u32, sent: Option<u64>) {
         if let Some(fight) = &mut self.fight {
             fight.receive(rows, sent, &self.rules);
         }
     }
 
     /// The tick at which the piece locks, if this move is made.
-    pub(crate) fn lock_time(&self, chosen: Move) -> u64 {
+    pub fn lock_time(&self, chosen: Move) -> u64 {
         self.fight().map_or(0, |fight| fight.lock_time(chosen, self.board(), &self.rules))
     }
 

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use linesmith_play::Style;
 use linesmith_sim::keys::Key;
-use linesmith_sim::{Aim, StreamKey};
+use linesmith_sim::{Aim, Fight, StreamKey};
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Rect;
@@ -69,7 +69,12 @@ impl Arena {
         }
     }
 
-    /// Bots keep level with each other, and with a person, piece for piece.
+    /// Whether the game's clock says who moves next. A person has no such clock.
+    fn is_timed(&self) -> bool {
+        self.seats.iter().all(|seat| !seat.by_person && seat.game.fight().is_some())
+    }
+
+    /// Bots keep level with each other, and with a person: piece for piece, or by the game's clock.
     fn step(&mut self) {
         if let Some(steps) = &mut self.decided {
             *steps += 1;
@@ -78,11 +83,11 @@ impl Arena {
             }
             return;
         }
-        let behind = self.seats.iter().filter(|seat| !seat.is_over()).map(|seat| seat.game.placed()).min();
-        for seat in self
-            .seats
-            .iter_mut()
-            .filter(|seat| !seat.by_person && !seat.is_over() && Some(seat.game.placed()) == behind)
+        let is_timed = self.is_timed();
+        let progress = |seat: &Seat| seat.game.fight().filter(|_| is_timed).map_or(seat.game.placed(), Fight::now);
+        let behind = self.seats.iter().filter(|seat| !seat.is_over()).map(progress).min();
+        for seat in
+            self.seats.iter_mut().filter(|seat| !seat.by_person && !seat.is_over() && Some(progress(seat)) == behind)
         {
             seat.step();
         }
@@ -91,9 +96,10 @@ impl Arena {
 
     /// Ends the round if it is decided, and hands control over if the stack has crossed its mark.
     fn judge(&mut self) {
+        let is_timed = self.is_timed();
         if let [first, second] = &mut self.seats[..] {
-            first.game.receive(std::mem::take(&mut second.sent));
-            second.game.receive(std::mem::take(&mut first.sent));
+            first.game.receive_at(std::mem::take(&mut second.sent), is_timed.then_some(second.locked_at));
+            second.game.receive_at(std::mem::take(&mut first.sent), is_timed.then_some(first.locked_at));
         }
         if let Mode::Watch { handover: Some(height), .. } = self.mode {
             let high = self.seats[0].game.board().max_height() >= height;

@@ -38,6 +38,8 @@ pub struct Seat {
     forced_mode: Option<bool>,
     /// The rows that it has sent, and its opponent has not been given yet.
     pub sent: u32,
+    /// The tick of the game's clock at which its last piece locked.
+    pub locked_at: u64,
     /// The last spin or clear, and the pieces placed by then.
     callout: Option<([String; 2], u64)>,
 }
@@ -59,6 +61,7 @@ impl Seat {
             hanging: 0.0,
             forced_mode: None,
             sent: 0,
+            locked_at: 0,
             callout: None,
         };
         seat.spawn();
@@ -144,8 +147,10 @@ impl Seat {
         }
         let placement = resting.landing(self.game.board(), self.game.rules());
         let chain = self.game.position().chain();
+        let chosen = Move::new(placement).spinning(resting.spin());
+        self.locked_at = self.game.lock_time(chosen);
         // Unchecked, because keys can tuck a piece even where the rules give a bot only straight drops.
-        let outcome = self.game.advance_unchecked(Move::new(placement).spinning(resting.spin()));
+        let outcome = self.game.advance_unchecked(chosen);
         self.well.lock(placement, outcome.cleared_rows, self.game.rules().overflow() == Overflow::Nes);
         if let Some(fight) = self.game.fight() {
             self.well.raise(fight.risen());

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use linesmith_evolve::{Experiment, Run, Tetris};
-use linesmith_play::{Bot, Game, Judge, Monitor, Player};
+use linesmith_play::{Bot, Game, Judge, Monitor, Player, SearchSettings};
 use linesmith_sim::{Purpose, StreamKey};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
@@ -18,7 +18,10 @@ fn key() -> StreamKey {
 }
 
 fn player(name: &str, rules: &Value) -> Player {
-    Player::preset(name).unwrap().adjusted(&from_value(rules.clone()).unwrap(), &Default::default()).unwrap()
+    let preset = Player::preset(name).unwrap();
+    let mut own_search = SearchSettings::default();
+    own_search.lookahead = (preset.previews_wanted() == 0).then_some(false);
+    preset.adjusted(&from_value(rules.clone()).unwrap(), &own_search).unwrap()
 }
 
 fn arena(mode: Mode, names: &[&str], rules: Value) -> Arena {
@@ -250,7 +253,7 @@ fn every_board_is_drawn_in_its_least_size_and_explained_below_it() {
 
 #[test]
 fn in_the_guidelines_game_two_players_exchange_garbage_until_one_is_out() {
-    let rules = json!({ "game": "guideline", "board": "10x12" });
+    let rules = json!({ "game": "guideline", "board": "10x12", "preview": 5, "clock": "turns" });
     let mut view = arena(Mode::Versus { rounds: Some(1), pieces: 1000 }, &["cold-clear-2", "four-feature"], rules);
     let mut seen = String::new();
     while !view.is_finished() {
@@ -266,4 +269,20 @@ fn in_the_guidelines_game_two_players_exchange_garbage_until_one_is_out() {
     for shown in ["T-spin double", "+4", "Garbage      4", "GAME OVER"] {
         assert!(seen.contains(shown), "{shown}");
     }
+}
+
+#[test]
+fn two_computers_keep_level_by_the_games_clock() {
+    let greatest_lead = |clock: &str| {
+        let rules = json!({ "game": "guideline", "clock": clock });
+        let mut view = arena(Mode::Versus { rounds: Some(1), pieces: 1000 }, &["cold-clear-2", "dellacherie"], rules);
+        let lead = |_| {
+            view.advance(Duration::from_millis(250));
+            let pieces = numbers(&view, "Pieces");
+            pieces[0].abs_diff(pieces[1])
+        };
+        (0..40).map(lead).max().unwrap()
+    };
+    // Where a clear takes long, the other player places piece after piece meanwhile.
+    assert!(greatest_lead("turns") <= 1 && greatest_lead("1,0,1000,1000,1000,1000,1000,0") > 2);
 }

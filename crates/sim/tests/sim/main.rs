@@ -5,6 +5,7 @@ mod guideline;
 mod input;
 mod keys;
 mod nes;
+mod nes_limits;
 mod rules;
 mod step;
 mod supply;
