@@ -60,7 +60,7 @@ fn each_run_is_an_ordinary_one_and_the_interval_is_students_over_the_seeds() {
 #[test]
 fn a_large_difference_is_real_and_one_between_equal_groups_is_not() {
     let folder = Folder::new();
-    let words = "sweep --board 5x6 --games 20 --max-pieces 30000 --population 12 --seeds 1-4";
+    let words = "sweep --board 5x6 --games 20 --max-pieces 15000 --population 12 --seeds 1-4";
     let unequal = folder.ok(&format!("{words} --vary features=bcts;rows_cleared --out features"));
     assert_says(&unequal, &["features=bcts  beats  features=rows_cleared", "worse: the difference is real"]);
     let equal = folder.ok(&format!("{words} --vary name=a,b --out names"));

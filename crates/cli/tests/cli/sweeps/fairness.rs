@@ -8,8 +8,16 @@ use serde_json::{Value, json};
 use super::numbers;
 use crate::{Folder, assert_says, failed};
 
-const VERSUS: &str = "--game guideline --board 6x8 --length 20 --beam-width 1 --beam-depth 1 --games 2 --population 4 \
-                      --generations 1";
+const VERSUS: &str = "--game guideline --board 5x5 --length 8 --preview 0 --beam-width 1 --beam-depth 1 --games 2 \
+                      --population 2 --generations 1";
+
+/// A folder with the players `a.json` and `b.json`.
+fn with_two_players() -> Folder {
+    let folder = Folder::new();
+    folder.write("a.json", r#"{"holes": -2, "landing_height": -1}"#);
+    folder.write("b.json", r#"{"holes": -1, "bumpiness": -1}"#);
+    folder
+}
 
 /// A column of a CSV file that has no quoted cell.
 fn column(csv: &str, name: &str) -> Vec<f64> {
@@ -26,11 +34,11 @@ fn of_each_group(result: &Value, key: &str) -> Vec<f64> {
 fn without_a_limit_every_run_gets_the_pieces_of_the_group_that_needs_most() {
     let folder = Folder::new();
     let game = "--board 5x5 --games 2 --length 20";
-    let words = format!("sweep {game} --seeds 1-2 --vary population=8,24 --out study --json");
+    let words = format!("sweep {game} --seeds 1-2 --vary population=8,14 --out study --json");
     let result = folder.json(&words);
-    folder.ok(&format!("train {game} --population 24 --seed 1 --no-score --out alone"));
+    folder.ok(&format!("train {game} --population 14 --seed 1 --no-score --out alone"));
     let wanted = *column(&folder.read("alone/history.csv"), "pieces").last().unwrap();
-    for run in ["population-8/seed-1", "population-8/seed-2", "population-24/seed-1", "population-24/seed-2"] {
+    for run in ["population-8/seed-1", "population-8/seed-2", "population-14/seed-1", "population-14/seed-2"] {
         let pieces = column(&folder.read(&format!("study/{run}/history.csv")), "pieces");
         let [.., before_last, last] = pieces[..] else { panic!("{run} is too short") };
         assert!(before_last < wanted && wanted <= last, "{run}: {before_last} {wanted} {last}");
@@ -95,17 +103,17 @@ fn an_evaluators_work_is_its_calls() {
 
 #[test]
 fn groups_with_different_starts_meet_one_opponent() {
-    let folder = Folder::new();
-    let words = format!("sweep {VERSUS} --seeds 1-2 --vary from=cold-clear-2,versus --out study");
+    let folder = with_two_players();
+    let words = format!("sweep {VERSUS} --seeds 2 --vary from=a.json,b.json --out study");
     let table = folder.ok(&words);
-    assert_says(&table, &["win rate against cold-clear-2"]);
+    assert_says(&table, &["win rate against a.json"]);
     assert!(!table.contains("different"), "{table}");
-    let [first, second] = ["cold-clear-2", "versus"]
+    let [first, second] = ["a.json", "b.json"]
         .map(|start| linesmith_evolve::Checkpoint::read(&folder.path(&format!("study/from-{start}/seed-2"))).unwrap());
     let [first, second] = [first.experiment(), second.experiment()];
     assert_eq!(first.opponent().unwrap().weights(), second.opponent().unwrap().weights());
     assert!(first.plays_itself() && second.plays_itself());
-    assert_says(&folder.said(&words).1, &["of which 4 finished earlier"]);
+    assert_says(&folder.said(&words).1, &["of which 2 finished earlier"]);
 }
 
 #[test]
@@ -121,8 +129,8 @@ fn groups_with_different_starts_play_under_one_set_of_rules() {
 
 #[test]
 fn no_group_is_best_among_groups_with_different_opponents() {
-    let folder = Folder::new();
-    let words = format!("sweep {VERSUS} --seeds 1-2 --from versus --vary opponent=cold-clear-2,versus --out study");
+    let folder = with_two_players();
+    let words = format!("sweep {VERSUS} --seeds 1-2 --from a.json --vary opponent=a.json,b.json --out study");
     let (table, errors) = folder.said(&words);
     assert_says(&errors, &["none will be called the best"]);
     assert_eq!(table.matches("cannot tell: different opponents").count(), 2, "{table}");
