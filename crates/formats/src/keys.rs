@@ -5,7 +5,7 @@ use linesmith_settings::{Setting, SettingError, SettingType, Settings, parse_set
 use toml::{Table, Value};
 
 use crate::error::{Error, malformed};
-use crate::tree::bad_toml;
+use crate::tree::{bad_toml, check_toml_size};
 
 /// The most settings in a file. Parsing and merging far more would take many seconds.
 const MAX_KEYS: usize = 5000;
@@ -24,6 +24,7 @@ pub struct Keys {
 impl Keys {
     /// Reads TOML.
     pub fn parse(source: &str) -> Result<Self, Error> {
+        check_toml_size(source)?;
         let is_key_or_table = |line: &&str| line.contains('=') || line.starts_with('[');
         let lines = source.lines().map(str::trim_start).filter(|line| !line.starts_with('#')).filter(is_key_or_table);
         if lines.map(|line| line.matches('=').count().max(1)).sum::<usize>() > MAX_KEYS {

@@ -206,5 +206,5 @@ fn the_manual_defines_every_feature() {
 #[test]
 fn a_player_that_looks_ahead_can_be_compared_with_one_that_does_not() {
     let (output, notes) = Folder::new().said("compare bcts lee --board 6x6 --games 20 --seed 1");
-    assert!(output.contains("preview 1") && notes.contains("on show for all"), "{output}{notes}");
+    assert!(output.contains("preview 1") && notes.contains("all play with a preview of 1"), "{output}{notes}");
 }
