@@ -143,9 +143,8 @@ fn runs_in_full(study: &Study) -> Vec<&(String, Arc<Member>)> {
 
 fn picker(runs: &[&(String, Arc<Member>)], all: usize) -> String {
     let options: String = runs.iter().map(|(name, _)| element("option", name)).collect();
-    let mut markup = format!(
-        "<p><label>The rest of this page is about <select id=\"run\" autocomplete=\"off\">\n{options}</select></label></p>\n"
-    );
+    let select = format!("<select id=\"run\" autocomplete=\"off\">\n{options}</select>");
+    let mut markup = format!("<p><label>The rest of this page is about {select}</label></p>\n");
     if runs.len() < all {
         markup += &remark(
             "Each of these is the best run of its group, so its score is partly luck. \
@@ -213,9 +212,8 @@ impl Parts {
         markup.extend(shortfalls.iter().map(|shortfall| remark(&format!("Note: {shortfall}."))));
         self.weights += &own(markup);
         self.settings += &own(format!("<p>{}</p>\n", escaped(&game_of(run))) + &repeat::section(run));
-        self.runs.push(
-            json!({ "evolution": evolution::data(run, self.count, &mut self.scripts, effort, &context.monitor)?, "files": files }),
-        );
+        let evolution = evolution::data(run, self.count, &mut self.scripts, effort, &context.monitor)?;
+        self.runs.push(json!({ "evolution": evolution, "files": files }));
         Ok(())
     }
 

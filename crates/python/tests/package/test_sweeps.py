@@ -53,6 +53,14 @@ def test_a_sweep_of_a_function_goes_on_without_calling_it_again():
     assert ls.sweep(**settings) == first and calls == []
 
 
+def test_a_sweep_in_memory_gives_its_groups_the_same_calls():
+    settings = {"features": ["x"], "max_effort": 1, "seeds": [1, 2], "vary": {"population": [4, 8]}, "quiet": True}
+    study = ls.sweep(objective=lambda weights, seed: -abs(weights["x"] - 1) + seed % 7, **settings)
+    # The larger population has the 40 generations that are the default.
+    assert [len(run.history) for run in study.runs] == [80, 80, 40, 40]
+    assert study.at_equal_work is None
+
+
 def test_a_sweep_is_the_same_from_its_folder_and_from_a_pickle():
     study = ls.sweep(**SMALL, seeds=[1, 2], vary={"population": [4, 8]}, out="study")
     for again in [ls.Sweep("study"), pickle.loads(pickle.dumps(study))]:
