@@ -63,8 +63,9 @@ fn a_worse_record_is_replaced_only_if_linesmith_wrote_it_or_is_asked_to_improve_
     assert!(folder.read(&mine) == by_hand && folder.read(&beside) == by_hand);
     assert_eq!(score(&format!("mine.{better}-2.txt")), better);
 
-    folder.ok("contest solve --width 1 --improve mine.txt -o mine.txt");
-    assert!(score("mine.txt") > 0);
+    folder.write("reckless.json", r#"{"holes": 9}"#);
+    folder.ok("contest solve --width 1 --weights reckless.json --improve mine.txt -o mine.txt");
+    assert!(folder.json("contest score mine.txt --json")["pieces"].as_u64().unwrap() > 2);
 }
 
 #[test]

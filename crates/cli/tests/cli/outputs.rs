@@ -19,7 +19,7 @@ const FILE_FLAGS: [(&str, &str, &str, &str); 7] = [
     ("compare", "--chart", "bcts dt-10 --board 4x4 --games 2", "players.svg players.png"),
     ("watch", "--gif", "bcts --seconds 0.05", "game.gif"),
     ("contest play", "--output", "run", "played.txt"),
-    ("contest solve", "--output", "--width 1", "solved.txt"),
+    ("contest solve", "--output", "--width 1 --weights reckless.json", "solved.txt"),
 ];
 /// Each flag that names a folder to write, with the words that its command needs beside [`TRAINING`].
 const FOLDER_FLAGS: [(&str, &str, &str); 2] = [("train", "--out", ""), ("sweep", "--out", "--seeds 1")];
@@ -92,6 +92,7 @@ fn every_flag_that_takes_a_path_is_walked_or_is_known_to_be_an_input() {
 #[test]
 fn no_flag_replaces_a_users_file_or_an_edited_output_without_force() {
     let folder = with_a_run();
+    folder.write("reckless.json", r#"{"holes": 9}"#);
     for (command, flag, others, names) in FILE_FLAGS {
         let words = |name: &str| format!("{command} {others} {flag} {name}");
         for name in names.split(' ') {
