@@ -3,6 +3,8 @@
 import re
 import sys
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from ._flags import argument_of
@@ -37,6 +39,15 @@ def in_python(message: str) -> str:
         return f"{taken[0]}choose another `out`, delete the folder, or go on with linesmith.resume({taken[1]!r})"
     words, *commands = COMMAND.split(message, maxsplit=1)
     return "".join([FLAG.sub(as_argument, words), *commands])
+
+
+@contextmanager
+def errors_in_python() -> Iterator[None]:
+    """Words the refusals of a direct call to the native module as those of a command are worded."""
+    try:
+        yield
+    except ValueError as error:
+        raise ValueError(in_python(str(error))) from None
 
 
 def as_argument(flag: re.Match[str]) -> str:

@@ -55,10 +55,14 @@ impl ViewFlags {
             "gravity",
             "with moves by taps the level sets it, so use --level",
         );
-        warn_if(self.player.game.rules.clock.is_some(), "clock", "in a view the players keep level, piece for piece");
         let name = name.trim_start_matches("preset:");
         let name = Path::new(name).file_name().map_or(name.into(), |name| name.to_string_lossy());
         Seat::new(&name, player, self.seed.key().child(0), self.gravity.unwrap_or(USUAL_GRAVITY))
+    }
+
+    fn warn_of_a_clock(&self) {
+        let reason = "it times two computers against each other, as in versus";
+        warn_if(self.player.game.rules.clock.is_some(), "clock", reason);
     }
 
     fn arena(&self, mode: Mode, seats: Vec<Seat>) -> Arena {
@@ -111,6 +115,7 @@ impl Watch {
             self.warn_for_a_record();
             return Ok(Box::new(ReplayView::new(read_record(path)?, self.flags.pace())));
         }
+        self.flags.warn_of_a_clock();
         let player = self
             .flags
             .player
@@ -155,6 +160,7 @@ impl Play {
             "speed",
             "no computer plays, unless --against is given",
         );
+        self.flags.warn_of_a_clock();
         let usual_adviser = match self.flags.player.game.rules.settings.game {
             Some(KnownGame::Nes) => "preset:nes",
             Some(KnownGame::Guideline) => "preset:versus",
