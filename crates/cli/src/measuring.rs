@@ -11,7 +11,7 @@ use crate::context::Context;
 use crate::failure::Failure;
 use crate::flags::{SeedFlag, count, seconds};
 use crate::output::{note, warn_if};
-use crate::progress::{Forecast, Progress, describe_time};
+use crate::progress::{Forecast, Progress, TimeLeft, describe_time};
 
 /// How long one player is measured for at most, unless the user says how well.
 pub const USUAL_TIME: Duration = Duration::from_secs(30);
@@ -225,12 +225,9 @@ impl Forecast for LongWait {
         status?.time_left
     }
 
-    fn remark(&mut self, time_left: Duration) -> Option<String> {
-        (time_left > LONG && !std::mem::replace(&mut self.is_known, true)).then(|| {
-            format!(
-                "This may take {} more. With --seconds N it stops in that time, and gives what it has.",
-                describe_time(time_left)
-            )
+    fn remark(&mut self, time_left: TimeLeft) -> Option<String> {
+        (time_left.longest > LONG && !std::mem::replace(&mut self.is_known, true)).then(|| {
+            format!("This may take {time_left} more. With --seconds N it stops in that time, and gives what it has.")
         })
     }
 }

@@ -1,5 +1,6 @@
 //! Saying what the program is doing and how far it has come, on a terminal or a pipe.
 
+use std::fmt;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
@@ -22,9 +23,35 @@ const LONGEST_SILENCE: Duration = Duration::from_secs(30);
 pub trait Forecast: Send {
     fn time_left(&self, status: Option<Status>, pieces_per_second: f64) -> Option<Duration>;
 
+    /// The longest that it may take, where the work may grow. [`Duration::MAX`] stands for no known bound.
+    fn longest(&self, time_left: Duration, _pieces_per_second: f64) -> Duration {
+        time_left
+    }
+
     /// Something to say, once, about that much time.
-    fn remark(&mut self, _time_left: Duration) -> Option<String> {
+    fn remark(&mut self, _time_left: TimeLeft) -> Option<String> {
         None
+    }
+}
+
+/// How long some work will take at its present pace, and how long it may take.
+#[derive(Clone, Copy)]
+pub struct TimeLeft {
+    pub at_this_pace: Duration,
+    pub longest: Duration,
+}
+
+impl fmt::Display for TimeLeft {
+    /// One time if that is right within a factor of two, and else a range.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let least = describe_time(self.at_this_pace);
+        match self.longest {
+            Duration::MAX => write!(f, "at least {least}"),
+            longest if longest / 2 > self.at_this_pace.max(SHORTEST_SILENCE) => {
+                write!(f, "{least} to {}", describe_time(longest))
+            }
+            _ => f.write_str(&least),
+        }
     }
 }
 
@@ -131,7 +158,7 @@ impl Progress {
         let mut state = self.shared.state();
         if !self.shared.is_live() {
             state.last_line = Instant::now();
-            let left = self.shared.time_left(&state, None).filter(|left| !left.is_zero());
+            let left = self.shared.time_left(&state, None).filter(|left| !left.at_this_pace.is_zero());
             note(joined([Some(text), self.shared.pace(), left.map(describe_time_left)]));
         }
     }
@@ -166,15 +193,17 @@ impl Shared {
         (pace > 0.0).then(|| format!("{} pieces/s", short_number(pace)))
     }
 
-    fn time_left(&self, state: &State, status: Option<Status>) -> Option<Duration> {
-        match (&state.forecast, state.count) {
+    fn time_left(&self, state: &State, status: Option<Status>) -> Option<TimeLeft> {
+        let at_this_pace = match (&state.forecast, state.count) {
             (Some(forecast), _) => forecast.time_left(status, self.pieces_per_second()),
             (None, Some((done, total, _))) => {
                 let seconds = self.started.elapsed().as_secs_f64() * total.saturating_sub(done) as f64 / done as f64;
                 Duration::try_from_secs_f64(seconds).ok()
             }
             (None, None) => status?.time_left,
-        }
+        }?;
+        let longest = state.forecast.as_ref().map(|forecast| forecast.longest(at_this_pace, self.pieces_per_second()));
+        Some(TimeLeft { at_this_pace, longest: longest.unwrap_or(at_this_pace) })
     }
 
     fn tick(&self) {
@@ -197,7 +226,10 @@ impl Shared {
         let line = joined([self.prefix.clone(), activity, count, time_left, state.detail.clone(), self.pace()]);
         let silence = (elapsed / SILENCES_IN_THE_TIME_SO_FAR).clamp(SHORTEST_SILENCE, LONGEST_SILENCE);
         if self.is_live() {
-            self.show(left.map_or(0.0, |left| elapsed.div_duration_f64(elapsed.saturating_add(left))), line);
+            self.show(
+                left.map_or(0.0, |left| elapsed.div_duration_f64(elapsed.saturating_add(left.at_this_pace))),
+                line,
+            );
         } else if state.last_line.elapsed() >= silence {
             state.last_line = Instant::now();
             note(line);
@@ -227,8 +259,8 @@ fn describe_count((done, total, unit): (u64, u64, &str)) -> String {
     }
 }
 
-fn describe_time_left(left: Duration) -> String {
-    format!("{} left", describe_time(left))
+fn describe_time_left(left: TimeLeft) -> String {
+    format!("{left} left")
 }
 
 /// In the largest unit of which there are two or more. Work that is not over never has 0s to go.

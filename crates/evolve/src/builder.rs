@@ -2,12 +2,14 @@
 
 use std::path::Path;
 
+use linesmith_features::{parse_terms, set_names};
 use linesmith_formats::{Keys, SKIPPED_NUMBER, plain_punctuation, read_text};
 use linesmith_play::{Idle, Loaded, Player, ReadOptions, SearchSettings};
 use linesmith_settings::{SettingError, Settings, Value};
+use linesmith_sim::Size;
 
 use crate::error::{Error, ExperimentError};
-use crate::experiment::{Experiment, Limits, Merged, Origin, resolve};
+use crate::experiment::{Experiment, Limits, Merged, Origin, resolve, upgrade};
 use crate::players::{find_player, find_weights, holds_a_player};
 
 /// Layers of settings on their way to an [`Experiment`].
@@ -100,13 +102,16 @@ impl ExperimentBuilder {
 
     /// Adds settings in TOML.
     pub fn toml(self, source: &str) -> Result<Self, ExperimentError> {
-        Ok(self.layer(Keys::parse(source)?))
+        let mut keys = Keys::parse(source)?;
+        upgrade(&mut keys);
+        Ok(self.layer(keys))
     }
 
     /// Adds an experiment file. A relative path in its `from` or its `opponent` is looked for beside it first.
     pub fn file(self, path: &Path) -> Result<Self, ExperimentError> {
         let source = read_text(path)?;
         let mut keys = Keys::parse(&source).or_else(|_| Keys::parse(&plain_punctuation(&source)))?;
+        upgrade(&mut keys);
         for (key, spelled_out) in [("from", "start"), ("opponent", "opponent_player")] {
             let name = keys.clone().take::<String>(key)?;
             let beside = name.filter(|_| !keys.has(spelled_out)).map(|name| path.parent().unwrap_or(path).join(name));
@@ -139,6 +144,7 @@ impl ExperimentBuilder {
         }
         merged.limits.overlay(&self.limits);
 
+        let is_tetris = merged.is_tetris();
         let mut options = self.reading;
         let mut idle = options.idle_beside(None);
         let from = merged.run.from.clone().filter(|_| !self.spells_out_start);
@@ -152,7 +158,7 @@ impl ExperimentBuilder {
                 return Err(ExperimentError::contradiction("the starting player", "start or from", fix));
             }
             (Some(player), _) => Origin::Player(Box::new(Loaded::new(player, Vec::new()))),
-            (None, Some(name)) if merged.is_tetris() => {
+            (None, Some(name)) if is_tetris => {
                 // A net's inputs are no help in reading a player.
                 if !merged.trains_a_net() {
                     options.features = merged.run.features.as_ref().map(|names| names.join(","));
@@ -163,6 +169,10 @@ impl ExperimentBuilder {
                 // The features are the run's, whether or not the player needed them too.
                 idle.retain(|option| loaded.idle.contains(option));
                 if let Some(features) = &mut merged.run.features {
+                    // They named a bare list's numbers, which may be scores or have the user's own names.
+                    if options.features.is_some() && loaded.idle.iter().all(|idle| idle.setting != "features") {
+                        *features = options.listed_features();
+                    }
                     features.retain(|name| name.trim() != SKIPPED_NUMBER);
                 }
                 Origin::Player(Box::new(loaded))
@@ -170,6 +180,9 @@ impl ExperimentBuilder {
             (None, Some(name)) => Origin::Weights(find_weights(Path::new(&name))?),
             (None, None) => merged.start.take().map_or(Origin::Zero, Origin::Weights),
         };
+        if let Some(names) = merged.run.features.take_if(|_| !is_tetris) {
+            merged.run.features = Some(with_sets_spelled_out(names, &origin, merged.start.as_deref()));
+        }
         let is_named = merged.run.opponent.is_some();
         let mut of_the_opponent = Vec::new();
         if let Some(name) = merged.run.opponent.as_ref().filter(|_| merged.run.opponent_player.is_none()) {
@@ -185,6 +198,18 @@ impl ExperimentBuilder {
         experiment.notes.0.extend(idle.iter().map(|idle| format!("warning: {idle}")));
         Ok(experiment)
     }
+}
+
+/// Another objective's weights may have any names. That of a set of features stands for its members, as it does in
+/// Tetris, unless the start has a weight of that name.
+fn with_sets_spelled_out(names: Vec<String>, origin: &Origin, changes: Option<&[(String, f64)]>) -> Vec<String> {
+    let known = if let Origin::Weights(named) = origin { &named[..] } else { &[] };
+    let is_a_weight = |name: &str| known.iter().chain(changes.unwrap_or_default()).any(|(own, _)| own == name);
+    let members = |name: &str| {
+        let set = set_names().find(|set| *set == name && !is_a_weight(name))?;
+        Some(parse_terms(set, Size::STANDARD).ok()?.iter().map(ToString::to_string).collect())
+    };
+    names.into_iter().flat_map(|name| members(&name).unwrap_or_else(|| vec![name])).collect()
 }
 
 /// Settings that take precedence over an experiment file's.

@@ -26,9 +26,12 @@ pub enum Error {
         /// What the system said.
         source: io::Error,
     },
-    /// The objective could not score a candidate.
+    /// The objective cannot go on.
     #[error("{0}")]
     Objective(String),
+    /// The objective failed on these weights, and may score others. They rank last, unless half of a generation fails.
+    #[error("{0}")]
+    Candidate(String),
     /// The [`Monitor`](crate::Monitor) stopped the work.
     #[error("interrupted")]
     Interrupted,
@@ -179,6 +182,9 @@ pub enum RunError {
     /// The starting weights, in the objective's units, are not ordinary numbers.
     #[error("the starting weights are too large or too small to train from; rescale them towards 1")]
     UnusableStart,
+    /// Its settings would not be read back from its checkpoint as they are.
+    #[error("the run could not be resumed, as its settings do not read back; give its features plain names")]
+    Unsavable,
     /// Another process is writing to this folder.
     #[error("{} is in use by another linesmith; stop that one first, or use another folder", .0.display())]
     InUse(PathBuf),

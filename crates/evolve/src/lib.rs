@@ -41,7 +41,9 @@ pub use objective::{Evaluator, Objective, Program, Round, Score, Tetris, Verdict
 pub use optimizer::MAX_POPULATION;
 pub use players::{find_player, find_weights, load_player, names_a_preset, names_a_run, note_on_a_hidden_preset};
 pub use plot::{Axis, Chart, groups_of, published_lines};
-pub use run::{Checkpoint, Event, FinalScore, Generation, Observer, Phase, RoughScores, Run, Stop};
+pub use run::{
+    Attempt, Cause, Checkpoint, Event, FinalScore, Generation, Observer, Phase, Picked, Picking, RoughScores, Run, Stop,
+};
 
 /// The manual's examples run as tests.
 #[cfg(doctest)]

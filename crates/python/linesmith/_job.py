@@ -13,6 +13,8 @@ from ._messages import in_python, warn
 from ._progress import display_for
 
 WARNING = re.compile(r"(^|(?<=: ))warning: ", re.IGNORECASE)
+# How the message of a failed call begins.
+FAILED = "the objective raised"
 
 
 @dataclass
@@ -36,6 +38,7 @@ class Job:
         self.display = display_for(quiet)
         self.outcome = Outcome()
         self.has_ended = False
+        self.last_failure: Exception | None = None
         self.native = _native.Job(
             command.words(), command.held, command.call, self.display.is_live, self.objective is not None
         )
@@ -56,7 +59,11 @@ class Job:
             return self.native.next()
         except (ValueError, RuntimeError) as error:
             self.has_ended = True
-            raise type(error)(in_python(str(error))) from None
+            failure = self.last_failure if FAILED in str(error) else None
+            if failure is None:
+                raise type(error)(in_python(str(error))) from None
+        # Outside the handler, so that it keeps its own cause and context.
+        raise failure
 
     def handle(self, kind: str, content: Any) -> None:
         if kind == "note" and WARNING.search(content):
@@ -75,9 +82,30 @@ class Job:
             self.outcome.made = content
             self.on_made(content)
         elif kind == "call" and self.objective is not None:
-            self.native.reply(score_of(self.objective, dict(content[0]), content[1]))
+            self.call(self.objective, dict(content[0]), content[1])
         elif kind == "ended":
             self.has_ended = True
+
+    def call(self, objective: Objective, weights: dict[str, float], seed: int) -> None:
+        """A failure ranks its candidate last. If that stops the command, the caller gets the exception as it was."""
+        try:
+            result = objective(dict(weights), seed)
+        except Exception as error:
+            return self.fail(error, weights, seed)
+        if not hasattr(result, "__float__"):
+            raise TypeError(f"the objective gave {result!r}; return one number, the score to maximize")
+        score = float(result)
+        if math.isfinite(score):
+            return self.native.reply(score)
+        refusal = ValueError(f"the objective gave {score} for {weights} and seed {seed}; return a finite number")
+        # It may stand for a game that was never lost, which must not rank last.
+        if score == math.inf:
+            raise refusal
+        return self.fail(refusal, weights, seed)
+
+    def fail(self, error: Exception, weights: dict[str, float], seed: int) -> None:
+        self.last_failure = error
+        self.native.fail(f"{FAILED} {error!r} for {weights} and seed {seed}")
 
     def wind_up(self) -> None:
         """Stops the command, and waits until it has saved its work. Another Ctrl-C ends the wait."""
@@ -91,13 +119,3 @@ class Job:
                 self.display.note(in_python(content))
             elif kind != "call":
                 self.handle(kind, content)
-
-
-def score_of(objective: Objective, weights: dict[str, float], seed: int) -> float:
-    result = objective(dict(weights), seed)
-    if not hasattr(result, "__float__"):
-        raise TypeError(f"the objective gave {result!r}; return one number, the score to maximize")
-    score = float(result)
-    if not math.isfinite(score):
-        raise ValueError(f"the objective gave {score} for {weights} and seed {seed}; return a finite number")
-    return score

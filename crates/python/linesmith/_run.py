@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from . import _native
 from ._command import Held, PathLike
 from ._display import as_html
-from ._messages import warn
+from ._messages import errors_in_python, warn
 from ._values import as_path
 
 
@@ -82,7 +82,8 @@ class Run(Held):
         """
         if Path(as_path(folder), "checkpoint.bin").exists():
             raise ValueError(f"{folder} already holds a run; choose another folder")
-        self._handle.save(as_path(folder), force)
+        with errors_in_python():
+            self._handle.save(as_path(folder), force)
         self._take(load(folder), self._summary)
 
     def __repr__(self) -> str:

@@ -24,13 +24,16 @@ use crate::run::{Run, Sweep};
 /// How long Python may have to wait before it sees a signal.
 const PATIENCE: Duration = Duration::from_millis(50);
 
+/// The objective's score, or how it failed.
+type Reply = Result<f64, String>;
+
 enum Event {
     Note(String),
     Status(Option<(f64, String)>),
     Answer(Value, String),
     Kept(Held),
     /// Weights and a seed for the objective, and where its score goes.
-    Call(Vec<(String, f64)>, u64, Sender<f64>),
+    Call(Vec<(String, f64)>, u64, Sender<Reply>),
     Ended(Result<(), Failure>),
 }
 
@@ -93,7 +96,7 @@ impl Host for Caller {
         let ask = move |weights: &[(String, f64)], seed| {
             let (reply, score) = mpsc::channel();
             let _ = events.send(Event::Call(weights.to_vec(), seed, reply));
-            score.recv().map_err(|_| Error::Interrupted)
+            score.recv().map_err(|_| Error::Interrupted)?.map_err(Error::Candidate)
         };
         self.has_objective.then(|| Program::calling(Box::new(ask)))
     }
@@ -103,7 +106,7 @@ impl Host for Caller {
 pub struct Job {
     events: Mutex<Receiver<Event>>,
     /// Where the score of the last call goes. Dropping it fails that call.
-    reply: Mutex<Option<Sender<f64>>>,
+    reply: Mutex<Option<Sender<Reply>>>,
     monitor: Monitor,
 }
 
@@ -154,7 +157,12 @@ impl Job {
 
     /// Answers the last call.
     fn reply(&self, score: f64) {
-        let _ = lock(&self.reply).take().map(|reply| reply.send(score));
+        let _ = lock(&self.reply).take().map(|reply| reply.send(Ok(score)));
+    }
+
+    /// Says that the last call failed on its weights.
+    fn fail(&self, message: String) {
+        let _ = lock(&self.reply).take().map(|reply| reply.send(Err(message)));
     }
 
     /// Asks the command to stop, and fails the last call if that has no answer yet.

@@ -77,8 +77,8 @@ impl Export {
         let run = if is_unchanged { sources::run_of_player(&self.source)? } else { None };
         let Some(run) = run else {
             // Every setting is written to the export, or else is named as lost, but for the rules of another game.
-            let of_the_guideline = self.player.game.rules.keys_of_the_guideline();
-            let player = self.player.load(&self.source, &|key| !of_the_guideline.contains(&key))?;
+            let of_other_games = [self.player.game.rules.keys_of_the_guideline(), vec!["tap_gaps"]].concat();
+            let player = self.player.load(&self.source, &|key| !of_other_games.contains(&key))?;
             return Ok(linesmith_evolve::Export::of_player(&player));
         };
         self.player.names.options().idle_beside(None).iter().for_each(warn_idle);

@@ -11,7 +11,7 @@ use crate::host::{Held, held};
 use crate::output::{note, warn_if};
 use crate::setting_flags::Flags;
 use crate::sources::refuse_a_sweep;
-use crate::training::{ScoreFlags, Training, check_room_to_train};
+use crate::training::{PickingFlag, ScoreFlags, Training, check_room_to_train};
 
 #[derive(Args)]
 pub struct Resume {
@@ -24,6 +24,8 @@ pub struct Resume {
     limits: Flags<Limits>,
     #[command(flatten)]
     score: ScoreFlags,
+    #[command(flatten)]
+    picking: PickingFlag,
     #[command(flatten)]
     evaluator: EvaluatorFlags,
 }
@@ -42,8 +44,11 @@ impl Resume {
         let objective = self.evaluator.objective(run.checkpoint().experiment(), context)?;
         self.force.warn_if_idle(folder.as_deref());
         folder.as_deref().map(|folder| self.force.make_way_for_a_run(folder)).transpose()?;
-        Training { run, folder, objective: &*objective, final_score: self.score.final_score() }
-            .alone(&self.evaluator, context)
+        Training { run, folder, objective: &*objective, final_score: self.score.final_score() }.alone(
+            self.picking.picking,
+            &self.evaluator,
+            context,
+        )
     }
 
     /// The run, and its folder if it has one.

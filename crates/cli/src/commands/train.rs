@@ -9,7 +9,7 @@ use crate::failure::Failure;
 use crate::host::host;
 use crate::output::note;
 use crate::sources::refuse_a_sweep;
-use crate::training::{TrainFlags, Training};
+use crate::training::{PickingFlag, TrainFlags, Training};
 
 #[derive(Args)]
 pub struct Train {
@@ -20,6 +20,8 @@ pub struct Train {
     force: Force,
     #[command(flatten)]
     flags: TrainFlags,
+    #[command(flatten)]
+    picking: PickingFlag,
 }
 
 impl Train {
@@ -39,8 +41,11 @@ impl Train {
             Some(folder) => Run::create(folder, experiment, &*objective)?,
             None => Run::in_memory(experiment, &*objective)?,
         };
-        Training { run, folder, objective: &*objective, final_score: flags.score.final_score() }
-            .alone(&flags.evaluator, context)
+        Training { run, folder, objective: &*objective, final_score: flags.score.final_score() }.alone(
+            self.picking.picking,
+            &flags.evaluator,
+            context,
+        )
     }
 }
 

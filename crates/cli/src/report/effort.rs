@@ -2,10 +2,6 @@
 
 use linesmith_evolve::Checkpoint;
 use linesmith_play::Player;
-use linesmith_sim::Piece;
-
-/// The positions that lookahead expands: one, and then one for each placement of a T.
-const POSITIONS_WITH_LOOKAHEAD: u64 = 35;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Effort {
@@ -29,14 +25,6 @@ impl Effort {
     /// The pieces that `player` may play for a report of `run`.
     pub(super) fn pieces(self, budget: &Budget, player: &Player, run: &Checkpoint) -> u64 {
         let positions = if self == Self::Asked { budget.asked } else { budget.unasked };
-        (run.training_pieces() / budget.training_per_piece).max(positions / positions_in_a_move(player))
+        (run.training_pieces() / budget.training_per_piece).max(positions / player.positions_in_a_move())
     }
-}
-
-/// About how many positions its search expands.
-pub fn positions_in_a_move(player: &Player) -> u64 {
-    let search = player.search_settings();
-    let (width, depth) = search.beam_width.zip(search.beam_depth).unwrap_or((1, 1));
-    let layers = depth - 1 + if search.average_unseen == Some(true) { Piece::ALL.len() - 1 } else { 0 };
-    if search.lookahead == Some(true) { POSITIONS_WITH_LOOKAHEAD } else { (1 + width * layers) as u64 }
 }

@@ -6,7 +6,7 @@ use linesmith_play::{Monitor, Player};
 use linesmith_sim::Aim;
 use serde_json::{Value, json};
 
-use super::effort::{Effort, positions_in_a_move};
+use super::effort::Effort;
 use super::game::{game, sequences};
 use super::recording::{extent, record};
 use crate::failure::Failure;
@@ -112,7 +112,7 @@ fn score_of(verdict: Option<&Verdict>, run: &Checkpoint) -> String {
 }
 
 fn can_be_played_live(player: &Player) -> bool {
-    positions_in_a_move(player) <= MOST_POSITIONS_IN_A_MOVE && ForAPage::of(player).is_some()
+    player.positions_in_a_move() <= MOST_POSITIONS_IN_A_MOVE && ForAPage::of(player).is_some()
 }
 
 /// The start and the generations, evenly thinned to `most`.

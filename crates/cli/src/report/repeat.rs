@@ -19,17 +19,24 @@ pub fn section(run: &Checkpoint) -> String {
     let experiment = run.experiment();
     let mut entries = experiment.entries();
     let mut remarks = Vec::new();
-    if let Some(generations) = generations_in_place_of_limits(run) {
+    let generations = generations_in_place_of_limits(run);
+    if let Some(generations) = generations {
         entries.retain(|(key, _)| !is_a_limit(key));
         entries.push(("generations".into(), generations.to_string()));
         remarks.push("Its limit is the number of generations that this run has finished.");
     }
-    let flags =
-        shortest(entries, experiment).map(|entries| as_flags(&entries)).filter(|flags| flags.len() <= LONGEST_COMMAND);
+    let flags = shortest(entries, run).map(|entries| as_flags(&entries)).filter(|flags| flags.len() <= LONGEST_COMMAND);
     let mut command = format!("linesmith train{}", flags.as_deref().unwrap_or(" experiment.toml"));
     if flags.is_none() {
         remarks = vec!["experiment.toml is among the downloads, and in the run's folder."];
         remarks.extend(run.starting_net().map(|_| "The run needs the net that it started at, given with --from."));
+    }
+    match run.picked() {
+        Some(picked) if picked.is_usual && generations.is_none() => {}
+        _ if run.history().is_empty() => {}
+        Some(picked) => command += &format!(" --picking {}", picked.picking),
+        None => remarks
+            .push("The run did not record how it picked its champion, so the command may pick another of its best."),
     }
     if experiment.objective() == Evaluator::NAME {
         command += " --evaluator COMMAND";
@@ -48,7 +55,8 @@ fn is_a_limit(key: &str) -> bool {
 /// Nor need stagnation, if the run was resumed with it.
 fn generations_in_place_of_limits(run: &Checkpoint) -> Option<usize> {
     let limits = run.experiment().limits();
-    let has_stopped = matches!(run.limit_reached(limits), Some(Stop::Generations | Stop::Pieces | Stop::Unbeaten));
+    let has_stopped =
+        matches!(run.limit_reached(limits), Some(Stop::Generations | Stop::Pieces | Stop::Calls | Stop::Unbeaten));
     let is_repeatable = has_stopped && limits.seconds.is_none() && limits.stagnation.is_none();
     Some(run.history().len()).filter(|&generations| !is_repeatable && generations > 0)
 }
@@ -60,10 +68,23 @@ fn outcome(entries: &Entries) -> Option<Entries> {
     Some(all)
 }
 
+/// A file or a run may have had the name of a preset, and have hidden it.
+fn starts_at_the_preset(run: &Checkpoint, name: &str) -> bool {
+    let Some(preset) = Player::preset(name.strip_prefix("preset:").unwrap_or(name)) else { return false };
+    let experiment = run.experiment();
+    match experiment.player(experiment.start()) {
+        Ok(start) => {
+            preset.weights().iter().all(|(term, weight)| start.weights().get(term).is_none_or(|own| own == weight))
+        }
+        Err(_) => run.starting_net().is_some_and(|start| start.net() == preset.net()),
+    }
+}
+
 /// As few of `entries` as give the same run. `None` if they need a file.
-fn shortest(mut entries: Entries, experiment: &Experiment) -> Option<Entries> {
+fn shortest(mut entries: Entries, run: &Checkpoint) -> Option<Entries> {
     // A file that the run started at may have changed or gone. Its weights are spelled out, but a net is not.
-    let names_a_file = |(key, value): &(String, String)| key == "from" && Player::preset(value).is_none();
+    let experiment = run.experiment();
+    let names_a_file = |(key, value): &(String, String)| key == "from" && !starts_at_the_preset(run, value);
     if experiment.trains_a_net() && entries.iter().any(names_a_file) {
         return None;
     }

@@ -6,7 +6,7 @@ use linesmith_evolve::{Checkpoint, Figure, published_lines};
 use linesmith_play::{Allowance, Judge, Player};
 use linesmith_sim::{Moves, Purpose, StreamKey};
 
-use super::effort::{Budget, Effort};
+use super::effort::Effort;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::standing::Mean;
@@ -17,12 +17,13 @@ const PUBLISHED: [&str; 3] = ["dellacherie", "bcts", "dt-20"];
 const FOR_THE_NES: &str = "nes-fast";
 /// A run in the Guideline's game meets only the weights of this one.
 const FOR_THE_GUIDELINE: &str = "cold-clear-2";
-/// For each player. Unasked, all together cost a fiftieth of the training.
-const BUDGET: Budget = Budget { training_per_piece: 200, unasked: 10_000, asked: 30_000_000 };
-/// With fewer, a measurement would say nothing.
-const LEAST_PIECES: u64 = 1000;
+/// Each player may have the pieces of training over this, or those of some seconds on one core if that is more.
+const TRAINING_PER_PIECE: u64 = 200;
+const SECONDS_UNASKED: f64 = 1.0;
+const SECONDS_ASKED: f64 = 5.0;
 const LONGEST_TIME: Duration = Duration::from_secs(4);
-const PRECISION: f64 = 0.05;
+const PRECISION_UNASKED: f64 = 0.1;
+const PRECISION_ASKED: f64 = 0.05;
 
 #[derive(Clone)]
 pub struct Rival {
@@ -82,20 +83,21 @@ impl<'a> Rivals<'a> {
         if let Some((_, mean)) = self.measured.iter().find(|(other, _)| other == player) {
             return Ok(*mean);
         }
-        let pieces = self.effort.pieces(&BUDGET, player, run);
-        if pieces < LEAST_PIECES {
-            return Ok(Mean { figure: None, is_capped: false });
-        }
+        let (seconds, precision) = match self.effort {
+            Effort::Unasked => (SECONDS_UNASKED, PRECISION_UNASKED),
+            Effort::Asked => (SECONDS_ASKED, PRECISION_ASKED),
+        };
+        let pieces = (run.training_pieces() / TRAINING_PER_PIECE).max((seconds * player.pieces_in_a_second()) as u64);
         let mut allowance = Allowance::default();
         allowance.pieces = Some(pieces);
         allowance.deadline = Instant::now().checked_add(LONGEST_TIME);
         let key = StreamKey::new(run.experiment().seed(), Purpose::Evaluation);
         let judge = self.context.judge.clone().within(allowance);
         if let Some(opponent) = run.experiment().opponent() {
-            let record = judge.duel(player, opponent, key, Judge::games_for_a_duel(PRECISION)?)?;
+            let record = judge.duel(player, opponent, key, Judge::games_for_a_duel(precision)?)?;
             return Ok(Mean { figure: record.win_rate(), is_capped: false });
         }
-        let mean = Mean::from(&judge.measure(player, key, PRECISION)?);
+        let mean = Mean::from(&judge.measure(player, key, precision)?);
         self.measured.push((player.clone(), mean));
         Ok(mean)
     }

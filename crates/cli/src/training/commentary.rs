@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
-use linesmith_evolve::{Checkpoint, Error, Event, Generation, Observer, Phase};
+use linesmith_evolve::{Attempt, Cause, Checkpoint, Error, Event, Generation, Observer, Phase};
 
 use super::forecast::RunForecast;
 use super::summary::{never_loses, why_scores_are_equal};
@@ -20,7 +20,6 @@ pub(super) struct Commentary<'a> {
     generation_started: Instant,
     forecast: Option<RunForecast>,
     has_warned_of_length: Arc<AtomicBool>,
-    has_warned_of_equal_scores: bool,
     has_warned_of_no_losses: bool,
     /// The collapses that have been told of.
     setbacks: u32,
@@ -35,7 +34,6 @@ impl<'a> Commentary<'a> {
             generation_started: Instant::now(),
             forecast: None,
             has_warned_of_length: Arc::default(),
-            has_warned_of_equal_scores: false,
             has_warned_of_no_losses: false,
             setbacks: 0,
         }
@@ -53,6 +51,11 @@ impl<'a> Commentary<'a> {
         let against = last.validated.zip(experiment.opponent_name());
         let against = against.map(|(rate, name)| format!(" | mean weights win {} against {name}", percent(rate)));
         if self.is_in_full {
+            let began = checkpoint.attempts().last().filter(|attempt| attempt.generation == last.number);
+            began
+                .and_then(|attempt| describe_attempt(attempt, checkpoint))
+                .into_iter()
+                .for_each(|line| self.progress.note(line));
             self.progress.log(format!("generation {} | {scores}{}", last.number, against.unwrap_or_default()));
         }
         self.progress.set_detail(Some(format!("#{}: {scores}", last.number)));
@@ -62,7 +65,8 @@ impl<'a> Commentary<'a> {
                 "warning: the net has collapsed, so the run goes back to its best net, and learns more slowly".into(),
             );
         }
-        if !is_a_net && last.best == last.worst && !std::mem::replace(&mut self.has_warned_of_equal_scores, true) {
+        // Equal scores after unequal ones are those of a run that has converged.
+        if !is_a_net && last.number == 1 && last.best == last.worst {
             self.progress.note(format!(
                 "warning: all the candidates scored the same, {}, so none can be told from another; {}",
                 short_number(last.best),
@@ -73,6 +77,23 @@ impl<'a> Commentary<'a> {
         if checkpoint.is_unbeaten() && goes_on && !std::mem::replace(&mut self.has_warned_of_no_losses, true) {
             self.progress.note(format!("warning: {}", never_loses(checkpoint)));
         }
+    }
+}
+
+/// What a new attempt is, unless there is nothing to say.
+fn describe_attempt(attempt: &Attempt, checkpoint: &Checkpoint) -> Option<String> {
+    let experiment = checkpoint.experiment();
+    let spread = short_number(attempt.spread);
+    match attempt.cause {
+        Cause::BetterPlace => {
+            Some("The search had stalled, and goes on from better weights that it found further away.".into())
+        }
+        Cause::WiderSteps => {
+            Some(format!("The search had settled. It keeps its champion, and tries a spread of {spread}."))
+        }
+        Cause::FreshStart => Some("The search had settled. It keeps its champion, and starts afresh.".into()),
+        _ if experiment.spread().is_some() || experiment.start().iter().all(|&weight| weight == 0.0) => None,
+        _ => Some(format!("A spread of {spread} suits this start.")),
     }
 }
 
@@ -99,7 +120,12 @@ impl Observer for Commentary<'_> {
     fn enter(&mut self, phase: Phase) {
         self.context.stopping.set_saving(phase == Phase::Saving);
         // In the other phases the time left is the phase's own.
-        let is_training = matches!(phase, Phase::Training | Phase::Validating);
+        let is_training =
+            matches!(phase, Phase::Training | Phase::Validating | Phase::FindingTheSpread | Phase::Scanning);
+        self.forecast.iter_mut().for_each(|forecast| forecast.enter(phase));
+        if phase == Phase::Training {
+            self.generation_started = Instant::now();
+        }
         self.progress
             .set_forecast(self.forecast.clone().filter(|_| is_training).map(|forecast| Box::new(forecast) as _));
         if phase == Phase::Picking {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use linesmith_evolve::{Checkpoint, Error, Event, FinalScore, Objective, Run, Stop};
+use linesmith_evolve::{Checkpoint, Error, Event, FinalScore, Objective, Picking, Run, Stop};
 
 use super::commentary::Commentary;
 use super::resumption::Resumption;
@@ -30,13 +30,20 @@ pub struct Training<'a> {
 
 impl Training<'_> {
     /// Trains to the limit or an interrupt, and prints how it ended.
-    pub fn alone(mut self, evaluator: &EvaluatorFlags, context: &Context) -> Result<(), Failure> {
+    pub fn alone(
+        mut self,
+        picking: Option<Picking>,
+        evaluator: &EvaluatorFlags,
+        context: &Context,
+    ) -> Result<(), Failure> {
         self.introduce();
         let resume = Resumption::of(self.folder.as_deref(), evaluator);
+        self.run.set_picking(picking);
+        let picks_as_before = picking.map_or(resume.clone(), |picking| resume.and("picking", Some(&picking)));
         let as_before = match self.final_score {
-            FinalScore::Skipped => resume.with("no-score", None),
-            FinalScore::Within(time) => resume.with("score-seconds", Some(time.as_secs_f64())),
-            _ => resume.plain(),
+            FinalScore::Skipped => picks_as_before.and("no-score", None).plain(),
+            FinalScore::Within(time) => picks_as_before.with("score-seconds", time.as_secs_f64()),
+            _ => picks_as_before.plain(),
         };
         let kept = if self.folder.is_some() { "saved" } else { "kept" };
         context
@@ -108,6 +115,10 @@ impl Training<'_> {
                 unwritten_weights = Some(error);
             } else if event == Event::Stopped {
                 progress.note(format!("warning: {error}; {resume} writes it again"));
+            } else if let Error::Candidate(failure) = error {
+                progress.note(format!(
+                    "warning: a candidate could not be scored, so it ranks last, as any other will: {failure}"
+                ));
             } else if warned.insert(error.to_string()) {
                 progress.note(format!("warning: {error}; training goes on"));
             }

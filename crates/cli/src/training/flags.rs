@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use clap::Args;
 use linesmith_contest::Tuning;
-use linesmith_evolve::{Evaluator, Experiment, FinalScore, Limits, Objective, Tetris};
+use linesmith_evolve::{Evaluator, Experiment, FinalScore, Limits, Objective, Picking, Tetris};
 
 use crate::context::Context;
 use crate::evaluator::EvaluatorFlags;
@@ -18,7 +18,7 @@ pub struct ScoreFlags {
     /// Pick the champion, but do not score it
     #[arg(long)]
     pub no_score: bool,
-    /// Pick and score it in full, in at most this time [default: a share of what training took]
+    /// Pick and score it in full, in at most this time [default: a share of what training took, or a second or two]
     #[arg(long, value_name = "N", value_parser = seconds, conflicts_with = "no_score")]
     score_seconds: Option<f64>,
 }
@@ -31,6 +31,14 @@ impl ScoreFlags {
             None => FinalScore::Usual,
         }
     }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "The final score")]
+pub struct PickingFlag {
+    /// Pick the champion in just this many rounds, or keep the start. A report's command has this to repeat a timed run
+    #[arg(long, value_name = "ROUNDS|start")]
+    pub picking: Option<Picking>,
 }
 
 const OBJECTIVES: [&str; 3] = [Experiment::TETRIS, Tuning::NAME, Evaluator::NAME];
@@ -50,8 +58,6 @@ impl EvaluatorFlags {
 
     pub fn objective(&self, experiment: &Experiment, context: &Context) -> Result<Box<dyn Objective>, Failure> {
         let refuse = |problem: String| Err(Failure::Input(problem));
-        let is_noise_unknown = experiment.objective() != Experiment::TETRIS && experiment.effort_may_grow();
-        warn_if(is_noise_unknown, "max_effort", "effort grows with the noise in the scores, which only Tetris reports");
         match (experiment.objective(), self.program()) {
             (Evaluator::NAME, Some(program)) => {
                 experiment.options().finish()?;
@@ -70,7 +76,7 @@ impl EvaluatorFlags {
 }
 
 fn check_limits_without_pieces(limits: Limits) -> Result<(), Failure> {
-    if limits.generations.is_none() && limits.seconds.is_none() && limits.stagnation.is_none() {
+    if limits.generations.or(limits.max_calls).or(limits.stagnation).is_none() && limits.seconds.is_none() {
         return Err(Failure::Input(
             "an evaluator counts no pieces, so --max-pieces would never stop the run; give --generations or --seconds"
                 .into(),

@@ -38,6 +38,13 @@ pub fn check_room_to_train(run: &Checkpoint, stored: Limits) -> Result<(), Failu
                 more,
             )
         }
+        Stop::Calls => {
+            let (made, extra) = (run.calls_by_generation().sum::<u64>(), limits.max_calls.unwrap_or_default());
+            (
+                format!("has made {made} calls"),
+                format!("{extra} more, ask for more generations, as in {more_generations}"),
+            )
+        }
         Stop::Stagnation => {
             let idle = run.stagnant_generations();
             let more = format!("more patience, ask for --stagnation {}", idle + limits.stagnation.unwrap_or_default());

@@ -11,6 +11,6 @@ mod settings;
 mod summary;
 
 pub use drive::Training;
-pub use flags::ScoreFlags;
+pub use flags::{PickingFlag, ScoreFlags};
 pub use limits::check_room_to_train;
 pub use settings::{Layers, TrainFlags};

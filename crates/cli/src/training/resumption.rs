@@ -1,5 +1,6 @@
 //! How to tell a user to go on with a run.
 
+use std::fmt::Display;
 use std::path::Path;
 
 use serde_json::json;
@@ -9,6 +10,7 @@ use crate::host::host;
 use crate::output::shell_word;
 
 /// The command, or the call in Python, that resumes a run.
+#[derive(Clone)]
 pub(super) enum Resumption {
     Command(String),
     /// Its arguments.
@@ -38,14 +40,19 @@ impl Resumption {
     }
 
     /// The same with one more flag. A switch has no value.
-    pub(super) fn with(&self, flag: &str, value: Option<f64>) -> String {
-        match (self, value) {
-            (Self::Command(command), Some(value)) => format!("{command} --{flag} {value}"),
-            (Self::Command(command), None) => format!("{command} --{flag}"),
-            (Self::Call(arguments), _) => {
-                let value = value.map_or("True".into(), |value| value.to_string());
-                format!("linesmith.resume({arguments}, {}={value})", flag.replace('-', "_"))
+    pub(super) fn and(&self, flag: &str, value: Option<&dyn Display>) -> Self {
+        match (self, value.map(ToString::to_string)) {
+            (Self::Command(command), Some(value)) => Self::Command(format!("{command} --{flag} {value}")),
+            (Self::Command(command), None) => Self::Command(format!("{command} --{flag}")),
+            (Self::Call(arguments), value) => {
+                let literal = |text: String| if text.parse::<f64>().is_ok() { text } else { json!(text).to_string() };
+                Self::Call(format!("{arguments}, {}={}", flag.replace('-', "_"), value.map_or("True".into(), literal)))
             }
         }
+    }
+
+    /// What to type for the same with one more number.
+    pub(super) fn with(&self, flag: &str, value: f64) -> String {
+        self.and(flag, Some(&value)).plain()
     }
 }

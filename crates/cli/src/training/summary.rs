@@ -58,7 +58,7 @@ pub(super) fn summary(checkpoint: &Checkpoint, ending: &Ending, judge: &Judge) -
     let plural = plural(history.len() as u64);
     let mut lines = vec![format!("Stopped by {stop}, after {} generation{plural}{pieces}.", history.len())];
     if history.is_empty() && stop == Stop::Time {
-        lines.push(format!("The time was too short for one. To train one: {}", resume.with("generations", Some(1.0))));
+        lines.push(format!("The time was too short for one. To train one: {}", resume.with("generations", 1.0)));
     }
     let Some(champion) = checkpoint.champion() else { return lines.join("\n") };
 
@@ -82,9 +82,7 @@ pub(super) fn summary(checkpoint: &Checkpoint, ending: &Ending, judge: &Judge) -
     } else if checkpoint.keeps_an_earlier_net() {
         lines.push("The champion is an earlier net, as the latest steps played worse or were too few to judge.".into());
     } else if checkpoint.keeps_its_start() && !history.is_empty() {
-        lines.push(
-            "No candidate beat the start, so it keeps its place. Train for longer, or with another --spread: 2 for many well-tuned weights, 100 for a few.".into(),
-        );
+        lines.push("No candidate beat the start, so it keeps its place. Train for longer, or add features.".into());
     }
     if !experiment.trains_a_net() && !history.is_empty() && history.iter().all(|row| row.best == row.worst) {
         let why = why_scores_are_equal(checkpoint);
@@ -149,8 +147,8 @@ fn scores(checkpoint: &Checkpoint, verdict: &Verdict, resume: &Resumption) -> Ve
         }
         let seconds = if experiment.trains_a_net() { SECONDS_TO_SCORE_A_NET } else { SECONDS_TO_SCORE };
         lines.push(format!(
-            "A short run gets a short scoring. For a full one: {}",
-            resume.with("score-seconds", Some(seconds))
+            "A full scoring takes longer than this run allowed. For one: {}",
+            resume.with("score-seconds", seconds)
         ));
     }
     lines

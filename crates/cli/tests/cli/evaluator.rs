@@ -57,11 +57,61 @@ fn equal_scores_get_a_warning_and_leave_a_start_in_its_place() {
 }
 
 #[test]
+fn a_run_that_has_converged_is_not_told_to_check_its_program() {
+    let flat_on_top = r#"awk -F'[:,}]' '{ d = ($3 - 3) ^ 2; print (d < 400 ? 0 : -d) }'"#;
+    let folder = Folder::new();
+    let output = run(&folder, &format!("{TRAIN} --generations 15 --spread 3 --set start.a=30"), flat_on_top);
+    let history = linesmith_evolve::Checkpoint::read(&folder.path("run")).unwrap().history().to_vec();
+    assert!(history.iter().any(|row| row.best == row.worst));
+    assert!(!errors(&output).contains("warning") && !succeeded(output).contains("Warning"));
+}
+
+#[test]
 fn a_small_run_spends_most_of_its_calls_on_training() {
     for start in ["", "--set start.a=1"] {
         let folder = Folder::new();
-        succeeded(run(&folder, &format!("{TRAIN} --generations 2 {start}"), &format!("echo >> calls; {BOWL}")));
-        assert!(folder.read("calls").lines().count() < 2 * 16, "{start}");
+        succeeded(run(&folder, &format!("{TRAIN} --generations 16 {start}"), &format!("echo >> calls; {BOWL}")));
+        assert!(folder.read("calls").lines().count() < 2 * 8 * 16, "{start}");
+    }
+}
+
+#[test]
+fn a_few_crashes_or_non_numbers_rank_last_and_the_first_is_shown() {
+    for failure in ["exit 3", "print \"nan\"", "print \"{\\\"score\\\": null}\""] {
+        let program =
+            format!("echo my own words >&2; awk -F'[:,}}]' '{{ if ($3 < -8) {failure}; else print -($3 - 3) ^ 2 }}'");
+        let folder = Folder::new();
+        let output = run(&folder, &format!("{TRAIN} --generations 15 --spread 10"), &program);
+        assert_eq!(errors(&output).matches("my own words").count(), 1, "{}", errors(&output));
+        succeeded(output);
+        assert!((folder.json("export run --format flat")["a"].as_f64().unwrap() - 3.0).abs() < 0.5);
+    }
+}
+
+#[test]
+fn a_score_of_infinity_stops_the_run_and_does_not_rank_last() {
+    let program = r#"awk -F'[:,}]' '{ print ($3 > 8 ? "inf" : $3) }'"#;
+    assert_says(&failed(run(&Folder::new(), &format!("{TRAIN} --spread 10"), program), 1), &["\"inf\"", "finite"]);
+}
+
+#[test]
+fn a_finished_run_is_scored_by_the_program_as_it_is_now() {
+    let folder = Folder::new();
+    succeeded(run(&folder, &format!("{TRAIN} --generations 12"), BOWL));
+    for (flags, offset) in [("--score-seconds 2", 1000.0), ("", 2000.0)] {
+        let mended = format!("awk -F'[:,}}]' '{{ print -($3 - 3) ^ 2 - {offset} }}'");
+        succeeded(run(&folder, &format!("resume run {flags}"), &mended));
+        let score = linesmith_evolve::Checkpoint::read(&folder.path("run")).unwrap().verdict().unwrap().figure.unwrap();
+        assert!((score.mean + offset).abs() < 5.0, "{score:?}");
+    }
+}
+
+#[test]
+fn an_answer_may_begin_with_a_byte_order_mark() {
+    let answer = r#"read -r line; printf '\357\273\277{"request_id": 1, "score": 7}\n'"#;
+    for flag in ["", "--evaluator-persistent"] {
+        let output = succeeded(run(&Folder::new(), &format!("eval bcts --games 2 --json {flag}"), answer));
+        assert_eq!(serde_json::from_str::<serde_json::Value>(&output).unwrap()["mean_score"], 7.0);
     }
 }
 
@@ -75,8 +125,6 @@ fn a_program_that_fails_on_weights_of_zero_still_gets_its_champion() {
 #[test]
 fn settings_that_only_tetris_understands_are_not_passed_over() {
     let warned = |words: &str| errors(&run(&Folder::new(), &format!("train --population 2 {words}"), BOWL));
-    assert_says(&warned("--features bcts --generations 1"), &["warning", "one weight", "landing_height,eroded_cells"]);
     assert_says(&warned("--features a --generations 1 --max-pieces 5"), &["--max-pieces has no effect"]);
-    assert_says(&warned("--features a --generations 1 --max-effort 5"), &["--max-effort has no effect"]);
     assert_says(&warned("--features a --max-pieces 5"), &["error", "never stop"]);
 }

@@ -12,7 +12,7 @@ fn compare_shows_each_search_and_warns_where_the_rules_weaken_a_player() {
     let folder = Folder::new();
     let (table, warning) = folder.said("compare bcts beam --board 10x6 --games 50 --seed 1");
     assert_says(&table, &["one piece", "beam 16/3", "see the warning"]);
-    assert_says(&warning, &["warning: beam", "--preview=1"]);
+    assert_says(&warning, &["all play with a preview of 1", "warning: bcts"]);
 
     folder.write("looks.json", r#"{"weights": {"holes": -4, "landing_height": -1}, "search": {"lookahead": true}}"#);
     let (table, warning) = folder.said("compare looks.json bcts --board 5x5 --games 20 --seed 1");
@@ -48,7 +48,10 @@ fn the_summary_and_the_export_say_what_was_gained() {
     );
     assert_says(&summary, &["Champion's mean lines", "The start's", "better: the difference is real"]);
     let export = folder.json("export run");
-    assert!(export["score"]["interval"][0].as_f64() > export["training"]["start_score"]["interval"][1].as_f64());
+    assert!(
+        export["score"]["interval"][0].as_f64().unwrap()
+            > export["training"]["start_score"]["interval"][1].as_f64().unwrap()
+    );
 }
 
 #[test]

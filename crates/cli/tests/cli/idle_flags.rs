@@ -20,7 +20,7 @@ const SAMPLES: &str = "--avoid-fatal=false --clear-rows=false --path-value=last 
     --seeds=3-4 --vary=spread=3,4 --game=nes --level=29 --tap-hz=2 --lines=1 --average-unseen \
     --clear-attack=1,1,1,1 --mini-attack=1,1,1 --spin-attack=1,1,1 --combo-attack=1 --back-to-back-attack=3 \
     --perfect-attack=1 --garbage-rate=1 --garbage-rises=without-clear --messiness=1 --clock=battletris --fill-slots \
-    --opponent=bcts --self-play";
+    --opponent=bcts --self-play --tap-gaps=equal --restarts=false --picking=start";
 
 /// These commands give the same result on any threads, by design.
 const THREADED: [&str; 8] = ["train", "resume", "sweep", "report", "export", "eval", "compare", "contest solve"];
@@ -179,7 +179,7 @@ fn a_flag_that_is_idle_beside_others_is_named() {
     for (words, idle) in [
         (format!("eval bcts {eval} --features holes"), "--features"),
         (format!("eval own.json {eval} --rename gaps=holes,gasp=holes"), "--rename \"gasp\""),
-        (format!("eval bcts {eval} --preview 5"), "--preview"),
+        (format!("eval bcts {eval} --preview 5 --lookahead=false"), "--preview"),
         (format!("eval bcts {eval} --preview 5 --lookahead"), "--preview"),
         (format!("eval bcts {eval} --beam-width 4 --beam-depth 1"), "--beam-width"),
         (format!("eval bcts {eval} --beam-depth 2 --preview 1 --shared-samples false"), "--shared-samples"),
@@ -205,8 +205,8 @@ fn a_flag_that_is_idle_beside_others_is_named() {
         (format!("{train} --length 5 --until-unbeaten"), "until_unbeaten"),
         (format!("{train} label.toml"), "from"),
         ("tbp versus --preview 2".into(), "--preview"),
-        ("tbp bcts --move-ms 5".into(), "--move-ms"),
-        ("versus versus versus --clock battletris".into(), "--clock"),
+        ("tbp bcts --beam-depth 1 --move-ms 5".into(), "--move-ms"),
+        ("play --against versus --clock battletris".into(), "--clock"),
         ("eval versus --games 1 --length 2 --overflow clear-first".into(), "--overflow"),
         ("eval versus --games 1 --length 2 --messiness 1".into(), "--messiness"),
         ("eval versus --games 1 --length 2 --aim attack --garbage-rises always".into(), "--garbage-rises"),

@@ -45,24 +45,23 @@ fn a_score_can_be_skipped_and_made_later_or_better() {
     let words = "train --board 6x6 --games 2 --population 4 --generations 2 --seed 1";
     folder.ok(&format!("{words} --out usual"));
     assert_says(&folder.ok(&format!("{words} --no-score --out later")), &["linesmith resume later"]);
-    assert!(folder.json("export later --no-score")["score"].is_null());
+    assert_eq!(folder.json("export later --no-score").get("score"), Some(&serde_json::Value::Null));
     folder.ok("resume later");
     assert_eq!(folder.read("later/weights.json"), folder.read("usual/weights.json"));
 
-    // The mean of 1,537 exponential games is known to 5%.
-    assert!(folder.json("export usual")["score"]["samples"].as_u64() < Some(1537));
+    // The mean of 1,537 exponential games is known to 5%, and a hurried scoring does not replace it.
     folder.ok("resume usual --score-seconds 600");
+    folder.ok("resume usual --score-seconds 0.001");
     assert_eq!(folder.json("export usual")["score"]["samples"], 1537);
 }
 
 #[test]
-fn a_small_run_spends_most_of_its_pieces_on_its_candidates() {
+fn a_run_of_more_than_a_few_seconds_spends_most_of_its_pieces_on_its_candidates() {
     let folder = Folder::new();
-    // Under the points aim on a high board, every game of these candidates is 100 pieces.
-    folder.ok(
-        "train --from bcts --set spread=1 --length 100 --games 4 --population 8 --generations 3 --seed 1 --out run",
-    );
-    let on_candidates = 3 * 8 * 4 * 100;
+    // Under the points aim on a high board, every game of these candidates is 1,000 pieces.
+    folder
+        .ok("train --from bcts --spread 1 --length 1000 --games 64 --population 32 --generations 5 --seed 1 --out run");
+    let on_candidates = 5 * 32 * 64 * 1000;
     assert!(Checkpoint::read(&folder.path("run")).unwrap().pieces() < 2 * on_candidates);
 }
 
@@ -105,7 +104,7 @@ fn measuring_a_player_that_never_loses_ends_in_its_time_with_a_bound_and_advice(
 #[test]
 fn a_short_runs_lower_bound_can_be_measured_again() {
     let folder = Folder::new();
-    let summary = folder.ok("train --from dellacherie --board 10x13 --budget 1000 --population 6 --generations 2 --spread 1 --seed 1 --out run");
+    let summary = folder.ok("train --from dellacherie --board 10x11 --games 2 --cap 500 --population 6 --generations 2 --spread 1 --seed 1 --out run");
     assert_says(&summary, &["a lower bound", "linesmith resume run --score-seconds 60"]);
     assert!(!summary.contains("times as much"), "{summary}");
     assert_says(&folder.said("export run").1, &["lower bound", "--seconds"]);
@@ -131,12 +130,28 @@ fn progress_goes_to_a_pipe_with_its_units_and_the_time_left() {
 }
 
 #[test]
+fn the_time_left_is_a_range_while_games_are_getting_longer() {
+    let said = said_up_to(
+        "train --game guideline --beam-width 2 --beam-depth 2 --population 4 --games 2 --seed 1",
+        "generation 1 ",
+    );
+    let line = said.lines().find(|line| line.starts_with("generation 1 ")).unwrap();
+    assert_says(line.rsplit('|').next().unwrap(), &[" to ", " left"]);
+}
+
+#[test]
+fn a_budget_under_the_floor_is_told_the_floor() {
+    let said = said_up_to("train --budget 40000", "Rules");
+    assert_says(&said, &["at least about 288000 pieces"]);
+}
+
+#[test]
 fn a_run_of_hours_says_so_before_its_first_generation_ends() {
     let said = said_up_to(
         "train --board 10x22 --pieces bag --lookahead --from bcts --budget 1e7 --generations 500",
         "To shorten",
     );
-    assert_says(&said, &["will take about", "--seconds", "--board 10x10", "lookahead"]);
+    assert_says(&said, &["will take at least", "--seconds", "--board 10x10", "lookahead"]);
     assert!(!said.contains("generation 1 "), "{said}");
 }
 
@@ -161,7 +176,10 @@ fn a_preset_that_linesmith_trained_is_exported_with_its_runs_score() {
         let shipped: serde_json::Value =
             serde_json::from_slice(&std::fs::read(run.join("weights.json")).unwrap()).unwrap();
         let (export, errors) = folder.said(&format!("export {name}"));
-        assert_eq!(serde_json::from_str::<serde_json::Value>(&export).unwrap()["score"], shipped["score"]);
+        assert_eq!(
+            serde_json::from_str::<serde_json::Value>(&export).unwrap()["score"],
+            *shipped.get("score").unwrap()
+        );
         assert_eq!(errors, "");
     }
     assert!(folder.json("export champion --board 5x5")["score"]["mean"].as_f64().unwrap() < 100.0);

@@ -44,7 +44,7 @@ fn eval_gives_the_mean_and_the_t_interval_of_the_games_on_any_threads() {
 
     assert_eq!(result(&folder, "eval low.json --games 10 --seed 1 --threads 3 --seconds 600"), measured);
     assert_ne!(result(&folder, "eval low.json --games 10 --seed 2")["mean_score"], measured["mean_score"]);
-    assert_eq!(result(&folder, "eval low.json --games 1")["interval"], Value::Null);
+    assert_eq!(result(&folder, "eval low.json --games 1").get("interval"), Some(&Value::Null));
 }
 
 #[test]
@@ -52,7 +52,7 @@ fn compare_finds_a_difference_that_luck_would_hide_on_other_seeds() {
     let folder = with_weights();
     let compared = result(&folder, "compare low.json high.json low.json --games 10 --seed 1 --chart scores.svg");
     let [first, high, same] = [0, 1, 2].map(|index| &compared["players"][index]);
-    assert!(high["interval"][0].as_f64() < first["mean_score"].as_f64());
+    assert!(high["interval"][0].as_f64().unwrap() < first["mean_score"].as_f64().unwrap());
     assert_eq!([&high["difference_interval"], &high["real"]], [&json!([2.0, 2.0]), &json!(true)]);
     assert_eq!([&same["difference"], &same["real"]], [&json!(0.0), &json!(false)]);
     assert_eq!(first["mean_score"], result(&folder, "eval low.json --games 10 --seed 1")["mean_score"]);

@@ -83,7 +83,8 @@ fn a_silent_process_is_told_to_read_by_lines_and_to_flush() {
 fn a_failed_run_keeps_its_generations_and_names_the_flag_to_resume_with() {
     let folder = Folder::new();
     let words = "train --features a --population 4 --generations 3 --threads 1 --out run --evaluator-persistent";
-    let message = failed(run(&folder, words, &serving(&format!("[ $id = 7 ] && exit 1; {ANSWER}"))), 1);
+    let fails_after_a_generation = format!("[ $(wc -l < run/history.csv) -gt 1 ] && exit 1; {ANSWER}");
+    let message = failed(run(&folder, words, &serving(&fails_after_a_generation)), 1);
     assert_says(&message, &["resume run --evaluator COMMAND --evaluator-persistent"]);
     assert_eq!(folder.generations("run"), 1);
     succeeded(run(&folder, "resume run --evaluator-persistent", &serving(ANSWER)));

@@ -25,7 +25,8 @@ fn a_runs_history_gives_the_weights_of_any_generation() {
 fn a_run_starts_from_a_picked_set() {
     let folder = Folder::new();
     folder.write("log.txt", "10 1 2\n90 4.5 0.25\n");
-    let reading = "--from log.txt --pick last --negate --features _,holes,low --define low=min(h)";
+    let reading =
+        "--from log.txt --pick best --negate --features fitness,pits,low --rename pits=holes --define low=min(h)";
     let (_, errors) = folder.said(&format!("{TRAIN} {reading} --out run"));
     assert!(!errors.contains("no effect"), "{errors}");
     assert_says(&folder.read("run/experiment.toml"), &["holes = -4.5", "low = -0.25"]);

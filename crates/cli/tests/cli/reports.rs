@@ -51,9 +51,31 @@ fn a_report_names_the_search_and_calls_no_fixed_sequence_fresh() {
 }
 
 #[test]
+fn the_command_in_a_report_repeats_a_run_that_had_a_limit_on_time() {
+    let folder = Folder::new();
+    let timed = ["--seconds 0.2", "--generations 3 --score-seconds 0.001", "--generations 3 --score-seconds 600"];
+    for (seed, limit) in timed.into_iter().enumerate() {
+        folder
+            .ok(&format!("train --board 5x6 --games 4 --population 6 --from lee --seed {seed} {limit} --out a{seed}"));
+        let command = command_in(&folder.read(&format!("a{seed}/report.html")));
+        folder.ok(&format!("{} --out b{seed}", command.strip_prefix("linesmith ").unwrap()));
+        let [first, again] = ["a", "b"].map(|run| folder.ok(&format!("export {run}{seed} --format flat")));
+        assert_eq!(first, again, "{command}");
+    }
+}
+
+#[test]
+fn the_shortest_run_has_real_figures_for_its_champion_and_the_published_players() {
+    let folder = Folder::new();
+    let summary = folder.ok("train --board 10x8 --generations 4 --population 16 --seed 1 --out run");
+    assert!(summary.contains("95% interval") && !summary.contains("at least"), "{summary}");
+    assert!(!folder.read("run/report.html").contains("at least"));
+}
+
+#[test]
 fn the_command_in_a_report_leaves_out_the_defaults() {
     let folder = Folder::new();
-    folder.ok(&format!("{RUN} --seed 5 --from dellacherie --hold --spread 10 --out run"));
+    folder.ok(&format!("{RUN} --seed 5 --from dellacherie --hold --validate-every 5 --out run"));
     assert_eq!(
         command_in(&folder.read("run/report.html")),
         "linesmith train --seed 5 --from dellacherie --population 6 --generations 3 --games 4 --board 5x6 --hold"

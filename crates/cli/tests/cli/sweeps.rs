@@ -158,7 +158,7 @@ fn no_command_takes_a_sweeps_folder_for_a_runs() {
 fn time_to_score_gives_the_same_table_whenever_it_is_added() {
     let folder = Folder::new();
     let words = format!("sweep {RUN} --population 6 --seeds 1-3");
-    let rough = folder.ok(&format!("{words} --out later"));
+    let rough = folder.ok(&format!("{words} --score-seconds 0.001 --out later"));
     let full = folder.ok(&format!("{words} --score-seconds 600 --out first"));
     assert_ne!(rough, full);
     assert_eq!(folder.ok(&format!("{words} --score-seconds 600 --out later")), full);

@@ -1,13 +1,11 @@
 //! Settings of a run that were given and change nothing.
 
-use linesmith_features::{parse_terms, set_names};
-use linesmith_play::{Idle, Player, SearchSettings};
-use linesmith_settings::words::same;
+use linesmith_play::{Idle, Judge, Player, SearchSettings};
 use linesmith_settings::{Settings, Value};
-use linesmith_sim::{Aim, Randomizer, RuleSettings, Rules, Size};
+use linesmith_sim::{Aim, Randomizer, RuleSettings, Rules};
 
 use super::merge::Merged;
-use super::settings::OF_CANDIDATES;
+use super::settings::{OF_CANDIDATES, USUAL_BUDGET};
 use crate::optimizer::Kind;
 
 /// `player` is the starting player, if the objective is Tetris.
@@ -69,16 +67,12 @@ fn lost_to_a_game(replaced: Vec<(&'static str, Value)>, upper: &RuleSettings, pl
     replaced.into_iter().filter(is_lost).map(|(key, _)| Idle::new(key, reason)).collect()
 }
 
-/// For another objective, a warning for each feature that has the name of a set of Tetris features.
-pub(super) fn sets_taken_for_names(features: &[String]) -> Vec<String> {
-    let warning = |name: &String| {
-        let members = parse_terms(set_names().find(|set| same(set, name))?, Size::STANDARD).ok()?;
-        let members: Vec<String> = members.iter().map(ToString::to_string).collect();
-        Some(format!(
-            "warning: this objective's features may have any names, so {name} is one weight and not the set of \
-             that name; for the set, list them: --features \"{}\"",
-            members.join(",")
-        ))
-    };
-    features.iter().filter_map(warning).collect()
+/// Names the floor, if the budget that is given lies under it.
+pub(super) fn on_a_low_budget(merged: &Merged, player: &Player) -> Option<String> {
+    let least = Judge::least_budget(player.rules());
+    let budget = merged.scoring.budget.filter(|&budget| budget < least && budget != USUAL_BUDGET)?;
+    Some(format!(
+        "note: an estimate on this board takes at least about {least} pieces, so a budget of {budget} saves no more \
+         than that would; to spend less, lower the population or the board"
+    ))
 }

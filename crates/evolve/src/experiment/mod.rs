@@ -9,6 +9,7 @@ mod resolve;
 mod resolved;
 mod settings;
 mod start;
+mod upgrade;
 
 pub(crate) use merge::Merged;
 pub(crate) use opponent::USUAL_OPPONENT;
@@ -17,3 +18,4 @@ pub(crate) use resolve::{from_saved, resolve};
 pub use resolved::Experiment;
 pub use settings::{Limits, RunSettings, ScoringSettings};
 pub(crate) use start::Origin;
+pub(crate) use upgrade::upgrade;

@@ -12,6 +12,7 @@ use super::opponent;
 use super::resolved::{Experiment, Notes};
 use super::settings::{Limits, Scoring, ScoringSettings};
 use super::start::{self, Origin};
+use super::upgrade::upgrade;
 use crate::error::ExperimentError;
 use crate::optimizer::Kind;
 
@@ -23,7 +24,8 @@ const GAMES_BY_TAPS: u64 = 48;
 const GAMES_FOR_ATTACK: u64 = 2;
 const GAMES_FOR_WINS: u64 = 16;
 const GAMES_FOR_OTHER_OBJECTIVES: u64 = 1;
-const MAX_EFFORT_OF_THE_ESTIMATE: f64 = 32.0;
+/// Where the user has not said how many games to play, effort may grow to this.
+const MAX_EFFORT: f64 = 32.0;
 /// A lower board takes fewer pieces to measure and to master, so the default limit goes by rows.
 const PIECES_PER_ROW: u64 = 16_000_000;
 const PIECES_PER_ROW_GENETIC: u64 = 30_000_000;
@@ -50,17 +52,19 @@ pub(crate) fn resolve(merged: Merged, origin: Origin) -> Result<Experiment, Expe
     };
     let (features, start): (Vec<String>, _) = weights.into_iter().unzip();
     notes.extend(idle::idle_settings(&merged, player.as_ref()).iter().map(|idle| format!("warning: {idle}")));
-    if player.is_none() {
-        notes.extend(idle::sets_taken_for_names(&features));
-    }
+    notes.extend(player.as_ref().and_then(|player| idle::on_a_low_budget(&merged, player)));
 
     let mut recipe = merged.recipe;
     // Only the direction of Tetris weights matters.
     recipe.genetic.normalize.get_or_insert(player.is_some());
-    let recipe = recipe.completed()?;
+    let spread = recipe.common.spread;
+    let mut recipe = recipe.completed()?;
+    // Unless it is given, the run measures it.
+    recipe.common.spread = spread;
     let scoring = scoring(merged.scoring, player.as_ref())?;
     let limits = bounded(merged.limits, usual_limits(player.as_ref(), &scoring, recipe.kind()));
     let mut run = merged.run.features(features);
+    run.restarts.get_or_insert(spread.is_none());
     let opponent = opponent::settle(&mut run, player.as_ref())?;
     let run = run.filled();
     let options = merged.options;
@@ -107,7 +111,9 @@ fn bounded(given: Limits, mut usual: Limits) -> Limits {
 /// Reads what [`Experiment::to_toml`] wrote, in which the starting weights are always spelled out.
 /// A net that a run started at is in its checkpoint, and is not loaded.
 pub(crate) fn from_saved(source: &str) -> Option<Experiment> {
-    let mut merged = Merged::of(vec![Keys::parse(source).ok()?]).ok()?;
+    let mut keys = Keys::parse(source).ok()?;
+    upgrade(&mut keys);
+    let mut merged = Merged::of(vec![keys]).ok()?;
     let origin = match (merged.start.take(), &merged.run.from) {
         (Some(weights), _) => Origin::Weights(weights),
         (None, None) => Origin::Zero,
@@ -120,7 +126,10 @@ pub(crate) fn from_saved(source: &str) -> Option<Experiment> {
 fn scoring(given: ScoringSettings, player: Option<&Player>) -> Result<Scoring, ExperimentError> {
     let mut usual = ScoringSettings::default();
     match player.map(Player::rules) {
-        None => usual.games = Some(GAMES_FOR_OTHER_OBJECTIVES),
+        None => {
+            usual.games = Some(GAMES_FOR_OTHER_OBJECTIVES);
+            usual.max_effort = given.games.is_none().then_some(MAX_EFFORT);
+        }
         Some(rules) => {
             let can_estimate = Judge::can_estimate(rules);
             let about_games = given.games.is_some() || given.cap.is_some();
@@ -149,7 +158,7 @@ fn scoring(given: ScoringSettings, player: Option<&Player>) -> Result<Scoring, E
                 Aim::Wins => Some(GAMES_FOR_WINS),
                 _ => None,
             };
-            usual.max_effort = (fitness == Method::Estimate).then_some(MAX_EFFORT_OF_THE_ESTIMATE);
+            usual.max_effort = (fitness == Method::Estimate).then_some(MAX_EFFORT);
         }
     }
     usual.overlay(&given);

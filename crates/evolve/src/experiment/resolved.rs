@@ -104,14 +104,31 @@ impl Experiment {
         self.recipe.population()
     }
 
+    /// The first generation's standard deviation, unless the run is to measure it.
+    pub fn spread(&self) -> Option<f64> {
+        self.recipe.common.spread
+    }
+
+    /// Whether a search that has stalled may start again.
+    pub fn restarts(&self) -> bool {
+        self.run.restarts
+    }
+
     /// The whole games, or runs of another objective, for each candidate.
     pub fn games(&self) -> u64 {
         self.scoring.games
     }
 
-    /// Whether a candidate's effort can grow past the usual.
-    pub fn effort_may_grow(&self) -> bool {
-        self.scoring.max_effort > 1.0
+    /// The most pieces that one candidate's games can take at the usual effort, if it plays whole games of Tetris.
+    pub fn most_pieces_per_candidate(&self) -> Option<u64> {
+        let rules = self.rules().filter(|_| self.scoring.fitness == Method::Games)?;
+        let sides = if self.opponent.is_some() { 2 } else { 1 };
+        Some(rules.most_pieces().unwrap_or(u64::MAX).min(self.scoring.cap).saturating_mul(sides * self.games()))
+    }
+
+    /// The most that a candidate's effort can grow to.
+    pub fn max_effort(&self) -> f64 {
+        self.scoring.max_effort
     }
 
     /// When the run stops.
@@ -185,7 +202,7 @@ impl Experiment {
         general.extend(self.recipe.common.entries());
         general.extend(self.limits.entries());
         general.extend(self.scoring.settings().entries());
-        general.retain(|(key, _)| !idle.contains(key));
+        general.retain(|(key, value)| !idle.contains(key) && (*key, value) != ("absolute_noise", &Value::Bool(false)));
         if let Some(player) = &self.player {
             general.extend(RuleSettings::from(player.rules()).entries());
             general.extend(spelled_search(player).entries());
@@ -205,7 +222,9 @@ impl Experiment {
             let texts = formulas.entries().into_iter().map(|(name, formula)| (name, Value::Text(formula)));
             keys.overlay(Keys::of(texts).in_table("formulas"));
         }
-        if !self.trains_a_net() && (self.run.from.is_some() || self.known_start().is_some()) {
+        // Reading a list trims its names, so only the table can keep such a name as it is.
+        let has_padding = self.features().iter().any(|name| name.is_empty() || name != name.trim());
+        if !self.trains_a_net() && (self.run.from.is_some() || self.known_start().is_some() || has_padding) {
             let weights = self.features().iter().zip(self.start.iter().copied().map(Value::Number));
             keys.overlay(Keys::of(weights).in_table("start"));
         }
@@ -213,11 +232,12 @@ impl Experiment {
     }
 }
 
-/// In the Guideline's game a run has a search of its own by default, so the greedy player's values are spelled out.
+/// With a preview a run has a search of its own by default, so the greedy player's values are spelled out.
 fn spelled_search(player: &Player) -> SearchSettings {
     let own = player.search_settings();
     if !player.rules().is_guideline() {
-        return own;
+        let ignores_a_preview = player.rules().preview() > 0 && own == SearchSettings::default();
+        return if ignores_a_preview { own.lookahead(false) } else { own };
     }
     let mut spelled = SearchSettings::default().path_value(PathValue::Sum).fill_slots(false);
     if own.lookahead.is_none() {

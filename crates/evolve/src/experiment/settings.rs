@@ -7,6 +7,7 @@ use linesmith_settings::{Flag, random_seed, settings};
 /// The name of the objective that plays Tetris.
 pub(super) const TETRIS: &str = "tetris";
 const USUAL_CAP: u64 = 1_000_000;
+pub(super) const USUAL_BUDGET: u64 = 200_000;
 
 settings! {
     /// What a run trains, and from where.
@@ -25,6 +26,9 @@ settings! {
         from: String, flag Flag::taking("PLAYER");
         /// Whether each weight's steps are scaled to how much its feature varies [default: true].
         scaling: bool = true, flag Flag::taking("BOOL");
+        /// Whether a search that stalls looks further afield, and starts again once it has settled [default: true,
+        /// unless the spread is given].
+        restarts: bool = true, flag Flag::taking("BOOL");
         /// In a run for wins, the player that its curve and its score are against [default: the start, else
         /// cold-clear-2].
         opponent: String, flag Flag::taking("PLAYER");
@@ -41,7 +45,7 @@ settings! {
     pub struct Limits {
         /// Stop after this many generations.
         generations: u64, in 1.., flag Flag::taking("N");
-        /// Stop after this much training time. The generation in progress is discarded.
+        /// Stop after this much training time. A generation whose candidates are still playing is not counted.
         seconds: f64, in 0.001..=1e9, flag Flag::taking("N");
         /// Stop after the generation that brings the pieces spent to this many.
         max_pieces: u64, in 1.., flag Flag::taking("N");
@@ -72,9 +76,9 @@ settings! {
         /// Pieces after which a whole game is cut short [default: 1000000].
         cap: u64 = USUAL_CAP, in 1.., flag Flag::taking("N");
         /// Pieces for each candidate's estimate [default: 200000].
-        budget: u64 = 200_000, in 1000..=1_000_000_000, flag Flag::taking("N");
+        budget: u64 = USUAL_BUDGET, in 1000..=1_000_000_000, flag Flag::taking("N");
         /// The most that the budget or the games are multiplied by as the population converges
-        /// [default: 32 for the estimate, else 1].
+        /// [default: 32 for the estimate, and for another objective unless its games are given; else 1].
         max_effort: f64 = 1.0, in 1.0..=1e6, flag Flag::taking("X");
         /// Generations between validations of the champion [default: 5].
         validate_every: u64 = 5, in 1.., flag Flag::taking("N");
@@ -92,5 +96,15 @@ impl Scoring {
 pub(super) const TETRIS_ONLY: [&str; 7] =
     ["scaling", "fitness", "cap", "budget", "opponent", "self_play", "opponent_player"];
 /// The settings that mean nothing to the optimizer `hazard`.
-pub(super) const OF_CANDIDATES: [&str; 8] =
-    ["scaling", "spread", "fitness", "games", "cap", "budget", "max_effort", "validate_every"];
+pub(super) const OF_CANDIDATES: [&str; 10] = [
+    "scaling",
+    "spread",
+    "absolute_noise",
+    "restarts",
+    "fitness",
+    "games",
+    "cap",
+    "budget",
+    "max_effort",
+    "validate_every",
+];

@@ -4,15 +4,15 @@ use linesmith_play::{Fitness, Judge, MAX_GAMES, Measurement, Method, Player};
 use linesmith_sim::{Aim, StreamKey};
 
 use super::duels;
-use super::interface::{Objective, Round, Score, Verdict};
+use super::interface::{Objective, Score, Verdict};
+use super::round::Round;
 use super::variation::variation;
 use crate::error::{Error, FindError};
 use crate::experiment::{Experiment, USUAL_OPPONENT};
 
 /// The half-width of the interval on a reported score.
 const PRECISION: f64 = 0.05;
-/// The length of a starting player's weights in the optimizer's units, so that the default
-/// `spread` of 10 is a tenth of it.
+/// The length of a starting player's weights in the optimizer's units, so that `spread` is a percentage of it.
 const START_LENGTH: f64 = 100.0;
 
 /// The objective of an experiment on Tetris: its aim, under its rules.
@@ -49,7 +49,7 @@ impl Objective for Tetris {
             let all = judge.fitness(&players, round.key, (scoring.budget as f64 * round.effort) as u64)?;
             let score = |one: &Fitness| {
                 let Fitness { value, noise, pieces, capped, .. } = *one;
-                Score { value, noise, pieces, capped, is_unbeaten: one.is_endless() }
+                Score { noise, pieces, capped, is_unbeaten: one.is_endless(), ..value.into() }
             };
             return Ok(all.iter().map(score).collect());
         }

@@ -1,5 +1,7 @@
 //! The list of algorithms. Each has a file of its own, and a line in each `match` here.
 
+use std::ops::RangeInclusive;
+
 use linesmith_settings::{Flag, Setting, SettingError, Settings, Value, choice, settings};
 use serde::de::{DeserializeSeed, Error as _};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -7,12 +9,13 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::cma_es::CmaEs;
 use super::cross_entropy::{CrossEntropy, CrossEntropySettings};
 use super::genetic::{Genetic, GeneticSettings};
-use super::population::{MAX_POPULATION, Member, Problem, Rng};
+use super::population::{MAX_POPULATION, Member, Problem, Rng, USUAL_SPREAD};
 
 /// CMA-ES learns from half of its population, so it needs a smaller one.
 const CMA_ES_POPULATION: usize = 32;
 /// The hazard trainer's population is its walkers: about seven for each of their bins on 10x20.
 const WALKERS: usize = 560;
+pub(crate) const SPREADS: RangeInclusive<f64> = 1e-12..=1e12;
 
 choice! {
     /// An algorithm.
@@ -35,8 +38,10 @@ settings! {
         optimizer: Kind = Kind::CrossEntropy, flag Flag::taking("NAME");
         /// Candidates in a generation [default: 64; for cma-es 32; for hazard 560 boards].
         population: usize = 64, in 2..=MAX_POPULATION, flag Flag::taking("N");
-        /// The first generation's standard deviation [default: 10].
-        spread: f64 = 10.0, in 1e-12..=1e12, flag Flag::taking("X");
+        /// The first generation's standard deviation [default: a run measures what suits its start].
+        spread: f64 = USUAL_SPREAD, in SPREADS, flag Flag::taking("X");
+        /// Whether cross-entropy's noise and the genetic algorithm's mutations keep their size whatever the spread is.
+        absolute_noise: bool = false;
     }
 }
 
@@ -105,8 +110,8 @@ impl Recipe {
     }
 
     pub(super) fn problem<'a>(&self, start: &'a [f64]) -> Problem<'a> {
-        let Common { population, spread, .. } = self.common.clone().filled();
-        Problem { start, population, spread, should_stop: &|| false }
+        let Common { population, spread, absolute_noise, .. } = self.common.clone().filled();
+        Problem { start, population, spread, absolute_noise, should_stop: &|| false }
     }
 
     /// The settings that only this algorithm has.

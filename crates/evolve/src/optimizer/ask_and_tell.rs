@@ -154,6 +154,8 @@ impl TryFrom<Saved> for Optimizer {
 
     fn try_from(saved: Saved) -> Result<Self, OptimizerError> {
         let mut recipe = Recipe::default();
+        // One that was saved without this key had noise of a fixed size.
+        recipe.common.absolute_noise = Some(true);
         saved.common.iter().try_for_each(|(key, text)| recipe.common.set(key, text))?;
         saved.own.iter().try_for_each(|(key, text)| recipe.set_own(recipe.kind(), key, text))?;
         let optimizer = Self::new(&recipe, &saved.start, saved.seed)?.resumed(saved.state, saved.generation)?;

@@ -4,7 +4,7 @@ use linesmith_settings::{Settings, choice, settings};
 use serde::{Deserialize, Serialize};
 
 use super::gaussian::{Axes, add_outer_product, diagonal};
-use super::population::{Member, Problem, Rng, all_finite, centroid};
+use super::population::{Member, Problem, Rng, USUAL_SPREAD, all_finite, centroid};
 
 choice! {
     /// What cross-entropy fits to its best candidates.
@@ -17,7 +17,8 @@ choice! {
 }
 
 choice! {
-    /// The published schedules for what is added to each variance at generation t, from 0.
+    /// The published schedules for what is added to each variance at generation t, from 0, under a spread of 10.
+    /// Under another, its square root keeps the same share of the spread.
     pub enum Noise as "noise" {
         /// Nothing.
         None = "none",
@@ -102,7 +103,8 @@ impl CrossEntropy {
         // which keeps it from collapsing. The papers' diagonal is about the new mean.
         let is_full = settings.covariance == Covariance::Full;
         let centre = if is_full { &self.mean } else { &mean };
-        let mut fitted = diagonal(size, settings.noise.at(generation));
+        let scale = if problem.absolute_noise { 1.0 } else { problem.spread / USUAL_SPREAD };
+        let mut fitted = diagonal(size, settings.noise.at(generation) * scale * scale);
         for (vector, _) in elite.iter().take_while(|_| !(problem.should_stop)()) {
             let offset: Vec<f64> = vector.iter().zip(centre).map(|(number, centre)| number - centre).collect();
             add_outer_product(&mut fitted, 1.0 / elite.len() as f64, &offset);

@@ -6,12 +6,14 @@ use rand::Rng as _;
 use serde::{Deserialize, Serialize};
 
 use super::gaussian::normal;
-use super::population::{MAX_POPULATION, Member, Problem, Rng, all_finite, centroid};
+use super::population::{MAX_POPULATION, Member, Problem, Rng, USUAL_SPREAD, all_finite, centroid, length};
 
 /// A blended gene may lie this share of its parents' distance beyond either: BLX-0.5 (Eshelman and Schaffer 1993).
 const BLEND_REACH: f64 = 0.5;
 /// The algorithm's mean is that of the best one in this many.
 const MEAN_OF_ONE_IN: usize = 4;
+/// A spread of this share of the start's length is a coarse one.
+const COARSE_SHARE: f64 = 0.1;
 
 choice! {
     /// How a child's genes come from its parents'.
@@ -36,7 +38,7 @@ settings! {
         crossover: Crossover = Crossover::Blend;
         /// Each gene's chance of mutating.
         mutation_rate: f64 = 0.1, in 0.0..=1.0;
-        /// A mutation's standard deviation, as a share of the vector's length.
+        /// A mutation's standard deviation, as a share of the vector's length. It shrinks with a fine spread.
         mutation_size: f64 = 0.05, in 0.0..=10.0;
         /// Whether all vectors are given the same length, for objectives that ignore scale.
         normalize: bool = false;
@@ -49,8 +51,11 @@ pub(crate) struct Genetic {
     ranked: Vec<Member>,
 }
 
-fn length(vector: &[f64]) -> f64 {
-    vector.iter().map(|gene| gene * gene).sum::<f64>().sqrt()
+/// The share of their full size that mutations have. A search that begins with steps much smaller than its start is
+/// a fine one, which they would wreck.
+fn mutation_scale(problem: Problem) -> f64 {
+    let full_at = USUAL_SPREAD.min(COARSE_SHARE * length(problem.start));
+    if problem.absolute_noise { 1.0 } else { (problem.spread / full_at).min(1.0) }
 }
 
 impl Genetic {
@@ -60,7 +65,7 @@ impl Genetic {
     }
 
     pub(super) fn ask(&self, settings: &GeneticValues, problem: Problem, rng: &mut Rng) -> Vec<Vec<f64>> {
-        let Problem { start, population, spread, should_stop } = problem;
+        let Problem { start, population, spread, should_stop, .. } = problem;
         let survivors = ((population as f64 * settings.elite).ceil() as usize).min(population - 1);
         let mut members: Vec<Vec<f64>> = self.ranked.iter().take(survivors).map(|(genes, _)| genes.clone()).collect();
         let start_length = Some(length(start)).filter(|&length| length > 0.0);
@@ -70,7 +75,7 @@ impl Genetic {
         while members.len() < population && !should_stop() {
             let mut genes = match self.ranked.is_empty() {
                 true => start.iter().map(|gene| gene + spread * normal(rng)).collect(),
-                false => self.child(settings, rng),
+                false => self.child(settings, mutation_scale(problem), rng),
             };
             let factor = start_length.unwrap_or(spread) / length(&genes);
             if settings.normalize && factor.is_finite() {
@@ -81,7 +86,7 @@ impl Genetic {
         members
     }
 
-    fn child(&self, settings: &GeneticValues, rng: &mut Rng) -> Vec<f64> {
+    fn child(&self, settings: &GeneticValues, mutation_scale: f64, rng: &mut Rng) -> Vec<f64> {
         let population = self.ranked.len();
         let mut entrants = rand::seq::index::sample(rng, population, settings.tournament.min(population)).into_vec();
         entrants.sort_unstable();
@@ -99,7 +104,7 @@ impl Genetic {
         };
         let mut genes: Vec<f64> = better.iter().zip(worse).map(&mut mix).collect();
 
-        let size = settings.mutation_size * length(&genes);
+        let size = mutation_scale * settings.mutation_size * length(&genes);
         for gene in &mut genes {
             if rng.random_bool(settings.mutation_rate) {
                 *gene += size * normal(rng);

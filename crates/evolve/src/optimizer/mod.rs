@@ -10,10 +10,15 @@ mod eigen;
 mod gaussian;
 mod genetic;
 mod population;
+mod scan;
+mod spread;
 
-pub(crate) use algorithms::State;
 pub use algorithms::{Kind, OptimizerSettings, Recipe};
+pub(crate) use algorithms::{SPREADS, State};
 pub use ask_and_tell::{Optimizer, OptimizerError};
 pub use cross_entropy::{Covariance, CrossEntropySettings, Noise};
 pub use genetic::{Crossover, GeneticSettings};
 pub use population::MAX_POPULATION;
+pub(crate) use population::{USUAL_SPREAD, length};
+pub(crate) use scan::{POINTS_PER_AXIS, along_each_axis};
+pub(crate) use spread::{SpreadSearch, random_steps};

@@ -3,6 +3,9 @@
 /// The largest population.
 pub const MAX_POPULATION: usize = 100_000;
 
+/// The spread where none is given or measured. The published sizes of noise and of mutations suit it.
+pub(crate) const USUAL_SPREAD: f64 = 10.0;
+
 /// An algorithm keeps no random state: each generation is given a generator of its own.
 pub(super) type Rng = rand_xoshiro::Xoshiro256PlusPlus;
 
@@ -16,6 +19,8 @@ pub(super) struct Problem<'a> {
     pub(super) population: usize,
     /// The first generation's standard deviation.
     pub(super) spread: f64,
+    /// Whether noise and mutations keep the size that suits the usual spread.
+    pub(super) absolute_noise: bool,
     /// Loops over the population end early once this holds. What they made is then thrown away.
     pub(super) should_stop: &'a dyn Fn() -> bool,
 }
@@ -34,6 +39,10 @@ pub(super) fn centroid(members: &[Member]) -> Vec<f64> {
         sum.iter_mut().zip(vector).for_each(|(sum, number)| *sum += number);
     }
     sum.iter().map(|sum| sum / members.len() as f64).collect()
+}
+
+pub(crate) fn length(vector: &[f64]) -> f64 {
+    vector.iter().map(|number| number * number).sum::<f64>().sqrt()
 }
 
 pub(super) fn all_finite(numbers: &[f64], length: usize) -> bool {

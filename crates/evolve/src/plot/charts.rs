@@ -149,6 +149,11 @@ impl Chart {
             chart.add(Some(&median), colour, Mark::Line(axis.points(run, |row| Some(row.median))));
             chart.add(label("best (partly luck)"), colour, Mark::ThinLine(axis.points(run, |row| Some(row.best))));
             if runs.len() == 1 {
+                let restarts = run.restarts();
+                let restarts = axis.points(run, |row| restarts.contains(&row.number).then_some(row.median));
+                if !restarts.is_empty() {
+                    chart.add(Some("a restart"), 3, Mark::Dots(restarts));
+                }
                 let validated = axis.points(run, |row| row.validated);
                 let how = run.experiment().opponent_name().map_or("validated".into(), |name| format!("against {name}"));
                 if run.experiment().plays_itself() {

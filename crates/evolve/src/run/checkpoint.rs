@@ -3,11 +3,13 @@
 use linesmith_play::Player;
 use serde::{Deserialize, Serialize};
 
+use super::attempts::Attempts;
+use super::finale::Picked;
 use super::net_run::NetRun;
 use super::ranking::RoughScores;
 use crate::error::{Error, FindError, RunError};
-use crate::experiment::Experiment;
-use crate::objective::{Objective, Verdict};
+use crate::experiment::{Experiment, from_saved};
+use crate::objective::{FinishedCall, Objective, Verdict};
 use crate::optimizer::Optimizer;
 
 /// A starting weight must be smaller than this, so that there is room to search about it.
@@ -96,6 +98,15 @@ pub(super) struct Finale {
     pub(super) pieces: u64,
 }
 
+/// What a run had begun when it was stopped. It is a checkpoint's section `unfinished`.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Unfinished {
+    /// Whether the last generation still has to be validated.
+    pub(super) is_validation_due: bool,
+    /// The games that the step in progress had finished.
+    pub(super) calls: Vec<FinishedCall>,
+}
+
 /// What learns in a run.
 #[derive(Debug, Clone)]
 pub(super) enum Student {
@@ -110,6 +121,10 @@ pub struct Checkpoint {
     pub(super) progress: Progress,
     pub(super) history: Vec<Generation>,
     pub(super) student: Student,
+    pub(super) attempts: Attempts,
+    pub(super) unfinished: Unfinished,
+    /// Of the finale, if there is one.
+    pub(super) picked: Option<Picked>,
     pub(super) warning: Option<String>,
     /// The settings as they stood in the file that it was read from.
     pub(super) saved_settings: Option<String>,
@@ -124,13 +139,26 @@ impl Checkpoint {
                 let scales = objective.scales(&experiment);
                 let is_sound = scales.iter().all(|scale| scale.is_normal())
                     && experiment.start().iter().all(|weight| weight.abs() < LARGEST_START);
-                let optimizer =
-                    new_optimizer(&experiment, &scales).filter(|_| is_sound).ok_or(RunError::UnusableStart)?;
+                let optimizer = new_optimizer(&experiment, &scales, &Attempts::default());
+                let optimizer = optimizer.filter(|_| is_sound).ok_or(RunError::UnusableStart)?;
                 (scales, Student::Weights(Box::new(optimizer)))
             }
         };
-        let progress = Progress::new(scales);
-        Ok(Self { experiment, progress, history: Vec::new(), student, warning: None, saved_settings: None })
+        let read_back = from_saved(&experiment.to_toml());
+        if read_back.is_none_or(|read| read.features() != experiment.features() || read.start() != experiment.start()) {
+            return Err(RunError::Unsavable);
+        }
+        Ok(Self {
+            experiment,
+            progress: Progress::new(scales),
+            history: Vec::new(),
+            student,
+            attempts: Attempts::default(),
+            unfinished: Unfinished::default(),
+            picked: None,
+            warning: None,
+            saved_settings: None,
+        })
     }
 
     pub(super) fn net_run(&self) -> Option<&NetRun> {
@@ -159,12 +187,23 @@ impl Checkpoint {
     /// The best weights so far, or `None` before the first generation ends, unless the run has ended at its start.
     /// For a net they are empty, and [`player`](Self::player) gives it.
     pub fn champion(&self) -> Option<&[f64]> {
-        self.progress
-            .finale
-            .as_ref()
-            .map(|finale| &finale.weights)
-            .or(self.progress.champion.as_ref())
-            .map(Vec::as_slice)
+        self.progress.finale.as_ref().map(|finale| &finale.weights[..]).or(self.reigning_champion())
+    }
+
+    /// The winner of the last validation. If the first was cut short, it is a known start, or else the mean.
+    pub(super) fn reigning_champion(&self) -> Option<&[f64]> {
+        let unvalidated = || self.history.last().map(|last| self.experiment.known_start().unwrap_or(&last.mean));
+        self.progress.champion.as_deref().or_else(unvalidated)
+    }
+
+    /// A vector in the optimizer's units as weights.
+    pub(super) fn weights_of(&self, vector: &[f64]) -> Vec<f64> {
+        vector.iter().zip(&self.progress.scales).map(|(number, scale)| number * scale).collect()
+    }
+
+    /// Weights in the optimizer's units.
+    pub(super) fn in_units(&self, weights: &[f64]) -> Vec<f64> {
+        in_units(weights, &self.progress.scales)
     }
 
     /// The optimizer's mean after a generation, counting from 1, or with `None` the champion.
@@ -262,6 +301,11 @@ impl Checkpoint {
         self.history.last().map_or(0, |last| last.pieces)
     }
 
+    /// The multiple of the usual work that the next generation's candidates get, unless it starts afresh.
+    pub fn effort(&self) -> f64 {
+        self.progress.effort
+    }
+
     /// The seconds spent on finished generations.
     pub fn seconds(&self) -> f64 {
         self.progress.seconds
@@ -273,11 +317,18 @@ impl Checkpoint {
     }
 }
 
-/// The experiment's optimizer at its start, working in units of `scales`.
-pub(super) fn new_optimizer(experiment: &Experiment, scales: &[f64]) -> Option<Optimizer> {
+fn in_units(weights: &[f64], scales: &[f64]) -> Vec<f64> {
+    weights.iter().zip(scales).map(|(weight, scale)| weight / scale).collect()
+}
+
+/// The experiment's optimizer as it begins the last of `attempts`, working in units of `scales`.
+pub(super) fn new_optimizer(experiment: &Experiment, scales: &[f64], attempts: &Attempts) -> Option<Optimizer> {
     if scales.len() != experiment.start().len() {
         return None;
     }
-    let start: Vec<f64> = experiment.start().iter().zip(scales).map(|(weight, scale)| weight / scale).collect();
-    Optimizer::new(&experiment.recipe, &start, experiment.seed()).ok()
+    let mut recipe = experiment.recipe.clone();
+    let present = attempts.all.last();
+    recipe.common.spread = present.map(|attempt| attempt.spread).or(recipe.common.spread);
+    let centre = present.map_or_else(|| in_units(experiment.start(), scales), |attempt| attempt.centre.clone());
+    Optimizer::new(&recipe, &centre, experiment.seed()).ok()
 }

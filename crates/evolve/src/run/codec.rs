@@ -1,21 +1,26 @@
 //! A checkpoint as bytes: its sections, and what makes them sound.
 
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
-use super::checkpoint::{Checkpoint, Finale, Generation, Progress, Student, new_optimizer};
+use super::attempts::Attempts;
+use super::checkpoint::{Checkpoint, Finale, Generation, Progress, Student, Unfinished, new_optimizer};
 use super::envelope::{self, Section};
 use super::net_run::NetRun;
 use crate::error::Fault;
 use crate::experiment;
 use crate::objective::Verdict;
-use crate::optimizer::State;
+use crate::optimizer::{SPREADS, State};
 
 /// Each section's name and version. The optimizer's section is named after it.
 const PROGRESS: (&str, u32) = ("progress", 2);
 const PROGRESS_1: (&str, u32) = ("progress", 1);
 const HISTORY: (&str, u32) = ("history", 1);
-/// Only a run that plays itself has this one, which comes last.
+/// These follow it, in this order, in a run that has something to put in them.
 const RIVALS: (&str, u32) = ("rivals", 1);
+const ATTEMPTS: (&str, u32) = ("attempts", 1);
+const UNFINISHED: (&str, u32) = ("unfinished", 1);
+const PICKING: (&str, u32) = ("picking", 1);
 const OPTIMIZER_VERSION: u32 = 1;
 /// More seconds than any run has taken, and few enough to add to the clock.
 const MOST_SECONDS: f64 = 1e12;
@@ -31,6 +36,9 @@ impl Checkpoint {
         let mut sections =
             vec![Section::new(PROGRESS, &self.progress), Section::new(HISTORY, &self.history), optimizer];
         sections.extend(self.experiment.plays_itself().then(|| Section::new(RIVALS, &self.progress.rivals)));
+        sections.extend((!self.attempts.all.is_empty()).then(|| Section::new(ATTEMPTS, &self.attempts)));
+        sections.extend((self.unfinished != Unfinished::default()).then(|| Section::new(UNFINISHED, &self.unfinished)));
+        sections.extend(self.picked.map(|picked| Section::new(PICKING, &picked)));
         envelope::seal(&self.experiment.to_toml(), &sections)
     }
 
@@ -51,21 +59,36 @@ impl Checkpoint {
             true => progress.open::<Progress1>(PROGRESS_1)?.into(),
             false => progress.open::<Progress>(PROGRESS)?,
         };
-        match (rest, experiment.plays_itself()) {
-            ([rivals], true) => progress.rivals = rivals.open(RIVALS)?,
-            ([], false) => {}
-            _ => return Err(Fault::NewerPart),
+        let mut rest = rest;
+        let rivals = take_if_there(&mut rest, RIVALS)?;
+        let attempts: Attempts = take_if_there(&mut rest, ATTEMPTS)?.unwrap_or_default();
+        let unfinished = take_if_there(&mut rest, UNFINISHED)?.unwrap_or_default();
+        let picked = take_if_there(&mut rest, PICKING)?;
+        if !rest.is_empty() || rivals.is_some() != experiment.plays_itself() {
+            return Err(Fault::NewerPart);
         }
+        progress.rivals = rivals.unwrap_or_default();
         let student = if experiment.trains_a_net() {
             NetRun::restored(optimizer.open(label)?, &experiment).map(Box::new).map(Student::Net)
         } else {
             let state = optimizer.open_with(label, State::reader(experiment.recipe.kind()))?;
-            let fresh = new_optimizer(&experiment, &progress.scales);
-            fresh.and_then(|fresh| fresh.resumed(state, history.len() as u64).ok()).map(Box::new).map(Student::Weights)
+            let generations = history.len().checked_sub(attempts.earlier_generations()).ok_or(Fault::Damaged)?;
+            let fresh = new_optimizer(&experiment, &progress.scales, &attempts);
+            fresh.and_then(|fresh| fresh.resumed(state, generations as u64).ok()).map(Box::new).map(Student::Weights)
         };
         let student = student.ok_or(Fault::Damaged)?;
         let saved_settings = Some(settings.to_owned());
-        let checkpoint = Self { experiment, progress, history, student, warning: None, saved_settings };
+        let checkpoint = Self {
+            experiment,
+            progress,
+            history,
+            student,
+            attempts,
+            unfinished,
+            picked,
+            warning: None,
+            saved_settings,
+        };
         if checkpoint.is_sound() { Ok(checkpoint) } else { Err(Fault::Damaged) }
     }
 
@@ -77,6 +100,8 @@ impl Checkpoint {
             .chain(leaders)
             .chain(rivals)
             .chain(champion)
+            .chain(&self.attempts.finalists)
+            .chain(self.attempts.all.iter().map(|attempt| &attempt.centre))
             .chain(finale.iter().map(|finale| &finale.weights))
             .chain(self.history.iter().map(|row| &row.mean));
         let size = self.experiment.start().len();
@@ -84,8 +109,19 @@ impl Checkpoint {
             && (1.0..=self.experiment.scoring.max_effort).contains(effort)
             && (0.0..MOST_SECONDS).contains(seconds)
             && (0.0..f64::INFINITY).contains(contender_pieces)
+            && self.attempts.all.iter().all(|attempt| SPREADS.contains(&attempt.spread))
+            && self.attempts.earlier_generations().max(self.attempts.scanned_after as usize) <= self.history.len()
+            && self.attempts.failed_scans <= self.history.len() as u64
+            && (!self.unfinished.is_validation_due || (!self.history.is_empty() && self.net_run().is_none()))
             && self.history.iter().zip(1..).all(|(row, number)| row.number == number)
     }
+}
+
+/// Opens the first of `sections` and moves past it, if it has this label.
+fn take_if_there<T: DeserializeOwned>(sections: &mut &[Section], label: (&str, u32)) -> Result<Option<T>, Fault> {
+    let Some((first, rest)) = sections.split_first().filter(|(first, _)| first.is(label)) else { return Ok(None) };
+    *sections = rest;
+    first.open(label).map(Some)
 }
 
 /// Version 1 of the section `progress`.

@@ -1,5 +1,6 @@
 //! Measuring weights on behalf of a run, and keeping count of what that costs.
 
+use std::sync::Arc;
 use std::time::Instant;
 
 use linesmith_play::Monitor;
@@ -9,7 +10,7 @@ use super::checkpoint::Checkpoint;
 use super::phase::Phase;
 use super::work::Work;
 use crate::error::Error;
-use crate::objective::{Objective, Round, Score};
+use crate::objective::{Calls, Objective, Round, Score};
 
 /// Weights that grow past this are taken to be running away.
 const LARGEST_WEIGHT: f64 = 1e100;
@@ -22,27 +23,38 @@ const SECOND_OPINIONS: usize = 4;
 #[derive(Clone, Copy)]
 pub(super) enum Occasion {
     Scheduled = 0,
-    Heat = 1,
-    PlayOff = 2,
+    Picking = 1,
     BeforeTraining = 3,
     SecondOpinion = 4,
     AgainstTheOpponent = 5,
+    FindingTheSpread = 6,
+    Scan = 7,
+    Settling = 8,
+    Finalists = 9,
+    Noise = 10,
+    AfterFailures = 11,
 }
 
 pub(super) struct Examiner<'a> {
-    checkpoint: &'a Checkpoint,
+    pub(super) checkpoint: &'a Checkpoint,
     pub(super) objective: &'a dyn Objective,
     monitor: Monitor,
     enter: &'a mut dyn FnMut(Phase),
     /// The generation that it works for.
     number: u64,
+    /// The multiple of the usual work that a candidate gets.
+    pub(super) effort: f64,
+    pub(super) calls: Option<Arc<Calls>>,
     pub(super) pieces: u64,
+    /// The message of the first game that failed in its last measurement.
+    pub(super) failure: Option<String>,
 }
 
 impl<'a> Examiner<'a> {
     pub(super) fn new<'w: 'a>(checkpoint: &'a Checkpoint, work: Work<'w>, number: u64) -> Self {
-        let Work { objective, monitor, enter } = work;
-        Self { checkpoint, objective, monitor: monitor.clone(), enter, number, pieces: 0 }
+        let Work { objective, monitor, calls, enter } = work;
+        let (monitor, calls, effort) = (monitor.clone(), Some(calls.clone()), checkpoint.progress.effort);
+        Self { checkpoint, objective, monitor, enter, number, effort, calls, pieces: 0, failure: None }
     }
 
     pub(super) fn enter(&mut self, phase: Phase) {
@@ -72,11 +84,23 @@ impl<'a> Examiner<'a> {
         StreamKey::new(self.checkpoint.experiment.seed(), purpose).child(self.number)
     }
 
+    pub(super) fn key_of(&self, occasion: Occasion) -> StreamKey {
+        self.key(Purpose::Validation).child(occasion as u64)
+    }
+
     pub(super) fn round(&self, key: StreamKey, multiple: f64) -> Round {
-        let effort = multiple * self.checkpoint.progress.effort;
+        let effort = multiple * self.effort;
         let games = (self.checkpoint.experiment.games() as f64 * effort) as u64;
         let rivals = self.checkpoint.progress.rivals.clone();
-        Round { key, effort, monitor: self.monitor.clone(), rivals, ..Round::new(0, games) }
+        Round {
+            key,
+            effort,
+            monitor: self.monitor.clone(),
+            rivals,
+            calls: self.calls.clone(),
+            failure: Some(Arc::default()),
+            ..Round::new(0, games)
+        }
     }
 
     pub(super) fn measure(
@@ -90,7 +114,7 @@ impl<'a> Examiner<'a> {
 
     /// Scores `weights` against the fixed opponent of a run that plays itself.
     pub(super) fn against_the_opponent(&mut self, weights: &[f64], multiple: f64) -> Result<Score, Error> {
-        let key = self.key(Purpose::Validation).child(Occasion::AgainstTheOpponent as u64);
+        let key = self.key_of(Occasion::AgainstTheOpponent);
         let round = Round { rivals: Vec::new(), ..self.round(key, multiple) };
         Ok(self.measure_in(&[weights.to_vec()], &round)?[0])
     }
@@ -101,7 +125,9 @@ impl<'a> Examiner<'a> {
                 "the weights have grown past 1e100; check that the objective has a maximum".into(),
             ));
         }
-        let scores = self.objective.measure(candidates, round)?;
+        let mut scores = self.objective.measure(candidates, round)?;
+        self.failure = round.first_failure();
+        put_failures_last(&mut scores);
         if scores.len() != candidates.len() || !scores.iter().all(|score| score.value.is_finite()) {
             return Err(Error::Objective("the objective must give each candidate one finite score".into()));
         }
@@ -110,13 +136,13 @@ impl<'a> Examiner<'a> {
     }
 
     /// Measures contenders afresh. Returns them best first, each with its score.
-    pub(super) fn validate(
+    pub(super) fn rank(
         &mut self,
         contenders: Vec<Vec<f64>>,
         occasion: Occasion,
         multiple: f64,
     ) -> Result<Vec<(Vec<f64>, Score)>, Error> {
-        let scores = self.measure(&contenders, self.key(Purpose::Validation).child(occasion as u64), multiple)?;
+        let scores = self.measure(&contenders, self.key_of(occasion), multiple)?;
         Ok(best_first(contenders, &scores))
     }
 
@@ -126,9 +152,17 @@ impl<'a> Examiner<'a> {
         if !score.is_unbeaten || !is_estimated {
             return Ok(score.is_unbeaten);
         }
-        let opinions = self.validate(vec![weights.to_vec(); SECOND_OPINIONS], Occasion::SecondOpinion, 1.0)?;
+        let opinions = self.rank(vec![weights.to_vec(); SECOND_OPINIONS], Occasion::SecondOpinion, 1.0)?;
         Ok(opinions.iter().all(|(_, score)| score.is_unbeaten))
     }
+}
+
+/// Gives each candidate that failed a value below all the others.
+fn put_failures_last(scores: &mut [Score]) {
+    let values = || scores.iter().filter(|score| !score.has_failed).map(|score| score.value);
+    let (worst, best) = values().reduce(f64::min).zip(values().reduce(f64::max)).unwrap_or_default();
+    let last = (worst - (best - worst).max(worst.abs()).max(f64::MIN_POSITIVE)).max(f64::MIN);
+    scores.iter_mut().filter(|score| score.has_failed).for_each(|score| score.value = last);
 }
 
 /// Equals keep their order.

@@ -2,45 +2,37 @@
 
 use linesmith_sim::Purpose;
 
-use super::checkpoint::{Checkpoint, Generation, Progress, Student};
-use super::examiner::{Cost, Examiner, Occasion, VALIDATION_EFFORT, best_first, distinct};
+use super::attempts::Attempts;
+use super::checkpoint::{Checkpoint, Generation, Student, new_optimizer};
+use super::effort::next_effort;
+use super::examiner::{Examiner, Occasion, best_first};
 use super::net_run::Lessons;
 use super::phase::Phase;
-use super::ranking::RoughScores;
 use super::work::Work;
 use crate::error::Error;
 use crate::objective::Score;
+use crate::optimizer::OptimizerError;
 
 /// The members of a generation that may contend with its mean.
 const LEADERS: usize = 2;
-/// The champions that a run which plays itself keeps as opponents.
-const RIVALS: usize = 4;
-/// A validation costs at most this share of the generations since the last one.
-const VALIDATION_SHARE: f64 = 0.25;
-/// Effort grows by this factor after a generation in which noise is more than the given share of
-/// the variance between candidates.
-const GROWTH: f64 = 1.1;
-const NOISE_SHARE: f64 = 0.5;
-/// In comparing logarithms, a lower score counts as this.
-const LEAST_SCORE: f64 = 1e-9;
 
-/// The best score, the three quartiles and the worst, of scores that are ranked best first.
-fn five_numbers(ranked: &[(Vec<f64>, Score)]) -> [f64; 5] {
-    let last = (ranked.len() - 1) as f64;
-    [0.0, 0.25, 0.5, 0.75, 1.0].map(|share: f64| ranked[(share * last).round() as usize].1.value)
+/// What came of trying to train a generation.
+pub(super) enum Advance {
+    /// It is in the history. If some of its games failed, this is the message of the first.
+    Finished { failure: Option<String> },
+    /// The run is to stop at a player that never loses, and starts at one.
+    Needless,
 }
 
-fn is_noisy(scores: &[Score]) -> bool {
-    let logs: Vec<f64> = scores.iter().map(|score| score.value.max(LEAST_SCORE).ln()).collect();
-    let mean = logs.iter().sum::<f64>() / logs.len() as f64;
-    scores.iter().map(|score| score.noise).sum::<f64>()
-        > NOISE_SHARE * logs.iter().map(|log| (log - mean).powi(2)).sum::<f64>()
+/// The best score, the three quartiles and the worst, of the candidates that did not fail. They are ranked best first.
+fn five_numbers(ranked: &[(Vec<f64>, Score)]) -> Option<[f64; 5]> {
+    let last = ranked.iter().rposition(|(_, score)| !score.has_failed)? as f64;
+    Some([0.0, 0.25, 0.5, 0.75, 1.0].map(|share: f64| ranked[(share * last).round() as usize].1.value))
 }
 
 impl Checkpoint {
-    /// Ask, measure, tell, and now and then validate. Returns false, with no generation done,
-    /// if the run is to stop at a player that never loses, and starts at one.
-    pub(super) fn advance(&mut self, work: Work) -> Result<bool, Error> {
+    /// Ask, measure and tell. If the generation is one that validates, that is left due.
+    pub(super) fn advance(&mut self, work: Work) -> Result<Advance, Error> {
         let number = self.history.len() as u64 + 1;
         let mut optimizer = match &mut self.student {
             Student::Weights(optimizer) => optimizer.clone(),
@@ -48,22 +40,27 @@ impl Checkpoint {
                 let lessons = run.advance(&self.experiment, number, work)?;
                 self.progress.is_unbeaten = run.watch.is_unbeaten();
                 self.record(number, lessons);
-                return Ok(true);
+                return Ok(Advance::Finished { failure: None });
             }
         };
         let monitor = work.monitor;
-        let effort = self.progress.effort;
         let mut examiner = Examiner::new(self, work, number);
         monitor.report(0)?;
         if let Some((start, score)) = self.unbeaten_start(&mut examiner)? {
             self.progress.contender_pieces = score.pieces as f64;
             self.progress.champion = Some(start);
             self.progress.is_unbeaten = true;
-            return Ok(false);
+            return Ok(Advance::Needless);
         }
 
         // That look at the start depends on the limits, which must change nothing in a generation.
         examiner.pieces = 0;
+
+        let attempts = self.plan_attempts(&mut examiner)?;
+        if attempts.all.len() > self.attempts.all.len() {
+            let fresh = new_optimizer(&self.experiment, &self.progress.scales, &attempts);
+            *optimizer = fresh.ok_or_else(|| Error::Objective(OptimizerError::Overflow.to_string()))?;
+        }
 
         // With many weights and a large population, even asking and telling take seconds.
         examiner.enter(Phase::Training);
@@ -73,50 +70,70 @@ impl Checkpoint {
             asked.iter().take_while(|_| !should_stop()).map(|vector| self.weights_of(vector)).collect();
         monitor.report(0)?;
         let scores = examiner.measure(&candidates, examiner.key(Purpose::Training), 1.0)?;
+        let failure = examiner.failure.take();
+        self.check_failures(&mut examiner, &attempts, &scores, failure.as_deref())?;
         let told = optimizer.tell_until(&scores.iter().map(|score| score.value).collect::<Vec<_>>(), &should_stop);
         monitor.report(0)?;
         told.map_err(|error| Error::Objective(error.to_string()))?;
 
+        let is_scheduled = number == 1 || number.is_multiple_of(self.experiment.scoring.validate_every);
+        let next_effort = next_effort(&mut examiner, &candidates, &scores, is_scheduled)?;
+        let (effort, pieces) = (examiner.effort, examiner.pieces);
         let ranked = best_first(candidates, &scores);
-        let mean = self.weights_of(&optimizer.mean());
-        let mut progress = self.progress.clone();
-        progress.leaders = ranked.iter().take(LEADERS).map(|(weights, _)| weights.clone()).collect();
-        progress.contender_pieces = ranked[0].1.pieces as f64 / effort;
-        progress.finale = None;
-        if is_noisy(&scores) {
-            progress.effort = (effort * GROWTH).min(self.experiment.scoring.max_effort);
-        }
-
-        let mut validated = None;
-        let may_be_unbeaten =
-            ranked[0].1.is_unbeaten && !progress.is_unbeaten && self.experiment.scoring.has_room_to_lose();
-        if number == 1 || number.is_multiple_of(self.experiment.scoring.validate_every) || may_be_unbeaten {
-            validated = self.validate(&mut examiner, &mean, &mut progress)?;
-        }
-
-        let [best, upper_quartile, median, lower_quartile, worst] = five_numbers(&ranked);
+        let worst_before = self.history.last().map_or(0.0, |last| last.worst);
+        let [best, upper_quartile, median, lower_quartile, worst] = five_numbers(&ranked).unwrap_or([worst_before; 5]);
         self.history.push(Generation {
             number,
-            pieces: self.training_pieces().saturating_add(examiner.pieces),
+            pieces: self.training_pieces().saturating_add(pieces),
             best,
             upper_quartile,
             median,
             lower_quartile,
             worst,
-            validated,
+            validated: None,
             capped: scores.iter().map(|score| score.capped).sum(),
             effort,
-            mean,
+            mean: self.weights_of(&optimizer.mean()),
         });
-        self.progress = progress;
+
+        let may_be_unbeaten =
+            ranked[0].1.is_unbeaten && !self.progress.is_unbeaten && self.experiment.scoring.has_room_to_lose();
+        self.unfinished.is_validation_due = is_scheduled || may_be_unbeaten;
+        self.progress.leaders = ranked.iter().take(LEADERS).map(|(weights, _)| weights.clone()).collect();
+        self.progress.contender_pieces = ranked[0].1.pieces as f64 / effort;
+        self.progress.effort = next_effort;
+        self.set_finale_aside();
+        self.attempts = attempts;
         self.student = Student::Weights(optimizer);
-        Ok(true)
+        Ok(Advance::Finished { failure })
+    }
+
+    /// Fails if half of the generation has. A restart may itself have strayed to where the objective fails, so after
+    /// one the run goes on for as long as its champion can still be scored.
+    fn check_failures(
+        &self,
+        examiner: &mut Examiner,
+        attempts: &Attempts,
+        scores: &[Score],
+        first: Option<&str>,
+    ) -> Result<(), Error> {
+        let failed = scores.iter().filter(|score| score.has_failed).count();
+        if 2 * failed < scores.len() {
+            return Ok(());
+        }
+        if let Some(champion) = self.progress.champion.clone().filter(|_| attempts.all.len() > 1)
+            && !examiner.rank(vec![champion], Occasion::AfterFailures, 1.0)?[0].1.has_failed
+        {
+            return Ok(());
+        }
+        let first = first.map(|failure| format!(". The first failure: {failure}")).unwrap_or_default();
+        Err(Error::Candidate(format!("{failed} of {} candidates could not be scored{first}", scores.len())))
     }
 
     /// Adds a net's generation to the history.
     fn record(&mut self, number: u64, Lessons { score, pieces }: Lessons) {
         self.progress.champion = Some(Vec::new());
-        self.progress.finale = None;
+        self.set_finale_aside();
         self.history.push(Generation {
             number,
             pieces: self.training_pieces().saturating_add(pieces),
@@ -140,45 +157,7 @@ impl Checkpoint {
             .filter(|_| self.history.is_empty() && self.experiment.limits.until_unbeaten == Some(true));
         let Some(start) = start else { return Ok(None) };
         examiner.enter(Phase::ScoringTheStart);
-        let (start, score) = examiner.validate(vec![start.to_vec()], Occasion::BeforeTraining, 1.0)?.swap_remove(0);
+        let (start, score) = examiner.rank(vec![start.to_vec()], Occasion::BeforeTraining, 1.0)?.swap_remove(0);
         Ok(examiner.is_unbeaten(&start, &score)?.then_some((start, score)))
-    }
-
-    /// Finds who reigns after the generation that `examiner` has just measured, and returns the score of its mean.
-    fn validate(&self, examiner: &mut Examiner, mean: &[f64], progress: &mut Progress) -> Result<Option<f64>, Error> {
-        let effort = self.progress.effort;
-        let earlier =
-            self.cost_after(self.history.iter().rposition(|row| row.validated.is_some()).map_or(0, |at| at + 1));
-        let cost = Cost {
-            pieces: earlier.pieces.saturating_add(examiner.pieces),
-            efforts: earlier.efforts + effort * self.experiment.population() as f64,
-        };
-        let affordable = VALIDATION_SHARE * cost.in_measurements(progress.contender_pieces, effort);
-
-        // A known start always contends, and comes first, so that it keeps its place in a tie.
-        let start = self.experiment.known_start();
-        let few = || start.into_iter().chain([mean]).chain(self.progress.champion.as_deref());
-        let all = distinct(few().chain(progress.leaders.iter().map(Vec::as_slice)));
-        let field = if affordable >= all.len() as f64 { all } else { distinct(few()) };
-        let multiple = (affordable / field.len() as f64).floor().clamp(1.0, VALIDATION_EFFORT);
-
-        examiner.enter(Phase::Validating);
-        let ranked = examiner.validate(field, Occasion::Scheduled, multiple)?;
-        let (champion, score) = &ranked[0];
-        progress.champion = Some(champion.clone());
-        progress.is_unbeaten = (progress.is_unbeaten && score.is_unbeaten) || examiner.is_unbeaten(champion, score)?;
-        progress.contender_pieces = score.pieces as f64 / (multiple * effort);
-        progress.scores = Some(RoughScores::of(&ranked, start));
-        if self.experiment.plays_itself() {
-            progress.rivals = distinct([champion].into_iter().chain(&progress.rivals).map(Vec::as_slice));
-            progress.rivals.truncate(RIVALS);
-            return Ok(Some(examiner.against_the_opponent(mean, VALIDATION_EFFORT)?.value));
-        }
-        Ok(ranked.iter().find(|(weights, _)| weights == mean).map(|(_, score)| score.value))
-    }
-
-    /// A vector in the optimizer's units as weights.
-    fn weights_of(&self, vector: &[f64]) -> Vec<f64> {
-        vector.iter().zip(&self.progress.scales).map(|(number, scale)| number * scale).collect()
     }
 }

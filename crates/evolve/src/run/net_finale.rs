@@ -1,37 +1,50 @@
 //! The end of a run that trains a net.
 
+use std::time::Instant;
+
 use linesmith_play::Allowance;
 use linesmith_sim::{Purpose, StreamKey};
 
+use super::budget::{FinalScore, SHARE_OF_THE_WORK};
 use super::checkpoint::{Checkpoint, Finale, Student};
-use super::finale::{FinalScore, LEAST_PIECES, SHARE_OF_THE_WORK};
+use super::finale::{Picked, Request};
+use super::picking::Picking;
+use super::scoring::{LEAST_PIECES, SECONDS_FOR_A_REAL_FIGURE};
 use super::work::Work;
 use crate::error::Error;
 
 impl Checkpoint {
-    /// Scores the best net, and any trained start. It needs no picking.
-    pub(super) fn conclude_a_net(&mut self, work: Work, final_score: FinalScore) -> Result<(), Error> {
-        if self.history.is_empty() || self.has_concluded(final_score) {
-            return Ok(());
-        }
-        let mut finale = Finale { weights: Vec::new(), verdict: None, start: None, picked_by: None, pieces: 0 };
-        let Some(run) = self.net_run().filter(|_| final_score != FinalScore::Skipped) else {
-            self.end_with(finale);
+    /// Scores the best net, and any trained start. It needs no race.
+    pub(super) fn conclude_a_net(
+        &mut self,
+        work: Work,
+        request: Request,
+        deadline: Option<Instant>,
+    ) -> Result<(), Error> {
+        let Some(run) = self.net_run().filter(|_| !self.history.is_empty() && !self.has_concluded(request)) else {
             return Ok(());
         };
-        let mut allowance = Allowance::default();
-        allowance.deadline = self.deadline(final_score);
-        let usual_pieces = (SHARE_OF_THE_WORK * self.training_pieces() as f64).max(LEAST_PIECES);
-        allowance.pieces = (final_score == FinalScore::Usual).then_some(usual_pieces as u64);
-        let key = StreamKey::new(self.experiment.seed(), Purpose::Test).child(self.history.len() as u64);
-        let scored = run.score(key, allowance, work)?;
-        finale.verdict = Some(scored.verdict.clone());
-        finale.start.clone_from(&scored.start);
-        finale.pieces = scored.pieces;
-        if self.end_with(finale)
+        let mut finale = Finale { weights: Vec::new(), verdict: None, start: None, picked_by: None, pieces: 0 };
+        let mut start_won = run.start.is_some() && request.picking == Some(Picking::Start);
+        if request.final_score != FinalScore::Skipped {
+            let mut allowance = Allowance::default();
+            allowance.deadline = deadline;
+            let least_pieces = (SECONDS_FOR_A_REAL_FIGURE * self.pieces_in_a_second()).max(LEAST_PIECES);
+            let usual_pieces = (SHARE_OF_THE_WORK * self.training_pieces() as f64).max(least_pieces);
+            allowance.pieces = (request.final_score == FinalScore::Usual).then_some(usual_pieces as u64);
+            let key = StreamKey::new(self.experiment.seed(), Purpose::Test).child(self.history.len() as u64);
+            let scored = run.score(key, allowance, work)?;
+            start_won |= request.picking.is_none() && scored.is_start_unbeaten();
+            finale.verdict = scored.start.clone().filter(|_| start_won).or(Some(scored.verdict));
+            finale.start = scored.start;
+            finale.pieces = scored.pieces;
+        }
+        let picking = request.picking.unwrap_or(if start_won { Picking::Start } else { Picking::Rounds(0) });
+        let picked = Picked { picking, is_usual: run.start.is_none() || request.is_usual(deadline) };
+        if self.end_with(finale, Some(picked), request.picking.is_some())
             && let Student::Net(run) = &mut self.student
         {
-            run.accept(&scored);
+            run.start_won = start_won;
         }
         Ok(())
     }

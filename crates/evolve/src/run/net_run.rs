@@ -34,7 +34,7 @@ pub(super) struct NetRun {
     learner: Learner,
     pub(super) watch: Watch,
     /// Whether the champion failed to beat the start, when they were last scored.
-    start_won: bool,
+    pub(super) start_won: bool,
 }
 
 /// A net run's section of a checkpoint. Each net is the bytes of its file.
@@ -161,7 +161,7 @@ impl NetRun {
         };
         let Some(rival) = rival else {
             let verdict = test(&self.champion, Phase::Scoring, key, allowance)?;
-            return Ok(Scored { pieces: verdict.pieces, verdict, start: None, start_won: false });
+            return Ok(Scored { pieces: verdict.pieces, verdict, start: None });
         };
         let mut half = allowance;
         half.pieces = allowance.pieces.map(|pieces| pieces / 2);
@@ -170,21 +170,21 @@ impl NetRun {
         first_half.deadline = allowance.deadline.map(|end| now + end.saturating_duration_since(now) / 2);
         let own = test(&self.champion, Phase::Scoring, key.child(0), first_half)?;
         let start = test(rival, Phase::ScoringTheStart, key.child(1), half)?;
-        let start_won = !beats_the_start(None, Some((&own, &start)));
-        let pieces = own.pieces + start.pieces;
-        Ok(Scored { verdict: if start_won { start.clone() } else { own }, start: Some(start), start_won, pieces })
-    }
-
-    pub(super) fn accept(&mut self, scored: &Scored) {
-        self.start_won = scored.start_won;
+        Ok(Scored { pieces: own.pieces + start.pieces, verdict: own, start: Some(start) })
     }
 }
 
 /// How a run's nets were scored.
 pub(super) struct Scored {
-    /// That of the better.
+    /// That of the run's own net.
     pub(super) verdict: Verdict,
     pub(super) start: Option<Verdict>,
-    start_won: bool,
     pub(super) pieces: u64,
+}
+
+impl Scored {
+    /// Whether the run has a trained start, and has failed to beat it.
+    pub(super) fn is_start_unbeaten(&self) -> bool {
+        self.start.as_ref().is_some_and(|start| !beats_the_start(None, Some((&self.verdict, start))))
+    }
 }

@@ -8,6 +8,10 @@ use std::fmt;
 pub enum Phase {
     /// Measuring a generation's candidates.
     Training,
+    /// Measuring how fast the score falls off, to choose the size of the steps.
+    FindingTheSpread,
+    /// Looking far from where the search has stalled.
+    Scanning,
     /// Measuring the best of them afresh, to see which reigns.
     Validating,
     /// Choosing the final champion.
@@ -24,6 +28,8 @@ impl fmt::Display for Phase {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Training => "training",
+            Self::FindingTheSpread => "measuring the size of a step",
+            Self::Scanning => "looking further afield",
             Self::Validating => "validating",
             Self::Picking => "picking the champion",
             Self::Scoring => "scoring the champion",

@@ -28,12 +28,18 @@ impl RoughScores {
     pub(super) fn of(ranked: &[(Vec<f64>, Score)], start: Option<&[f64]>) -> Self {
         let winner = ranked[0].1;
         let start = ranked.iter().find(|(weights, _)| Some(&weights[..]) == start).map(|&(_, score)| score);
-        let is_clear_win = start
-            .filter(|start| winner.noise + start.noise > 0.0)
-            .map(|start| (winner.value / start.value).ln() > CLEAR_WIN * (winner.noise + start.noise).sqrt());
+        let start = start.filter(|start| !start.has_failed);
+        let is_clear_win =
+            start.and_then(|start| lead_in_standard_errors(&winner, &start)).map(|lead| lead > CLEAR_WIN);
         let is_cut_off = [winner].iter().chain(&start).any(|score| score.capped > 0 || score.is_unbeaten);
         Self { champion: winner.value, start: start.map(|start| start.value), is_cut_off, is_clear_win }
     }
+}
+
+/// How far the first is ahead of the second, if the objective reports their noise.
+pub(super) fn lead_in_standard_errors(own: &Score, other: &Score) -> Option<f64> {
+    let variance = own.noise + other.noise;
+    (variance > 0.0).then(|| (own.value / other.value).ln() / variance.sqrt())
 }
 
 /// Whether a challenger that was picked over the start, with these scores, has really beaten it.
@@ -53,6 +59,12 @@ pub(super) fn beats_the_start(picked_by: Option<RoughScores>, verdicts: Option<(
         }
     });
     by_verdicts.or(is_clear_win).unwrap_or(true)
+}
+
+/// Whether the first is the greater, if both have figures and these differ significantly.
+pub(super) fn is_clearly_ahead(own: Option<&Verdict>, other: Option<&Verdict>) -> Option<bool> {
+    let (own, other) = own?.figure.zip(other?.figure)?;
+    own.differs_from(&other).then_some(own.mean > other.mean)
 }
 
 #[cfg(test)]

@@ -1,17 +1,17 @@
-//! The training loop.
+//! A run that can be trained, as a library's user holds it.
 
 use std::panic::{RefUnwindSafe, UnwindSafe};
-use std::time::{Duration, Instant};
 
 use linesmith_play::Monitor;
 use linesmith_settings::Settings;
 
+use super::budget::FinalScore;
 use super::checkpoint::Checkpoint;
-use super::finale::FinalScore;
+use super::finale::Request;
 use super::observer::{Event, Observer};
-use super::phase::Phase;
+use super::picking::Picking;
 use super::stop::Stop;
-use super::work::Work;
+use super::trainer::{Audience, Trainer};
 use crate::error::{Error, RunError, invalid};
 use crate::experiment::{Experiment, Limits};
 use crate::objective::Objective;
@@ -23,32 +23,8 @@ type Attached = Box<dyn Observer + Send + Sync + UnwindSafe + RefUnwindSafe>;
 pub struct Run {
     checkpoint: Checkpoint,
     attached: Vec<Attached>,
-    final_score: FinalScore,
+    request: Request,
     notes: Vec<String>,
-}
-
-/// Everything that watches one call of [`Run::train_observed`].
-struct Audience<'a> {
-    observers: Vec<&'a mut dyn Observer>,
-    warn: &'a mut dyn FnMut(Event, Error),
-}
-
-impl Audience<'_> {
-    fn enter(&mut self, phase: Phase) {
-        self.observers.iter_mut().for_each(|observer| observer.enter(phase));
-    }
-
-    fn tell(&mut self, event: Event, checkpoint: &Checkpoint) -> Result<(), Error> {
-        self.enter(Phase::Saving);
-        for observer in &mut self.observers {
-            match observer.observe(event, checkpoint) {
-                Ok(()) => {}
-                Err(error) if observer.saves_checkpoints() => return Err(error),
-                Err(error) => (self.warn)(event, error),
-            }
-        }
-        Ok(())
-    }
 }
 
 impl Run {
@@ -60,7 +36,12 @@ impl Run {
     /// A run that goes on from `checkpoint`, and writes no file.
     pub fn from_checkpoint(checkpoint: Checkpoint) -> Self {
         let notes = checkpoint.warning().into_iter().map(str::to_owned).collect();
-        Self { checkpoint, attached: Vec::new(), final_score: FinalScore::Usual, notes }
+        Self {
+            checkpoint,
+            attached: Vec::new(),
+            request: Request { final_score: FinalScore::Usual, picking: None },
+            notes,
+        }
     }
 
     pub(crate) fn attach(&mut self, observer: Attached) {
@@ -78,7 +59,12 @@ impl Run {
 
     /// Sets how much goes into scoring the champion when a limit is reached. This is not saved.
     pub fn set_final_score(&mut self, final_score: FinalScore) {
-        self.final_score = final_score;
+        self.request.final_score = final_score;
+    }
+
+    /// Has the final champion picked in just this way, as [another run's was](Checkpoint::picked). This is not saved.
+    pub fn set_picking(&mut self, picking: Option<Picking>) {
+        self.request.picking = picking;
     }
 
     /// Its state.
@@ -131,6 +117,7 @@ impl Run {
 
     /// Like [`train`](Self::train), calling `observers` at every [`Event`], after those of the run's folder.
     /// `warn` is given each failure of an observer that does not stop the run, with the event that it failed at.
+    /// It is also given the first [`Error::Candidate`] that the run goes on after.
     pub fn train_observed(
         &mut self,
         objective: &dyn Objective,
@@ -140,46 +127,14 @@ impl Run {
     ) -> Result<Stop, Error> {
         let attached = self.attached.iter_mut().map(|observer| &mut **observer as &mut dyn Observer);
         let given = observers.iter_mut().map(|observer| &mut **observer as &mut dyn Observer);
-        let mut audience = Audience { observers: attached.chain(given).collect(), warn };
-        let outcome = match train_to_limit(&mut self.checkpoint, objective, monitor, self.final_score, &mut audience) {
+        let audience = Audience { observers: attached.chain(given).collect(), warn };
+        let mut trainer = Trainer { run: &mut self.checkpoint, objective, monitor, audience };
+        let outcome = match trainer.train_to_limit(self.request) {
             Err(Error::Interrupted) => Ok(Stop::Interrupted),
+            Err(Error::Candidate(failure)) => Err(Error::Objective(failure)),
             other => other,
         };
-        let told = audience.tell(Event::Stopped, &self.checkpoint);
+        let told = trainer.audience.tell(Event::Stopped, trainer.run);
         outcome.and_then(|stop| told.map(|()| stop))
     }
-}
-
-fn train_to_limit(
-    run: &mut Checkpoint,
-    objective: &dyn Objective,
-    monitor: &Monitor,
-    final_score: FinalScore,
-    audience: &mut Audience,
-) -> Result<Stop, Error> {
-    audience.tell(Event::Started, run)?;
-    let started = Instant::now();
-    let seconds_before = run.seconds();
-    let time_left = run.experiment.limits.seconds.map(|limit| (limit - seconds_before).max(0.0));
-    let timed = monitor.until(time_left.map(|left| started + Duration::from_secs_f64(left)));
-    let stop = loop {
-        if let Some(stop) = run.limit_reached(run.experiment.limits) {
-            break stop;
-        }
-        let advanced = run.advance(Work { objective, monitor: &timed, enter: &mut |phase| audience.enter(phase) });
-        run.progress.seconds = seconds_before + started.elapsed().as_secs_f64();
-        match advanced {
-            Ok(true) => audience.tell(Event::Generation, run)?,
-            Ok(false) => {}
-            Err(Error::Interrupted) if !monitor.is_interrupted() => break Stop::Time,
-            Err(error) => return Err(error),
-        }
-    };
-    let work = Work { objective, monitor, enter: &mut |phase| audience.enter(phase) };
-    match run.experiment.trains_a_net() {
-        true => run.conclude_a_net(work, final_score)?,
-        false => run.conclude(work, stop, final_score)?,
-    }
-    audience.tell(Event::Concluded, run)?;
-    Ok(stop)
 }

@@ -8,12 +8,14 @@ mod exports;
 mod nets;
 mod observers;
 mod optimizers;
+mod steps;
+mod stops;
 mod training;
 mod versus;
 
 use std::path::Path;
 
-use linesmith_evolve::{Checkpoint, Experiment, Limits, Monitor, Run, Stop, Tetris};
+use linesmith_evolve::{Checkpoint, Experiment, Limits, Monitor, Objective, Run, Stop, Tetris};
 use linesmith_play::Judge;
 
 const OPTIMIZERS: [&str; 3] = ["cross-entropy", "genetic", "cma-es"];
@@ -25,6 +27,12 @@ fn small(more: &str) -> Experiment {
 fn finish(mut run: Run) -> (Stop, Checkpoint) {
     let objective = Tetris::new(run.checkpoint().experiment(), Judge::default()).unwrap();
     (run.train(&objective, &Monitor::default(), |_| {}).unwrap(), run.checkpoint().clone())
+}
+
+fn trained(settings: &str, objective: &dyn Objective) -> Checkpoint {
+    let mut run = Run::in_memory(Experiment::parse(settings).unwrap(), objective).unwrap();
+    run.train(objective, &Monitor::default(), |_| {}).unwrap();
+    run.checkpoint().clone()
 }
 
 fn in_memory(experiment: Experiment) -> Run {

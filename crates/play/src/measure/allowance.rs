@@ -2,11 +2,13 @@
 
 use std::time::Instant;
 
-use super::dispatch::Dispatcher;
+use super::dispatch::{Dispatcher, MOST_TASKS};
 use crate::{Error, Monitor};
 
 /// Work is sized to this share of the time that is left, as its pace is only a guess.
 const SHARE_OF_THE_TIME: f64 = 0.75;
+/// A batch that meets the deadline is lost, so where batches can be small, one takes about this share of all the time.
+const SHARE_OF_A_BATCH: f64 = 1.0 / 16.0;
 
 /// The most that a measurement may spend. One that runs out gives what it has: a figure with a wider
 /// interval, or a lower bound. One that does not gives the same as with no allowance.
@@ -30,11 +32,12 @@ pub(super) struct Purse<'a> {
     pub(super) was_hurried: bool,
     /// That of the last batch.
     pieces_per_second: Option<f64>,
+    began: Instant,
 }
 
 impl<'a> Purse<'a> {
     pub(super) fn new(dispatcher: &'a Dispatcher, allowance: Allowance) -> Self {
-        Self { dispatcher, allowance, spent: 0, was_hurried: false, pieces_per_second: None }
+        Self { dispatcher, allowance, spent: 0, was_hurried: false, pieces_per_second: None, began: Instant::now() }
     }
 
     pub(super) fn is_limited(&self) -> bool {
@@ -45,7 +48,7 @@ impl<'a> Purse<'a> {
         self.allowance.deadline.is_some()
     }
 
-    pub(super) fn cores(&self) -> usize {
+    fn cores(&self) -> usize {
         self.dispatcher.cores()
     }
 
@@ -61,6 +64,14 @@ impl<'a> Purse<'a> {
             SHARE_OF_THE_TIME * speed_up * pace * deadline.saturating_duration_since(Instant::now()).as_secs_f64()
         });
         counted.into_iter().chain(timed).fold(f64::INFINITY, f64::min)
+    }
+
+    /// The most tasks of this many pieces for the next batch. It keeps the cores busy, and risks little at a deadline.
+    pub(super) fn tasks_in_a_batch(&self, pieces_each: f64) -> usize {
+        let Some(deadline) = self.allowance.deadline else { return MOST_TASKS };
+        let seconds = SHARE_OF_A_BATCH * deadline.saturating_duration_since(self.began).as_secs_f64();
+        let tasks = (seconds * self.pieces_per_second.unwrap_or(0.0) / pieces_each) as usize;
+        tasks.clamp(1, MOST_TASKS).next_multiple_of(self.cores())
     }
 
     /// The monitor that stops work at the deadline.
@@ -101,5 +112,23 @@ impl<'a> Purse<'a> {
         let result = work(self);
         self.allowance = whole;
         result
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn a_deadline_can_cost_only_a_sixteenth_of_the_work() {
+        let dispatcher = Dispatcher::default();
+        let mut purse = Purse::new(&dispatcher, Allowance::default());
+        purse.allowance.deadline = Some(purse.began + Duration::from_secs(32));
+        purse.pieces_per_second = Some(1000.0);
+        // The time is enough for 3,200 tasks of ten pieces.
+        assert_eq!(purse.tasks_in_a_batch(10.0), 200_usize.next_multiple_of(dispatcher.cores()));
+        assert_eq!(purse.tasks_in_a_batch(1e9), dispatcher.cores());
     }
 }

@@ -58,6 +58,12 @@ pub(super) fn parts(players: usize, budget: u64, rules: &Rules) -> u64 {
     (TASKS_WANTED.div_ceil(players.max(1)) as u64).min(budget / least_budget).max(1)
 }
 
+/// About the fewest pieces that an ensemble takes under `rules`, whatever its budget is.
+pub(super) fn least_pieces(rules: &Rules) -> u64 {
+    let height = u64::from(rules.size().height());
+    LEAST_STEPS_PER_ROW * height * WALKERS_PER_ROW * height
+}
+
 /// The key of a player's part. A part uses only the first few children of its key.
 pub(super) fn key_of(part: u64, player: StreamKey) -> StreamKey {
     if part == 0 { player } else { player.child(u64::MAX - part) }
@@ -83,6 +89,8 @@ const WEAK_CAP: u64 = 5000;
 /// The fewest steps for each row of the board, and the multiple of those that a slow loser may need.
 const LEAST_STEPS_PER_ROW: u64 = 40;
 const MOST_LENGTHENING: usize = 16;
+/// About the walkers that a higher board adds with each row.
+const WALKERS_PER_ROW: u64 = 18;
 /// The ensemble is steady once losses take no more than this share of all its steps to build up.
 const STEADY_SHARE: f64 = 0.35;
 

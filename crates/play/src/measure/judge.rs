@@ -235,6 +235,11 @@ impl Judge {
         Ok(all)
     }
 
+    /// About the least that [`fitness`](Self::fitness) spends on a player that does not lose soon. A lower budget saves nothing.
+    pub fn least_budget(rules: &Rules) -> u64 {
+        fitness::least_pieces(rules)
+    }
+
     /// Fails, naming the rule, if the estimate does not apply under `rules`.
     pub fn can_estimate(rules: &Rules) -> Result<(), Error> {
         let rule = match (rules.aim(), rules.randomizer()) {

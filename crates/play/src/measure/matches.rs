@@ -78,8 +78,9 @@ fn play(purse: &mut Purse, player: &Player, opponent: &Player, key: StreamKey, p
         let Some(played) = played else { break };
         record.add(&played);
         done += count;
-        let affordable = purse.pieces_left(1.0) / record.pieces().div_ceil(done).max(1) as f64;
-        count = (pairs - done).min(done).min(affordable as u64);
+        let pieces_per_pair = record.pieces().div_ceil(done).max(1) as f64;
+        let affordable = purse.pieces_left(1.0) / pieces_per_pair;
+        count = (pairs - done).min(done).min(affordable as u64).min(purse.tasks_in_a_batch(pieces_per_pair) as u64);
     }
     Ok(record)
 }

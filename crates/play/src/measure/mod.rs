@@ -2,6 +2,7 @@
 
 mod allowance;
 mod batches;
+mod cost;
 mod danger;
 mod dispatch;
 mod duels;

@@ -4,7 +4,6 @@ use linesmith_sim::{Rules, StreamKey};
 
 use super::allowance::Purse;
 use super::danger::Danger;
-use super::dispatch::MOST_TASKS;
 use super::ensemble::BURN_IN_PER_ROW;
 use super::flow::Flow;
 use super::task::{Done, Job, Outcome, Schedule, Task};
@@ -95,9 +94,8 @@ impl Stage {
             if affordable < FEWEST_REPLICAS.saturating_sub(done).max(1) {
                 return Ok(false);
             }
-            // A batch that meets the deadline is lost, so it is no larger than what is in hand.
-            let batch = if purse.has_deadline() { done.max(FEWEST_REPLICAS).max(purse.cores()) } else { MOST_TASKS };
-            let count = (wanted - done).min(batch).min(MOST_TASKS).min(affordable);
+            let batch = purse.tasks_in_a_batch(self.pieces_per_replica).max(FEWEST_REPLICAS.saturating_sub(done));
+            let count = (wanted - done).min(batch).min(affordable);
             let job = Job::Replica(self.schedule);
             let task = |index| Task { player: player.clone(), key: key.child(index), job: job.clone() };
             let tasks: Vec<Task> = (self.started..).take(count).map(task).collect();

@@ -131,7 +131,7 @@ def test_a_function_finds_the_top_of_a_bowl_on_the_callers_thread():
 @pytest.mark.parametrize("failure", [ZeroDivisionError, KeyboardInterrupt])
 def test_an_error_in_the_objective_is_raised_as_it_is_and_loses_no_generation(failure):
     settings = {"features": ["greed", "caution"], "population": 8, "generations": 9, "seed": 1, "quiet": True}
-    calls = iter(range(60))
+    calls = iter(range(80))
 
     def failing(weights, seed):
         if next(calls, None) is None:
@@ -145,6 +145,22 @@ def test_an_error_in_the_objective_is_raised_as_it_is_and_loses_no_generation(fa
     with pytest.raises(ValueError, match="`objective`"):
         ls.resume(stopped)
     assert ls.resume(stopped, objective=bowl, quiet=True).weights == ls.train(objective=bowl, **settings).weights
+
+
+@pytest.mark.parametrize("failure", [lambda: 1 / 0, lambda: float("nan")])
+def test_a_few_failures_rank_last_and_the_first_is_a_warning(failure):
+    def failing(weights, seed):
+        return failure() if weights["greed"] < -8 else bowl(weights, seed)
+
+    with pytest.warns(ls.LinesmithWarning, match="ranks last") as warnings:
+        run = ls.train(objective=failing, features=["greed", "caution"], seed=1, quiet=True)
+    assert len(warnings) == 1
+    assert run.weights == pytest.approx({"greed": 3, "caution": 8}, abs=0.5)
+
+
+def test_an_objective_of_another_scale_needs_no_spread():
+    run = ls.train(objective=lambda w, _: -((w["rate"] - 0.003) ** 2), features=["rate"], seed=1, quiet=True)
+    assert run.weights["rate"] == pytest.approx(0.003, rel=0.02)
 
 
 @pytest.fixture

@@ -75,7 +75,8 @@ fn under_a_limit_that_gives_unequal_work_the_verdict_is_also_given_at_equal_piec
 
 #[test]
 fn a_group_that_only_had_more_work_is_not_said_to_beat_another() {
-    let table = Folder::new().ok("sweep --board 5x6 --games 8 --population 8 --vary generations=1,15 --out study");
+    let table =
+        Folder::new().ok("sweep --board 5x6 --games 8 --population 8 --seeds 1-10 --vary generations=1,15 --out study");
     assert_says(&table, &["generations=15  is above  generations=1, but with", "lower, but it had less work"]);
     assert!(!table.contains("beats") && !table.contains("At equal"), "{table}");
 }
@@ -141,7 +142,7 @@ fn no_group_is_best_among_groups_with_different_opponents() {
 #[test]
 fn at_least_is_the_same_number_in_every_place() {
     let folder = Folder::new();
-    let words = "sweep --board 6x8 --from bcts --games 4 --cap 40 --population 4 --generations 1 --seeds 1-2 \
+    let words = "sweep --board 6x8 --from bcts --games 4 --cap 20 --spread 1 --population 4 --generations 1 --seeds 1-2 \
                  --vary name=a,b --out study";
     let (table, progress) = folder.said(words);
     let bounds = |text: &str| -> Vec<f64> {

@@ -2,6 +2,7 @@
 
 mod experiments;
 mod exports;
+mod going_on;
 mod runs;
 
 use linesmith_play::Player;

@@ -8,7 +8,7 @@ use linesmith_play::Monitor;
 use linesmith_settings::words::quote;
 
 use super::process::{LONGEST_NAP, Process};
-use super::protocol::{request, sample_answer, score};
+use super::protocol::{Problem, request, sample_answer, score};
 use crate::error::Error;
 
 /// The answer that was asked for, and one too many.
@@ -61,19 +61,20 @@ impl Kept {
                 }
                 Err(problem) => problem,
             },
-            Reply::Ended(status) if !status.success() => format!("failed ({status})"),
+            Reply::Ended(status) if !status.success() => Problem::of_a_crash(status),
             Reply::Ended(_) if self.answered > 0 => return Ok(None),
-            Reply::Ended(_) => {
-                format!("ended without an answer. {}; or leave out --evaluator-persistent", self.what_is_awaited())
-            }
-            Reply::Silence => format!(
+            Reply::Ended(_) => Problem::OfTheProgram(format!(
+                "ended without an answer. {}; or leave out --evaluator-persistent",
+                self.what_is_awaited()
+            )),
+            Reply::Silence => Problem::OfTheProgram(format!(
                 "gave no answer in {:?}. {}; if it is only slow, raise --evaluator-timeout",
                 call.timeout,
                 self.what_is_awaited()
-            ),
+            )),
         };
         self.process.end();
-        Err(self.process.failure(&problem, &request))
+        Err(self.process.failure(problem, &request))
     }
 
     fn wait(&mut self, call: &Call) -> Reply {

@@ -10,7 +10,8 @@ use std::time::Duration;
 
 pub use program::Program;
 
-use super::interface::{Objective, Round, Score, Verdict};
+use super::interface::{Objective, Score, Verdict};
+use super::round::Round;
 use crate::error::Error;
 use crate::experiment::Experiment;
 
@@ -42,6 +43,10 @@ impl Objective for Evaluator {
             let named: Vec<(String, f64)> = self.names.iter().cloned().zip(weights.iter().copied()).collect();
             Ok(self.program.play(&named, seed, &round.monitor)?.into())
         })
+    }
+
+    fn can_change(&self) -> bool {
+        true
     }
 
     fn test(&self, champion: &[f64], round: &Round) -> Result<Verdict, Error> {

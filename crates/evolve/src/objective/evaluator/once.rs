@@ -3,10 +3,9 @@
 use std::time::{Duration, Instant};
 
 use linesmith_play::Monitor;
-use linesmith_settings::words::quote;
 
 use super::process::Process;
-use super::protocol::last_score;
+use super::protocol::{Problem, last_score};
 use crate::error::Error;
 
 /// Gives `command` the request as its whole input, and takes its last line for the score.
@@ -19,12 +18,13 @@ pub(super) fn play(command: &str, request: &str, timeout: Duration, monitor: &Mo
     monitor.report(0)?;
     process.end();
 
-    let last_line = process.output.last_line();
-    let problem = match (status, last_score(&last_line)) {
-        (None, _) => format!("gave no answer in {timeout:?}; mend it or raise --evaluator-timeout"),
-        (Some(status), _) if !status.success() => format!("failed ({status})"),
-        (_, Some(score)) => return Ok(score),
-        (_, None) => format!("printed {} as its last line; it must print a finite number", quote(&last_line)),
+    let problem = match (status, last_score(&process.output.last_line())) {
+        (None, _) => {
+            Problem::OfTheProgram(format!("gave no answer in {timeout:?}; mend it or raise --evaluator-timeout"))
+        }
+        (Some(status), _) if !status.success() => Problem::of_a_crash(status),
+        (_, Ok(score)) => return Ok(score),
+        (_, Err(problem)) => problem,
     };
-    Err(process.failure(&problem, request))
+    Err(process.failure(problem, request))
 }

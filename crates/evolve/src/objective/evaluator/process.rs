@@ -1,5 +1,6 @@
 //! A running command whose pipes never block the thread that talks to it.
 
+use std::borrow::Cow;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::ExitStatus;
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -9,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use linesmith_system::ShellCommand;
 
-use super::protocol::is_an_answer;
+use super::protocol::{Problem, is_an_answer};
 use crate::error::Error;
 
 /// The most of a command's output that is kept, from its end.
@@ -93,13 +94,20 @@ impl Process {
     }
 
     /// The error for a `problem` that it had with this request.
-    pub fn failure(&self, problem: &str, request: &str) -> Error {
+    pub fn failure(&self, problem: Problem, request: &str) -> Error {
         let errors = self.errors.text();
-        Error::Objective(format!(
-            "the evaluator {problem}\nits input: {request}its error output: {}",
-            errors.trim_end()
-        ))
+        let message =
+            |text| format!("the evaluator {text}\nits input: {request}its error output: {}", errors.trim_end());
+        match problem {
+            Problem::OfTheWeights(text) => Error::Candidate(message(text)),
+            Problem::OfTheProgram(text) => Error::Objective(message(text)),
+        }
     }
+}
+
+/// A program's output as text. Some languages begin it with a byte-order mark.
+fn as_text(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode_with_bom_removal(bytes).0
 }
 
 impl Tail {
@@ -118,7 +126,7 @@ impl Tail {
     }
 
     fn text(&self) -> String {
-        String::from_utf8_lossy(&self.bytes.lock().unwrap_or_else(PoisonError::into_inner)).into_owned()
+        as_text(&self.bytes.lock().unwrap_or_else(PoisonError::into_inner)).into_owned()
     }
 
     /// The last line that is not blank, or else nothing.
@@ -153,7 +161,7 @@ fn read_to_the_end(mut pipe: Recorded, answers: Option<mpsc::SyncSender<String>>
     let mut line = Vec::new();
     let mut starts_a_line = true;
     while let Ok(1..) = pipe.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line) {
-        let text = String::from_utf8_lossy(&line);
+        let text = as_text(&line);
         if starts_a_line && is_an_answer(text.trim()) {
             // If there is no room, an answer that nobody asked for is waiting, and will be reported.
             let _ = answers.try_send(text.trim().to_owned());

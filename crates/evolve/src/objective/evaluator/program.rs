@@ -1,6 +1,7 @@
 //! The user's program, as something that plays games.
 
 use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -13,6 +14,8 @@ use crate::error::Error;
 
 /// How long the processes that were kept alive have to end by themselves, once their input is closed.
 const TIME_TO_END: Duration = Duration::from_secs(2);
+/// A program that fails this many games before it finishes one is broken, and a whole generation need not show it.
+const MOST_FAILURES_AT_FIRST: u32 = 16;
 
 /// What scores named weights and a seed in place of a command.
 type Function = dyn Fn(&[(String, f64)], u64) -> Result<f64, Error> + Send + Sync + UnwindSafe + RefUnwindSafe;
@@ -28,6 +31,8 @@ pub struct Program {
     warn: fn(&str),
     warned_of_silence: Once,
     warned_of_restart: Once,
+    has_finished_a_game: AtomicBool,
+    failures: AtomicU32,
 }
 
 impl Program {
@@ -42,6 +47,8 @@ impl Program {
             warn: |_| {},
             warned_of_silence: Once::new(),
             warned_of_restart: Once::new(),
+            has_finished_a_game: AtomicBool::new(false),
+            failures: AtomicU32::new(0),
         }
     }
 
@@ -69,7 +76,20 @@ impl Program {
     }
 
     /// The score of one game, which is finite. The command gets the 31 highest bits of `seed`.
+    /// A crash, or a score that is not a number, is an [`Error::Candidate`].
     pub fn play(&self, weights: &[(String, f64)], seed: u64, monitor: &Monitor) -> Result<f64, Error> {
+        match self.call(weights, seed, monitor) {
+            Err(Error::Candidate(failure))
+                if !self.has_finished_a_game.load(Relaxed)
+                    && self.failures.fetch_add(1, Relaxed) >= MOST_FAILURES_AT_FIRST =>
+            {
+                Err(Error::Objective(failure))
+            }
+            played => played.inspect(|_| self.has_finished_a_game.store(true, Relaxed)),
+        }
+    }
+
+    fn call(&self, weights: &[(String, f64)], seed: u64, monitor: &Monitor) -> Result<f64, Error> {
         if let Some(function) = &self.function {
             return function(weights, short_seed(seed));
         }

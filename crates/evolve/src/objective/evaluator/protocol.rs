@@ -3,6 +3,8 @@
 //! A process that plays many games may print anything between its answers, numbers included. So an answer
 //! repeats its request's number, and no other line counts as one.
 
+use std::process::ExitStatus;
+
 use linesmith_settings::words::quote;
 use serde_json::{Map, Value, json};
 
@@ -33,10 +35,45 @@ pub(super) fn sample_answer(id: u64) -> String {
     format!(r#"{{"{ID}": {id}, "{SCORE}": 12.5}}"#)
 }
 
+/// What is wrong with a game.
+pub(super) enum Problem {
+    /// It failed on these weights, and others may do.
+    OfTheWeights(String),
+    /// The program or the flags must change.
+    OfTheProgram(String),
+}
+
+impl Problem {
+    /// `text` says that a game printed `line`, which holds no finite score.
+    ///
+    /// Infinity is the one such score that must not rank last: a program gives it for a game that was never lost.
+    fn of_a_score(line: &str, text: String) -> Self {
+        let line = line.to_lowercase();
+        let score = line.rsplit_once(SCORE).map_or(&line[..], |(_, after)| after);
+        let word = score.split(|mark: char| !mark.is_alphanumeric() && mark != '-').find(|word| !word.is_empty());
+        match word {
+            Some("nan" | "-nan" | "null" | "none" | "-inf" | "-infinity") => Self::OfTheWeights(text),
+            _ => Self::OfTheProgram(text),
+        }
+    }
+
+    pub(super) fn of_a_crash(status: ExitStatus) -> Self {
+        let text = format!("failed ({status})");
+        // With these the shell says that it could not run the command at all.
+        if matches!(status.code(), Some(126 | 127 | 9009)) {
+            Self::OfTheProgram(text)
+        } else {
+            Self::OfTheWeights(text)
+        }
+    }
+}
+
 /// The score in the last line of a process that played one game: a number, alone or under `score`.
-pub(super) fn last_score(line: &str) -> Option<f64> {
+pub(super) fn last_score(line: &str) -> Result<f64, Problem> {
     let in_an_object = || serde_json::from_str::<Value>(line).ok()?.get(SCORE)?.as_f64();
-    line.parse().ok().or_else(in_an_object).filter(|score: &f64| score.is_finite())
+    line.parse().ok().or_else(in_an_object).filter(|score: &f64| score.is_finite()).ok_or_else(|| {
+        Problem::of_a_score(line, format!("printed {} as its last line; it must print a finite number", quote(line)))
+    })
 }
 
 /// Whether a line is meant as an answer, sound or not.
@@ -52,20 +89,18 @@ pub(super) fn is_an_answer(line: &str) -> bool {
 }
 
 /// The score in an answer to request `id`, or what is wrong with the answer.
-pub(super) fn score(answer: &str, id: u64) -> Result<f64, String> {
+pub(super) fn score(answer: &str, id: u64) -> Result<f64, Problem> {
     let object: Value = serde_json::from_str(answer).unwrap_or_default();
     let Some(score) = object[SCORE].as_f64() else {
-        return Err(format!(
-            "answered {}; it must be JSON with a finite score, as in {}",
-            quote(answer),
-            sample_answer(id)
-        ));
+        let sample = sample_answer(id);
+        let text = format!("answered {}; it must be JSON with a finite score, as in {sample}", quote(answer));
+        return Err(Problem::of_a_score(answer, text));
     };
     if object[ID].as_f64() != Some(id as f64) {
-        return Err(format!(
+        return Err(Problem::OfTheProgram(format!(
             "answered with the {ID} {} when it was asked for {id}; answer each request once, with its own {ID}",
             quote(&object[ID].to_string())
-        ));
+        )));
     }
     Ok(score)
 }

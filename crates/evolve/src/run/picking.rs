@@ -1,0 +1,195 @@
+//! Picking the final champion, by a race between the run's best weights.
+//!
+//! What a round measures depends only on the rounds before it. A budget or a deadline decides only how many there are,
+//! so that number repeats the choice.
+
+use std::fmt;
+use std::str::FromStr;
+
+use linesmith_play::Method;
+use serde::{Deserialize, Serialize};
+
+use super::budget::Budget;
+use super::checkpoint::Checkpoint;
+use super::examiner::{Examiner, Occasion, distinct};
+use super::phase::Phase;
+use super::ranking::{RoughScores, lead_in_standard_errors};
+use crate::error::Error;
+use crate::objective::Score;
+
+/// The effort of each round, as a multiple of a candidate's.
+const EFFORTS: [f64; 12] = [1.0, 1.0, 2.0, 2.0, 4.0, 4.0, 8.0, 8.0, 16.0, 16.0, 32.0, 32.0];
+/// The rounds after these are played only if they cost next to nothing.
+const USUAL_ROUNDS: usize = 8;
+/// After each of these rounds, the worse half of the contenders leave.
+const HALVINGS: [usize; 3] = [2, 4, 6];
+/// So does any that is this many standard errors behind the leader, from the second round on.
+const HOPELESS: f64 = 4.0;
+
+/// How a run's champion was picked, or is to be.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Picking {
+    /// It leads after this many rounds. With none, it is the winner of the last validation.
+    Rounds(u64),
+    /// The start keeps its place.
+    Start,
+}
+
+impl fmt::Display for Picking {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Rounds(rounds) => rounds.fmt(f),
+            Self::Start => f.pad("start"),
+        }
+    }
+}
+
+impl FromStr for Picking {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.trim().parse() {
+            Ok(rounds) if rounds <= EFFORTS.len() as u64 => Ok(Self::Rounds(rounds)),
+            _ if text.trim().eq_ignore_ascii_case("start") => Ok(Self::Start),
+            _ => Err(format!("give a number of rounds from 0 to {}, or start", EFFORTS.len())),
+        }
+    }
+}
+
+/// When a race ends, unless it is decided sooner.
+pub(super) enum Length {
+    Rounds(u64),
+    /// When the next round cannot be afforded. `least_pieces` may be spent whatever the budget is.
+    Within {
+        budget: Budget,
+        least_pieces: f64,
+    },
+}
+
+/// How a race ended.
+pub(super) struct Pick {
+    pub(super) weights: Vec<f64>,
+    pub(super) scores: Option<RoughScores>,
+    pub(super) rounds: u64,
+    /// The measurements that it took, at the run's effort.
+    pub(super) measurements: f64,
+}
+
+struct Contender {
+    weights: Vec<f64>,
+    /// One for each round that it has played.
+    scores: Vec<Score>,
+    /// All of those together.
+    score: Score,
+    /// Whether it stays through the halvings.
+    is_seeded: bool,
+}
+
+impl Checkpoint {
+    /// The best of the contenders, or `reigning` if no round is played.
+    pub(super) fn pick(&self, examiner: &mut Examiner, reigning: &[f64], length: Length) -> Result<Pick, Error> {
+        let start = self.experiment.known_start();
+        let is_estimated = self.experiment.rules().is_some() && self.experiment.scoring.fitness == Method::Estimate;
+        let mut field = self.contenders(reigning);
+        let mut out: Vec<Contender> = Vec::new();
+        let mut pick = Pick { weights: reigning.to_vec(), scores: self.progress.scores, rounds: 0, measurements: 0.0 };
+
+        for (round, effort) in EFFORTS.into_iter().enumerate() {
+            let (goes_on, deadline) = match &length {
+                Length::Rounds(rounds) => (pick.rounds < *rounds, None),
+                Length::Within { budget, least_pieces } => {
+                    let cost = cost_after(&field, effort, &pick, examiner.pieces, budget);
+                    let is_cheap = cost * budget.pieces_per_measurement < *least_pieces;
+                    (round == 0 || is_cheap || (round < USUAL_ROUNDS && cost <= budget.measurements), budget.deadline)
+                }
+            };
+            if !goes_on || field.len() < 2 {
+                break;
+            }
+            let weights: Vec<Vec<f64>> = field.iter().map(|contender| contender.weights.clone()).collect();
+            let scores = examiner.until(deadline, |examiner| {
+                examiner.enter(Phase::Picking);
+                examiner.measure(&weights, examiner.key_of(Occasion::Picking).child(round as u64), effort)
+            })?;
+            let Some(scores) = scores else { break };
+            pick.rounds += 1;
+            pick.measurements += effort * field.len() as f64;
+            for (contender, score) in field.iter_mut().zip(scores) {
+                contender.scores.push(score);
+                contender.score = pooled(&contender.scores, is_estimated);
+            }
+            field.sort_by(|a, b| b.score.value.total_cmp(&a.score.value));
+            pick.weights.clone_from(&field[0].weights);
+            let ranked: Vec<_> = field.iter().chain(&out).map(|one| (one.weights.clone(), one.score)).collect();
+            pick.scores = Some(RoughScores::of(&ranked, start));
+
+            let has_no_noise =
+                |one: &Contender| matches!(one.scores[..], [first, second] if first.value == second.value);
+            if field.iter().all(has_no_noise) {
+                break;
+            }
+            out.extend(thin_out(&mut field, round + 1));
+        }
+        Ok(pick)
+    }
+
+    /// The start comes first, so that it keeps its place in a tie.
+    fn contenders(&self, reigning: &[f64]) -> Vec<Contender> {
+        // An average has none of the members' luck in it, so it is never halved away, and nor is the start.
+        let averaged = self.averaged_mean();
+        let seeded = distinct(self.experiment.known_start().into_iter().chain(averaged.as_deref()));
+        let mean = self.history.last().map(|last| &last.mean);
+        let others = mean.into_iter().chain(&self.attempts.finalists).chain(&self.progress.leaders);
+        let all = distinct(seeded.iter().map(Vec::as_slice).chain([reigning]).chain(others.map(Vec::as_slice)));
+        let contender = |weights| Contender {
+            is_seeded: seeded.contains(&weights),
+            weights,
+            scores: Vec::new(),
+            score: 0.0.into(),
+        };
+        all.into_iter().map(contender).collect()
+    }
+}
+
+/// The measurements that the race will have taken after a round at `effort`. Good players take more pieces than the
+/// budget expects, so it goes by the pieces so far where the objective counts them.
+fn cost_after(field: &[Contender], effort: f64, so_far: &Pick, pieces: u64, budget: &Budget) -> f64 {
+    if pieces == 0 || budget.pieces_per_measurement == 0.0 {
+        return so_far.measurements + effort * field.len() as f64;
+    }
+    let played: f64 = EFFORTS[..so_far.rounds as usize].iter().sum();
+    let next = effort / played * field.iter().map(|contender| contender.score.pieces as f64).sum::<f64>();
+    (pieces as f64 + next) / budget.pieces_per_measurement
+}
+
+/// Takes out those that leave after this many rounds. `field` is ranked best first.
+fn thin_out(field: &mut Vec<Contender>, rounds: usize) -> Vec<Contender> {
+    let leader = field[0].score;
+    let kept = if HALVINGS.contains(&rounds) { field.len().div_ceil(2).max(2) } else { field.len() };
+    let mut place = 0;
+    let leaves = |contender: &mut Contender| {
+        place += 1;
+        let is_hopeless = lead_in_standard_errors(&leader, &contender.score).is_some_and(|lead| lead > HOPELESS);
+        (rounds > 1 && is_hopeless) || (place > kept && !contender.is_seeded)
+    };
+    field.extract_if(.., leaves).collect()
+}
+
+/// The rounds' scores as one, each counting by its effort. Estimates average their rates of losing, since a mean of
+/// their inverses would be biased.
+fn pooled(scores: &[Score], is_estimated: bool) -> Score {
+    let total: f64 = EFFORTS[..scores.len()].iter().sum();
+    let shares = || scores.iter().zip(EFFORTS.map(|effort| effort / total));
+    let value = match is_estimated && scores.iter().all(|score| score.value > 0.0) {
+        true => shares().map(|(score, share)| share / score.value).sum::<f64>().recip(),
+        false => shares().map(|(score, share)| share * score.value).sum(),
+    };
+    Score {
+        noise: shares().map(|(score, share)| share * share * score.noise).sum(),
+        pieces: scores.iter().map(|score| score.pieces).sum(),
+        capped: scores.iter().map(|score| score.capped).sum(),
+        is_unbeaten: scores.iter().any(|score| score.is_unbeaten),
+        ..value.into()
+    }
+}

@@ -1,0 +1,132 @@
+//! The training loop: one step after another to a limit, and then the finale.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use linesmith_play::Monitor;
+
+use super::checkpoint::Checkpoint;
+use super::finale::Request;
+use super::generation::Advance;
+use super::observer::{Event, Observer};
+use super::phase::Phase;
+use super::stop::Stop;
+use super::work::Work;
+use crate::error::Error;
+use crate::objective::{Calls, Objective};
+
+/// Everything that watches the loop.
+pub(super) struct Audience<'a> {
+    pub(super) observers: Vec<&'a mut dyn Observer>,
+    pub(super) warn: &'a mut dyn FnMut(Event, Error),
+}
+
+impl Audience<'_> {
+    fn enter(&mut self, phase: Phase) {
+        self.observers.iter_mut().for_each(|observer| observer.enter(phase));
+    }
+
+    pub(super) fn tell(&mut self, event: Event, checkpoint: &Checkpoint) -> Result<(), Error> {
+        self.enter(Phase::Saving);
+        for observer in &mut self.observers {
+            match observer.observe(event, checkpoint) {
+                Ok(()) => {}
+                Err(error) if observer.saves_checkpoints() => return Err(error),
+                Err(error) => (self.warn)(event, error),
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A run, and all that it is trained with.
+pub(super) struct Trainer<'a> {
+    pub(super) run: &'a mut Checkpoint,
+    pub(super) objective: &'a dyn Objective,
+    pub(super) monitor: &'a Monitor,
+    pub(super) audience: Audience<'a>,
+}
+
+impl Trainer<'_> {
+    /// Does one step of the run. If that is cut short, the run keeps the games that it had finished.
+    fn step<T>(
+        &mut self,
+        deadline: Option<Instant>,
+        step: impl FnOnce(&mut Checkpoint, Work) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let calls = Arc::new(Calls::after(&self.run.unfinished.calls));
+        let monitor = deadline.map_or_else(|| self.monitor.clone(), |_| self.monitor.until(deadline));
+        let enter = &mut |phase| self.audience.enter(phase);
+        let outcome = step(self.run, Work { objective: self.objective, monitor: &monitor, calls: &calls, enter });
+        self.run.unfinished.calls = match outcome {
+            // After failures the program will be mended, and its old scores must not be ranked beside its new ones.
+            Ok(_) | Err(Error::Candidate(_)) => Vec::new(),
+            Err(_) => calls.finished(),
+        };
+        outcome
+    }
+
+    pub(super) fn train_to_limit(&mut self, request: Request) -> Result<Stop, Error> {
+        self.audience.tell(Event::Started, self.run)?;
+        let (stop, is_untold) = self.train()?;
+        // A generation that the time limit overtook in its validation is finished in the finale's time.
+        let deadline = self.run.deadline(request.final_score);
+        if self.run.unfinished.is_validation_due {
+            self.in_time(|trainer| trainer.step(deadline, Checkpoint::validate))?;
+        }
+        if is_untold {
+            self.audience.tell(Event::Generation, self.run)?;
+        }
+
+        let of_the_next_generation = self.run.unfinished.calls.clone();
+        self.step(None, |run, work| match run.experiment.trains_a_net() {
+            true => run.conclude_a_net(work, request, deadline),
+            false => run.conclude(work, stop, request, deadline),
+        })?;
+        if stop == Stop::Time {
+            self.run.unfinished.calls = of_the_next_generation;
+        }
+        self.audience.tell(Event::Concluded, self.run)?;
+        Ok(stop)
+    }
+
+    /// Trains generations until a limit. Also returns whether the observers have yet to hear of the last one.
+    fn train(&mut self) -> Result<(Stop, bool), Error> {
+        let started = Instant::now();
+        let seconds_before = self.run.seconds();
+        let time_left = self.run.experiment.limits.seconds.map(|limit| (limit - seconds_before).max(0.0));
+        let deadline = time_left.map(|left| started + Duration::from_secs_f64(left));
+        let mut has_told_of_a_failure = false;
+        loop {
+            let is_validation_due = self.run.unfinished.is_validation_due;
+            if let Some(stop) = self.run.limit_reached(self.run.experiment.limits).filter(|_| !is_validation_due) {
+                return Ok((stop, false));
+            }
+            let outcome = self.in_time(|trainer| match is_validation_due {
+                true => trainer.step(deadline, Checkpoint::validate).map(|()| Advance::Finished { failure: None }),
+                false => trainer.step(deadline, Checkpoint::advance),
+            });
+            self.run.progress.seconds = seconds_before + started.elapsed().as_secs_f64();
+            let failure = match outcome? {
+                None => return Ok((Stop::Time, is_validation_due)),
+                Some(Advance::Needless) => continue,
+                Some(Advance::Finished { failure }) => failure,
+            };
+            if let Some(failure) = failure.filter(|_| !has_told_of_a_failure) {
+                has_told_of_a_failure = true;
+                (self.audience.warn)(Event::Generation, Error::Candidate(failure));
+            }
+            if !self.run.unfinished.is_validation_due {
+                self.audience.tell(Event::Generation, self.run)?;
+            }
+        }
+    }
+
+    /// What `work` gives, or `None` if a deadline cut it short.
+    fn in_time<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T, Error>) -> Result<Option<T>, Error> {
+        match work(self) {
+            Err(Error::Interrupted) if !self.monitor.is_interrupted() => Ok(None),
+            other => other.map(Some),
+        }
+    }
+}
