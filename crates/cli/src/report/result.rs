@@ -56,7 +56,7 @@ fn tiles(run: &Checkpoint, mean: &str) -> String {
     let tiles = [
         Some((mean.to_owned(), run.experiment().score_name())),
         Some((long_number(generations), if generations == 1.0 { "generation" } else { "generations" }.into())),
-        (work > 0).then(|| (short_number(work as f64), unit.name().into())),
+        (work > 0).then(|| (short_number(work as f64), format!("{} of training", unit.name()))),
         Some((short_number((run.seconds() * 100.0).round() / 100.0), "seconds of training".into())),
     ];
     let tile =

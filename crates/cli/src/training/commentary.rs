@@ -83,17 +83,18 @@ impl<'a> Commentary<'a> {
 /// What a new attempt is, unless there is nothing to say.
 fn describe_attempt(attempt: &Attempt, checkpoint: &Checkpoint) -> Option<String> {
     let experiment = checkpoint.experiment();
-    let spread = short_number(attempt.spread);
+    let has_learnt_nothing = || checkpoint.history().iter().all(|row| row.best == row.worst);
+    let is_measured = experiment.spread().is_none() && experiment.start().iter().any(|&weight| weight != 0.0);
     match attempt.cause {
         Cause::BetterPlace => {
             Some("The search had stalled, and goes on from better weights that it found further away.".into())
         }
-        Cause::WiderSteps => {
-            Some(format!("The search had settled. It keeps its champion, and tries a spread of {spread}."))
-        }
+        _ if has_learnt_nothing() => None,
+        Cause::WiderSteps => Some("The search had settled. It keeps its champion, and tries wider steps.".into()),
         Cause::FreshStart => Some("The search had settled. It keeps its champion, and starts afresh.".into()),
-        _ if experiment.spread().is_some() || experiment.start().iter().all(|&weight| weight == 0.0) => None,
-        _ => Some(format!("A spread of {spread} suits this start.")),
+        // Another objective's unit would mean nothing to its author.
+        _ => (is_measured && experiment.rules().is_some())
+            .then(|| format!("A spread of {} suits this start.", short_number(attempt.spread))),
     }
 }
 

@@ -50,7 +50,12 @@ impl Training<'_> {
             .stopping
             .replace_last_words(Some(format!("The finished generations are {kept}. To go on:\n  {as_before}")));
         let outcome = self.train(None, &resume.plain(), context);
-        let how_to_go_on = context.stopping.replace_last_words(None);
+        let mut how_to_go_on = context.stopping.replace_last_words(None);
+        if self.run.checkpoint().history().is_empty() {
+            how_to_go_on = Some(format!(
+                "No generation has finished, and the run's settings are {kept}. To go on:\n  {as_before}"
+            ));
+        }
 
         let member = self.member();
         host().inspect(|host| host.keep(Held::Run(member.clone())));

@@ -63,7 +63,7 @@ pub(super) fn summary(checkpoint: &Checkpoint, ending: &Ending, judge: &Judge) -
     let Some(champion) = checkpoint.champion() else { return lines.join("\n") };
 
     let weights =
-        experiment.features().iter().zip(champion).map(|(name, weight)| row!["", name, format!("{weight:.4}")]);
+        experiment.features().iter().zip(champion).map(|(name, weight)| row!["", name, describe_weight(*weight)]);
     if !experiment.trains_a_net() {
         lines.push(table("<<>", &weights.collect::<Vec<_>>()));
     }
@@ -99,6 +99,11 @@ pub(super) fn summary(checkpoint: &Checkpoint, ending: &Ending, judge: &Judge) -
     lines.join("\n")
 }
 
+/// With at least three digits that count, so that it can be copied.
+fn describe_weight(weight: f64) -> String {
+    if weight == 0.0 || weight.abs() >= 0.01 { format!("{weight:.4}") } else { format!("{weight:.3e}") }
+}
+
 pub(super) fn why_scores_are_equal(checkpoint: &Checkpoint) -> &'static str {
     match checkpoint.history().last() {
         _ if checkpoint.experiment().objective() != Experiment::TETRIS => {
@@ -125,6 +130,10 @@ fn scores(checkpoint: &Checkpoint, verdict: &Verdict, resume: &Resumption) -> Ve
         let standing = Standing::of(Mean::from(verdict), Mean::from(start));
         let ratio = standing.shown_ratio().map(|ratio| format!("{} times as much; ", short_number(ratio)));
         lines.push(format!("Against the start: {}{}.", ratio.unwrap_or_default(), standing.verdict));
+    }
+
+    if experiment.rules().is_none() && !is_the_start && checkpoint.start_verdict().is_none() {
+        lines.push("The starting weights could not be scored, so there is nothing to compare it with.".into());
     }
 
     let has_few_duels = |verdict: &Verdict| experiment.opponent().is_some() && verdict.samples < ENOUGH_DUELS;

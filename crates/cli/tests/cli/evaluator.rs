@@ -104,6 +104,9 @@ fn a_finished_run_is_scored_by_the_program_as_it_is_now() {
         let score = linesmith_evolve::Checkpoint::read(&folder.path("run")).unwrap().verdict().unwrap().figure.unwrap();
         assert!((score.mean + offset).abs() < 5.0, "{score:?}");
     }
+    let champion = folder.ok("export run --format flat");
+    succeeded(run(&folder, "resume run --score-seconds 0.001", BOWL));
+    assert_eq!(folder.ok("export run --format flat"), champion);
 }
 
 #[test]

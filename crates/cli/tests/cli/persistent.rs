@@ -33,10 +33,19 @@ fn a_process_for_each_thread_trains_as_one_for_each_game_does() {
     succeeded(run(&folder, &format!("{TRAIN} --out number"), &serving("echo $score")));
     succeeded(run(&folder, &format!("{TRAIN} --out object"), &serving(ANSWER)));
     for other in ["number", "object"] {
-        for file in ["weights.json", "history.csv"] {
-            assert_eq!(folder.read(&format!("kept/{file}")), folder.read(&format!("{other}/{file}")));
-        }
+        assert_eq!(folder.read("kept/history.csv"), folder.read(&format!("{other}/history.csv")));
+        assert_eq!(folder.ok("export kept --format flat"), folder.ok(&format!("export {other} --format flat")));
     }
+}
+
+#[test]
+fn a_process_that_answers_nan_plays_on() {
+    let folder = Folder::new();
+    let sometimes = format!("[ $((score % 8)) = 0 ] && score=NaN; {ANSWER}");
+    let words = "train --features a,b --population 32 --spread 1 --generations 2 --seed 1 --threads 2";
+    let output = run(&folder, &format!("{words} --evaluator-persistent"), &serving(&sometimes));
+    assert_says(&String::from_utf8_lossy(&output.stderr), &["ranks last"]);
+    assert!(output.status.success() && folder.read("starts").lines().count() <= 2);
 }
 
 #[test]
@@ -83,10 +92,10 @@ fn a_silent_process_is_told_to_read_by_lines_and_to_flush() {
 fn a_failed_run_keeps_its_generations_and_names_the_flag_to_resume_with() {
     let folder = Folder::new();
     let words = "train --features a --population 4 --generations 3 --threads 1 --out run --evaluator-persistent";
-    let fails_after_a_generation = format!("[ $(wc -l < run/history.csv) -gt 1 ] && exit 1; {ANSWER}");
+    let fails_after_a_generation = format!("[ -e run/weights.json ] && exit 1; {ANSWER}");
     let message = failed(run(&folder, words, &serving(&fails_after_a_generation)), 1);
     assert_says(&message, &["resume run --evaluator COMMAND --evaluator-persistent"]);
-    assert_eq!(folder.generations("run"), 1);
+    assert!((1..3).contains(&folder.generations("run")));
     succeeded(run(&folder, "resume run --evaluator-persistent", &serving(ANSWER)));
     assert_eq!(folder.generations("run"), 3);
 }

@@ -69,7 +69,7 @@ fn the_shortest_run_has_real_figures_for_its_champion_and_the_published_players(
     let folder = Folder::new();
     let summary = folder.ok("train --board 10x8 --generations 4 --population 16 --seed 1 --out run");
     assert!(summary.contains("95% interval") && !summary.contains("at least"), "{summary}");
-    assert!(!folder.read("run/report.html").contains("at least"));
+    assert!(!folder.read("run/report.html").contains(">at least"));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
-use super::interface::Score;
+use super::score::Score;
 use crate::error::Error;
 
 /// An objective that makes more calls than this in one step is too quick to be worth the memory.

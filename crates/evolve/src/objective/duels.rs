@@ -3,7 +3,7 @@
 use linesmith_play::{Judge, Player, Record};
 use linesmith_sim::StreamKey;
 
-use super::interface::{Score, Verdict};
+use super::score::{Score, Verdict};
 use crate::error::Error;
 
 /// The games behind a reported win rate, which put it within 5 points.

@@ -7,7 +7,7 @@ use linesmith_sim::{Purpose, StreamKey};
 use rayon::prelude::*;
 
 use super::calls::Calls;
-use super::interface::{Objective, Score, Verdict};
+use super::score::{Score, Verdict};
 use crate::error::Error;
 
 /// By default the champion is scored over this many rounds. The fewest still give an interval.
@@ -34,6 +34,8 @@ pub struct Round {
     pub(crate) is_planned: bool,
     /// In a run that plays itself, the weights that the candidates play. With none, they play the fixed opponent.
     pub(crate) rivals: Vec<Vec<f64>>,
+    /// Whether the run has learnt that its players lose soon, so that whole games measure them best.
+    pub(crate) expects_weak_players: bool,
     /// Where finished games are kept, in case the run is stopped.
     pub(crate) calls: Option<Arc<Calls>>,
     /// In a run, where the message of the first game that failed goes. Outside one, that failure is an error.
@@ -55,17 +57,10 @@ impl Round {
             allowance: Allowance::default(),
             is_planned: false,
             rivals: Vec::new(),
+            expects_weak_players: false,
             calls: None,
             failure: None,
         }
-    }
-
-    /// Scores `weights` by the mean of as many rounds as the run can afford, in parallel.
-    pub fn verdict(&self, objective: &(dyn Objective + Sync), weights: &[f64]) -> Result<Verdict, Error> {
-        self.repeat(self.repeats, rayon::current_num_threads(), &|rounds| {
-            let measure = |round| objective.measure(&[weights.to_vec()], round);
-            Ok(rounds.par_iter().with_max_len(1).map(measure).collect::<Result<Vec<_>, _>>()?.concat())
-        })
     }
 
     /// The mean of `count` rounds, which `measure` is given `at_once` at a time. A failed one counts as the worst.

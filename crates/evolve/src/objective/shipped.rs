@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use linesmith_play::Player;
 
-use super::interface::Verdict;
+use super::score::Verdict;
 
 /// For each preset that linesmith trained, the verdict of its run in `checkpoints/`, or its figure in the manual.
 const SCORES: &str = include_str!("shipped.json");

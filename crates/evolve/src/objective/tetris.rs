@@ -4,9 +4,10 @@ use linesmith_play::{Fitness, Judge, MAX_GAMES, Measurement, Method, Player};
 use linesmith_sim::{Aim, StreamKey};
 
 use super::duels;
-use super::interface::{Objective, Score, Verdict};
+use super::interface::Objective;
 use super::round::Round;
-use super::variation::variation;
+use super::score::{Score, Verdict};
+use super::variation::{ranges, variation};
 use crate::error::{Error, FindError};
 use crate::experiment::{Experiment, USUAL_OPPONENT};
 
@@ -46,6 +47,7 @@ impl Objective for Tetris {
             return Ok(records.iter().map(duels::score).collect());
         }
         if scoring.fitness == Method::Estimate {
+            let judge = judge.expecting_weak_players(round.expects_weak_players);
             let all = judge.fitness(&players, round.key, (scoring.budget as f64 * round.effort) as u64)?;
             let score = |one: &Fitness| {
                 let Fitness { value, noise, pieces, capped, .. } = *one;
@@ -75,6 +77,10 @@ impl Objective for Tetris {
             .fold(0.0, |length, (weight, varies)| (weight * varies).hypot(length));
         let unit = if length > 0.0 { length / START_LENGTH } else { 1.0 };
         variation.iter().map(|varies| unit / varies).collect()
+    }
+
+    fn ranges(&self, weights: &[f64]) -> Option<Vec<[f64; 2]>> {
+        Some(ranges(&self.start, weights))
     }
 
     fn judge(&self) -> Judge {

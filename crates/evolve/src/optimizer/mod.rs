@@ -20,5 +20,5 @@ pub use cross_entropy::{Covariance, CrossEntropySettings, Noise};
 pub use genetic::{Crossover, GeneticSettings};
 pub use population::MAX_POPULATION;
 pub(crate) use population::{USUAL_SPREAD, length};
-pub(crate) use scan::{POINTS_PER_AXIS, along_each_axis};
+pub(crate) use scan::{POINTS_PER_AXIS, along_a_line, along_each_axis};
 pub(crate) use spread::{SpreadSearch, random_steps};

@@ -1,21 +1,6 @@
-//! A run as a series of attempts, each of which starts the optimizer afresh, and the signs that one has stalled.
+//! A run as a series of attempts, each of which starts the optimizer afresh.
 
 use serde::{Deserialize, Serialize};
-
-use super::checkpoint::{Checkpoint, Generation};
-use crate::optimizer::POINTS_PER_AXIS;
-
-/// About the measurements that checking a scan's best points takes.
-const CHECKING_A_SCAN: usize = 16;
-/// Between scans, training takes at least this many times the work of one, and at least that many generations.
-const TRAINING_PER_SCAN: usize = 3;
-const LEAST_PATIENCE: usize = 3;
-/// The wait doubles with each failed scan after the first, up to this many times.
-const MOST_DOUBLINGS: u64 = 16;
-/// A rise of the upper quartile by no more than this share of the distance between the quartiles is a stall.
-const LEAST_GAIN: f64 = 0.5;
-/// An attempt's means are averaged over the last one in this many of its generations.
-const AVERAGED_ONE_IN: usize = 3;
 
 /// Why an attempt began.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -68,49 +53,5 @@ impl Attempts {
     /// The generations before the present attempt.
     pub(super) fn earlier_generations(&self) -> usize {
         self.all.last().map_or(0, |attempt| attempt.generation.saturating_sub(1) as usize)
-    }
-}
-
-impl Checkpoint {
-    /// Each time that the optimizer was started, unless the run was given its spread and never restarts.
-    pub fn attempts(&self) -> &[Attempt] {
-        &self.attempts.all
-    }
-
-    /// The first generation of each attempt after the first.
-    pub fn restarts(&self) -> Vec<u64> {
-        self.attempts().iter().skip(1).map(|attempt| attempt.generation).collect()
-    }
-
-    /// The generations of the present attempt.
-    pub(super) fn present_generations(&self) -> &[Generation] {
-        &self.history[self.attempts.earlier_generations()..]
-    }
-
-    /// Whether its last two generations could not tell any candidate from another.
-    pub(super) fn is_flat(&self) -> bool {
-        matches!(self.present_generations(), [.., before, last] if before.best == before.worst && last.best == last.worst)
-    }
-
-    /// Whether it has gained so little of late that a scan is due.
-    pub(super) fn has_stalled(&self) -> bool {
-        let scan = POINTS_PER_AXIS * self.experiment.start().len() + CHECKING_A_SCAN;
-        let patience = (TRAINING_PER_SCAN * scan).div_ceil(self.experiment.population()).max(LEAST_PATIENCE);
-        let wait = patience << self.attempts.failed_scans.saturating_sub(1).min(MOST_DOUBLINGS);
-        let rows = self.present_generations();
-        if rows.len() <= wait || self.history.len() < self.attempts.scanned_after as usize + wait {
-            return false;
-        }
-        let (before, last) = (&rows[rows.len() - 1 - patience], &rows[rows.len() - 1]);
-        last.upper_quartile - before.upper_quartile <= LEAST_GAIN * (last.upper_quartile - last.lower_quartile)
-    }
-
-    /// The average of the present attempt's latest means. Once noise moves the mean more than learning does, it is
-    /// nearer the peak than any of them.
-    pub(super) fn averaged_mean(&self) -> Option<Vec<f64>> {
-        let rows = self.present_generations();
-        let latest = &rows[rows.len() - rows.len().div_ceil(AVERAGED_ONE_IN)..];
-        let average = |index: usize| latest.iter().map(|row| row.mean[index]).sum::<f64>() / latest.len() as f64;
-        Some((0..latest.first()?.mean.len()).map(average).collect())
     }
 }

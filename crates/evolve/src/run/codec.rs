@@ -4,9 +4,10 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::attempts::Attempts;
-use super::checkpoint::{Checkpoint, Finale, Generation, Progress, Student, Unfinished, new_optimizer};
+use super::checkpoint::{Checkpoint, Student, new_optimizer};
 use super::envelope::{self, Section};
 use super::net_run::NetRun;
+use super::progress::{Finale, Generation, Progress, Unfinished};
 use crate::error::Fault;
 use crate::experiment;
 use crate::objective::Verdict;

@@ -97,6 +97,7 @@ impl<'a> Examiner<'a> {
             effort,
             monitor: self.monitor.clone(),
             rivals,
+            expects_weak_players: self.checkpoint.has_stalled_among_weak_players(),
             calls: self.calls.clone(),
             failure: Some(Arc::default()),
             ..Round::new(0, games)

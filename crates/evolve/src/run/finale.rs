@@ -2,12 +2,14 @@
 
 use std::time::Instant;
 
-use serde::{Deserialize, Serialize};
+use linesmith_sim::Purpose;
 
 use super::budget::FinalScore;
-use super::checkpoint::{Checkpoint, Finale};
+use super::checkpoint::Checkpoint;
 use super::examiner::Examiner;
-use super::picking::{Length, Picking};
+use super::picked::{Picked, Picking};
+use super::picking::Length;
+use super::progress::Finale;
 use super::ranking::{beats_the_start, is_clearly_ahead};
 use super::scoring::rests_on_more;
 use super::stop::Stop;
@@ -33,16 +35,6 @@ impl Request {
     }
 }
 
-/// How the final champion came to be picked. It is a checkpoint's section `picking`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Picked {
-    /// What [picks the same one](crate::Run::set_picking) after the same generations.
-    pub picking: Picking,
-    /// Whether a run with the same settings picks it unasked.
-    pub is_usual: bool,
-}
-
 impl Checkpoint {
     /// Picks the final champion with more care than usual, and scores it and the start on games of their own.
     pub(super) fn conclude(
@@ -63,7 +55,10 @@ impl Checkpoint {
                 && can_change
                 && request.final_score == FinalScore::Usual
             {
-                self.score(&mut examiner, budget.share(1.0 - PICKING_SHARE), &mut finale)?;
+                let games = examiner.round(examiner.key(Purpose::Test), 1.0).games;
+                let as_before = self.verdict().map_or(0, |verdict| 2 * verdict.samples / games) as f64;
+                budget.measurements = ((1.0 - PICKING_SHARE) * budget.measurements).max(as_before);
+                self.score(&mut examiner, budget, &mut finale)?;
                 self.end_with(finale, self.picked, can_change);
             }
             return Ok(());
@@ -79,16 +74,28 @@ impl Checkpoint {
                 least_pieces: SECONDS_FOR_PICKING * self.pieces_in_a_second(),
             },
         };
-        let pick = self.pick(&mut examiner, reigning, length)?;
+        let mut pick = self.pick(&mut examiner, reigning, length)?;
         // What it took beyond its share is not taken from the scoring.
         let least_left = (1.0 - PICKING_SHARE) * budget.measurements;
         budget.spend(examiner.pieces, pick.measurements);
         budget.measurements = budget.measurements.max(least_left);
         let mut picking = request.picking.unwrap_or(Picking::Rounds(pick.rounds));
+        let mut is_usual = request.is_usual(deadline);
+        // No other run would leave out the last validation, so none would have the same contenders.
+        let mut is_recorded = !self.unfinished.is_validation_due;
+        if let Some(earlier) = self.progress.finale.as_ref().filter(|_| request.picking.is_none())
+            && pick.rounds < self.earlier_rounds()
+        {
+            // A hurried race must not replace the winner of a longer one.
+            pick.weights.clone_from(&earlier.weights);
+            pick.scores = earlier.picked_by;
+            picking = self.picked.map_or(picking, |picked| picked.picking);
+            is_usual = false;
+            is_recorded &= self.picked.is_some();
+        }
         let weights = start.filter(|_| picking == Picking::Start).map_or(pick.weights, <[f64]>::to_vec);
         let mut finale = Finale { weights, verdict: None, start: None, picked_by: pick.scores, pieces: 0 };
 
-        let mut is_usual = request.is_usual(deadline);
         let without_the_clock = match request.final_score {
             FinalScore::Skipped => Vec::new(),
             _ => self.score(&mut examiner, budget, &mut finale)?,
@@ -110,10 +117,17 @@ impl Checkpoint {
             }
         }
         finale.pieces = examiner.pieces;
-        // No other run would leave out the last validation, so none would have the same contenders.
-        let picked = (!self.unfinished.is_validation_due).then_some(Picked { picking, is_usual });
+        let picked = is_recorded.then_some(Picked { picking, is_usual });
         self.end_with(finale, picked, can_change || request.picking.is_some());
         Ok(())
+    }
+
+    /// The rounds that the present finale's champion has won. Where they are not recorded, any real race may overrule it.
+    fn earlier_rounds(&self) -> u64 {
+        match self.picked.map(|picked| picked.picking) {
+            Some(Picking::Rounds(rounds)) => rounds,
+            _ => 1,
+        }
     }
 
     /// Whether it already has the end that `request` asks for.

@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use linesmith_sim::StreamKey;
+
 use super::examiner::{Examiner, Occasion};
 use super::phase::Phase;
 use crate::error::Error;
@@ -21,6 +23,8 @@ const MOST_ROUNDS: usize = 16;
 /// To see whether the size of the weights matters, this many steps are tried at each of two multiples of the widest.
 const TRIALS_OF_SIZE: usize = 5;
 const NEAR_AND_FAR: [f64; 2] = [0.125, 64.0];
+/// If the start cannot be scored, one of this many candidates must be.
+const TRIALS_OF_A_PROGRAM: usize = 12;
 
 /// The spread for a search about `centre`, which is in the optimizer's units.
 pub(super) fn find_spread(examiner: &mut Examiner, centre: &[f64]) -> Result<f64, Error> {
@@ -66,7 +70,18 @@ impl Probe<'_, '_> {
         let weights: Vec<Vec<f64>> = points.iter().map(|point| self.examiner.checkpoint.weights_of(point)).collect();
         let mut scores = self.examiner.measure(&weights, key.child(1), 1.0)?;
         let own = scores.remove(0);
+        if own.has_failed && self.examiner.checkpoint.history().is_empty() {
+            self.check_that_anything_works(key.child(2))?;
+        }
         Ok((!own.has_failed).then_some((own.value, scores)))
+    }
+
+    /// A broken program need not be given a whole generation, whose games may each take minutes to fail.
+    fn check_that_anything_works(&mut self, key: StreamKey) -> Result<(), Error> {
+        let points = random_steps(self.centre, &[USUAL_SPREAD; TRIALS_OF_A_PROGRAM], key.child(0).number());
+        let weights: Vec<Vec<f64>> = points.iter().map(|point| self.examiner.checkpoint.weights_of(point)).collect();
+        let has_failed = self.examiner.measure(&weights, key.child(1), 1.0)?.iter().all(|score| score.has_failed);
+        self.examiner.failure.take().filter(|_| has_failed).map_or(Ok(()), |failure| Err(Error::Candidate(failure)))
     }
 
     fn narrow_down(&mut self, search: &mut SpreadSearch, widest: f64, rounds: u64) -> Result<(), Error> {

@@ -1,20 +1,25 @@
 //! One generation. Nothing here changes a checkpoint until it has succeeded.
 
+use linesmith_play::Monitor;
 use linesmith_sim::Purpose;
 
 use super::attempts::Attempts;
-use super::checkpoint::{Checkpoint, Generation, Student, new_optimizer};
+use super::checkpoint::{Checkpoint, Student, new_optimizer};
 use super::effort::next_effort;
 use super::examiner::{Examiner, Occasion, best_first};
 use super::net_run::Lessons;
 use super::phase::Phase;
+use super::progress::Generation;
 use super::work::Work;
 use crate::error::Error;
 use crate::objective::Score;
-use crate::optimizer::OptimizerError;
+use crate::optimizer::{Optimizer, OptimizerError, SPREADS};
 
 /// The members of a generation that may contend with its mean.
 const LEADERS: usize = 2;
+/// A spread that the run has chosen is halved, up to this many times, while one candidate in that many fails.
+const MOST_HALVINGS: i32 = 5;
+const FAILING_ONE_IN: usize = 4;
 
 /// What came of trying to train a generation.
 pub(super) enum Advance {
@@ -22,6 +27,21 @@ pub(super) enum Advance {
     Finished { failure: Option<String> },
     /// The run is to stop at a player that never loses, and starts at one.
     Needless,
+}
+
+/// Candidates with their scores, and the optimizer that waits to be told them.
+struct Trial {
+    optimizer: Box<Optimizer>,
+    candidates: Vec<Vec<f64>>,
+    scores: Vec<Score>,
+    /// The message of the first game that failed.
+    failure: Option<String>,
+}
+
+impl Trial {
+    fn fails_often(&self) -> bool {
+        FAILING_ONE_IN * self.scores.iter().filter(|score| score.has_failed).count() >= self.scores.len()
+    }
 }
 
 /// The best score, the three quartiles and the worst, of the candidates that did not fail. They are ranked best first.
@@ -34,7 +54,7 @@ impl Checkpoint {
     /// Ask, measure and tell. If the generation is one that validates, that is left due.
     pub(super) fn advance(&mut self, work: Work) -> Result<Advance, Error> {
         let number = self.history.len() as u64 + 1;
-        let mut optimizer = match &mut self.student {
+        let optimizer = match &mut self.student {
             Student::Weights(optimizer) => optimizer.clone(),
             Student::Net(run) => {
                 let lessons = run.advance(&self.experiment, number, work)?;
@@ -56,22 +76,13 @@ impl Checkpoint {
         // That look at the start depends on the limits, which must change nothing in a generation.
         examiner.pieces = 0;
 
-        let attempts = self.plan_attempts(&mut examiner)?;
-        if attempts.all.len() > self.attempts.all.len() {
-            let fresh = new_optimizer(&self.experiment, &self.progress.scales, &attempts);
-            *optimizer = fresh.ok_or_else(|| Error::Objective(OptimizerError::Overflow.to_string()))?;
-        }
-
-        // With many weights and a large population, even asking and telling take seconds.
-        examiner.enter(Phase::Training);
-        let should_stop = || monitor.should_stop();
-        let asked = optimizer.ask_until(examiner.key(Purpose::Optimizer).number(), &should_stop);
-        let candidates: Vec<Vec<f64>> =
-            asked.iter().take_while(|_| !should_stop()).map(|vector| self.weights_of(vector)).collect();
-        monitor.report(0)?;
-        let scores = examiner.measure(&candidates, examiner.key(Purpose::Training), 1.0)?;
-        let failure = examiner.failure.take();
+        let mut attempts = self.plan_attempts(&mut examiner)?;
+        let Trial { mut optimizer, candidates, scores, failure } = match attempts.all.len() > self.attempts.all.len() {
+            true => self.begin_attempt(&mut examiner, &mut attempts, monitor)?,
+            false => self.try_candidates(&mut examiner, optimizer, monitor)?,
+        };
         self.check_failures(&mut examiner, &attempts, &scores, failure.as_deref())?;
+        let should_stop = || monitor.should_stop();
         let told = optimizer.tell_until(&scores.iter().map(|score| score.value).collect::<Vec<_>>(), &should_stop);
         monitor.report(0)?;
         told.map_err(|error| Error::Objective(error.to_string()))?;
@@ -106,6 +117,57 @@ impl Checkpoint {
         self.attempts = attempts;
         self.student = Student::Weights(optimizer);
         Ok(Advance::Finished { failure })
+    }
+
+    fn try_candidates(
+        &self,
+        examiner: &mut Examiner,
+        mut optimizer: Box<Optimizer>,
+        monitor: &Monitor,
+    ) -> Result<Trial, Error> {
+        // With many weights and a large population, even asking and telling take seconds.
+        examiner.enter(Phase::Training);
+        let should_stop = || monitor.should_stop();
+        let asked = optimizer.ask_until(examiner.key(Purpose::Optimizer).number(), &should_stop);
+        let candidates: Vec<Vec<f64>> =
+            asked.iter().take_while(|_| !should_stop()).map(|vector| self.weights_of(vector)).collect();
+        monitor.report(0)?;
+        let scores = examiner.measure(&candidates, examiner.key(Purpose::Training), 1.0)?;
+        Ok(Trial { optimizer, candidates, scores, failure: examiner.failure.take() })
+    }
+
+    /// The first generation of the last of `attempts`. Where the weights have bounds, that attempt's spread may have
+    /// to shrink to fit them. If no smaller one helps, the failures have another cause, and it stays.
+    fn begin_attempt(
+        &self,
+        examiner: &mut Examiner,
+        attempts: &mut Attempts,
+        monitor: &Monitor,
+    ) -> Result<Trial, Error> {
+        let mut try_with = |attempts: &Attempts| {
+            let optimizer = new_optimizer(&self.experiment, &self.progress.scales, attempts);
+            let optimizer = optimizer.ok_or_else(|| Error::Objective(OptimizerError::Overflow.to_string()))?;
+            self.try_candidates(examiner, Box::new(optimizer), monitor)
+        };
+        let first = try_with(attempts)?;
+        let is_the_users = self.history.is_empty() && self.experiment.spread().is_some();
+        if is_the_users || !first.fails_often() {
+            return Ok(first);
+        }
+        let mut narrower = attempts.clone();
+        for _ in 0..MOST_HALVINGS {
+            narrower
+                .all
+                .last_mut()
+                .into_iter()
+                .for_each(|last| last.spread = (last.spread / 2.0).max(*SPREADS.start()));
+            let trial = try_with(&narrower)?;
+            if !trial.fails_often() {
+                *attempts = narrower;
+                return Ok(trial);
+            }
+        }
+        Ok(first)
     }
 
     /// Fails if half of the generation has. A restart may itself have strayed to where the objective fails, so after

@@ -6,9 +6,10 @@ use linesmith_play::Allowance;
 use linesmith_sim::{Purpose, StreamKey};
 
 use super::budget::{FinalScore, SHARE_OF_THE_WORK};
-use super::checkpoint::{Checkpoint, Finale, Student};
-use super::finale::{Picked, Request};
-use super::picking::Picking;
+use super::checkpoint::{Checkpoint, Student};
+use super::finale::Request;
+use super::picked::{Picked, Picking};
+use super::progress::Finale;
 use super::scoring::{LEAST_PIECES, SECONDS_FOR_A_REAL_FIGURE};
 use super::work::Work;
 use crate::error::Error;

@@ -3,59 +3,28 @@
 //! What a round measures depends only on the rounds before it. A budget or a deadline decides only how many there are,
 //! so that number repeats the choice.
 
-use std::fmt;
-use std::str::FromStr;
-
 use linesmith_play::Method;
-use serde::{Deserialize, Serialize};
 
 use super::budget::Budget;
 use super::checkpoint::Checkpoint;
 use super::examiner::{Examiner, Occasion, distinct};
 use super::phase::Phase;
+use super::picked::MOST_ROUNDS;
 use super::ranking::{RoughScores, lead_in_standard_errors};
 use crate::error::Error;
 use crate::objective::Score;
+use crate::optimizer::length;
 
 /// The effort of each round, as a multiple of a candidate's.
-const EFFORTS: [f64; 12] = [1.0, 1.0, 2.0, 2.0, 4.0, 4.0, 8.0, 8.0, 16.0, 16.0, 32.0, 32.0];
+const EFFORTS: [f64; MOST_ROUNDS] = [1.0, 1.0, 2.0, 2.0, 4.0, 4.0, 8.0, 8.0, 16.0, 16.0, 32.0, 32.0];
 /// The rounds after these are played only if they cost next to nothing.
 const USUAL_ROUNDS: usize = 8;
 /// After each of these rounds, the worse half of the contenders leave.
 const HALVINGS: [usize; 3] = [2, 4, 6];
 /// So does any that is this many standard errors behind the leader, from the second round on.
 const HOPELESS: f64 = 4.0;
-
-/// How a run's champion was picked, or is to be.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Picking {
-    /// It leads after this many rounds. With none, it is the winner of the last validation.
-    Rounds(u64),
-    /// The start keeps its place.
-    Start,
-}
-
-impl fmt::Display for Picking {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Rounds(rounds) => rounds.fmt(f),
-            Self::Start => f.pad("start"),
-        }
-    }
-}
-
-impl FromStr for Picking {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        match text.trim().parse() {
-            Ok(rounds) if rounds <= EFFORTS.len() as u64 => Ok(Self::Rounds(rounds)),
-            _ if text.trim().eq_ignore_ascii_case("start") => Ok(Self::Start),
-            _ => Err(format!("give a number of rounds from 0 to {}, or start", EFFORTS.len())),
-        }
-    }
-}
+/// A weight of less than this share of all the weights' length may be better left out.
+const NEGLIGIBLE_SHARE: f64 = 0.03;
 
 /// When a race ends, unless it is decided sooner.
 pub(super) enum Length {
@@ -140,7 +109,10 @@ impl Checkpoint {
         let averaged = self.averaged_mean();
         let seeded = distinct(self.experiment.known_start().into_iter().chain(averaged.as_deref()));
         let mean = self.history.last().map(|last| &last.mean);
-        let others = mean.into_iter().chain(&self.attempts.finalists).chain(&self.progress.leaders);
+        let finalists = self.attempts.finalists.iter().map(Vec::as_slice);
+        let simpler: Vec<_> =
+            averaged.as_deref().into_iter().chain(finalists).filter_map(|weights| self.simplified(weights)).collect();
+        let others = mean.into_iter().chain(&self.attempts.finalists).chain(&simpler).chain(&self.progress.leaders);
         let all = distinct(seeded.iter().map(Vec::as_slice).chain([reigning]).chain(others.map(Vec::as_slice)));
         let contender = |weights| Contender {
             is_seeded: seeded.contains(&weights),
@@ -149,6 +121,17 @@ impl Checkpoint {
             score: 0.0.into(),
         };
         all.into_iter().map(contender).collect()
+    }
+
+    /// The same Tetris weights with the smallest at 0, if that is negligible. However small, a weight decides the ties
+    /// between placements, and a few features may play better with those left to the order of the placements.
+    fn simplified(&self, weights: &[f64]) -> Option<Vec<f64>> {
+        self.experiment.rules()?;
+        let units = self.in_units(weights);
+        let (smallest, size) =
+            units.iter().map(|number| number.abs()).enumerate().min_by(|a, b| a.1.total_cmp(&b.1))?;
+        let without = |(index, &weight): (usize, &f64)| if index == smallest { 0.0 } else { weight };
+        (size < NEGLIGIBLE_SHARE * length(&units)).then(|| weights.iter().enumerate().map(without).collect())
     }
 }
 
@@ -190,6 +173,7 @@ fn pooled(scores: &[Score], is_estimated: bool) -> Score {
         pieces: scores.iter().map(|score| score.pieces).sum(),
         capped: scores.iter().map(|score| score.capped).sum(),
         is_unbeaten: scores.iter().any(|score| score.is_unbeaten),
+        has_failed: scores.iter().all(|score| score.has_failed),
         ..value.into()
     }
 }

@@ -1,26 +1,18 @@
 //! Deciding before each generation whether the optimizer goes on or starts afresh, and from where.
 
-use linesmith_play::Figure;
-use linesmith_sim::StreamKey;
-
 use super::attempts::{Attempt, Attempts, Cause};
 use super::checkpoint::Checkpoint;
-use super::examiner::{Examiner, Occasion, VALIDATION_EFFORT, best_first, distinct};
+use super::examiner::{Examiner, Occasion, VALIDATION_EFFORT, distinct};
 use super::first_step::find_spread;
 use super::phase::Phase;
+use super::scanning::{is_clearly_better, scan};
 use crate::error::Error;
-use crate::optimizer::{SPREADS, along_each_axis, length};
+use crate::optimizer::{SPREADS, length};
 
-/// A scan reaches this multiple of the mean's length, which lets any weight change its sign.
-const SCAN_REACH: f64 = 1.5;
-/// Its best points are measured again, this many at that effort, as the very best may be only lucky.
-const SHORTLIST: usize = 4;
-const SHORTLIST_EFFORT: f64 = 2.0;
-/// Two sets of weights are compared over this many rounds.
-const LEAST_ROUNDS: usize = 4;
-const MOST_ROUNDS: u64 = 8;
 /// A peak that the search has missed is likely a narrow one, and the usual steps would take it off again.
 const SHARE_ON_A_NEW_PEAK: f64 = 0.4;
+/// What a scan that finds nothing multiplies the effort by, in Tetris.
+const EFFORT_AFTER_A_SCAN: f64 = 2.0;
 /// An attempt may have settled once this many scans have found nothing.
 const SCANS_BEFORE_A_RESTART: u64 = 3;
 /// With up to this many weights, a search that began with small steps needs no such proof before it tries wide ones.
@@ -85,7 +77,7 @@ impl Checkpoint {
             let is_worth_going_wide = mean.len() <= FEW_WEIGHTS && !self.attempts.all.iter().any(has_been_wide);
             if is_worth_going_wide && self.has_settled(examiner, mean)? {
                 wider = widest;
-            } else if let Some(better) = self.scan(examiner, mean, first.spread)? {
+            } else if let Some(better) = scan(examiner, mean, first.spread)? {
                 let centre = self.in_units(&better);
                 keep_finalist(examiner, attempts, better)?;
                 examiner.effort = 1.0;
@@ -94,6 +86,10 @@ impl Checkpoint {
             } else {
                 attempts.failed_scans += 1;
                 attempts.scanned_after = self.history.len() as u64;
+                // Near a cliff, the few candidates that fall off it hide that noise ranks all the others.
+                if self.experiment.rules().is_some() {
+                    examiner.effort = (EFFORT_AFTER_A_SCAN * examiner.effort).min(self.experiment.max_effort());
+                }
                 let is_too_soon = is_worth_going_wide || attempts.failed_scans < SCANS_BEFORE_A_RESTART;
                 if is_too_soon || !self.has_settled(examiner, mean)? {
                     return Ok(None);
@@ -109,59 +105,17 @@ impl Checkpoint {
         }))
     }
 
-    /// Weights that differ from `mean` in one place and are clearly better, if it finds any.
-    fn scan(&self, examiner: &mut Examiner, mean: &[f64], least_reach: f64) -> Result<Option<Vec<f64>>, Error> {
-        let key = examiner.key_of(Occasion::Scan);
-        let centre = self.in_units(mean);
-        let points = along_each_axis(&centre, SCAN_REACH * length(&centre).max(least_reach), key.child(0).number());
-        let points: Vec<Vec<f64>> = points.iter().map(|point| self.weights_of(point)).collect();
-        // It looks for large differences, which need less than the run's full effort.
-        let scores = examiner.measure(&points, key.child(1), examiner.effort.sqrt().recip())?;
-        let best: Vec<_> =
-            best_first(points, &scores).into_iter().take(SHORTLIST).map(|(weights, _)| weights).collect();
-        let scores = examiner.measure(&best, key.child(2), SHORTLIST_EFFORT)?;
-        let (best, _) = best_first(best, &scores).swap_remove(0);
-        Ok(is_clearly_better(examiner, &best, mean, 0.0, key.child(3))?.then_some(best))
-    }
-
     /// Whether `mean` has gained next to nothing on the mean of halfway through its attempt.
     fn has_settled(&self, examiner: &mut Examiner, mean: &[f64]) -> Result<bool, Error> {
         let rows = self.present_generations();
         let (first, halfway, last) = (&rows[0], &rows[rows.len() / 2], &rows[rows.len() - 1]);
-        // Such an objective starts from one game, and its gains show only once it has had its full effort for a while.
-        let is_noisy = self.experiment.rules().is_none() && self.progress.effort > 1.0;
-        if is_noisy && halfway.effort < self.experiment.max_effort() {
+        // Another objective starts from one game, and while its games still grow, noise hides its gains.
+        if self.experiment.rules().is_none() && halfway.effort < self.progress.effort {
             return Ok(false);
         }
         let margin = NEGLIGIBLE_GAIN * (last.median - first.median).max(0.0);
         Ok(!is_clearly_better(examiner, mean, &halfway.mean, margin, examiner.key_of(Occasion::Settling))?)
     }
-}
-
-/// Whether `own` is ahead by more than `margin`, by a paired t-test at the 95% level that ends once its outcome is plain.
-fn is_clearly_better(
-    examiner: &mut Examiner,
-    own: &[f64],
-    other: &[f64],
-    margin: f64,
-    key: StreamKey,
-) -> Result<bool, Error> {
-    let mut pairs: Vec<[f64; 2]> = Vec::new();
-    for round in 0..MOST_ROUNDS {
-        let scores = examiner.measure(&[own.to_vec(), other.to_vec()], key.child(round), 1.0)?;
-        pairs.push([scores[0].value - margin, scores[1].value]);
-        // Lines have a long tail, and their ratios do not.
-        let are_positive = pairs.as_flattened().iter().all(|&value| value > 0.0);
-        let lead = |&[own, other]: &[f64; 2]| if are_positive { (own / other).ln() } else { own - other };
-        let lead = Figure::of_samples(&pairs.iter().map(lead).collect::<Vec<_>>());
-        if pairs.len() > 1 && lead.mean <= 0.0 {
-            return Ok(false);
-        }
-        if pairs.len() >= LEAST_ROUNDS && lead.interval[0] > 0.0 {
-            return Ok(true);
-        }
-    }
-    Ok(false)
 }
 
 /// Adds `weights` to the finalists. If they are then too many, the worst goes.

@@ -5,9 +5,10 @@ use std::time::{Duration, Instant};
 use linesmith_sim::{Purpose, StreamKey};
 
 use super::budget::Budget;
-use super::checkpoint::{Checkpoint, Finale};
+use super::checkpoint::Checkpoint;
 use super::examiner::Examiner;
 use super::phase::Phase;
+use super::progress::Finale;
 use crate::error::Error;
 use crate::objective::{FEWEST_ROUNDS, TEST_ROUNDS, Verdict};
 
@@ -24,9 +25,10 @@ const FEW_SAMPLES: u64 = 16;
 const WIDE: f64 = 0.15;
 /// A rough figure is measured again with the pieces of this many seconds on one core.
 pub(super) const SECONDS_FOR_A_REAL_FIGURE: f64 = 2.0;
-/// Another objective, whose speed is not known beforehand, is given this time instead, for up to that many games.
-const TIME_FOR_A_REAL_FIGURE: Duration = Duration::from_secs(1);
-const GAMES_FOR_A_REAL_FIGURE: u64 = 100;
+/// Another objective, whose speed is not known beforehand, plays the first of these numbers of games that fits in that
+/// time. They are far apart, so that the same program mostly gets the same number.
+const GAMES_FOR_A_REAL_FIGURE: [u64; 2] = [64, 16];
+const TIME_FOR_A_REAL_FIGURE: Duration = Duration::from_secs(3);
 
 /// Whether it is no figure, only a lower bound, or too vague to be of use.
 pub(super) fn is_rough(verdict: &Verdict) -> bool {
@@ -121,8 +123,9 @@ impl Test<'_, '_> {
             verdict = better(verdict, measure(rounds, Some(more_pieces), deadline)?);
         }
         self.without_the_clock.push(verdict.clone());
-        let more_rounds = (in_time as u64).min(GAMES_FOR_A_REAL_FIGURE.div_ceil(games).max(TEST_ROUNDS));
-        if wants_more && more_pieces == 0.0 && more_rounds >= 2 * rounds {
+        let more_rounds = GAMES_FOR_A_REAL_FIGURE.map(|wanted| wanted.div_ceil(games));
+        let more_rounds = more_rounds.into_iter().find(|&more| more >= 2 * rounds && more as f64 <= in_time);
+        if let Some(more_rounds) = more_rounds.filter(|_| wants_more && more_pieces == 0.0) {
             verdict = better(verdict, measure(more_rounds, pieces, deadline)?);
         }
         Ok(verdict)

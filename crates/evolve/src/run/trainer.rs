@@ -59,9 +59,9 @@ impl Trainer<'_> {
         let enter = &mut |phase| self.audience.enter(phase);
         let outcome = step(self.run, Work { objective: self.objective, monitor: &monitor, calls: &calls, enter });
         self.run.unfinished.calls = match outcome {
-            // After failures the program will be mended, and its old scores must not be ranked beside its new ones.
-            Ok(_) | Err(Error::Candidate(_)) => Vec::new(),
-            Err(_) => calls.finished(),
+            Err(Error::Interrupted) => calls.finished(),
+            // After an error the program will be mended, and its old scores must not be ranked beside its new ones.
+            _ => Vec::new(),
         };
         outcome
     }

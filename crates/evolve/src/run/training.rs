@@ -9,7 +9,7 @@ use super::budget::FinalScore;
 use super::checkpoint::Checkpoint;
 use super::finale::Request;
 use super::observer::{Event, Observer};
-use super::picking::Picking;
+use super::picked::Picking;
 use super::stop::Stop;
 use super::trainer::{Audience, Trainer};
 use crate::error::{Error, RunError, invalid};

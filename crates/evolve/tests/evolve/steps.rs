@@ -163,3 +163,22 @@ fn the_four_features_of_most_hobby_bots_reach_their_higher_peak_on_any_seed() {
         assert!(run.verdict().unwrap().figure.unwrap().mean > 160.0, "seed {seed}");
     }
 }
+
+#[test]
+fn a_weight_that_belongs_at_ten_thousand_times_the_others_size_gets_there() {
+    let unlike = objective_fn(|at, _| -(at[0] / 0.05 - 1.0).powi(2) - (at[1] / 500.0 - 1.0).powi(2));
+    for (seed, optimizer) in OPTIMIZERS.into_iter().enumerate() {
+        let run = trained(&of_two_weights(optimizer, &format!("seed = {seed}")), &unlike);
+        let champion = run.champion().unwrap();
+        assert!(distance(&[champion[0] / 0.05, champion[1] / 500.0], [1.0, 1.0]) < 0.1, "{optimizer}: {champion:?}");
+    }
+}
+
+#[test]
+fn the_range_of_a_weight_allows_for_the_features_that_overlap_with_it() {
+    // The heights sum to the cells and the holes, and a row has ten cells. So these two play alike.
+    let experiment = Experiment::parse("features = 'aggregate_height, rows_cleared, holes, bumpiness'").unwrap();
+    let tetris = linesmith_evolve::Tetris::new(&experiment, Default::default()).unwrap();
+    let [plain, shifted] = [[0.0, 7.0, -9.0, -1.0], [-5.0, -43.0, -4.0, -1.0]].map(|at| tetris.ranges(&at).unwrap()[1]);
+    assert!(distance(&[shifted[0] + 50.0, shifted[1] + 50.0], plain) < 1e-6, "{plain:?} {shifted:?}");
+}

@@ -172,3 +172,37 @@ fn a_set_of_features_stands_for_its_members_under_any_objective() {
     assert_eq!(features("features = 'bcts, greed'").len(), 9);
     assert_eq!(features("features = 'bcts, greed'\n[start]\nbcts = 1"), ["bcts", "greed"]);
 }
+
+#[test]
+fn a_measured_spread_shrinks_to_fit_the_bounds_of_the_weights() {
+    let inside = |at: &[f64]| at.iter().all(|weight| (0.0..=1.0).contains(weight));
+    let boxed =
+        objective_fn(|at, _| if inside(at) { -at.iter().map(|x| (x - 0.6).powi(2)).sum::<f64>() } else { f64::NAN });
+    for seed in 1..=5 {
+        let start = ["a", "b", "c", "d", "e", "f"].map(|name| format!("{name} = 0.5\n")).concat();
+        let run = trained(&format!("objective = 'any'\nseed = {seed}\ngenerations = 20\n[start]\n{start}"), &boxed);
+        assert!(run.champion().unwrap().iter().all(|weight| (weight - 0.6).abs() < 0.05), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_broken_objective_is_reported_after_a_few_calls() {
+    let calls = Mutex::new(0);
+    let broken = objective_fn(|_, _| {
+        *calls.lock().unwrap() += 1;
+        f64::NAN
+    });
+    let mut run = Run::in_memory(Experiment::parse("objective = 'any'\nfeatures = 'p'").unwrap(), &broken).unwrap();
+    assert!(matches!(run.train(&broken, &Monitor::default(), |_| {}), Err(Error::Objective(_))));
+    assert!(*calls.lock().unwrap() <= 16);
+}
+
+#[test]
+fn scores_from_before_an_error_are_not_ranked_beside_those_of_the_mended_objective() {
+    let endless = objective_fn(|at, _| if at[0] > 5.0 { f64::INFINITY } else { 1000.0 });
+    let mut run =
+        Run::in_memory(Experiment::parse(&format!("{BOWL}spread = 10\ngenerations = 1")).unwrap(), &endless).unwrap();
+    assert!(run.train(&endless, &Monitor::default(), |_| {}).is_err());
+    run.train(&objective_fn(|at, _| at[0].min(5.0)), &Monitor::default(), |_| {}).unwrap();
+    assert_eq!(run.checkpoint().history()[0].best, 5.0);
+}

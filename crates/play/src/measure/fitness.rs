@@ -86,6 +86,8 @@ const BUDGET_PER_GAME: u64 = 10_000;
 const LEAST_GAMES: u64 = 20;
 /// If one of those games lasts this long, the player is not weak after all.
 const WEAK_CAP: u64 = 5000;
+/// The same for one that is expected to be weak, and needs no probe.
+const LIKELY_WEAK_CAP: u64 = 20_000;
 /// The fewest steps for each row of the board, and the multiple of those that a slow loser may need.
 const LEAST_STEPS_PER_ROW: u64 = 40;
 const MOST_LENGTHENING: usize = 16;
@@ -94,11 +96,18 @@ const WALKERS_PER_ROW: u64 = 18;
 /// The ensemble is steady once losses take no more than this share of all its steps to build up.
 const STEADY_SHARE: f64 = 0.35;
 
-pub(super) fn measure(bot: &mut Bot, key: StreamKey, budget: u64, monitor: &Monitor) -> Result<Part, Error> {
-    let probe = whole::play(bot, key.child(0), 0..1, PROBE_PIECES, monitor)?;
-    let mut pieces = probe.pieces;
-    if probe.capped == 0 {
-        let games = whole::play(bot, key.child(1), 0..(budget / BUDGET_PER_GAME).max(LEAST_GAMES), WEAK_CAP, monitor)?;
+pub(super) fn measure(
+    bot: &mut Bot,
+    key: StreamKey,
+    budget: u64,
+    is_likely_weak: bool,
+    monitor: &Monitor,
+) -> Result<Part, Error> {
+    let probe = (!is_likely_weak).then(|| whole::play(bot, key.child(0), 0..1, PROBE_PIECES, monitor)).transpose()?;
+    let mut pieces = probe.map_or(0, |probe| probe.pieces);
+    if probe.is_none_or(|probe| probe.capped == 0) {
+        let cap = if is_likely_weak { LIKELY_WEAK_CAP } else { WEAK_CAP };
+        let games = whole::play(bot, key.child(1), 0..(budget / BUDGET_PER_GAME).max(LEAST_GAMES), cap, monitor)?;
         pieces += games.pieces;
         if games.capped == 0 {
             let fitness = Fitness { value: games.lines().mean, noise: 1.0 / games.games as f64, pieces, capped: 0 };

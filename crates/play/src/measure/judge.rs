@@ -63,6 +63,7 @@ pub struct Judge {
     pub(super) dispatcher: Dispatcher,
     allowance: Option<Allowance>,
     scheme: Scheme,
+    expects_weak_players: bool,
 }
 
 impl Judge {
@@ -100,6 +101,12 @@ impl Judge {
     pub fn with_steps(mut self, steps: u64) -> Self {
         self.scheme.steps = Some(steps);
         self
+    }
+
+    /// The same judge, whose [`fitness`](Self::fitness) tries whole games first for every player if `is_so`.
+    /// That is far cheaper for players of a few hundred lines.
+    pub fn expecting_weak_players(self, is_so: bool) -> Self {
+        Self { expects_weak_players: is_so, ..self }
     }
 
     /// The back end that it works on.
@@ -225,7 +232,11 @@ impl Judge {
                 tasks.extend((0..parts).map(|part| Task {
                     player: player.clone(),
                     key: fitness::key_of(part, key.child(index)),
-                    job: Job::Fitness { budget: budget / parts, is_last_part: part + 1 == parts },
+                    job: Job::Fitness {
+                        budget: budget / parts,
+                        is_last_part: part + 1 == parts,
+                        is_likely_weak: self.expects_weak_players,
+                    },
                 }));
             }
             let part = |done: Done| if let Outcome::Fitness { part, .. } = done.0 { Some(part) } else { None };

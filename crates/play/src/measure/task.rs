@@ -35,6 +35,7 @@ pub(super) enum Job {
     Replica(Schedule),
     Fitness {
         budget: u64,
+        is_likely_weak: bool,
         is_last_part: bool,
     },
 }
@@ -76,9 +77,10 @@ impl Task {
                 opponent.watch(monitor);
                 Outcome::Duels(duels::play([&mut bot, &mut opponent], self.key.child(*pair), monitor)?)
             }
-            &Job::Fitness { budget, is_last_part } => {
-                Outcome::Fitness { part: fitness::measure(&mut bot, self.key, budget, monitor)?, is_last_part }
-            }
+            &Job::Fitness { budget, is_likely_weak, is_last_part } => Outcome::Fitness {
+                part: fitness::measure(&mut bot, self.key, budget, is_likely_weak, monitor)?,
+                is_last_part,
+            },
             Job::Replica(schedule) => {
                 let mut ensemble = Ensemble::new(&mut bot, self.key, schedule.hands_per_bin, schedule.danger, monitor);
                 ensemble.run(schedule.burn_in)?;

@@ -45,7 +45,7 @@ impl Kept {
     }
 
     /// The game's score, or `None` if the process has played earlier games and then ended in good order.
-    /// After anything but a score it is of no more use.
+    /// After anything but an answer it has ended.
     pub fn play(&mut self, call: &Call) -> Result<Option<f64>, Error> {
         let id = self.answered + 1;
         let request = request(call.weights, call.seed, Some(id));
@@ -58,6 +58,11 @@ impl Kept {
                 Ok(score) => {
                     self.answered = id;
                     return Ok(Some(score));
+                }
+                // It has answered, so it can play on.
+                Err(problem @ Problem::OfTheWeights(_)) => {
+                    self.answered = id;
+                    return Err(self.process.failure(problem, &request));
                 }
                 Err(problem) => problem,
             },

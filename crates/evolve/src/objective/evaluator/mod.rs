@@ -10,8 +10,9 @@ use std::time::Duration;
 
 pub use program::Program;
 
-use super::interface::{Objective, Score, Verdict};
+use super::interface::Objective;
 use super::round::Round;
+use super::score::{Score, Verdict};
 use crate::error::Error;
 use crate::experiment::Experiment;
 

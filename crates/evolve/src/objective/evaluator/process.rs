@@ -73,6 +73,10 @@ impl Process {
         self.status
     }
 
+    pub fn is_running(&mut self) -> bool {
+        self.running.is_some() && self.status().is_none()
+    }
+
     /// Waits for it to end by itself, for as long as `is_patient` holds.
     pub fn wait(&mut self, is_patient: &dyn Fn() -> bool) -> Option<ExitStatus> {
         let started = Instant::now();
@@ -95,9 +99,9 @@ impl Process {
 
     /// The error for a `problem` that it had with this request.
     pub fn failure(&self, problem: Problem, request: &str) -> Error {
-        let errors = self.errors.text();
-        let message =
-            |text| format!("the evaluator {text}\nits input: {request}its error output: {}", errors.trim_end());
+        let errors = Some(self.errors.text()).filter(|errors| !errors.trim().is_empty());
+        let errors = errors.map(|errors| format!("\nits error output: {}", errors.trim_end())).unwrap_or_default();
+        let message = |text| format!("the evaluator {text}\nits input: {}{errors}", request.trim_end());
         match problem {
             Problem::OfTheWeights(text) => Error::Candidate(message(text)),
             Problem::OfTheProgram(text) => Error::Objective(message(text)),

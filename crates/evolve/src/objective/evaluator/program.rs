@@ -1,7 +1,6 @@
 //! The user's program, as something that plays games.
 
 use std::panic::{RefUnwindSafe, UnwindSafe};
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -14,8 +13,6 @@ use crate::error::Error;
 
 /// How long the processes that were kept alive have to end by themselves, once their input is closed.
 const TIME_TO_END: Duration = Duration::from_secs(2);
-/// A program that fails this many games before it finishes one is broken, and a whole generation need not show it.
-const MOST_FAILURES_AT_FIRST: u32 = 16;
 
 /// What scores named weights and a seed in place of a command.
 type Function = dyn Fn(&[(String, f64)], u64) -> Result<f64, Error> + Send + Sync + UnwindSafe + RefUnwindSafe;
@@ -31,8 +28,6 @@ pub struct Program {
     warn: fn(&str),
     warned_of_silence: Once,
     warned_of_restart: Once,
-    has_finished_a_game: AtomicBool,
-    failures: AtomicU32,
 }
 
 impl Program {
@@ -47,8 +42,6 @@ impl Program {
             warn: |_| {},
             warned_of_silence: Once::new(),
             warned_of_restart: Once::new(),
-            has_finished_a_game: AtomicBool::new(false),
-            failures: AtomicU32::new(0),
         }
     }
 
@@ -78,18 +71,6 @@ impl Program {
     /// The score of one game, which is finite. The command gets the 31 highest bits of `seed`.
     /// A crash, or a score that is not a number, is an [`Error::Candidate`].
     pub fn play(&self, weights: &[(String, f64)], seed: u64, monitor: &Monitor) -> Result<f64, Error> {
-        match self.call(weights, seed, monitor) {
-            Err(Error::Candidate(failure))
-                if !self.has_finished_a_game.load(Relaxed)
-                    && self.failures.fetch_add(1, Relaxed) >= MOST_FAILURES_AT_FIRST =>
-            {
-                Err(Error::Objective(failure))
-            }
-            played => played.inspect(|_| self.has_finished_a_game.store(true, Relaxed)),
-        }
-    }
-
-    fn call(&self, weights: &[(String, f64)], seed: u64, monitor: &Monitor) -> Result<f64, Error> {
         if let Some(function) = &self.function {
             return function(weights, short_seed(seed));
         }
@@ -102,9 +83,11 @@ impl Program {
         loop {
             let waiting = self.waiting().pop();
             let mut kept = waiting.map_or_else(|| Kept::start(&self.command), Ok)?;
-            if let Some(score) = kept.play(&call)? {
-                self.waiting().push(kept);
-                return Ok(score);
+            if let Some(played) = kept.play(&call).transpose() {
+                if played.is_ok() || kept.process.is_running() {
+                    self.waiting().push(kept);
+                }
+                return played;
             }
             self.warned_of_restart.call_once(|| {
                 (self.warn)(

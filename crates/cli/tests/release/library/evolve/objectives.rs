@@ -151,7 +151,7 @@ fn any_player_can_be_given_a_verdict() {
 #[test]
 fn an_evaluator_gives_its_last_line_or_an_objective_error() {
     assert_eq!(Evaluator::NAME, "external");
-    let round = first_round();
+    let round = Round::new(1, 2);
     let measure = |command: &str, timeout: Duration| {
         Evaluator::new(command, timeout, &own_experiment("")).measure(&[vec![1.0, 2.0]], &round)
     };
