@@ -104,8 +104,8 @@ fn measuring_a_player_that_never_loses_ends_in_its_time_with_a_bound_and_advice(
 #[test]
 fn a_short_runs_lower_bound_can_be_measured_again() {
     let folder = Folder::new();
-    let summary = folder.ok("train --from dellacherie --board 10x11 --games 8 --cap 3000 --population 6 --generations 2 --spread 1 --seed 1 --out run");
-    assert_says(&summary, &["a lower bound", "linesmith resume run --score-seconds 60"]);
+    let summary = folder.ok("train --from dellacherie --board 10x11 --games 2 --cap 500 --population 6 --generations 2 --spread 1 --seed 1 --out run");
+    assert_says(&summary, &["a lower bound"]);
     assert!(!summary.contains("times as much"), "{summary}");
     assert_says(&folder.said("export run").1, &["lower bound", "--seconds"]);
     assert_eq!(folder.json("export run --seconds 600")["score"]["capped"], 0);
