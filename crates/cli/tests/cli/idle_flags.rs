@@ -24,9 +24,17 @@ const SAMPLES: &str = "--avoid-fatal=false --clear-rows=false --path-value=last 
 
 /// These commands give the same result on any threads, by design.
 const THREADED: [&str; 8] = ["train", "resume", "sweep", "report", "export", "eval", "compare", "contest solve"];
-/// These take effect only later than the walk looks: at a champion that never loses, and after 1,000 pieces.
-const NOT_REACHED: [(&str, &str); 4] =
-    [("train", "--until-unbeaten"), ("sweep", "--until-unbeaten"), ("resume", "--until-unbeaten"), ("watch", "--aim")];
+/// These take effect only later than the walk looks: at a champion that never loses, at a stall, where a full score
+/// takes more than a second or two, and after 1,000 pieces.
+const NOT_REACHED: [(&str, &str); 7] = [
+    ("train", "--until-unbeaten"),
+    ("sweep", "--until-unbeaten"),
+    ("resume", "--until-unbeaten"),
+    ("train", "--restarts"),
+    ("sweep", "--restarts"),
+    ("sweep", "--score-seconds"),
+    ("watch", "--aim"),
+];
 /// These have no result to compare: a view needs a terminal, a bot a frontend, and timings always differ.
 /// They are tested by hand below.
 const NOT_WALKED: [&str; 5] = ["play", "versus", "tbp", "bench", "contest"];
