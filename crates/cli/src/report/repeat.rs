@@ -9,6 +9,7 @@ use linesmith_sim::RuleSettings;
 
 use super::html::{element, remark};
 use crate::output::word;
+use crate::study::is_a_limit;
 
 /// Well within what every shell takes.
 const LONGEST_COMMAND: usize = 4000;
@@ -45,10 +46,6 @@ pub fn section(run: &Checkpoint) -> String {
     let mut markup = element("p", "This command repeats the run:") + &element("pre", &command);
     markup.extend((!remarks.is_empty()).then(|| remark(&remarks.join(" "))));
     markup + &format!("<details><summary>All settings</summary>\n{}</details>\n", element("pre", &experiment.to_toml()))
-}
-
-fn is_a_limit(key: &str) -> bool {
-    Limits::ALL.iter().any(|limit| limit.key == key)
 }
 
 /// The run's limits would not stop another at the same generation if it is unfinished, or if they go by the clock.

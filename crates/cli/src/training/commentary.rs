@@ -7,7 +7,7 @@ use std::time::Instant;
 use linesmith_evolve::{Attempt, Cause, Checkpoint, Error, Event, Generation, Observer, Phase};
 
 use super::forecast::RunForecast;
-use super::summary::{never_loses, why_scores_are_equal};
+use super::summary::{has_learnt_nothing, never_loses, why_scores_are_equal};
 use crate::context::Context;
 use crate::output::{percent, short_number};
 use crate::progress::Progress;
@@ -83,13 +83,12 @@ impl<'a> Commentary<'a> {
 /// What a new attempt is, unless there is nothing to say.
 fn describe_attempt(attempt: &Attempt, checkpoint: &Checkpoint) -> Option<String> {
     let experiment = checkpoint.experiment();
-    let has_learnt_nothing = || checkpoint.history().iter().all(|row| row.best == row.worst);
     let is_measured = experiment.spread().is_none() && experiment.start().iter().any(|&weight| weight != 0.0);
     match attempt.cause {
         Cause::BetterPlace => {
             Some("The search had stalled, and goes on from better weights that it found further away.".into())
         }
-        _ if has_learnt_nothing() => None,
+        _ if has_learnt_nothing(checkpoint) => None,
         Cause::WiderSteps => Some("The search had settled. It keeps its champion, and tries wider steps.".into()),
         Cause::FreshStart => Some("The search had settled. It keeps its champion, and starts afresh.".into()),
         // Another objective's unit would mean nothing to its author.

@@ -84,7 +84,7 @@ pub(super) fn summary(checkpoint: &Checkpoint, ending: &Ending, judge: &Judge) -
     } else if checkpoint.keeps_its_start() && !history.is_empty() {
         lines.push("No candidate beat the start, so it keeps its place. Train for longer, or add features.".into());
     }
-    if !experiment.trains_a_net() && !history.is_empty() && history.iter().all(|row| row.best == row.worst) {
+    if !experiment.trains_a_net() && !history.is_empty() && has_learnt_nothing(checkpoint) {
         let why = why_scores_are_equal(checkpoint);
         lines.push(format!("Warning: all the candidates scored the same throughout, so nothing was learnt; {why}."));
     } else if checkpoint.is_unbeaten() {
@@ -102,6 +102,11 @@ pub(super) fn summary(checkpoint: &Checkpoint, ending: &Ending, judge: &Judge) -
 /// With at least three digits that count, so that it can be copied.
 fn describe_weight(weight: f64) -> String {
     if weight == 0.0 || weight.abs() >= 0.01 { format!("{weight:.4}") } else { format!("{weight:.3e}") }
+}
+
+/// Whether no generation could tell any of its candidates apart.
+pub(super) fn has_learnt_nothing(checkpoint: &Checkpoint) -> bool {
+    checkpoint.history().iter().all(|row| row.best == row.worst)
 }
 
 pub(super) fn why_scores_are_equal(checkpoint: &Checkpoint) -> &'static str {
