@@ -16,8 +16,8 @@ pub use crate::failure::Failure;
 use crate::host::serve;
 pub use crate::host::{Held, Host};
 use crate::players::PlayerFlags;
-pub use crate::study::{Group, Member, Study};
-use crate::study::{Results, read_sweep};
+use crate::study::read_sweep;
+pub use crate::study::{Group, Member, Results, Study};
 
 /// As much as a program's main thread has, for the parsers that recurse.
 const STACK_BYTES: usize = 8 << 20;

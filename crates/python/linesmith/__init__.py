@@ -18,7 +18,7 @@ from ._messages import LinesmithWarning
 from ._optimizer import Optimizer
 from ._player import Placements, Player
 from ._run import Run, Score
-from ._sweep import Sweep, sweep
+from ._sweep import Sweep, last_sweep, sweep
 from ._training import last_run, resume, train
 
 __version__: str = _native.VERSION
@@ -38,6 +38,7 @@ __all__ = [
     "export",
     "features",
     "last_run",
+    "last_sweep",
     "plot",
     "presets",
     "report",

@@ -1,5 +1,6 @@
 """Training with several seeds and settings."""
 
+import json
 import os
 from collections.abc import Iterable, Mapping
 from itertools import islice
@@ -11,7 +12,10 @@ from ._display import as_html
 from ._flags import taking_flags_of
 from ._record import Record
 from ._run import Run
+from ._training import remember
 from ._values import as_path, as_text, flattened, is_a_list, plain
+
+_last_sweep: _native.Sweep | None = None
 
 
 class Sweep(Record, Held):
@@ -102,7 +106,24 @@ def sweep(
         *(f"{key}={literal(value, key)}" for key, value in arguments.items() if value is not None),
     ]
     command.call = f"linesmith.sweep({', '.join(shown)})"
-    return Sweep._of(_job.run(command, quiet))
+    return Sweep._of(_job.run(command, quiet, _remember))
+
+
+def last_sweep() -> Sweep:
+    """The finished runs of the last `sweep`, even if Ctrl-C or an error in the objective ended that."""
+    if _last_sweep is None:
+        raise RuntimeError("no run of a sweep has finished; linesmith.last_run() has a run that was stopped")
+    data, text = _last_sweep.results()
+    return Sweep._of(_job.Outcome(json.loads(data), text, _last_sweep))
+
+
+def _remember(made: _native.Run | _native.Sweep) -> None:
+    global _last_sweep
+    if isinstance(made, _native.Run):
+        _last_sweep = None
+        remember(made)
+    else:
+        _last_sweep = made
 
 
 def varied(key: str, values: Any) -> str:

@@ -58,7 +58,7 @@ def resume(run: Run | PathLike, *, objective: Objective | None = None, quiet: bo
 
 
 def last_run() -> Run:
-    """The run of the last `train` or `resume`, even if Ctrl-C or an error in the objective ended that."""
+    """The latest run of `train`, `resume` or `sweep`, even if Ctrl-C or an error in the objective ended that."""
     if _last_run is None:
         raise RuntimeError("nothing has been trained yet; call linesmith.train first")
     return _last_run
@@ -76,11 +76,13 @@ def _place_of(run: Run) -> Run | Path:
     return run
 
 
-def _train(command: Command, quiet: bool) -> Run:
-    def remember(handle: _native.Run) -> None:
-        global _last_run
-        _last_run = Run._of(handle)
+def remember(handle: _native.Run) -> None:
+    """Makes this the run that `last_run` gives."""
+    global _last_run
+    _last_run = Run._of(handle)
 
+
+def _train(command: Command, quiet: bool) -> Run:
     outcome = _job.run(command, quiet, remember)
     lines = outcome.text.splitlines()
     for line in lines:

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use linesmith::embedded::{Group, Member, Study};
+use linesmith::embedded::{Group, Member, Results, Study};
 use linesmith_evolve::{Axis, Chart, Checkpoint, Verdict};
 use pyo3::prelude::*;
 use serde_json::{Map, Value, json};
@@ -123,6 +123,12 @@ impl Sweep {
         let group = |one: &Group| (one.label.clone(), one.settings.clone(), one.runs.iter().map(named).collect());
         let Study { title, groups, command, unfinished, .. } = &*self.0;
         (title.clone(), command.clone(), *unfinished, groups.iter().map(group).collect())
+    }
+
+    /// Its groups compared, as JSON and as a table.
+    fn results(&self) -> PyResult<(String, String)> {
+        let results = Results::of(&self.0).map_err(exception)?;
+        Ok((results.to_json().to_string(), results.to_text()))
     }
 
     /// The groups' curves as SVG, if they have any.

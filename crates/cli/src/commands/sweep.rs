@@ -64,22 +64,23 @@ impl Sweep {
         }
         let last_words = match out {
             Some(_) => "The work so far is saved. To go on, repeat the command.",
-            None => "The sweep's runs are not kept. With --out, the same call goes on after a stop.",
+            None => "The work so far is kept: last_sweep() has the finished runs, and last_run() the latest.",
         };
         context.stopping.replace_last_words(Some(last_words.into()));
-        let study = train_all(plan, &self.flags, self.force, context).and_then(|runs| {
-            let mut study = Study::of_sweep(out, &record, runs);
-            let objective = |experiment: &_| self.flags.evaluator.objective(experiment, context).map(Some);
-            study.score_at_equal_work(&objective, context).map(|()| study)
-        });
+        let mut finished = Vec::new();
+        let trained = train_all(plan, &mut finished, &self.flags, self.force, context);
+        let mut study = Study::of_sweep(out, &record, finished);
+        let objective = |experiment: &_| self.flags.evaluator.objective(experiment, context).map(Some);
+        let outcome = trained.and_then(|()| study.score_at_equal_work(&objective, context));
         let how_to_go_on = context.stopping.replace_last_words(None);
-        let study = Arc::new(study.inspect_err(|_| how_to_go_on.into_iter().for_each(note))?);
+        let study = Arc::new(study);
+        host().filter(|_| !study.groups.is_empty()).inspect(|host| host.keep(Held::Sweep(study.clone())));
+        outcome.inspect_err(|_| how_to_go_on.into_iter().for_each(note))?;
 
         if let Some(out) = out {
             record.scores_at_equal_work.clone_from(&study.scores_at_equal_work);
             record.write(out)?;
         }
-        host().inspect(|host| host.keep(Held::Sweep(study.clone())));
         let results = Results::of(&study)?;
         answer(self.json, results.to_json(), results.to_text())?;
         out.map_or(Ok(()), |out| save(&study, &results, out, context))

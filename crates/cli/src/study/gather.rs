@@ -126,13 +126,14 @@ pub fn read_sweep(folder: &Path) -> Result<Study, Failure> {
     if finished < all {
         note(format!("warning: only {finished} of the sweep's {all} runs have finished, and the others are left out"));
     }
-    Ok(Study { unfinished: all - finished, ..Study::of_sweep(Some(folder), &record, groups) })
+    Ok(Study::of_sweep(Some(folder), &record, groups))
 }
 
 impl Study {
-    /// A sweep, with the runs of each of its groups. At least one group has a run.
+    /// A sweep, with the finished runs of each of its groups. A group that has none is left out.
     pub(crate) fn of_sweep(folder: Option<&Path>, record: &Record, runs: Vec<Vec<Arc<Member>>>) -> Self {
         let settings = record.manifest.groups();
+        let unfinished = record.manifest.folders().len() - runs.iter().map(Vec::len).sum::<usize>();
         let mut groups = Vec::new();
         for ((label, settings), runs) in labels_of(&settings).into_iter().zip(settings).zip(runs) {
             let Some(first) = runs.first() else { continue };
@@ -144,7 +145,7 @@ impl Study {
         Self {
             has_other_defaults: record.has_other_defaults(),
             scores_at_equal_work: record.scores_at_equal_work.clone(),
-            ..Self::new(title, groups, Some(record.manifest.command.clone()), 0)
+            ..Self::new(title, groups, Some(record.manifest.command.clone()), unfinished)
         }
     }
 }

@@ -17,13 +17,14 @@ use crate::standing::Mean;
 use crate::study::Member;
 use crate::training::{TrainFlags, Training};
 
-/// Trains the runs that have not finished, and gives each group's runs.
+/// Trains the runs that have not finished. `groups` gets each group's runs as they finish, so a failure loses none.
 pub fn train_all(
     mut plan: Plan,
+    groups: &mut Vec<Vec<Arc<Member>>>,
     flags: &TrainFlags,
     force: Force,
     context: &Context,
-) -> Result<Vec<Vec<Arc<Member>>>, Failure> {
+) -> Result<(), Failure> {
     let final_score = flags.score.final_score();
     let given = saved_runs(&plan).into_iter().find_map(EqualWork::given_to).filter(|_| plan.chooses_the_work());
     given.map(|work| plan.limit_to(work, context)).transpose()?;
@@ -38,7 +39,7 @@ pub fn train_all(
     }
 
     let all = plan.runs.len();
-    let mut groups = vec![Vec::new(); plan.groups.len()];
+    groups.resize(plan.groups.len(), Vec::new());
     let to_train = plan.runs.iter().filter(|run| run.finished(final_score).is_none()).count();
     let earlier =
         if to_train < all { format!(", of which {} finished earlier", all - to_train) } else { String::new() };
@@ -68,7 +69,7 @@ pub fn train_all(
         note(format!("{place} | {} | {score}{}", planned.name, left.unwrap_or_default()));
         groups[planned.group].push(run);
     }
-    Ok(groups)
+    Ok(())
 }
 
 /// The most work that a group's first run takes under its default limits, or that a saved run has had.

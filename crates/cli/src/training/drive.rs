@@ -67,8 +67,10 @@ impl Training<'_> {
 
     /// The same for one of a sweep's runs, which `place` names. It says less.
     pub fn among_others(mut self, place: &str, context: &Context) -> Result<Arc<Member>, Failure> {
-        self.train(Some(place), "repeating the sweep", context)?;
+        let outcome = self.train(Some(place), "repeating the sweep", context);
         let member = self.member();
+        host().inspect(|host| host.keep(Held::Run(member.clone())));
+        outcome?;
         report::write_beside(&Study::of_one(&member), member.folder.as_deref(), context);
         Ok(member)
     }

@@ -53,6 +53,32 @@ def test_a_sweep_of_a_function_goes_on_without_calling_it_again():
     assert ls.sweep(**settings) == first and calls == []
 
 
+@pytest.mark.parametrize("failure", [ZeroDivisionError, KeyboardInterrupt])
+def test_a_stopped_sweep_without_a_folder_keeps_its_runs(failure):
+    settings = {"features": ["x"], "population": 8, "generations": 3, "quiet": True}
+    seeds_of_games = []
+
+    def objective(weights, seed):
+        seeds_of_games.append(seed)
+        return -abs(weights["x"] - 1)
+
+    whole = ls.sweep(objective=objective, seeds=[1, 2, 3], **settings)
+    seeds_of_games.clear()
+    ls.train(objective=objective, seed=3, **settings)
+    # A generation's candidates share a seed.
+    of_the_last_generation = [seed for seed in dict.fromkeys(seeds_of_games) if seeds_of_games.count(seed) == 8][-1]
+
+    def failing(weights, seed):
+        if seed == of_the_last_generation:
+            raise failure
+        return objective(weights, seed)
+
+    with pytest.raises(failure):
+        ls.sweep(objective=failing, seeds=[1, 2, 3], **settings)
+    assert ls.last_sweep().scores == whole.scores[:2]
+    assert ls.resume(ls.last_run(), objective=objective, quiet=True).weights == whole.runs[2].weights
+
+
 def test_a_sweep_in_memory_gives_its_groups_the_same_calls():
     settings = {"features": ["x"], "max_effort": 1, "seeds": [1, 2], "vary": {"population": [4, 8]}, "quiet": True}
     study = ls.sweep(objective=lambda weights, seed: -abs(weights["x"] - 1) + seed % 7, **settings)

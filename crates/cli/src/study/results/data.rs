@@ -10,6 +10,7 @@ use crate::output::{row, short_number};
 use crate::study::work::WorkUnit;
 
 impl Results<'_> {
+    /// The keys of `sweep --json`.
     pub fn to_json(&self) -> Value {
         let mut all = Map::from_iter([("unit".to_owned(), json!(self.unit))]);
         all.extend(self.json_of(&self.at_the_end));
@@ -52,7 +53,7 @@ impl Results<'_> {
     }
 
     /// A row for each run.
-    pub fn to_csv(&self) -> String {
+    pub(crate) fn to_csv(&self) -> String {
         let keys = self.study.groups[0].settings.iter().map(|(key, _)| key.as_str());
         let own = ["seed", "score", "games_capped", "generations_done", "pieces_spent"];
         let counts_calls = self.work_unit == WorkUnit::Calls;
@@ -74,7 +75,7 @@ impl Results<'_> {
     }
 
     /// Each group's mean with its work, and under those any at equal work.
-    pub fn chart(&self) -> Chart {
+    pub(crate) fn chart(&self) -> Chart {
         let entry = |outcome: &Outcome, when: &str| {
             let (label, unit) = (&outcome.group.label, self.work_unit.name());
             let at_least = if outcome.is_capped { "; at least" } else { "" };

@@ -12,6 +12,7 @@ use super::groups::{Group, Score, Study};
 use super::work::WorkUnit;
 use crate::failure::Failure;
 
+/// A study's groups, compared.
 pub struct Results<'a> {
     study: &'a Study,
     unit: String,
@@ -29,6 +30,7 @@ struct AtEqualWork<'a> {
 }
 
 impl<'a> Results<'a> {
+    /// It is an error if the runs count different things.
     pub fn of(study: &'a Study) -> Result<Self, Failure> {
         let work_unit = study.work_unit();
         let outcome = |group: &'a Group| {

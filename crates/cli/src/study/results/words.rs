@@ -67,7 +67,7 @@ impl Comparison<'_> {
 
 impl Results<'_> {
     /// The table of the champions, and if the groups had unequal work, that at equal work.
-    pub fn tables(&self) -> Vec<Table> {
+    pub(crate) fn tables(&self) -> Vec<Table> {
         let unit = self.work_unit.name();
         let Some(AtEqualWork { work, is_measured, comparison }) = &self.at_equal_work else {
             return vec![self.table(&self.at_the_end, None)];
@@ -94,7 +94,7 @@ impl Results<'_> {
     }
 
     /// What limits the tables.
-    pub fn caveats(&self) -> Vec<&'static str> {
+    pub(crate) fn caveats(&self) -> Vec<&'static str> {
         let rules: Vec<_> = self.study.runs().map(|(_, run)| run.checkpoint.experiment().rules()).collect();
         let any = |test: fn(&Outcome) -> bool| self.at_the_end.outcomes.iter().any(test);
         let caveats = [
@@ -121,6 +121,7 @@ impl Results<'_> {
         caveats.into_iter().filter(|&(applies, _)| applies).map(|(_, caveat)| caveat).collect()
     }
 
+    /// The tables and the verdict.
     pub fn to_text(&self) -> String {
         let mut parts: Vec<String> = self.tables().iter().map(Table::to_text).collect();
         parts.extend(self.caveats().iter().map(|caveat| format!("Note: {caveat}")));
