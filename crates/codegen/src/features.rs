@@ -1,10 +1,11 @@
 //! A function for each feature that a player uses, and the bodies of `measure` and of a net's `read_inputs`, which call them.
 
 use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
 
-use linesmith_features::Term;
 use linesmith_features::net::Input;
 use linesmith_features::syntax::{Definition, Kind, Op, Scene};
+use linesmith_features::{Feature, Term};
 use linesmith_sim::Size;
 
 use crate::Language;
@@ -25,13 +26,13 @@ pub(crate) struct Features {
 
 struct Writer {
     context: Context,
-    uses: HashMap<&'static Definition, Uses>,
+    uses: HashMap<Arc<Definition>, Uses>,
     /// The declarations of the fields that any body has filled.
     fields: Vec<String>,
     /// The body that is being written.
     measure: Statements,
     /// The features that it has put in a field so far, each on a scene's board.
-    stored: Vec<(&'static Definition, Scene)>,
+    stored: Vec<(Arc<Definition>, Scene)>,
     /// Whether it has a use for its variable `board`.
     reads_board: bool,
 }
@@ -48,10 +49,10 @@ impl Features {
             reads_board: false,
         };
         let factors: Vec<_> =
-            terms.iter().flat_map(|term| term.factors()).chain(inputs.iter().map(|input| input.feature)).collect();
+            terms.iter().flat_map(|term| term.factors()).chain(inputs.iter().map(|input| &input.feature)).collect();
         let weighted: Vec<_> = factors.iter().map(|feature| feature.parsed()).collect();
         let mut functions = Vec::new();
-        for definition in Definition::with_all_named(&weighted) {
+        for definition in Definition::with_all_named(weighted.iter().copied()) {
             // Other formulas read a feature of the move directly.
             let is_of_the_move = !definition.is_users && matches!(definition.tree.op, Op::Value(_));
             if !is_of_the_move || weighted.contains(&definition) {
@@ -76,15 +77,15 @@ fn blank_lines(language: Language, so_far: &[String]) -> usize {
 }
 
 impl Writer {
-    fn function(&mut self, definition: &'static Definition) -> Vec<String> {
+    fn function(&mut self, definition: &Arc<Definition>) -> Vec<String> {
         let language = self.context.language;
         let translation = translate(&definition.tree, &mut self.context);
         let known = Known { field: self.unused_name(definition), of: translation.of, range: translation.range };
         let mut lines = heading(language, &function_name(&known, language), definition, &translation.uses, known.of);
         lines.extend(translation.lines.iter().map(|line| format!("{}{line}", language.indent())));
         lines.extend((language != Language::Python).then(|| "}".to_owned()));
-        self.context.known.insert(definition, known);
-        self.uses.insert(definition, translation.uses);
+        self.context.known.insert(definition.clone(), known);
+        self.uses.insert(definition.clone(), translation.uses);
         lines
     }
 
@@ -105,9 +106,9 @@ impl Writer {
     }
 
     fn write_measure(&mut self, terms: &[Term]) {
-        let factors = |term: &Term| term.factors().map(|feature| feature.parsed()).collect::<Vec<_>>();
-        for factors in terms.iter().map(factors) {
-            for &definition in &factors {
+        let factors: Vec<Vec<_>> = terms.iter().map(|term| term.factors().map(Feature::parsed).collect()).collect();
+        for factors in &factors {
+            for definition in factors {
                 match factors.len() {
                     1 => self.store_what_it_names(definition, Scene::After),
                     _ => self.store(definition, Scene::After),
@@ -116,7 +117,7 @@ impl Writer {
         }
         let language = self.context.language;
         let mut values = Vec::new();
-        for factors in terms.iter().map(factors) {
+        for factors in &factors {
             let read: Vec<String> = factors.iter().map(|definition| self.read(definition, factors.len() > 1)).collect();
             values.push(read.join(" * "));
         }
@@ -152,8 +153,8 @@ impl Writer {
     }
 
     /// A feature's value after the move. A factor of a product is rounded to 32 bits first.
-    fn read(&mut self, definition: &'static Definition, is_a_factor: bool) -> String {
-        let value = match self.stored.contains(&(definition, Scene::After)) {
+    fn read(&mut self, definition: &Arc<Definition>, is_a_factor: bool) -> String {
+        let value = match self.stored.contains(&(definition.clone(), Scene::After)) {
             true => self.field(definition, Scene::After),
             false => self.call(definition, Scene::After, &[]),
         };
@@ -168,22 +169,22 @@ impl Writer {
         }
     }
 
-    fn store(&mut self, definition: &'static Definition, scene: Scene) {
-        if !self.stored.contains(&(definition, scene)) {
+    fn store(&mut self, definition: &Arc<Definition>, scene: Scene) {
+        if !self.stored.contains(&(definition.clone(), scene)) {
             self.store_what_it_names(definition, scene);
             let statement = format!("{} = {}", self.field(definition, scene), self.call(definition, scene, &[]));
             self.measure.push(&statement);
-            self.stored.push((definition, scene));
+            self.stored.push((definition.clone(), scene));
         }
     }
 
-    fn store_what_it_names(&mut self, definition: &'static Definition, scene: Scene) {
+    fn store_what_it_names(&mut self, definition: &Arc<Definition>, scene: Scene) {
         for (named, own_scene) in self.uses[definition].features.clone() {
-            self.store(named, own_scene.unwrap_or(scene));
+            self.store(&named, own_scene.unwrap_or(scene));
         }
     }
 
-    fn field(&mut self, definition: &'static Definition, scene: Scene) -> String {
+    fn field(&mut self, definition: &Arc<Definition>, scene: Scene) -> String {
         let language = self.context.language;
         let field = &self.context.known[definition].field;
         self.reads_board |= scene == Scene::After;
@@ -193,7 +194,7 @@ impl Writer {
         }
     }
 
-    fn call(&mut self, definition: &'static Definition, scene: Scene, more: &[&str]) -> String {
+    fn call(&mut self, definition: &Arc<Definition>, scene: Scene, more: &[&str]) -> String {
         let language = self.context.language;
         let uses = &self.uses[definition];
         self.reads_board |= uses.board && scene == Scene::After;
@@ -221,7 +222,7 @@ impl Writer {
     fn declare_fields(&mut self) {
         let language = self.context.language;
         for (definition, _) in self.stored.drain(..) {
-            let known = &self.context.known[definition];
+            let known = &self.context.known[&definition];
             let name = language.name(&known.field);
             let field = match language {
                 Language::Python => format!("{name}: {}", language.type_name(known.of)),

@@ -37,7 +37,7 @@ pub(crate) fn contents(
     let plays = obstacles(player).is_empty();
     let scale = Scale::of(player.weights());
     let weights = summed_weights(player.weights(), scale);
-    let terms: Vec<Term> = weights.iter().map(|&(term, _)| term).collect();
+    let terms: Vec<Term> = weights.iter().map(|(term, _)| term.clone()).collect();
     let features = Features::new(&terms, player.net().map_or(&[], |net| &net.inputs), size, language);
     let class = file_name::java_class(file_name);
 
@@ -95,7 +95,7 @@ fn summed_weights(weights: &Weights, scale: Scale) -> Vec<(Term, f64)> {
     if terms.is_empty() {
         return weights.iter().take(1).collect();
     }
-    terms.into_iter().filter_map(|(term, _)| Some((term, weights.get(term)?))).collect()
+    terms.into_iter().filter_map(|(term, _)| weights.get(&term).map(|weight| (term, weight))).collect()
 }
 
 /// The lines at the top of the file that say what it is for.

@@ -31,7 +31,7 @@ impl Scale {
     pub fn terms_of(self, weights: &Weights) -> Vec<(Term, f32)> {
         let scaled = weights.iter().map(|(term, weight)| (term, self.apply(weight) as f32));
         let mut terms: Vec<_> = scaled.filter(|(_, weight)| weight.is_normal()).collect();
-        terms.sort_by_key(|&(term, _)| term);
+        terms.sort_by(|(first, _), (second, _)| first.cmp(second));
         terms
     }
 

@@ -7,18 +7,18 @@ use crate::Feature;
 use crate::syntax::{Definition, Expr, Fact, Op, Value, parse};
 
 /// Each is parsed when it is first needed.
-static DEFINITIONS: LazyLock<HashMap<Feature, OnceLock<Definition>>> =
+static DEFINITIONS: LazyLock<HashMap<Feature, OnceLock<Arc<Definition>>>> =
     LazyLock::new(|| Feature::every().map(|feature| (feature, OnceLock::new())).collect());
 
 impl Feature {
     /// Its formula as a tree. The features of the move are read from the move, which is exact even
     /// where the piece sticks out of the board.
     #[doc(hidden)]
-    pub fn parsed(self) -> &'static Definition {
-        self.users_definition().unwrap_or_else(|| DEFINITIONS[&self].get_or_init(|| self.parse_built_in()))
+    pub fn parsed(&self) -> &Arc<Definition> {
+        self.users_definition().unwrap_or_else(|| DEFINITIONS[self].get_or_init(|| self.parse_built_in()))
     }
 
-    fn parse_built_in(self) -> Definition {
+    fn parse_built_in(&self) -> Arc<Definition> {
         let name = self.to_string();
         let text = self.formula();
         let of_the_move = |value| Arc::new(Expr::new(Op::Value(value)));
@@ -27,9 +27,11 @@ impl Feature {
             ("eroded_cells", _) => of_the_move(Value::ErodedCells),
             ("rows_cleared", _) => of_the_move(Value::RowsCleared),
             (_, Some(fact)) => of_the_move(Value::Fact(fact)),
-            _ => parse(&text, &mut |name| Self::named(name).map(Self::parsed).ok_or_else(String::new))
-                .expect("the catalogue's formulas are sound"),
+            _ => {
+                parse(&text, &mut |name| Self::named(name).map(|named| named.parsed().clone()).ok_or_else(String::new))
+                    .expect("the catalogue's formulas are sound")
+            }
         };
-        Definition { name, text, tree, is_users: false }
+        Definition::new(name, text, tree, false)
     }
 }

@@ -1,6 +1,7 @@
 //! A feature: one of the catalogue's, or one that a user has defined.
 
 use std::fmt;
+use std::sync::Arc;
 
 use linesmith_sim::Size;
 
@@ -11,11 +12,11 @@ use crate::versus_rows::VERSUS;
 /// A number that describes a move, or the board after it.
 ///
 /// Parse a built-in one from its name. [`Formulas`](crate::Formulas) makes a user's own.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Feature(Kind);
 
 /// In the order of summing.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Kind {
     /// An index into [`TUNED`].
     Tuned(u8),
@@ -25,7 +26,7 @@ enum Kind {
     Written(u8),
     /// An index into [`VERSUS`].
     Versus(u8),
-    Defined(&'static Definition),
+    Defined(Arc<Definition>),
 }
 
 impl Feature {
@@ -48,12 +49,12 @@ impl Feature {
         (0..width).map(Kind::Height).chain((0..width - 1).map(Kind::Step)).map(Self)
     }
 
-    pub(crate) fn defined_by(definition: &'static Definition) -> Self {
+    pub(crate) fn defined_by(definition: Arc<Definition>) -> Self {
         Self(Kind::Defined(definition))
     }
 
     /// What it counts, in one line. For a user's feature that is its formula.
-    pub fn definition(self) -> String {
+    pub fn definition(&self) -> String {
         match self.0 {
             Kind::Height(x) => format!("the height of column {}, from 1 at the left", x + 1),
             Kind::Step(x) => format!("the absolute height difference of columns {} and {}, from 1", x + 1, x + 2),
@@ -62,19 +63,19 @@ impl Feature {
     }
 
     /// The formula that gives its value.
-    pub fn formula(self) -> String {
+    pub fn formula(&self) -> String {
         match self.0 {
             Kind::Tuned(index) => TUNED[usize::from(index)].formula.to_owned(),
             Kind::Height(x) => format!("h[{x}]"),
             Kind::Step(x) => format!("abs(h[{}] - h[{x}])", x + 1),
             Kind::Written(index) => WRITTEN[usize::from(index)].formula.to_owned(),
             Kind::Versus(index) => VERSUS[usize::from(index)].formula.to_owned(),
-            Kind::Defined(definition) => definition.text.clone(),
+            Kind::Defined(ref definition) => definition.text.clone(),
         }
     }
 
     /// The sign that its weight usually has.
-    pub fn usual_sign(self) -> Sign {
+    pub fn usual_sign(&self) -> Sign {
         match self.0 {
             Kind::Step(_) => Sign::Negative,
             _ => self.row().map_or(Sign::Either, |row| row.sign),
@@ -82,22 +83,22 @@ impl Feature {
     }
 
     /// Whether a user defined it.
-    pub fn is_user_defined(self) -> bool {
+    pub fn is_user_defined(&self) -> bool {
         self.users_definition().is_some()
     }
 
     /// Whether the engine has tuned code for it. Any other is computed from its formula.
     #[doc(hidden)]
-    pub fn is_tuned(self) -> bool {
+    pub fn is_tuned(&self) -> bool {
         matches!(self.0, Kind::Tuned(_) | Kind::Height(_) | Kind::Step(_))
     }
 
-    pub(crate) fn users_definition(self) -> Option<&'static Definition> {
-        if let Kind::Defined(definition) = self.0 { Some(definition) } else { None }
+    pub(crate) fn users_definition(&self) -> Option<&Arc<Definition>> {
+        if let Kind::Defined(definition) = &self.0 { Some(definition) } else { None }
     }
 
     /// The number of columns that a board needs for this built-in feature to exist.
-    pub(crate) fn columns_needed(self) -> usize {
+    pub(crate) fn columns_needed(&self) -> usize {
         match self.0 {
             Kind::Height(x) => usize::from(x) + 1,
             Kind::Step(x) => usize::from(x) + 2,
@@ -105,7 +106,7 @@ impl Feature {
         }
     }
 
-    fn row(self) -> Option<&'static Row> {
+    fn row(&self) -> Option<&'static Row> {
         match self.0 {
             Kind::Tuned(index) => Some(&TUNED[usize::from(index)]),
             Kind::Written(index) => Some(&WRITTEN[usize::from(index)]),
@@ -123,7 +124,7 @@ impl fmt::Display for Feature {
             Kind::Step(x) => f.pad(&format!("step_{}", x + 1)),
             Kind::Written(index) => f.pad(WRITTEN[usize::from(index)].name),
             Kind::Versus(index) => f.pad(VERSUS[usize::from(index)].name),
-            Kind::Defined(definition) => f.pad(&definition.name),
+            Kind::Defined(ref definition) => f.pad(&definition.name),
         }
     }
 }

@@ -1,7 +1,6 @@
 //! The features that a user defines, and what a name means beside them.
 
-use std::collections::HashMap;
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::Arc;
 
 use linesmith_settings::words::{quote, same, squash};
 
@@ -27,13 +26,10 @@ const MAX_NAME_LENGTH: usize = 60;
 /// assert_eq!(weights.formulas(), formulas);
 /// # Ok::<(), linesmith_features::Error>(())
 /// ```
-///
-/// So that a [`Feature`] can be `Copy`, each distinct definition is kept until the process ends.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Formulas(Vec<&'static Definition>);
+pub struct Formulas(Vec<Arc<Definition>>);
 
 /// What a name means beside some defined ones.
-#[derive(Clone, Copy, PartialEq)]
 enum Meaning {
     /// An index into those.
     Defined(usize),
@@ -73,14 +69,16 @@ impl Formulas {
             check_name(name.trim(), &names)?;
             names.push(squash(name));
         }
-        let mut read: Vec<Option<&Definition>> = vec![None; definitions.len()];
+        let mut read: Vec<Option<Arc<Definition>>> = vec![None; definitions.len()];
         let mut operations = 0;
         for index in in_order_of_need(definitions, &names)? {
             let (name, text) = &definitions[index];
             let tree = parse_up_to(widest, text, &mut |used| match meaning(used, &names, Some(index)) {
-                Some(Meaning::Defined(other)) => nameable(read[other].expect("it comes earlier in the order of need")),
+                Some(Meaning::Defined(other)) => {
+                    nameable(read[other].clone().expect("it comes earlier in the order of need"))
+                }
                 // `Hole` would be read as the feature `holes`.
-                Some(Meaning::BuiltIn(feature)) if in_another_case(used).is_none() => Ok(feature.parsed()),
+                Some(Meaning::BuiltIn(feature)) if in_another_case(used).is_none() => Ok(feature.parsed().clone()),
                 _ => Err(unknown_in_a_formula(used, index, definitions)),
             });
             let tree = tree.map_err(|problem| Error::in_formula(name.trim(), text, problem))?;
@@ -90,7 +88,7 @@ impl Formulas {
                 return Err(Error::Invalid(format!("{problem}; leave some out")));
             }
             let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
-            read[index] = Some(kept(Definition { name: name.trim().to_owned(), text, tree, is_users: true }));
+            read[index] = Some(Definition::new(name.trim().to_owned(), text, tree, true));
         }
         Ok(Self(read.into_iter().flatten().collect()))
     }
@@ -118,25 +116,26 @@ impl Formulas {
         Term::read(name, &|name| self.feature(name))
     }
 
-    pub(crate) fn definitions(&self) -> &[&'static Definition] {
+    pub(crate) fn definitions(&self) -> &[Arc<Definition>] {
         &self.0
     }
 
     /// The users' among `definitions` and all that they name, each after those that it names.
-    pub(crate) fn needed_by(definitions: &[&'static Definition]) -> Self {
-        Self(Definition::with_all_named(definitions).into_iter().filter(|definition| definition.is_users).collect())
+    pub(crate) fn needed_by<'a>(definitions: impl IntoIterator<Item = &'a Arc<Definition>>) -> Self {
+        let all = Definition::with_all_named(definitions);
+        Self(all.into_iter().filter(|definition| definition.is_users).cloned().collect())
     }
 
     /// Whether `feature` is what its name means here, and likewise all that its formula names.
-    pub(crate) fn gives_back(&self, feature: Feature) -> bool {
-        let is_hidden = |definition: &Definition, except: Option<&Definition>| {
-            self.0.iter().any(|&own| own != definition && Some(own) != except && same(&own.name, &definition.name))
+    pub(crate) fn gives_back(&self, feature: &Feature) -> bool {
+        let is_hidden = |definition: &Arc<Definition>, except: Option<&Arc<Definition>>| {
+            self.0.iter().any(|own| own != definition && Some(own) != except && same(&own.name, &definition.name))
         };
-        let names_nothing_hidden = |user: &'static Definition| {
+        let names_nothing_hidden = |user: &Arc<Definition>| {
             !is_hidden(user, None) && user.named().iter().all(|named| !is_hidden(named, Some(user)))
         };
         match feature.users_definition() {
-            Some(definition) => Self::needed_by(&[definition]).0.into_iter().all(names_nothing_hidden),
+            Some(definition) => Self::needed_by([definition]).0.iter().all(names_nothing_hidden),
             None => self.is_empty() || !is_hidden(feature.parsed(), None),
         }
     }
@@ -144,7 +143,7 @@ impl Formulas {
     fn feature(&self, name: &str) -> Result<Feature, Error> {
         let names: Vec<String> = self.0.iter().map(|definition| squash(&definition.name)).collect();
         match meaning(name, &names, None) {
-            Some(Meaning::Defined(index)) => Ok(Feature::defined_by(self.0[index])),
+            Some(Meaning::Defined(index)) => Ok(Feature::defined_by(self.0[index].clone())),
             Some(Meaning::BuiltIn(feature)) => Ok(feature),
             None => match names.iter().position(|defined| is_slip(&squash(name), defined)) {
                 Some(index) => Err(Error::unknown(name, Some(&self.0[index].name))),
@@ -155,7 +154,7 @@ impl Formulas {
 }
 
 /// Only a formula of one number can be named in another.
-fn nameable(definition: &'static Definition) -> Result<&'static Definition, String> {
+fn nameable(definition: Arc<Definition>) -> Result<Arc<Definition>, String> {
     match definition.tree.kind {
         Kind::Number => Ok(definition),
         _ => Err(format!("{} has a value for each column, so it cannot be named; write it out", definition.name)),
@@ -235,15 +234,4 @@ fn unknown_in_a_formula(used: &str, index: usize, definitions: &[(String, String
         Err(Error::Ambiguous { meanings, .. }) => format!("{quoted} is ambiguous; it could mean:{meanings}"),
         _ => format!("unknown name {quoted}; use filled, empty, hole, piece, h, x, y, W, H or a feature"),
     }
-}
-
-/// The one lasting copy of a definition.
-fn kept(definition: Definition) -> &'static Definition {
-    /// A name, its formula, and what the names in that meant.
-    type Key = (String, String, Vec<&'static Definition>);
-    static KEPT: LazyLock<Mutex<HashMap<Key, &'static Definition>>> = LazyLock::new(Mutex::default);
-
-    let key = (definition.name.clone(), definition.text.clone(), definition.named());
-    let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
-    kept.entry(key).or_insert_with(|| Box::leak(Box::new(definition)))
 }

@@ -4,7 +4,7 @@
 //! use linesmith_features::{Term, Weights};
 //!
 //! let weights = Weights::new([("holes".parse()?, -4.0), ("holes*max_height".parse()?, -0.1)])?;
-//! assert_eq!(weights.get("Max Height * Holes".parse::<Term>()?), Some(-0.1));
+//! assert_eq!(weights.get(&"Max Height * Holes".parse::<Term>()?), Some(-0.1));
 //! # Ok::<(), linesmith_features::Error>(())
 //! ```
 

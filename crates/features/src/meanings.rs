@@ -99,7 +99,7 @@ impl Feature {
     pub fn meanings(name: &str) -> Option<String> {
         let written = name.trim().to_lowercase().replace([' ', '-'], "_");
         let feature = Self::named(name);
-        if feature.is_some_and(|feature| feature.to_string() == written) {
+        if feature.as_ref().is_some_and(|feature| feature.to_string() == written) {
             return None;
         }
         let stems = stems(name);

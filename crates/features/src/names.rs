@@ -85,7 +85,7 @@ fn with_features(table: &[(&str, &[&str])]) -> Vec<(String, Feature)> {
     let mut names = Vec::new();
     for (name, others) in table {
         let feature = Feature::every().find(|feature| feature.to_string() == *name).expect("it is in the catalogue");
-        names.extend(others.iter().map(|&other| (other.to_owned(), feature)));
+        names.extend(others.iter().map(|&other| (other.to_owned(), feature.clone())));
     }
     names
 }
@@ -118,7 +118,7 @@ pub(crate) fn stems(name: &str) -> Vec<String> {
 
 /// The built-in feature with exactly this spelling.
 pub(crate) fn spelled(spelling: &str) -> Option<Feature> {
-    BY_NAME.get(spelling).copied()
+    BY_NAME.get(spelling).cloned()
 }
 
 /// Whether one spelling is likely a slip of the fingers for the other. A different number is none.
@@ -145,7 +145,7 @@ impl Feature {
         let is_meant = |(known, _): &&(String, Self)| {
             spellings.iter().any(|spelling| spelling == known || is_slip(spelling, known))
         };
-        usual.or_else(|| NAMES.iter().find(is_meant)).map(|&(_, feature)| feature)
+        usual.or_else(|| NAMES.iter().find(is_meant)).map(|(_, feature)| feature.clone())
     }
 }
 

@@ -1,5 +1,7 @@
 //! What is allowed in a definition, and yet worth a word to its author.
 
+use std::sync::Arc;
+
 use linesmith_settings::words::squash;
 
 use crate::names::spelled;
@@ -9,7 +11,7 @@ use crate::{Formulas, set_names};
 impl Formulas {
     /// What the user should know: the definitions that hide a built-in name, and those that look like slips.
     pub fn notes(&self) -> Vec<String> {
-        let notes = |definition: &&Definition| {
+        let notes = |definition: &Arc<Definition>| {
             let slip = likely_slip(&definition.tree).map(|slip| format!("warning: formula {} {slip}", definition.name));
             [hiding(definition), slip]
         };
@@ -31,7 +33,7 @@ fn likely_slip(tree: &Expr) -> Option<&'static str> {
     tree.walk(&mut |part| {
         let is_fixed = |value| matches!(value, Value::X | Value::Y | Value::BoardWidth | Value::BoardHeight);
         reads_the_board |= matches!(part.op, Op::Feature(_)) || matches!(part.op, Op::Value(value) if !is_fixed(value));
-        let is_holes = |operand: &&Expr| matches!(operand.op, Op::Feature(named) if named.name == "holes");
+        let is_holes = |operand: &&Expr| matches!(&operand.op, Op::Feature(named) if named.name == "holes");
         spreads_holes |= part.kind != Kind::Number && part.op.operands().iter().any(is_holes);
     });
     if !reads_the_board {

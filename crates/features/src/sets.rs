@@ -75,12 +75,12 @@ impl Formulas {
                 Some(unwanted) => {
                     for term in self.expand(unwanted, size)? {
                         let absent = || Error::Invalid(format!("{term} is not in the list, so it cannot be taken out"));
-                        terms.remove(terms.iter().position(|&other| other == term).ok_or_else(absent)?);
+                        terms.remove(terms.iter().position(|other| *other == term).ok_or_else(absent)?);
                     }
                 }
             }
         }
-        Weights::new(terms.iter().map(|&term| (term, 0.0)))?.check_board(size)?;
+        Weights::new(terms.iter().map(|term| (term.clone(), 0.0)))?.check_board(size)?;
         Ok(terms)
     }
 

@@ -9,7 +9,7 @@ use crate::{Error, Feature};
 /// A product keeps the order that it was written in, but equals its mirror image. Terms sort in the
 /// order of summing: the features that have tuned code in catalogue order, and then their products;
 /// after those the other features, with users' last and by name, and then the other products.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 pub struct Term {
     first: Feature,
     second: Option<Feature>,
@@ -17,13 +17,13 @@ pub struct Term {
 
 impl Term {
     /// Its one or two features.
-    pub fn factors(self) -> impl Iterator<Item = Feature> {
-        [self.first].into_iter().chain(self.second)
+    pub fn factors(&self) -> impl Iterator<Item = &Feature> {
+        [&self.first].into_iter().chain(&self.second)
     }
 
     /// What it counts, in one line.
-    pub fn definition(self) -> String {
-        match self.second {
+    pub fn definition(&self) -> String {
+        match &self.second {
             None => self.first.definition(),
             Some(second) => format!("({}) times ({})", self.first.definition(), second.definition()),
         }
@@ -31,7 +31,7 @@ impl Term {
 
     /// Whether the engine has tuned code for all its factors.
     #[doc(hidden)]
-    pub fn is_tuned(self) -> bool {
+    pub fn is_tuned(&self) -> bool {
         self.factors().all(Feature::is_tuned)
     }
 
@@ -49,14 +49,14 @@ impl Term {
         }
     }
 
-    fn rank(self) -> (bool, bool, Feature, Feature) {
-        let second = self.second.unwrap_or(self.first);
-        (!self.is_tuned(), self.second.is_some(), self.first.min(second), self.first.max(second))
+    fn rank(&self) -> (bool, bool, &Feature, &Feature) {
+        let (first, second) = (&self.first, self.second.as_ref().unwrap_or(&self.first));
+        (!self.is_tuned(), self.second.is_some(), first.min(second), first.max(second))
     }
 
     /// Whether it reads the move, and not only the board that this leaves.
     #[doc(hidden)]
-    pub fn reads_the_move(self) -> bool {
+    pub fn reads_the_move(&self) -> bool {
         self.factors().any(|feature| feature.parsed().reads_the_move())
     }
 }
@@ -89,7 +89,7 @@ impl Ord for Term {
 
 impl fmt::Display for Term {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.second {
+        match &self.second {
             None => self.first.fmt(f),
             Some(second) => f.pad(&format!("{}*{second}", self.first)),
         }

@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use linesmith_sim::Size;
 
 use crate::syntax::{Definition, Op};
@@ -50,7 +52,7 @@ impl Weights {
 
     /// The users' formulas that its terms need, each after those that it names.
     pub fn formulas(&self) -> Formulas {
-        Formulas::needed_by(&self.users_definitions())
+        Formulas::needed_by(self.users_definitions())
     }
 
     /// The same weights on the same names, which these formulas, each with its name, define anew.
@@ -77,29 +79,36 @@ impl Weights {
         self.factors().any(|feature| feature.parsed().reads_slots())
     }
 
-    fn factors(&self) -> impl Iterator<Item = Feature> {
-        self.iter().flat_map(|(term, _)| term.factors())
+    /// Its terms, in the order that they were given in.
+    pub fn terms(&self) -> impl ExactSizeIterator<Item = &Term> {
+        self.0.iter().map(|(term, _)| term)
     }
 
-    fn users_definitions(&self) -> Vec<&'static Definition> {
-        self.factors().filter_map(Feature::users_definition).collect()
+    /// The features of all its terms.
+    pub fn factors(&self) -> impl Iterator<Item = &Feature> {
+        self.terms().flat_map(Term::factors)
+    }
+
+    fn users_definitions(&self) -> impl Iterator<Item = &Arc<Definition>> {
+        self.factors().filter_map(Feature::users_definition)
     }
 
     /// Each term with its weight.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (Term, f64)> + '_ {
-        self.0.iter().copied()
+        self.0.iter().cloned()
     }
 
     /// The weight of `term`, if it is named.
-    pub fn get(&self, term: Term) -> Option<f64> {
-        self.iter().find(|&(other, _)| other == term).map(|(_, weight)| weight)
+    pub fn get(&self, term: &Term) -> Option<f64> {
+        self.0.iter().find(|(other, _)| other == term).map(|&(_, weight)| weight)
     }
 
     /// Fails if a term reads a column or a row that a board of this size lacks.
     pub fn check_board(&self, size: Size) -> Result<(), Error> {
-        let definitions = Definition::with_all_named(&self.users_definitions());
+        let definitions = Definition::with_all_named(self.users_definitions());
         let built_in = definitions.iter().filter(|definition| !definition.is_users);
-        let mut features = self.factors().chain(built_in.filter_map(|definition| Feature::named(&definition.name)));
+        let named = built_in.filter_map(|definition| Feature::named(&definition.name));
+        let mut features = self.factors().cloned().chain(named);
         if let Some(feature) = features.find(|feature| feature.columns_needed() > size.width()) {
             return Err(Error::Invalid(format!(
                 "feature {feature} contradicts board {size}; it needs {} columns, so widen the board or leave it out",

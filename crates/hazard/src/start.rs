@@ -18,7 +18,7 @@ const MOST_OUTPUT_WEIGHT: f64 = 0.1;
 pub fn empty_net(features: &[Feature], size: Size, settings: &HazardValues) -> Result<(Net, Vec<String>), Error> {
     let mut notes = Vec::new();
     let mut inputs = Vec::new();
-    for &feature in features {
+    for feature in features {
         let (tables, is_exact) = tables_for(feature, size);
         let largest = tables.iter().map(|table| table.rows).max().unwrap_or(0);
         if largest == 0 {
@@ -30,7 +30,7 @@ pub fn empty_net(features: &[Feature], size: Size, settings: &HazardValues) -> R
                 largest - 1
             ));
         }
-        inputs.push(Input { feature, tables });
+        inputs.push(Input { feature: feature.clone(), tables });
     }
     let rows = inputs.iter().flat_map(|input| &input.tables).map(|table| table.rows).sum();
     let layers = Layers::zeros(rows, settings.units, settings.hidden)?;
@@ -93,7 +93,7 @@ fn placed_tables(net: &Net) -> Vec<((Feature, usize), usize, Table)> {
     let mut first_row = 0;
     for input in &net.inputs {
         for (x, &table) in input.tables.iter().enumerate() {
-            placed.push(((input.feature, x), first_row, table));
+            placed.push(((input.feature.clone(), x), first_row, table));
             first_row += table.rows;
         }
     }

@@ -127,8 +127,8 @@ impl ReadOptions {
         let mut kept: Vec<(Term, f64)> = weights.iter().collect();
         let mut ignored = Vec::new();
         for name in &self.ignore {
-            if let Some(unwanted) = formulas.term(name).ok().filter(|&term| weights.get(term).is_some()) {
-                kept.retain(|&(term, _)| term != unwanted);
+            if let Some(unwanted) = formulas.term(name).ok().filter(|term| weights.get(term).is_some()) {
+                kept.retain(|(term, _)| *term != unwanted);
                 ignored.push(name.clone());
             }
         }

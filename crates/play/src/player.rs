@@ -121,7 +121,7 @@ impl Player {
     #[doc(hidden)]
     pub fn move_terms(&self) -> Option<Vec<Term>> {
         let has_them = self.search.path_value == PathValue::Moves && !self.has_net() && self.search.beam_depth > 1;
-        has_them.then(|| self.weights.iter().map(|(term, _)| term).filter(|term| term.reads_the_move()).collect())
+        has_them.then(|| self.weights.terms().filter(|term| term.reads_the_move()).cloned().collect())
     }
 
     /// The same, for weights that may suit only the board of a later layer.

@@ -71,7 +71,7 @@ fn starts_at_the_preset(run: &Checkpoint, name: &str) -> bool {
     let experiment = run.experiment();
     match experiment.player(experiment.start()) {
         Ok(start) => {
-            preset.weights().iter().all(|(term, weight)| start.weights().get(term).is_none_or(|own| own == weight))
+            preset.weights().iter().all(|(term, weight)| start.weights().get(&term).is_none_or(|own| own == weight))
         }
         Err(_) => run.starting_net().is_some_and(|start| start.net() == preset.net()),
     }

@@ -45,12 +45,12 @@ fn of_terms(weights: &Weights) -> String {
 }
 
 fn of_inputs(net: &Net) -> String {
-    let definition = |feature: Feature| {
+    let definition = |feature: &Feature| {
         let is_it =
             |(name, _, formula): &&(&str, &str, &str)| *name == feature.to_string() && *formula == feature.formula();
         built_in_inputs().iter().find(is_it).map_or_else(|| feature.definition(), |(_, words, _)| (*words).to_owned())
     };
     let mut rows = vec![row!["input", "definition"]];
-    rows.extend(net.inputs.iter().map(|input| row![input.feature, definition(input.feature)]));
+    rows.extend(net.inputs.iter().map(|input| row![input.feature, definition(&input.feature)]));
     table("<<", &rows, &[])
 }

@@ -1,6 +1,7 @@
 //! A function's body while it is being written.
 
 use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
 
 use linesmith_features::syntax::{Definition, Kind, Scene};
 use linesmith_sim::Size;
@@ -27,7 +28,7 @@ pub(crate) struct Known {
 pub(crate) struct Context {
     pub(crate) language: Language,
     pub(crate) size: Size,
-    pub(crate) known: HashMap<&'static Definition, Known>,
+    pub(crate) known: HashMap<Arc<Definition>, Known>,
     /// The optional parts of the template that some function needs.
     pub(crate) needs: BTreeSet<&'static str>,
 }
@@ -38,7 +39,7 @@ pub(crate) struct Uses {
     pub(crate) board: bool,
     pub(crate) trial: bool,
     /// Other features, each on a scene's board or else on the function's own.
-    pub(crate) features: Vec<(&'static Definition, Option<Scene>)>,
+    pub(crate) features: Vec<(Arc<Definition>, Option<Scene>)>,
 }
 
 pub(super) struct Body<'a> {

@@ -1,5 +1,7 @@
 //! What a formula reads by name: the board, the move and other features.
 
+use std::sync::Arc;
+
 use linesmith_features::syntax::{self, Definition, Kind, Op, Scene};
 
 use super::body::Body;
@@ -61,11 +63,11 @@ impl Body<'_> {
         Value::element_of(&self.language.field("trial", field), of, Kind::Number, Range::new(0.0, greatest))
     }
 
-    pub(super) fn feature(&mut self, definition: &'static Definition) -> Value {
+    pub(super) fn feature(&mut self, definition: &Arc<Definition>) -> Value {
         if let (Op::Value(of_the_move), false) = (&definition.tree.op, definition.is_users) {
             return self.read(*of_the_move);
         }
-        self.uses.features.push((definition, self.scene));
+        self.uses.features.push((definition.clone(), self.scene));
         let known = self.context.known[definition].clone();
         Value::element_of(&self.board_field(&known.field), known.of, Kind::Number, known.range)
     }

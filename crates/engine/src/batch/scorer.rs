@@ -70,7 +70,7 @@ impl<L: Lanes> Scorer<L> {
         let level = rules.level_after(0);
         let formulas = || Formulas::new(Program::scoring(&written, size), rules, level, outlook);
         Self {
-            terms: weights.iter().map(|(term, _)| term).collect(),
+            terms: weights.terms().cloned().collect(),
             size,
             outlook,
             scale,

@@ -141,8 +141,8 @@ impl<L: Lanes> Evaluator for Scorer<L> {
     }
 
     fn term_values(&mut self, board: &Board, placements: &[Placement]) -> Vec<Vec<f64>> {
-        let (tuned, written): (Vec<Term>, Vec<Term>) = self.terms.iter().partition(|term| term.is_tuned());
-        let features: Vec<Feature> = tuned.iter().flat_map(|term| term.factors()).collect();
+        let (tuned, written): (Vec<Term>, Vec<Term>) = self.terms.iter().cloned().partition(|term| term.is_tuned());
+        let features: Vec<Feature> = tuned.iter().flat_map(|term| term.factors()).cloned().collect();
         let scoring = std::mem::replace(&mut self.plan, Plan::measuring(&features));
         let mut all = vec![Vec::new(); placements.len()];
         for (placements, rows) in placements.chunks(L::COUNT).zip(all.chunks_mut(L::COUNT)) {

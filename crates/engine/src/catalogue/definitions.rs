@@ -21,7 +21,7 @@ const ANY_COLUMN: u32 = 63;
 const _: () = assert!(NAMED.len() <= ANY_COLUMN as usize, "`compute` tests the named features in one word");
 
 /// The slot of `feature`.
-pub(super) fn slot(feature: Feature) -> usize {
+pub(super) fn slot(feature: &Feature) -> usize {
     static SLOT_OF: LazyLock<HashMap<Feature, usize>> = LazyLock::new(|| {
         let named = NAMED.iter().map(|&(name, _)| name.to_owned());
         let heights = (1..=Size::MAX_WIDTH).map(|column| format!("height_{column}"));
@@ -29,7 +29,7 @@ pub(super) fn slot(feature: Feature) -> usize {
         let features = named.chain(heights).chain(steps).map(|name| name.parse().expect("it is in the catalogue"));
         features.zip(0..).collect()
     });
-    SLOT_OF[&feature]
+    SLOT_OF[feature]
 }
 
 /// The tallies that the feature in `slot` reads.
@@ -211,6 +211,8 @@ mod tests {
     fn every_tuned_feature_has_a_slot_and_they_are_summed_in_catalogue_order() {
         let widest = Size::new(Size::MAX_WIDTH, Size::MAX_HEIGHT).unwrap();
         // The last column has no step.
-        assert!(Feature::all(widest).filter(|feature| feature.is_tuned()).map(slot).eq(0..SLOTS - 1));
+        assert!(
+            Feature::all(widest).filter(|feature| feature.is_tuned()).map(|feature| slot(&feature)).eq(0..SLOTS - 1)
+        );
     }
 }

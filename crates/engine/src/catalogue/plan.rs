@@ -17,7 +17,7 @@ pub struct Values<L>([Floats<L>; SLOTS]);
 
 impl<L: Lanes> Values<L> {
     /// The value of a feature that the last plan to score was measuring.
-    pub(crate) fn of(&self, feature: Feature) -> Floats<L> {
+    pub(crate) fn of(&self, feature: &Feature) -> Floats<L> {
         self.0[definitions::slot(feature)]
     }
 }
@@ -55,7 +55,7 @@ impl Plan {
     pub fn new(weights: &Weights, scale: Scale) -> Self {
         let mut terms = scale.terms_of(weights);
         terms.retain(|(term, _)| term.is_tuned());
-        let mut plan = Self::measuring(&terms.iter().flat_map(|(term, _)| term.factors()).collect::<Vec<_>>());
+        let mut plan = Self::measuring(&terms.iter().flat_map(|(term, _)| term.factors()).cloned().collect::<Vec<_>>());
         plan.kept = [false; _];
         for (term, weight) in terms {
             match term.factors().map(definitions::slot).collect::<Vec<_>>()[..] {
@@ -73,7 +73,7 @@ impl Plan {
     /// A plan that computes `features` and scores nothing.
     pub fn measuring(features: &[Feature]) -> Self {
         let mut plan = Self { tallies: 0, features: 0, weights: [0.0; _], kept: [true; _], products: Vec::new() };
-        for slot in features.iter().copied().map(definitions::slot) {
+        for slot in features.iter().map(definitions::slot) {
             plan.features |= 1 << slot;
             for &tally in definitions::tallies(slot) {
                 plan.tallies |= 1 << tally as u32;

@@ -70,7 +70,7 @@ impl Program {
     /// Its outputs are the terms' values.
     pub(crate) fn measuring(terms: &[Term], size: Size) -> Self {
         let mut lowering = Lowering::new(size);
-        let values: Vec<Id> = terms.iter().map(|&term| value_of(term, &mut lowering)).collect();
+        let values: Vec<Id> = terms.iter().map(|term| value_of(term, &mut lowering)).collect();
         Self::of(lowering.code, &values, size)
     }
 
@@ -78,7 +78,7 @@ impl Program {
     pub(crate) fn rounding_down(values: &[(Feature, usize)], size: Size) -> Self {
         let mut lowering = Lowering::new(size);
         let mut outputs = Vec::new();
-        for &(feature, x) in values {
+        for &(ref feature, x) in values {
             let number = lowering.number(&feature.parsed().tree, Place::START.in_column(x));
             outputs.push(if number.range().is_some() {
                 lowering.code.as_word(number)
@@ -145,7 +145,7 @@ impl Program {
 }
 
 /// For each value of `feature`, bounds on it, if it is known to be whole.
-pub(crate) fn whole_ranges(feature: Feature, size: Size) -> Vec<Option<(i64, i64)>> {
+pub(crate) fn whole_ranges(feature: &Feature, size: Size) -> Vec<Option<(i64, i64)>> {
     let mut lowering = Lowering::new(size);
     let range_in = |x| lowering.number(&feature.parsed().tree, Place::START.in_column(x)).range();
     (0..Input::tables_of(feature, size)).map(range_in).map(|range| range.map(|range| (range.low, range.high))).collect()
@@ -153,7 +153,7 @@ pub(crate) fn whole_ranges(feature: Feature, size: Size) -> Vec<Option<(i64, i64
 
 fn sum_of(terms: &[(Term, f32)], start: Id, lowering: &mut Lowering) -> Id {
     let mut score = start;
-    for &(term, weight) in terms {
+    for &(ref term, weight) in terms {
         let value = value_of(term, lowering);
         let weight = lowering.code.word(weight.to_bits());
         score = lowering.code.apply(Operation::AddWeighted, &[score, value, weight]);
@@ -161,8 +161,8 @@ fn sum_of(terms: &[(Term, f32)], start: Id, lowering: &mut Lowering) -> Id {
     lowering.code.apply(Operation::FinalScore, &[start, score])
 }
 
-fn value_of(term: Term, lowering: &mut Lowering) -> Id {
-    let single = |feature: Feature| {
+fn value_of(term: &Term, lowering: &mut Lowering) -> Id {
+    let single = |feature: &Feature| {
         let number = lowering.number(&feature.parsed().tree, Place::START);
         lowering.code.as_single(number)
     };

@@ -15,7 +15,7 @@ const FALLBACK: Table = Table { first: 0, rows: 256 };
 const SLOTS: usize = 4;
 
 /// New tables for `feature`, and whether they have a row for every value that it can take.
-pub fn tables_for(feature: Feature, size: Size) -> (Vec<Table>, bool) {
+pub fn tables_for(feature: &Feature, size: Size) -> (Vec<Table>, bool) {
     let exact = |(low, high): (i64, i64)| {
         // A value that never changes tells nothing.
         let rows = if low == high { 0 } else { (high - low + 1) as usize };
@@ -49,7 +49,7 @@ impl<L: Lanes> Lookup<L> {
         let mut start = 0;
         for input in inputs {
             for (x, &Table { first, rows }) in input.tables.iter().enumerate().filter(|(_, table)| table.rows > 0) {
-                values.push((input.feature, x));
+                values.push((input.feature.clone(), x));
                 let last = first + rows as i32 - 1;
                 spans.push(Span { first: first as u32, last: last as u32, offset: (start - first) as u32 });
                 start += rows as i32;

@@ -32,7 +32,7 @@ pub fn expander(weights: &Weights, rules: &Rules, fills_slots: bool, backend: Ba
                 lister: Lister::new(rules),
                 scoring: Formulas::new(parts.program, rules, rules.level_after(0), Outlook::USUAL),
                 measuring: None,
-                terms: weights.iter().map(|(term, _)| term).collect(),
+                terms: weights.terms().cloned().collect(),
                 scale: parts.scale,
                 stage: Stage {
                     rules: rules.clone(),
@@ -65,7 +65,7 @@ impl Parts {
             scale.terms_of(weights).into_iter().partition(|(term, _)| term.reads_the_move());
         written.retain(|(term, _)| !term.is_tuned());
         let of_the_board =
-            weights.iter().map(|(term, weight)| (term, if term.reads_the_move() { 0.0 } else { weight }));
+            weights.iter().map(|(term, weight)| (term.clone(), if term.reads_the_move() { 0.0 } else { weight }));
         let plan = Plan::new(&Weights::new(of_the_board).expect("they are the same terms"), scale);
         Self { scale, plan, program: Program::scoring_apart(&written, &of_the_move, rules.size()) }
     }

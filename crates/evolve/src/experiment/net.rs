@@ -117,7 +117,7 @@ fn on_hiding_an_input((name, formula): &(String, String)) -> Option<String> {
 }
 
 fn on_lost_inputs(trained: &Net, inputs: &[Feature]) -> Option<String> {
-    let lost = trained.inputs.iter().map(|input| input.feature).filter(|feature| !inputs.contains(feature));
+    let lost = trained.inputs.iter().map(|input| &input.feature).filter(|feature| !inputs.contains(feature));
     let lost: Vec<String> = lost.map(|feature| feature.to_string()).collect();
     (!lost.is_empty()).then(|| {
         format!(

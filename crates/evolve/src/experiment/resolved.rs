@@ -168,7 +168,7 @@ impl Experiment {
         if self.trains_a_net() {
             return Err(FindError::NoWeights);
         }
-        let terms = player.weights().iter().map(|(term, _)| term);
+        let terms = player.weights().terms().cloned();
         let weights = Weights::new(terms.zip(weights.iter().copied())).map_err(PlayerError::from)?;
         Ok(player.with_weights(weights).expect("the terms are the player's own"))
     }

@@ -68,8 +68,8 @@ pub(super) fn player(merged: &Merged, origin: Origin) -> Result<(Player, Vec<Str
     for (term, _) in known.iter().flat_map(Weights::iter).filter(|(term, _)| !terms.contains(term)) {
         notes.push(format!("the starting weight of {term} is dropped, as it is not among the features"));
     }
-    let weight = |term| known.as_ref().and_then(|known| known.get(term)).unwrap_or(0.0);
-    let weights = Weights::new(terms.iter().map(|&term| (term, weight(term))))?;
+    let weight = |term: &Term| known.as_ref().and_then(|known| known.get(term)).unwrap_or(0.0);
+    let weights = Weights::new(terms.iter().map(|term| (term.clone(), weight(term))))?;
     for note in notes_on_formulas(&merged.formulas, &weights.formulas()) {
         // Reading the starting player may have said so already.
         if !notes.iter().any(|earlier| earlier.ends_with(&note)) {

@@ -1,5 +1,7 @@
 //! The full export, which docs/weights.schema.json describes.
 
+use std::sync::Arc;
+
 use linesmith_features::Term;
 use linesmith_features::syntax::Definition;
 use linesmith_formats::{EXPORT_FORMAT, EXPORT_VERSION};
@@ -36,8 +38,9 @@ pub(super) fn score(verdict: &Verdict, player: Option<&Player>, opponent: Option
 }
 
 /// The users' formulas among `definitions` and all that they name, or else the catalogue's.
-pub(super) fn formulas(definitions: &[&'static Definition], is_users: bool) -> Value {
-    let definitions = Definition::with_all_named(definitions).into_iter().filter(|one| one.is_users == is_users);
+pub(super) fn formulas(definitions: &[&Arc<Definition>], is_users: bool) -> Value {
+    let definitions =
+        Definition::with_all_named(definitions.iter().copied()).into_iter().filter(|one| one.is_users == is_users);
     definitions.map(|one| (one.name.clone(), one.text.clone())).collect()
 }
 
@@ -56,7 +59,7 @@ pub(super) fn document(
         "training": training,
     });
     if let Some(player) = player {
-        let mut terms: Vec<Term> = player.weights().iter().map(|(term, _)| term).collect();
+        let mut terms: Vec<Term> = player.weights().terms().cloned().collect();
         document["rules"] = json!(RuleSettings::from(player.rules()));
         document["search"] = json!(player.search_settings());
         document["definitions"] =

@@ -33,9 +33,9 @@ fn hazard() -> String {
 /// The text of the export of `player`, who has a net.
 pub(super) fn document(player: &Player, verdict: Option<&Verdict>, training: Option<&Value>) -> String {
     let net = player.net().expect("the player has a net");
-    let mut terms: Vec<Term> = player.weights().iter().map(|(term, _)| term).collect();
+    let mut terms: Vec<Term> = player.weights().terms().cloned().collect();
     terms.sort();
-    let features = terms.iter().flat_map(|term| term.factors()).chain(net.inputs.iter().map(|input| input.feature));
+    let features = terms.iter().flat_map(|term| term.factors()).chain(net.inputs.iter().map(|input| &input.feature));
     let definitions: Vec<_> = features.map(|feature| feature.parsed()).collect();
     let keys = json!({
         "program_version": env!("CARGO_PKG_VERSION"),

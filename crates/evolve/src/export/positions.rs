@@ -126,12 +126,12 @@ fn from_a_game(bot: &mut Bot) -> Vec<Position> {
     positions
 }
 
-fn is_users(term: Term) -> bool {
+fn is_users(term: &Term) -> bool {
     term.factors().any(|feature| feature.is_user_defined())
 }
 
 fn has_users_formulas(bot: &Bot) -> bool {
-    bot.player().weights().iter().any(|(term, _)| is_users(term))
+    bot.player().weights().terms().any(|term| is_users(term))
 }
 
 /// A good player's own games never reach the boards on which some features stir, so these are made up.
@@ -151,7 +151,7 @@ fn add_second_values(bot: &mut Bot, positions: &mut Vec<Position>, most_made_up:
     let mut stream = StreamKey::new(2, Purpose::Survey).stream();
     for made_up in 0..most_made_up {
         if made_up == MOST_MADE_UP_FOR_FORMULAS {
-            constant.retain(|&term| !is_users(weights[term].0));
+            constant.retain(|&term| !is_users(&weights[term].0));
         }
         if constant.is_empty() || (may_be_slow && asked == MOST_MADE_UP_FOR_FORMULAS) {
             break;
@@ -161,7 +161,7 @@ fn add_second_values(bot: &mut Bot, positions: &mut Vec<Position>, most_made_up:
         if made_up % NOTCHED_ONE_IN == 0 && constant.iter().all(|&term| !weights[term].0.is_tuned()) {
             board = notched_board(rules.size(), piece, &mut stream);
         }
-        let sought: Vec<(Term, f64)> = constant.iter().map(|&term| (weights[term].0, first[term])).collect();
+        let sought: Vec<(Term, f64)> = constant.iter().map(|&term| (weights[term].0.clone(), first[term])).collect();
         if may_be_slow && !scout.finds_another_value(&sought, &rules, &board, piece) {
             continue;
         }
@@ -187,7 +187,7 @@ impl Scout {
     /// `sought` has each term with its one value so far, in the player's order. It only ever shrinks.
     fn finds_another_value(&mut self, sought: &[(Term, f64)], rules: &Rules, board: &Board, piece: Piece) -> bool {
         if self.bot.as_ref().is_none_or(|bot| bot.player().weights().iter().len() != sought.len()) {
-            let weights = Weights::new(sought.iter().map(|&(term, _)| (term, 1.0))).ok();
+            let weights = Weights::new(sought.iter().map(|(term, _)| (term.clone(), 1.0))).ok();
             let player = weights.and_then(|weights| Player::new(weights, rules.clone()).ok());
             self.bot = player.as_ref().map(Bot::new);
         }

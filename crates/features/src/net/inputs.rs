@@ -35,17 +35,17 @@ pub struct Input {
 
 impl Input {
     /// The values that `feature` has on a board of this size, and so its tables.
-    pub fn tables_of(feature: Feature, size: Size) -> usize {
+    pub fn tables_of(feature: &Feature, size: Size) -> usize {
         if feature.parsed().tree.kind == Kind::Column { size.width() } else { 1 }
     }
 
     pub(super) fn check_all(inputs: &[Self], size: Size) -> Result<(), Error> {
-        check_features(&inputs.iter().map(|input| input.feature).collect::<Vec<_>>(), size)?;
+        check_features(&inputs.iter().map(|input| input.feature.clone()).collect::<Vec<_>>(), size)?;
         inputs.iter().try_for_each(|input| input.check_tables(size))
     }
 
     fn check_tables(&self, size: Size) -> Result<(), Error> {
-        let wanted = Self::tables_of(self.feature, size);
+        let wanted = Self::tables_of(&self.feature, size);
         let is_too_far = |table: &Table| !(-LARGEST_FIRST..=LARGEST_FIRST).contains(&table.first);
         let problem = if self.tables.len() != wanted {
             format!("has {} tables, but its formula needs {wanted}", self.tables.len())
@@ -81,14 +81,14 @@ pub fn choose_inputs(list: &str, formulas: &[(String, String)], size: Size) -> R
             let fix = "a net combines its inputs itself, so list the two features";
             return Err(Error::Invalid(format!("the product {term} cannot be an input; {fix}")));
         };
-        features.push(feature);
+        features.push(feature.clone());
     }
     check_features(&features, size)?;
     Ok(features)
 }
 
 fn check_features(features: &[Feature], size: Size) -> Result<(), Error> {
-    Weights::new(features.iter().map(|&feature| (feature.into(), 0.0)))?.check_board(size)?;
+    Weights::new(features.iter().map(|feature| (feature.clone().into(), 0.0)))?.check_board(size)?;
     for feature in features {
         let problem = match feature.parsed() {
             definition if definition.reads_the_move() => "describes a move, and a net sees only the board after it",

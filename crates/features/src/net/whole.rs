@@ -39,8 +39,7 @@ pub struct Net {
 impl Net {
     /// The formulas that its inputs need, but for the catalogue's.
     pub fn formulas(&self) -> Formulas {
-        let own: Vec<_> = self.inputs.iter().filter_map(|input| input.feature.users_definition()).collect();
-        Formulas::needed_by(&own)
+        Formulas::needed_by(self.inputs.iter().filter_map(|input| input.feature.users_definition()))
     }
 
     /// Fails unless its parts fit one another and the limits, and it can play on a board of `size`.

@@ -14,6 +14,7 @@
 //!   is an empty cell of those rows that lies below `h`.
 
 mod calls;
+mod definition;
 mod fact;
 mod level;
 mod lexer;
@@ -23,9 +24,10 @@ mod problem;
 mod reads;
 mod tree;
 
+pub use definition::Definition;
 pub use fact::Fact;
 pub use level::OfTheLevel;
 pub use operators::{Binary, Unary, finite};
 pub(crate) use parser::{RESERVED, names_in, parse, parse_up_to};
 pub(crate) use problem::Problem;
-pub use tree::{Definition, Expr, Kind, Op, Reduction, Scene, Side, Value};
+pub use tree::{Expr, Kind, Op, Reduction, Scene, Side, Value};

@@ -6,11 +6,12 @@ use linesmith_settings::words::quote;
 use linesmith_sim::Size;
 
 use super::calls::Function;
+use super::definition::Definition;
 use super::level::OfTheLevel;
 use super::lexer::{Token, tokens};
 use super::operators::{Binary, Unary};
 use super::problem::{MAX_DEPTH, MAX_OPERATIONS, Problem, refuse};
-use super::tree::{Definition, Expr, Kind, Op, Value};
+use super::tree::{Expr, Kind, Op, Value};
 
 const VALUES: [(&str, Value); 9] = [
     ("filled", Value::Filled),
@@ -60,7 +61,7 @@ const OPERATORS: &[(&str, Binary, Level, Level)] = &[
 ];
 
 /// Finds the feature that a name means. The error is the cause and the fix.
-type Lookup<'a> = &'a mut dyn FnMut(&str) -> Result<&'static Definition, String>;
+type Lookup<'a> = &'a mut dyn FnMut(&str) -> Result<Arc<Definition>, String>;
 type Parsed = Result<Arc<Expr>, Problem>;
 
 /// The tree of a formula that gives one number.

@@ -1,22 +1,23 @@
 //! What a feature depends on.
 
+use super::definition::Definition;
 use super::fact::Fact;
 use super::level::OfTheLevel;
-use super::tree::{Definition, Expr, Op, Value};
+use super::tree::{Expr, Op, Value};
 
 impl Expr {
     /// Whether it reads what the Guideline's game knows only of the state after the move.
     pub(super) fn reads_the_state_after(&self) -> bool {
         let is_such = |op: &Op| matches!(op, Op::Value(Value::Fact(fact)) if !fact.is_of_the_move());
         let mut reads = false;
-        self.walk(&mut |part| reads |= matches!(part.op, Op::Feature(named) if named.has(is_such)));
+        self.walk(&mut |part| reads |= matches!(&part.op, Op::Feature(named) if named.has(is_such)));
         reads
     }
 }
 
 impl Definition {
     /// Whether it reads anything of the move, and not only the board that this leaves.
-    pub fn reads_the_move(&'static self) -> bool {
+    pub fn reads_the_move(&self) -> bool {
         use Value::{ErodedCells, LandingHeight, Piece, RowsCleared};
         self.has(|op| match op {
             Op::Value(Value::Fact(fact)) => fact.is_of_the_move(),
@@ -25,29 +26,29 @@ impl Definition {
     }
 
     /// Whether it reads what only the Guideline's game knows.
-    pub fn reads_a_fact(&'static self) -> bool {
+    pub fn reads_a_fact(&self) -> bool {
         self.has(|op| matches!(op, Op::Value(Value::Fact(_))))
     }
 
     /// Whether it counts T slots.
-    pub fn reads_slots(&'static self) -> bool {
+    pub fn reads_slots(&self) -> bool {
         self.has(|op| matches!(op, Op::Value(Value::Fact(Fact::Slots(_)))))
     }
 
     /// Whether it reads the level, or a wall's reach.
-    pub fn reads_the_level(&'static self) -> bool {
+    pub fn reads_the_level(&self) -> bool {
         self.has(|op| matches!(op, Op::Value(Value::OfTheLevel(_))))
     }
 
     /// Whether it reads the level's own number.
-    pub fn reads_the_levels_number(&'static self) -> bool {
+    pub fn reads_the_levels_number(&self) -> bool {
         self.has(|op| matches!(op, Op::Value(Value::OfTheLevel(OfTheLevel::Level))))
     }
 
     /// Whether it has such an operation, itself or in a feature that it names.
-    fn has(&'static self, is_such: fn(&Op) -> bool) -> bool {
+    fn has(&self, is_such: fn(&Op) -> bool) -> bool {
         let mut has = false;
-        for definition in Self::with_all_named(&[self]) {
+        for definition in Self::with_all_named(self.named()).into_iter().map(|named| &**named).chain([self]) {
             definition.tree.walk(&mut |part| has |= is_such(&part.op));
         }
         has

@@ -1,12 +1,10 @@
 //! A formula as a tree, in which each node knows its kind.
 
-use std::cmp::Ordering;
-use std::fmt;
-use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use linesmith_sim::Size;
 
+use super::definition::Definition;
 use super::fact::Fact;
 use super::level::OfTheLevel;
 use super::operators::{Binary, Unary};
@@ -112,7 +110,7 @@ pub enum Op {
     Number(f64),
     Value(Value),
     /// Another feature, on the board that is being read.
-    Feature(&'static Definition),
+    Feature(Arc<Definition>),
     Unary(Unary, Arc<Expr>),
     Binary(Binary, Arc<Expr>, Arc<Expr>),
     /// The condition, the value if it is true, and the value if not.
@@ -175,7 +173,7 @@ impl Op {
 impl Expr {
     pub(crate) fn new(op: Op) -> Self {
         let operands = op.operands();
-        let below = match op {
+        let below = match &op {
             Op::Feature(definition) => definition.tree.depth,
             _ => operands.iter().map(|operand| operand.depth).max().unwrap_or(0),
         };
@@ -184,7 +182,7 @@ impl Expr {
     }
 
     /// Calls `visit` with it and all its parts, but not those of the features that it names.
-    pub fn walk(&self, visit: &mut dyn FnMut(&Expr)) {
+    pub fn walk<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr)) {
         visit(self);
         self.op.operands().into_iter().for_each(|operand| operand.walk(visit));
     }
@@ -222,75 +220,5 @@ impl Expr {
         let index = self.constant(size)?;
         let position = if index < 0.0 { index + length } else { index };
         (index.fract() == 0.0 && (0.0..length).contains(&position)).then_some(position as usize)
-    }
-}
-
-/// A feature's formula. There is one of each for the life of the process, so equal ones have the same address.
-pub struct Definition {
-    /// The feature's name. A user's may be the same as a built-in one.
-    pub name: String,
-    /// The formula as it was written.
-    pub text: String,
-    /// What it computes: one number.
-    pub tree: Arc<Expr>,
-    /// Whether a user wrote it.
-    pub is_users: bool,
-}
-
-impl Definition {
-    /// The features that its formula names, each once.
-    pub fn named(&self) -> Vec<&'static Self> {
-        let mut named = Vec::new();
-        self.tree.walk(&mut |part| match part.op {
-            Op::Feature(other) if !named.contains(&other) => named.push(other),
-            _ => {}
-        });
-        named
-    }
-
-    /// `definitions` and all that they name, directly or not, each once and after those that it names.
-    pub fn with_all_named(definitions: &[&'static Self]) -> Vec<&'static Self> {
-        fn add(definition: &'static Definition, all: &mut Vec<&'static Definition>) {
-            if !all.contains(&definition) {
-                definition.named().into_iter().for_each(|named| add(named, all));
-                all.push(definition);
-            }
-        }
-        let mut all = Vec::new();
-        definitions.iter().for_each(|definition| add(definition, &mut all));
-        all
-    }
-}
-
-impl fmt::Debug for Definition {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} = {}", self.name, self.text)
-    }
-}
-
-impl PartialEq for Definition {
-    fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self, other)
-    }
-}
-
-impl Eq for Definition {}
-
-impl Hash for Definition {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        std::ptr::hash(self, state);
-    }
-}
-
-impl PartialOrd for Definition {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl Ord for Definition {
-    /// By name. A player's names all differ, so the order of its terms never depends on an address.
-    fn cmp(&self, other: &Self) -> Ordering {
-        (&self.name, std::ptr::from_ref(self)).cmp(&(&other.name, std::ptr::from_ref(other)))
     }
 }

@@ -150,7 +150,7 @@ impl WrittenInput {
             return damaged(format!("its input {} is a product", quote(&self.name)));
         };
         let tables = self.tables.iter().map(|table| Table { first: table.first, rows: table.rows.len() }).collect();
-        Ok(Input { feature, tables })
+        Ok(Input { feature: feature.clone(), tables })
     }
 }
 

@@ -145,7 +145,8 @@ impl WeightsFile {
             let named: Vec<_> = self.names.iter().map(String::as_str).zip(self.numbers.iter().copied()).collect();
             resolve::named(&named, choices, &formulas, &mut notes)?
         };
-        let is_respelled = |(name, term): (&String, &Option<Term>)| term.is_some_and(|term| term.to_string() != *name);
+        let is_respelled =
+            |(name, term): (&String, &Option<Term>)| term.as_ref().is_some_and(|term| term.to_string() != *name);
         let has_other_names = self.names.iter().zip(&terms).any(is_respelled);
 
         let mut ignored = Vec::new();
@@ -153,7 +154,7 @@ impl WeightsFile {
             // A name that the file does not have may still mean one of its features.
             let is_listed = self.names.is_empty() && choices.listed_names().iter().any(|listed| same(listed, name));
             let is_written = !is_listed && self.names.iter().chain(&self.other_keys).any(|written| same(written, name));
-            let meant = formulas.term(name).ok().filter(|term| !is_written && terms.contains(&Some(*term)));
+            let meant = formulas.term(name).ok().filter(|term| !is_written && terms.contains(&Some(term.clone())));
             terms.iter_mut().filter(|term| **term == meant).for_each(|term| *term = None);
             ignored.extend((is_written || is_listed || meant.is_some()).then(|| name.clone()));
         }

@@ -40,10 +40,10 @@ pub(super) fn named(
     let mut unknown = Vec::new();
     for (&(name, weight), read) in weights.iter().zip(read) {
         let is_renamed = choices.renamed(name).is_some();
-        let doubt = |term: &Term| ambiguity(name, *term).filter(|_| !is_renamed && !is_published);
+        let doubt = |term: &Term| ambiguity(name, term).filter(|_| !is_renamed && !is_published);
         match read.and_then(|term| term.as_ref().and_then(doubt).map_or(Ok(term), Err)) {
             Ok(term) => {
-                let alias = term.filter(|term| !is_renamed && term.to_string() != name);
+                let alias = term.as_ref().filter(|term| !is_renamed && term.to_string() != name);
                 notes.extend(alias.map(|term| format!("read {} as {term}", quote(name))));
                 terms.push(term);
             }
@@ -59,14 +59,14 @@ pub(super) fn named(
 }
 
 fn is_a_published_player(read: &[Result<Option<Term>, FeatureError>]) -> bool {
-    let terms: BTreeSet<Term> = read.iter().flatten().flatten().copied().collect();
+    let terms: BTreeSet<Term> = read.iter().flatten().flatten().cloned().collect();
     let is_its_set =
         |list: &&str| parse_terms(list, Size::STANDARD).is_ok_and(|set| terms == set.into_iter().collect());
     PUBLISHED.iter().any(is_its_set)
 }
 
 /// The error for the first factor of `name` that the user has not defined, and that bots define in several ways.
-fn ambiguity(name: &str, term: Term) -> Option<FeatureError> {
+fn ambiguity(name: &str, term: &Term) -> Option<FeatureError> {
     let factors = name.split(['*', '×']).zip(term.factors());
     factors.filter(|(_, feature)| !feature.is_user_defined()).find_map(|(name, _)| FeatureError::if_ambiguous(name))
 }

@@ -9,7 +9,7 @@ impl Choices<'_> {
     /// The terms of `weights` that a name means, be it the file's name or the feature's.
     pub fn terms_in(&self, weights: &Weights, name: &str) -> Vec<Term> {
         let formulas = weights.formulas();
-        let weighted = |name: &str| formulas.term(name).ok().filter(|&term| weights.get(term).is_some());
+        let weighted = |name: &str| formulas.term(name).ok().filter(|term| weights.get(term).is_some());
         let renamed: Vec<Term> = self.renamed(name).into_iter().flatten().filter_map(weighted).collect();
         if renamed.is_empty() { weighted(name).into_iter().collect() } else { renamed }
     }
@@ -26,7 +26,9 @@ impl Choices<'_> {
         let negated = self.negated_terms(weights);
         // Subtracting keeps a weight of 0 from being written as -0.
         Weights::new(
-            weights.iter().map(|(term, weight)| (term, if negated.contains(&term) { 0.0 - weight } else { weight })),
+            weights
+                .iter()
+                .map(|(term, weight)| (term.clone(), if negated.contains(&term) { 0.0 - weight } else { weight })),
         )
     }
 
@@ -67,11 +69,11 @@ impl Choices<'_> {
 
     fn doubt_about_signs(&self, weights: &Weights) -> Option<String> {
         let weighted = || weights.iter().filter(|&(_, weight)| weight != 0.0);
-        let usual_sign = |term: Term| match term.factors().collect::<Vec<_>>()[..] {
+        let usual_sign = |term: &Term| match term.factors().collect::<Vec<_>>()[..] {
             [feature] => feature.usual_sign(),
             _ => Sign::Either,
         };
-        let of_sign = |sign: Sign| weighted().filter(move |&(term, _)| usual_sign(term) == sign);
+        let of_sign = |sign: Sign| weighted().filter(move |(term, _)| usual_sign(term) == sign);
         let positive_of = |sign: Sign| of_sign(sign).filter(|&(_, weight)| weight > 0.0).map(|(term, _)| term);
         let positive: Vec<Term> = positive_of(Sign::Negative).collect();
         if 3 * positive.len() <= 2 * of_sign(Sign::Negative).count() {

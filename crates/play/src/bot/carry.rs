@@ -21,7 +21,8 @@ impl MoveTerms {
     /// Those of `player`, whose whole sum is at `scale`, if its search needs them.
     pub(super) fn of(player: &Player, scale: Scale, backend: Backend) -> Option<Self> {
         let terms = player.move_terms()?;
-        let kept = player.weights().iter().map(|(term, weight)| (term, weight * f64::from(terms.contains(&term))));
+        let kept =
+            player.weights().iter().map(|(term, weight)| (term.clone(), weight * f64::from(terms.contains(&term))));
         let weights = Weights::new(kept).expect("they are the player's terms");
         let evaluator = weighted_sum(&weights, player.rules(), player.search.outlook(), backend);
         let factor = (scale.apply(evaluator.scale().undo(1.0)) as f32).min(f32::MAX);

@@ -53,7 +53,7 @@ pub(super) struct Options {
 
 impl Options {
     pub(super) fn new(player: &Player) -> Self {
-        let mut features = player.weights().iter().flat_map(|(term, _)| term.factors());
+        let mut features = player.weights().factors();
         let alike = match player.rules().start_level() {
             None => vec![0],
             Some(_) if features.any(|feature| feature.parsed().reads_the_levels_number()) => (0..=MAX_LEVEL).collect(),

@@ -133,7 +133,7 @@ fn misses(replay: &Replay, player: &Player, indices: &[usize], enough: usize) ->
 }
 
 fn variant(player: &Player, Change { rules, search, flipped }: &Change) -> Result<Variant, Error> {
-    let signed = |(term, weight): (Term, f64)| (term, if flipped.contains(&term) { -weight } else { weight });
+    let signed = |(term, weight): (Term, f64)| (term.clone(), if flipped.contains(&term) { -weight } else { weight });
     let weights = Weights::new(player.weights().iter().map(signed))?;
     Ok(Variant {
         rules: rules.clone(),
@@ -228,7 +228,7 @@ fn sign_changes(player: &Player) -> Vec<Vec<Term>> {
     }
     // A term with no usual sign is left as it is, and then taken for a penalty.
     let unusual = |unknown: Sign| {
-        let is_unusual = |&(term, weight): &(Term, f64)| {
+        let is_unusual = |&(ref term, weight): &(Term, f64)| {
             let signs: Vec<Sign> = term.factors().map(|feature| feature.usual_sign()).collect();
             let usual = if signs.len() == 1 && signs[0] != Sign::Either { signs[0] } else { unknown };
             usual == if weight > 0.0 { Sign::Negative } else { Sign::Positive }

@@ -27,7 +27,7 @@ impl Player {
     pub fn pieces_in_a_second(&self) -> f64 {
         let costs = [
             (!self.takes_the_fast_path(), OFF_THE_FAST_PATH),
-            (self.weights().iter().any(|(term, _)| !term.is_tuned()), WITH_FORMULAS),
+            (self.weights().terms().any(|term| !term.is_tuned()), WITH_FORMULAS),
             (self.has_net(), WITH_A_NET),
         ];
         let position: f64 = match self.rules().is_guideline() {

@@ -32,8 +32,8 @@ pub fn rules(size: Size, clear_first: bool) -> Rules {
 fn random_weights(size: Size, rarity: usize, stream: &mut Stream) -> Weights {
     let all: Vec<Feature> = Feature::all(size).collect();
     let mut terms: Vec<Term> =
-        all.iter().filter(|_| stream.below(rarity) == 0).map(|&feature| feature.into()).collect();
-    terms.push(all[stream.below(all.len())].into());
+        all.iter().filter(|_| stream.below(rarity) == 0).map(|feature| feature.clone().into()).collect();
+    terms.push(all[stream.below(all.len())].clone().into());
     for _ in 0..stream.below(3) {
         terms.push(format!("{}*{}", all[stream.below(all.len())], all[stream.below(all.len())]).parse().unwrap());
     }

@@ -111,7 +111,7 @@ proptest! {
         let terms = ["holes", "hole_depth", "height_1", "step_1"].map(|name| name.parse().unwrap());
         let weights = Weights::new(terms.into_iter().zip(numbers)).unwrap();
         let read = parse(&to_mdptetris(&weights, linesmith_sim::Size::STANDARD).unwrap()).unwrap().player;
-        prop_assert_eq!(terms.map(|term| read.weights().get(term)), numbers.map(Some));
+        prop_assert_eq!(terms.map(|term| read.weights().get(&term)), numbers.map(Some));
     }
 
     #[test]

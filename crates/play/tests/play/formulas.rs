@@ -111,7 +111,7 @@ fn the_tuned_code_of_every_feature_equals_its_formula() {
         let size = setting.rules.size();
         let features: Vec<Feature> = Feature::all(size).collect();
         let built_in =
-            setting.evaluators(&Weights::new(features.iter().map(|&feature| (feature.into(), 0.0))).unwrap());
+            setting.evaluators(&Weights::new(features.iter().map(|feature| (feature.clone().into(), 0.0))).unwrap());
         let written = setting.evaluators(&weights_of(features.iter().map(|feature| feature.formula())));
         for (mut built_in, mut written) in built_in.into_iter().zip(written) {
             for board in &setting.boards {
@@ -146,7 +146,8 @@ fn under_any_outlook_many_boards_score_as_their_terms_add_up() {
         );
         terms.sort();
         let weights =
-            Weights::new(terms.iter().zip([-1.5, 0.3, -0.7].into_iter().cycle()).map(|(&term, w)| (term, w))).unwrap();
+            Weights::new(terms.iter().zip([-1.5, 0.3, -0.7].into_iter().cycle()).map(|(term, w)| (term.clone(), w)))
+                .unwrap();
         for mut evaluator in setting.evaluators(&weights) {
             let mut expected = Vec::new();
             for board in &setting.boards {

@@ -165,7 +165,7 @@ fn formulas_read_the_level_and_each_walls_reach() {
 fn the_features_for_the_nes_meet_their_definitions_at_each_reach() {
     let terms = parse_terms("nes", Size::STANDARD).unwrap();
     let features: BTreeSet<_> = terms.iter().flat_map(|term| term.factors()).collect();
-    let weights = Weights::new(features.iter().map(|&feature| (feature.into(), 1.0))).unwrap();
+    let weights = Weights::new(features.iter().map(|&feature| (feature.clone().into(), 1.0))).unwrap();
     let mut bot = Bot::new(&preset("nes", json!({ "overflow": "fatal" }), json!({})).with_weights(weights).unwrap());
     let mut stream = key(1).stream();
     for (level, reach) in [(18, [10, 12]), (19, [6, 9])].repeat(30) {

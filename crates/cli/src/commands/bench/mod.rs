@@ -112,15 +112,15 @@ impl Bench {
             if self.features.is_empty() { USUAL_SETS.map(String::from).to_vec() } else { self.features.clone() }
         {
             let weights = if label == AS_FORMULAS {
-                let of_the_board = bcts.weights().iter().skip(2).flat_map(|(term, _)| term.factors());
+                let of_the_board = bcts.weights().terms().skip(2).flat_map(Term::factors);
                 let definitions: Vec<_> =
                     of_the_board.map(|feature| (feature.to_string(), feature.formula())).collect();
                 bcts.weights().redefined(&definitions)?
             } else {
                 // By name, so that a formula in the place of one of BCTS's features has its weight.
-                let weight = |term: Term| term.to_string().parse().ok().and_then(|term| bcts.weights().get(term));
+                let weight = |term: &Term| term.to_string().parse().ok().and_then(|term| bcts.weights().get(&term));
                 let terms = formulas.terms(&label, bcts.rules().size())?;
-                Weights::new(terms.into_iter().map(|term| (term, weight(term).unwrap_or(SLIGHT))))?
+                Weights::new(terms.iter().map(|term| (term.clone(), weight(term).unwrap_or(SLIGHT))))?
             };
             unused.retain(|entry| !weights.formulas().entries().contains(entry));
             players.push((label, bcts.with_weights(weights)?));
