@@ -15,9 +15,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             let mut options = linesmith_play::ReadOptions::default();
             if bytes.len() % 2 == 1 {
                 options.features = Some("holes,_,bumpiness,rows_cleared".into());
-                options.pick = Some(linesmith_play::Pick::Best);
+                options.pick = Some(linesmith_formats::Pick::Best);
             }
-            _ = linesmith_play::Player::parse(&decode(bytes), &options);
+            _ = linesmith_play::Player::from_text(&decode(bytes), &options);
         }
         "formula" => {
             // A formula a line, each of which can name the others. What is accepted is compiled and played.

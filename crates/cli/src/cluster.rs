@@ -7,7 +7,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, mpsc};
 use std::time::{Duration, Instant};
 
-use linesmith_play::{Backend, Done, Error, Monitor, Task, Workers};
+use linesmith_engine::Backend;
+use linesmith_play::{Done, Error, Monitor, Task, Workers};
 use mpi::topology::SimpleCommunicator;
 use mpi::traits::{Communicator, Destination, MatchedReceiveVec, Source};
 use serde::{Deserialize, Serialize};

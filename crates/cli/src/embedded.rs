@@ -6,12 +6,12 @@ use std::sync::Arc;
 
 use clap::{ArgAction, Command, CommandFactory, FromArgMatches, Parser};
 use linesmith_features::{Formulas, Weights};
-use linesmith_play::{Backend, Judge, Monitor, Player};
+use linesmith_play::{Monitor, Player};
 use linesmith_sim::Size;
 use serde_json::{Value, json};
 
 use crate::commands::Cli;
-use crate::context::Context;
+use crate::context::{Context, judge_watched_by};
 pub use crate::failure::Failure;
 use crate::host::serve;
 pub use crate::host::{Held, Host};
@@ -97,7 +97,7 @@ pub fn run(words: &[OsString], host: &Arc<dyn Host>, monitor: &Monitor) -> Resul
     let matches = grammar().try_get_matches_from(&words).map_err(refusal)?;
     let threads = Cli::from_arg_matches(&matches).map_err(refusal)?.threads;
     on_threads(threads.unwrap_or(0).into(), host, &|| {
-        let judge = Judge::default().on(Backend::from_environment()?).watched_by(monitor);
+        let judge = judge_watched_by(monitor)?;
         let context = Context { judge, monitor: monitor.clone(), stopping: Arc::default() };
         Cli::from_arg_matches(&matches).map_err(refusal)?.run(&words, &context)
     })

@@ -25,33 +25,12 @@ impl Failure {
     }
 }
 
-impl From<linesmith_evolve::Error> for Failure {
-    fn from(error: linesmith_evolve::Error) -> Self {
-        use linesmith_evolve::Error;
-        use std::io::ErrorKind::{AlreadyExists, IsADirectory, NotADirectory, NotFound};
-        match &error {
-            Error::Interrupted => Self::Interrupted,
-            Error::Invalid(_) => Self::Input(error.to_string()),
-            Error::Write { source, .. }
-                if [AlreadyExists, NotFound, NotADirectory, IsADirectory].contains(&source.kind()) =>
-            {
-                Self::Input(error.to_string())
-            }
-            _ => Self::Other(error.to_string()),
+impl<E: Into<linesmith_evolve::Error>> From<E> for Failure {
+    fn from(error: E) -> Self {
+        match error.into() {
+            linesmith_evolve::Error::Interrupted => Self::Interrupted,
+            error if error.is_bad_input() => Self::Input(error.to_string()),
+            error => Self::Other(error.to_string()),
         }
     }
 }
-
-macro_rules! failure_from {
-    ($($cause:ty),+) => {$(
-        impl From<$cause> for Failure {
-            fn from(error: $cause) -> Self {
-                linesmith_evolve::Error::from(error).into()
-            }
-        }
-    )+};
-}
-
-failure_from!(linesmith_sim::Error, linesmith_features::Error, linesmith_play::Error);
-failure_from!(linesmith_settings::SettingError, linesmith_formats::WriteError, linesmith_evolve::FindError);
-failure_from!(linesmith_evolve::ExperimentError, linesmith_evolve::RunError);

@@ -1,6 +1,6 @@
 //! The commands of the `linesmith` program, for that program and for the Python package.
 //!
-//! Nothing here is kept from release to release. A Rust program uses `linesmith-evolve` and the crates under it.
+//! A Rust program uses `linesmith-evolve` and the crates under it.
 
 #[cfg(feature = "mpi")]
 mod cluster;
@@ -8,7 +8,6 @@ mod commands;
 mod context;
 mod destinations;
 mod duels;
-#[doc(hidden)]
 pub mod embedded;
 mod evaluator;
 mod failure;
@@ -35,15 +34,14 @@ mod views;
 use std::ffi::OsString;
 
 use clap::{CommandFactory, Parser};
-use linesmith_play::{Backend, Judge, Monitor};
+use linesmith_play::Monitor;
 
 use commands::Cli;
-use context::Context;
+use context::{Context, judge_watched_by};
 use failure::Failure;
 use stopping::Stopping;
 
 /// Runs a whole command line, the program's name first, and gives the exit status. It takes over the process.
-#[doc(hidden)]
 pub fn main(words: Vec<OsString>) -> u8 {
     match run(Cli::parse_from(&words), &words) {
         Ok(()) => 0,
@@ -56,14 +54,13 @@ pub fn main(words: Vec<OsString>) -> u8 {
 }
 
 /// The definition of every command and flag.
-#[doc(hidden)]
 pub fn definition() -> clap::Command {
     Cli::command()
 }
 
 fn run(cli: Cli, words: &[OsString]) -> Result<(), Failure> {
     let monitor = Monitor::default();
-    let judge = Judge::default().on(Backend::from_environment()?).watched_by(&monitor);
+    let judge = judge_watched_by(&monitor)?;
     rayon::ThreadPoolBuilder::new()
         .num_threads(cli.threads.unwrap_or(0).into())
         .build_global()

@@ -6,9 +6,8 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
-use linesmith_evolve::Figure;
 pub use linesmith_formats::short_number;
-use linesmith_play::Idle;
+use linesmith_play::{Figure, Idle};
 pub use linesmith_settings::words::plural;
 use linesmith_sim::{Board, Placement, Size};
 pub use linesmith_system::shell_word;

@@ -1,8 +1,8 @@
 //! The flags that say how to read weights.
 
 use clap::Args;
-use linesmith_formats::NEGATE_NONE;
-use linesmith_play::{Pick, ReadOptions};
+use linesmith_formats::{NEGATE_NONE, Pick};
+use linesmith_play::ReadOptions;
 use linesmith_settings::SettingType;
 
 use crate::flags::{count, pair};

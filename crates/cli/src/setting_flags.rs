@@ -116,7 +116,6 @@ fn add_flags(
         let Some(flag) = flag else { continue };
         let mut arg = Arg::new(key)
             .long(key.replace('_', "-"))
-            .aliases(flag.alias)
             .value_name(flag.value_name)
             .help(help.trim_end_matches('.'))
             .help_heading(heading)

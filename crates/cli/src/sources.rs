@@ -55,7 +55,7 @@ pub fn run_of_player(name: &str) -> Result<Option<Arc<Member>>, Failure> {
 /// The run in a folder or a checkpoint. A warning about it is printed.
 pub fn read_run(path: &Path) -> Result<Arc<Member>, Failure> {
     refuse_a_sweep(path, NAME_ONE_RUN)?;
-    let checkpoint = Checkpoint::read(path)?;
+    let checkpoint = Checkpoint::load(path)?;
     checkpoint.warning().into_iter().for_each(note);
     Ok(Arc::new(Member { folder: Some(Checkpoint::folder_of(path).to_owned()), checkpoint }))
 }

@@ -1,7 +1,7 @@
 //! Means that may be only lower bounds, and how one stands against another.
 
-use linesmith_evolve::{Figure, Verdict};
-use linesmith_play::Measurement;
+use linesmith_evolve::Verdict;
+use linesmith_play::{Figure, Measurement};
 
 use crate::output::{long_number, with_interval};
 

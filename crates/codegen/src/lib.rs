@@ -1,7 +1,7 @@
 //! A player as one file of Python, JavaScript, C or Java, which makes the same moves as linesmith.
 //!
 //! The game, the search and the command line are written once for each language, in `templates/`.
-//! The features are translated from their formulas. This crate serves `linesmith-evolve`, and may change.
+//! The features are translated from their formulas.
 
 mod code;
 mod features;

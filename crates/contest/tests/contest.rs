@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use linesmith_contest::{Effort, Ending, Evaluation, PIECES, Record, Solver, Tuning, piece, play};
-use linesmith_evolve::{Experiment, Monitor, Objective, Round, Run};
+use linesmith_evolve::{Error, Experiment, Monitor, Objective, Round, Run};
 use linesmith_play::Player;
 use linesmith_sim::Piece;
 use proptest::prelude::*;
@@ -157,5 +157,17 @@ proptest! {
             prop_assert!(record.replay().finish().ending.is_some());
             prop_assert_eq!(record.to_string().parse(), Ok(record));
         }
+    }
+}
+
+#[test]
+fn an_evaluation_and_a_tuning_refuse_what_the_solver_cannot_use() {
+    let evaluation = |name: &str, weight: f64| Evaluation::new(&[(name.to_owned(), weight)]);
+    assert!(evaluation("cells", 1.0).is_ok() && evaluation("holes*max_height", 1.0).is_ok());
+    assert!(matches!(evaluation("nonsense", 1.0), Err(Error::Features(_))));
+    assert!(matches!(evaluation("cells", f64::NAN), Err(Error::Features(_))));
+    for settings in ["features = 'nonsense'", "features = 'cells'\n[contest]\nwidth = 0"] {
+        let experiment = Experiment::parse(&format!("objective = 'contest'\n{settings}")).unwrap();
+        assert!(Tuning::new(&experiment).is_err_and(|error| error.is_bad_input()), "{settings}");
     }
 }

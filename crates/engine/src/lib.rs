@@ -3,8 +3,6 @@
 //! Search and measuring know only [`Evaluator`], and in the Guideline's game [`Expander`].
 //! A solver with vector code of its own, as the contest's has, writes a [`Kernel`] over [`Lanes`],
 //! finds its moves by a [`Flood`] and scores its [`Settled`] boards by a [`Plan`].
-//!
-//! This crate serves linesmith's other crates. Only what they re-export is kept from release to release.
 
 mod backend;
 mod batch;

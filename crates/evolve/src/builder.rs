@@ -4,11 +4,11 @@ use std::path::Path;
 
 use linesmith_features::{parse_terms, set_names};
 use linesmith_formats::{Keys, SKIPPED_NUMBER, plain_punctuation, read_text};
-use linesmith_play::{Idle, Loaded, Player, ReadOptions, SearchSettings};
+use linesmith_play::{Idle, Loaded, Player, ReadOptions};
 use linesmith_settings::{SettingError, Settings, Value};
 use linesmith_sim::Size;
 
-use crate::error::{Error, ExperimentError};
+use crate::error::ExperimentError;
 use crate::experiment::{Experiment, Limits, Merged, Origin, resolve, upgrade};
 use crate::players::{find_player, find_weights, holds_a_player};
 
@@ -80,19 +80,14 @@ impl ExperimentBuilder {
         Self { player: Some(player.clone()), ..self }
     }
 
-    /// Reads these names in the weights file that `from` names as these features.
-    pub fn renaming(mut self, renames: &[(String, String)]) -> Self {
-        self.reading.renames = renames.to_vec();
-        self
-    }
-
     /// Reads the player that `from` names with the `renames`, `pick`, `ignore`, `negate` and `negated` of these options.
     pub fn reading(mut self, options: &ReadOptions) -> Self {
         self.reading.pick = options.pick;
         self.reading.ignore.clone_from(&options.ignore);
         self.reading.negate = options.negate;
         self.reading.negated.clone_from(&options.negated);
-        self.renaming(&options.renames)
+        self.reading.renames.clone_from(&options.renames);
+        self
     }
 
     /// If `limits` gives any, they replace all the limits of the layers, so that only they stop the run.
@@ -155,7 +150,7 @@ impl ExperimentBuilder {
         let origin = match (self.player, from) {
             (Some(_), _) if merged.start.is_some() || merged.run.from.is_some() => {
                 let fix = "a run has one starting point, so leave one out";
-                return Err(ExperimentError::contradiction("the starting player", "start or from", fix));
+                return Err(SettingError::contradiction("the starting player", "start or from", fix));
             }
             (Some(player), _) => Origin::Player(Box::new(Loaded::new(player, Vec::new()))),
             (None, Some(name)) if is_tetris => {
@@ -212,20 +207,6 @@ fn with_sets_spelled_out(names: Vec<String>, origin: &Origin, changes: Option<&[
     names.into_iter().flat_map(|name| members(&name).unwrap_or_else(|| vec![name])).collect()
 }
 
-/// Settings that take precedence over an experiment file's.
-#[derive(Debug, Clone, Default)]
-#[non_exhaustive]
-pub struct Overrides {
-    /// Keys with their values as text. `genetic.crossover` reaches into a table.
-    pub settings: Vec<(String, String)>,
-    /// Changes to the rules, and how to read the file that `from` names.
-    pub read: ReadOptions,
-    /// Changes to the search.
-    pub search: SearchSettings,
-    /// If it sets any limit, it replaces all of the file's.
-    pub limits: Limits,
-}
-
 impl Experiment {
     /// The defaults, to add settings to.
     pub fn builder() -> ExperimentBuilder {
@@ -233,22 +214,12 @@ impl Experiment {
     }
 
     /// Reads settings in TOML. Those left out take their defaults, and the seed a random value.
-    pub fn parse(source: &str) -> Result<Self, Error> {
-        Ok(Self::builder().toml(source)?.build()?)
+    pub fn parse(source: &str) -> Result<Self, ExperimentError> {
+        Self::builder().toml(source)?.build()
     }
 
-    /// Reads an experiment file, or starts from the defaults, and applies `overrides`.
-    pub fn read(file: Option<&Path>, overrides: &Overrides) -> Result<Self, Error> {
-        let build = || {
-            let builder = file.map_or(Ok(Self::builder()), |path| Self::builder().file(path))?;
-            let Overrides { settings, read, search, limits } = overrides;
-            // The rules go over the search, so that lookahead cannot overrule a preview that is given beside it.
-            let builder = builder.set(settings).with(&read.search).with(search).with(&read.rules);
-            builder.defining(&read.formulas).reading(read).only_limits(*limits).build()
-        };
-        build().map_err(|error| match file {
-            Some(path) => Error::Invalid(format!("{}: {error}", path.display())),
-            None => error.into(),
-        })
+    /// The same for an experiment file.
+    pub fn read(path: &Path) -> Result<Self, ExperimentError> {
+        Self::builder().file(path)?.build()
     }
 }

@@ -3,20 +3,61 @@
 use std::io;
 use std::path::PathBuf;
 
-use linesmith_formats::{WriteError, describe_failed_write};
-use linesmith_play::{FormatError, LoadError, PlayerError};
+use linesmith_formats::{Error as FormatError, WriteError, describe_failed_write};
+use linesmith_play::{LoadError, PlayerError};
 use linesmith_settings::SettingError;
 
 /// Why training could not start or go on. Each message names the cause and the fix.
-///
-/// To tell the causes of `Invalid` apart, use the functions that give an [`ExperimentError`],
-/// a [`FindError`], a [`CheckpointError`] or a [`RunError`]. Each of those converts to this.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The input cannot be used.
-    #[error("{0}")]
-    Invalid(String),
+    /// A setting cannot be used.
+    #[error(transparent)]
+    Setting(#[from] SettingError),
+    /// The rules cannot be used.
+    #[error(transparent)]
+    Rules(#[from] linesmith_sim::Error),
+    /// The features or their weights cannot be used.
+    #[error(transparent)]
+    Features(#[from] linesmith_features::Error),
+    /// A file cannot be read, or a format cannot hold the weights.
+    #[error(transparent)]
+    Format(#[from] FormatError),
+    /// Weights, rules and a search make no player.
+    #[error(transparent)]
+    Player(#[from] PlayerError),
+    /// A weights file gave no player.
+    #[error(transparent)]
+    Load(#[from] LoadError),
+    /// A player cannot be measured as it was asked to be.
+    #[error(transparent)]
+    Measuring(linesmith_play::Error),
+    /// The settings make no experiment.
+    #[error(transparent)]
+    Experiment(#[from] ExperimentError),
+    /// A name gave no player, or no weights.
+    #[error(transparent)]
+    Find(#[from] FindError),
+    /// A folder gave no checkpoint.
+    #[error(transparent)]
+    Checkpoint(#[from] CheckpointError),
+    /// A run could not be started or kept.
+    #[error(transparent)]
+    Run(RunError),
+    /// A format cannot hold what is exported.
+    #[error(transparent)]
+    Export(#[from] ExportError),
+    /// A chart cannot be made.
+    #[error(transparent)]
+    Chart(#[from] ChartError),
+    /// What a file holds cannot be used.
+    #[error("{}: {source}", path.display())]
+    InFile {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        source: Box<Self>,
+    },
     /// A file could not be written. What it held before is intact.
     #[error("{}", describe_failed_write(path, source))]
     #[non_exhaustive]
@@ -37,6 +78,20 @@ pub enum Error {
     Interrupted,
 }
 
+impl Error {
+    /// Whether the user's input is at fault, and not the objective, the system or an interrupt.
+    pub fn is_bad_input(&self) -> bool {
+        use io::ErrorKind::{AlreadyExists, IsADirectory, NotADirectory, NotFound};
+        match self {
+            Self::Write { source, .. } => {
+                [AlreadyExists, NotFound, NotADirectory, IsADirectory].contains(&source.kind())
+            }
+            Self::Objective(_) | Self::Candidate(_) | Self::Interrupted => false,
+            _ => true,
+        }
+    }
+}
+
 /// Why settings make no experiment.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -44,20 +99,9 @@ pub enum ExperimentError {
     /// The experiment file could not be read, or is not TOML.
     #[error(transparent)]
     File(#[from] FormatError),
-    /// A setting is unknown, is set twice, or has a value that it cannot take.
+    /// A setting is unknown, is set twice, has a value that it cannot take, or contradicts another.
     #[error(transparent)]
     Setting(#[from] SettingError),
-    /// Two settings cannot both hold.
-    #[error("{first} contradicts {second}; {fix}")]
-    #[non_exhaustive]
-    Contradiction {
-        /// One setting, with its value.
-        first: String,
-        /// The other.
-        second: String,
-        /// What to change.
-        fix: String,
-    },
     /// The estimate is asked for, and does not apply under the rules.
     #[error(transparent)]
     NoEstimate(linesmith_play::Error),
@@ -66,7 +110,7 @@ pub enum ExperimentError {
     Features(#[from] linesmith_features::Error),
     /// The rules and the search make no player.
     #[error(transparent)]
-    Player(#[from] PlayerError),
+    Player(PlayerError),
     /// What `from` names could not be loaded.
     #[error(transparent)]
     Start(#[from] FindError),
@@ -75,9 +119,12 @@ pub enum ExperimentError {
     Opponent(String),
 }
 
-impl ExperimentError {
-    pub(crate) fn contradiction(first: impl ToString, second: impl ToString, fix: &str) -> Self {
-        Self::Contradiction { first: first.to_string(), second: second.to_string(), fix: fix.to_owned() }
+impl From<PlayerError> for ExperimentError {
+    fn from(error: PlayerError) -> Self {
+        match error {
+            PlayerError::Setting(error) => Self::Setting(error),
+            other => Self::Player(other),
+        }
     }
 }
 
@@ -185,6 +232,15 @@ pub enum RunError {
     /// Its settings would not be read back from its checkpoint as they are.
     #[error("the run could not be resumed, as its settings do not read back; give its features plain names")]
     Unsavable,
+    /// It is given a limit on generations that it has passed.
+    #[error("the run has done {done} generations, so {total} cannot be its total; give {done} or more")]
+    #[non_exhaustive]
+    PastTheLimit {
+        /// Its finished generations.
+        done: u64,
+        /// The limit.
+        total: u64,
+    },
     /// Another process is writing to this folder.
     #[error("{} is in use by another linesmith; stop that one first, or use another folder", .0.display())]
     InUse(PathBuf),
@@ -215,28 +271,59 @@ pub enum RunError {
     },
 }
 
-pub(crate) fn invalid<T>(problem: impl Into<String>) -> Result<T, Error> {
-    Err(Error::Invalid(problem.into()))
+/// Why weights cannot be written in a format, which each variant names.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ExportError {
+    /// They are a net's.
+    #[error("the {0} format cannot hold a net; use --format json, python, javascript, c or java")]
+    Net(String),
+    /// They are for another objective, and the format is MdpTetris's.
+    #[error("the {0} format holds only Tetris features; use --format json, flat or csv")]
+    NotFeatures(String),
+    /// They are for another objective, and the format is a programming language.
+    #[error("only weights on Tetris features make a player in {0}; use --format json, flat or csv")]
+    NoPlayer(String),
+    /// They read the state of the Guideline's game.
+    #[error(
+        "a player in {0} knows nothing of spins, attack or T slots, which these weights read; use --format json, or \
+         run the player with linesmith tbp"
+    )]
+    NeedsItsGame(String),
 }
 
-macro_rules! invalid_from {
-    ($($cause:ty),+) => {$(
-        impl From<$cause> for Error {
-            fn from(error: $cause) -> Self {
-                Self::Invalid(error.to_string())
-            }
-        }
-    )+};
+/// Why a chart cannot be made.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ChartError {
+    /// No run was given.
+    #[error("there is no run to plot")]
+    NoRun,
+    /// The run has no finished generation.
+    #[error("the run ended at its start, so it has no curve; to train it, resume it with --generations")]
+    NoCurve,
+    /// The axis is of pieces, which the run does not count.
+    #[error("the run's objective counts no pieces; plot by generations")]
+    NoPieces,
+    /// The runs' scores are in these two units.
+    #[error("one run counts {0} and another {1}; plot them apart")]
+    Units(String, String),
+    /// The weights of a net were asked for.
+    #[error("the run trains a net, which has no weights to draw; plot its fitness")]
+    NoWeights,
+    /// This file's name has no chart's ending.
+    #[error("{} names no chart format; end it in .svg or .png", .0.display())]
+    Ending(PathBuf),
+    /// The drawing failed, with this message.
+    #[error("the chart cannot be drawn: {0}")]
+    Drawing(String),
 }
-
-invalid_from!(linesmith_sim::Error, linesmith_features::Error, SettingError, FormatError, PlayerError);
-invalid_from!(ExperimentError, FindError, CheckpointError);
 
 impl From<linesmith_play::Error> for Error {
     fn from(error: linesmith_play::Error) -> Self {
         match error {
             linesmith_play::Error::Interrupted => Self::Interrupted,
-            other => Self::Invalid(other.to_string()),
+            other => Self::Measuring(other),
         }
     }
 }
@@ -245,7 +332,7 @@ impl From<RunError> for Error {
     fn from(error: RunError) -> Self {
         match error {
             RunError::Write { path, source } => Self::Write { path, source },
-            other => Self::Invalid(other.to_string()),
+            other => Self::Run(other),
         }
     }
 }

@@ -6,7 +6,7 @@ use linesmith_formats::{Error as FormatError, parse_named, read_text};
 use linesmith_play::{Idle, LoadError, Loaded, Player, ReadOptions, presets};
 use linesmith_settings::words::did_you_mean;
 
-use crate::{Checkpoint, Error, FindError};
+use crate::{Checkpoint, FindError};
 
 /// What stands before a preset's name to say that no file or folder is meant.
 const PRESET: &str = "preset:";
@@ -102,11 +102,6 @@ impl<'a> Source<'a> {
             false => Self::Run(path),
         }
     }
-}
-
-/// [`find_player`], with any error as a message.
-pub fn load_player(name: &str, options: &ReadOptions) -> Result<Loaded, Error> {
-    Ok(find_player(name, options)?)
 }
 
 /// Weights under any names, for any objective: the champion of a run, or a JSON

@@ -13,7 +13,6 @@ static DEFINITIONS: LazyLock<HashMap<Feature, OnceLock<Arc<Definition>>>> =
 impl Feature {
     /// Its formula as a tree. The features of the move are read from the move, which is exact even
     /// where the piece sticks out of the board.
-    #[doc(hidden)]
     pub fn parsed(&self) -> &Arc<Definition> {
         self.users_definition().unwrap_or_else(|| DEFINITIONS[self].get_or_init(|| self.parse_built_in()))
     }

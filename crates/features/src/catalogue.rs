@@ -88,7 +88,6 @@ impl Feature {
     }
 
     /// Whether the engine has tuned code for it. Any other is computed from its formula.
-    #[doc(hidden)]
     pub fn is_tuned(&self) -> bool {
         matches!(self.0, Kind::Tuned(_) | Kind::Height(_) | Kind::Step(_))
     }

@@ -54,7 +54,6 @@ impl Formulas {
     }
 
     /// The same for a net's inputs, which may also have a value for each column. Such a one cannot be weighted.
-    #[doc(hidden)]
     pub fn of_inputs(definitions: &[(String, String)]) -> Result<Self, Error> {
         Self::up_to(Kind::Column, definitions)
     }

@@ -14,12 +14,10 @@ mod error;
 mod formulas;
 mod meanings;
 mod names;
-#[doc(hidden)]
 pub mod net;
 mod notes;
 mod rows;
 mod sets;
-#[doc(hidden)]
 pub mod syntax;
 mod term;
 mod versus_rows;

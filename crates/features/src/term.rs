@@ -30,7 +30,6 @@ impl Term {
     }
 
     /// Whether the engine has tuned code for all its factors.
-    #[doc(hidden)]
     pub fn is_tuned(&self) -> bool {
         self.factors().all(Feature::is_tuned)
     }
@@ -55,7 +54,6 @@ impl Term {
     }
 
     /// Whether it reads the move, and not only the board that this leaves.
-    #[doc(hidden)]
     pub fn reads_the_move(&self) -> bool {
         self.factors().any(|feature| feature.parsed().reads_the_move())
     }

@@ -62,19 +62,16 @@ impl Weights {
     }
 
     /// Whether a term reads the level, or a wall's reach.
-    #[doc(hidden)]
     pub fn reads_the_level(&self) -> bool {
         self.factors().any(|feature| feature.parsed().reads_the_level())
     }
 
     /// Whether a term reads what only the Guideline's game knows.
-    #[doc(hidden)]
     pub fn reads_a_fact(&self) -> bool {
         self.factors().any(|feature| feature.parsed().reads_a_fact())
     }
 
     /// Whether a term counts T slots.
-    #[doc(hidden)]
     pub fn reads_slots(&self) -> bool {
         self.factors().any(|feature| feature.parsed().reads_slots())
     }

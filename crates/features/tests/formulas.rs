@@ -186,3 +186,24 @@ fn no_jumble_of_tokens_panics() {
     }
     assert!(accepted > 100);
 }
+
+#[test]
+fn a_formula_is_freed_with_the_last_weights_that_use_it() {
+    let formulas =
+        Formulas::new(&[("gap".into(), "max(h) - min(h)".into()), ("twice".into(), "2 * gap".into())]).unwrap();
+    let gap = std::sync::Arc::downgrade(formulas.term("gap").unwrap().factors().next().unwrap().parsed());
+    let weights = Weights::new([(formulas.term("twice").unwrap(), 1.0)]).unwrap();
+    drop(formulas);
+    assert!(gap.upgrade().is_some());
+    drop(weights);
+    assert!(gap.upgrade().is_none());
+}
+
+#[test]
+fn formulas_that_are_read_apart_are_equal_only_if_all_that_they_name_is() {
+    let twice = |gap: &str| {
+        Formulas::new(&[("gap".into(), gap.into()), ("twice".into(), "2 * gap".into())]).unwrap().term("twice").unwrap()
+    };
+    assert_eq!(twice("max(h) - min(h)"), twice("max(h)  -  min(h)"));
+    assert_ne!(twice("max(h) - min(h)"), twice("max(h)"));
+}

@@ -1,6 +1,4 @@
 //! Text to plain data and back: weights files, settings files, positions and tables.
-//!
-//! This crate serves linesmith's other crates. Only what they re-export is kept from release to release.
 
 mod error;
 mod keys;

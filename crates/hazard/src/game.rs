@@ -1,5 +1,6 @@
 //! The games that a hazard can be learnt for: those in which the board is all that a player knows.
 
+use linesmith_settings::SettingError;
 use linesmith_sim::{Aim, Error, Moves, Piece, Randomizer, Rules};
 
 /// The rules that may differ from the papers'.
@@ -22,7 +23,7 @@ pub fn can_learn(rules: &Rules) -> Result<(), Error> {
         _ if !rules.change_only(&LEARNABLE) => ("block_out", AFTERWARDS),
         _ => return Ok(()),
     };
-    Err(Error::contradiction("the optimizer hazard", rule, fix))
+    Err(SettingError::contradiction("the optimizer hazard", rule, fix))
 }
 
 /// Each piece that can come, with its chance.

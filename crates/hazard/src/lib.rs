@@ -1,8 +1,6 @@
 //! Learns a net that gives each board its hazard, from every board of a weighted ensemble. docs/hazard.md has the method.
 //!
 //! It opens no file, and all that it computes is the same on any back end and any number of threads.
-//!
-//! This crate serves linesmith's other crates. Only what they re-export is kept from release to release.
 
 mod descent;
 mod game;

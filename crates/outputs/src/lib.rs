@@ -2,8 +2,6 @@
 //!
 //! A flat JSON file, a CSV file or a contest record has no room for a mark that its readers would ignore, and a
 //! changed digit leaves it well formed. So no file is marked. Each folder has a hidden list of checksums instead.
-//!
-//! This crate serves linesmith's other crates, and may change from release to release.
 
 mod checksums;
 mod output;

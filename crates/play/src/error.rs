@@ -1,32 +1,81 @@
 use linesmith_settings::SettingError;
 
-/// Why a player could not be loaded or measured. Each message names the cause and the fix.
-///
-/// To tell the causes of `Invalid` apart, use the functions that give a [`PlayerError`] or a [`LoadError`].
+/// A line of a log of moves.
+pub(crate) const EXAMPLE_MOVE: &str = r#"{"rows": [], "piece": "I", "after": ["XXXX......"]}"#;
+
+/// Why a player could not be measured, or a log of moves checked. Each message names the cause and the fix.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The input cannot be used.
-    #[error("{0}")]
-    Invalid(String),
+    /// The player cannot play under the rules that it is given.
+    #[error(transparent)]
+    Player(#[from] PlayerError),
+    /// The way of measuring contradicts the player or its rules.
+    #[error(transparent)]
+    Setting(#[from] SettingError),
+    /// A setting of the measurement is out of its range.
+    #[error("{setting} {value} is out of range; use {range}")]
+    #[non_exhaustive]
+    OutOfRange {
+        /// Its key.
+        setting: &'static str,
+        /// The value, as it is shown.
+        value: String,
+        /// What it can be.
+        range: String,
+    },
+    /// Duels were asked for without players, or without an opponent.
+    #[error("duels need one player or more under the same rules, and an opponent")]
+    NoDuel,
+    /// A log holds no moves.
+    #[error("it holds no moves; write a line for each, as in {}", EXAMPLE_MOVE)]
+    EmptyLog,
+    /// A move of a log cannot be used.
+    #[error("{place}: {problem}")]
+    #[non_exhaustive]
+    LoggedMove {
+        /// Where the log has it.
+        place: String,
+        /// What is wrong with it, and the fix.
+        problem: String,
+    },
     /// The [`Monitor`](crate::Monitor) stopped the work.
     #[error("interrupted")]
     Interrupted,
+}
+
+impl Error {
+    pub(crate) fn out_of_range(setting: &'static str, value: impl ToString, range: impl ToString) -> Self {
+        Self::OutOfRange { setting, value: value.to_string(), range: range.to_string() }
+    }
+
+    pub(crate) fn on_line(line: usize, problem: impl ToString) -> Self {
+        Self::LoggedMove { place: format!("line {line}"), problem: problem.to_string() }
+    }
 }
 
 /// Why weights, rules and a search do not make a player.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PlayerError {
-    /// A rule cannot be used, or a setting contradicts another.
+    /// A rule cannot be used.
     #[error(transparent)]
-    Rules(#[from] linesmith_sim::Error),
+    Rules(linesmith_sim::Error),
     /// The weights do not suit the board.
     #[error(transparent)]
     Weights(#[from] linesmith_features::Error),
-    /// A setting of the search is out of range.
+    /// A setting is out of range, or contradicts another.
     #[error(transparent)]
-    Search(#[from] SettingError),
+    Setting(#[from] SettingError),
+}
+
+impl From<linesmith_sim::Error> for PlayerError {
+    fn from(error: linesmith_sim::Error) -> Self {
+        match error {
+            linesmith_sim::Error::Setting(error) => Self::Setting(error),
+            other => Self::Rules(other),
+        }
+    }
 }
 
 /// Why a weights file gave no player. The message does not repeat the path.
@@ -40,15 +89,3 @@ pub enum LoadError {
     #[error(transparent)]
     Player(#[from] PlayerError),
 }
-
-macro_rules! invalid_from {
-    ($($cause:ty),+) => {$(
-        impl From<$cause> for Error {
-            fn from(error: $cause) -> Self {
-                Self::Invalid(error.to_string())
-            }
-        }
-    )+};
-}
-
-invalid_from!(linesmith_sim::Error, linesmith_features::Error, PlayerError, LoadError);

@@ -154,13 +154,12 @@ impl Game {
         outcome
     }
 
-    /// Makes a move without checking it, and returns the rows cleared. `None`, or a fatal move, loses the game.
-    pub fn play(&mut self, chosen: Option<Move>) -> Option<u32> {
-        self.current()?;
-        let outcome = match chosen {
-            Some(chosen) => self.advance_unchecked(chosen),
-            None => self.position.resign(),
-        };
-        (!outcome.is_fatal()).then_some(outcome.lines)
+    /// Makes a [`Bot`](crate::Bot)'s move, or loses the game if it has none. A game that is over stays as it is.
+    pub fn advance_or_resign(&mut self, chosen: Option<Move>) {
+        match chosen {
+            _ if self.current().is_none() => {}
+            Some(chosen) => _ = self.advance_unchecked(chosen),
+            None => _ = self.position.resign(),
+        }
     }
 }

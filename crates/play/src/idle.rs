@@ -8,7 +8,6 @@ use crate::search::Search;
 use crate::{Player, SearchSettings, Style};
 
 /// The misfit of a player that has the Guideline's features in another game.
-#[doc(hidden)]
 pub const OUTSIDE_THE_GUIDELINE: &str =
     "its features of spins, attack and T slots are 0 in this game; add --game guideline";
 
@@ -43,7 +42,6 @@ impl Player {
 
     /// Says what it has that its game gives no use: features of the Guideline's game in another, or the reverse for
     /// settings of its search.
-    #[doc(hidden)]
     pub fn misfit(&self) -> Option<String> {
         let Search { shared_samples, average_unseen, clear_rows, avoid_fatal, .. } = self.search;
         match self.rules().is_guideline() {

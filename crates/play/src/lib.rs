@@ -11,9 +11,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod backend;
 mod bot;
-#[doc(hidden)]
 pub mod check;
 mod error;
 mod game;
@@ -29,18 +27,15 @@ mod search;
 mod situation;
 mod usual_search;
 
-pub use backend::Backend;
 pub use bot::{Bot, Explained, Explanation};
 pub use error::{Error, LoadError, PlayerError};
 pub use game::Game;
 pub use idle::{Idle, OUTSIDE_THE_GUIDELINE};
-pub use linesmith_formats::{Error as FormatError, Pick};
 pub use linesmith_sim::Move;
 pub use load::Loaded;
 pub use measure::{
     Allowance, DEFAULT_CAP, Danger, Done, Figure, Fitness, Judge, MAX_GAMES, Measurement, Method, Record, Task, Workers,
 };
-#[doc(hidden)]
 pub use measure::{HAND, LEVELS_PER_BIN, Resampler};
 pub use monitor::Monitor;
 pub use options::ReadOptions;

@@ -9,7 +9,7 @@ use linesmith_sim::{RuleSettings, Size};
 use serde_json::{Value, json};
 
 use crate::options::{Material, ReadOptions};
-use crate::{Error, Idle, LoadError, Player, PlayerError, SearchSettings};
+use crate::{Idle, LoadError, Player, PlayerError, SearchSettings};
 
 /// A player read from a file.
 #[derive(Debug, Clone)]
@@ -58,14 +58,12 @@ impl Player {
     }
 
     /// If it has a net: the least file that reads back as this player.
-    #[doc(hidden)]
     pub fn to_net_text(&self) -> Option<String> {
         let keys = json!({ "rules": RuleSettings::from(self.rules()), "search": self.search_settings() });
         self.net().map(|net| net_text(net, self.weights(), keys))
     }
 
     /// The least file that reads back as this player, on one line unless it has a net.
-    #[doc(hidden)]
     pub fn to_least_text(&self) -> String {
         self.to_net_text().unwrap_or_else(|| {
             let weights: Value = self.weights().iter().map(|(term, weight)| (term.to_string(), weight)).collect();
@@ -128,15 +126,5 @@ impl Player {
         let notes = if options.formulas.is_empty() { Vec::new() } else { weights.formulas().notes() };
         let player = self.with_unchecked_weights(weights).with_layers(&[(&options.rules, &options.search)])?;
         Ok(Loaded { player, notes, idle })
-    }
-
-    /// [`from_file`](Self::from_file), with any error as a message that starts with the path.
-    pub fn read(path: &Path, options: &ReadOptions) -> Result<Loaded, Error> {
-        Self::from_file(path, options).map_err(|error| Error::Invalid(format!("{}: {error}", path.display())))
-    }
-
-    /// [`from_text`](Self::from_text), with any error as a message.
-    pub fn parse(source: &str, options: &ReadOptions) -> Result<Loaded, Error> {
-        Ok(Self::from_text(source, options)?)
     }
 }

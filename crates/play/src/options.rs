@@ -113,7 +113,6 @@ impl ReadOptions {
     }
 
     /// The command line's `--negate` that would change the sign of these terms, of weights read with these options.
-    #[doc(hidden)]
     pub fn negate_flag(&self, weights: &Weights, flipped: &[Term]) -> Option<String> {
         self.choices().negate_flag(weights, flipped)
     }

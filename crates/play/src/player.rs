@@ -7,7 +7,7 @@ use linesmith_features::{Term, Weights};
 use linesmith_sim::{FASTEST_LEVEL, Moves, Piece, RuleLayers, RuleSettings, Rules};
 
 use crate::search::Search;
-use crate::{Error, PathValue, PlayerError, SearchSettings, Style};
+use crate::{PathValue, PlayerError, SearchSettings, Style};
 
 /// The shares of the board's height at which each style changes mode, unless others are given.
 const STAGED_THRESHOLDS: [f64; 2] = [1.0 / 3.0, 2.0 / 3.0];
@@ -33,8 +33,8 @@ pub struct Player {
 
 impl Player {
     /// The greedy player of these weights.
-    pub fn new(weights: Weights, rules: Rules) -> Result<Self, Error> {
-        Ok(Self { weights, net: None, rules, search: Search::greedy() }.checked()?)
+    pub fn new(weights: Weights, rules: Rules) -> Result<Self, PlayerError> {
+        Self { weights, net: None, rules, search: Search::greedy() }.checked()
     }
 
     /// The player of these weights, with the papers' rules and the greedy search [under](Self::with_layers) `layers`.
@@ -43,7 +43,6 @@ impl Player {
     }
 
     /// The same with a net, whose shortlist `weights` make.
-    #[doc(hidden)]
     pub fn of_net(
         net: Arc<Net>,
         weights: Weights,
@@ -54,7 +53,6 @@ impl Player {
     }
 
     /// The same player with another net.
-    #[doc(hidden)]
     pub fn with_net(&self, net: Arc<Net>) -> Result<Self, PlayerError> {
         Self { net: Some(net), ..self.clone() }.checked()
     }
@@ -65,7 +63,6 @@ impl Player {
     }
 
     /// That net.
-    #[doc(hidden)]
     pub fn net(&self) -> Option<&Arc<Net>> {
         self.net.as_ref()
     }
@@ -102,23 +99,21 @@ impl Player {
     }
 
     /// The same player with other weights.
-    pub fn with_weights(&self, weights: Weights) -> Result<Self, Error> {
-        Ok(self.with_unchecked_weights(weights).checked()?)
+    pub fn with_weights(&self, weights: Weights) -> Result<Self, PlayerError> {
+        self.with_unchecked_weights(weights).checked()
     }
 
     /// The same player with `other`'s weights, and its net if it has one.
-    pub fn with_choices_of(&self, other: &Self) -> Result<Self, Error> {
-        Ok(Self { weights: other.weights.clone(), net: other.net.clone(), ..self.clone() }.checked()?)
+    pub fn with_choices_of(&self, other: &Self) -> Result<Self, PlayerError> {
+        Self { weights: other.weights.clone(), net: other.net.clone(), ..self.clone() }.checked()
     }
 
     /// Whether its search adds up the scores along a path. A net's does not, as a hazard tells all that is to come.
-    #[doc(hidden)]
     pub fn sums_paths(&self) -> bool {
         self.search.path_value == PathValue::Sum && !self.has_net()
     }
 
     /// The terms that count for each move of a path and not only for the last, if its search tells the two kinds apart.
-    #[doc(hidden)]
     pub fn move_terms(&self) -> Option<Vec<Term>> {
         let has_them = self.search.path_value == PathValue::Moves && !self.has_net() && self.search.beam_depth > 1;
         has_them.then(|| self.weights.terms().filter(|term| term.reads_the_move()).cloned().collect())
@@ -130,13 +125,13 @@ impl Player {
     }
 
     /// The same player under other rules.
-    pub fn under(&self, rules: &Rules) -> Result<Self, Error> {
-        Ok(Self { rules: rules.clone(), ..self.clone() }.checked()?)
+    pub fn under(&self, rules: &Rules) -> Result<Self, PlayerError> {
+        Self { rules: rules.clone(), ..self.clone() }.checked()
     }
 
     /// The same player with its rules and its search changed.
-    pub fn adjusted(&self, rules: &RuleSettings, changes: &SearchSettings) -> Result<Self, Error> {
-        Ok(self.with_layers(&[(rules, changes)])?)
+    pub fn adjusted(&self, rules: &RuleSettings, changes: &SearchSettings) -> Result<Self, PlayerError> {
+        self.with_layers(&[(rules, changes)])
     }
 
     /// The same player under each of `layers` in turn, such as a file's settings and then the flags.
@@ -173,7 +168,7 @@ impl Player {
 
     /// The same player in another player's game, as if it had been given that game and `search`.
     /// So in the NES's game and the Guideline's, a player that was made without a preview gets their usual search.
-    pub fn joining(&self, rules: &Rules, search: &SearchSettings) -> Result<Self, Error> {
+    pub fn joining(&self, rules: &Rules, search: &SearchSettings) -> Result<Self, PlayerError> {
         let is_a_known_game = matches!(rules.moves(), Moves::Taps | Moves::Guideline);
         if !is_a_known_game || self.rules.preview() > 0 || search.give_a_depth() {
             return self.under(rules);
@@ -183,7 +178,6 @@ impl Player {
 
     /// The same player in a game that starts at `level`, or at the fastest if that is higher. A game without
     /// levels stays as it is.
-    #[doc(hidden)]
     pub fn starting_at(&self, level: u32) -> Self {
         let mut changes = RuleSettings::default();
         changes.level = self.rules.start_level().map(|_| level.min(FASTEST_LEVEL));

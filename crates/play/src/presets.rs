@@ -53,7 +53,7 @@ impl Player {
         // A net takes a while to read.
         static READ: [OnceLock<Option<Player>>; PRESETS.len()] = [const { OnceLock::new() }; _];
         let index = PRESETS.iter().position(|(preset, _)| same(preset, name))?;
-        let read = || Self::parse(PRESETS[index].1, &ReadOptions::default()).ok().map(|loaded| loaded.player);
+        let read = || Self::from_text(PRESETS[index].1, &ReadOptions::default()).ok().map(|loaded| loaded.player);
         READ[index].get_or_init(read).clone()
     }
 

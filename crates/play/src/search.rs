@@ -17,7 +17,7 @@ const USUAL_DEPTH: usize = 3;
 
 choice! {
     /// How a player narrows or ranks its placements.
-    pub enum Style as "style", failing with linesmith_sim::Error {
+    pub enum Style as "style" {
         /// The greatest weighted sum wins.
         Plain = "plain",
         /// With moves by keys, it only turns clockwise, moves sideways and drops, in that order. With taps, it takes
@@ -35,7 +35,7 @@ choice! {
 
 choice! {
     /// What a search compares its paths by.
-    pub enum PathValue as "path_value", failing with linesmith_sim::Error {
+    pub enum PathValue as "path_value" {
         /// The sum of the scores of a path's moves.
         Sum = "sum",
         /// The score of its last move alone.
@@ -87,7 +87,7 @@ impl Serialize for SearchSettings {
 }
 
 fn contradiction(first: &str, second: &str, fix: &str) -> PlayerError {
-    linesmith_sim::Error::contradiction(first, second, fix).into()
+    SettingError::contradiction(first, second, fix)
 }
 
 impl Search {

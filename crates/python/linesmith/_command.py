@@ -15,7 +15,7 @@ Objective: TypeAlias = Callable[[dict[str, float], int], SupportsFloat]
 PathLike: TypeAlias = str | os.PathLike[str]
 
 PLAYERS = ("start", "opponent")
-OTHER_NAMES = {"from_": "start", "randomizer": "pieces", **RENAMED}
+OTHER_NAMES = {"from_": "start", **RENAMED}
 PATHS = {"out", "chart", "sequence"}
 PIECES = set("IOTZSJL")
 

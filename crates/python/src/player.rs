@@ -47,7 +47,7 @@ impl Player {
     fn encode(&self) -> PyResult<String> {
         self.player
             .to_net_text()
-            .map_or_else(|| Export::of_player(&self.player).to_text(Format::Json), Ok)
+            .map_or_else(|| Export::of_player(&self.player).text(Format::Json, None), Ok)
             .map_err(exception)
     }
 

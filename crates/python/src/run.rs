@@ -17,7 +17,7 @@ pub struct Run(pub Arc<Member>);
 impl Run {
     #[staticmethod]
     fn load(path: PathBuf) -> PyResult<Self> {
-        let checkpoint = Checkpoint::read(&path).map_err(exception)?;
+        let checkpoint = Checkpoint::load(&path).map_err(exception)?;
         Ok(Self(Arc::new(Member { folder: Some(Checkpoint::folder_of(&path).to_owned()), checkpoint })))
     }
 

@@ -30,16 +30,9 @@ macro_rules! written_as_text {
 }
 
 /// Defines an enum whose variants users pick by name, in any case and with any separators.
-///
-/// Parsing fails with an `UnknownChoice`, or with the type after `failing with`, which is made from one.
 #[macro_export]
 macro_rules! choice {
-    ($(#[$doc:meta])* $vis:vis enum $name:ident as $what:literal { $($variants:tt)+ }) => {
-        $crate::choice! {
-            $(#[$doc])* $vis enum $name as $what, failing with $crate::UnknownChoice { $($variants)+ }
-        }
-    };
-    ($(#[$doc:meta])* $vis:vis enum $name:ident as $what:literal, failing with $error:ty {
+    ($(#[$doc:meta])* $vis:vis enum $name:ident as $what:literal {
         $($(#[$variant_doc:meta])* $variant:ident = $text:literal $(| $alias:literal)*,)+
     }) => {
         $(#[$doc])*
@@ -53,14 +46,6 @@ macro_rules! choice {
             /// Every variant.
             #[allow(dead_code)]
             $vis const ALL: &[Self] = &[$(Self::$variant),+];
-
-            /// The variant with this name, in any case and with any separators.
-            $vis fn from_name(name: &str) -> Result<Self, $crate::UnknownChoice> {
-                $(if [$text $(, $alias)*].iter().any(|known| $crate::words::picks(known, name)) {
-                    return Ok(Self::$variant);
-                })+
-                Err($crate::UnknownChoice::new($what, name, &[$($text),+]))
-            }
         }
 
         impl std::fmt::Display for $name {
@@ -70,10 +55,13 @@ macro_rules! choice {
         }
 
         impl std::str::FromStr for $name {
-            type Err = $error;
+            type Err = $crate::UnknownChoice;
 
-            fn from_str(name: &str) -> Result<Self, $error> {
-                Self::from_name(name).map_err(<$error>::from)
+            fn from_str(name: &str) -> Result<Self, $crate::UnknownChoice> {
+                $(if [$text $(, $alias)*].iter().any(|known| $crate::words::picks(known, name)) {
+                    return Ok(Self::$variant);
+                })+
+                Err($crate::UnknownChoice::new($what, name, &[$($text),+]))
             }
         }
 

@@ -28,12 +28,29 @@ pub enum SettingError {
         /// What it can be.
         advice: String,
     },
+    /// Two settings cannot both hold.
+    #[error("{first} contradicts {second}; {fix}")]
+    Contradiction {
+        /// One setting, with its value.
+        first: String,
+        /// The other.
+        second: String,
+        /// What to change.
+        fix: String,
+    },
     /// The name of a table was given a single value.
     #[error("{key} must be a table; write [{key}] on a line, with its settings below")]
     NotATable {
         /// The key.
         key: String,
     },
+}
+
+impl SettingError {
+    /// The error for two settings that cannot both hold, as the caller's own kind of error.
+    pub fn contradiction<E: From<Self>>(first: impl ToString, second: impl ToString, fix: &str) -> E {
+        Self::Contradiction { first: first.to_string(), second: second.to_string(), fix: fix.to_owned() }.into()
+    }
 }
 
 /// A name that is none of those on offer.

@@ -49,8 +49,6 @@ pub struct Setting {
 pub struct Flag {
     /// What help calls its value.
     pub value_name: &'static str,
-    /// Another name for it.
-    pub alias: Option<&'static str>,
     /// Whether it means true on its own, and takes a value only after `=`.
     pub is_switch: bool,
     /// Whether it names a file that holds the value.
@@ -65,12 +63,7 @@ impl Flag {
 
     /// `--key VALUE`.
     pub const fn taking(value_name: &'static str) -> Self {
-        Self { value_name, alias: None, is_switch: false, names_a_file: false }
-    }
-
-    /// The same flag with a second name.
-    pub const fn or_named(self, alias: &'static str) -> Self {
-        Self { alias: Some(alias), ..self }
+        Self { value_name, is_switch: false, names_a_file: false }
     }
 }
 

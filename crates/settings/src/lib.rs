@@ -1,7 +1,5 @@
 //! How linesmith declares a setting, once, so that it has a key, a flag, a help text, a range and a default.
 //!
-//! This crate serves linesmith's other crates. Only what they re-export is kept from release to release.
-//!
 //! ```
 //! use linesmith_settings::{Flag, Settings, settings};
 //!

@@ -41,7 +41,6 @@ impl Placement {
     ///
     /// # Panics
     /// If that is above the row on top of the largest board.
-    #[doc(hidden)]
     #[inline]
     pub fn in_row(self, row: u32) -> Self {
         assert!(row <= Size::MAX_HEIGHT);

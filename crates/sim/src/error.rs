@@ -1,4 +1,4 @@
-use linesmith_settings::UnknownChoice;
+use linesmith_settings::{SettingError, UnknownChoice};
 
 /// Input that does not describe a game. Each message names the cause and the fix.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -8,16 +8,8 @@ pub enum Error {
     #[error("{0}")]
     Rule(String),
     /// Two rules cannot both hold.
-    #[error("{first} contradicts {second}; {fix}")]
-    #[non_exhaustive]
-    Contradiction {
-        /// One rule, with its value.
-        first: String,
-        /// The other rule, with its value.
-        second: String,
-        /// What to change.
-        fix: String,
-    },
+    #[error(transparent)]
+    Setting(#[from] SettingError),
     /// A position or a piece sequence is malformed.
     #[error("line {line}: {problem}")]
     #[non_exhaustive]
@@ -30,13 +22,6 @@ pub enum Error {
     /// A file cannot be read as text.
     #[error("{0}")]
     File(String),
-}
-
-impl Error {
-    /// The error for two settings that cannot both hold.
-    pub fn contradiction(first: impl ToString, second: impl ToString, fix: &str) -> Self {
-        Self::Contradiction { first: first.to_string(), second: second.to_string(), fix: fix.to_owned() }
-    }
 }
 
 impl From<UnknownChoice> for Error {

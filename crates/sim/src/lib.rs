@@ -29,7 +29,6 @@ mod versus;
 
 pub use board::{Board, Placement};
 pub use error::Error;
-pub use linesmith_settings::{SettingError, Settings, UnknownChoice};
 pub use moves::{IllegalMove, Move};
 pub use piece::{Piece, Shape};
 pub use position::{Ending, Outcome, Position};
@@ -41,6 +40,5 @@ pub use rules::{
 pub use setup::{InvalidSetup, Setup};
 pub use size::Size;
 pub use supply::Supply;
-#[doc(hidden)]
 pub use versus::Effort;
 pub use versus::{Chain, Clear, Fight, Spin, Tally};

@@ -252,7 +252,6 @@ impl Position {
     }
 
     /// Makes a player's move as [`advance_unchecked`](Self::advance_unchecked) does, or resigns if it has none.
-    #[doc(hidden)]
     #[inline]
     pub fn advance_or_resign(&mut self, chosen: Option<Move>, rules: &Rules, stream: &mut Stream) -> Outcome {
         match chosen {

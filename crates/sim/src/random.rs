@@ -61,7 +61,6 @@ impl Stream {
     }
 
     /// A new stream, seeded by this one's next number.
-    #[doc(hidden)]
     pub fn fork(&mut self) -> Self {
         StreamKey(self.0.next_u64()).stream()
     }

@@ -80,7 +80,6 @@ impl Supply {
     }
 
     /// The chance of each piece, in the order of [`Piece::ALL`], that it is the next [`guess`](Self::guess).
-    #[doc(hidden)]
     pub fn chances(&self, rules: &Rules) -> [f64; 7] {
         let odds = match rules.randomizer() {
             Randomizer::Uniform | Randomizer::Sequence(_) => [1.0; 7],

@@ -1,6 +1,4 @@
 //! All that differs between Unix and Windows: quoting, running a shell command, hidden files and signals.
-//!
-//! This crate serves linesmith's other crates, and may change from release to release.
 
 mod quoting;
 #[cfg(unix)]

@@ -30,7 +30,7 @@ pub struct Compare {
     #[command(flatten)]
     method: MethodFlags,
     /// Draw the result too, as .svg or .png
-    #[arg(long, short = 'o', value_name = "FILE", alias = "output")]
+    #[arg(long, short = 'o', value_name = "FILE")]
     chart: Option<PathBuf>,
     #[command(flatten)]
     force: Force,

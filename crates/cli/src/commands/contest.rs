@@ -68,7 +68,7 @@ pub struct Solve {
     #[arg(long, value_name = "N", conflicts_with = "seconds", value_parser = clap::value_parser!(u32).range(1..=MAX_WIDTH as i64))]
     width: Option<u32>,
     /// Start from this record: complete it, or search its stretches again
-    #[arg(long, value_name = "FILE", alias = "from")]
+    #[arg(long, value_name = "FILE")]
     improve: Option<PathBuf>,
     /// Rank boards by a tuning run's champion or a JSON file [default: the shipped weights]
     #[arg(long, value_name = "DIR|FILE")]

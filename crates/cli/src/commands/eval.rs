@@ -126,7 +126,7 @@ fn play_sequence(
         progress.set_count((game.placed(), pieces, "pieces"));
         context.monitor.report(1)?;
         let chosen = bot.choose(&mut game);
-        game.play(chosen);
+        game.advance_or_resign(chosen);
     }
     let mut value = json!({ "placed": game.placed(), "lines": game.lines(), "topped_out": game.topped_out() });
     let mut rows = vec![

@@ -67,7 +67,7 @@ impl Explain {
         let best = explanation.best.map(|best| explanation.placements[best].placement);
         let route = Falling::spawn(self.piece, &board, rules).zip(best);
         let spin = explanation.best.map(|best| explanation.placements[best].spin).unwrap_or_default();
-        let keys = route.and_then(|(spawn, best)| bot.keys_for(spawn, Move::new(best).spinning(spin), &board));
+        let keys = route.and_then(|(spawn, best)| bot.keys(spawn, Move::new(best).spinning(spin), &board));
         let taps = route.and_then(|(spawn, best)| bot.taps(spawn, best, &board));
 
         let listed = explanation.placements.iter().filter(|seen| seen.is_in_the_running()).count();

@@ -58,10 +58,7 @@ impl Export {
             warn_if_it_falls_short(verdict, player);
         }
         let progress = Progress::new("finding its test positions", &context.monitor);
-        let text = match self.output.as_deref().and_then(Path::file_name).and_then(OsStr::to_str) {
-            Some(name) => export.to_text_for(format, name)?,
-            None => export.to_text(format)?,
-        };
+        let text = export.text(format, self.output.as_deref().and_then(Path::file_name).and_then(OsStr::to_str))?;
         drop(progress);
         output.iter().filter(|output| !output.holds(text.as_bytes())).try_for_each(Output::check)?;
         export.losses(format).iter().for_each(|loss| note(format!("warning: {loss}")));

@@ -1,6 +1,7 @@
 //! What an evaluator's games showed, as text, JSON and a chart.
 
-use linesmith_evolve::{Chart, Figure};
+use linesmith_evolve::Chart;
+use linesmith_play::Figure;
 use serde_json::{Value, json};
 
 use crate::failure::Failure;

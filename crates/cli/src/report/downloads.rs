@@ -24,7 +24,7 @@ pub fn of(run: &Checkpoint) -> Result<(Value, Vec<String>), Failure> {
         .map_or(0, |player| if player.has_net() { PLAYERS_OF_A_NET } else { PLAYERS.len() });
     let mut files = Vec::new();
     for &(name, format) in FOR_ALL.iter().chain(&PLAYERS[..players]) {
-        files.push(json!({ "name": name, "text": export.to_text_for(format, name)? }));
+        files.push(json!({ "name": name, "text": export.text(format, Some(name))? }));
     }
     files.push(json!({ "name": "experiment.toml", "text": run.experiment().to_toml() }));
     Ok((files.into(), if players > 0 { export.losses(Format::Python) } else { Vec::new() }))

@@ -1,6 +1,6 @@
 //! Pieces of a page. Every function takes plain text and escapes it.
 
-use linesmith_evolve::Figure;
+use linesmith_play::Figure;
 
 /// The least ratio of the highest figure to the lowest at which bars are drawn to a logarithmic scale.
 const SPAN_FOR_LOGARITHMS: f64 = 10.0;

@@ -40,7 +40,7 @@ pub fn record(player: &Player, sequence: &str, monitor: &Monitor) -> Result<Valu
     while game.current().is_some() {
         monitor.report(1)?;
         let Some(chosen) = bot.choose(&mut game) else {
-            game.play(None);
+            game.advance_or_resign(None);
             break;
         };
         fills_hold |= moves.is_empty() && game.supply().held().is_some();

@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use linesmith_evolve::{Checkpoint, Figure, published_lines};
-use linesmith_play::{Allowance, Judge, Player};
+use linesmith_evolve::{Checkpoint, published_lines};
+use linesmith_play::{Allowance, Figure, Judge, Player};
 use linesmith_sim::{Moves, Purpose, StreamKey};
 
 use super::effort::Effort;

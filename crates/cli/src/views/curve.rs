@@ -36,7 +36,7 @@ impl Following {
             return None;
         }
         self.waited = Duration::ZERO;
-        let checkpoint = Checkpoint::read(&self.folder).ok()?;
+        let checkpoint = Checkpoint::load(&self.folder).ok()?;
         let points = |best: bool| {
             checkpoint
                 .history()

@@ -4,7 +4,7 @@ mod drawing;
 
 use linesmith_play::{Bot, Game, Move, Player};
 use linesmith_sim::keys::{self, Falling, Key, Tapping};
-use linesmith_sim::{Moves, Overflow, Pace, Placement, StreamKey};
+use linesmith_sim::{Moves, Overflow, Pace, Placement, Spin, StreamKey};
 
 use super::numbers::callout;
 use super::well::Well;
@@ -111,7 +111,7 @@ impl Seat {
             self.falling = self.falling.map(|falling| falling.press(Key::SoftDrop, board, rules).unwrap_or(falling));
         }
         if self.falling.is_none() {
-            self.game.play(None);
+            self.game.advance_or_resign(None);
         }
         self.choice = None;
         self.hanging = 0.0;
@@ -142,7 +142,7 @@ impl Seat {
 
     fn lock(&mut self, resting: Falling) {
         if !resting.fits(self.game.board(), self.game.rules().size()) {
-            self.game.play(None);
+            self.game.advance_or_resign(None);
             return self.spawn();
         }
         let placement = resting.landing(self.game.board(), self.game.rules());
@@ -231,7 +231,7 @@ impl Seat {
             self.shares = choice.map(|choice| self.shares_of(choice.placement)).unwrap_or_default();
         }
         let (Some(falling), board) = (self.falling, self.game.board()) else { return };
-        let mut keys = self.choice.flatten().and_then(|choice| self.bot.keys_for(falling, choice, board));
+        let mut keys = self.choice.flatten().and_then(|choice| self.bot.keys(falling, choice, board));
         if keys.is_none() {
             let rules = self.game.rules();
             let within_reach = match rules.pace(self.game.level()) {
@@ -239,8 +239,12 @@ impl Seat {
                 None => keys::reachable(falling, board, rules),
             };
             let other = self.bot.pick(board, &within_reach, &mut self.game.is_cautious());
-            self.choice = Some(other.map(Move::new));
-            keys = other.and_then(|other| self.bot.keys(falling, other, board));
+            // In the Guideline's game a place may be within reach only by a spin.
+            let mut moves =
+                other.into_iter().flat_map(|at| Spin::ALL.iter().map(move |&spin| Move::new(at).spinning(spin)));
+            let planned = moves.find_map(|chosen| Some((chosen, self.bot.keys(falling, chosen, board)?)));
+            self.choice = Some(planned.as_ref().map(|&(chosen, _)| chosen).or(other.map(Move::new)));
+            keys = planned.map(|(_, keys)| keys);
         }
         self.keys = keys.into_iter().flatten().rev().collect();
     }

@@ -76,7 +76,7 @@ fn keys_play_the_same_game_as_placements() {
         let mut bot = Bot::new(&player);
         while game.placed() < 150 && !game.topped_out() {
             let chosen = bot.choose(&mut game);
-            game.play(chosen);
+            game.advance_or_resign(chosen);
             while seat.game.placed() < game.placed() {
                 seat.step();
             }

@@ -267,7 +267,7 @@ fn every_kind_of_player_agrees_with_its_own_games() {
                 log.push(
                     json!({"rows": rows, "piece": piece.letter(), "preview": preview, "held": held, "after": after}),
                 );
-                game.play(Some(chosen));
+                game.advance_unchecked(chosen);
             }
         }
         let folder = prepared(&log, [1.0; 4]);
@@ -303,7 +303,7 @@ fn log_under(rules: Value, grid_rows: usize) -> Vec<Value> {
             let Some(chosen) = bot.choose(&mut game) else { break };
             let after = cleared(game.board().with(chosen.placement));
             log.push(json!({"rows": grid(game.board()), "piece": piece.letter(), "after": grid(&after)}));
-            game.play(Some(chosen));
+            game.advance_unchecked(chosen);
         }
     }
     log

@@ -24,7 +24,7 @@ fn a_run_is_trained_exported_plotted_and_played() {
 fn a_seed_gives_the_same_weights_on_any_threads_and_back_end() {
     let folder = Folder::new();
     folder.ok(&format!("{SHORT_RUN} --threads 1 --out one"));
-    for backend in linesmith_play::Backend::available() {
+    for backend in linesmith_engine::Backend::available() {
         succeeded(
             folder
                 .command(&format!("{SHORT_RUN} --threads 2 --out {backend}"))

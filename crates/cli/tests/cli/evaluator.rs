@@ -61,7 +61,7 @@ fn a_run_that_has_converged_is_not_told_to_check_its_program() {
     let flat_on_top = r#"awk -F'[:,}]' '{ d = ($3 - 3) ^ 2; print (d < 400 ? 0 : -d) }'"#;
     let folder = Folder::new();
     let output = run(&folder, &format!("{TRAIN} --generations 15 --spread 3 --set start.a=30"), flat_on_top);
-    let history = linesmith_evolve::Checkpoint::read(&folder.path("run")).unwrap().history().to_vec();
+    let history = linesmith_evolve::Checkpoint::load(&folder.path("run")).unwrap().history().to_vec();
     assert!(history.iter().any(|row| row.best == row.worst));
     assert!(!errors(&output).contains("warning") && !succeeded(output).contains("Warning"));
 }
@@ -101,7 +101,7 @@ fn a_finished_run_is_scored_by_the_program_as_it_is_now() {
     for (flags, offset) in [("--score-seconds 2", 1000.0), ("", 2000.0)] {
         let mended = format!("awk -F'[:,}}]' '{{ print -($3 - 3) ^ 2 - {offset} }}'");
         succeeded(run(&folder, &format!("resume run {flags}"), &mended));
-        let score = linesmith_evolve::Checkpoint::read(&folder.path("run")).unwrap().verdict().unwrap().figure.unwrap();
+        let score = linesmith_evolve::Checkpoint::load(&folder.path("run")).unwrap().verdict().unwrap().figure.unwrap();
         assert!((score.mean + offset).abs() < 5.0, "{score:?}");
     }
     let champion = folder.ok("export run --format flat");

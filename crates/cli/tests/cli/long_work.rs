@@ -62,7 +62,7 @@ fn a_run_of_more_than_a_few_seconds_spends_most_of_its_pieces_on_its_candidates(
     folder
         .ok("train --from bcts --spread 1 --length 1000 --games 64 --population 32 --generations 5 --seed 1 --out run");
     let on_candidates = 5 * 32 * 64 * 1000;
-    assert!(Checkpoint::read(&folder.path("run")).unwrap().pieces() < 2 * on_candidates);
+    assert!(Checkpoint::load(&folder.path("run")).unwrap().pieces() < 2 * on_candidates);
 }
 
 #[test]

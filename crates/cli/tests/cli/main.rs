@@ -91,7 +91,7 @@ impl Folder {
     }
 
     fn generations(&self, run: &str) -> usize {
-        linesmith_evolve::Checkpoint::read(&self.0.path().join(run)).map_or(0, |run| run.history().len())
+        linesmith_evolve::Checkpoint::load(&self.0.path().join(run)).map_or(0, |run| run.history().len())
     }
 }
 

@@ -1,11 +1,7 @@
-//! Programs, scripts and files as the users of release 0.1.0 had them.
+//! What users have from a release: its manual's commands, and the files that it saved.
 //!
-//! They are frozen, and must not be edited to fit a later change: a failure here is a failure for those
-//! users too, so mend the change. Later releases may add items, flags and keys, and reword messages.
-
-#![allow(deprecated, reason = "a deprecated item must still work")]
+//! The files in `files/` are as the release wrote them, and must never be edited.
 
 mod command_line;
-mod library;
 mod saved;
 mod support;

@@ -62,13 +62,12 @@ impl Default for Evaluation {
 impl Evaluation {
     /// The evaluation with these named weights, in points.
     pub fn new(weights: &[(String, f64)]) -> Result<Self, Error> {
+        let refuse = |problem: String| Err(linesmith_features::Error::Invalid(problem).into());
         let mut own = [0.0; _];
         let mut terms: Vec<(Term, f64)> = Vec::new();
         for (name, weight) in weights {
             if !(-LARGEST_WEIGHT..=LARGEST_WEIGHT).contains(weight) {
-                return Err(Error::Invalid(format!(
-                    "the weight of {name} is {weight}; give points, between -1e9 and 1e9"
-                )));
+                return refuse(format!("the weight of {name} is {weight}; give points, between -1e9 and 1e9"));
             }
             match CONTEST_FEATURES.iter().position(|(own, _)| own == name) {
                 Some(index) => own[index] = *weight as f32,
@@ -77,7 +76,7 @@ impl Evaluation {
         }
         if let Some((term, _)) = terms.iter().find(|(term, _)| !term.is_tuned()) {
             let problem = format!("{term} is computed from a formula, which the contest's solver cannot do");
-            return Err(Error::Invalid(format!("{problem}; leave it out")));
+            return refuse(format!("{problem}; leave it out"));
         }
         let plan = match terms.is_empty() {
             true => Plan::measuring(&[]),
@@ -92,10 +91,10 @@ impl Evaluation {
 
     /// Reads a tuning run's champion, or a JSON file of named weights.
     pub fn read(path: &Path) -> Result<Self, Error> {
-        let located = |error: &dyn std::fmt::Display| Error::Invalid(format!("{}: {error}", path.display()));
+        let located = |error: Error| Error::InFile { path: path.to_owned(), source: Box::new(error) };
         match find_weights(path) {
-            Ok(weights) => Self::new(&weights).map_err(|error| located(&error)),
-            Err(error @ FindError::NoChampion) => Err(located(&error)),
+            Ok(weights) => Self::new(&weights).map_err(located),
+            Err(error @ FindError::NoChampion) => Err(located(error.into())),
             Err(error) => Err(error.into()),
         }
     }

@@ -19,7 +19,6 @@ pub trait Reader: Send {
     fn rows(&mut self, boards: &[Board], rows: &mut Vec<u32>);
 
     /// Empties `queue` into `moved`.
-    #[doc(hidden)]
     fn settle(&self, queue: &mut Queue, moved: &mut Moved);
 }
 

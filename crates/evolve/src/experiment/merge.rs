@@ -118,7 +118,7 @@ fn refuse_tetris_settings(keys: &Keys, objective: &str) -> Result<(), Experiment
     match of_the_game.chain(TETRIS_ONLY).chain(["formulas"]).find(|key| keys.has(key)) {
         Some(key) => {
             let fix = "that objective plays by its own rules, so leave the setting out";
-            Err(ExperimentError::contradiction(key, format!("the objective \"{objective}\""), fix))
+            Err(SettingError::contradiction(key, format!("the objective \"{objective}\""), fix))
         }
         None => Ok(()),
     }

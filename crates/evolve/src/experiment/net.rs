@@ -102,11 +102,11 @@ fn inputs(
         (None, None) => vec![INPUT_SET.to_owned()],
     };
     let mut inputs = choose_inputs(&list.join(","), &formulas, size)?;
-    let first = choose_inputs(STARTING_INPUT, &formulas, size)?[0];
+    let first = choose_inputs(STARTING_INPUT, &formulas, size)?.swap_remove(0);
     if !inputs.contains(&first) {
         notes.push(format!("{STARTING_INPUT} is added to the inputs, as a net starts from it"));
     }
-    inputs.retain(|&input| input != first);
+    inputs.retain(|input| *input != first);
     inputs.insert(0, first);
     Ok(inputs)
 }
@@ -134,7 +134,7 @@ fn trained_net(merged: &Merged, origin: Origin) -> Result<(Option<Player>, Vec<S
     if !merged.is_tetris() {
         let objective = format!("the objective {}", quote(merged.run.objective.as_deref().unwrap_or_default()));
         let fix = "it learns only in linesmith's own game, so use the optimizer cross-entropy";
-        return Err(ExperimentError::contradiction(OPTIMIZER, objective, fix));
+        return Err(SettingError::contradiction(OPTIMIZER, objective, fix));
     }
     match origin {
         Origin::Zero => Ok((None, Vec::new())),
@@ -144,7 +144,7 @@ fn trained_net(merged: &Merged, origin: Origin) -> Result<(Option<Player>, Vec<S
         _ => {
             let fix = "it starts from zero or from a net, so leave out from and start; \
                        hazard.screen names the weighted sum of its shortlist";
-            Err(ExperimentError::contradiction(OPTIMIZER, "starting weights", fix))
+            Err(SettingError::contradiction(OPTIMIZER, "starting weights", fix))
         }
     }
 }
@@ -155,7 +155,7 @@ fn check_game(player: &Player) -> Result<(), ExperimentError> {
         None => Ok(()),
         Some((key, value)) => {
             let fix = "a net learns to choose by one piece, so train it without; lookahead or a beam can be added when it plays";
-            Err(ExperimentError::contradiction(OPTIMIZER, format!("{key} {value}"), fix))
+            Err(SettingError::contradiction(OPTIMIZER, format!("{key} {value}"), fix))
         }
     }
 }
@@ -189,7 +189,7 @@ fn settings(merged: &Merged, trained: Option<&Player>) -> Result<HazardValues, E
         {
             if let Some(given) = given.filter(|&given| given != own) {
                 let fix = "leave it out, or train from zero";
-                return Err(ExperimentError::contradiction(
+                return Err(SettingError::contradiction(
                     format!("hazard.{key} {given}"),
                     format!("the starting net's {own}"),
                     fix,

@@ -1,6 +1,7 @@
 //! Whom a run for wins plays against.
 
 use linesmith_play::{Player, ReadOptions, SearchSettings};
+use linesmith_settings::SettingError;
 use linesmith_sim::Aim;
 
 use super::settings::RunSettings;
@@ -17,11 +18,11 @@ pub(super) fn settle(run: &mut RunSettings, start: Option<&Player>) -> Result<Op
         let Some(key) = given.or(run.self_play.map(|_| "self_play")) else { return Ok(None) };
         if let Some(rate) = start.map(|start| start.rules().garbage_rate()).filter(|&rate| rate > 0.0) {
             let fix = "a run has either an opponent or garbage at a rate, so leave one out";
-            return Err(ExperimentError::contradiction(key, format!("garbage_rate {rate}"), fix));
+            return Err(SettingError::contradiction(key, format!("garbage_rate {rate}"), fix));
         }
         let aim = start.map_or(Aim::Lines, |start| start.rules().aim());
         let fix = "only a run for wins has an opponent, so use --game guideline with --aim wins, or leave it out";
-        return Err(ExperimentError::contradiction(key, format!("aim {aim}"), fix));
+        return Err(SettingError::contradiction(key, format!("aim {aim}"), fix));
     };
     run.self_play.get_or_insert(run.opponent.is_none() && run.opponent_player.is_none());
     let is_zero = start.weights().iter().all(|(_, weight)| weight == 0.0);

@@ -2,7 +2,7 @@
 
 use linesmith_formats::Keys;
 use linesmith_play::{Judge, Method, Player};
-use linesmith_settings::Settings;
+use linesmith_settings::{SettingError, Settings};
 use linesmith_sim::{Aim, Moves};
 
 use super::idle;
@@ -138,14 +138,14 @@ fn scoring(given: ScoringSettings, player: Option<&Player>) -> Result<Scoring, E
             let fix = "games and cap belong to fitness games, and budget to fitness estimate, so leave one out";
             match fitness {
                 Method::Estimate if about_games => {
-                    return Err(ExperimentError::contradiction("fitness estimate", "games or cap", fix));
+                    return Err(SettingError::contradiction("fitness estimate", "games or cap", fix));
                 }
                 Method::Games if given.budget.is_some() && given.fitness.is_none() && !about_games => {
                     let fix = "budget belongs to the estimate, which does not apply to them, so use games";
-                    return Err(ExperimentError::contradiction("budget", "these rules", fix));
+                    return Err(SettingError::contradiction("budget", "these rules", fix));
                 }
                 Method::Games if given.budget.is_some() => {
-                    return Err(ExperimentError::contradiction("fitness games", "budget", fix));
+                    return Err(SettingError::contradiction("fitness games", "budget", fix));
                 }
                 Method::Estimate => can_estimate.map_err(ExperimentError::NoEstimate)?,
                 _ => {}

@@ -9,7 +9,7 @@ use linesmith_sim::{RuleSettings, Rules};
 use super::net::NetPlan;
 use super::options::Options;
 use super::settings::{Limits, OF_CANDIDATES, RunValues, Scoring, TETRIS, TETRIS_ONLY};
-use crate::error::{Error, FindError};
+use crate::error::FindError;
 use crate::optimizer::Recipe;
 
 /// Every setting of a run. [`builder`](Self::builder), [`parse`](Self::parse) and [`read`](Self::read) make one.
@@ -152,18 +152,13 @@ impl Experiment {
     }
 
     /// What a score is, in a few words: `mean lines`, or `win rate against the start`.
-    #[doc(hidden)]
     pub fn score_name(&self) -> String {
         let name = self.rules().map_or("mean score", |rules| rules.aim().score_name());
         self.opponent_name().map_or(name.into(), |opponent| format!("{name} against {opponent}"))
     }
 
     /// The Tetris player with these weights, under the experiment's rules and search.
-    pub fn player(&self, weights: &[f64]) -> Result<Player, Error> {
-        Ok(self.player_of(weights)?)
-    }
-
-    pub(crate) fn player_of(&self, weights: &[f64]) -> Result<Player, FindError> {
+    pub fn player(&self, weights: &[f64]) -> Result<Player, FindError> {
         let player = self.player.as_ref().ok_or_else(|| FindError::NotTetris(self.objective().to_owned()))?;
         if self.trains_a_net() {
             return Err(FindError::NoWeights);
@@ -174,7 +169,6 @@ impl Experiment {
     }
 
     /// The name that plots give the run.
-    #[doc(hidden)]
     pub fn title(&self) -> String {
         self.run.name.clone().unwrap_or_else(|| self.optimizer())
     }
@@ -185,7 +179,6 @@ impl Experiment {
     }
 
     /// The same settings, each with its text, as [`ExperimentBuilder::set`](crate::ExperimentBuilder::set) takes them.
-    #[doc(hidden)]
     pub fn entries(&self) -> Vec<(String, String)> {
         self.keys().to_dotted()
     }

@@ -2,6 +2,7 @@
 
 use linesmith_features::{Error as FeatureError, Formulas, MAX_TERMS, Term, Weights};
 use linesmith_play::{Idle, Loaded, PathValue, Player, SearchSettings, Style};
+use linesmith_settings::SettingError;
 use linesmith_settings::words::{quote, same};
 use linesmith_sim::{Moves, RuleSettings, Rules, Size};
 
@@ -81,7 +82,7 @@ pub(super) fn player(merged: &Merged, origin: Origin) -> Result<(Player, Vec<Str
     notes.extend(player.misfit().map(|misfit| format!("warning: {misfit}")));
     if player.style() == Style::Staged {
         let fix = "that style has no weights to train, so use style plain";
-        return Err(ExperimentError::contradiction("style staged", "training", fix));
+        return Err(SettingError::contradiction("style staged", "training", fix));
     }
     Ok((player, notes))
 }
@@ -90,7 +91,7 @@ fn refuse_a_net(origin: &Origin) -> Result<(), ExperimentError> {
     match origin {
         Origin::Player(loaded) if loaded.player.has_net() => {
             let fix = "only the optimizer hazard trains a net, so add --optimizer hazard";
-            Err(ExperimentError::contradiction("starting at a net", "training weights", fix))
+            Err(SettingError::contradiction("starting at a net", "training weights", fix))
         }
         _ => Ok(()),
     }

@@ -121,7 +121,7 @@ fn from_a_game(bot: &mut Bot) -> Vec<Position> {
             break;
         }
         let random = explanation.placements.get(stream.below(RANDOM_ONE_IN * explanation.placements.len()));
-        game.play(random.or(best).map(|chosen| Move::new(chosen.placement)));
+        game.advance_or_resign(random.or(best).map(|chosen| Move::new(chosen.placement)));
     }
     positions
 }
@@ -131,7 +131,7 @@ fn is_users(term: &Term) -> bool {
 }
 
 fn has_users_formulas(bot: &Bot) -> bool {
-    bot.player().weights().terms().any(|term| is_users(term))
+    bot.player().weights().terms().any(is_users)
 }
 
 /// A good player's own games never reach the boards on which some features stir, so these are made up.

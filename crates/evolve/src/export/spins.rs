@@ -33,7 +33,7 @@ pub(super) fn test_positions_with_spins(player: &Player) -> Option<Vec<Value>> {
                 positions.push(Position { board, best: seen });
             }
         }
-        game.play(Some(chosen));
+        game.advance_unchecked(chosen);
     }
     let as_json = |position: &Position| {
         let mut value = position.as_json(player);

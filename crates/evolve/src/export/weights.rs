@@ -9,13 +9,13 @@ use serde_json::{Map, Value, json};
 
 use super::positions::test_boards;
 use super::{json, net};
-use crate::error::{Error, invalid};
+use crate::error::{Error, ExportError};
 use crate::objective::Verdict;
 use crate::run::Checkpoint;
 
 choice! {
     /// A file format for weights.
-    pub enum Format as "format", failing with linesmith_sim::Error {
+    pub enum Format as "format" {
         /// Weights with their definitions, rules, score and test positions.
         Json = "json",
         /// One JSON object of names and numbers.
@@ -115,33 +115,20 @@ impl Export {
         self.verdict.as_ref()
     }
 
-    /// The player, if the weights are for Tetris and have no score yet.
-    pub fn unscored_player(&self) -> Option<&Player> {
-        self.player.as_ref().filter(|_| self.verdict.is_none())
-    }
-
     /// The same export with this score.
     pub fn scored(self, verdict: Verdict) -> Self {
         Self { verdict: Some(verdict), opponent: None, ..self }
     }
 
     /// The file's text. Every number reads back bit for bit.
-    pub fn to_text(&self, format: Format) -> Result<String, Error> {
-        self.text(format, None)
-    }
-
-    /// The same for a file of this name, without its folder. A Java player's class is named after it, if it can be.
-    pub fn to_text_for(&self, format: Format, file_name: &str) -> Result<String, Error> {
-        self.text(format, Some(file_name))
-    }
-
-    fn text(&self, format: Format, file_name: Option<&str>) -> Result<String, Error> {
+    ///
+    /// A Java player's class is named after `file_name`, which is without its folder, if it can be.
+    pub fn text(&self, format: Format, file_name: Option<&str>) -> Result<String, Error> {
+        let refuse = |why: fn(String) -> ExportError| Err(why(format.to_string()).into());
         if let Some(player) = self.player.as_ref().filter(|player| player.has_net() && format.language().is_none()) {
             return match format {
                 Format::Json => Ok(net::document(player, self.verdict.as_ref(), self.training.as_ref())),
-                _ => invalid(format!(
-                    "the {format} format cannot hold a net; use --format json, python, javascript, c or java"
-                )),
+                _ => refuse(ExportError::Net),
             };
         }
         match format {
@@ -159,15 +146,12 @@ impl Export {
             }
             Format::Mdptetris => match &self.player {
                 Some(player) => Ok(to_mdptetris(player.weights(), player.rules().size())?),
-                None => invalid("the mdptetris format holds only Tetris features; use --format json, flat or csv"),
+                None => refuse(ExportError::NotFeatures),
             },
             _ => match self.player.as_ref().zip(format.language()) {
-                Some(_) if !self.can_be_code() => invalid(format!(
-                    "a player in {format} knows nothing of spins, attack or T slots, which these weights read; use \
-                     --format json, or run the player with linesmith tbp"
-                )),
+                Some(_) if !self.can_be_code() => refuse(ExportError::NeedsItsGame),
                 Some((player, language)) => Ok(generate(player, language, &test_boards(player), file_name)),
-                None => invalid("only weights on Tetris features make a player; use --format json, flat or csv"),
+                None => refuse(ExportError::NoPlayer),
             },
         }
     }

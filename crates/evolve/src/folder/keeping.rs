@@ -11,7 +11,7 @@ use super::adoption::{Adoption, has_checksums};
 use super::names::{PAGE, REPORTS, SETTINGS};
 use super::reports::Report;
 use super::saver::Saver;
-use crate::error::{Error, RunError};
+use crate::error::RunError;
 use crate::experiment::Experiment;
 use crate::objective::Objective;
 use crate::run::{Checkpoint, Run};
@@ -38,7 +38,7 @@ impl Run {
     /// `path` is the folder, or one of its checkpoints.
     ///
     /// The settings are the checkpoint's. If `experiment.toml` was edited, it is left as it is, with a [note](Self::notes).
-    pub fn from_folder(path: &Path) -> Result<Self, RunError> {
+    pub fn open(path: &Path) -> Result<Self, RunError> {
         let folder = Checkpoint::folder_of(path);
         if folder.is_file() {
             return Err(RunError::NotAFolder(folder.to_owned()));
@@ -79,7 +79,6 @@ impl Run {
     }
 
     /// The files that the run in `folder` will write again, and will refuse to if they were edited.
-    #[doc(hidden)]
     pub fn outputs_in(folder: &Path) -> Vec<Output> {
         let names = REPORTS.iter().filter(|&&name| name != SETTINGS).chain(&[PAGE]);
         if has_checksums(folder) { names.map(|name| Output::in_folder(folder, name)).collect() } else { Vec::new() }
@@ -87,18 +86,12 @@ impl Run {
 
     /// Starts a run in `folder`, which must not hold one, and saves it as generation 0.
     /// This is [`in_memory`](Self::in_memory) and then [`keep_in`](Self::keep_in).
-    pub fn create(folder: &Path, experiment: Experiment, objective: &dyn Objective) -> Result<Self, Error> {
+    pub fn create(folder: &Path, experiment: Experiment, objective: &dyn Objective) -> Result<Self, RunError> {
         let mut run = Self::in_memory(experiment, objective)?;
         run.keep_in(folder)?;
         Ok(run)
     }
 
-    /// [`from_folder`](Self::from_folder), with the error as an [`Error`].
-    pub fn open(folder: &Path) -> Result<Self, Error> {
-        Ok(Self::from_folder(folder)?)
-    }
-
-    /// The checkpoint comes first, so that no other file is ever ahead of it.
     fn attach_folder(&mut self, saver: Saver, adoption: Option<Adoption>, reports: Vec<Report>) {
         self.attach(Box::new(saver));
         adoption.into_iter().for_each(|adoption| self.attach(Box::new(adoption)));

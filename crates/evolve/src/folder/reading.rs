@@ -6,7 +6,7 @@ use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
 use super::names::{CHECKPOINT, LOCK, PAGE, PREVIOUS, REPORTS, WEIGHTS};
-use crate::error::{CheckpointError, Error, Fault};
+use crate::error::{CheckpointError, Fault};
 use crate::run::{Checkpoint, MAGIC, MAX_CHECKPOINT_BYTES};
 
 impl Checkpoint {
@@ -28,7 +28,6 @@ impl Checkpoint {
     }
 
     /// Whether `path` is one of the other files that a run keeps in its folder.
-    #[doc(hidden)]
     pub fn is_beside_one(path: &Path) -> bool {
         let has_such_a_name = |name: &OsStr| REPORTS.iter().chain(&[LOCK]).any(|own| name.eq_ignore_ascii_case(own));
         path.file_name().is_some_and(has_such_a_name) && path.parent().is_some_and(Self::exists)
@@ -70,11 +69,6 @@ impl Checkpoint {
             checkpoint.history().len()
         );
         Ok(checkpoint.with_warning(warning))
-    }
-
-    /// [`load`](Self::load), with any error as a message.
-    pub fn read(folder: &Path) -> Result<Self, Error> {
-        Ok(Self::load(folder)?)
     }
 }
 

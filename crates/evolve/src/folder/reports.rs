@@ -108,7 +108,7 @@ fn settings(checkpoint: &Checkpoint, _: &Path) -> Contents {
 }
 
 fn weights(checkpoint: &Checkpoint, _: &Path) -> Contents {
-    Ok(Some(Export::of_run(checkpoint)?.to_text(Format::Json)?.into()))
+    Ok(Some(Export::of_run(checkpoint)?.text(Format::Json, None)?.into()))
 }
 
 fn draw_fitness(checkpoint: &Checkpoint, path: &Path) -> Contents {
@@ -124,7 +124,6 @@ fn draw_weights(checkpoint: &Checkpoint, path: &Path) -> Contents {
 
 impl Checkpoint {
     /// The columns of its history: a generation's own fields, and then each mean weight.
-    #[doc(hidden)]
     pub fn history_columns(&self) -> Vec<String> {
         let fixed = [
             "generation",

@@ -36,7 +36,6 @@ pub trait Objective {
     }
 
     /// What a net is trained and scored on. A run of the optimizer `hazard` asks the objective for nothing else.
-    #[doc(hidden)]
     fn judge(&self) -> Judge {
         Judge::default()
     }

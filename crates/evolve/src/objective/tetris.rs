@@ -35,7 +35,7 @@ impl Objective for Tetris {
     fn measure(&self, candidates: &[Vec<f64>], round: &Round) -> Result<Vec<Score>, Error> {
         let player = |weights: &Vec<f64>| {
             round.monitor.report(0)?;
-            self.experiment.player(weights)
+            Ok::<_, Error>(self.experiment.player(weights)?)
         };
         let players = candidates.iter().map(player).collect::<Result<Vec<_>, _>>()?;
         let judge = self.judge.clone().watched_by(&round.monitor);

@@ -102,6 +102,6 @@ fn survey(player: &Player, search: &SearchSettings, mut visit: impl FnMut(&[&[f6
         visit(&options.iter().map(|option| &option.values[..]).collect::<Vec<_>>());
         let random = options.get(stream.below(RANDOM_ONE_IN * options.len())).map(|option| Move::new(option.placement));
         let chosen = random.or_else(|| guide.choose(&mut game));
-        game.play(chosen);
+        game.advance_or_resign(chosen);
     }
 }

@@ -64,7 +64,6 @@ impl Recipe {
     }
 
     /// The recipe of these keys with their text. Each is a common setting, or one of the chosen algorithm's own.
-    #[doc(hidden)]
     pub fn of_entries(entries: &[(String, String)]) -> Result<Self, SettingError> {
         let is_among = |settings: &[Setting], key: &str| settings.iter().any(|setting| setting.key == key);
         let (common, own): (Vec<_>, _) = entries.iter().partition(|(key, _)| is_among(OptimizerSettings::ALL, key));

@@ -17,7 +17,6 @@ impl Chart {
     }
 
     /// The same for groups that are given, each with its label.
-    #[doc(hidden)]
     pub fn of_groups(groups: &[(String, Vec<&Checkpoint>)], axis: Axis) -> Result<Self, Error> {
         let runs: Vec<&Checkpoint> = groups.iter().flat_map(|(_, members)| members).copied().collect();
         let mut chart = Self::of_runs(&runs, axis)?;

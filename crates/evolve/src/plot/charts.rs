@@ -6,7 +6,7 @@ use linesmith_settings::choice;
 use linesmith_sim::{Aim, Rules};
 
 use super::content::{Chart, Mark, Point, Series};
-use crate::error::{Error, FindError, invalid};
+use crate::error::{ChartError, Error, FindError};
 use crate::run::{Checkpoint, Generation};
 
 /// The most points of a curve. A longer run's are thinned, and the axis says so.
@@ -14,7 +14,7 @@ const MOST_POINTS: usize = 2400;
 
 choice! {
     /// What runs along a chart's horizontal axis.
-    pub enum Axis as "axis", failing with linesmith_sim::Error {
+    pub enum Axis as "axis" {
         /// Generations.
         Generations = "generations" | "generation",
         /// Pieces spent.
@@ -23,7 +23,6 @@ choice! {
 }
 
 /// Published mean lines under the reference rules (Scherrer and others, JMLR 2015).
-#[doc(hidden)]
 pub fn published_lines(rules: &Rules) -> Vec<(&'static str, f64)> {
     match (*rules == Rules::reference(rules.size()), rules.size().width(), rules.size().height()) {
         (true, 10, 20) => vec![("BCTS", 31e6), ("DT-20", 51e6)],
@@ -71,23 +70,17 @@ impl Axis {
 
 impl Chart {
     pub(super) fn of_runs(runs: &[&Checkpoint], axis: Axis) -> Result<Self, Error> {
-        let Some(first) = runs.first().map(|run| run.experiment()) else { return invalid("there is no run to plot") };
+        let Some(first) = runs.first().map(|run| run.experiment()) else { return Err(ChartError::NoRun.into()) };
         for run in runs {
             run.champion().ok_or(FindError::NoChampion)?;
             if run.history().is_empty() {
-                return invalid(
-                    "the run ended at its start, so it has no curve; to train it, resume it with --generations",
-                );
+                return Err(ChartError::NoCurve.into());
             }
             if axis == Axis::Pieces && run.pieces() == 0 {
-                return invalid("the run's objective counts no pieces; plot by generations");
+                return Err(ChartError::NoPieces.into());
             }
             if run.experiment().unit() != first.unit() {
-                return invalid(format!(
-                    "one run counts {} and another {}; plot them apart",
-                    first.unit(),
-                    run.experiment().unit()
-                ));
+                return Err(ChartError::Units(first.unit(), run.experiment().unit()).into());
             }
         }
         let rules = |run: &Checkpoint| run.experiment().rules().cloned();
@@ -178,7 +171,7 @@ impl Chart {
     /// The path of each of the optimizer's mean weights.
     pub fn weights(run: &Checkpoint, axis: Axis) -> Result<Self, Error> {
         if run.experiment().trains_a_net() {
-            return invalid("the run trains a net, which has no weights to draw; plot its fitness");
+            return Err(ChartError::NoWeights.into());
         }
         let mut chart = Self { references: Vec::new(), may_be_logarithmic: false, ..Self::of_runs(&[run], axis)? };
         // Only the direction of Tetris weights matters.
@@ -199,13 +192,11 @@ impl Chart {
     }
 
     /// The same for the scores of any objective.
-    #[doc(hidden)]
     pub fn comparison_of_scores(players: &[(String, Option<Figure>)]) -> Self {
         Self::of_intervals("", "Mean score, with 95% interval", players)
     }
 
     /// The same for any named figures.
-    #[doc(hidden)]
     pub fn of_intervals(title: &str, axis: &str, players: &[(String, Option<Figure>)]) -> Self {
         let mut chart = Self { title: title.into(), x_label: axis.into(), may_be_logarithmic: true, ..Self::default() };
         for (index, (name, figure)) in players.iter().enumerate() {

@@ -15,7 +15,6 @@ type Entries = Vec<(String, String)>;
 
 /// The experiments that differ only in seed, as lists of their indices, each with a label that says how it differs from
 /// the others.
-#[doc(hidden)]
 pub fn groups_of(experiments: &[&Experiment]) -> Vec<(String, Vec<usize>)> {
     groups_apart_from(experiments, |key| key == "seed")
 }

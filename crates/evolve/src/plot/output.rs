@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::content::{Chart, Mark, Series};
 use super::draw;
-use crate::error::{Error, invalid};
+use crate::error::{ChartError, Error};
 
 impl Chart {
     /// Fails unless `path` ends in `.svg` or `.png`.
@@ -21,7 +21,6 @@ impl Chart {
     }
 
     /// The same for an output that a command has chosen.
-    #[doc(hidden)]
     pub fn write_to(&self, output: &Output) -> Result<(), Error> {
         Ok(output.write(&self.to_file(output.path())?)?)
     }
@@ -33,14 +32,12 @@ impl Chart {
     }
 
     /// The text of its SVG file.
-    #[doc(hidden)]
     pub fn to_svg(&self) -> Result<String, Error> {
-        let bytes = draw::svg(self).or_else(|error| invalid(format!("the chart cannot be drawn: {error}")))?;
+        let bytes = draw::svg(self).map_err(|error| ChartError::Drawing(error.to_string()))?;
         Ok(String::from_utf8_lossy(&bytes).into_owned())
     }
 
     /// What it shows. A point is an x and a y, or in a band an x, a low and a high.
-    #[doc(hidden)]
     pub fn to_json(&self) -> Value {
         let series = |Series { label, colour, mark }: &Series| {
             let (kind, points) = match mark {
@@ -66,6 +63,6 @@ fn is_png(path: &Path) -> Result<bool, Error> {
     match path.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
         Some("png") => Ok(true),
         Some("svg") => Ok(false),
-        _ => invalid(format!("{} names no chart format; end it in .svg or .png", path.display())),
+        _ => Err(ChartError::Ending(path.to_owned()).into()),
     }
 }

@@ -7,7 +7,7 @@ use super::net_run::NetRun;
 use super::picked::Picked;
 use super::progress::{Generation, Progress, Unfinished};
 use super::ranking::RoughScores;
-use crate::error::{Error, FindError, RunError};
+use crate::error::{FindError, RunError};
 use crate::experiment::{Experiment, from_saved};
 use crate::objective::{Objective, Verdict};
 use crate::optimizer::Optimizer;
@@ -122,7 +122,6 @@ impl Checkpoint {
     }
 
     /// The same, each with its feature's name.
-    #[doc(hidden)]
     pub fn named_weights(&self, generation: Option<u64>) -> Result<Vec<(String, f64)>, FindError> {
         if self.experiment.trains_a_net() {
             return Err(FindError::NoWeights);
@@ -131,22 +130,20 @@ impl Checkpoint {
     }
 
     /// The champion as a Tetris player.
-    pub fn player(&self) -> Result<Player, Error> {
-        Ok(self.player_at(None)?)
+    pub fn player(&self) -> Result<Player, FindError> {
+        self.player_at(None)
     }
 
     /// The player of [`weights_at`](Self::weights_at), or a run's best net.
-    #[doc(hidden)]
     pub fn player_at(&self, generation: Option<u64>) -> Result<Player, FindError> {
         let weights = self.weights_at(generation)?;
         match self.net_run() {
             Some(run) if generation.is_none() => Ok(run.player().clone()),
-            _ => self.experiment.player_of(weights),
+            _ => self.experiment.player(weights),
         }
     }
 
     /// The trained net that it started at, if it did.
-    #[doc(hidden)]
     pub fn starting_net(&self) -> Option<&Player> {
         self.net_run()?.start.as_ref()
     }
@@ -157,7 +154,6 @@ impl Checkpoint {
     }
 
     /// Whether its net is from before the latest generations, which were too short to judge or played worse.
-    #[doc(hidden)]
     pub fn keeps_an_earlier_net(&self) -> bool {
         self.net_run().is_some_and(|run| run.watch.is_waiting())
     }

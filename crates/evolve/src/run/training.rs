@@ -12,7 +12,7 @@ use super::observer::{Event, Observer};
 use super::picked::Picking;
 use super::stop::Stop;
 use super::trainer::{Audience, Trainer};
-use crate::error::{Error, RunError, invalid};
+use crate::error::{Error, RunError};
 use crate::experiment::{Experiment, Limits};
 use crate::objective::Objective;
 
@@ -77,9 +77,7 @@ impl Run {
     pub fn set_limits(&mut self, new: Limits) -> Result<(), Error> {
         let done = self.checkpoint.history.len() as u64;
         if let Some(total) = new.generations.filter(|&total| total < done) {
-            return invalid(format!(
-                "the run has done {done} generations, so {total} cannot be its total; give {done} or more"
-            ));
+            return Err(RunError::PastTheLimit { done, total }.into());
         }
         new.check()?;
         if new.bound_a_run() {

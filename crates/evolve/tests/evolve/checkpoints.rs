@@ -31,7 +31,7 @@ fn released_checkpoints_open_whole_and_resume() {
     for optimizer in OPTIMIZERS {
         let folder = tempdir().unwrap();
         fs::write(folder.path().join("checkpoint.bin"), saved(optimizer)).unwrap();
-        let old = Checkpoint::read(folder.path()).unwrap();
+        let old = Checkpoint::load(folder.path()).unwrap();
         assert_eq!(
             (old.experiment().optimizer().as_str(), old.experiment().seed(), old.history().len()),
             (optimizer, 1, 3)
@@ -46,13 +46,10 @@ fn released_checkpoints_open_whole_and_resume() {
 fn the_released_export_and_experiment_load() {
     let checkpoint = Checkpoint::decode(&saved("genetic")).unwrap();
     assert_eq!(
-        Player::read(&fixture("export.json"), &ReadOptions::default()).unwrap().player,
+        Player::from_file(&fixture("export.json"), &ReadOptions::default()).unwrap().player,
         checkpoint.player().unwrap()
     );
-    assert_eq!(
-        &linesmith_evolve::Experiment::read(Some(&fixture("experiment.toml")), &Default::default()).unwrap(),
-        checkpoint.experiment()
-    );
+    assert_eq!(&linesmith_evolve::Experiment::read(&fixture("experiment.toml")).unwrap(), checkpoint.experiment());
 }
 
 #[test]
@@ -83,7 +80,7 @@ fn a_damaged_checkpoint_falls_back_and_ends_with_the_same_weights() {
         let mut bytes = fs::read(folder.path().join("checkpoint.bin")).unwrap();
         damage(&mut bytes);
         fs::write(folder.path().join("checkpoint.bin"), bytes).unwrap();
-        assert!(Checkpoint::read(folder.path()).unwrap().warning().unwrap().contains("damaged"));
+        assert!(Checkpoint::load(folder.path()).unwrap().warning().unwrap().contains("damaged"));
         resume(folder.path(), 8);
         assert_eq!(read(folder.path(), "weights.json"), read(whole.path(), "weights.json"));
     }
@@ -111,7 +108,7 @@ fn a_second_writer_is_refused_and_a_reader_is_not() {
     train(folder.path(), small("generations = 1"));
     let _writer = Run::open(folder.path()).unwrap();
     assert!(Run::open(folder.path()).err().unwrap().to_string().contains("in use"));
-    assert_eq!(Checkpoint::read(folder.path()).unwrap().history().len(), 1);
+    assert_eq!(Checkpoint::load(folder.path()).unwrap().history().len(), 1);
 }
 
 #[test]
@@ -146,11 +143,8 @@ proptest! {
 fn the_champion_presets_are_the_champions_of_the_shipped_runs_and_experiments() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     for name in ["champion", "champion-10x10"] {
-        let run = Checkpoint::read(&root.join("checkpoints").join(name)).unwrap();
-        let experiment = linesmith_evolve::Experiment::read(
-            Some(&root.join(format!("experiments/{name}.toml"))),
-            &Default::default(),
-        );
+        let run = Checkpoint::load(&root.join("checkpoints").join(name)).unwrap();
+        let experiment = linesmith_evolve::Experiment::read(&root.join(format!("experiments/{name}.toml")));
         assert_eq!((run.player().ok(), run.experiment()), (Player::preset(name), &experiment.unwrap()));
     }
 }

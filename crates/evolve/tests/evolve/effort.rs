@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use linesmith_evolve::{Error, Experiment, Monitor, Objective, Round, Run, Score, Tetris, objective_fn};
+use linesmith_evolve::{Error, Experiment, Monitor, Objective, Round, Run, Score, Tetris, Verdict, objective_fn};
 use linesmith_play::Judge;
 
 const POPULATION: usize = 8;
@@ -82,4 +82,38 @@ fn the_first_generation_spreads_about_the_start_in_the_objectives_units() {
         let squares: f64 = seen.lock().unwrap()[..4000].iter().map(|weights| (weights[index] - start).powi(2)).sum();
         assert!(((squares / 4000.0).sqrt() - 40.0).abs() < 2.0, "weight {index}");
     }
+}
+
+/// Takes tiny steps, counts pieces, and has a final test of its own.
+struct WithEveryMethod;
+
+fn own_verdict() -> Verdict {
+    serde_json::from_str(r#"{"figure": null, "estimated": true, "samples": 4, "pieces": 5, "capped": 6}"#).unwrap()
+}
+
+impl Objective for WithEveryMethod {
+    fn measure(&self, candidates: &[Vec<f64>], round: &Round) -> Result<Vec<Score>, Error> {
+        round.average(candidates, |weights: &[f64], _| {
+            let mut score = Score::from(weights[0]);
+            score.pieces = 10;
+            Ok(score)
+        })
+    }
+
+    fn scales(&self, _: &Experiment) -> Vec<f64> {
+        vec![1e-6]
+    }
+
+    fn test(&self, _: &[f64], _: &Round) -> Result<Verdict, Error> {
+        Ok(own_verdict())
+    }
+}
+
+#[test]
+fn an_objectives_own_scales_pieces_and_test_are_used() {
+    let run =
+        crate::trained("objective = 'any'\nfeatures = 'x'\nspread = 10\nmax_pieces = 1\nseed = 1", &WithEveryMethod);
+    assert_eq!(run.history().len(), 1);
+    assert!(run.champion().unwrap()[0].abs() < 1e-3);
+    assert_eq!(run.verdict(), Some(&own_verdict()));
 }

@@ -3,14 +3,15 @@
 use std::fs;
 
 use linesmith_evolve::{
-    Checkpoint, CheckpointError, Experiment, ExperimentError, Fault, FindError, Run, RunError, find_player,
-    objective_fn,
+    Axis, Chart, ChartError, Checkpoint, CheckpointError, Error, Experiment, ExperimentError, Export, ExportError,
+    Fault, FindError, Format, Run, RunError, find_player, objective_fn,
 };
-use linesmith_play::{FormatError, LoadError, Player, PlayerError, ReadOptions};
-use linesmith_sim::SettingError;
+use linesmith_formats::Error as FormatError;
+use linesmith_play::{LoadError, Player, PlayerError, ReadOptions};
+use linesmith_settings::SettingError;
 use tempfile::tempdir;
 
-use crate::{in_memory, small};
+use crate::{finish, in_memory, small, trained};
 
 /// Asserts that a result is an error of this pattern.
 macro_rules! assert_fails {
@@ -31,11 +32,18 @@ fn an_experiment_fails_by_kind() {
     assert_fails!(build("populaton = 5"), ExperimentError::Setting(SettingError::Unknown { .. }));
     assert_fails!(build("population = 1"), ExperimentError::Setting(SettingError::Value { .. }));
     assert_fails!(build("hold = true\n[rules]\nhold = false"), ExperimentError::Setting(SettingError::Twice { .. }));
-    assert_fails!(build("games = 1\nbudget = 5000"), ExperimentError::Contradiction { .. });
-    assert_fails!(build("objective = 'mine'\nfeatures = 'a'\nhold = true"), ExperimentError::Contradiction { .. });
+    assert_fails!(build("games = 1\nbudget = 5000"), ExperimentError::Setting(SettingError::Contradiction { .. }));
+    assert_fails!(
+        build("objective = 'mine'\nfeatures = 'a'\nhold = true"),
+        ExperimentError::Setting(SettingError::Contradiction { .. })
+    );
+    assert_fails!(
+        build("moves = 'drop'\nkicks = 'none'"),
+        ExperimentError::Setting(SettingError::Contradiction { .. })
+    );
     assert_fails!(build("fitness = 'estimate'\nlength = 9"), ExperimentError::NoEstimate(_));
     assert_fails!(build("features = 'hols'"), ExperimentError::Features(linesmith_features::Error::Unknown { .. }));
-    assert_fails!(build("beam_depth = 99"), ExperimentError::Player(PlayerError::Search(_)));
+    assert_fails!(build("beam_depth = 99"), ExperimentError::Setting(SettingError::Value { .. }));
     assert_fails!(build("odds = 'Q=1'"), ExperimentError::Player(PlayerError::Rules(_)));
     assert_fails!(build("from = 'bctz'"), ExperimentError::Start(FindError::Unknown { .. }));
     let repeated = Experiment::builder().start(&[("holes", 1.0), ("holes", 2.0)]).build();
@@ -71,7 +79,7 @@ fn a_folder_fails_by_kind() {
     let mut writer = run();
     writer.keep_in(folder).unwrap();
     assert_fails!(run().keep_in(folder), RunError::HoldsARun(_));
-    assert_fails!(Run::from_folder(folder), RunError::InUse(_));
+    assert_fails!(Run::open(folder), RunError::InUse(_));
     assert_fails!(find_player(folder.to_str().unwrap(), &ReadOptions::default()), FindError::NoChampion);
 
     fs::write(folder.join(Checkpoint::FILE_NAME), "LINESMTH").unwrap();
@@ -81,4 +89,21 @@ fn a_folder_fails_by_kind() {
 
     let huge = Experiment::parse("objective = 'mine'\n[start]\na = 1e200").unwrap();
     assert_fails!(Run::in_memory(huge, &objective_fn(|_, _| 0.0)), RunError::UnusableStart);
+}
+
+#[test]
+fn an_export_and_a_chart_fail_by_kind() {
+    let of_tetris = finish(in_memory(small("generations = 1"))).1;
+    let of_another = trained("objective = 'any'\nfeatures = 'x'\ngenerations = 1", &objective_fn(|at, _| -at[0].abs()));
+    let export = Export::of_run(&of_another).unwrap();
+    assert_fails!(export.text(Format::Mdptetris, None), Error::Export(ExportError::NotFeatures(_)));
+    assert_fails!(export.text(Format::Python, None), Error::Export(ExportError::NoPlayer(_)));
+
+    assert_fails!(Chart::fitness(&[], Axis::Generations), Error::Chart(ChartError::NoRun));
+    assert_fails!(Chart::weights(&of_another, Axis::Pieces), Error::Chart(ChartError::NoPieces));
+    let both = [("one".to_owned(), &of_tetris), ("other".to_owned(), &of_another)];
+    assert_fails!(Chart::fitness(&both, Axis::Generations), Error::Chart(ChartError::Units(..)));
+    let (chart, folder) = (Chart::weights(&of_tetris, Axis::Generations).unwrap(), tempdir().unwrap());
+    assert_fails!(chart.save(&folder.path().join("chart.txt")), Error::Chart(ChartError::Ending(_)));
+    assert_fails!(chart.save(&folder.path().join("missing/chart.svg")), Error::Write { .. });
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use linesmith_evolve::optimizer::{Crossover, GeneticSettings, Kind, OptimizerSettings};
-use linesmith_evolve::{Experiment, Limits, Overrides, RunSettings, ScoringSettings};
+use linesmith_evolve::{Experiment, Limits, RunSettings, ScoringSettings};
 use linesmith_play::{Player, SearchSettings};
 use linesmith_sim::{Aim, RuleSettings};
 
@@ -64,13 +64,12 @@ fn flags_override_the_file() {
         "from = 'mine.json'\npopulation = 9\npoints = 'nes'\nmax_pieces = 5",
     )
     .unwrap();
-    let mut flags = Overrides::default();
-    flags.settings = vec![("population".into(), "7".into())];
-    flags.read.rules.aim = Some(Aim::Lines);
-    flags.limits.generations = Some(3);
-    let experiment = Experiment::read(Some(&folder.path().join("run.toml")), &flags).unwrap();
+    let limits = Limits::default().generations(3);
+    let file = Experiment::builder().file(&folder.path().join("run.toml")).unwrap();
+    let flags = file.set(&[("population", "7")]).with(&RuleSettings::default().aim(Aim::Lines));
+    let experiment = flags.only_limits(limits).build().unwrap();
     assert_eq!((experiment.population(), experiment.unit().as_str(), experiment.start()), (7, "lines", &[-2.0][..]));
-    assert_eq!(experiment.limits(), flags.limits);
+    assert_eq!(experiment.limits(), limits);
 }
 
 #[test]

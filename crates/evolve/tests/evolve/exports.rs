@@ -26,8 +26,8 @@ fn meets_schema(export: &Value) -> Result<(), String> {
 fn every_preset_survives_export_and_meets_the_schema() {
     for (name, _) in presets() {
         let player = Player::preset(name).unwrap();
-        let text = Export::of_player(&player).to_text(Format::Json).unwrap();
-        let loaded = Player::parse(&text, &ReadOptions::default()).unwrap();
+        let text = Export::of_player(&player).text(Format::Json, None).unwrap();
+        let loaded = Player::from_text(&text, &ReadOptions::default()).unwrap();
         let export = serde_json::from_str::<Value>(&text).unwrap();
         assert_eq!((loaded.player, loaded.notes), (player, vec![]));
         assert_eq!(meets_schema(&export), Ok(()));
@@ -58,7 +58,7 @@ fn a_runs_export_meets_the_schema_and_a_broken_one_does_not() {
 #[test]
 fn a_format_says_what_it_cannot_hold() {
     let export = Export::of_player(&Player::preset("beam").unwrap());
-    assert!(export.to_text(Format::Mdptetris).unwrap_err().to_string().contains("no id for deep_well_depth"));
+    assert!(export.text(Format::Mdptetris, None).unwrap_err().to_string().contains("no id for deep_well_depth"));
     let losses = export.losses(Format::Csv);
     assert!(
         losses[0].contains("preview 1") && losses[1].contains("beam_width") && export.losses(Format::Json).is_empty()
@@ -73,7 +73,7 @@ proptest! {
         let bcts = Player::preset("bcts").unwrap();
         let player = bcts.with_weights(Weights::new(bcts.weights().iter().map(|(term, _)| term).zip(numbers)).unwrap()).unwrap();
         for format in [Format::Json, Format::Flat, Format::Csv, Format::Mdptetris] {
-            let loaded = Player::parse(&Export::of_player(&player).to_text(format).unwrap(), &ReadOptions::default()).unwrap();
+            let loaded = Player::from_text(&Export::of_player(&player).text(format, None).unwrap(), &ReadOptions::default()).unwrap();
             prop_assert_eq!(loaded.player.weights().iter().map(|(_, weight)| weight.to_bits()).collect::<Vec<_>>(), numbers.map(f64::to_bits));
         }
     }

@@ -64,6 +64,6 @@ fn shipped_experiment(path: &std::path::Path) -> Experiment {
     let source = std::fs::read_to_string(path).unwrap();
     match source.contains("\"../checkpoints/hazard-start\"") {
         true => Experiment::parse(&source.replace("../checkpoints/hazard-start", "hazard-fast")).unwrap(),
-        false => Experiment::read(Some(path), &Default::default()).unwrap(),
+        false => Experiment::read(path).unwrap(),
     }
 }

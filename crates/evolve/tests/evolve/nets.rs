@@ -1,8 +1,9 @@
 //! Training a net.
 
+use linesmith_engine::Backend;
 use linesmith_evolve::optimizer::{Kind, Optimizer, Recipe};
 use linesmith_evolve::{Checkpoint, Experiment, Export, Fault, FinalScore, Format, Monitor, Run, Stop, Tetris};
-use linesmith_play::{Backend, Bot, Danger, Judge, Player};
+use linesmith_play::{Bot, Danger, Judge, Player};
 use linesmith_sim::{Board, Piece, Purpose, StreamKey};
 
 use crate::{finish, in_memory, read, resume, train};
@@ -98,7 +99,7 @@ fn a_trained_net_takes_a_new_input_and_starts_where_it_was() {
     let start = trained("");
     let more = "generations = 1\nhazard.steps = 1\nfeatures = ['hazard', 'gaps']\nformulas.gaps = 'column_sum(hole)'";
     let grown = unscored(starting_at(&start, more), Judge::default()).1.player().unwrap();
-    assert!(Export::of_player(&grown).to_text(Format::Json).unwrap().contains(r#""gaps": "column_sum(hole)""#));
+    assert!(Export::of_player(&grown).text(Format::Json, None).unwrap().contains(r#""gaps": "column_sum(hole)""#));
     let board = Board::parse("XX..X.\nX.XXX.", start.rules().size()).unwrap();
     assert_eq!(Bot::new(&grown).explain(&board, Piece::T), Bot::new(&start).explain(&board, Piece::T));
 }
@@ -185,7 +186,7 @@ fn each_shipped_net_is_under_a_megabyte_and_has_its_experiments_rules_and_inputs
     let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     for name in ["hazard", "hazard-fast", "hazard-10x10"] {
         let preset = Player::preset(name).unwrap();
-        assert!(Export::of_player(&preset).to_text(Format::Json).unwrap().len() < 1_000_000, "{name}");
+        assert!(Export::of_player(&preset).text(Format::Json, None).unwrap().len() < 1_000_000, "{name}");
         let experiment = crate::shipped_experiment(&root.join(format!("experiments/{name}.toml")));
         assert_eq!(experiment.rules(), Some(preset.rules()), "{name}");
         let inputs: Vec<String> = preset.net().unwrap().inputs.iter().map(|input| input.feature.to_string()).collect();

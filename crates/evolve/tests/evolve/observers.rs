@@ -68,7 +68,7 @@ struct FailsEachGeneration {
 
 impl Observer for FailsEachGeneration {
     fn observe(&mut self, event: Event, _: &Checkpoint) -> Result<(), Error> {
-        if event == Event::Generation { Err(Error::Invalid("no room".into())) } else { Ok(()) }
+        if event == Event::Generation { Err(Error::Objective("no room".into())) } else { Ok(()) }
     }
 
     fn saves_checkpoints(&self) -> bool {

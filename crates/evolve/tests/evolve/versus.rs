@@ -34,14 +34,14 @@ fn a_run_keeps_its_opponent_when_the_file_is_gone() {
         r#"{"weights": {"holes": -3, "tall": -1}, "formulas": {"tall": "max(h)"}, "search": {"lookahead": true}}"#;
     std::fs::write(folder.path().join("rival.json"), rival).unwrap();
     std::fs::write(folder.path().join("run.toml"), format!("{SMALL}opponent = 'rival.json'\ngenerations = 1")).unwrap();
-    let experiment = Experiment::read(Some(&folder.path().join("run.toml")), &Default::default()).unwrap();
+    let experiment = Experiment::read(&folder.path().join("run.toml")).unwrap();
     let bytes = finish(in_memory(experiment)).1.encode();
     drop(folder);
     let run = Checkpoint::decode(&bytes).unwrap();
     let rules = run.experiment().rules().unwrap();
-    let expected = Player::parse(rival, &Default::default()).unwrap().player.under(rules).unwrap();
+    let expected = Player::from_text(rival, &Default::default()).unwrap().player.under(rules).unwrap();
     assert_eq!((run.experiment().opponent(), run.experiment().plays_itself()), (Some(&expected), false));
-    let export: Value = serde_json::from_str(&Export::of_run(&run).unwrap().to_text(Format::Json).unwrap()).unwrap();
+    let export: Value = serde_json::from_str(&Export::of_run(&run).unwrap().text(Format::Json, None).unwrap()).unwrap();
     assert!(export["score"]["unit"] == "wins" && export["score"]["opponent"].as_str().unwrap().ends_with("rival.json"));
 }
 
@@ -85,12 +85,12 @@ fn every_optimizer_learns_either_aim_from_zero() {
 #[test]
 fn an_export_has_positions_with_spins_and_no_generated_player() {
     let export = Export::of_player(&Player::preset("cold-clear-2").unwrap());
-    let document: Value = serde_json::from_str(&export.to_text(Format::Json).unwrap()).unwrap();
+    let document: Value = serde_json::from_str(&export.text(Format::Json, None).unwrap()).unwrap();
     let positions = document["test_positions_with_spins"].as_array().unwrap();
     let has = |feature: &str| positions.iter().find(|position| position["features"][feature].as_f64() > Some(0.0));
     let double = has("t_spin_double").unwrap();
     assert!(double["spin"] == "full" && double["lines"] == 2 && double["piece"] == "T" && has("t_slots_2").is_some());
-    assert!(export.to_text(Format::Python).unwrap_err().to_string().contains("linesmith tbp"));
+    assert!(export.text(Format::Python, None).unwrap_err().to_string().contains("linesmith tbp"));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! A net that gives a board its hazard: its inputs, which are formulas, and its layers, which are whole numbers.
 //!
-//! This serves linesmith's other crates, and may change from release to release. docs/hazard.md has the method.
+//! docs/hazard.md has the method.
 
 mod built_in;
 mod inputs;

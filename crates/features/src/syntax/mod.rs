@@ -1,4 +1,4 @@
-//! The language of formulas, for linesmith's engine and its generated code. It may change from release to release.
+//! The language of formulas, for linesmith's engine and its generated code.
 //!
 //! `Feature::parsed` gives any feature's tree.
 //!

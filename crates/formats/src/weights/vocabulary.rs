@@ -196,9 +196,9 @@ fn is_a_features_reward(words: &[String]) -> bool {
     !worth.is_empty() && Feature::named(&rest.concat()).is_some()
 }
 
-/// Whether this is the setting's key, or its flag's other name.
+/// Whether this is the setting's key, or the name that other bots have for it.
 pub(super) fn names_setting(name: &str, setting: &Setting) -> bool {
-    same(setting.key, name) || setting.flag.and_then(|flag| flag.alias).is_some_and(|alias| same(alias, name))
+    same(setting.key, name) || (setting.key == "pieces" && same("randomizer", name))
 }
 
 /// Whether the key says that it holds weights.

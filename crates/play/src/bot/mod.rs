@@ -12,7 +12,7 @@ mod tetrisai;
 mod unseen;
 mod versus;
 
-use linesmith_engine::{Evaluator, Scale, expander, first_best, net_evaluator, weighted_sum};
+use linesmith_engine::{Backend, Evaluator, Scale, expander, first_best, net_evaluator, weighted_sum};
 use linesmith_sim::keys::{self, Falling, Tap, Tapping};
 use linesmith_sim::{Board, Move, Piece, Placement, Position, Rules, Stream};
 
@@ -23,7 +23,7 @@ pub(crate) use styles::update_mode;
 
 use self::options::Scoring;
 use self::versus::{OnePiece, VersusBeam};
-use crate::{Backend, Game, Monitor, Player, Style};
+use crate::{Game, Monitor, Player, Style};
 
 /// A clear bonus is kept within this, so that a path's sum stays finite as an `f32`.
 const LARGEST_BONUS: f64 = 1e30;
@@ -31,7 +31,7 @@ const LARGEST_BONUS: f64 = 1e30;
 /// A [`Player`] with the memory that it needs to choose moves.
 pub struct Bot {
     player: Player,
-    pub(crate) backend: linesmith_engine::Backend,
+    pub(crate) backend: Backend,
     pub(crate) evaluator: Box<dyn Evaluator>,
     /// The level at which it scores and places a piece outside a game.
     level: u32,
@@ -52,20 +52,20 @@ impl Bot {
     pub fn on(player: &Player, backend: Backend) -> Self {
         // The only place that knows which kind of evaluator a player has.
         let evaluator: Box<dyn Evaluator> = match player.net() {
-            Some(net) => net_evaluator(net, player.weights(), player.rules(), backend.0),
-            None => weighted_sum(player.weights(), player.rules(), player.search.outlook(), backend.0),
+            Some(net) => net_evaluator(net, player.weights(), player.rules(), backend),
+            None => weighted_sum(player.weights(), player.rules(), player.search.outlook(), backend),
         };
         let scale = evaluator.scale();
         let bonus = |scale: Scale| scale.apply(player.search.clear_bonus).clamp(-LARGEST_BONUS, LARGEST_BONUS) as f32;
         let versus = player.rules().is_guideline().then(|| {
-            let expander = expander(player.weights(), player.rules(), player.search.fill_slots, backend.0);
+            let expander = expander(player.weights(), player.rules(), player.search.fill_slots, backend);
             let bonus = bonus(expander.scale());
             VersusBeam::new(expander, bonus)
         });
-        let move_terms = versus.is_none().then(|| carry::MoveTerms::of(player, scale, backend.0)).flatten();
+        let move_terms = versus.is_none().then(|| carry::MoveTerms::of(player, scale, backend)).flatten();
         Self {
             player: player.clone(),
-            backend: backend.0,
+            backend,
             level: player.rules().level_after(0),
             evaluator,
             beam: beam::Beam::new(player, bonus(scale), move_terms),
@@ -76,7 +76,6 @@ impl Bot {
 
     /// Lets `monitor` cut short a search that takes long. Such a move is not the best, but it is
     /// followed at once by a report, which then fails.
-    #[doc(hidden)]
     pub fn watch(&mut self, monitor: &Monitor) {
         self.monitor = Some(monitor.clone());
     }
@@ -109,7 +108,6 @@ impl Bot {
 
     /// The same under the Guideline's moves, with another width of beam. It also gives the moves that were scored.
     /// The game may differ from the player's in its previews and its randomizer.
-    #[doc(hidden)]
     pub fn choose_with_width(&mut self, game: &mut Game, width: usize) -> (Option<Move>, u64) {
         let Self { player, backend, evaluator, versus: Some(versus), monitor, .. } = self else { return (None, 0) };
         styles::update_mind(player, game.position.board(), &mut game.mind);
@@ -141,7 +139,7 @@ impl Bot {
     pub fn finish(&mut self, game: &mut Game) {
         while game.current().is_some() {
             let chosen = self.choose(game);
-            game.play(chosen);
+            game.advance_or_resign(chosen);
         }
     }
 
@@ -189,24 +187,19 @@ impl Bot {
         styles::placements(&self.player, board, piece, self.level)
     }
 
-    /// The keys by which the player takes a piece to `target`, or `None` if it cannot. Under moves by taps,
-    /// each row that the piece falls between two taps is a soft drop.
-    pub fn keys(&self, from: Falling, target: Placement, board: &Board) -> Option<Vec<keys::Key>> {
-        let rules = self.player.rules();
+    /// The keys by which the player makes a move, or `None` if it cannot. Under the Guideline's moves they give its
+    /// spin. Under moves by taps, each row that the piece falls between two taps is a soft drop.
+    pub fn keys(&self, from: Falling, chosen: Move, board: &Board) -> Option<Vec<keys::Key>> {
+        let (rules, target) = (self.player.rules(), chosen.placement);
+        if rules.is_guideline() {
+            return keys::shortest_spin(from, target, chosen.spin, board, rules);
+        }
         if let Some(pace) = rules.pace(self.level) {
             return self.taps(from, target, board).map(|taps| keys::keys_of(&taps, pace));
         }
         let plain = (self.player.style() == Style::NoTucks).then(|| keys::plain_paths(from, board, rules));
         let plain = plain.into_iter().flatten().find(|&(placement, _)| placement == target);
         plain.map(|(_, keys)| keys).or_else(|| keys::shortest_path(from, target, board, rules))
-    }
-
-    /// The same for a move, which under the Guideline's moves must get there with its spin.
-    pub fn keys_for(&self, from: Falling, chosen: Move, board: &Board) -> Option<Vec<keys::Key>> {
-        match self.player.rules().is_guideline() {
-            true => keys::shortest_spin(from, chosen.placement, chosen.spin, board, self.player.rules()),
-            false => self.keys(from, chosen.placement, board),
-        }
     }
 
     /// The fewest taps that take a piece to `target`, with `from` as frame 0. `None` if there is not the time, or if
@@ -250,7 +243,6 @@ impl Bot {
     }
 
     /// The evaluator's scores with the whole clear bonus.
-    #[doc(hidden)]
     pub fn scores(&mut self, board: &Board, placements: &[Placement]) -> Vec<f32> {
         if let Some(versus) = self.versus.as_mut().filter(|_| !self.player.has_net()) {
             return OnePiece::new(board, placements, self.player.rules()).scores(&mut *versus.expander, versus.bonus);

@@ -9,8 +9,8 @@ use serde_json::Value;
 
 use super::objects::{self, FORMS};
 use crate::Error;
+use crate::error::EXAMPLE_MOVE;
 
-const EXAMPLE: &str = r#"{"rows": [], "piece": "I", "after": ["XXXX......"]}"#;
 const EMPTY_CELLS: &str = ". 0_-";
 const FILLED_CELLS: &str = "Xx#*@█123456789";
 const BETWEEN_CELLS: &str = " \t,;|[]";
@@ -69,10 +69,10 @@ pub fn read_log(source: &str, size: Size) -> Result<Log, Error> {
         shares_lines |= moves.last().is_some_and(|last| last.line == line);
         let place = if shares_lines { format!(", move {}", moves.len() + 1) } else { String::new() };
         let logged = read_move(line, text, size);
-        moves.push(logged.map_err(|problem| Error::Invalid(format!("line {line}{place}: {problem}")))?);
+        moves.push(logged.map_err(|problem| Error::LoggedMove { place: format!("line {line}{place}"), problem })?);
     }
     if moves.is_empty() {
-        return Err(Error::Invalid(format!("it holds no moves; write a line for each, as in {EXAMPLE}")));
+        return Err(Error::EmptyLog);
     }
     if shares_lines {
         (1..).zip(&mut moves).for_each(|(number, logged)| logged.line = number);
@@ -86,7 +86,8 @@ fn read_move(line: usize, text: &str, size: Size) -> Result<LoggedMove, String> 
     if let Some((key, _)) = fields.iter().find(holds_moves).filter(|_| !fields.contains_key("rows")) {
         return Err(format!("the moves are inside {}; save only that list, or {FORMS}", quote(key)));
     }
-    let required = |key: &str| fields.get(key).ok_or_else(|| format!("\"{key}\" is missing; a move reads {EXAMPLE}"));
+    let required =
+        |key: &str| fields.get(key).ok_or_else(|| format!("\"{key}\" is missing; a move reads {EXAMPLE_MOVE}"));
     // Under these keys a bot may also log whether it swapped, which the boards show anyway.
     let optional = |keys: [&str; 2]| {
         let found = keys.into_iter().find_map(|key| Some((key, fields.get(key).filter(|value| !value.is_boolean())?)));

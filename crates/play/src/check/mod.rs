@@ -1,6 +1,4 @@
 //! Replaying a log of another bot's moves, to see whether a player chooses as that bot does.
-//!
-//! This serves the command `check`, and is not kept from release to release.
 
 mod boards;
 mod chance;

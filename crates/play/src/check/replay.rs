@@ -198,7 +198,7 @@ fn misnamed(impossible: &[(Misfit, usize)], letters: &[Piece]) -> Vec<(Piece, Pi
 fn check_levels(player: &Player, log: &[LoggedMove]) -> Result<(), Error> {
     let bad = log.iter().find(|logged| logged.has_a_bad_level).filter(|_| player.rules().start_level().is_some());
     let Some(LoggedMove { line, .. }) = bad else { return Ok(()) };
-    Err(Error::Invalid(format!("line {line}: \"level\" is no level; write a whole number from 0 to {MAX_LEVEL}")))
+    Err(Error::on_line(*line, format!("\"level\" is no level; write a whole number from 0 to {MAX_LEVEL}")))
 }
 
 fn check_previews(player: &Player, log: &[LoggedMove]) -> Result<(), Error> {
@@ -207,9 +207,11 @@ fn check_previews(player: &Player, log: &[LoggedMove]) -> Result<(), Error> {
     let shown = short.previews.len();
     let fix =
         if player.search.lookahead { "--lookahead=false".to_owned() } else { format!("--beam-depth {}", shown + 1) };
-    Err(Error::Invalid(format!(
-        "line {}: \"preview\" has {shown} of the coming pieces, and the player looks at {wanted}; \
-         log them, as in \"preview\": \"T\", or use {fix}",
-        short.line
-    )))
+    Err(Error::on_line(
+        short.line,
+        format!(
+            "\"preview\" has {shown} of the coming pieces, and the player looks at {wanted}; \
+         log them, as in \"preview\": \"T\", or use {fix}"
+        ),
+    ))
 }

@@ -7,7 +7,7 @@ use linesmith_sim::RuleSettings;
 use super::boards::rule_changes;
 use super::referee::{Referee, Verdict};
 use super::replay::{Progress, Replay};
-use crate::{Error, PathValue, Player, SearchSettings, Style};
+use crate::{Error, PathValue, Player, PlayerError, SearchSettings, Style};
 
 /// Variants are first tried on about this many moves that differ, and that many from the whole log.
 const SAMPLED_MISSES: usize = 100;
@@ -134,7 +134,7 @@ fn misses(replay: &Replay, player: &Player, indices: &[usize], enough: usize) ->
 
 fn variant(player: &Player, Change { rules, search, flipped }: &Change) -> Result<Variant, Error> {
     let signed = |(term, weight): (Term, f64)| (term.clone(), if flipped.contains(&term) { -weight } else { weight });
-    let weights = Weights::new(player.weights().iter().map(signed))?;
+    let weights = Weights::new(player.weights().iter().map(signed)).map_err(PlayerError::from)?;
     Ok(Variant {
         rules: rules.clone(),
         search: search.clone(),

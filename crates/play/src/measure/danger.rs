@@ -2,7 +2,7 @@
 
 use linesmith_engine::{Backend, Evaluator, Outlook, net_evaluator, weighted_sum};
 use linesmith_features::Weights;
-use linesmith_settings::choice;
+use linesmith_settings::{SettingError, choice};
 use linesmith_sim::{Board, Rules};
 
 use super::resample::LEVELS_PER_BIN;
@@ -31,7 +31,7 @@ const SHIPPED_NET: &str = "hazard";
 
 choice! {
     /// What the estimate tells dangerous boards by. It changes what a figure costs, and not what it comes to.
-    pub enum Danger as "danger", failing with linesmith_sim::Error {
+    pub enum Danger as "danger" {
         /// The height, and BCTS's penalties for the board.
         Bcts = "bcts",
         /// The hazard by the player's own net.
@@ -70,7 +70,7 @@ impl Danger {
             Self::Own => "a player without a net".to_owned(),
             _ => format!("board {}", player.rules().size()),
         };
-        Err(linesmith_sim::Error::contradiction(format!("danger {self}"), other, "use danger bcts").into())
+        Err(SettingError::contradiction(format!("danger {self}"), other, "use danger bcts"))
     }
 }
 

@@ -3,13 +3,14 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use linesmith_engine::Backend;
 use linesmith_sim::StreamKey;
 use rayon::prelude::*;
 
 use super::duels::Record;
 use super::task::{Done, Job, Outcome, Task, Workers};
 use super::totals::Totals;
-use crate::{Backend, Error, Monitor, Player};
+use crate::{Error, Monitor, Player};
 
 /// A core's share of games on the fast path is one task, to fill the vectors, if it is at least this many.
 const LEAST_POOL: u64 = 48;

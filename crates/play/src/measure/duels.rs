@@ -117,7 +117,7 @@ fn play_one(bots: &mut [&mut Bot; 2], key: StreamKey, monitor: &Monitor) -> Resu
                 monitor.report(1)?;
                 match chosen {
                     Some(chosen) => next[side] = Next::Lock(game.lock_time(chosen), chosen),
-                    None => _ = game.play(None),
+                    None => game.advance_or_resign(None),
                 }
             }
             Next::Lock(tick, chosen) => {

@@ -3,6 +3,8 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use linesmith_engine::Backend;
+use linesmith_settings::SettingError;
 use linesmith_sim::{Aim, Randomizer, Rules, StreamKey};
 
 use super::allowance::{Allowance, Purse};
@@ -15,7 +17,7 @@ use super::measurement::Measurement;
 use super::stage::{self, Scheme};
 use super::statistics::STANDARD_ERRORS;
 use super::task::{Done, Job, Outcome, Task, Workers};
-use crate::{Backend, Error, Monitor, Player, Unit};
+use crate::{Error, Monitor, Player, Unit};
 
 /// The pieces after which a game is cut short, unless another cap is given.
 pub const DEFAULT_CAP: u64 = 1_000_000_000;
@@ -110,9 +112,8 @@ impl Judge {
     }
 
     /// The back end that it works on.
-    #[doc(hidden)]
-    pub fn backend(&self) -> linesmith_engine::Backend {
-        self.dispatcher.backend.0
+    pub fn backend(&self) -> Backend {
+        self.dispatcher.backend
     }
 
     pub(super) fn purse(&self) -> Purse<'_> {
@@ -157,7 +158,7 @@ impl Judge {
         self.scheme.danger.map_or(Ok(()), |danger| danger.check(player))?;
         if let Some(steps) = self.scheme.steps.filter(|steps| !STEPS.contains(steps)) {
             let range = format!("{} to {}", STEPS.start(), STEPS.end());
-            return Err(Error::Invalid(format!("steps {steps} is out of range; use {range}")));
+            return Err(Error::out_of_range("steps", steps, range));
         }
         let mut measured =
             purse.with_share(ESTIMATE_SHARE, |purse| estimate::estimate(purse, player, key, precision, self.scheme))?;
@@ -262,7 +263,7 @@ impl Judge {
             _ => return Ok(()),
         };
         let fix = "it measures games that stay the same until they end by topping out, so use whole games";
-        Err(linesmith_sim::Error::contradiction("the estimate", rule, fix).into())
+        Err(SettingError::contradiction("the estimate", rule, fix))
     }
 }
 
@@ -287,15 +288,15 @@ pub(super) fn games_for_lines(precision: f64) -> u64 {
 }
 
 pub(super) fn check_games(games: u64, cap: u64) -> Result<(), Error> {
-    match (1..=MAX_GAMES).contains(&games) && cap > 0 {
-        true => Ok(()),
-        false => Err(Error::Invalid(format!("games must be 1 to {MAX_GAMES}, and the cap at least 1"))),
+    if !(1..=MAX_GAMES).contains(&games) {
+        return Err(Error::out_of_range("games", games, format!("1 to {MAX_GAMES}")));
     }
+    if cap == 0 { Err(Error::out_of_range("cap", cap, "1 or more")) } else { Ok(()) }
 }
 
 pub(super) fn checked(precision: f64) -> Result<f64, Error> {
     match PRECISIONS.contains(&precision) {
         true => Ok(precision),
-        false => Err(Error::Invalid(format!("precision {}% is out of range; use 0.05% to 50%", precision * 100.0))),
+        false => Err(Error::out_of_range("precision", format!("{}%", precision * 100.0), "0.05% to 50%")),
     }
 }

@@ -1,5 +1,6 @@
 //! Many games between two players, within an allowance.
 
+use linesmith_settings::SettingError;
 use linesmith_sim::{Aim, StreamKey};
 
 use super::allowance::Purse;
@@ -20,7 +21,6 @@ impl Judge {
     }
 
     /// The games after which the interval of any win rate reaches at most `precision` to each side.
-    #[doc(hidden)]
     pub fn games_for_a_duel(precision: f64) -> Result<u64, Error> {
         // A game's result deviates by a half at most.
         Ok(games_for_lines(2.0 * checked(precision)?).next_multiple_of(2))
@@ -48,9 +48,9 @@ fn opponent_of(player: &Player, opponent: &Player) -> Result<Player, Error> {
     let aim = player.rules().aim();
     if aim != Aim::Wins {
         let fix = "use --game guideline with --aim wins";
-        return Err(linesmith_sim::Error::contradiction("an opponent", format!("aim {aim}"), fix).into());
+        return Err(SettingError::contradiction("an opponent", format!("aim {aim}"), fix));
     }
-    opponent.under(player.rules())
+    Ok(opponent.under(player.rules())?)
 }
 
 /// The same for several, under rules that all of `players` share.
@@ -59,7 +59,7 @@ fn opponents_of(players: &[Player], opponents: &[Player]) -> Result<Vec<Player>,
         Some(first) if !opponents.is_empty() && players.iter().all(|player| player.rules() == first.rules()) => {
             opponents.iter().map(|opponent| opponent_of(first, opponent)).collect()
         }
-        _ => Err(Error::Invalid("duels need one player or more under the same rules, and an opponent".into())),
+        _ => Err(Error::NoDuel),
     }
 }
 

@@ -8,7 +8,7 @@ use super::totals::Totals;
 
 choice! {
     /// How a player is measured.
-    pub enum Method as "method", failing with linesmith_sim::Error {
+    pub enum Method as "method" {
         /// By playing whole games.
         Games = "games",
         /// By the splitting estimate.

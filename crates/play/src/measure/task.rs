@@ -1,5 +1,6 @@
 //! Units of work. A task's result depends on nothing but the task, so any thread or machine may run it.
 
+use linesmith_engine::Backend;
 use linesmith_sim::StreamKey;
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +11,7 @@ use super::fitness::{self, Part};
 use super::flow::Flow;
 use super::totals::Totals;
 use super::whole;
-use crate::{Backend, Bot, Error, Monitor, Player, Unit};
+use crate::{Bot, Error, Monitor, Player, Unit};
 
 /// A piece of a measurement. Serialized, it can be sent to the same version of linesmith on another machine.
 #[derive(Debug, Clone, Serialize, Deserialize)]

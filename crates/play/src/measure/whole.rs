@@ -32,7 +32,7 @@ fn one_by_one(bot: &mut Bot, key: StreamKey, games: Range<u64>, cap: u64, monito
         while game.current().is_some() && game.placed() < cap {
             let chosen = bot.choose(&mut game);
             monitor.report(1)?;
-            game.play(chosen);
+            game.advance_or_resign(chosen);
         }
         let tally = game.fight().map(Fight::tally).unwrap_or_default();
         totals.add_game(&Played { tally, ..game.position().into() });

@@ -1,7 +1,8 @@
 //! Every back end against the oracle, on all board sizes.
 
+use linesmith_engine::Backend;
 use linesmith_features::{Feature, Term, Weights};
-use linesmith_play::{Backend, Bot, Game, Judge, Player};
+use linesmith_play::{Bot, Game, Judge, Player};
 use linesmith_sim::{Board, Overflow, Piece, Placement, RuleSettings, Rules, Size, Stream};
 use proptest::prelude::*;
 
@@ -123,7 +124,7 @@ proptest! {
             while let Some(piece) = game.current().filter(|_| game.placed() < cap) {
                 let scored = game.board().drops(piece, size).filter_map(|drop| Some((oracle_score(&player, game.board(), drop)?.0, drop)));
                 let best = scored.reduce(|best, next| if next.0 > best.0 { next } else { best });
-                game.play(best.map(|(_, drop)| linesmith_play::Move::new(drop)));
+                game.advance_or_resign(best.map(|(_, drop)| linesmith_play::Move::new(drop)));
             }
             clears = std::array::from_fn(|size| clears[size] + game.clears()[size]);
             capped += u64::from(!game.topped_out());

@@ -53,7 +53,7 @@ fn turns(player: &Player, turns: u64) -> Vec<(Game, Option<Placement>)> {
         }
         let before = game.clone();
         let chosen = bot.choose(&mut game);
-        game.play(chosen);
+        game.advance_or_resign(chosen);
         (before, chosen.map(|chosen| chosen.placement))
     };
     (0..turns).map(turn).collect()

@@ -9,7 +9,7 @@ use proptest::prelude::*;
 use crate::{key, on_board, seeded};
 
 fn parse(source: &str) -> Result<Loaded, String> {
-    Player::parse(source, &ReadOptions::default()).map_err(|error| error.to_string())
+    Player::from_text(source, &ReadOptions::default()).map_err(|error| error.to_string())
 }
 
 pub fn assert_plays_as_dellacherie(player: &Player) {
@@ -109,9 +109,9 @@ proptest! {
     #[test]
     fn mdptetris_numbers_survive_bit_for_bit(numbers in prop::array::uniform4(prop::num::f64::NORMAL | prop::num::f64::SUBNORMAL)) {
         let terms = ["holes", "hole_depth", "height_1", "step_1"].map(|name| name.parse().unwrap());
-        let weights = Weights::new(terms.into_iter().zip(numbers)).unwrap();
+        let weights = Weights::new(terms.clone().into_iter().zip(numbers)).unwrap();
         let read = parse(&to_mdptetris(&weights, linesmith_sim::Size::STANDARD).unwrap()).unwrap().player;
-        prop_assert_eq!(terms.map(|term| read.weights().get(&term)), numbers.map(Some));
+        prop_assert_eq!(terms.each_ref().map(|term| read.weights().get(term)), numbers.map(Some));
     }
 
     #[test]

@@ -226,7 +226,7 @@ fn bcts_as_formulas_plays_the_same_games_as_bcts_also_on_another_machine() {
         fn run(
             &self,
             tasks: &[Task],
-            backend: linesmith_play::Backend,
+            backend: linesmith_engine::Backend,
             monitor: &linesmith_play::Monitor,
         ) -> Result<Vec<linesmith_play::Done>, linesmith_play::Error> {
             let sent = |task| serde_json::from_str::<Task>(&serde_json::to_string(task).unwrap()).unwrap();

@@ -13,7 +13,10 @@ fn checked_game(bot: &mut Bot, index: u64, cap: u64) -> Game {
     while game.current().is_some() && game.placed() < cap {
         match bot.choose(&mut game) {
             Some(chosen) => assert!(!game.advance(chosen).unwrap().is_fatal() || may_choose_to_lose),
-            None => assert_eq!(game.play(None), None),
+            None => {
+                game.advance_or_resign(None);
+                assert!(game.topped_out());
+            }
         }
     }
     game
@@ -86,7 +89,7 @@ fn a_blocked_spawn_loses_the_game_whatever_is_in_hold() {
         while let Some(piece) = game.current() {
             let is_blocked = linesmith_sim::keys::Falling::spawn(piece, game.board(), player.rules()).is_none();
             let chosen = bot.choose(&mut game);
-            game.play(chosen);
+            game.advance_or_resign(chosen);
             assert!(!is_blocked || (chosen.is_none() && game.topped_out()));
             blocked += u32::from(is_blocked);
         }

@@ -1,7 +1,8 @@
 //! `clear_rows`, `path_value` and `avoid_fatal`, against a search of grids that follows their written definitions.
 
+use linesmith_engine::Backend;
 use linesmith_features::Weights;
-use linesmith_play::{Backend, Bot, DEFAULT_CAP, Game, Judge, Move, PathValue, Player, SearchSettings};
+use linesmith_play::{Bot, DEFAULT_CAP, Game, Judge, Move, PathValue, Player, SearchSettings};
 use linesmith_sim::{Board, Overflow, Piece, Placement, RuleSettings, Setup, Shape, Size};
 use serde_json::{Value, json};
 
@@ -143,7 +144,8 @@ fn assert_plays_as_the_plain_search(player: &Player, weights: [i32; 4], turns: u
         for bot in &mut bots {
             assert_eq!(bot.choose(&mut game.clone()), expected, "turn {turn} of {player:?}");
         }
-        if game.play(expected).is_none() {
+        game.advance_or_resign(expected);
+        if game.topped_out() {
             fatal_moves += u32::from(expected.is_some());
             game = new_game(turn);
         }

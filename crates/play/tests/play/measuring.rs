@@ -1,10 +1,11 @@
 //! Whole games and the estimate, against exact means, published means and each other.
 
+use linesmith_engine::Backend;
 use linesmith_features::Weights;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use linesmith_play::{Backend, DEFAULT_CAP, Done, Error, Figure, Judge, Method, Monitor, Player, Task, Workers};
+use linesmith_play::{DEFAULT_CAP, Done, Error, Figure, Judge, Method, Monitor, Player, Task, Workers};
 use serde_json::json;
 
 use crate::{key, on_board, preset};
@@ -154,4 +155,28 @@ fn an_interrupt_stops_a_measurement() {
     monitor.interrupt();
     let judge = Judge::default().watched_by(&monitor);
     assert_eq!(judge.games(&on_board("bcts", "10x20"), key(1), 1000, DEFAULT_CAP), Err(Error::Interrupted));
+}
+
+#[test]
+fn figures_have_t_intervals_and_compare_by_their_ratio() {
+    let ten = Figure::of_samples(&[9.0, 10.0, 11.0]);
+    // Student's t for two degrees of freedom, times the standard error.
+    let reach = 4.3027 / 3f64.sqrt();
+    assert_eq!(ten.mean, 10.0);
+    assert!((10.0 - ten.interval[0] - reach).abs() < 1e-3 && (ten.interval[1] - 10.0 - reach).abs() < 1e-3);
+
+    let twenty = Figure::of_samples(&[19.0, 20.0, 21.0]);
+    assert_eq!(twenty.ratio_to(&ten).unwrap().mean, 2.0);
+    assert!(twenty.differs_from(&ten) && !ten.differs_from(&ten));
+    assert_eq!(ten.ratio_to(&Figure::of_samples(&[0.0])), None);
+}
+
+#[test]
+fn what_cannot_be_measured_fails_by_kind() {
+    let (judge, small) = (Judge::default(), on_board("dellacherie", "4x4"));
+    let for_points = preset("dellacherie", json!({"board": "4x4", "aim": "points"}), json!({}));
+    assert!(matches!(judge.estimate(&for_points, key(1), 0.1), Err(Error::Setting(_))));
+    assert!(matches!(judge.games(&small, key(1), 0, 10), Err(Error::OutOfRange { setting: "games", .. })));
+    assert!(matches!(judge.games(&small, key(1), 1, 0), Err(Error::OutOfRange { setting: "cap", .. })));
+    assert!(matches!(judge.measure(&small, key(1), -1.0), Err(Error::OutOfRange { setting: "precision", .. })));
 }

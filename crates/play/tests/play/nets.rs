@@ -1,6 +1,7 @@
 //! Nets of random numbers, against a plain reading of their files.
 
-use linesmith_play::{Backend, Bot, Danger, Game, Judge, Monitor, Player, ReadOptions, SearchSettings, Task, Workers};
+use linesmith_engine::Backend;
+use linesmith_play::{Bot, Danger, Game, Judge, Monitor, Player, ReadOptions, SearchSettings, Task, Workers};
 use linesmith_sim::{Board, Piece, Placement, RuleSettings, Rules, Size, Stream};
 use serde_json::{Value, json};
 
@@ -42,7 +43,7 @@ fn load(file: &Value) -> Result<Player, String> {
 }
 
 fn load_text(text: &str) -> Result<Player, String> {
-    Player::parse(text, &ReadOptions::default()).map(|loaded| loaded.player).map_err(|error| error.to_string())
+    Player::from_text(text, &ReadOptions::default()).map(|loaded| loaded.player).map_err(|error| error.to_string())
 }
 
 fn numbers(list: &Value) -> Vec<i64> {
@@ -120,7 +121,7 @@ fn every_back_end_gives_the_hazards_and_the_moves_of_the_definition() {
                     let seen = bot.explain(&board, piece).placements.pop().filter(|seen| !seen.fatal);
                     assert_eq!(seen.map(|seen| seen.score), score_of_last);
                 }
-                game.play(expected.map(linesmith_play::Move::new));
+                game.advance_or_resign(expected.map(linesmith_play::Move::new));
             }
         }
     }
@@ -184,7 +185,7 @@ fn lookahead_goes_by_the_last_boards_hazard() {
         let least = listed.map(|seen| after_both(seen.placement)).fold(f64::MAX, f64::min);
         let chosen = bot.choose(&mut game);
         assert_eq!(after_both(chosen.unwrap().placement), least);
-        game.play(chosen);
+        game.advance_or_resign(chosen);
     }
 }
 

@@ -24,7 +24,7 @@ pub fn options(flags: &str) -> ReadOptions {
 }
 
 pub fn read(source: &str, flags: &str) -> Result<Loaded, String> {
-    Player::parse(source, &options(flags)).map_err(|error| error.to_string())
+    Player::from_text(source, &options(flags)).map_err(|error| error.to_string())
 }
 
 pub fn named(player: &Player) -> Vec<(String, f64)> {
@@ -276,7 +276,7 @@ fn numpy_files_are_read_or_refused_with_the_cause() {
     let read = |bytes: Vec<u8>| {
         let path = folder.path().join("weights.npy");
         std::fs::write(&path, bytes).unwrap();
-        Player::read(&path, &options("--features THREE --pick last")).map_err(|error| error.to_string())
+        Player::from_file(&path, &options("--features THREE --pick last")).map_err(|error| error.to_string())
     };
     let doubles = |numbers: &[f64]| numbers.iter().flat_map(|number| number.to_le_bytes()).collect::<Vec<_>>();
     let three = doubles(&[-4.5, -0.001, 2.0]);

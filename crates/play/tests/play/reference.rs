@@ -1,9 +1,8 @@
 //! Other programs' outputs, and exact means, from the folder that `LINESMITH_SHARED` names.
 
+use linesmith_engine::Backend;
 use linesmith_features::{Weights, parse_terms};
-use linesmith_play::{
-    Backend, Bot, DEFAULT_CAP, Game, Judge, Monitor, PathValue, Player, ReadOptions, SearchSettings, check,
-};
+use linesmith_play::{Bot, DEFAULT_CAP, Game, Judge, Monitor, PathValue, Player, ReadOptions, SearchSettings, check};
 use linesmith_sim::{Board, RuleSettings, Rules};
 use serde_json::{Value, json};
 
@@ -122,7 +121,7 @@ fn both_methods_meet_the_exact_means() {
 #[test]
 #[ignore = "needs the reference data"]
 fn every_kind_of_weights_file_gets_its_result() {
-    let read = |name: &str, options: &ReadOptions| Player::read(&shared("weights-files").join(name), options);
+    let read = |name: &str, options: &ReadOptions| Player::from_file(&shared("weights-files").join(name), options);
     let mut options = ReadOptions::default();
     for (name, cause) in [
         ("bare-array.json", "--features"),
@@ -189,7 +188,7 @@ fn every_file_from_other_bots_gets_its_result() {
     const FOUR: &str = "aggregate_height,rows_cleared,holes,bumpiness";
     let read = |name: &str, flags: &str| {
         let path = shared("own-bots").join(name);
-        Player::read(&path, &options(&flags.replace("FOUR", FOUR))).map_err(|error| error.to_string())
+        Player::from_file(&path, &options(&flags.replace("FOUR", FOUR))).map_err(|error| error.to_string())
     };
     let four = "aggregate_height -0.61, rows_cleared 0.42, holes -0.55, bumpiness -0.19";
     let genome = "rows_cleared 0.5, holes -0.7, bumpiness -0.2";

@@ -45,7 +45,7 @@ fn lookahead_finds_the_best_pair_of_moves() {
         }
         let best = pairs.iter().map(|pair| pair.0).fold(f64::MIN, f64::max);
         assert!(pairs.contains(&(best, chosen.placement)));
-        game.play(Some(chosen));
+        game.advance_unchecked(chosen);
     }
 }
 
@@ -63,7 +63,7 @@ fn hold_plays_the_better_of_two_pieces_and_only_once_a_turn() {
         let chosen = bot.choose(&mut game).unwrap();
         assert_eq!(all.iter().find(|option| option.0 == best).unwrap().1, chosen.placement);
         assert_eq!(Some(chosen.placement.shape().piece()), pieces[usize::from(chosen.hold)]);
-        game.play(Some(chosen));
+        game.advance_unchecked(chosen);
     }
 }
 
@@ -74,7 +74,7 @@ fn guessing_ahead_does_not_change_the_pieces() {
         let mut game = Game::new(player.rules(), key(1));
         let turn = |_| {
             let chosen = bot.choose(&mut game);
-            game.play(chosen);
+            game.advance_or_resign(chosen);
             game.current()
         };
         (0..50).map(turn).collect::<Vec<_>>()
@@ -120,7 +120,7 @@ fn the_risk_taker_keeps_the_left_column_clean_while_the_stack_is_low() {
         let was_cautious = game.is_cautious();
         let chosen = bot.choose(&mut game);
         assert_eq!(game.is_cautious(), high || (was_cautious && game.board().holes(0) > 0));
-        game.play(chosen);
+        game.advance_or_resign(chosen);
         assert!(game.is_cautious() || game.board().holes(0) == 0);
         cautious_turns += u32::from(game.is_cautious());
     }
@@ -171,4 +171,22 @@ fn an_empty_hold_leaves_the_choice_between_the_piece_and_the_next() {
             assert_eq!((chosen.hold, game.advance(chosen).unwrap().lines), (hold, 4));
         }
     }
+}
+
+#[test]
+fn a_risk_taker_can_be_held_in_its_cautious_mode() {
+    let player = Player::preset("risk-taker").unwrap();
+    let mut game = Game::new(player.rules(), key(1));
+    assert!(!game.is_cautious());
+    game.force_cautious(Some(true));
+    Bot::new(&player).choose(&mut game);
+    assert!(game.is_cautious());
+}
+
+#[test]
+fn lookahead_implies_a_preview_and_half_a_beam_implies_the_rest() {
+    let searching = |search| preset("dellacherie", json!({}), search);
+    assert_eq!(searching(json!({"lookahead": true})).rules().preview(), 1);
+    assert_eq!(searching(json!({"beam_width": 4})).search_settings().beam_depth, Some(3));
+    assert_eq!(searching(json!({"beam_depth": 2})).search_settings().beam_width, Some(16));
 }

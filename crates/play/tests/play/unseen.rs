@@ -48,7 +48,7 @@ fn the_last_move_counts_each_piece_by_its_chance() {
         while game.current().is_some() {
             let expected = expected_move(&mut bot, &game, &odds);
             assert_eq!(bot.choose(&mut game), expected);
-            game.play(expected);
+            game.advance_or_resign(expected);
         }
     }
 }

@@ -98,7 +98,7 @@ fn a_sweep_has_wilsons_interval_and_is_the_same_from_either_side_and_on_any_back
     // For 10 of 10 the lower end is 10 / (10 + 1.96²).
     let rate = record.win_rate().unwrap();
     assert!(record.wins == 20 && (rate.interval[0] - 0.72246).abs() < 1e-5 && rate.interval[1] == 1.0, "{rate:?}");
-    for backend in linesmith_play::Backend::available() {
+    for backend in linesmith_engine::Backend::available() {
         assert_eq!(Judge::default().on(backend).duel(&weak, &strong, key(6), 20).unwrap(), record.reversed());
     }
     let alone = Player::preset("bcts").unwrap();

@@ -3,11 +3,11 @@
 use linesmith_settings::choice;
 
 use super::rotation::System;
-use crate::{Board, Error, Moves, Overflow, Piece, Placement, Rules, Shape, Size, Spin};
+use crate::{Board, Moves, Overflow, Piece, Placement, Rules, Shape, Size, Spin};
 
 choice! {
     /// A key press.
-    pub enum Key as "key", failing with Error {
+    pub enum Key as "key" {
         /// One column to the left.
         Left = "left",
         /// One column to the right.
@@ -70,7 +70,6 @@ impl Falling {
     }
 
     /// The fewest turns and shifts that take a piece from its spawn to the shape and the column of `placement`.
-    #[doc(hidden)]
     pub fn presses_over(placement: Placement, size: Size) -> u32 {
         let states = System::Srs.states(placement.shape().piece());
         let left_of_the_box = (size.width() - states[0].0.width()) as i32 / 2 - states[0].1;

@@ -7,12 +7,9 @@ mod rotation;
 mod steering;
 mod taps;
 
-#[doc(hidden)]
 pub use ceiling::drops_under_the_ceiling;
 pub use falling::{Falling, Key};
 pub use reach::{plain_paths, reachable, reachable_with_spins, shortest_path, shortest_spin};
-#[doc(hidden)]
 pub use steering::{Steering, SteeringState, Turn};
-#[doc(hidden)]
 pub use taps::keys_of;
 pub use taps::{Tap, Tapping, tapped_placements, taps_to};

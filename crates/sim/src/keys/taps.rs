@@ -137,7 +137,6 @@ pub fn taps_to(target: Placement, start: Tapping, board: &Board, rules: &Rules) 
 }
 
 /// The keys that do what `taps` do at `pace`, with a soft drop for each row of gravity and a hard drop at the end.
-#[doc(hidden)]
 pub fn keys_of(taps: &[Tap], pace: Pace) -> Vec<Key> {
     let mut keys = Vec::new();
     let mut fallen = 0;

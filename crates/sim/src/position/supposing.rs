@@ -15,7 +15,6 @@ impl Position {
     }
 
     /// For a search: makes `piece` the one to play, unless the game is lost. The supply stays as it is.
-    #[doc(hidden)]
     #[inline(always)]
     pub fn suppose_piece(&mut self, piece: Option<Piece>, rules: &Rules) {
         if self.ending != Some(Ending::ToppedOut) {
@@ -39,7 +38,6 @@ impl Position {
 
     /// For a search: makes a move as [`Board::suppose`] does, and counts nothing. The game goes on
     /// whatever the rules say, unless the stack is higher than the highest board.
-    #[doc(hidden)]
     #[inline]
     pub fn suppose(&mut self, chosen: Move, rules: &Rules, stream: &mut Stream, clears_rows: bool) {
         if chosen.hold {
@@ -58,7 +56,6 @@ impl Position {
 impl Board {
     /// The board after a move, even a fatal one, as a search imagines it. It may stick out above the
     /// top row, and unless `clears_rows` it keeps its full rows.
-    #[doc(hidden)]
     #[inline]
     pub fn suppose(&self, placement: Placement, rules: &Rules, clears_rows: bool) -> Self {
         let mut locked = self.with(placement);

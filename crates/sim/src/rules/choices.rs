@@ -2,11 +2,9 @@
 
 use linesmith_settings::choice;
 
-use crate::Error;
-
 choice! {
     /// A whole set of rules, by the name of its game.
-    pub enum KnownGame as "game", failing with Error {
+    pub enum KnownGame as "game" {
         /// The papers' game, which the defaults describe.
         Papers = "papers",
         /// NES Tetris, from level 18 to 230 lines at ten taps a second.
@@ -18,7 +16,7 @@ choice! {
 
 choice! {
     /// Which placements a player may use.
-    pub enum Moves as "moves", failing with Error {
+    pub enum Moves as "moves" {
         /// Straight drops from above the board, as in the papers.
         Drop = "drop",
         /// Whatever the keys can reach from the spawn point.
@@ -32,7 +30,7 @@ choice! {
 
 choice! {
     /// What a blocked rotation tries.
-    pub enum Kicks as "kicks", failing with Error {
+    pub enum Kicks as "kicks" {
         /// The Super Rotation System's kicks.
         Srs = "srs",
         /// Nothing.
@@ -44,7 +42,7 @@ choice! {
 
 choice! {
     /// What happens to a piece that locks above the top row.
-    pub enum Overflow as "overflow", failing with Error {
+    pub enum Overflow as "overflow" {
         /// It is fatal and clears nothing, as in the papers.
         Fatal = "fatal",
         /// Rows clear first, and it is fatal only if it still sticks out.
@@ -57,7 +55,7 @@ choice! {
 
 choice! {
     /// How taps are spaced at a rate that does not divide the 60 frames of a second.
-    pub enum TapGaps as "tap_gaps", failing with Error {
+    pub enum TapGaps as "tap_gaps" {
         /// Longer and shorter gaps alternate, so that the rate is met: 3, 2, 3, 2 frames at 24 Hz.
         Alternating = "alternating",
         /// Every gap is the longer one, so 24 Hz plays as 20 Hz.
@@ -67,7 +65,7 @@ choice! {
 
 choice! {
     /// What a player is judged by.
-    pub enum Aim as "aim", failing with Error {
+    pub enum Aim as "aim" {
         /// Lines before topping out.
         Lines = "lines",
         /// Points in a fixed number of pieces or lines.
@@ -81,7 +79,7 @@ choice! {
 
 choice! {
     /// After which moves the garbage that waits rises.
-    pub enum Rising as "garbage_rises", failing with Error {
+    pub enum Rising as "garbage_rises" {
         /// After any.
         Always = "always",
         /// Only after one that clears no row.
@@ -91,7 +89,6 @@ choice! {
 
 impl Aim {
     /// What a player's score is called under it.
-    #[doc(hidden)]
     pub fn score_name(self) -> &'static str {
         match self {
             Self::Lines => "mean lines",

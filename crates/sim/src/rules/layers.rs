@@ -1,6 +1,6 @@
 //! Merging layers of settings, such as a file's and then the flags, into one set of rules.
 
-use linesmith_settings::Settings;
+use linesmith_settings::{SettingError, Settings};
 
 use super::choices::{Aim, KnownGame, Moves, Overflow, TapGaps};
 use super::randomizer::Dealing;
@@ -80,7 +80,7 @@ impl RuleSettings {
         if let Some(rate) = self.garbage_rate.filter(|&rate| rate > 0.0 && self.aim.or(lower.aim) == Some(Aim::Wins)) {
             if self.aim.is_some() {
                 let fix = "an opponent sends the garbage, so leave one out";
-                return Err(Error::contradiction("aim wins", format!("garbage_rate {rate}"), fix));
+                return Err(SettingError::contradiction("aim wins", format!("garbage_rate {rate}"), fix));
             }
             layer.aim = Some(Aim::Attack);
         }
@@ -93,18 +93,18 @@ impl RuleSettings {
                     true => "a game for lines has no length, so leave one out",
                     false => "that belongs to aim points, so leave one out",
                 };
-                return Err(Error::contradiction(format!("aim {aim}"), detail, fix));
+                return Err(SettingError::contradiction(format!("aim {aim}"), detail, fix));
             }
             layer.aim = Some(Aim::Points);
         }
         if let Some(kicks) = self.kicks {
             if self.moves == Some(Moves::Drop) {
                 let fix = "a straight drop never rotates, so use moves keys or leave kicks out";
-                return Err(Error::contradiction("moves drop", format!("kicks {kicks}"), fix));
+                return Err(SettingError::contradiction("moves drop", format!("kicks {kicks}"), fix));
             }
             if self.moves == Some(Moves::Taps) {
                 let fix = "the NES has no kicks, so use moves keys or leave kicks out";
-                return Err(Error::contradiction("moves taps", format!("kicks {kicks}"), fix));
+                return Err(SettingError::contradiction("moves taps", format!("kicks {kicks}"), fix));
             }
             layer.moves = self.moves.or(lower.moves).filter(|&moves| moves == Moves::Guideline).or(Some(Moves::Keys));
         }
@@ -112,20 +112,22 @@ impl RuleSettings {
             if let Some(moves) = layer.moves.filter(|&moves| moves != Moves::Taps) {
                 let other = self.kicks.map_or(format!("moves {moves}"), |kicks| format!("kicks {kicks}"));
                 let fix = "only moves by taps take time, so leave one out";
-                return Err(Error::contradiction(other, format!("tap_hz {tap_hz}"), fix));
+                return Err(SettingError::contradiction(other, format!("tap_hz {tap_hz}"), fix));
             }
             layer.moves = Some(Moves::Taps);
         }
         layer.imply_the_details_of_taps(lower);
         let fix = "pieces are dealt in one way only, so leave one out";
         let implied = match (&self.odds, &self.sequence) {
-            (Some(_), Some(_)) => return Err(Error::contradiction("odds", "sequence", fix)),
+            (Some(_), Some(_)) => return Err(SettingError::contradiction("odds", "sequence", fix)),
             (Some(_), None) => Dealing::Odds,
             (None, Some(_)) => Dealing::Sequence,
             (None, None) => return Ok(layer),
         };
         match self.pieces.as_deref().map(str::parse::<Dealing>).transpose()? {
-            Some(named) if named != implied => Err(Error::contradiction(format!("pieces {named}"), implied, fix)),
+            Some(named) if named != implied => {
+                Err(SettingError::contradiction(format!("pieces {named}"), implied, fix))
+            }
             _ => Ok(layer.pieces(implied.to_string())),
         }
     }

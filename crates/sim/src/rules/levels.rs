@@ -50,7 +50,6 @@ impl Rules {
     }
 
     /// The lowest level at which a piece falls as fast as at `level`.
-    #[doc(hidden)]
     pub fn first_level_like(level: u32) -> u32 {
         (0..level).find(|&lower| frames_per_row(lower) == frames_per_row(level)).unwrap_or(level)
     }

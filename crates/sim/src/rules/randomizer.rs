@@ -28,7 +28,7 @@ pub enum Randomizer {
 
 choice! {
     /// The kinds of [`Randomizer`].
-    pub(super) enum Dealing as "pieces", failing with Error {
+    pub(super) enum Dealing as "pieces" {
         Uniform = "uniform" | "random",
         Bag = "bag" | "7-bag",
         Nes = "nes",

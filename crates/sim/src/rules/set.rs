@@ -1,6 +1,6 @@
 //! A checked set of rules, made from layers of settings.
 
-use linesmith_settings::{Settings, Value};
+use linesmith_settings::{SettingError, Settings, Value};
 
 use super::attacks::Attacks;
 use super::choices::{Aim, Kicks, Moves, Overflow, TapGaps};
@@ -206,11 +206,11 @@ fn check_the_guideline(values: &RuleValues) -> Result<(), Error> {
     let highest = Size::MAX_HEIGHT - ROWS_ABOVE;
     if values.moves != Moves::Guideline && matches!(values.aim, Aim::Attack | Aim::Wins) {
         let fix = "only the Guideline's moves attack, so use --game guideline and its moves, or --aim lines";
-        return Err(Error::contradiction(format!("aim {}", values.aim), format!("moves {}", values.moves), fix));
+        return Err(SettingError::contradiction(format!("aim {}", values.aim), format!("moves {}", values.moves), fix));
     }
     if values.moves == Moves::Guideline && values.board.height() > highest {
         let fix = format!("pieces need room above the board, so give it {highest} rows at most");
-        return Err(Error::contradiction("moves guideline", format!("board {}", values.board), &fix));
+        return Err(SettingError::contradiction("moves guideline", format!("board {}", values.board), &fix));
     }
     Ok(())
 }

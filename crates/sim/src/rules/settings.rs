@@ -42,7 +42,7 @@ settings! {
         /// Columns and rows, from 4x4 to 16x28 [default: the player's, else 10x20].
         board: Size = Size::STANDARD, flag Flag::taking("WxH");
         /// How pieces are dealt: uniform, bag or nes.
-        pieces: String = "uniform".into(), flag Flag::taking("KIND").or_named("randomizer");
+        pieces: String = "uniform".into(), flag Flag::taking("KIND");
         /// Deal pieces with these relative odds, as in I=1,O=1,S=3,Z=3. A piece that is left out never comes.
         odds: String, flag Flag::taking("ODDS");
         /// Deal the piece letters in this file, then end the game. A key holds the letters themselves.
@@ -128,7 +128,6 @@ impl KnownGame {
 /// Some rules are details of another, and mean something only while that has a certain value.
 impl RuleSettings {
     /// The keys that it gives of the rules that mean something only under the Guideline's moves.
-    #[doc(hidden)]
     pub fn keys_of_the_guideline(&self) -> Vec<&'static str> {
         self.entries().into_iter().map(|(key, _)| key).filter(|key| OF_THE_GUIDELINE.contains(key)).collect()
     }
@@ -142,8 +141,9 @@ impl RuleSettings {
             self.tap_hz = None;
             self.tap_gaps = None;
         }
-        // Files that do not use it stay as older releases read them.
-        self.block_out = self.block_out.filter(|&is_on| is_on);
+        if self.moves != Some(Moves::Drop) {
+            self.block_out = None;
+        }
         if self.aim != Some(Aim::Points) {
             self.points = None;
             self.lines = None;

@@ -49,7 +49,6 @@ pub struct Fight {
 
 impl Fight {
     /// A side with no garbage yet, whose chances are drawn from the streams under `key`.
-    #[doc(hidden)]
     pub fn new(rules: &Rules, key: StreamKey) -> Self {
         let garbage = Garbage::new(rules, key.child(0).stream());
         Self { garbage, arrivals: key.child(1).stream(), risen: Vec::new(), tally: Tally::default(), now: 0 }
@@ -71,27 +70,23 @@ impl Fight {
     }
 
     /// The tick at which its current piece appears.
-    #[doc(hidden)]
     pub fn now(&self) -> u64 {
         self.now
     }
 
     /// The tick at which that piece locks, if it makes this move on `board`.
-    #[doc(hidden)]
     pub fn lock_time(&self, chosen: Move, board: &Board, rules: &Rules) -> u64 {
         let Effort { presses, soft_rows } = Effort::of(chosen, board, rules);
         self.now + rules.clock().key * u64::from(presses + soft_rows)
     }
 
     /// Queues an attack that was sent at the tick `sent`. With `None` it may rise whatever the clock says.
-    #[doc(hidden)]
     pub fn receive(&mut self, rows: u32, sent: Option<u64>, rules: &Rules) {
         self.garbage.receive(rows, sent.map_or(0, |sent| sent + rules.clock().garbage));
     }
 
     /// Follows up the move that has just taken `position` on from the board `before`, and had `outcome`.
     /// Its attack cancels garbage, the rest is sent, and what is due rises.
-    #[doc(hidden)]
     pub fn follow(
         &mut self,
         position: &mut Position,

@@ -2,12 +2,12 @@
 
 use linesmith_settings::choice;
 
-use crate::{Board, Error, Shape, Size};
+use crate::{Board, Shape, Size};
 
 choice! {
     /// How a T came to its place.
     #[derive(Default, PartialOrd, Ord, Hash)]
-    pub enum Spin as "spin", failing with Error {
+    pub enum Spin as "spin" {
         /// By no spin, as every other piece does.
         #[default]
         None = "none",
@@ -20,12 +20,10 @@ choice! {
 
 impl Spin {
     /// The place among a turn's tries, from 0, of the kick that makes any spin a full one.
-    #[doc(hidden)]
     pub const LAST_KICK: usize = 4;
 
     /// The four cells diagonal to the centre of a T of this shape, from its lower left corner.
     /// It points to the first two.
-    #[doc(hidden)]
     pub fn corners(shape: Shape) -> [(i32, i32); 4] {
         let (x, y, (dx, dy)) = match shape.columns() {
             [0b01, 0b11, 0b01] => (1, 0, (0, 1)),

@@ -1,6 +1,6 @@
 //! Positions and sequences as people write them.
 
-use linesmith_sim::{Board, Piece, Size};
+use linesmith_sim::{Board, Piece, Shape, Size};
 use proptest::prelude::*;
 
 #[test]
@@ -42,5 +42,30 @@ proptest! {
         if let Ok(pieces) = Piece::parse_sequence(&source) {
             prop_assert_eq!(pieces.len(), source.chars().filter(|c| c.is_alphanumeric()).count());
         }
+    }
+}
+
+#[test]
+fn there_are_seven_pieces_with_their_shapes_in_the_order_that_breaks_ties() {
+    fn pictures(shapes: impl ExactSizeIterator<Item = Shape> + Clone) -> String {
+        shapes.map(|shape| shape.to_string()).collect::<Vec<_>>().join(" ")
+    }
+
+    for (index, piece) in Piece::ALL.into_iter().enumerate() {
+        let (number, letter, shapes) = match piece {
+            Piece::I => (0, 'I', "X/X/X/X XXXX"),
+            Piece::O => (1, 'O', "XX/XX"),
+            Piece::T => (2, 'T', "X./XX/X. .X./XXX .X/XX/.X XXX/.X."),
+            Piece::Z => (3, 'Z', ".X/XX/X. XX./.XX"),
+            Piece::S => (4, 'S', "X./XX/.X .XX/XX."),
+            Piece::J => (5, 'J', "X../XXX .X/.X/XX XXX/..X XX/X./X."),
+            Piece::L => (6, 'L', "XXX/X.. X./X./XX ..X/XXX XX/.X/.X"),
+        };
+        assert_eq!([index, piece as usize], [number; 2]);
+        assert_eq!(piece.to_string(), letter.to_string());
+        assert_eq!(Piece::from_letter(letter.to_ascii_lowercase()), Some(piece));
+        assert_eq!(letter.to_string().parse(), Ok(piece));
+        assert_eq!(pictures(piece.shapes()), shapes);
+        assert!(piece.shapes().is_sorted());
     }
 }

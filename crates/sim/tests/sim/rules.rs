@@ -1,6 +1,7 @@
 //! Layers of rules, and what a set of rules says of itself.
 
-use linesmith_sim::{Aim, Error, Kicks, Moves, Overflow, Randomizer, RuleSettings, Rules, Settings, Size};
+use linesmith_settings::{SettingError, Settings};
+use linesmith_sim::{Aim, Error, Kicks, Moves, Overflow, Randomizer, RuleSettings, Rules, Size};
 
 use crate::{papers, rules};
 
@@ -12,7 +13,11 @@ fn contradicting_rules_are_both_named() {
         (papers().pieces("bag".into()).odds("I=1".into()), "pieces bag contradicts odds"),
     ] {
         let error = settings.apply(&Rules::default()).unwrap_err();
-        assert!(matches!(error, Error::Contradiction { .. }) && error.to_string().starts_with(message), "{error}");
+        assert!(
+            matches!(error, Error::Setting(SettingError::Contradiction { .. }))
+                && error.to_string().starts_with(message),
+            "{error}"
+        );
     }
 }
 
@@ -57,4 +62,24 @@ fn every_rule_that_is_changed_keeps_a_fast_path_away_unless_it_is_listed() {
         assert!(rules.change_only(&all) && !rules.change_only(&others), "{key}");
     }
     assert!(Rules::default().change_only(&[]));
+}
+
+#[test]
+fn the_default_rules_are_the_papers() {
+    let rules = Rules::default();
+    assert_eq!(rules, Rules::reference(Size::STANDARD));
+    assert_eq!(*rules.randomizer(), Randomizer::Uniform);
+    assert_eq!((rules.preview(), rules.hold(), rules.length()), (0, false, None));
+    assert_eq!((rules.moves(), rules.kicks()), (Moves::Drop, Kicks::Srs));
+    assert_eq!((rules.overflow(), rules.aim()), (Overflow::Fatal, Aim::Lines));
+    assert_eq!([0, 1, 2, 3, 4].map(|lines| rules.points(lines)), [0, 40, 100, 300, 1200]);
+}
+
+#[test]
+fn a_detail_implies_its_rule() {
+    assert_eq!(rules(papers().kicks(Kicks::None)).moves(), Moves::Keys);
+    let for_points = rules(papers().points("guideline".into()));
+    assert_eq!((for_points.aim(), for_points.length(), for_points.points(4)), (Aim::Points, Some(1000), 800));
+    let with_odds = rules(papers().odds("I=1,S=3".into()));
+    assert_eq!(*with_odds.randomizer(), Randomizer::Odds([1.0, 0.0, 0.0, 0.0, 3.0, 0.0, 0.0]));
 }

@@ -2,7 +2,8 @@
 
 use std::time::Instant;
 
-use linesmith_play::{Backend, Judge, Method, Monitor, Player};
+use linesmith_engine::Backend;
+use linesmith_play::{Judge, Method, Monitor, Player};
 use linesmith_sim::{Purpose, StreamKey};
 
 use super::training;

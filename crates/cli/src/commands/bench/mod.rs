@@ -5,8 +5,9 @@ mod timed;
 mod training;
 
 use clap::Args;
+use linesmith_engine::Backend;
 use linesmith_features::{Formulas, Term, Weights};
-use linesmith_play::{Backend, Judge, Method, Player};
+use linesmith_play::{Judge, Method, Player};
 
 use self::case::{Case, Work, preset};
 use self::timed::Timed;

@@ -3,7 +3,8 @@
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use linesmith_play::{Backend, Done, Error, Judge, Monitor, Task, Workers};
+use linesmith_engine::Backend;
+use linesmith_play::{Done, Error, Judge, Monitor, Task, Workers};
 use rayon::prelude::*;
 use serde_json::json;
 

@@ -6,9 +6,9 @@ mod differences;
 use std::path::PathBuf;
 
 use clap::Args;
-use linesmith_formats::read_text;
+use linesmith_formats::{Error as FormatError, read_text};
+use linesmith_play::Player;
 use linesmith_play::check::{Log, LoggedMove, Replay, Report, best_variant, open_settings, read_log};
-use linesmith_play::{FormatError, Player};
 use linesmith_sim::RuleSettings;
 use serde_json::{Value, json};
 

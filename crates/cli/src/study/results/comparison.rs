@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use linesmith_evolve::{Experiment, Figure};
+use linesmith_evolve::Experiment;
+use linesmith_play::Figure;
 
 use crate::study::groups::{Group, Score, have_one_opponent};
 use crate::study::statistics::{holm, welch};

@@ -1,7 +1,8 @@
 //! The results as JSON, as CSV and as a chart.
 
-use linesmith_evolve::{Chart, Figure};
+use linesmith_evolve::Chart;
 use linesmith_formats::{csv_table, csv_text};
+use linesmith_play::Figure;
 use serde_json::{Map, Value, json};
 
 use super::Results;

@@ -1,6 +1,6 @@
 //! What the terminal and the report both show of a comparison.
 
-use linesmith_evolve::Figure;
+use linesmith_play::Figure;
 
 use crate::output::table;
 

@@ -78,7 +78,7 @@ fn linesmiths_game(folder: &Folder) -> Vec<Value> {
             let at = chosen.placement;
             json!({"shape": at.shape().to_string(), "column": at.column(), "row": at.row(), "hold": chosen.hold})
         }));
-        game.play(chosen);
+        game.advance_or_resign(chosen);
     }
     lines.push(folder.json("eval player.json --sequence pieces.txt --seed 0 --json"));
     lines

@@ -110,7 +110,7 @@ fn groups_with_different_starts_meet_one_opponent() {
     assert_says(&table, &["win rate against a.json"]);
     assert!(!table.contains("different"), "{table}");
     let [first, second] = ["a.json", "b.json"]
-        .map(|start| linesmith_evolve::Checkpoint::read(&folder.path(&format!("study/from-{start}/seed-2"))).unwrap());
+        .map(|start| linesmith_evolve::Checkpoint::load(&folder.path(&format!("study/from-{start}/seed-2"))).unwrap());
     let [first, second] = [first.experiment(), second.experiment()];
     assert_eq!(first.opponent().unwrap().weights(), second.opponent().unwrap().weights());
     assert!(first.plays_itself() && second.plays_itself());

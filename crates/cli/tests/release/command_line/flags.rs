@@ -7,7 +7,7 @@ const PLAYER_FLAGS: [&str; 3] = [
     "--board 6x8 --pieces bag --preview 2 --hold --moves keys --kicks shifts --overflow clear-first --aim points \
      --points 1,3,6,10 --length 1e2 --beam-width 4 --beam-depth 2 --clear-bonus -3 --shared-samples false \
      --style risk-taker --thresholds 0.25,0.5",
-    "--board=6X8 --randomizer nes --hold=false --lookahead --length 1_000 --shared-samples=true \
+    "--board=6X8 --pieces nes --hold=false --lookahead --length 1_000 --shared-samples=true \
      --features bcts,holes*max_height --rename a=holes,b=bumpiness --rename c=max_height",
     "--odds I=1,S=3 --hold=true --lookahead=false --points guideline --clear-bonus=-0.5",
 ];
@@ -51,7 +51,7 @@ fn every_command_takes_its_own_flags_and_threads() {
         "eval a --estimate --precision 2%",
         "compare a b c --games 1e3 --cap 1e6 --seed 1 --chart a.svg --json",
         "compare a b --estimate --precision 0.05 -o a.svg",
-        "compare a b --precision 5 --output a.svg",
+        "compare a b --precision 5 -o a.svg",
         "explain a --position board.txt --piece t --json",
         "watch a --speed 100 --gravity 0 --seed 1 --gif a.gif --seconds 0.5",
         "watch a --handover 12",
@@ -91,7 +91,7 @@ fn rule_and_search_flags_mean_what_they_did() {
     );
     scratch.write("pieces.txt", "i o\nt");
     assert_holds(&export("--sequence pieces.txt"), r#"{"rules": {"pieces": "sequence", "sequence": "IOT"}}"#);
-    assert_holds(&export("--randomizer bag --hold=false"), r#"{"rules": {"pieces": "bag", "hold": false}}"#);
+    assert_holds(&export("--pieces bag --hold=false"), r#"{"rules": {"pieces": "bag", "hold": false}}"#);
 
     // A switch takes a value only after `=`, so the player may follow it.
     assert_holds(

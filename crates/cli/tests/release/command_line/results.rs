@@ -173,7 +173,7 @@ fn bench_reports_the_beams() {
     let scratch = Scratch::new();
     let mut command = scratch.command("bench --rounds 1 --threads 1 --json");
     let result =
-        parse_json(&succeeds(command.env("LINESMITH_BACKEND", linesmith_play::Backend::default().to_string())));
+        parse_json(&succeeds(command.env("LINESMITH_BACKEND", linesmith_engine::Backend::default().to_string())));
     assert_shaped_like(&result, r#"{"beams": [{"backend": "", "beam": "", "milliseconds_per_move": 0.0}]}"#);
 }
 

@@ -1,12 +1,12 @@
 //! Experiment files that between them use every documented key.
 
-use linesmith_evolve::{Experiment, Limits, Overrides};
+use linesmith_evolve::{Experiment, Limits};
 
 use super::described;
 use crate::support::{Scratch, assert_has_settings, assert_holds, fixture, parse_json, read, succeeds};
 
-fn open(name: &str, overrides: &Overrides) -> Experiment {
-    Experiment::read(Some(&fixture("experiments").join(name)), overrides).expect(name)
+fn open(name: &str) -> Experiment {
+    Experiment::read(&fixture("experiments").join(name)).expect(name)
 }
 
 #[track_caller]
@@ -16,7 +16,7 @@ fn assert_starts_as(experiment: &Experiment, expected: &str) {
 
 #[test]
 fn rules_search_start_and_optimizers_may_have_tables() {
-    let experiment = open("tables.toml", &Overrides::default());
+    let experiment = open("tables.toml");
     assert_eq!((experiment.seed(), experiment.population()), (u64::MAX, 12));
     assert_eq!([experiment.objective(), &experiment.optimizer()], ["tetris", "cross-entropy"]);
     assert_eq!(
@@ -49,14 +49,13 @@ fn rules_search_start_and_optimizers_may_have_tables() {
            noise = "linear""#,
     );
 
-    let mut overrides = Overrides::default();
-    overrides.settings.push(("optimizer".into(), "genetic".into()));
-    assert_has_settings(&open("tables.toml", &overrides).to_toml(), "tournament = 3");
+    let file = Experiment::builder().file(&fixture("experiments/tables.toml")).unwrap();
+    assert_has_settings(&file.set(&[("optimizer", "genetic")]).build().unwrap().to_toml(), "tournament = 3");
 }
 
 #[test]
 fn keys_may_be_at_the_top_level_in_any_spelling_and_from_is_found_beside_the_file() {
-    let experiment = open("top-level.toml", &Overrides::default());
+    let experiment = open("top-level.toml");
     assert_eq!((experiment.seed(), experiment.population(), experiment.games()), (4, 6, 3));
     assert_eq!([experiment.optimizer(), experiment.unit()], ["genetic", "points"]);
     assert_starts_as(
@@ -83,7 +82,7 @@ fn keys_may_be_at_the_top_level_in_any_spelling_and_from_is_found_beside_the_fil
 
 #[test]
 fn a_preset_lends_its_weights_rules_and_search() {
-    let experiment = open("sequence.toml", &Overrides::default());
+    let experiment = open("sequence.toml");
     assert_eq!(experiment.optimizer(), "cma-es");
     assert_eq!(experiment.start(), [-1.7, -0.3, 0.0]);
     assert!(!experiment.notes().is_empty(), "the preset's other weights are dropped with a note");
@@ -112,7 +111,7 @@ fn every_value_of_the_optimizers_tables_is_accepted() {
 
 #[test]
 fn an_external_objective_starts_from_an_export_with_its_own_names() {
-    let experiment = open("external.toml", &Overrides::default());
+    let experiment = open("external.toml");
     let saved = parse_json(&read(&fixture("exports/own-names.flat.json")));
     let weight = |name: &str| saved[name].as_f64().unwrap();
     assert_eq!((experiment.objective(), experiment.games()), ("external", 2));

@@ -20,12 +20,12 @@ const PLAYERS: [&str; 8] = [
 ];
 
 fn load(name: &str) -> Player {
-    Player::read(&fixture(name), &ReadOptions::default()).expect(name).player
+    Player::from_file(&fixture(name), &ReadOptions::default()).expect(name).player
 }
 
 /// The run that `exports/run.*` were made from.
 fn exported_run() -> Checkpoint {
-    Checkpoint::read(&fixture("runs/from-preset")).unwrap()
+    Checkpoint::load(&fixture("runs/from-preset")).unwrap()
 }
 
 #[test]
@@ -73,10 +73,10 @@ fn all_four_formats_hold_the_runs_champion() {
 #[test]
 fn the_plain_formats_are_written_as_other_programs_read_them() {
     let export = Export::of_run(&exported_run()).unwrap();
-    let flat = export.to_text(Format::Flat).unwrap();
+    let flat = export.text(Format::Flat, None).unwrap();
     assert_eq!(parse_json(&flat), parse_json(&read(&fixture("exports/run.flat.json"))));
     for (format, name) in [(Format::Csv, "exports/run.csv"), (Format::Mdptetris, "exports/run.dat")] {
         // By lines, as git may check the fixture out with other line ends.
-        assert!(export.to_text(format).unwrap().lines().eq(read(&fixture(name)).lines()), "{name}");
+        assert!(export.text(format, None).unwrap().lines().eq(read(&fixture(name)).lines()), "{name}");
     }
 }

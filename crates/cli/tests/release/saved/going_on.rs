@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use linesmith_evolve::{Checkpoint, Experiment, Overrides};
+use linesmith_evolve::{Checkpoint, Experiment};
 
 use crate::support::{Scratch, assert_has_settings, assert_holds, fixture, parse_json, read, succeeds};
 
@@ -49,11 +49,11 @@ fn assert_same_history(actual: &str, expected: &str) {
 fn each_run_opens_with_its_settings_and_exports_what_it_did() {
     for name in OF_TETRIS.into_iter().chain(OF_AN_EVALUATOR) {
         let scratch = scratch_with(name);
-        let run = Checkpoint::read(&scratch.path("run")).expect(name);
+        let run = Checkpoint::load(&scratch.path("run")).expect(name);
         assert_has_settings(&run.experiment().to_toml(), &saved(name, "experiment.toml"));
         assert_holds(&scratch.json("export run --no-score"), &saved(name, "export-in-part.json"));
 
-        let file = Experiment::read(Some(&scratch.path("run/experiment.toml")), &Overrides::default());
+        let file = Experiment::read(&scratch.path("run/experiment.toml"));
         assert_eq!(file.unwrap().to_toml(), run.experiment().to_toml(), "{name}");
     }
 }
@@ -105,7 +105,7 @@ fn the_sweep_opens_and_goes_on_with_the_settings_that_it_began_with() {
 
     scratch.run(&command.replace("--generations 2", "--generations 3").replace("1-2", "1-3"));
     for seed in [1, 3] {
-        let run = Checkpoint::read(&scratch.path(&format!("run/optimizer-genetic/seed-{seed}"))).unwrap();
+        let run = Checkpoint::load(&scratch.path(&format!("run/optimizer-genetic/seed-{seed}"))).unwrap();
         assert_eq!(
             (run.history().len(), run.experiment().spread(), run.experiment().restarts()),
             (3, Some(10.0), false)

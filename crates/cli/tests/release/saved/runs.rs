@@ -4,8 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use linesmith_evolve::{
-    Checkpoint, Experiment, Export, Format, Generation, Limits, Monitor, Objective, Overrides, Run, Tetris,
-    objective_fn,
+    Checkpoint, Experiment, Export, Format, Generation, Limits, Monitor, Objective, Run, Tetris, objective_fn,
 };
 use linesmith_play::Judge;
 use serde_json::json;
@@ -33,7 +32,7 @@ fn saved(name: &str, file: &str) -> String {
 fn open(name: &str) -> Checkpoint {
     let scratch = Scratch::new();
     fs::copy(fixture("runs").join(name).join("checkpoint.bin"), scratch.path("checkpoint.bin")).unwrap();
-    let checkpoint = Checkpoint::read(&scratch.path("")).expect(name);
+    let checkpoint = Checkpoint::load(&scratch.path("")).expect(name);
     assert_eq!(checkpoint.warning(), None, "{name}");
     checkpoint
 }
@@ -52,7 +51,7 @@ fn cells(row: &Generation) -> Vec<Option<f64>> {
 #[track_caller]
 fn assert_went_on(name: &str, folder: &Path) -> Checkpoint {
     let before = open(name);
-    let after = Checkpoint::read(folder).unwrap();
+    let after = Checkpoint::load(folder).unwrap();
     assert_eq!(after.history().split_last().unwrap().1, before.history(), "{name}");
     assert_eq!(after.experiment().seed(), before.experiment().seed(), "{name}");
     assert!(after.seconds() >= before.seconds(), "{name}");
@@ -78,7 +77,7 @@ fn every_run_keeps_its_settings_and_its_experiment_file_repeats_them() {
         let checkpoint = open(name);
         assert_has_settings(&checkpoint.experiment().to_toml(), &saved(name, "experiment.toml"));
         let file = fixture("runs").join(name).join("experiment.toml");
-        assert_eq!(Experiment::read(Some(&file), &Overrides::default()).unwrap(), *checkpoint.experiment());
+        assert_eq!(Experiment::read(&file).unwrap(), *checkpoint.experiment());
     }
 }
 
@@ -108,7 +107,7 @@ fn every_run_keeps_its_champion_and_its_verdict() {
         assert_eq!(json!(checkpoint.champion()), json!(weights), "{name}");
         assert_eq!(checkpoint.verdict().is_none(), name == "unfinished");
 
-        let export = parse_json(&Export::of_run(&checkpoint).unwrap().to_text(Format::Json).unwrap());
+        let export = parse_json(&Export::of_run(&checkpoint).unwrap().text(Format::Json, None).unwrap());
         for key in ["weights", "score", "training", "rules", "search", "summing_order"] {
             assert_holds(&export[key], &expected[key].to_string());
         }

@@ -46,7 +46,6 @@ impl Program {
     }
 
     /// Calls `function` in place of a command, with the same weights and seeds. Its scores must be finite.
-    #[doc(hidden)]
     pub fn calling(function: Box<Function>) -> Self {
         let mut program = Self::new("", Duration::MAX);
         program.function = Some(function);
