@@ -41,12 +41,17 @@ pub struct TimeLeft {
     pub longest: Duration,
 }
 
+/// A range whose ends differ by more than this factor says no more than its lower end.
+const WIDEST_RANGE: u32 = 1000;
+
 impl fmt::Display for TimeLeft {
-    /// One time if that is right within a factor of two, and else a range.
+    /// One time if that is right within a factor of two, and else a range or its lower end.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let least = describe_time(self.at_this_pace);
         match self.longest {
-            Duration::MAX => write!(f, "at least {least}"),
+            longest if longest / WIDEST_RANGE > self.at_this_pace.max(SHORTEST_SILENCE) => {
+                write!(f, "at least {least}")
+            }
             longest if longest / 2 > self.at_this_pace.max(SHORTEST_SILENCE) => {
                 write!(f, "{least} to {}", describe_time(longest))
             }

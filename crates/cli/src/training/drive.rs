@@ -123,9 +123,14 @@ impl Training<'_> {
             } else if event == Event::Stopped {
                 progress.note(format!("warning: {error}; {resume} writes it again"));
             } else if let Error::Candidate(failure) = error {
-                progress.note(format!(
-                    "warning: a candidate could not be scored, so it ranks last, as any other will: {failure}"
-                ));
+                progress.note(match event {
+                    Event::Concluded => {
+                        format!("warning: the champion's score leaves out games that failed: {failure}")
+                    }
+                    _ => format!(
+                        "warning: a game failed, and a candidate that fails where others do not ranks last: {failure}"
+                    ),
+                });
             } else if warned.insert(error.to_string()) {
                 progress.note(format!("warning: {error}; training goes on"));
             }

@@ -30,8 +30,8 @@ pub struct Round {
     pub repeats: u64,
     /// In scoring the champion: the pieces and the time that the run can afford.
     pub allowance: Allowance,
-    /// Whether it is one of several rounds whose progress is planned together.
-    pub(crate) is_planned: bool,
+    /// Whether it is one of the rounds of a verdict. Their progress is planned together, and they rank nothing.
+    pub(crate) is_of_a_verdict: bool,
     /// In a run that plays itself, the weights that the candidates play. With none, they play the fixed opponent.
     pub(crate) rivals: Vec<Vec<f64>>,
     /// Whether the run has learnt that its players lose soon, so that whole games measure them best.
@@ -55,7 +55,7 @@ impl Round {
             monitor: Monitor::default(),
             repeats: TEST_ROUNDS,
             allowance: Allowance::default(),
-            is_planned: false,
+            is_of_a_verdict: false,
             rivals: Vec::new(),
             expects_weak_players: false,
             calls: None,
@@ -63,10 +63,10 @@ impl Round {
         }
     }
 
-    /// The mean of `count` rounds, which `measure` is given `at_once` at a time. A failed one counts as the worst.
+    /// The mean of `count` rounds, which `measure` is given `at_once` at a time. Failed games are left out.
     pub(super) fn repeat(&self, count: u64, at_once: usize, measure: MeasureRounds) -> Result<Verdict, Error> {
         self.monitor.plan(Unit::Calls, 0, count * self.games, 0);
-        let round = |index| Self { key: self.key.child(index), is_planned: true, ..self.clone() };
+        let round = |index| Self { key: self.key.child(index), is_of_a_verdict: true, ..self.clone() };
         let rounds: Vec<Self> = (0..count).map(round).collect();
         let (first, further) = rounds.split_at(count.min(TEST_ROUNDS) as usize);
         let mut scores: Vec<Score> = Vec::new();
@@ -85,8 +85,8 @@ impl Round {
         if 2 * scores.iter().filter(|score| score.has_failed).count() >= scores.len() {
             return Err(Error::Candidate(self.first_failure().unwrap_or("the weights could not be scored".into())));
         }
-        let worst = lowest(scores.iter().filter(|score| !score.has_failed).map(|score| score.value));
-        let values: Vec<f64> = scores.iter().map(|score| if score.has_failed { worst } else { score.value }).collect();
+        scores.retain(|score| !score.has_failed);
+        let values: Vec<f64> = scores.iter().map(|score| score.value).collect();
         Ok(Verdict {
             figure: Some(Figure::of_samples(&values)),
             estimated: false,
@@ -98,14 +98,14 @@ impl Round {
 
     /// Scores each candidate by the mean of `games` calls of `play`, in parallel. All candidates get the same seeds.
     ///
-    /// A call fails if it gives [`Error::Candidate`], NaN or minus infinity. In a run it counts as the round's worst game,
+    /// A call fails if it gives [`Error::Candidate`], NaN or minus infinity. In training it counts as the round's worst game,
     /// and a candidate that fails half of its calls [has failed](Score::has_failed).
     pub fn average(
         &self,
         candidates: &[Vec<f64>],
         play: impl Fn(&[f64], u64) -> Result<Score, Error> + Sync,
     ) -> Result<Vec<Score>, Error> {
-        if !self.is_planned {
+        if !self.is_of_a_verdict {
             self.monitor.plan(Unit::Calls, 0, candidates.len() as u64 * self.games, 0);
         }
         let candidate = |weights: &Vec<f64>| {
@@ -114,8 +114,10 @@ impl Round {
             Ok(Games::of(&games?))
         };
         let all: Vec<Games> = candidates.par_iter().with_max_len(1).map(candidate).collect::<Result<_, Error>>()?;
-        let worst = lowest(all.iter().map(|games| games.worst));
-        Ok(all.iter().map(|games| games.score(self.games, worst)).collect())
+        let worst = all.iter().map(|games| games.worst).fold(f64::INFINITY, f64::min);
+        let score =
+            |games: &Games| games.score(self.games, if self.is_of_a_verdict { games.mean(self.games) } else { worst });
+        Ok(all.iter().map(score).collect())
     }
 
     /// One game's score, or `None` if it failed.
@@ -149,10 +151,6 @@ impl Round {
     }
 }
 
-fn lowest(values: impl Iterator<Item = f64>) -> f64 {
-    values.fold(f64::INFINITY, f64::min)
-}
-
 /// One candidate's games, summed.
 struct Games {
     /// Its value is the finished games' share of the mean.
@@ -182,14 +180,19 @@ impl Games {
         all
     }
 
-    /// Each failure counts as a game that scored `worst`.
-    fn score(&self, games: u64, worst: f64) -> Score {
+    /// The mean of those of the `games` that finished.
+    fn mean(&self, games: u64) -> f64 {
+        self.sum.value * games as f64 / (games - self.failed[0] - self.failed[1]) as f64
+    }
+
+    /// Each failure counts as a game that scored `stand_in`.
+    fn score(&self, games: u64, stand_in: f64) -> Score {
         let failed = self.failed[0] + self.failed[1];
         if 2 * failed >= games {
             return Score { has_failed: true, pieces: self.sum.pieces, ..0.0.into() };
         }
         let with =
-            |share: f64, failed: u64| if failed > 0 { share + worst * failed as f64 / games as f64 } else { share };
+            |share: f64, failed: u64| if failed > 0 { share + stand_in * failed as f64 / games as f64 } else { share };
         let halves = (games > 1).then(|| [0, 1].map(|half| with(self.halves[half], self.failed[half])));
         Score { value: with(self.sum.value, failed), halves, ..self.sum }
     }

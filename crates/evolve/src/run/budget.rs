@@ -29,6 +29,7 @@ pub enum FinalScore {
 }
 
 /// What the finale may still spend. Work is counted in measurements of one contender at the run's effort.
+#[derive(Clone, Copy)]
 pub(super) struct Budget {
     pub(super) measurements: f64,
     pub(super) pieces_per_measurement: f64,

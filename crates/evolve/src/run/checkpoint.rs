@@ -3,6 +3,7 @@
 use linesmith_play::Player;
 
 use super::attempts::Attempts;
+use super::interim::Interim;
 use super::net_run::NetRun;
 use super::picked::Picked;
 use super::progress::{Generation, Progress, Unfinished};
@@ -31,6 +32,7 @@ pub struct Checkpoint {
     pub(super) student: Student,
     pub(super) attempts: Attempts,
     pub(super) unfinished: Unfinished,
+    pub(super) interim: Interim,
     /// Of the finale, if there is one.
     pub(super) picked: Option<Picked>,
     pub(super) warning: Option<String>,
@@ -63,6 +65,7 @@ impl Checkpoint {
             student,
             attempts: Attempts::default(),
             unfinished: Unfinished::default(),
+            interim: Interim::default(),
             picked: None,
             warning: None,
             saved_settings: None,
@@ -95,7 +98,8 @@ impl Checkpoint {
     /// The best weights so far, or `None` before the first generation ends, unless the run has ended at its start.
     /// For a net they are empty, and [`player`](Self::player) gives it.
     pub fn champion(&self) -> Option<&[f64]> {
-        self.progress.finale.as_ref().map(|finale| &finale.weights[..]).or(self.reigning_champion())
+        let picked = self.progress.finale.as_ref().map(|finale| &finale.weights[..]);
+        picked.or(self.interim.champion.as_deref()).or(self.reigning_champion())
     }
 
     /// The winner of the last validation. If the first was cut short, it is a known start, or else the mean.

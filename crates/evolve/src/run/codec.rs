@@ -22,6 +22,7 @@ const RIVALS: (&str, u32) = ("rivals", 1);
 const ATTEMPTS: (&str, u32) = ("attempts", 1);
 const UNFINISHED: (&str, u32) = ("unfinished", 1);
 const PICKING: (&str, u32) = ("picking", 1);
+const INTERIM: (&str, u32) = ("interim", 1);
 const OPTIMIZER_VERSION: u32 = 1;
 /// More seconds than any run has taken, and few enough to add to the clock.
 const MOST_SECONDS: f64 = 1e12;
@@ -40,6 +41,7 @@ impl Checkpoint {
         sections.extend((!self.attempts.all.is_empty()).then(|| Section::new(ATTEMPTS, &self.attempts)));
         sections.extend((self.unfinished != Unfinished::default()).then(|| Section::new(UNFINISHED, &self.unfinished)));
         sections.extend(self.picked.map(|picked| Section::new(PICKING, &picked)));
+        sections.extend((!self.interim.is_empty()).then(|| Section::new(INTERIM, &self.interim)));
         envelope::seal(&self.experiment.to_toml(), &sections)
     }
 
@@ -65,6 +67,7 @@ impl Checkpoint {
         let attempts: Attempts = take_if_there(&mut rest, ATTEMPTS)?.unwrap_or_default();
         let unfinished = take_if_there(&mut rest, UNFINISHED)?.unwrap_or_default();
         let picked = take_if_there(&mut rest, PICKING)?;
+        let interim = take_if_there(&mut rest, INTERIM)?.unwrap_or_default();
         if !rest.is_empty() || rivals.is_some() != experiment.plays_itself() {
             return Err(Fault::NewerPart);
         }
@@ -86,6 +89,7 @@ impl Checkpoint {
             student,
             attempts,
             unfinished,
+            interim,
             picked,
             warning: None,
             saved_settings,
@@ -101,6 +105,8 @@ impl Checkpoint {
             .chain(leaders)
             .chain(rivals)
             .chain(champion)
+            .chain(&self.interim.champion)
+            .chain(self.interim.earlier.iter().map(|(_, finale)| &finale.weights))
             .chain(&self.attempts.finalists)
             .chain(self.attempts.all.iter().map(|attempt| &attempt.centre))
             .chain(finale.iter().map(|finale| &finale.weights))

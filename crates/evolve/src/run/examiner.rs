@@ -18,6 +18,9 @@ const LARGEST_WEIGHT: f64 = 1e100;
 pub(super) const VALIDATION_EFFORT: f64 = 6.0;
 /// One quick estimate is now and then far too high, so this many more must agree that a player never loses.
 const SECOND_OPINIONS: usize = 4;
+/// The seeds that are tried when every candidate fails. Their streams are far from those of any game.
+const OTHER_SEEDS: u64 = 4;
+const FIRST_OTHER_SEED: u64 = 1 << 62;
 
 /// The occasions on which contenders are measured. Each has pieces of its own.
 #[derive(Clone, Copy)]
@@ -48,13 +51,26 @@ pub(super) struct Examiner<'a> {
     pub(super) pieces: u64,
     /// The message of the first game that failed in its last measurement.
     pub(super) failure: Option<String>,
+    /// The same for the games of the champion's score.
+    pub(super) failure_in_the_score: Option<String>,
 }
 
 impl<'a> Examiner<'a> {
     pub(super) fn new<'w: 'a>(checkpoint: &'a Checkpoint, work: Work<'w>, number: u64) -> Self {
         let Work { objective, monitor, calls, enter } = work;
         let (monitor, calls, effort) = (monitor.clone(), Some(calls.clone()), checkpoint.progress.effort);
-        Self { checkpoint, objective, monitor, enter, number, effort, calls, pieces: 0, failure: None }
+        Self {
+            checkpoint,
+            objective,
+            monitor,
+            enter,
+            number,
+            effort,
+            calls,
+            pieces: 0,
+            failure: None,
+            failure_in_the_score: None,
+        }
     }
 
     pub(super) fn enter(&mut self, phase: Phase) {
@@ -104,13 +120,27 @@ impl<'a> Examiner<'a> {
         }
     }
 
+    /// If all the candidates fail, their common seed may be at fault. So others are tried, each first on one candidate.
     pub(super) fn measure(
         &mut self,
         candidates: &[Vec<f64>],
         key: StreamKey,
         multiple: f64,
     ) -> Result<Vec<Score>, Error> {
-        self.measure_in(candidates, &self.round(key, multiple))
+        let mut scores = self.measure_in(candidates, &self.round(key, multiple))?;
+        if !scores.iter().all(|score| score.has_failed) {
+            return Ok(scores);
+        }
+        let failure = self.failure.take();
+        for (retry, candidate) in (0..OTHER_SEEDS).zip(candidates.iter().cycle()) {
+            let round = self.round(key.child(FIRST_OTHER_SEED + retry), multiple);
+            if !self.measure_in(std::slice::from_ref(candidate), &round)?[0].has_failed {
+                scores = self.measure_in(candidates, &round)?;
+                break;
+            }
+        }
+        self.failure = failure;
+        Ok(scores)
     }
 
     /// Scores `weights` against the fixed opponent of a run that plays itself.

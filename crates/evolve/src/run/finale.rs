@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use linesmith_sim::Purpose;
 
-use super::budget::FinalScore;
+use super::budget::{Budget, FinalScore};
 use super::checkpoint::Checkpoint;
 use super::examiner::Examiner;
 use super::picked::{Picked, Picking};
@@ -15,6 +15,7 @@ use super::scoring::rests_on_more;
 use super::stop::Stop;
 use super::work::Work;
 use crate::error::Error;
+use crate::objective::Verdict;
 
 /// The share of the finale that picking may take, and the seconds on one core that it may always have.
 const PICKING_SHARE: f64 = 0.3;
@@ -37,33 +38,56 @@ impl Request {
 
 impl Checkpoint {
     /// Picks the final champion with more care than usual, and scores it and the start on games of their own.
+    /// If some of the champion's games failed, it returns the message of the first.
     pub(super) fn conclude(
         &mut self,
         work: Work,
         stop: Stop,
         request: Request,
         deadline: Option<Instant>,
-    ) -> Result<(), Error> {
-        let start = self.experiment.known_start();
-        let Some(reigning) = self.reigning_champion().or(start) else { return Ok(()) };
+    ) -> Result<Option<String>, Error> {
+        let Some(reigning) = self.reigning_champion().or(self.experiment.known_start()) else { return Ok(None) };
         let can_change = work.objective.can_change();
         let mut budget = self.budget(stop, request.final_score, deadline);
         let mut examiner = Examiner::new(self, work, self.history.len() as u64);
-        if self.has_concluded(request) {
-            // Its score may be from before the user changed the game.
-            if let Some(mut finale) = self.progress.finale.clone()
-                && can_change
-                && request.final_score == FinalScore::Usual
-            {
-                let games = examiner.round(examiner.key(Purpose::Test), 1.0).games;
-                let as_before = self.verdict().map_or(0, |verdict| 2 * verdict.samples / games) as f64;
-                budget.measurements = ((1.0 - PICKING_SHARE) * budget.measurements).max(as_before);
-                self.score(&mut examiner, budget, &mut finale)?;
-                self.end_with(finale, self.picked, can_change);
+        let (finale, picked) = if !self.has_concluded(request) {
+            let (mut finale, mut picked) = self.race(&mut examiner, reigning, &mut budget, stop, request)?;
+            let without_the_clock = match request.final_score {
+                FinalScore::Skipped => Vec::new(),
+                _ => self.score(&mut examiner, budget, &mut finale)?,
+            };
+            self.keep_an_unbeaten_start(&mut finale, &mut picked, &without_the_clock, request);
+            match self.better_earlier_end(&mut examiner, budget, &finale, request)? {
+                Some(earlier) => (Finale { pieces: examiner.pieces, ..earlier }, None),
+                None => (Finale { pieces: examiner.pieces, ..finale }, picked),
             }
-            return Ok(());
-        }
+        } else if let Some(mut finale) = self.progress.finale.clone()
+            && can_change
+            && request.final_score == FinalScore::Usual
+        {
+            // Its score may be from before the user changed the game.
+            let games = examiner.round(examiner.key(Purpose::Test), 1.0).games;
+            let as_before = self.verdict().map_or(0, |verdict| 2 * verdict.samples / games) as f64;
+            budget.measurements = ((1.0 - PICKING_SHARE) * budget.measurements).max(as_before);
+            self.score(&mut examiner, budget, &mut finale)?;
+            (finale, self.picked)
+        } else {
+            return Ok(None);
+        };
+        let failure = examiner.failure_in_the_score.take();
+        self.end_with(finale, picked, can_change || request.picking.is_some());
+        Ok(failure)
+    }
 
+    /// The winner of the race, which has no score yet, and how to get it again if that is known.
+    fn race(
+        &self,
+        examiner: &mut Examiner,
+        reigning: &[f64],
+        budget: &mut Budget,
+        stop: Stop,
+        request: Request,
+    ) -> Result<(Finale, Option<Picked>), Error> {
         let length = match request.picking {
             Some(Picking::Rounds(rounds)) => Length::Rounds(rounds),
             Some(Picking::Start) => Length::Rounds(0),
@@ -74,52 +98,77 @@ impl Checkpoint {
                 least_pieces: SECONDS_FOR_PICKING * self.pieces_in_a_second(),
             },
         };
-        let mut pick = self.pick(&mut examiner, reigning, length)?;
+        let pick = self.pick(examiner, reigning, length)?;
         // What it took beyond its share is not taken from the scoring.
         let least_left = (1.0 - PICKING_SHARE) * budget.measurements;
         budget.spend(examiner.pieces, pick.measurements);
         budget.measurements = budget.measurements.max(least_left);
-        let mut picking = request.picking.unwrap_or(Picking::Rounds(pick.rounds));
-        let mut is_usual = request.is_usual(deadline);
-        // No other run would leave out the last validation, so none would have the same contenders.
-        let mut is_recorded = !self.unfinished.is_validation_due;
-        if let Some(earlier) = self.progress.finale.as_ref().filter(|_| request.picking.is_none())
-            && pick.rounds < self.earlier_rounds()
-        {
-            // A hurried race must not replace the winner of a longer one.
-            pick.weights.clone_from(&earlier.weights);
-            pick.scores = earlier.picked_by;
-            picking = self.picked.map_or(picking, |picked| picked.picking);
-            is_usual = false;
-            is_recorded &= self.picked.is_some();
-        }
-        let weights = start.filter(|_| picking == Picking::Start).map_or(pick.weights, <[f64]>::to_vec);
-        let mut finale = Finale { weights, verdict: None, start: None, picked_by: pick.scores, pieces: 0 };
 
-        let without_the_clock = match request.final_score {
-            FinalScore::Skipped => Vec::new(),
-            _ => self.score(&mut examiner, budget, &mut finale)?,
+        let picking = request.picking.unwrap_or(Picking::Rounds(pick.rounds));
+        let (weights, picked_by, picked) = match &self.progress.finale {
+            // A hurried race must not replace the winner of a longer one.
+            Some(earlier) if request.picking.is_none() && pick.rounds < self.earlier_rounds() => {
+                let picked = self.picked.map(|picked| Picked { is_usual: false, ..picked });
+                (earlier.weights.clone(), earlier.picked_by, picked)
+            }
+            _ => (pick.weights, pick.scores, Some(Picked { picking, is_usual: request.is_usual(budget.deadline) })),
         };
-        if let Some(start) = start.filter(|&start| start != finale.weights && request.picking.is_none()) {
-            let mut is_beaten =
-                beats_the_start(finale.picked_by, without_the_clock.first().zip(without_the_clock.get(1)));
-            // The games that there happened to be time for change the choice only if they prove it wrong.
-            if let Some(is_ahead) = is_clearly_ahead(finale.verdict.as_ref(), finale.start.as_ref())
-                && !finale.verdict.iter().chain(&finale.start).eq(&without_the_clock)
-            {
-                is_usual &= is_ahead == is_beaten;
-                is_beaten = is_ahead;
-            }
-            if !is_beaten {
-                finale.weights = start.to_vec();
-                finale.verdict = finale.verdict.and(finale.start.clone());
-                picking = Picking::Start;
-            }
+        let start = self.experiment.known_start().filter(|_| picking == Picking::Start);
+        let weights = start.map_or(weights, <[f64]>::to_vec);
+        // No other run would leave out the last validation, so none would have the same contenders.
+        let picked = picked.filter(|_| !self.unfinished.is_validation_due);
+        Ok((Finale { weights, verdict: None, start: None, picked_by, pieces: 0 }, picked))
+    }
+
+    /// Gives the start its place back, unless the winner has beaten it.
+    /// `without_the_clock` are their verdicts as they would be on any machine.
+    fn keep_an_unbeaten_start(
+        &self,
+        finale: &mut Finale,
+        picked: &mut Option<Picked>,
+        without_the_clock: &[Verdict],
+        request: Request,
+    ) {
+        let start = self.experiment.known_start().filter(|&start| start != finale.weights && request.picking.is_none());
+        let Some(start) = start else { return };
+        let mut is_beaten = beats_the_start(finale.picked_by, without_the_clock.first().zip(without_the_clock.get(1)));
+        // The games that there happened to be time for change the choice only if they prove it wrong.
+        if let Some(is_ahead) = is_clearly_ahead(finale.verdict.as_ref(), finale.start.as_ref())
+            && !finale.verdict.iter().chain(&finale.start).eq(without_the_clock)
+        {
+            picked.iter_mut().for_each(|picked| picked.is_usual &= is_ahead == is_beaten);
+            is_beaten = is_ahead;
         }
-        finale.pieces = examiner.pieces;
-        let picked = is_recorded.then_some(Picked { picking, is_usual });
-        self.end_with(finale, picked, can_change || request.picking.is_some());
-        Ok(())
+        if !is_beaten {
+            finale.weights = start.to_vec();
+            finale.verdict = finale.verdict.take().and(finale.start.clone());
+            picked.iter_mut().for_each(|picked| picked.picking = Picking::Start);
+        }
+    }
+
+    /// The end that the run had before it went on, if its champion is significantly better than this one's.
+    fn better_earlier_end(
+        &self,
+        examiner: &mut Examiner,
+        budget: Budget,
+        finale: &Finale,
+        request: Request,
+    ) -> Result<Option<Finale>, Error> {
+        // A lower bound is no proof that a player is the worse one.
+        let later = finale.verdict.as_ref().filter(|verdict| verdict.capped == 0 && request.picking.is_none());
+        let is_better = |earlier: &Finale| {
+            earlier.weights != finale.weights && is_clearly_ahead(earlier.verdict.as_ref(), later) == Some(true)
+        };
+        let Some(mut earlier) = self.interim.earlier.clone().map(|(_, earlier)| earlier).filter(is_better) else {
+            return Ok(None);
+        };
+        if examiner.objective.can_change() {
+            match self.score(examiner, budget, &mut earlier) {
+                Err(Error::Candidate(_)) => return Ok(None),
+                scored => scored?,
+            };
+        }
+        Ok(Some(earlier).filter(is_better))
     }
 
     /// The rounds that the present finale's champion has won. Where they are not recorded, any real race may overrule it.
@@ -151,15 +200,11 @@ impl Checkpoint {
         is_taken
     }
 
-    /// Having stopped must change nothing in a run that goes on.
-    pub(super) fn set_finale_aside(&mut self) {
-        self.progress.finale = None;
-        self.picked = None;
-    }
-
     /// How to get this run's champion again after the same generations. `None` if that is not known.
     pub fn picked(&self) -> Option<Picked> {
-        let is_reigning = self.progress.finale.is_none() && !self.unfinished.is_validation_due;
-        self.picked.or(is_reigning.then_some(Picked { picking: Picking::Rounds(0), is_usual: false }))
+        let needs_no_race = self.progress.finale.is_none()
+            && !self.unfinished.is_validation_due
+            && self.champion() == self.mean_if_ahead().or(self.reigning_champion());
+        self.picked.or(needs_no_race.then_some(Picked { picking: Picking::Rounds(0), is_usual: false }))
     }
 }

@@ -113,7 +113,7 @@ impl Checkpoint {
         self.progress.leaders = ranked.iter().take(LEADERS).map(|(weights, _)| weights.clone()).collect();
         self.progress.contender_pieces = ranked[0].1.pieces as f64 / effort;
         self.progress.effort = next_effort;
-        self.set_finale_aside();
+        self.reopen(number - 1);
         self.attempts = attempts;
         self.student = Student::Weights(optimizer);
         Ok(Advance::Finished { failure })
@@ -195,7 +195,7 @@ impl Checkpoint {
     /// Adds a net's generation to the history.
     fn record(&mut self, number: u64, Lessons { score, pieces }: Lessons) {
         self.progress.champion = Some(Vec::new());
-        self.set_finale_aside();
+        self.reopen(number - 1);
         self.history.push(Generation {
             number,
             pieces: self.training_pieces().saturating_add(pieces),

@@ -10,6 +10,7 @@ mod examiner;
 mod finale;
 mod first_step;
 mod generation;
+mod interim;
 mod net_finale;
 mod net_run;
 mod observer;

@@ -12,7 +12,7 @@ pub(super) const MOST_ROUNDS: usize = 12;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Picking {
-    /// It leads after this many rounds. With none, it is the winner of the last validation.
+    /// It leads after this many rounds. With none, it is the champion of a run that is stopped there.
     Rounds(u64),
     /// The start keeps its place.
     Start,

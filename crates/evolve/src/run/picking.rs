@@ -56,13 +56,14 @@ struct Contender {
 }
 
 impl Checkpoint {
-    /// The best of the contenders, or `reigning` if no round is played.
+    /// The best of the contenders, or if no round is played `reigning`, unless the mean has left that behind.
     pub(super) fn pick(&self, examiner: &mut Examiner, reigning: &[f64], length: Length) -> Result<Pick, Error> {
         let start = self.experiment.known_start();
         let is_estimated = self.experiment.rules().is_some() && self.experiment.scoring.fitness == Method::Estimate;
         let mut field = self.contenders(reigning);
         let mut out: Vec<Contender> = Vec::new();
-        let mut pick = Pick { weights: reigning.to_vec(), scores: self.progress.scores, rounds: 0, measurements: 0.0 };
+        let (weights, scores) = self.mean_if_ahead().map_or((reigning, self.progress.scores), |mean| (mean, None));
+        let mut pick = Pick { weights: weights.to_vec(), scores, rounds: 0, measurements: 0.0 };
 
         for (round, effort) in EFFORTS.into_iter().enumerate() {
             let (goes_on, deadline) = match &length {

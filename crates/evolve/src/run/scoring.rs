@@ -102,7 +102,11 @@ impl Test<'_, '_> {
                 round.repeats = rounds;
                 round.allowance.pieces = pieces.map(|pieces| pieces as u64);
                 round.allowance.deadline = deadline;
-                examiner.objective.test(weights, &round)
+                let verdict = examiner.objective.test(weights, &round);
+                if phase == Phase::Scoring {
+                    examiner.failure_in_the_score = round.first_failure();
+                }
+                verdict
             })?;
             let verdict =
                 tested.unwrap_or(Verdict { figure: None, estimated: false, samples: 0, pieces: 0, capped: 0 });

@@ -79,10 +79,11 @@ impl Trainer<'_> {
         }
 
         let of_the_next_generation = self.run.unfinished.calls.clone();
-        self.step(None, |run, work| match run.experiment.trains_a_net() {
-            true => run.conclude_a_net(work, request, deadline),
+        let failure = self.step(None, |run, work| match run.experiment.trains_a_net() {
+            true => run.conclude_a_net(work, request, deadline).map(|()| None),
             false => run.conclude(work, stop, request, deadline),
         })?;
+        failure.into_iter().for_each(|failure| (self.audience.warn)(Event::Concluded, Error::Candidate(failure)));
         if stop == Stop::Time {
             self.run.unfinished.calls = of_the_next_generation;
         }

@@ -115,7 +115,7 @@ impl Run {
 
     /// Like [`train`](Self::train), calling `observers` at every [`Event`], after those of the run's folder.
     /// `warn` is given each failure of an observer that does not stop the run, with the event that it failed at.
-    /// It is also given the first [`Error::Candidate`] that the run goes on after.
+    /// It is also given the first [`Error::Candidate`] that training goes on after, and the first in the champion's score.
     pub fn train_observed(
         &mut self,
         objective: &dyn Objective,

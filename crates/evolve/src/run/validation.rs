@@ -47,11 +47,12 @@ impl Checkpoint {
         };
         last.pieces = last.pieces.saturating_add(examiner.pieces);
 
+        let number = last.number;
         self.history.pop();
         self.history.push(last);
         self.progress = progress;
         self.unfinished.is_validation_due = false;
-        self.set_finale_aside();
+        self.reopen(number);
         Ok(())
     }
 }

@@ -194,7 +194,7 @@ fn a_broken_objective_is_reported_after_a_few_calls() {
     });
     let mut run = Run::in_memory(Experiment::parse("objective = 'any'\nfeatures = 'p'").unwrap(), &broken).unwrap();
     assert!(matches!(run.train(&broken, &Monitor::default(), |_| {}), Err(Error::Objective(_))));
-    assert!(*calls.lock().unwrap() <= 16);
+    assert!(*calls.lock().unwrap() <= 24);
 }
 
 #[test]
@@ -205,4 +205,71 @@ fn scores_from_before_an_error_are_not_ranked_beside_those_of_the_mended_objecti
     assert!(run.train(&endless, &Monitor::default(), |_| {}).is_err());
     run.train(&objective_fn(|at, _| at[0].min(5.0)), &Monitor::default(), |_| {}).unwrap();
     assert_eq!(run.checkpoint().history()[0].best, 5.0);
+}
+
+#[test]
+fn a_seed_on_which_every_game_fails_is_replaced() {
+    let objective = objective_fn(|at, seed| if seed % 5 == 0 { f64::NAN } else { bowl(at) });
+    let run = trained(&format!("{BOWL}generations = 30"), &objective);
+    assert!(bowl(run.champion().unwrap()) > -0.1);
+}
+
+#[test]
+fn the_champions_score_leaves_out_failed_games_and_says_so() {
+    // The other games score -1 and 1 equally often, so counting the failures as the worst would give -0.25.
+    let luck = |seed: u64| [f64::NAN, -1.0, 1.0, -1.0, 1.0, -1.0, 1.0, f64::NAN][seed as usize % 8];
+    let objective = objective_fn(|_, seed| luck(seed));
+    let experiment = Experiment::parse(&format!("{BOWL}spread = 1\ngames = 200\ngenerations = 1")).unwrap();
+    let mut run = Run::in_memory(experiment, &objective).unwrap();
+    let mut told = Vec::new();
+    run.train_observed(&objective, &Monitor::default(), &mut [], &mut |event, _| told.push(event)).unwrap();
+    assert!(run.checkpoint().verdict().unwrap().figure.unwrap().mean.abs() < 0.1);
+    assert!(told.contains(&Event::Concluded));
+}
+
+/// Goes on with `run` towards a far limit, and interrupts it once it has this many generations.
+fn stop_after(run: &mut Run, objective: &dyn Objective, generations: usize) {
+    let monitor = Monitor::default();
+    run.set_limits(Limits::default().generations(1000)).unwrap();
+    let stop_there = |checkpoint: &Checkpoint| {
+        if checkpoint.history().len() == generations {
+            monitor.interrupt();
+        }
+    };
+    assert_eq!(run.train(objective, &monitor, stop_there).unwrap(), Stop::Interrupted);
+}
+
+#[test]
+fn a_run_that_is_stopped_between_validations_has_what_it_has_learnt_since() {
+    let far_bowl = |at: &[f64]| bowl(&[at[0] - 100.0, at[1]]);
+    let objective = objective_fn(|at, _| far_bowl(at));
+    let mut run = Run::in_memory(Experiment::parse(&format!("{BOWL}spread = 10")).unwrap(), &objective).unwrap();
+    stop_after(&mut run, &objective, 4);
+    let stopped = saved_and_opened(&run).checkpoint().clone();
+    assert!(far_bowl(stopped.champion().unwrap()) > stopped.history()[0].best);
+
+    run.set_limits(Limits::default().generations(4)).unwrap();
+    run.set_picking(stopped.picked().map(|picked| picked.picking));
+    run.train(&objective, &Monitor::default(), |_| {}).unwrap();
+    assert_eq!(run.checkpoint().champion(), stopped.champion());
+}
+
+#[test]
+fn training_for_longer_never_loses_a_better_champion() {
+    let objective = objective_fn(|at, _| bowl(at));
+    let score = |run: &Run| bowl(run.checkpoint().champion().unwrap());
+    for seed in 1..=12 {
+        let settings = format!("objective = 'any'\nfeatures = 'p, q'\nseed = {seed}\npopulation = 4\ngenerations = 2");
+        let mut run = Run::from_checkpoint(trained(&settings, &objective));
+        let mut best = score(&run);
+        for generations in 3..=8 {
+            stop_after(&mut run, &objective, generations);
+            run = saved_and_opened(&run);
+            let stopped = score(&run);
+            run.set_limits(Limits::default().generations(generations as u64)).unwrap();
+            run.train(&objective, &Monitor::default(), |_| {}).unwrap();
+            assert!(stopped >= best && score(&run) >= best, "seed {seed}, generation {generations}");
+            best = score(&run);
+        }
+    }
 }

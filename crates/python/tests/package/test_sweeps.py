@@ -68,8 +68,11 @@ def test_a_stopped_sweep_without_a_folder_keeps_its_runs(failure):
     # A generation's candidates share a seed.
     of_the_last_generation = [seed for seed in dict.fromkeys(seeds_of_games) if seeds_of_games.count(seed) == 8][-1]
 
+    seen = set()
+
     def failing(weights, seed):
-        if seed == of_the_last_generation:
+        seen.add(seed)
+        if of_the_last_generation in seen:
             raise failure
         return objective(weights, seed)
 

@@ -136,8 +136,11 @@ def test_an_error_in_the_objective_is_raised_as_it_is_and_loses_no_generation(fa
     # A generation's candidates share a seed. Those before this one have trained the first generation.
     fatal_seed = [seed for seed in dict.fromkeys(seeds) if seeds.count(seed) == 8][2]
 
+    seen = set()
+
     def failing(weights, seed):
-        if seed == fatal_seed:
+        seen.add(seed)
+        if fatal_seed in seen:
             raise failure
         return bowl(weights, seed)
 

@@ -1,0 +1,63 @@
+//! The champion of a run that is under way, and what the run keeps of an earlier end.
+//!
+//! None of this changes how the run trains, so having stopped changes no generation.
+
+use serde::{Deserialize, Serialize};
+
+use super::checkpoint::Checkpoint;
+use super::progress::{Finale, Generation};
+
+/// A checkpoint's section `interim`.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub(super) struct Interim {
+    /// The best weights so far, where those are not the winner of the last validation.
+    pub(super) champion: Option<Vec<f64>>,
+    /// The run's latest end that was scored, with the number of generations that it had then.
+    pub(super) earlier: Option<(u64, Finale)>,
+}
+
+impl Interim {
+    pub(super) fn is_empty(&self) -> bool {
+        self.champion.is_none() && self.earlier.is_none()
+    }
+}
+
+impl Checkpoint {
+    /// Sets the final champion aside, as the run has gone on. It had these generations when that was picked.
+    pub(super) fn reopen(&mut self, generations: u64) {
+        self.picked = None;
+        let finale = self.progress.finale.take();
+        if self.experiment.trains_a_net() {
+            return;
+        }
+        if let Some(scored) = finale.filter(|finale| mean_of(finale).is_some()) {
+            self.interim.earlier = Some((generations, scored));
+        }
+        self.interim.champion = self.unsurpassed_champion().or(self.mean_if_ahead()).map(<[f64]>::to_vec);
+    }
+
+    /// The optimizer's mean, if the generations since the last validation have left its winner behind.
+    pub(super) fn mean_if_ahead(&self) -> Option<&[f64]> {
+        // In self-play, scores against different rivals cannot be compared.
+        let last = self.history.last().filter(|last| last.validated.is_none() && !self.experiment.plays_itself())?;
+        // The mean is fitted to the best quarter. A start gives way only to more than luck could do.
+        let is_the_start = self.progress.champion.as_deref() == self.experiment.known_start();
+        let standard = if is_the_start { last.lower_quartile } else { last.upper_quartile };
+        (standard > self.progress.scores?.champion).then_some(&last.mean[..])
+    }
+
+    /// The champion of the earlier end, unless a later generation has scored more.
+    fn unsurpassed_champion(&self) -> Option<&[f64]> {
+        let (generations, earlier) = self.interim.earlier.as_ref()?;
+        let score = mean_of(earlier)?;
+        let later = || self.history.iter().rev().take_while(|row| row.number > *generations);
+        let is_higher = |row: &Generation| row.median > score && !self.experiment.plays_itself();
+        let is_surpassed = later().next().is_some_and(is_higher)
+            || later().find_map(|row| row.validated).is_some_and(|own| own > score);
+        (!is_surpassed).then_some(&earlier.weights[..])
+    }
+}
+
+fn mean_of(finale: &Finale) -> Option<f64> {
+    Some(finale.verdict.as_ref()?.figure?.mean)
+}
