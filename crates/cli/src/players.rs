@@ -116,8 +116,8 @@ impl PlayerFlags {
                 .or_else(|| moved_net(name, &loaded.player, rules));
             warning.iter().for_each(|warning| note(format!("warning: {warning}")));
 
-            let misfit = player.misfit().map(|misfit| format!("warning: {name}: {misfit}"));
-            misfit.into_iter().filter(|text| is_wanted(text)).for_each(note);
+            let game_mismatch = player.game_mismatch().map(|game_mismatch| format!("warning: {name}: {game_mismatch}"));
+            game_mismatch.into_iter().filter(|text| is_wanted(text)).for_each(note);
             let mut idle = player.idle_settings(&options.rules, &options.search);
             idle.retain(|idle| !has_a_use_for(idle.setting.split(' ').next().unwrap_or_default()));
             idle.extend(loaded.idle);

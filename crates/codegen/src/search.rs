@@ -1,6 +1,6 @@
 //! A player's search, and how much of it a generated file can follow.
 
-use linesmith_engine::Outlook;
+use linesmith_engine::AfterstateRules;
 use linesmith_play::{MAX_BEAM_WIDTH, Player, Style};
 use linesmith_settings::Settings;
 use linesmith_sim::{Moves, RuleSettings};
@@ -41,7 +41,7 @@ pub(crate) struct Search {
     pub(crate) width: usize,
     pub(crate) clear_bonus: f64,
     pub(crate) sums_paths: bool,
-    pub(crate) outlook: Outlook,
+    pub(crate) afterstate_rules: AfterstateRules,
 }
 
 impl Search {
@@ -53,7 +53,7 @@ impl Search {
             width: settings.beam_width.unwrap_or(if depth > 1 { MAX_BEAM_WIDTH } else { 1 }),
             clear_bonus: settings.clear_bonus.unwrap_or(0.0),
             sums_paths: player.sums_paths(),
-            outlook: Outlook {
+            afterstate_rules: AfterstateRules {
                 clears_rows: settings.clear_rows != Some(false),
                 avoids_fatal: settings.avoid_fatal != Some(false),
             },

@@ -17,7 +17,7 @@ mod tuning;
 
 pub use line::play;
 pub use record::{InvalidRecord, Record};
-pub use replay::{Ending, Outcome, Replay};
+pub use replay::{Ending, GameState, Replay};
 pub use rules::{PIECES, piece};
-pub use solver::{Effort, Evaluation, MAX_WIDTH, Progress, Solver};
+pub use solver::{Evaluation, MAX_WIDTH, Progress, SearchSize, Solver};
 pub use tuning::Tuning;

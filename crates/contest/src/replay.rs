@@ -35,7 +35,7 @@ impl fmt::Display for Ending {
 /// How a game stands.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Outcome {
+pub struct GameState {
     /// The score.
     pub score: u32,
     /// The pieces locked, one that ended the game included.
@@ -51,7 +51,7 @@ pub struct Outcome {
 pub struct Replay {
     record: Record,
     position: Position,
-    outcome: Outcome,
+    outcome: GameState,
     active: Option<Active>,
     /// The active piece's remaining steps, last first.
     steps: Vec<Step>,
@@ -71,7 +71,7 @@ impl Replay {
         let mut replay = Self {
             record,
             position: Position::default(),
-            outcome: Outcome::default(),
+            outcome: GameState::default(),
             active: None,
             steps: vec![],
             line: vec![],
@@ -91,7 +91,7 @@ impl Replay {
     }
 
     /// How the game stands.
-    pub fn outcome(&self) -> Outcome {
+    pub fn outcome(&self) -> GameState {
         self.outcome
     }
 
@@ -119,7 +119,7 @@ impl Replay {
     }
 
     /// Plays to the end.
-    pub fn finish(&mut self) -> Outcome {
+    pub fn finish(&mut self) -> GameState {
         while self.active.is_some() {
             self.step();
         }

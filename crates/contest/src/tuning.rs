@@ -3,7 +3,7 @@
 use linesmith_evolve::{Error, Experiment, Objective, Round, Score, Verdict};
 
 use crate::solver::CONTEST_FEATURES;
-use crate::{Effort, Evaluation, MAX_WIDTH, PIECES, Solver};
+use crate::{Evaluation, MAX_WIDTH, PIECES, SearchSize, Solver};
 
 /// Stretches end this early, clear of the endgame.
 const MARGIN: usize = 50;
@@ -46,7 +46,7 @@ impl Objective for Tuning {
     fn measure(&self, candidates: &[Vec<f64>], round: &Round) -> Result<Vec<Score>, Error> {
         round.average(candidates, |weights, seed| {
             let first = (seed % (PIECES - MARGIN - self.pieces + 1) as u64) as usize;
-            let end = Solver::new(self.evaluation(weights)?, Effort::Width(self.width), &round.monitor)
+            let end = Solver::new(self.evaluation(weights)?, SearchSize::Width(self.width), &round.monitor)
                 .sample(first..first + self.pieces);
             let mut score = Score::from(end.worth() * PIECES as f64 / self.pieces as f64);
             score.pieces = (self.width * self.pieces) as u64;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use linesmith_contest::{Effort, Ending, Evaluation, PIECES, Record, Solver, Tuning, piece, play};
+use linesmith_contest::{Ending, Evaluation, PIECES, Record, SearchSize, Solver, Tuning, piece, play};
 use linesmith_evolve::{Error, Experiment, Monitor, Objective, Round, Run};
 use linesmith_play::Player;
 use linesmith_sim::Piece;
@@ -13,7 +13,7 @@ fn score(record: &Record) -> u32 {
 }
 
 fn solver(width: usize, monitor: &Monitor) -> Solver {
-    Solver::new(Evaluation::default(), Effort::Width(width), monitor)
+    Solver::new(Evaluation::default(), SearchSize::Width(width), monitor)
 }
 
 #[test]

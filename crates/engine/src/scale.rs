@@ -1,4 +1,4 @@
-//! From the user's units to an evaluator's, and back.
+//! From the user's units to a move scorer's, and back.
 
 use linesmith_features::net::Shortlist;
 use linesmith_features::{Term, Weights};

@@ -188,8 +188,8 @@ impl ExperimentBuilder {
         }
         let mut experiment = resolve(merged, origin)?;
         experiment.notes.0.extend(of_the_opponent);
-        let misfit = experiment.opponent().filter(|_| is_named).and_then(Player::misfit);
-        experiment.notes.0.extend(misfit.map(|misfit| format!("warning: the opponent: {misfit}")));
+        let game_mismatch = experiment.opponent().filter(|_| is_named).and_then(Player::game_mismatch);
+        experiment.notes.0.extend(game_mismatch.map(|game_mismatch| format!("warning: the opponent: {game_mismatch}")));
         experiment.notes.0.extend(idle.iter().map(|idle| format!("warning: {idle}")));
         Ok(experiment)
     }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use crate::Feature;
-use crate::syntax::{Definition, Expr, Fact, Op, Value, parse};
+use crate::syntax::{Definition, Expr, Op, Value, VersusValue, parse};
 
 /// Each is parsed when it is first needed.
 static DEFINITIONS: LazyLock<HashMap<Feature, OnceLock<Arc<Definition>>>> =
@@ -21,11 +21,11 @@ impl Feature {
         let name = self.to_string();
         let text = self.formula();
         let of_the_move = |value| Arc::new(Expr::new(Op::Value(value)));
-        let tree = match (name.as_str(), Fact::named(&name)) {
+        let tree = match (name.as_str(), VersusValue::named(&name)) {
             ("landing_height", _) => of_the_move(Value::LandingHeight),
             ("eroded_cells", _) => of_the_move(Value::ErodedCells),
             ("rows_cleared", _) => of_the_move(Value::RowsCleared),
-            (_, Some(fact)) => of_the_move(Value::Fact(fact)),
+            (_, Some(versus_value)) => of_the_move(Value::VersusValue(versus_value)),
             _ => {
                 parse(&text, &mut |name| Self::named(name).map(|named| named.parsed().clone()).ok_or_else(String::new))
                     .expect("the catalogue's formulas are sound")

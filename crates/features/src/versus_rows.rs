@@ -2,7 +2,7 @@
 
 use crate::rows::{Row, Sign, rows};
 
-/// Where the formula is the feature's own name, the game gives its value: see [`Fact`](crate::syntax::Fact).
+/// Where the formula is the feature's own name, the game gives its value: see [`VersusValue`](crate::syntax::VersusValue).
 pub(crate) const VERSUS: &[Row] = rows! {
     attack Positive
         "rows that the move sends, with those that cancel garbage"

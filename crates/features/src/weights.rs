@@ -67,8 +67,8 @@ impl Weights {
     }
 
     /// Whether a term reads what only the Guideline's game knows.
-    pub fn reads_a_fact(&self) -> bool {
-        self.factors().any(|feature| feature.parsed().reads_a_fact())
+    pub fn reads_a_versus_value(&self) -> bool {
+        self.factors().any(|feature| feature.parsed().reads_a_versus_value())
     }
 
     /// Whether a term counts T slots.

@@ -6,7 +6,7 @@ use linesmith_features::{Error, Feature};
 use linesmith_sim::{Size, Stream};
 
 use crate::settings::HazardValues;
-use crate::sober::allow_for_a_lower_top;
+use crate::shrinking::allow_for_a_lower_top;
 
 /// The input whose table makes a blank net's hazard the mean height less the board's.
 pub const STARTING_INPUT: &str = "stack_size";

@@ -7,7 +7,7 @@ use linesmith_features::net::{BLOCK, Block, fixed};
 use serde::{Deserialize, Serialize};
 
 use crate::descent::{Learnt, add_scaled, nearest};
-use crate::lesson::Lesson;
+use crate::mini_batch::MiniBatch;
 use crate::schedule::Pace;
 
 /// An entry is kept within this, so that the sum of a board's rows stays far from wrapping round.
@@ -48,15 +48,15 @@ impl LearntTable {
         Self { numbers: Learnt::new(entries.chain(vec![0.0; units]).collect()) }
     }
 
-    /// Learns from the boards of `lessons`, in order. Only the rows that they picked are changed, and the slope.
+    /// Learns from the boards of `mini_batches`, in order. Only the rows that they picked are changed, and the slope.
     #[inline(always)]
-    pub(crate) fn learn(&mut self, place: Place, lessons: &[Lesson], pace: Pace, room: &mut Gradients) {
+    pub(crate) fn learn(&mut self, place: Place, mini_batches: &[MiniBatch], pace: Pace, room: &mut Gradients) {
         let units = self.numbers.values.len() / (place.rows + 1);
         room.rows.resize(room.rows.len().max(place.rows * units), 0.0);
         room.is_picked.resize(room.is_picked.len().max(place.rows), false);
         room.slope.resize(units, 0.0);
-        for lesson in lessons {
-            for (row, gradients) in lesson.rows_of(place.table).zip(lesson.unit_gradients.chunks_exact(units)) {
+        for mini_batch in mini_batches {
+            for (row, gradients) in mini_batch.rows_of(place.table).zip(mini_batch.unit_gradients.chunks_exact(units)) {
                 let row = row - place.first_row;
                 room.is_picked[row] = true;
                 add_scaled(&mut room.rows[row * units..][..units], 1.0, gradients);

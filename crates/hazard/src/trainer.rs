@@ -1,6 +1,6 @@
 //! The loop: every walker plays every piece, the net takes a step towards what they found, and they are resampled.
 //!
-//! Threads share out lessons of a fixed size and their deals, and then tables. Each sum is taken in one order, whoever
+//! Threads share out mini-batches of a fixed size and their deals, and then tables. Each sum is taken in one order, whoever
 //! takes it. What a thread writes to is aligned to 128 bytes, so that no two threads write to one pair of cache lines.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -15,15 +15,15 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::{chances, is_symmetric};
 use crate::learner::{Learner, entries_of, places};
-use crate::lesson::{Deal, Lesson, Setting, learn_upper};
+use crate::mini_batch::{Deal, MiniBatch, Setting, learn_upper};
 use crate::schedule::Pace;
 use crate::settings::HazardValues;
 use crate::tables::{Gradients, Place, round_table};
 use crate::upper::{Upper, round_upper};
 use crate::walkers::Offspring;
 
-/// The walkers in a lesson: two of the widest vectors.
-const LESSON: usize = 32;
+/// The walkers in a mini-batch: two of the widest vectors.
+const MINI_BATCH: usize = 32;
 
 /// What is to be learnt, and how.
 #[derive(Clone, Copy)]
@@ -82,7 +82,7 @@ pub struct Trainer<'a> {
     places: Vec<Place>,
     chances: Vec<(Piece, f64)>,
     desks: Vec<Mutex<Desk>>,
-    lessons: Vec<Lesson>,
+    mini_batches: Vec<MiniBatch>,
     offspring: Offspring,
     resampler: Resampler,
 }
@@ -104,7 +104,7 @@ impl<'a> Trainer<'a> {
             places: places(model),
             chances: chances(rules),
             desks: (0..rayon::current_num_threads()).into_par_iter().map(desk).map(Mutex::new).collect(),
-            lessons: Vec::new(),
+            mini_batches: Vec::new(),
             offspring: Offspring::default(),
             resampler: Resampler::default(),
         }
@@ -134,11 +134,11 @@ impl<'a> Trainer<'a> {
 
     fn study(&mut self, pace: Pace) {
         let walkers = &self.learner.walkers;
-        self.lessons.resize_with(walkers.weights.len().div_ceil(LESSON), Lesson::default);
+        self.mini_batches.resize_with(walkers.weights.len().div_ceil(MINI_BATCH), MiniBatch::default);
         let mut boards = walkers.boards();
-        for lesson in &mut self.lessons {
-            lesson.boards.clear();
-            lesson.boards.extend(boards.by_ref().take(LESSON));
+        for mini_batch in &mut self.mini_batches {
+            mini_batch.boards.clear();
+            mini_batch.boards.extend(boards.by_ref().take(MINI_BATCH));
         }
         let Course { rules, backend, .. } = self.course;
         let setting = Setting {
@@ -148,19 +148,19 @@ impl<'a> Trainer<'a> {
             discount: pace.discount,
             mirror: is_symmetric(rules).then_some(rules.size()),
         };
-        self.lessons.par_iter_mut().with_max_len(1).for_each(|lesson| {
-            // A thread that has no lesson left takes deals from the others', rather than wait for the last.
-            lesson.deals.resize_with(self.chances.len(), Deal::default);
-            lesson.deals.par_iter_mut().zip(&self.chances).with_max_len(1).for_each(|(deal, &(piece, _))| {
+        self.mini_batches.par_iter_mut().with_max_len(1).for_each(|mini_batch| {
+            // A thread that has no mini-batch left takes deals from the others', rather than wait for the last.
+            mini_batch.deals.resize_with(self.chances.len(), Deal::default);
+            mini_batch.deals.par_iter_mut().zip(&self.chances).with_max_len(1).for_each(|(deal, &(piece, _))| {
                 let Deal { children, hazards } = deal;
                 children.clear();
                 hazards.clear();
-                desk(&self.desks).chooser.play(setting.layers, piece, &lesson.boards, children, hazards);
+                desk(&self.desks).chooser.play(setting.layers, piece, &mini_batch.boards, children, hazards);
             });
             let reader = &mut *desk(&self.desks).chooser.reader;
             backend.enabled(
                 #[inline(always)]
-                || lesson.find_gradients(&setting, reader),
+                || mini_batch.find_gradients(&setting, reader),
             );
         });
     }
@@ -175,13 +175,13 @@ impl<'a> Trainer<'a> {
                 self.course.backend.enabled(
                     #[inline(always)]
                     || {
-                        table.learn(**place, &self.lessons, pace, room);
+                        table.learn(**place, &self.mini_batches, pace, room);
                         round_table(&table.numbers.values, entries);
                     },
                 );
             });
         };
-        rayon::join(teach_the_tables, || learn_upper(upper, &self.lessons, pace));
+        rayon::join(teach_the_tables, || learn_upper(upper, &self.mini_batches, pace));
         round_upper(&upper.values, &mut self.net.layers);
     }
 
@@ -192,8 +192,8 @@ impl<'a> Trainer<'a> {
         let offspring = &mut self.offspring;
         offspring.weights.clear();
         offspring.hazards.clear();
-        for (lesson, weights) in self.lessons.iter().zip(self.learner.walkers.weights.chunks(LESSON)) {
-            for (deal, (_, chance)) in lesson.deals.iter().zip(&self.chances) {
+        for (mini_batch, weights) in self.mini_batches.iter().zip(self.learner.walkers.weights.chunks(MINI_BATCH)) {
+            for (deal, (_, chance)) in mini_batch.deals.iter().zip(&self.chances) {
                 for ((&lines, &hazard), weight) in deal.children.lines.iter().zip(&deal.hazards).zip(weights) {
                     let weight = weight * chance;
                     match lines {
@@ -205,8 +205,8 @@ impl<'a> Trainer<'a> {
                 }
             }
         }
-        let per_lesson = LESSON * self.chances.len();
-        let board = |child: usize| self.lessons[child / per_lesson].child(child % per_lesson);
+        let per_lesson = MINI_BATCH * self.chances.len();
+        let board = |child: usize| self.mini_batches[child / per_lesson].child(child % per_lesson);
         self.learner.walkers.resample(offspring, board, self.course.population, &mut self.resampler, stream);
     }
 }

@@ -1,6 +1,6 @@
 //! The ensemble that a net learns from: weighted boards, kept in equal numbers at every level of hazard.
 
-use linesmith_play::{HAND, LEVELS_PER_BIN, Resampler};
+use linesmith_play::{BATCH_OF_SEVEN, LEVELS_PER_BIN, Resampler};
 use linesmith_sim::{Board, Size, Stream};
 use serde::{Deserialize, Serialize};
 
@@ -45,13 +45,13 @@ impl Walkers {
         let level = |&hazard: &f32| ((hazard.min(0.0) - least) * (LEVELS_PER_BIN as f32 / BIN)) as u32;
         offspring.levels.clear();
         offspring.levels.extend(offspring.hazards.iter().map(level));
-        let hands = |bins: usize| population.div_ceil(HAND).max(bins);
-        resampler.resample(&offspring.levels, &offspring.weights, hands, stream);
+        let batches = |bins: usize| population.div_ceil(BATCH_OF_SEVEN).max(bins);
+        resampler.resample(&offspring.levels, &offspring.weights, batches, stream);
 
         self.columns.clear();
         self.columns.extend(resampler.parents.iter().map(|&parent| *board(parent as usize).columns()));
         self.weights.clear();
-        self.weights.extend(resampler.hand_weights.iter().flat_map(|&weight| [weight; HAND]));
+        self.weights.extend(resampler.batch_weights.iter().flat_map(|&weight| [weight; BATCH_OF_SEVEN]));
     }
 
     /// Whether there are some, each with a weight and a board that a game of this size can reach.

@@ -5,14 +5,14 @@ use linesmith_sim::{
     Supply,
 };
 
-use crate::bot::{Mind, Mode};
+use crate::bot::{Mode, PlayerMemory};
 
 /// One game: a [`Position`] with its rules and the pieces to come.
 #[derive(Debug, Clone)]
 pub struct Game {
     pub(crate) rules: Rules,
     pub(crate) position: Position,
-    pub(crate) mind: Mind,
+    pub(crate) memory: PlayerMemory,
     pub(crate) pieces: Stream,
     fight: Option<Fight>,
 }
@@ -27,9 +27,9 @@ impl Game {
     pub fn set_up(setup: &Setup, rules: &Rules, key: StreamKey) -> Result<Self, InvalidSetup> {
         let mut pieces = key.stream();
         let position = Position::set_up(setup, rules, &mut pieces)?;
-        let mind = Mind { mode: Mode::default(), guesses: key.child(0).stream() };
+        let memory = PlayerMemory { mode: Mode::default(), guesses: key.child(0).stream() };
         let fight = rules.is_guideline().then(|| Fight::new(rules, key.child(1)));
-        Ok(Self { rules: rules.clone(), position, mind, pieces, fight })
+        Ok(Self { rules: rules.clone(), position, memory, pieces, fight })
     }
 
     /// Its rules.
@@ -116,12 +116,12 @@ impl Game {
 
     /// Whether a risk-taker is playing plainly.
     pub fn is_cautious(&self) -> bool {
-        self.mind.mode.cautious
+        self.memory.mode.cautious
     }
 
     /// Holds a risk-taker in one mode, or with `None` lets it choose again.
     pub fn force_cautious(&mut self, cautious: Option<bool>) {
-        self.mind.mode.forced = cautious;
+        self.memory.mode.forced = cautious;
     }
 
     /// Swaps the current piece with the held one, or with the next if none is held.

@@ -7,7 +7,7 @@ use linesmith_sim::{Aim, Moves, Overflow, RuleSettings};
 use crate::search::Search;
 use crate::{Player, SearchSettings, Style};
 
-/// The misfit of a player that has the Guideline's features in another game.
+/// The mismatch of a player that has the Guideline's features in another game.
 pub const OUTSIDE_THE_GUIDELINE: &str =
     "its features of spins, attack and T slots are 0 in this game; add --game guideline";
 
@@ -42,10 +42,10 @@ impl Player {
 
     /// Says what it has that its game gives no use: features of the Guideline's game in another, or the reverse for
     /// settings of its search.
-    pub fn misfit(&self) -> Option<String> {
+    pub fn game_mismatch(&self) -> Option<String> {
         let Search { shared_samples, average_unseen, clear_rows, avoid_fatal, .. } = self.search;
         match self.rules().is_guideline() {
-            false if self.weights().reads_a_fact() => Some(OUTSIDE_THE_GUIDELINE.into()),
+            false if self.weights().reads_a_versus_value() => Some(OUTSIDE_THE_GUIDELINE.into()),
             true if !shared_samples || average_unseen || !clear_rows || !avoid_fatal => Some(
                 "average_unseen, and turning off clear_rows, avoid_fatal or shared_samples, have no effect in the game \
                  guideline"

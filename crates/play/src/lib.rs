@@ -36,7 +36,7 @@ pub use load::Loaded;
 pub use measure::{
     Allowance, DEFAULT_CAP, Danger, Done, Figure, Fitness, Judge, MAX_GAMES, Measurement, Method, Record, Task, Workers,
 };
-pub use measure::{HAND, LEVELS_PER_BIN, Resampler};
+pub use measure::{BATCH_OF_SEVEN, LEVELS_PER_BIN, Resampler};
 pub use monitor::Monitor;
 pub use options::ReadOptions;
 pub use plan::{Status, Unit};

@@ -8,7 +8,7 @@ use linesmith_settings::Settings;
 use linesmith_sim::{RuleSettings, Size};
 use serde_json::{Value, json};
 
-use crate::options::{Material, ReadOptions};
+use crate::options::{FoundInThePlayer, ReadOptions};
 use crate::{Idle, LoadError, Player, PlayerError, SearchSettings};
 
 /// A player read from a file.
@@ -80,7 +80,7 @@ impl Player {
         let search = file.search(&mut on_settings)?;
         let size = options.rules.board.or(rules.board).unwrap_or(Size::STANDARD);
         let ReadWeights { weights, ignored, notes } = file.weights(&options.choices(), size)?;
-        let idle = options.idle_for(&Material {
+        let idle = options.idle_for(&FoundInThePlayer {
             names: Some(file.names()),
             has_several_sets: file.has_several_sets(),
             ignored: &ignored,
@@ -122,7 +122,11 @@ impl Player {
         let formulas = self.weights().formulas().under(&options.formulas)?;
         let (weights, ignored) = options.without_ignored(&self.weights().redefined(&options.formulas)?, &formulas)?;
         let weights = options.choices().signed(&weights)?;
-        let idle = options.idle_for(&Material { ignored: &ignored, weights: Some(&weights), ..Material::default() });
+        let idle = options.idle_for(&FoundInThePlayer {
+            ignored: &ignored,
+            weights: Some(&weights),
+            ..FoundInThePlayer::default()
+        });
         let notes = if options.formulas.is_empty() { Vec::new() } else { weights.formulas().notes() };
         let player = self.with_unchecked_weights(weights).with_layers(&[(&options.rules, &options.search)])?;
         Ok(Loaded { player, notes, idle })

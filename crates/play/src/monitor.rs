@@ -2,7 +2,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
-use crate::plan::{Plan, Status, Unit};
+use crate::plan::{Status, Unit, WorkPlan};
 
 /// The fast paths play this many pieces, a few milliseconds' worth, between reports.
 pub(crate) const PIECES_BETWEEN_REPORTS: u64 = 4096;
@@ -13,7 +13,7 @@ pub(crate) const PIECES_BETWEEN_REPORTS: u64 = 4096;
 pub struct Monitor {
     interrupted: Arc<AtomicBool>,
     pieces: Arc<AtomicU64>,
-    plan: Arc<Mutex<Option<Plan>>>,
+    plan: Arc<Mutex<Option<WorkPlan>>>,
     deadline: Option<Instant>,
 }
 
@@ -57,7 +57,7 @@ impl Monitor {
     /// Says that the work in hand is `total` of `unit`, of which `done` are done, and about how many
     /// pieces the rest will take at most, or 0 if that is unknown. It replaces any earlier plan.
     pub fn plan(&self, unit: Unit, done: u64, total: u64, pieces_to_come: u64) {
-        *self.lock_plan() = Some(Plan::new(unit, [done, total], [self.pieces(), pieces_to_come], self.deadline));
+        *self.lock_plan() = Some(WorkPlan::new(unit, [done, total], [self.pieces(), pieces_to_come], self.deadline));
     }
 
     /// Counts `count` of `unit` as done, if the plan is in that unit.
@@ -77,7 +77,7 @@ impl Monitor {
         *self.lock_plan() = None;
     }
 
-    fn lock_plan(&self) -> std::sync::MutexGuard<'_, Option<Plan>> {
+    fn lock_plan(&self) -> std::sync::MutexGuard<'_, Option<WorkPlan>> {
         self.plan.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

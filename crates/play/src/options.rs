@@ -36,7 +36,7 @@ pub struct ReadOptions {
 
 /// What the options found to work on.
 #[derive(Default)]
-pub(crate) struct Material<'a> {
+pub(crate) struct FoundInThePlayer<'a> {
     /// The names in a weights file, of which a bare list has none.
     pub(crate) names: Option<&'a [String]>,
     pub(crate) has_several_sets: bool,
@@ -55,7 +55,7 @@ impl ReadOptions {
     /// Those about weights that are of no use where no player is loaded, beside a file with these names or none.
     /// A bare list has no names.
     pub fn idle_beside(&self, names: Option<&[String]>) -> Vec<Idle> {
-        self.idle_for(&Material { names, ..Material::default() })
+        self.idle_for(&FoundInThePlayer { names, ..FoundInThePlayer::default() })
     }
 
     /// The entries of `features` as they are meant for a bare list: renamed, and with `_` for each that is no weight.
@@ -63,37 +63,37 @@ impl ReadOptions {
         self.choices().listed_features().into_iter().map(str::to_owned).collect()
     }
 
-    pub(crate) fn idle_for(&self, material: &Material) -> Vec<Idle> {
+    pub(crate) fn idle_for(&self, found: &FoundInThePlayer) -> Vec<Idle> {
         let mut idle = Vec::new();
-        if self.features.is_some() && !material.names.is_some_and(<[String]>::is_empty) {
+        if self.features.is_some() && !found.names.is_some_and(<[String]>::is_empty) {
             let reason = "it names a bare list of numbers, and these weights have names of their own";
             idle.push(Idle::new("features", reason));
         }
-        let names: Vec<&str> = match material.names {
+        let names: Vec<&str> = match found.names {
             Some([]) => self.choices().listed_names(),
             names => names.unwrap_or_default().iter().map(String::as_str).collect(),
         };
         for (old, _) in self.renames.iter().filter(|(old, _)| !names.iter().any(|name| same(old, name))) {
             idle.push(Idle::new(format!("rename {}", quote(old)), "no weights file that was read has that name"));
         }
-        if self.pick.is_some() && !material.has_several_sets {
+        if self.pick.is_some() && !found.has_several_sets {
             idle.push(Idle::new("pick", "no file with several sets of weights was read"));
         }
-        for name in self.ignore.iter().filter(|name| !material.ignored.contains(name)) {
+        for name in self.ignore.iter().filter(|name| !found.ignored.contains(name)) {
             idle.push(Idle::new(format!("ignore {}", quote(name)), "no weight that was read has that name"));
         }
-        if self.negate && material.weights.is_none() {
+        if self.negate && found.weights.is_none() {
             idle.push(Idle::new("negate", "no player's weights were read"));
         }
         let is_found = |name: &str| {
-            material
+            found
                 .weights
                 .is_some_and(|weights| name == NEGATE_NONE || !self.choices().terms_in(weights, name).is_empty())
         };
         for name in self.negated.iter().filter(|name| !is_found(name)) {
             idle.push(Idle::new(format!("negate {}", quote(name)), "no weight that was read has that name"));
         }
-        let used = material.weights.map(|weights| weights.formulas().entries()).unwrap_or_default();
+        let used = found.weights.map(|weights| weights.formulas().entries()).unwrap_or_default();
         for (name, _) in self.formulas.iter().filter(|(name, _)| !used.iter().any(|(other, _)| same(name, other))) {
             idle.push(Idle::new(format!("define {}", quote(name)), "no weight uses that name"));
         }

@@ -46,7 +46,7 @@ pub struct Status {
 }
 
 #[derive(Debug)]
-pub(crate) struct Plan {
+pub(crate) struct WorkPlan {
     pub(crate) unit: Unit,
     pub(crate) done: u64,
     total: u64,
@@ -57,7 +57,7 @@ pub(crate) struct Plan {
     deadline: Option<Instant>,
 }
 
-impl Plan {
+impl WorkPlan {
     pub(crate) fn new(
         unit: Unit,
         [done, total]: [u64; 2],
@@ -94,9 +94,9 @@ mod tests {
 
     #[test]
     fn time_left_goes_by_units_then_by_pieces_and_never_past_the_deadline() {
-        let mut plan = Plan::new(Unit::Replicas, [2, 10], [1000, 500], None);
+        let mut plan = WorkPlan::new(Unit::Replicas, [2, 10], [1000, 500], None);
         let now = plan.started + Duration::from_secs(6);
-        let seconds = |plan: &Plan, pieces| plan.time_left(pieces, now).map(|left| left.as_secs());
+        let seconds = |plan: &WorkPlan, pieces| plan.time_left(pieces, now).map(|left| left.as_secs());
         assert_eq!([seconds(&plan, 1000), seconds(&plan, 1100), seconds(&plan, 1600)], [None, Some(24), None]);
         plan.done = 4;
         assert_eq!(seconds(&plan, 1400), Some(18));

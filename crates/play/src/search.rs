@@ -1,6 +1,6 @@
 //! The settings of a player's search, each declared once.
 
-use linesmith_engine::Outlook;
+use linesmith_engine::AfterstateRules;
 use linesmith_settings::{Flag, SettingError, Settings, choice, serialize_settings, settings};
 use linesmith_sim::{Moves, Rules};
 use serde::{Deserialize, Serialize, Serializer};
@@ -163,9 +163,9 @@ impl Search {
         }
     }
 
-    /// How its evaluator sees a placement.
-    pub(crate) fn outlook(&self) -> Outlook {
-        Outlook { clears_rows: self.clear_rows, avoids_fatal: self.avoid_fatal }
+    /// How its move scorer sees a placement.
+    pub(crate) fn afterstate_rules(&self) -> AfterstateRules {
+        AfterstateRules { clears_rows: self.clear_rows, avoids_fatal: self.avoid_fatal }
     }
 
     /// Whether it just takes the best straight drop of one piece. Any setting that is not named

@@ -37,7 +37,7 @@ impl Player {
             _ => SearchSettings::default().lookahead(true),
         };
         usual.path_value = self.search_settings().path_value.or(usual.path_value);
-        usual.fill_slots = (rules.is_guideline() && self.weights().reads_a_fact()).then_some(true);
+        usual.fill_slots = (rules.is_guideline() && self.weights().reads_a_versus_value()).then_some(true);
         self.search = self.search.under(&usual).expect("it gives lookahead or a beam, not both");
         self
     }

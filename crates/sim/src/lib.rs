@@ -40,5 +40,5 @@ pub use rules::{
 pub use setup::{InvalidSetup, Setup};
 pub use size::Size;
 pub use supply::Supply;
-pub use versus::Effort;
+pub use versus::KeyPresses;
 pub use versus::{Chain, Clear, Fight, Spin, Tally};

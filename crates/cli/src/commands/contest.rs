@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, Subcommand};
-use linesmith_contest::{Effort, Evaluation, MAX_WIDTH, Record, Solver};
+use linesmith_contest::{Evaluation, MAX_WIDTH, Record, SearchSize, Solver};
 use linesmith_formats::read_text;
 use linesmith_outputs::Output;
 use linesmith_sim::Rules;
@@ -120,7 +120,7 @@ impl Solve {
         let evaluation = self.weights.as_deref().map(Evaluation::read).transpose()?.unwrap_or_default();
         let effort = self
             .width
-            .map_or(Effort::Time(Duration::from_secs_f64(self.seconds)), |width| Effort::Width(width as usize));
+            .map_or(SearchSize::Time(Duration::from_secs_f64(self.seconds)), |width| SearchSize::Width(width as usize));
         let solver = Solver::new(evaluation, effort, &context.monitor);
 
         // The best line so far exists only in memory, until the search has stopped and it is written.

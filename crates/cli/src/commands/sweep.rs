@@ -12,7 +12,7 @@ use crate::host::{Held, host};
 use crate::output::{answer, note, word};
 use crate::report;
 use crate::study::{Manifest, Record, Results, Seeds, Study, Varied};
-use crate::sweep::{Plan, Request, train_all};
+use crate::sweep::{Request, SweepPlan, train_all};
 use crate::training::TrainFlags;
 
 const SCORES_CSV: &str = "scores.csv";
@@ -48,7 +48,7 @@ impl Sweep {
         let out = self.out.as_deref();
         let (mut record, earlier_command) = Record::of(manifest, out)?;
         let request = Request { record: &record, earlier_command, layers: self.flags.layers()?, out };
-        let plan = Plan::new(&request, context)?;
+        let plan = SweepPlan::new(&request, context)?;
         self.flags.warn_of_settings_given_twice();
         self.force.warn_if_idle(out);
         for experiment in plan.experiments() {

@@ -61,8 +61,8 @@ impl Tbp {
         let player = self.in_the_protocols_game(&loaded);
         match &player {
             Ok(player) => {
-                if let Some(misfit) = player.misfit().filter(|_| !loaded.rules().is_guideline()) {
-                    note(format!("warning: {}: {misfit}", self.player));
+                if let Some(game_mismatch) = player.game_mismatch().filter(|_| !loaded.rules().is_guideline()) {
+                    note(format!("warning: {}: {game_mismatch}", self.player));
                 }
                 let is_idle = self.move_ms.is_some() && player.previews_wanted() == 0;
                 warn_if(is_idle, "move_ms", "the player looks at one piece, so add --beam-depth");

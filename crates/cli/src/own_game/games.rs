@@ -18,13 +18,13 @@ const MOST_GAMES: u64 = 10_000_000;
 /// Under a limit on time, a batch is this share of the games so far. The one that is cut short is lost.
 const BATCHES_IN_THE_GAMES_SO_FAR: usize = 8;
 
-pub struct Plan {
+pub struct WantedGames {
     pub games: u64,
     key: StreamKey,
     time: Option<Duration>,
 }
 
-impl Plan {
+impl WantedGames {
     pub fn of(method: &MethodFlags) -> Result<Self, Failure> {
         let games = method.games.unwrap_or(USUAL_GAMES);
         if games > MOST_GAMES {

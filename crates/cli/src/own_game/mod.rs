@@ -26,7 +26,7 @@ pub fn measure(
         warn_if(true, key, "the evaluator plays by its own rules and search");
     }
     method.warn_for_an_evaluator();
-    let plan = games::Plan::of(method)?;
+    let plan = games::WantedGames::of(method)?;
     let weights = weights::load_all(names, &flags.names)?;
     let scores = plan.play(program, &weights, &names.join(", "), context)?;
     Scores::new(names, &scores, plan.games, method.seed.number())

@@ -6,7 +6,7 @@ use linesmith_play::{Monitor, Player};
 use linesmith_sim::Aim;
 use serde_json::{Value, json};
 
-use super::effort::Effort;
+use super::effort::Occasion;
 use super::game::{game, sequences};
 use super::recording::{extent, record};
 use crate::failure::Failure;
@@ -53,7 +53,7 @@ pub fn data(
     run: &Checkpoint,
     runs: usize,
     scripts: &mut Scripts,
-    effort: Effort,
+    effort: Occasion,
     monitor: &Monitor,
 ) -> Result<Value, Failure> {
     let experiment = run.experiment();

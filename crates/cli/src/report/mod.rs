@@ -16,6 +16,6 @@ mod result;
 mod rivals;
 mod weights;
 
-pub use effort::Effort;
+pub use effort::Occasion;
 pub use file::{FILE_NAME, is_current_in, write_beside};
 pub use page::page;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use linesmith_evolve::{Axis, Chart, Checkpoint};
 use serde_json::{Value, json};
 
-use super::effort::Effort;
+use super::effort::Occasion;
 use super::evolution::{self, Scripts};
 use super::html::{element, escaped, remark, script};
 use super::rivals::Rivals;
@@ -56,12 +56,12 @@ struct Parts {
     scripts: Scripts,
 }
 
-pub fn page(study: &Study, effort: Effort, context: &Context) -> Result<String, Failure> {
+pub fn page(study: &Study, effort: Occasion, context: &Context) -> Result<String, Failure> {
     if let Some((name, _)) = study.runs().find(|(_, run)| run.checkpoint.champion().is_none()) {
         return Err(Failure::Input(format!("{name} has not finished a generation; wait for one, or resume it")));
     }
     let progress = Progress::new("writing the report", &context.monitor);
-    if effort == Effort::Asked {
+    if effort == Occasion::Asked {
         progress.announce("writing the report, and measuring the players that it compares with");
     }
     let mut body = heading(study);
@@ -196,7 +196,7 @@ impl Parts {
         name: &str,
         run: &Checkpoint,
         rivals: &mut Rivals,
-        effort: Effort,
+        effort: Occasion,
         context: &Context,
     ) -> Result<(), Failure> {
         let index = self.runs.len();

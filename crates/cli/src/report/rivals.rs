@@ -6,7 +6,7 @@ use linesmith_evolve::{Checkpoint, published_lines};
 use linesmith_play::{Allowance, Figure, Judge, Player};
 use linesmith_sim::{Moves, Purpose, StreamKey};
 
-use super::effort::Effort;
+use super::effort::Occasion;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::standing::Mean;
@@ -35,13 +35,13 @@ pub struct Rival {
 
 /// Measures players, and remembers them, as the runs of a study mostly share their game.
 pub struct Rivals<'a> {
-    effort: Effort,
+    effort: Occasion,
     context: &'a Context,
     measured: Vec<(Player, Mean)>,
 }
 
 impl<'a> Rivals<'a> {
-    pub fn new(effort: Effort, context: &'a Context) -> Self {
+    pub fn new(effort: Occasion, context: &'a Context) -> Self {
         Self { effort, context, measured: Vec::new() }
     }
 
@@ -84,8 +84,8 @@ impl<'a> Rivals<'a> {
             return Ok(*mean);
         }
         let (seconds, precision) = match self.effort {
-            Effort::Unasked => (SECONDS_UNASKED, PRECISION_UNASKED),
-            Effort::Asked => (SECONDS_ASKED, PRECISION_ASKED),
+            Occasion::Unasked => (SECONDS_UNASKED, PRECISION_UNASKED),
+            Occasion::Asked => (SECONDS_ASKED, PRECISION_ASKED),
         };
         let pieces = (run.training_pieces() / TRAINING_PER_PIECE).max((seconds * player.pieces_in_a_second()) as u64);
         let mut allowance = Allowance::default();

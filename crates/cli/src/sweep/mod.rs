@@ -7,6 +7,6 @@ mod request;
 mod runs;
 mod saved;
 
-pub use plan::Plan;
+pub use plan::SweepPlan;
 pub use request::Request;
 pub use runs::train_all;

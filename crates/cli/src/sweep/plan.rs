@@ -18,7 +18,7 @@ use crate::progress::Progress;
 use crate::sources::read_run;
 use crate::study::{Manifest, Member, Record, holds_a_sweep, labels_of};
 
-pub struct Plan<'a> {
+pub struct SweepPlan<'a> {
     request: &'a Request<'a>,
     pub(super) groups: Vec<PlannedGroup>,
     /// Seed by seed, so that a sweep which is cut short has all its groups about equally far.
@@ -35,7 +35,7 @@ pub(super) struct Planned {
     pub(super) saved: Option<Arc<Member>>,
 }
 
-impl<'a> Plan<'a> {
+impl<'a> SweepPlan<'a> {
     pub fn new(request: &'a Request<'a>, context: &Context) -> Result<Self, Failure> {
         let manifest = &request.record.manifest;
         let (varied, seeds) = (manifest.groups(), &manifest.seeds.0);

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use linesmith_evolve::{Checkpoint, FinalScore, Run};
 
 use super::equal_work::EqualWork;
-use super::plan::{Plan, Planned};
+use super::plan::{Planned, SweepPlan};
 use crate::context::Context;
 use crate::destinations::Force;
 use crate::failure::Failure;
@@ -19,7 +19,7 @@ use crate::training::{TrainFlags, Training};
 
 /// Trains the runs that have not finished. `groups` gets each group's runs as they finish, so a failure loses none.
 pub fn train_all(
-    mut plan: Plan,
+    mut plan: SweepPlan,
     groups: &mut Vec<Vec<Arc<Member>>>,
     flags: &TrainFlags,
     force: Force,
@@ -73,7 +73,7 @@ pub fn train_all(
 }
 
 /// The most work that a group's first run takes under its default limits, or that a saved run has had.
-fn find_equal_work(plan: &mut Plan, flags: &TrainFlags, context: &Context) -> Result<EqualWork, Failure> {
+fn find_equal_work(plan: &mut SweepPlan, flags: &TrainFlags, context: &Context) -> Result<EqualWork, Failure> {
     let count = plan.groups.len();
     note("Finding the work to give every run: each group's first run trains to its default limits");
     for (index, planned) in plan.runs[..count].iter_mut().enumerate() {
@@ -87,7 +87,7 @@ fn find_equal_work(plan: &mut Plan, flags: &TrainFlags, context: &Context) -> Re
     Ok(EqualWork::most_of(&saved_runs(plan)))
 }
 
-fn saved_runs<'a>(plan: &'a Plan) -> Vec<&'a Checkpoint> {
+fn saved_runs<'a>(plan: &'a SweepPlan) -> Vec<&'a Checkpoint> {
     plan.runs.iter().filter_map(|run| Some(&run.saved.as_ref()?.checkpoint)).collect()
 }
 

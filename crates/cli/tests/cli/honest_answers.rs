@@ -90,7 +90,8 @@ fn every_weighted_feature_takes_two_values_in_the_test_positions() {
     {
         let export = folder.json(&format!("export {player} --no-score"));
         // What only the Guideline's game knows is 0 in these games.
-        let is_known = |name: &&String| Feature::named(name).is_none_or(|feature| !feature.parsed().reads_a_fact());
+        let is_known =
+            |name: &&String| Feature::named(name).is_none_or(|feature| !feature.parsed().reads_a_versus_value());
         for name in export["weights"].as_object().unwrap().keys().filter(is_known) {
             let lists = ["test_positions", "test_positions_at_a_level"].map(|key| export[key].as_array());
             let positions = lists.into_iter().flatten().flatten();

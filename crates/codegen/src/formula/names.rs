@@ -34,7 +34,7 @@ impl Body<'_> {
                 Value::element_of(&field, Type::Whole, Kind::Number, range)
             }
             // No generated file plays the Guideline's game.
-            syntax::Value::Fact(_) => Value::literal(0.0),
+            syntax::Value::VersusValue(_) => Value::literal(0.0),
             syntax::Value::LandingHeight => self.trial_field("landing_height", Type::Real, HIGHEST_TOP),
             syntax::Value::RowsCleared => self.trial_field("rows_cleared", Type::Whole, HIGHEST_TOP),
             syntax::Value::ErodedCells => self.trial_field("eroded_cells", Type::Whole, CELLS_OF_A_PIECE * HIGHEST_TOP),

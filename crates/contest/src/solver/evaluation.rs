@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use linesmith_engine::{Floats, Lanes, Outcomes, Plan, Scale, Settled, Values};
+use linesmith_engine::{CompiledWeights, Floats, Lanes, Outcomes, Scale, Settled, Values};
 use linesmith_evolve::{Error, FindError, find_weights};
 use linesmith_features::{Term, Weights};
 
@@ -48,7 +48,7 @@ const TOP_ROW_SHIFT: u32 = 8;
 /// contest's own features. The default is the tuned set that ships with linesmith.
 #[derive(Debug, Clone)]
 pub struct Evaluation {
-    plan: Plan,
+    plan: CompiledWeights,
     own: [f32; CONTEST_FEATURES.len()],
 }
 
@@ -79,11 +79,11 @@ impl Evaluation {
             return refuse(format!("{problem}; leave it out"));
         }
         let plan = match terms.is_empty() {
-            true => Plan::measuring(&[]),
+            true => CompiledWeights::measuring(&[]),
             false => {
                 let weights = Weights::new(terms)?;
                 weights.check_board(size())?;
-                Plan::new(&weights, Scale::ONE)
+                CompiledWeights::new(&weights, Scale::ONE)
             }
         };
         Ok(Self { plan, own })

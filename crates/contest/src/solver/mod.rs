@@ -19,7 +19,7 @@ use linesmith_sim::Placement;
 
 pub(crate) use evaluation::CONTEST_FEATURES;
 pub use evaluation::Evaluation;
-pub use pacer::{Effort, MAX_WIDTH};
+pub use pacer::{MAX_WIDTH, SearchSize};
 
 use crate::Record;
 use crate::line::{positions, to_record};
@@ -63,7 +63,7 @@ pub struct Progress {
 /// A search for a high score, on rayon's threads.
 pub struct Solver {
     evaluation: Evaluation,
-    effort: Effort,
+    effort: SearchSize,
     monitor: Monitor,
 }
 
@@ -73,7 +73,7 @@ fn trust(index: usize) -> f32 {
 
 impl Solver {
     /// A solver that stops early, with its best so far, when `monitor` says so.
-    pub fn new(evaluation: Evaluation, effort: Effort, monitor: &Monitor) -> Self {
+    pub fn new(evaluation: Evaluation, effort: SearchSize, monitor: &Monitor) -> Self {
         Self { evaluation, effort, monitor: monitor.clone() }
     }
 

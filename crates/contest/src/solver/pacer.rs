@@ -15,7 +15,7 @@ const SECONDS_TO_FINISH: f64 = 0.4;
 /// How hard to search.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
-pub enum Effort {
+pub enum SearchSize {
     /// As widely as fits in this time.
     Time(Duration),
     /// With about this many boards, which makes the result repeatable.
@@ -24,7 +24,7 @@ pub enum Effort {
 
 /// Sets each layer's width so that the remaining layers fit the remaining time.
 pub(super) struct Pacer {
-    effort: Effort,
+    effort: SearchSize,
     started: Instant,
     last: Instant,
     /// What recent layers took, and the boards in them. They start as a guess at the rate.
@@ -33,15 +33,15 @@ pub(super) struct Pacer {
 }
 
 impl Pacer {
-    pub(super) fn new(effort: Effort) -> Self {
+    pub(super) fn new(effort: SearchSize) -> Self {
         Self { effort, started: Instant::now(), last: Instant::now(), seconds: 1e-3, boards: 1e3 }
     }
 
     /// Call before each layer, with the boards that the last one left.
     pub(super) fn width(&mut self, boards: usize, layers_left: usize) -> usize {
         let total = match self.effort {
-            Effort::Width(width) => return width.clamp(1, MAX_WIDTH),
-            Effort::Time(total) => total,
+            SearchSize::Width(width) => return width.clamp(1, MAX_WIDTH),
+            SearchSize::Time(total) => total,
         };
         let spent = std::mem::replace(&mut self.last, Instant::now()).elapsed().as_secs_f64();
         self.seconds = MEMORY * self.seconds + spent;
@@ -51,6 +51,6 @@ impl Pacer {
     }
 
     pub(super) fn is_out_of_time(&self) -> bool {
-        matches!(self.effort, Effort::Time(total) if self.started.elapsed() >= total)
+        matches!(self.effort, SearchSize::Time(total) if self.started.elapsed() >= total)
     }
 }

@@ -22,7 +22,7 @@ fn children(index: usize, position: &Position) -> Vec<(Placement, Position)> {
 #[test]
 fn every_back_end_finds_the_children_that_a_step_by_step_search_does() {
     let evaluation = Evaluation::default();
-    let solver = Solver::new(evaluation.clone(), Effort::Width(50), &Monitor::default());
+    let solver = Solver::new(evaluation.clone(), SearchSize::Width(50), &Monitor::default());
     let boards = positions(
         Position::default(),
         &solver.extend(Vec::new(), 0..1500, &mut Pacer::new(solver.effort), &mut |_| {}),

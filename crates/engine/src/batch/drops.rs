@@ -7,9 +7,9 @@ use linesmith_sim::{Board, Overflow, Piece, Rules, Shape, Size};
 
 use super::bounds::{bounded, bounded_width};
 use super::queue::Stamp;
-use crate::catalogue::{Column, Fold, Motion, Outcomes, Plan, Tally, Values, Visitor};
-use crate::evaluator::{FATAL, Outlook, ScoredMove};
+use crate::catalogue::{Column, CompiledWeights, Fold, Motion, Outcomes, Tally, Values, Visitor};
 use crate::lanes::Lanes;
+use crate::move_scorer::{AfterstateRules, FATAL, ScoredMove};
 
 /// Room for a piece's straight drops, of which there are at most 58.
 pub(super) const MOST_DROPS: usize = 64;
@@ -49,7 +49,7 @@ impl Scored {
 /// The boards before the piece comes.
 pub(super) struct Drops<L> {
     size: Size,
-    outlook: Outlook,
+    afterstate_rules: AfterstateRules,
     /// Whether a drop that sticks out above the top row has a score.
     scores_high_drops: bool,
     columns: [Column<L>; Size::MAX_WIDTH + 2 * WALLS],
@@ -59,13 +59,13 @@ pub(super) struct Drops<L> {
 }
 
 impl<L: Lanes> Drops<L> {
-    pub(super) fn new(rules: &Rules, outlook: Outlook) -> Self {
+    pub(super) fn new(rules: &Rules, afterstate_rules: AfterstateRules) -> Self {
         let size = rules.size();
-        let scores_high_drops = !outlook.avoids_fatal || rules.overflow() == Overflow::Nes;
+        let scores_high_drops = !afterstate_rules.avoids_fatal || rules.overflow() == Overflow::Nes;
         let filled_with = |word| Parts { before: [L::splat(word); _], from: [L::splat(word); _] };
         Self {
             size,
-            outlook,
+            afterstate_rules,
             scores_high_drops,
             columns: [Column::wall(size); _],
             parts: [filled_with(0); _],
@@ -79,7 +79,7 @@ impl<L: Lanes> Drops<L> {
         &mut self,
         piece: Piece,
         boards: &[&Board; 16],
-        plan: &Plan,
+        plan: &CompiledWeights,
         values: &mut Values<L>,
         scored: &mut Scored,
     ) {
@@ -134,7 +134,7 @@ impl<L: Lanes> Drops<L> {
     }
 
     #[inline(always)]
-    fn load(&mut self, boards: &[&Board; 16], plan: &Plan) {
+    fn load(&mut self, boards: &[&Board; 16], plan: &CompiledWeights) {
         let width = self.width();
         let filled = L::transpose(boards, width);
         let mut on_left = L::splat(!0);
@@ -146,7 +146,7 @@ impl<L: Lanes> Drops<L> {
             self.full.before[x + 1] = on_left;
             self.full.from[width - 1 - x] = on_right;
         }
-        if self.outlook != Outlook::USUAL {
+        if self.afterstate_rules != AfterstateRules::USUAL {
             for column in &mut self.columns[WALLS..][..width] {
                 *column = column.cut_to(self.size);
             }
@@ -160,7 +160,7 @@ impl<L: Lanes> Drops<L> {
         &self,
         shape: Shape,
         first: usize,
-        plan: &Plan,
+        plan: &CompiledWeights,
         values: &mut Values<L>,
         scored: &mut Scored,
     ) {

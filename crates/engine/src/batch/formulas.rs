@@ -8,9 +8,9 @@ use super::drops::{Drops, Scored};
 use super::queue::{Locked, Queue};
 use super::settled::clear_rows;
 use crate::catalogue::Column;
-use crate::evaluator::Outlook;
 use crate::formula::{Input, MOST_SLOTS, Machine, Program, Source};
 use crate::lanes::{Floats, Lanes};
+use crate::move_scorer::AfterstateRules;
 
 /// A straight drop's place and shape.
 #[derive(Clone, Copy)]
@@ -31,7 +31,7 @@ pub(crate) struct Formulas<L> {
 }
 
 impl<L: Lanes> Formulas<L> {
-    pub(crate) fn new(program: Program, rules: &Rules, level: u32, outlook: Outlook) -> Self {
+    pub(crate) fn new(program: Program, rules: &Rules, level: u32, afterstate_rules: AfterstateRules) -> Self {
         let size = rules.size();
         let footprint = |drop: linesmith_sim::Placement| {
             let shape = drop.shape();
@@ -39,7 +39,8 @@ impl<L: Lanes> Formulas<L> {
             Footprint { x: drop.column(), width: shape.width(), height: shape.height(), cells }
         };
         let footprints = Piece::ALL.map(|piece| Board::EMPTY.drops(piece, size).map(footprint).collect());
-        let formulas = Self { machine: Machine::new(program), size, clears_rows: outlook.clears_rows, footprints };
+        let formulas =
+            Self { machine: Machine::new(program), size, clears_rows: afterstate_rules.clears_rows, footprints };
         formulas.set_level(rules, level);
         formulas
     }
@@ -133,7 +134,7 @@ impl<L: Lanes> Formulas<L> {
             Source::TwiceLandingHeight => each_drop!(|drop, row, _| L::load(row).shl(1) + L::splat(drop.height - 1)),
             Source::RowsCleared | Source::CellsCleared => each_drop!(|_, _, _| L::zero()),
             Source::Score => each_drop!(|_, _, score| L::load(score)),
-            Source::OfTheLevel(_) | Source::Fact(_) => {}
+            Source::OfTheLevel(_) | Source::VersusValue(_) => {}
         }
     }
 
@@ -196,7 +197,7 @@ impl<L: Lanes> Formulas<L> {
             Source::RowsCleared => motion.rows_cleared,
             Source::CellsCleared => motion.cells_cleared,
             Source::Score => score,
-            Source::OfTheLevel(_) | Source::Fact(_) => return,
+            Source::OfTheLevel(_) | Source::VersusValue(_) => return,
             Source::Filled(scene) | Source::Holes(scene) | Source::Heights(scene) | Source::Piece(scene) => {
                 return self.set_columns(input, slot, locked, scene);
             }

@@ -5,8 +5,8 @@ use linesmith_sim::{Board, Overflow, Piece, Placement, Rules, Size};
 use super::bounds::{bounded, bounded_width};
 use super::settled::{clear_rows, transpose};
 use crate::catalogue::Motion;
-use crate::evaluator::{DEAD, Moved, Outlook};
 use crate::lanes::Lanes;
+use crate::move_scorer::{AfterstateRules, DEAD, Moved};
 
 /// The most boards that wait at once: enough for all the drops of a piece.
 pub(crate) const CAPACITY: usize = 64;
@@ -195,16 +195,16 @@ pub(crate) struct Locked<L> {
 }
 
 impl<L: Lanes> Locked<L> {
-    /// Where a player with this outlook never makes the move.
+    /// Where a player with this afterstate rules never makes the move.
     #[inline(always)]
-    pub(super) fn ruled_out(&self, outlook: Outlook) -> L {
-        if outlook == Outlook::USUAL {
+    pub(super) fn ruled_out(&self, afterstate_rules: AfterstateRules) -> L {
+        if afterstate_rules == AfterstateRules::USUAL {
             return self.fatal;
         }
         // A column's word has no room to score a piece that lies further up.
         let Motion { row, piece_height, cells_cleared, .. } = self.motion;
         let too_high = (row + piece_height).exceeds(L::splat(Size::MAX_HEIGHT)) & cells_cleared.equals(L::zero());
-        if outlook.avoids_fatal { too_high | self.fatal } else { too_high }
+        if afterstate_rules.avoids_fatal { too_high | self.fatal } else { too_high }
     }
 
     /// The piece's cells in column `x`.

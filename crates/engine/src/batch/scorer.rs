@@ -10,10 +10,10 @@ use super::formulas::Formulas;
 use super::queue::{self, Queue, Stamp, heights_of};
 use super::settled::{Settled, clear_rows};
 use super::tucks::{self, Tuck};
-use crate::catalogue::{Outcomes, Plan, Values};
-use crate::evaluator::{FATAL, Outlook};
+use crate::catalogue::{CompiledWeights, Outcomes, Values};
 use crate::formula::Program;
 use crate::lanes::{Floats, Lanes};
+use crate::move_scorer::{AfterstateRules, FATAL};
 use crate::moves::Generator;
 use crate::scale::Scale;
 
@@ -34,9 +34,9 @@ struct Deferred {
 pub(crate) struct Scorer<L> {
     pub(super) terms: Vec<Term>,
     pub(super) size: Size,
-    pub(super) outlook: Outlook,
+    pub(super) afterstate_rules: AfterstateRules,
     pub(super) scale: Scale,
-    pub(super) plan: Plan,
+    pub(super) plan: CompiledWeights,
     /// The terms that the plan leaves out, if any has a weight.
     pub(super) formulas: Option<Formulas<L>>,
     /// Those terms for `term_values`, once that has been called.
@@ -62,19 +62,19 @@ pub(crate) struct Scorer<L> {
 }
 
 impl<L: Lanes> Scorer<L> {
-    pub(super) fn new(weights: &Weights, rules: &Rules, outlook: Outlook) -> Self {
+    pub(super) fn new(weights: &Weights, rules: &Rules, afterstate_rules: AfterstateRules) -> Self {
         let size = rules.size();
         let scale = Scale::of(weights);
         let mut written = scale.terms_of(weights);
         written.retain(|(term, _)| !term.is_tuned());
         let level = rules.level_after(0);
-        let formulas = || Formulas::new(Program::scoring(&written, size), rules, level, outlook);
+        let formulas = || Formulas::new(Program::scoring(&written, size), rules, level, afterstate_rules);
         Self {
             terms: weights.terms().cloned().collect(),
             size,
-            outlook,
+            afterstate_rules,
             scale,
-            plan: Plan::new(weights, scale),
+            plan: CompiledWeights::new(weights, scale),
             formulas: (!written.is_empty()).then(formulas),
             measuring_formulas: None,
             clear_bonus: 0.0,
@@ -83,7 +83,7 @@ impl<L: Lanes> Scorer<L> {
             level,
             generator: (rules.moves() != Moves::Drop).then(|| Generator::new(rules)),
             tucks: Vec::new(),
-            drops: Drops::new(rules, outlook),
+            drops: Drops::new(rules, afterstate_rules),
             scored: [Scored::EMPTY; _],
             clearing: ClearingDrops::new(),
             queue: Queue::new(rules),
@@ -177,12 +177,12 @@ impl<L: Lanes> Scorer<L> {
                 for start in (0..count).step_by(L::COUNT) {
                     let mut locked = self.queue.locked::<L>(start);
                     let motion = locked.motion;
-                    let fatal = locked.ruled_out(self.outlook);
-                    if self.outlook.clears_rows {
+                    let fatal = locked.ruled_out(self.afterstate_rules);
+                    if self.afterstate_rules.clears_rows {
                         clear_rows(&mut locked.filled[..self.settled.width()], locked.full);
                     }
                     self.settled.set(&locked.filled);
-                    if self.outlook != Outlook::USUAL {
+                    if self.afterstate_rules != AfterstateRules::USUAL {
                         self.settled.cut_to(self.size);
                     }
                     self.settled.motion = motion;
@@ -201,7 +201,11 @@ impl<L: Lanes> Scorer<L> {
     }
 
     /// Takes its parts as arguments, so that the compiler knows that they do not overlap.
-    pub(crate) fn score_from_scratch(plan: &Plan, settled: &Settled<L>, values: &mut Values<L>) -> Floats<L> {
+    pub(crate) fn score_from_scratch(
+        plan: &CompiledWeights,
+        settled: &Settled<L>,
+        values: &mut Values<L>,
+    ) -> Floats<L> {
         L::enabled(
             #[inline(always)]
             || plan.score(settled, values),

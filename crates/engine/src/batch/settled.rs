@@ -4,8 +4,8 @@ use linesmith_sim::{Board, Size};
 
 use super::bounds::bounded_width;
 use crate::catalogue::{Column, Fold, Motion, Outcomes};
-use crate::evaluator::CALM_HEIGHT;
 use crate::lanes::Lanes;
+use crate::move_scorer::CALM_HEIGHT;
 
 /// Takes the rows in `full` out of the columns.
 #[inline(always)]

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::drops::Scored;
 use super::queue::Stamp;
-use crate::evaluator::{FATAL, ScoredMove};
 use crate::lanes::{Lanes, set_bits};
+use crate::move_scorer::{FATAL, ScoredMove};
 
 /// A move that ends under an overhang, by a slide or a spin.
 #[derive(Clone, Copy)]

@@ -1,4 +1,4 @@
-//! The evaluator of a weighted sum of features: what it answers, from the scores that a [`Scorer`] finds.
+//! The move scorer of a weighted sum of features: what it answers, from the scores that a [`Scorer`] finds.
 
 use linesmith_features::{Feature, Term, Weights};
 use linesmith_sim::{Board, Piece, Placement, Rules};
@@ -8,15 +8,22 @@ use super::queue::{self, heights_of};
 use super::scorer::{BATCHES, Scorer};
 use super::settled::transpose;
 use crate::backend::{Backend, Kernel};
-use crate::catalogue::{Outcomes, Plan};
-use crate::evaluator::{DEAD, Evaluator, FATAL, Listed, Moved, Outlook, ScoredMove, WeightedSum, first_best};
+use crate::catalogue::{CompiledWeights, Outcomes};
 use crate::formula::Program;
 use crate::lanes::{Floats, Lanes};
+use crate::move_scorer::{
+    AfterstateRules, DEAD, FATAL, Listed, MoveScorer, Moved, ScoredMove, WeightedSum, first_best,
+};
 use crate::scale::Scale;
 
-/// Compiles `weights` into an evaluator for `backend`.
-pub fn weighted_sum(weights: &Weights, rules: &Rules, outlook: Outlook, backend: Backend) -> Box<dyn WeightedSum> {
-    struct Compile<'a>(&'a Weights, &'a Rules, Outlook);
+/// Compiles `weights` into a move scorer for `backend`.
+pub fn weighted_sum(
+    weights: &Weights,
+    rules: &Rules,
+    afterstate_rules: AfterstateRules,
+    backend: Backend,
+) -> Box<dyn WeightedSum> {
+    struct Compile<'a>(&'a Weights, &'a Rules, AfterstateRules);
 
     impl Kernel for Compile<'_> {
         type Output = Box<dyn WeightedSum>;
@@ -26,7 +33,7 @@ pub fn weighted_sum(weights: &Weights, rules: &Rules, outlook: Outlook, backend:
         }
     }
 
-    backend.run(Compile(weights, rules, outlook))
+    backend.run(Compile(weights, rules, afterstate_rules))
 }
 
 /// For each lane, the first drop with the greatest score.
@@ -41,7 +48,7 @@ fn best_drops<L: Lanes>(scores: &[[u32; 16]]) -> [u32; 16] {
     best.words()
 }
 
-impl<L: Lanes> Evaluator for Scorer<L> {
+impl<L: Lanes> MoveScorer for Scorer<L> {
     fn play_best_drops(&mut self, piece: Piece, boards: &[Board], picks: &[u32], moved: &mut Moved) {
         let (many, few) = self.split_off_few(picks);
         L::enabled(
@@ -143,12 +150,13 @@ impl<L: Lanes> Evaluator for Scorer<L> {
     fn term_values(&mut self, board: &Board, placements: &[Placement]) -> Vec<Vec<f64>> {
         let (tuned, written): (Vec<Term>, Vec<Term>) = self.terms.iter().cloned().partition(|term| term.is_tuned());
         let features: Vec<Feature> = tuned.iter().flat_map(|term| term.factors()).cloned().collect();
-        let scoring = std::mem::replace(&mut self.plan, Plan::measuring(&features));
+        let scoring = std::mem::replace(&mut self.plan, CompiledWeights::measuring(&features));
         let mut all = vec![Vec::new(); placements.len()];
         for (placements, rows) in placements.chunks(L::COUNT).zip(all.chunks_mut(L::COUNT)) {
             self.score_queued(board, placements);
-            let compile =
-                || Formulas::new(Program::measuring(&written, self.size), &self.rules, self.level, self.outlook);
+            let compile = || {
+                Formulas::new(Program::measuring(&written, self.size), &self.rules, self.level, self.afterstate_rules)
+            };
             let measuring = self.measuring_formulas.get_or_insert_with(compile);
             let mut outputs = measuring.outputs(&self.queue.locked(0)).into_iter();
             for term in &self.terms {

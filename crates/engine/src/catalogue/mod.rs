@@ -9,5 +9,5 @@ mod plan;
 mod tally;
 
 pub use outcomes::{Motion, Outcomes};
-pub use plan::{Plan, Values};
+pub use plan::{CompiledWeights, Values};
 pub(crate) use tally::{Column, Fold, Tally, Visitor, sum_runs_down};

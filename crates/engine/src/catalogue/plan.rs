@@ -39,7 +39,7 @@ struct Product {
 
 /// Weights compiled for scoring.
 #[derive(Debug, Clone)]
-pub struct Plan {
+pub struct CompiledWeights {
     /// A bit for each tally in use.
     tallies: u64,
     /// A bit for the slot of each feature in use.
@@ -50,7 +50,7 @@ pub struct Plan {
     products: Vec<Product>,
 }
 
-impl Plan {
+impl CompiledWeights {
     /// The plan for those of `weights` that have tuned code, at `scale`. Terms of weight 0 cost nothing.
     pub fn new(weights: &Weights, scale: Scale) -> Self {
         let mut terms = scale.terms_of(weights);

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use linesmith_features::syntax::{Binary, Fact, OfTheLevel, Scene, Side, Unary};
+use linesmith_features::syntax::{Binary, OfTheLevel, Scene, Side, Unary, VersusValue};
 
 /// What the code reads of each board. The first four have a word for each column.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -18,7 +18,7 @@ pub(crate) enum Source {
     /// The same on every board, and kept from one run to the next.
     OfTheLevel(OfTheLevel),
     /// It stays 0 unless the game is the Guideline's.
-    Fact(Fact),
+    VersusValue(VersusValue),
     /// The score so far, as the bits of an `f32`.
     Score,
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use linesmith_features::syntax::{Binary, Expr, Fact, Kind, Op, Reduction, Scene, Side, Value};
+use linesmith_features::syntax::{Binary, Expr, Kind, Op, Reduction, Scene, Side, Value, VersusValue};
 use linesmith_sim::Size;
 
 use super::code::{Code, Id, Node, Operation, Source, Vertical};
@@ -175,7 +175,9 @@ impl Lowering {
             Value::OfTheLevel(value) => {
                 Number::Whole(self.input(Source::OfTheLevel(value), 0), Range::up_to(value.most(self.size).into()))
             }
-            Value::Fact(fact) => Number::Whole(self.input(Source::Fact(fact), 0), Range::up_to(Fact::MOST.into())),
+            Value::VersusValue(versus_value) => {
+                Number::Whole(self.input(Source::VersusValue(versus_value), 0), Range::up_to(VersusValue::MOST.into()))
+            }
             Value::LandingHeight => {
                 let twice = Number::Whole(self.input(Source::TwiceLandingHeight, 0), Range::up_to(2 * HEIGHTS.high));
                 self.code.binary(Binary::Multiply, twice, Number::Constant(0.5))

@@ -7,8 +7,8 @@ use linesmith_features::syntax::{Binary, Unary};
 use super::code::{Operation, Source, Table, Vertical};
 use super::columns::{sum_counts, sum_runs};
 use super::program::{Instruction, Program};
-use crate::evaluator::FATAL;
 use crate::lanes::{Floats, Lanes};
+use crate::move_scorer::FATAL;
 
 /// The most vectors that are worked on at once. On ten columns a piece has 9, 17 or 34 drops, and
 /// with this many the registers of a usual program stay in the first-level cache.

@@ -8,7 +8,7 @@ use super::reader::{Reader, reader};
 use super::shortlist::Sieve;
 use crate::backend::Backend;
 use crate::batch::{CAPACITY, Queue, Stamp, heights_of, weighted_sum};
-use crate::evaluator::{DEAD, FATAL, Listed, Moved, Outlook, ScoredMove, WeightedSum};
+use crate::move_scorer::{AfterstateRules, DEAD, FATAL, Listed, Moved, ScoredMove, WeightedSum};
 
 /// The boards whose shortlists are gathered at a time.
 const BATCH: usize = 128;
@@ -38,7 +38,7 @@ pub struct Chooser {
 impl Chooser {
     /// For layers like `net`'s, with `screen` as the weighted sum.
     pub fn new(net: &Net, screen: &Weights, rules: &Rules, backend: Backend) -> Self {
-        let screen = weighted_sum(screen, rules, Outlook::USUAL, backend);
+        let screen = weighted_sum(screen, rules, AfterstateRules::USUAL, backend);
         Self {
             rules: rules.clone(),
             backend,

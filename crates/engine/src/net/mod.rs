@@ -10,5 +10,5 @@ mod shortlist;
 
 pub use chooser::Chooser;
 pub use lookup::tables_for;
-pub use player::net_evaluator;
+pub use player::net_scorer;
 pub use reader::{Reader, reader};

@@ -1,4 +1,4 @@
-//! A net as an evaluator. A placement's score is minus the hazard of its board, and [`FATAL`](crate::FATAL)
+//! A net as a move scorer. A placement's score is minus the hazard of its board, and [`FATAL`](crate::FATAL)
 //! if it is not on the shortlist. Its terms are those of the weighted sum that makes the shortlist.
 
 use std::sync::Arc;
@@ -9,12 +9,12 @@ use linesmith_sim::{Board, Piece, Placement, Rules};
 
 use super::chooser::Chooser;
 use crate::backend::Backend;
-use crate::evaluator::{CALM_HEIGHT, Evaluator, Listed, Moved, ScoredMove};
+use crate::move_scorer::{CALM_HEIGHT, Listed, MoveScorer, Moved, ScoredMove};
 use crate::scale::Scale;
 
-/// Compiles `net` into an evaluator for `backend`, with `screen` as its weighted sum.
-/// It has the usual outlook, and takes no clear bonus.
-pub fn net_evaluator(net: &Arc<Net>, screen: &Weights, rules: &Rules, backend: Backend) -> Box<dyn Evaluator> {
+/// Compiles `net` into a move scorer for `backend`, with `screen` as its weighted sum.
+/// It has the usual afterstate rules, and takes no clear bonus.
+pub fn net_scorer(net: &Arc<Net>, screen: &Weights, rules: &Rules, backend: Backend) -> Box<dyn MoveScorer> {
     Box::new(NetPlayer {
         chooser: Chooser::new(net, screen, rules, backend),
         net: net.clone(),
@@ -28,7 +28,7 @@ struct NetPlayer {
     listed: Listed,
 }
 
-impl Evaluator for NetPlayer {
+impl MoveScorer for NetPlayer {
     fn score_placements(&mut self, board: &Board, placements: &[Placement], scores: &mut Vec<f32>) {
         self.chooser.score_placements(&self.net.layers, board, placements, scores);
     }

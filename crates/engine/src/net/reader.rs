@@ -7,8 +7,8 @@ use super::forward::{Active, activate, hazard};
 use super::lookup::Lookup;
 use crate::backend::{Backend, Kernel};
 use crate::batch::Queue;
-use crate::evaluator::Moved;
 use crate::lanes::Lanes;
+use crate::move_scorer::Moved;
 
 /// Reads boards for any layers that fit the inputs that it was made for. Every method appends to its output.
 pub trait Reader: Send {

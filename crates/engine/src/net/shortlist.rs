@@ -3,7 +3,7 @@
 use linesmith_features::net::{ROWS_WITHOUT_MARGIN, Shortlist};
 use linesmith_sim::Board;
 
-use crate::evaluator::FATAL;
+use crate::move_scorer::FATAL;
 use crate::scale::Scale;
 
 /// The keys that are ranked at once, as one vector.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use linesmith_sim::{Board, Chain, Effort, Move, Piece, Placement, Spin};
+use linesmith_sim::{Board, Chain, KeyPresses, Move, Piece, Placement, Spin};
 
 use crate::scale::Scale;
 
@@ -41,8 +41,8 @@ pub struct Child {
 
 impl Child {
     #[inline(always)]
-    pub(super) fn new(branch: usize, placement: Placement, spin: Spin, stamp: usize, effort: Effort) -> Self {
-        let Effort { presses, soft_rows, .. } = effort;
+    pub(super) fn new(branch: usize, placement: Placement, spin: Spin, stamp: usize, effort: KeyPresses) -> Self {
+        let KeyPresses { presses, soft_rows, .. } = effort;
         Self {
             branch: branch as u32,
             placement,

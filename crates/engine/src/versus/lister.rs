@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use linesmith_sim::keys::{Falling, Steering};
-use linesmith_sim::{Board, Effort, Move, Piece, Placement, Rules, Size, Spin};
+use linesmith_sim::{Board, KeyPresses, Move, Piece, Placement, Rules, Size, Spin};
 
 use super::children::{Branch, Child};
 use crate::lanes::{Lanes, set_bits};
@@ -66,7 +66,7 @@ impl<L: Lanes> Lister<L> {
     pub(super) fn child(&self, chosen: Move, board: &Board) -> Child {
         let on_the_floor = chosen.placement.in_row(0);
         let stamp = self.places.iter().position(|place| place.placement == on_the_floor);
-        let effort = Effort::of(chosen, board, &self.rules);
+        let effort = KeyPresses::of(chosen, board, &self.rules);
         Child::new(0, chosen.placement, chosen.spin, stamp.expect("a move is within the walls"), effort)
     }
 
@@ -203,8 +203,8 @@ fn add_children(
             for row in set_bits(rests.all[lane]) {
                 let child = |spin| {
                     let effort = match spin == Spin::None && row == rests.dropped[lane] {
-                        true => Effort::of_a_drop(place.presses),
-                        false => Effort::of_a_tuck(place.presses, row, rules),
+                        true => KeyPresses::of_a_drop(place.presses),
+                        false => KeyPresses::of_a_tuck(place.presses, row, rules),
                     };
                     Child::new(branch, place.placement.in_row(row), spin, stamp, effort)
                 };

@@ -5,10 +5,10 @@
 //! in a narrow beam. The [`lister`] finds the moves, a board to a lane, and the [`scorer`] scores them.
 
 mod children;
-mod facts;
 mod lister;
 mod scorer;
 mod slots;
+mod versus_values;
 
 pub use children::{Branch, Child, Expander, MOST_SLOTS_COUNTED, Scores};
 pub use scorer::expander;

@@ -7,15 +7,15 @@ use linesmith_features::{Term, Weights};
 use linesmith_sim::{Board, Move, Piece, Rules};
 
 use super::children::{Branch, Child, Expander, Scores};
-use super::facts::Facts;
 use super::lister::Lister;
 use super::slots;
+use super::versus_values::VersusValues;
 use crate::backend::{Backend, Kernel};
 use crate::batch::{Formulas, Queue, Scorer, Settled, Stamp, clear_rows};
-use crate::catalogue::{Outcomes, Plan, Values};
-use crate::evaluator::Outlook;
+use crate::catalogue::{CompiledWeights, Outcomes, Values};
 use crate::formula::{MOST_SLOTS, Program, Source};
 use crate::lanes::{Floats, Lanes};
+use crate::move_scorer::AfterstateRules;
 use crate::scale::Scale;
 
 /// Compiles `weights` for `backend`. If it `fills_slots`, a board is scored as T-spins into its slots would leave it.
@@ -30,7 +30,7 @@ pub fn expander(weights: &Weights, rules: &Rules, fills_slots: bool, backend: Ba
             let parts = Parts::of(weights, rules);
             Box::new(VersusScorer::<L> {
                 lister: Lister::new(rules),
-                scoring: Formulas::new(parts.program, rules, rules.level_after(0), Outlook::USUAL),
+                scoring: Formulas::new(parts.program, rules, rules.level_after(0), AfterstateRules::USUAL),
                 measuring: None,
                 terms: weights.terms().cloned().collect(),
                 scale: parts.scale,
@@ -54,7 +54,7 @@ pub fn expander(weights: &Weights, rules: &Rules, fills_slots: bool, backend: Ba
 /// The board's terms that have tuned code, and a program for all the others.
 struct Parts {
     scale: Scale,
-    plan: Plan,
+    plan: CompiledWeights,
     program: Program,
 }
 
@@ -66,7 +66,7 @@ impl Parts {
         written.retain(|(term, _)| !term.is_tuned());
         let of_the_board =
             weights.iter().map(|(term, weight)| (term.clone(), if term.reads_the_move() { 0.0 } else { weight }));
-        let plan = Plan::new(&Weights::new(of_the_board).expect("they are the same terms"), scale);
+        let plan = CompiledWeights::new(&Weights::new(of_the_board).expect("they are the same terms"), scale);
         Self { scale, plan, program: Program::scoring_apart(&written, &of_the_move, rules.size()) }
     }
 }
@@ -84,7 +84,7 @@ struct VersusScorer<L> {
 /// What it takes to make a vector of moves, and to hand the results to a program.
 struct Stage<L> {
     rules: Rules,
-    plan: Plan,
+    plan: CompiledWeights,
     stamps: Vec<Stamp>,
     seeks_slots: bool,
     fills_slots: bool,
@@ -120,9 +120,10 @@ impl<L: Lanes> Stage<L> {
                 for &column in &*after {
                     left = left | column;
                 }
-                let mut facts = Facts::of(children, branches, locked.motion.rows_cleared, left, &self.rules);
+                let mut versus_values =
+                    VersusValues::of(children, branches, locked.motion.rows_cleared, left, &self.rules);
                 if self.seeks_slots {
-                    facts.slots = slots::count(after, facts.most_slots(), self.fills_slots);
+                    versus_values.slots = slots::count(after, versus_values.most_slots(), self.fills_slots);
                 }
                 self.settled.set(after);
                 self.settled.cut_to(self.rules.size());
@@ -139,7 +140,7 @@ impl<L: Lanes> Stage<L> {
                         Source::Filled(Scene::After) => each_column!(filled),
                         Source::Holes(Scene::After) => each_column!(holes),
                         Source::Heights(Scene::After) => each_column!(height),
-                        Source::Fact(fact) => input.column(0)[slot].set(facts.get(fact)),
+                        Source::VersusValue(versus_value) => input.column(0)[slot].set(versus_values.get(versus_value)),
                         _ => formulas.set_input(&input, slot, &locked, score.0),
                     }
                 }
@@ -192,7 +193,12 @@ impl<L: Lanes> Expander for VersusScorer<L> {
     fn term_values(&mut self, boards: &[Board], branches: &[Branch], children: &[Child]) -> Vec<Vec<f64>> {
         let rules = &self.stage.rules;
         let compile = || {
-            Formulas::new(Program::measuring(&self.terms, rules.size()), rules, rules.level_after(0), Outlook::USUAL)
+            Formulas::new(
+                Program::measuring(&self.terms, rules.size()),
+                rules,
+                rules.level_after(0),
+                AfterstateRules::USUAL,
+            )
         };
         let measuring = self.measuring.get_or_insert_with(compile);
         let mut all = Vec::new();

@@ -79,7 +79,7 @@ pub(super) fn player(merged: &Merged, origin: Origin) -> Result<(Player, Vec<Str
     }
 
     let player = Player::from_layers(weights, &layers)?;
-    notes.extend(player.misfit().map(|misfit| format!("warning: {misfit}")));
+    notes.extend(player.game_mismatch().map(|game_mismatch| format!("warning: {game_mismatch}")));
     if player.style() == Style::Staged {
         let fix = "that style has no weights to train, so use style plain";
         return Err(SettingError::contradiction("style staged", "training", fix));

@@ -144,7 +144,7 @@ fn add_second_values(bot: &mut Bot, positions: &mut Vec<Position>, most_made_up:
     constant.retain(|&term| positions.iter().all(|position| position.best.values[term] == first[term]));
 
     // What only the Guideline's game knows is 0 under these rules.
-    constant.retain(|&term| !weights[term].0.factors().any(|feature| feature.parsed().reads_a_fact()));
+    constant.retain(|&term| !weights[term].0.factors().any(|feature| feature.parsed().reads_a_versus_value()));
     let may_be_slow = has_users_formulas(bot);
     let mut scout = Scout::default();
     let mut asked = 0;

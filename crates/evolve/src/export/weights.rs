@@ -159,7 +159,7 @@ impl Export {
     /// Whether it can be written as a player in a programming language.
     pub fn can_be_code(&self) -> bool {
         let needs_its_game =
-            |player: &Player| player.weights().reads_a_fact() || player.search_settings().fill_slots.is_some();
+            |player: &Player| player.weights().reads_a_versus_value() || player.search_settings().fill_slots.is_some();
         self.player.as_ref().is_some_and(|player| !(player.rules().is_guideline() && needs_its_game(player)))
     }
 

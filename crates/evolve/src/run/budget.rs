@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::checkpoint::Checkpoint;
 use super::stop::Stop;
 
-/// The finale's share of the work that training took, and of a run's limit on seconds.
+/// The final evaluation's share of the work that training took, and of a run's limit on seconds.
 pub(super) const SHARE_OF_THE_WORK: f64 = 0.4;
 const SHARE_OF_THE_TIME: f64 = 0.25;
 /// Where time stopped the run, the work is sized to end a little before the time does.
@@ -28,7 +28,7 @@ pub enum FinalScore {
     Within(Duration),
 }
 
-/// What the finale may still spend. Work is counted in measurements of one contender at the run's effort.
+/// What the final evaluation may still spend. Work is counted in measurements of one contender at the run's effort.
 #[derive(Clone, Copy)]
 pub(super) struct Budget {
     pub(super) measurements: f64,
@@ -53,7 +53,7 @@ impl Budget {
 }
 
 impl Checkpoint {
-    /// When a finale that begins now must be over.
+    /// When a final evaluation that begins now must be over.
     pub(super) fn deadline(&self, final_score: FinalScore) -> Option<Instant> {
         let usual_time = |seconds: f64| Duration::from_secs_f64(SHARE_OF_THE_TIME * seconds).max(LEAST_TIME);
         let time = match final_score {

@@ -18,7 +18,7 @@ const LARGEST_START: f64 = 1e90;
 
 /// What learns in a run.
 #[derive(Debug, Clone)]
-pub(super) enum Student {
+pub(super) enum Learning {
     Weights(Box<Optimizer>),
     Net(Box<NetRun>),
 }
@@ -29,11 +29,11 @@ pub struct Checkpoint {
     pub(super) experiment: Experiment,
     pub(super) progress: Progress,
     pub(super) history: Vec<Generation>,
-    pub(super) student: Student,
+    pub(super) learning: Learning,
     pub(super) attempts: Attempts,
     pub(super) unfinished: Unfinished,
     pub(super) interim: Interim,
-    /// Of the finale, if there is one.
+    /// Of the final evaluation, if there is one.
     pub(super) picked: Option<Picked>,
     pub(super) warning: Option<String>,
     /// The settings as they stood in the file that it was read from.
@@ -43,15 +43,15 @@ pub struct Checkpoint {
 impl Checkpoint {
     /// A run before its first generation.
     pub(super) fn new(experiment: Experiment, objective: &dyn Objective) -> Result<Self, RunError> {
-        let (scales, student) = match experiment.player.as_ref().zip(experiment.net_plan.as_ref()) {
-            Some((start, plan)) => (Vec::new(), Student::Net(Box::new(NetRun::new(start, plan.is_trained)))),
+        let (scales, learning) = match experiment.player.as_ref().zip(experiment.net_plan.as_ref()) {
+            Some((start, plan)) => (Vec::new(), Learning::Net(Box::new(NetRun::new(start, plan.is_trained)))),
             None => {
                 let scales = objective.scales(&experiment);
                 let is_sound = scales.iter().all(|scale| scale.is_normal())
                     && experiment.start().iter().all(|weight| weight.abs() < LARGEST_START);
                 let optimizer = new_optimizer(&experiment, &scales, &Attempts::default());
                 let optimizer = optimizer.filter(|_| is_sound).ok_or(RunError::UnusableStart)?;
-                (scales, Student::Weights(Box::new(optimizer)))
+                (scales, Learning::Weights(Box::new(optimizer)))
             }
         };
         let read_back = from_saved(&experiment.to_toml());
@@ -62,7 +62,7 @@ impl Checkpoint {
             experiment,
             progress: Progress::new(scales),
             history: Vec::new(),
-            student,
+            learning,
             attempts: Attempts::default(),
             unfinished: Unfinished::default(),
             interim: Interim::default(),
@@ -73,7 +73,7 @@ impl Checkpoint {
     }
 
     pub(super) fn net_run(&self) -> Option<&NetRun> {
-        if let Student::Net(run) = &self.student { Some(run) } else { None }
+        if let Learning::Net(run) = &self.learning { Some(run) } else { None }
     }
 
     pub(crate) fn with_warning(self, warning: String) -> Self {
@@ -98,7 +98,7 @@ impl Checkpoint {
     /// The best weights so far, or `None` before the first generation ends, unless the run has ended at its start.
     /// For a net they are empty, and [`player`](Self::player) gives it.
     pub fn champion(&self) -> Option<&[f64]> {
-        let picked = self.progress.finale.as_ref().map(|finale| &finale.weights[..]);
+        let picked = self.progress.evaluation.as_ref().map(|evaluation| &evaluation.weights[..]);
         picked.or(self.interim.champion.as_deref()).or(self.reigning_champion())
     }
 
@@ -169,17 +169,17 @@ impl Checkpoint {
 
     /// The champion's score on fresh games, once the run has reached a limit.
     pub fn verdict(&self) -> Option<&Verdict> {
-        self.progress.finale.as_ref()?.verdict.as_ref()
+        self.progress.evaluation.as_ref()?.verdict.as_ref()
     }
 
     /// The starting weights' score, measured beside the champion's.
     pub fn start_verdict(&self) -> Option<&Verdict> {
-        self.progress.finale.as_ref()?.start.as_ref()
+        self.progress.evaluation.as_ref()?.start.as_ref()
     }
 
     /// The scores that the champion was picked by.
     pub fn rough_scores(&self) -> Option<RoughScores> {
-        self.progress.finale.as_ref().map_or(self.progress.scores, |finale| finale.picked_by)
+        self.progress.evaluation.as_ref().map_or(self.progress.scores, |evaluation| evaluation.picked_by)
     }
 
     /// The latest score of a start that is not zero, to draw beside the candidates' scores.
@@ -201,7 +201,8 @@ impl Checkpoint {
 
     /// The pieces spent, with validation and the verdict.
     pub fn pieces(&self) -> u64 {
-        self.training_pieces().saturating_add(self.progress.finale.as_ref().map_or(0, |finale| finale.pieces))
+        self.training_pieces()
+            .saturating_add(self.progress.evaluation.as_ref().map_or(0, |evaluation| evaluation.pieces))
     }
 
     /// The pieces that count towards the limit: all but those for the final champion and its verdict.

@@ -4,10 +4,10 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::attempts::Attempts;
-use super::checkpoint::{Checkpoint, Student, new_optimizer};
+use super::checkpoint::{Checkpoint, Learning, new_optimizer};
 use super::envelope::{self, Section};
 use super::net_run::NetRun;
-use super::progress::{Finale, Generation, Progress, Unfinished};
+use super::progress::{FinalEvaluation, Generation, Progress, Unfinished};
 use crate::error::Fault;
 use crate::experiment;
 use crate::objective::Verdict;
@@ -31,9 +31,9 @@ impl Checkpoint {
     /// The bytes of a checkpoint file, which every later release can decode.
     pub fn encode(&self) -> Vec<u8> {
         let label = (&*self.experiment.optimizer(), OPTIMIZER_VERSION);
-        let optimizer = match &self.student {
-            Student::Weights(optimizer) => Section::new(label, &optimizer.state().unnamed()),
-            Student::Net(run) => Section::new(label, &run.saved()),
+        let optimizer = match &self.learning {
+            Learning::Weights(optimizer) => Section::new(label, &optimizer.state().unnamed()),
+            Learning::Net(run) => Section::new(label, &run.saved()),
         };
         let mut sections =
             vec![Section::new(PROGRESS, &self.progress), Section::new(HISTORY, &self.history), optimizer];
@@ -72,21 +72,21 @@ impl Checkpoint {
             return Err(Fault::NewerPart);
         }
         progress.rivals = rivals.unwrap_or_default();
-        let student = if experiment.trains_a_net() {
-            NetRun::restored(optimizer.open(label)?, &experiment).map(Box::new).map(Student::Net)
+        let learning = if experiment.trains_a_net() {
+            NetRun::restored(optimizer.open(label)?, &experiment).map(Box::new).map(Learning::Net)
         } else {
             let state = optimizer.open_with(label, State::reader(experiment.recipe.kind()))?;
             let generations = history.len().checked_sub(attempts.earlier_generations()).ok_or(Fault::Damaged)?;
             let fresh = new_optimizer(&experiment, &progress.scales, &attempts);
-            fresh.and_then(|fresh| fresh.resumed(state, generations as u64).ok()).map(Box::new).map(Student::Weights)
+            fresh.and_then(|fresh| fresh.resumed(state, generations as u64).ok()).map(Box::new).map(Learning::Weights)
         };
-        let student = student.ok_or(Fault::Damaged)?;
+        let learning = learning.ok_or(Fault::Damaged)?;
         let saved_settings = Some(settings.to_owned());
         let checkpoint = Self {
             experiment,
             progress,
             history,
-            student,
+            learning,
             attempts,
             unfinished,
             interim,
@@ -98,7 +98,7 @@ impl Checkpoint {
     }
 
     fn is_sound(&self) -> bool {
-        let Progress { scales, effort, seconds, leaders, champion, finale, contender_pieces, rivals, .. } =
+        let Progress { scales, effort, seconds, leaders, champion, evaluation, contender_pieces, rivals, .. } =
             &self.progress;
         let mut vectors = [scales]
             .into_iter()
@@ -106,10 +106,10 @@ impl Checkpoint {
             .chain(rivals)
             .chain(champion)
             .chain(&self.interim.champion)
-            .chain(self.interim.earlier.iter().map(|(_, finale)| &finale.weights))
+            .chain(self.interim.earlier.iter().map(|(_, evaluation)| &evaluation.weights))
             .chain(&self.attempts.finalists)
             .chain(self.attempts.all.iter().map(|attempt| &attempt.centre))
-            .chain(finale.iter().map(|finale| &finale.weights))
+            .chain(evaluation.iter().map(|evaluation| &evaluation.weights))
             .chain(self.history.iter().map(|row| &row.mean));
         let size = self.experiment.start().len();
         vectors.all(|vector| vector.len() == size && vector.iter().all(|number| number.is_finite()))
@@ -140,18 +140,18 @@ struct Progress1 {
     leaders: Vec<Vec<f64>>,
     champion: Option<Vec<f64>>,
     /// The weights, their verdict and the pieces.
-    finale: Option<(Vec<f64>, Verdict, u64)>,
+    evaluation: Option<(Vec<f64>, Verdict, u64)>,
 }
 
 impl From<Progress1> for Progress {
-    fn from(Progress1 { scales, effort, seconds, leaders, champion, finale }: Progress1) -> Self {
-        let finale = finale.map(|(weights, verdict, pieces)| Finale {
+    fn from(Progress1 { scales, effort, seconds, leaders, champion, evaluation }: Progress1) -> Self {
+        let evaluation = evaluation.map(|(weights, verdict, pieces)| FinalEvaluation {
             weights,
             verdict: Some(verdict),
             start: None,
             picked_by: None,
             pieces,
         });
-        Self { effort, seconds, leaders, champion, finale, ..Self::new(scales) }
+        Self { effort, seconds, leaders, champion, evaluation, ..Self::new(scales) }
     }
 }

@@ -4,10 +4,10 @@ use linesmith_play::Monitor;
 use linesmith_sim::Purpose;
 
 use super::attempts::Attempts;
-use super::checkpoint::{Checkpoint, Student, new_optimizer};
+use super::checkpoint::{Checkpoint, Learning, new_optimizer};
 use super::effort::next_effort;
 use super::examiner::{Examiner, Occasion, best_first};
-use super::net_run::Lessons;
+use super::net_run::NetGeneration;
 use super::phase::Phase;
 use super::progress::Generation;
 use super::work::Work;
@@ -54,12 +54,12 @@ impl Checkpoint {
     /// Ask, measure and tell. If the generation is one that validates, that is left due.
     pub(super) fn advance(&mut self, work: Work) -> Result<Advance, Error> {
         let number = self.history.len() as u64 + 1;
-        let optimizer = match &mut self.student {
-            Student::Weights(optimizer) => optimizer.clone(),
-            Student::Net(run) => {
-                let lessons = run.advance(&self.experiment, number, work)?;
+        let optimizer = match &mut self.learning {
+            Learning::Weights(optimizer) => optimizer.clone(),
+            Learning::Net(run) => {
+                let generation = run.advance(&self.experiment, number, work)?;
                 self.progress.is_unbeaten = run.watch.is_unbeaten();
-                self.record(number, lessons);
+                self.record(number, generation);
                 return Ok(Advance::Finished { failure: None });
             }
         };
@@ -115,7 +115,7 @@ impl Checkpoint {
         self.progress.effort = next_effort;
         self.reopen(number - 1);
         self.attempts = attempts;
-        self.student = Student::Weights(optimizer);
+        self.learning = Learning::Weights(optimizer);
         Ok(Advance::Finished { failure })
     }
 
@@ -193,7 +193,7 @@ impl Checkpoint {
     }
 
     /// Adds a net's generation to the history.
-    fn record(&mut self, number: u64, Lessons { score, pieces }: Lessons) {
+    fn record(&mut self, number: u64, NetGeneration { score, pieces }: NetGeneration) {
         self.progress.champion = Some(Vec::new());
         self.reopen(number - 1);
         self.history.push(Generation {

@@ -5,7 +5,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::checkpoint::Checkpoint;
-use super::progress::{Finale, Generation};
+use super::progress::{FinalEvaluation, Generation};
 
 /// A checkpoint's section `interim`.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -13,7 +13,7 @@ pub(super) struct Interim {
     /// The best weights so far, where those are not the winner of the last validation.
     pub(super) champion: Option<Vec<f64>>,
     /// The run's latest end that was scored, with the number of generations that it had then.
-    pub(super) earlier: Option<(u64, Finale)>,
+    pub(super) earlier: Option<(u64, FinalEvaluation)>,
 }
 
 impl Interim {
@@ -26,11 +26,11 @@ impl Checkpoint {
     /// Sets the final champion aside, as the run has gone on. It had these generations when that was picked.
     pub(super) fn reopen(&mut self, generations: u64) {
         self.picked = None;
-        let finale = self.progress.finale.take();
+        let evaluation = self.progress.evaluation.take();
         if self.experiment.trains_a_net() {
             return;
         }
-        if let Some(scored) = finale.filter(|finale| mean_of(finale).is_some()) {
+        if let Some(scored) = evaluation.filter(|evaluation| mean_of(evaluation).is_some()) {
             self.interim.earlier = Some((generations, scored));
         }
         self.interim.champion = self.unsurpassed_champion().or(self.mean_if_ahead()).map(<[f64]>::to_vec);
@@ -58,6 +58,6 @@ impl Checkpoint {
     }
 }
 
-fn mean_of(finale: &Finale) -> Option<f64> {
-    Some(finale.verdict.as_ref()?.figure?.mean)
+fn mean_of(evaluation: &FinalEvaluation) -> Option<f64> {
+    Some(evaluation.verdict.as_ref()?.figure?.mean)
 }

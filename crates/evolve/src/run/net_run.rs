@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use linesmith_features::net::Net;
-use linesmith_hazard::{Course, Judgement, Learner, Trainer, Watch, sobered};
+use linesmith_hazard::{Course, Judgement, Learner, Trainer, Watch, shrink_hazards};
 use linesmith_play::{Allowance, Judge, Player, ReadOptions};
 use linesmith_sim::{Purpose, StreamKey};
 use serde::{Deserialize, Serialize};
@@ -20,7 +20,7 @@ use crate::objective::Verdict;
 const PIECES_FOR_THE_START: u64 = 1_000_000;
 
 /// A generation's score and its cost.
-pub(super) struct Lessons {
+pub(super) struct NetGeneration {
     pub(super) score: f64,
     pub(super) pieces: u64,
 }
@@ -106,7 +106,7 @@ impl NetRun {
     }
 
     /// Trains generation `number`. Nothing changes unless it succeeds.
-    pub(super) fn advance(&mut self, experiment: &Experiment, number: u64, work: Work) -> Result<Lessons, Error> {
+    pub(super) fn advance(&mut self, experiment: &Experiment, number: u64, work: Work) -> Result<NetGeneration, Error> {
         let (mut next, pieces) = match self.start.as_ref().filter(|_| number == 1) {
             Some(start) => {
                 (work.enter)(Phase::ScoringTheStart);
@@ -136,14 +136,14 @@ impl NetRun {
             Judgement::Collapsed => next.learner = Learner::at(model, next.learner.steps()),
         }
         *self = Self { start_won: false, ..next };
-        Ok(Lessons { score: self.watch.score(), pieces: pieces + flow.pieces })
+        Ok(NetGeneration { score: self.watch.score(), pieces: pieces + flow.pieces })
     }
 
     /// A run that knows how well its trained start plays in this game, and the pieces that it took to find out.
     fn at_a_measured_start(start: &Player, experiment: &Experiment, judge: Judge) -> Result<(Self, u64), Error> {
         let key = StreamKey::new(experiment.seed(), Purpose::Validation);
         let fitness = judge.fitness(std::slice::from_ref(start), key, PIECES_FOR_THE_START)?[0];
-        let champion = match sobered(net_of(start), fitness.value) {
+        let champion = match shrink_hazards(net_of(start), fitness.value) {
             Some(net) => start.with_net(Arc::new(net))?,
             None => start.clone(),
         };

@@ -46,7 +46,7 @@ pub(super) struct Progress {
     /// The winner of the last scheduled validation.
     pub(super) champion: Option<Vec<f64>>,
     /// Kept apart from the champion, so that having stopped changes nothing in a run that goes on.
-    pub(super) finale: Option<Finale>,
+    pub(super) evaluation: Option<FinalEvaluation>,
     /// The pieces that one of the best candidates takes to measure at an effort of 1, or 0 if unknown.
     pub(super) contender_pieces: f64,
     /// Those of the last validation.
@@ -66,7 +66,7 @@ impl Progress {
             seconds: 0.0,
             leaders: Vec::new(),
             champion: None,
-            finale: None,
+            evaluation: None,
             contender_pieces: 0.0,
             scores: None,
             is_unbeaten: false,
@@ -76,7 +76,7 @@ impl Progress {
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub(super) struct Finale {
+pub(super) struct FinalEvaluation {
     pub(super) weights: Vec<f64>,
     /// `None` if no score was wanted.
     pub(super) verdict: Option<Verdict>,

@@ -8,7 +8,7 @@ use super::budget::Budget;
 use super::checkpoint::Checkpoint;
 use super::examiner::Examiner;
 use super::phase::Phase;
-use super::progress::Finale;
+use super::progress::FinalEvaluation;
 use crate::error::Error;
 use crate::objective::{FEWEST_ROUNDS, TEST_ROUNDS, Verdict};
 
@@ -48,12 +48,12 @@ pub(super) fn rests_on_more(own: Option<&Verdict>, other: Option<&Verdict>) -> b
 }
 
 impl Checkpoint {
-    /// Scores the finale's weights and the start. Returns their two verdicts as they were before the clock had a say.
+    /// Scores the final evaluation's weights and the start. Returns their two verdicts as they were before the clock had a say.
     pub(super) fn score(
         &self,
         examiner: &mut Examiner,
         mut budget: Budget,
-        finale: &mut Finale,
+        evaluation: &mut FinalEvaluation,
     ) -> Result<Vec<Verdict>, Error> {
         // A figure must come from the objective as it is now.
         examiner.calls = None;
@@ -61,15 +61,15 @@ impl Checkpoint {
         let is_known = self.experiment.known_start().is_some();
         let key = examiner.key(Purpose::Test);
         let mut test = Test { examiner, budget: &mut budget, without_the_clock: Vec::new() };
-        if finale.weights == start {
-            finale.verdict = Some(test.of(Phase::Scoring, start, key, 1.0)?);
-            finale.start = finale.verdict.clone();
+        if evaluation.weights == start {
+            evaluation.verdict = Some(test.of(Phase::Scoring, start, key, 1.0)?);
+            evaluation.start = evaluation.verdict.clone();
             return Ok(test.without_the_clock);
         }
 
         let share = if is_known { 0.5 } else { 1.0 - ZERO_START_SHARE };
-        finale.verdict = Some(test.of(Phase::Scoring, &finale.weights, key, share)?);
-        finale.start = match test.of(Phase::ScoringTheStart, start, key.child(START_STREAM), 1.0) {
+        evaluation.verdict = Some(test.of(Phase::Scoring, &evaluation.weights, key, share)?);
+        evaluation.start = match test.of(Phase::ScoringTheStart, start, key.child(START_STREAM), 1.0) {
             Ok(verdict) => Some(verdict).filter(|verdict| verdict.figure.is_none_or(|figure| figure.mean.is_finite())),
             Err(Error::Candidate(_)) => None,
             // Nobody asked for a start of zeros, and a user's objective may well divide by it.

@@ -1,4 +1,4 @@
-//! The training loop: one step after another to a limit, and then the finale.
+//! The training loop: one step after another to a limit, and then the final evaluation.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use linesmith_play::Monitor;
 
 use super::checkpoint::Checkpoint;
-use super::finale::Request;
+use super::evaluation::Request;
 use super::generation::Advance;
 use super::observer::{Event, Observer};
 use super::phase::Phase;
@@ -16,19 +16,19 @@ use crate::error::Error;
 use crate::objective::{Calls, Objective};
 
 /// Everything that watches the loop.
-pub(super) struct Audience<'a> {
-    pub(super) observers: Vec<&'a mut dyn Observer>,
+pub(super) struct Observers<'a> {
+    pub(super) all: Vec<&'a mut dyn Observer>,
     pub(super) warn: &'a mut dyn FnMut(Event, Error),
 }
 
-impl Audience<'_> {
+impl Observers<'_> {
     fn enter(&mut self, phase: Phase) {
-        self.observers.iter_mut().for_each(|observer| observer.enter(phase));
+        self.all.iter_mut().for_each(|observer| observer.enter(phase));
     }
 
     pub(super) fn tell(&mut self, event: Event, checkpoint: &Checkpoint) -> Result<(), Error> {
         self.enter(Phase::Saving);
-        for observer in &mut self.observers {
+        for observer in &mut self.all {
             match observer.observe(event, checkpoint) {
                 Ok(()) => {}
                 Err(error) if observer.saves_checkpoints() => return Err(error),
@@ -44,7 +44,7 @@ pub(super) struct Trainer<'a> {
     pub(super) run: &'a mut Checkpoint,
     pub(super) objective: &'a dyn Objective,
     pub(super) monitor: &'a Monitor,
-    pub(super) audience: Audience<'a>,
+    pub(super) observers: Observers<'a>,
 }
 
 impl Trainer<'_> {
@@ -56,7 +56,7 @@ impl Trainer<'_> {
     ) -> Result<T, Error> {
         let calls = Arc::new(Calls::after(&self.run.unfinished.calls));
         let monitor = deadline.map_or_else(|| self.monitor.clone(), |_| self.monitor.until(deadline));
-        let enter = &mut |phase| self.audience.enter(phase);
+        let enter = &mut |phase| self.observers.enter(phase);
         let outcome = step(self.run, Work { objective: self.objective, monitor: &monitor, calls: &calls, enter });
         self.run.unfinished.calls = match outcome {
             Err(Error::Interrupted) => calls.finished(),
@@ -67,15 +67,15 @@ impl Trainer<'_> {
     }
 
     pub(super) fn train_to_limit(&mut self, request: Request) -> Result<Stop, Error> {
-        self.audience.tell(Event::Started, self.run)?;
+        self.observers.tell(Event::Started, self.run)?;
         let (stop, is_untold) = self.train()?;
-        // A generation that the time limit overtook in its validation is finished in the finale's time.
+        // A generation that the time limit overtook in its validation is finished in the final evaluation's time.
         let deadline = self.run.deadline(request.final_score);
         if self.run.unfinished.is_validation_due {
             self.in_time(|trainer| trainer.step(deadline, Checkpoint::validate))?;
         }
         if is_untold {
-            self.audience.tell(Event::Generation, self.run)?;
+            self.observers.tell(Event::Generation, self.run)?;
         }
 
         let of_the_next_generation = self.run.unfinished.calls.clone();
@@ -83,11 +83,11 @@ impl Trainer<'_> {
             true => run.conclude_a_net(work, request, deadline).map(|()| None),
             false => run.conclude(work, stop, request, deadline),
         })?;
-        failure.into_iter().for_each(|failure| (self.audience.warn)(Event::Concluded, Error::Candidate(failure)));
+        failure.into_iter().for_each(|failure| (self.observers.warn)(Event::Concluded, Error::Candidate(failure)));
         if stop == Stop::Time {
             self.run.unfinished.calls = of_the_next_generation;
         }
-        self.audience.tell(Event::Concluded, self.run)?;
+        self.observers.tell(Event::Concluded, self.run)?;
         Ok(stop)
     }
 
@@ -115,10 +115,10 @@ impl Trainer<'_> {
             };
             if let Some(failure) = failure.filter(|_| !has_told_of_a_failure) {
                 has_told_of_a_failure = true;
-                (self.audience.warn)(Event::Generation, Error::Candidate(failure));
+                (self.observers.warn)(Event::Generation, Error::Candidate(failure));
             }
             if !self.run.unfinished.is_validation_due {
-                self.audience.tell(Event::Generation, self.run)?;
+                self.observers.tell(Event::Generation, self.run)?;
             }
         }
     }

@@ -7,11 +7,11 @@ use linesmith_settings::Settings;
 
 use super::budget::FinalScore;
 use super::checkpoint::Checkpoint;
-use super::finale::Request;
+use super::evaluation::Request;
 use super::observer::{Event, Observer};
 use super::picked::Picking;
 use super::stop::Stop;
-use super::trainer::{Audience, Trainer};
+use super::trainer::{Observers, Trainer};
 use crate::error::{Error, RunError};
 use crate::experiment::{Experiment, Limits};
 use crate::objective::Objective;
@@ -125,14 +125,14 @@ impl Run {
     ) -> Result<Stop, Error> {
         let attached = self.attached.iter_mut().map(|observer| &mut **observer as &mut dyn Observer);
         let given = observers.iter_mut().map(|observer| &mut **observer as &mut dyn Observer);
-        let audience = Audience { observers: attached.chain(given).collect(), warn };
-        let mut trainer = Trainer { run: &mut self.checkpoint, objective, monitor, audience };
+        let observers = Observers { all: attached.chain(given).collect(), warn };
+        let mut trainer = Trainer { run: &mut self.checkpoint, objective, monitor, observers };
         let outcome = match trainer.train_to_limit(self.request) {
             Err(Error::Interrupted) => Ok(Stop::Interrupted),
             Err(Error::Candidate(failure)) => Err(Error::Objective(failure)),
             other => other,
         };
-        let told = trainer.audience.tell(Event::Stopped, trainer.run);
+        let told = trainer.observers.tell(Event::Stopped, trainer.run);
         outcome.and_then(|stop| told.map(|()| stop))
     }
 }

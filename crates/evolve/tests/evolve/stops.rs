@@ -127,7 +127,7 @@ fn a_run_stops_if_half_of_a_generation_fails() {
 }
 
 #[test]
-fn the_recorded_picking_repeats_the_champion_however_much_the_finale_had() {
+fn the_recorded_picking_repeats_the_champion_however_much_time_it_had() {
     let mut recorded = Vec::new();
     for (seed, from) in [(1, "bcts"), (2, "dellacherie"), (3, "dt-10"), (4, "four-feature")] {
         let settings =

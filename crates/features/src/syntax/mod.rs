@@ -15,7 +15,6 @@
 
 mod calls;
 mod definition;
-mod fact;
 mod level;
 mod lexer;
 mod operators;
@@ -23,11 +22,12 @@ mod parser;
 mod problem;
 mod reads;
 mod tree;
+mod versus_value;
 
 pub use definition::Definition;
-pub use fact::Fact;
 pub use level::OfTheLevel;
 pub use operators::{Binary, Unary, finite};
 pub(crate) use parser::{RESERVED, names_in, parse, parse_up_to};
 pub(crate) use problem::Problem;
 pub use tree::{Expr, Kind, Op, Reduction, Scene, Side, Value};
+pub use versus_value::VersusValue;

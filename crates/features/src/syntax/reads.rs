@@ -1,14 +1,15 @@
 //! What a feature depends on.
 
 use super::definition::Definition;
-use super::fact::Fact;
 use super::level::OfTheLevel;
 use super::tree::{Expr, Op, Value};
+use super::versus_value::VersusValue;
 
 impl Expr {
     /// Whether it reads what the Guideline's game knows only of the state after the move.
     pub(super) fn reads_the_state_after(&self) -> bool {
-        let is_such = |op: &Op| matches!(op, Op::Value(Value::Fact(fact)) if !fact.is_of_the_move());
+        let is_such =
+            |op: &Op| matches!(op, Op::Value(Value::VersusValue(versus_value)) if !versus_value.is_of_the_move());
         let mut reads = false;
         self.walk(&mut |part| reads |= matches!(&part.op, Op::Feature(named) if named.has(is_such)));
         reads
@@ -20,19 +21,19 @@ impl Definition {
     pub fn reads_the_move(&self) -> bool {
         use Value::{ErodedCells, LandingHeight, Piece, RowsCleared};
         self.has(|op| match op {
-            Op::Value(Value::Fact(fact)) => fact.is_of_the_move(),
+            Op::Value(Value::VersusValue(versus_value)) => versus_value.is_of_the_move(),
             _ => matches!(op, Op::On(..) | Op::Value(Piece | LandingHeight | ErodedCells | RowsCleared)),
         })
     }
 
     /// Whether it reads what only the Guideline's game knows.
-    pub fn reads_a_fact(&self) -> bool {
-        self.has(|op| matches!(op, Op::Value(Value::Fact(_))))
+    pub fn reads_a_versus_value(&self) -> bool {
+        self.has(|op| matches!(op, Op::Value(Value::VersusValue(_))))
     }
 
     /// Whether it counts T slots.
     pub fn reads_slots(&self) -> bool {
-        self.has(|op| matches!(op, Op::Value(Value::Fact(Fact::Slots(_)))))
+        self.has(|op| matches!(op, Op::Value(Value::VersusValue(VersusValue::Slots(_)))))
     }
 
     /// Whether it reads the level, or a wall's reach.

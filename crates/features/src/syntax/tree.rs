@@ -5,9 +5,9 @@ use std::sync::Arc;
 use linesmith_sim::Size;
 
 use super::definition::Definition;
-use super::fact::Fact;
 use super::level::OfTheLevel;
 use super::operators::{Binary, Unary};
+use super::versus_value::VersusValue;
 
 /// What a value has one number for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -58,7 +58,7 @@ pub enum Value {
     /// `H`
     BoardHeight,
     OfTheLevel(OfTheLevel),
-    Fact(Fact),
+    VersusValue(VersusValue),
     /// The features of the move, which are the same in every [`Scene`].
     LandingHeight,
     ErodedCells,

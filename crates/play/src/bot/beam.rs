@@ -4,7 +4,7 @@ use linesmith_engine::FATAL;
 use linesmith_sim::{Move, Position, Stream};
 
 use super::carry::MoveTerms;
-use super::mind::Mind;
+use super::memory::PlayerMemory;
 use super::options::{Options, Scoring};
 use super::paths::{Layer, Line, Path, Step, follow};
 use super::{tetrisai, unseen};
@@ -12,7 +12,7 @@ use crate::{Player, Style};
 
 /// A search's memory, kept between moves.
 pub(super) struct Beam {
-    /// The clear bonus at the root, at the evaluator's scale.
+    /// The clear bonus at the root, at the move scorer's scale.
     pub(super) bonus: f32,
     move_terms: Option<MoveTerms>,
     /// The paths so far, and room for those that are one move longer.
@@ -35,7 +35,7 @@ impl Beam {
         &mut self,
         scoring: &mut Scoring,
         roots: &[Position],
-        minds: &mut [Mind],
+        minds: &mut [PlayerMemory],
         chosen: &mut Vec<Option<Move>>,
     ) {
         let player = scoring.player;
@@ -48,19 +48,19 @@ impl Beam {
             // Longer paths that are equal go by their parents' order, and so do guesses. Otherwise none is needed.
             let is_sorted = depth + 1 < last || player.makes_guesses();
             self.next.clear();
-            for (game, mind) in minds.iter_mut().enumerate() {
+            for (game, memory) in minds.iter_mut().enumerate() {
                 self.list_steps(game);
                 if self.steps.is_empty() {
                     chosen[game] = chosen[game].or_else(|| self.layer.best_first_move(game));
                 }
                 self.keep_best(player.search.beam_width, is_sorted);
                 let is_dealt = depth + 1 < last || !player.averages();
-                self.take_steps(scoring, roots, depth, &mut mind.guesses, is_dealt);
+                self.take_steps(scoring, roots, depth, &mut memory.guesses, is_dealt);
             }
             std::mem::swap(&mut self.layer, &mut self.next);
         }
         if player.averages() {
-            scoring.evaluator.set_clear_bonus(self.bonus_at(last, player));
+            scoring.move_scorer.set_clear_bonus(self.bonus_at(last, player));
             return unseen::choose(scoring, &self.layer, &mut self.options, &mut self.next.positions, chosen);
         }
         self.score(scoring, roots, minds, last, Options::find_best);
@@ -74,7 +74,7 @@ impl Beam {
         &mut self,
         scoring: &mut Scoring,
         root: &Position,
-        mind: &mut Mind,
+        memory: &mut PlayerMemory,
         firsts: &[Move],
     ) -> [Option<Line>; 2] {
         let player = scoring.player;
@@ -85,10 +85,10 @@ impl Beam {
             if depth > 0 {
                 self.keep_best(player.search.beam_width, true);
                 self.next.clear();
-                self.take_steps(scoring, roots, depth - 1, &mut mind.guesses, true);
+                self.take_steps(scoring, roots, depth - 1, &mut memory.guesses, true);
                 std::mem::swap(&mut self.layer, &mut self.next);
             }
-            self.score(scoring, roots, std::slice::from_ref(mind), depth, Options::find_all);
+            self.score(scoring, roots, std::slice::from_ref(memory), depth, Options::find_all);
             self.list_steps(0);
             let paths = &self.layer.paths;
             let picked = match player.style() {
@@ -138,11 +138,11 @@ impl Beam {
         &mut self,
         scoring: &mut Scoring,
         roots: &[Position],
-        minds: &[Mind],
+        minds: &[PlayerMemory],
         depth: usize,
-        find: fn(&mut Options, &mut Scoring, &[Position], Option<&[Mind]>),
+        find: fn(&mut Options, &mut Scoring, &[Position], Option<&[PlayerMemory]>),
     ) {
-        scoring.evaluator.set_clear_bonus(self.bonus_at(depth, scoring.player));
+        scoring.move_scorer.set_clear_bonus(self.bonus_at(depth, scoring.player));
         match depth {
             0 => find(&mut self.options, scoring, roots, Some(minds)),
             _ => find(&mut self.options, scoring, &self.layer.positions, None),

@@ -1,7 +1,7 @@
 //! What a path carries on to its next move under `path_value moves`: what its moves have earned, without the worth
 //! of the boards between them.
 
-use linesmith_engine::{Backend, Evaluator, Scale, weighted_sum};
+use linesmith_engine::{Backend, MoveScorer, Scale, weighted_sum};
 use linesmith_features::Weights;
 use linesmith_sim::{Placement, Position, Rules};
 
@@ -10,7 +10,7 @@ use crate::Player;
 
 /// Scores placements by only the terms that read the move.
 pub(super) struct MoveTerms {
-    evaluator: Box<dyn Evaluator>,
+    move_scorer: Box<dyn MoveScorer>,
     /// What turns its scores into those of the player's whole sum.
     factor: f32,
     placements: Vec<Placement>,
@@ -24,9 +24,9 @@ impl MoveTerms {
         let kept =
             player.weights().iter().map(|(term, weight)| (term.clone(), weight * f64::from(terms.contains(&term))));
         let weights = Weights::new(kept).expect("they are the player's terms");
-        let evaluator = weighted_sum(&weights, player.rules(), player.search.outlook(), backend);
-        let factor = (scale.apply(evaluator.scale().undo(1.0)) as f32).min(f32::MAX);
-        Some(Self { evaluator, factor, placements: Vec::new(), scores: Vec::new() })
+        let move_scorer = weighted_sum(&weights, player.rules(), player.search.afterstate_rules(), backend);
+        let factor = (scale.apply(move_scorer.scale().undo(1.0)) as f32).min(f32::MAX);
+        Some(Self { move_scorer, factor, placements: Vec::new(), scores: Vec::new() })
     }
 
     /// What each of `steps`, which all start at `position`, earns. That includes `bonus` if it clears a row.
@@ -35,8 +35,8 @@ impl MoveTerms {
         self.placements.clear();
         self.placements.extend(steps.iter().map(|step| step.placement));
         self.scores.clear();
-        self.evaluator.set_level(position.level(rules));
-        self.evaluator.score_placements(board, &self.placements, &mut self.scores);
+        self.move_scorer.set_level(position.level(rules));
+        self.move_scorer.score_placements(board, &self.placements, &mut self.scores);
         for (score, &placement) in self.scores.iter_mut().zip(&self.placements) {
             let has_bonus = bonus != 0.0 && board.with(placement).full_rows(rules.size()) != 0;
             *score = *score * self.factor + if has_bonus { bonus } else { 0.0 };

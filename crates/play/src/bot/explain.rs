@@ -1,6 +1,6 @@
 //! Why a player chooses what it does.
 
-use linesmith_engine::{Evaluator, FATAL, first_best};
+use linesmith_engine::{FATAL, MoveScorer, first_best};
 use linesmith_sim::{Board, Move, Placement, Spin};
 
 use super::styles;
@@ -48,10 +48,10 @@ impl Explained {
     }
 }
 
-/// `scores` are the evaluator's for `moves`, before the player's style is applied, and `values` their terms'.
+/// `scores` are the move scorer's for `moves`, before the player's style is applied, and `values` their terms'.
 pub(super) fn explain(
     player: &Player,
-    evaluator: &mut dyn Evaluator,
+    move_scorer: &mut dyn MoveScorer,
     board: &Board,
     moves: &[Move],
     scores: &[f32],
@@ -72,10 +72,10 @@ pub(super) fn explain(
             (Style::Staged, _) => ranks[index].into(),
             (_, Some((after, _))) if passed_over => {
                 let mut score = Vec::new();
-                evaluator.score_boards(&[after], &mut score, &mut Vec::new());
+                move_scorer.score_boards(&[after], &mut score, &mut Vec::new());
                 score[0].into()
             }
-            _ => evaluator.scale().undo(scores[index].into()),
+            _ => move_scorer.scale().undo(scores[index].into()),
         };
         if fatal && score == f64::from(FATAL) {
             return Explained { placement, spin, fatal, passed_over, lines: 0, score: 0.0, values: Vec::new() };

@@ -3,7 +3,7 @@
 mod beam;
 mod carry;
 mod explain;
-mod mind;
+mod memory;
 mod options;
 mod paths;
 mod pulls;
@@ -12,12 +12,12 @@ mod tetrisai;
 mod unseen;
 mod versus;
 
-use linesmith_engine::{Backend, Evaluator, Scale, expander, first_best, net_evaluator, weighted_sum};
+use linesmith_engine::{Backend, MoveScorer, Scale, expander, first_best, net_scorer, weighted_sum};
 use linesmith_sim::keys::{self, Falling, Tap, Tapping};
 use linesmith_sim::{Board, Move, Piece, Placement, Position, Rules, Stream};
 
 pub use explain::{Explained, Explanation};
-pub(crate) use mind::{Mind, Mode};
+pub(crate) use memory::{Mode, PlayerMemory};
 pub(crate) use paths::Line;
 pub(crate) use styles::update_mode;
 
@@ -32,7 +32,7 @@ const LARGEST_BONUS: f64 = 1e30;
 pub struct Bot {
     player: Player,
     pub(crate) backend: Backend,
-    pub(crate) evaluator: Box<dyn Evaluator>,
+    pub(crate) move_scorer: Box<dyn MoveScorer>,
     /// The level at which it scores and places a piece outside a game.
     level: u32,
     beam: beam::Beam,
@@ -50,12 +50,12 @@ impl Bot {
 
     /// Readies `player` on `backend`.
     pub fn on(player: &Player, backend: Backend) -> Self {
-        // The only place that knows which kind of evaluator a player has.
-        let evaluator: Box<dyn Evaluator> = match player.net() {
-            Some(net) => net_evaluator(net, player.weights(), player.rules(), backend),
-            None => weighted_sum(player.weights(), player.rules(), player.search.outlook(), backend),
+        // The only place that knows which kind of move scorer a player has.
+        let move_scorer: Box<dyn MoveScorer> = match player.net() {
+            Some(net) => net_scorer(net, player.weights(), player.rules(), backend),
+            None => weighted_sum(player.weights(), player.rules(), player.search.afterstate_rules(), backend),
         };
-        let scale = evaluator.scale();
+        let scale = move_scorer.scale();
         let bonus = |scale: Scale| scale.apply(player.search.clear_bonus).clamp(-LARGEST_BONUS, LARGEST_BONUS) as f32;
         let versus = player.rules().is_guideline().then(|| {
             let expander = expander(player.weights(), player.rules(), player.search.fill_slots, backend);
@@ -67,7 +67,7 @@ impl Bot {
             player: player.clone(),
             backend,
             level: player.rules().level_after(0),
-            evaluator,
+            move_scorer,
             beam: beam::Beam::new(player, bonus(scale), move_terms),
             versus,
             monitor: None,
@@ -101,7 +101,7 @@ impl Bot {
         }
         with_two_pieces(game, |game| {
             let mut chosen = Vec::with_capacity(1);
-            self.decide_all(&[game.position], std::slice::from_mut(&mut game.mind), &mut chosen);
+            self.decide_all(&[game.position], std::slice::from_mut(&mut game.memory), &mut chosen);
             chosen[0]
         })
     }
@@ -109,19 +109,20 @@ impl Bot {
     /// The same under the Guideline's moves, with another width of beam. It also gives the moves that were scored.
     /// The game may differ from the player's in its previews and its randomizer.
     pub fn choose_with_width(&mut self, game: &mut Game, width: usize) -> (Option<Move>, u64) {
-        let Self { player, backend, evaluator, versus: Some(versus), monitor, .. } = self else { return (None, 0) };
-        styles::update_mind(player, game.position.board(), &mut game.mind);
-        let mut scoring = Scoring { player, backend: *backend, evaluator: &mut **evaluator, monitor: monitor.as_ref() };
+        let Self { player, backend, move_scorer, versus: Some(versus), monitor, .. } = self else { return (None, 0) };
+        styles::update_mind(player, game.position.board(), &mut game.memory);
+        let mut scoring =
+            Scoring { player, backend: *backend, move_scorer: &mut **move_scorer, monitor: monitor.as_ref() };
         (with_two_pieces(game, |game| versus.search(&mut scoring, game, width)), versus.nodes)
     }
 
     /// Under the Guideline's moves, every move that survives, the best first as they look without a search.
     pub fn ranked_moves(&mut self, game: &Game) -> Vec<Move> {
-        let Self { player, backend, evaluator, versus: Some(versus), .. } = self else { return Vec::new() };
+        let Self { player, backend, move_scorer, versus: Some(versus), .. } = self else { return Vec::new() };
         let mut game = game.clone();
-        let supposed = game.position.suppose_held(&game.rules, &mut game.mind.guesses);
+        let supposed = game.position.suppose_held(&game.rules, &mut game.memory.guesses);
         game.position = supposed.unwrap_or(game.position);
-        let mut scoring = Scoring { player, backend: *backend, evaluator: &mut **evaluator, monitor: None };
+        let mut scoring = Scoring { player, backend: *backend, move_scorer: &mut **move_scorer, monitor: None };
         let mut moves = versus.ranked_moves(&mut scoring, &mut game);
         moves.iter_mut().for_each(|one| one.hold ^= supposed.is_some());
         moves
@@ -176,10 +177,10 @@ impl Bot {
                 (one_piece.moves, values)
             }
             None => {
-                (placements.iter().copied().map(Move::new).collect(), self.evaluator.term_values(board, placements))
+                (placements.iter().copied().map(Move::new).collect(), self.move_scorer.term_values(board, placements))
             }
         };
-        explain::explain(&self.player, &mut *self.evaluator, board, &moves, &scores, values)
+        explain::explain(&self.player, &mut *self.move_scorer, board, &moves, &scores, values)
     }
 
     /// The placements of `piece` that the player considers, in the order that breaks ties.
@@ -211,14 +212,19 @@ impl Bot {
 
     /// Sets `chosen` to the move for each position's current piece, or to `None` where all are ruled out.
     /// The work takes a few milliseconds for [`Player::games_at_once`] positions.
-    pub(crate) fn decide_all(&mut self, positions: &[Position], minds: &mut [Mind], chosen: &mut Vec<Option<Move>>) {
-        for (position, mind) in positions.iter().zip(&mut *minds) {
-            styles::update_mind(&self.player, position.board(), mind);
+    pub(crate) fn decide_all(
+        &mut self,
+        positions: &[Position],
+        minds: &mut [PlayerMemory],
+        chosen: &mut Vec<Option<Move>>,
+    ) {
+        for (position, memory) in positions.iter().zip(&mut *minds) {
+            styles::update_mind(&self.player, position.board(), memory);
         }
         let mut scoring = Scoring {
             player: &self.player,
             backend: self.backend,
-            evaluator: &mut *self.evaluator,
+            move_scorer: &mut *self.move_scorer,
             monitor: self.monitor.as_ref(),
         };
         self.beam.search(&mut scoring, positions, minds, chosen);
@@ -232,25 +238,25 @@ impl Bot {
         firsts: &[Move],
         guesses: Stream,
     ) -> [Option<Line>; 2] {
-        let mut mind = Mind { mode: Mode { cautious, forced: None }, guesses };
+        let mut memory = PlayerMemory { mode: Mode { cautious, forced: None }, guesses };
         let mut scoring = Scoring {
             player: &self.player,
             backend: self.backend,
-            evaluator: &mut *self.evaluator,
+            move_scorer: &mut *self.move_scorer,
             monitor: self.monitor.as_ref(),
         };
-        self.beam.best_lines(&mut scoring, position, &mut mind, firsts)
+        self.beam.best_lines(&mut scoring, position, &mut memory, firsts)
     }
 
-    /// The evaluator's scores with the whole clear bonus.
+    /// The move scorer's scores with the whole clear bonus.
     pub fn scores(&mut self, board: &Board, placements: &[Placement]) -> Vec<f32> {
         if let Some(versus) = self.versus.as_mut().filter(|_| !self.player.has_net()) {
             return OnePiece::new(board, placements, self.player.rules()).scores(&mut *versus.expander, versus.bonus);
         }
         let mut scores = Vec::new();
-        self.evaluator.set_clear_bonus(self.beam.bonus);
-        self.evaluator.set_level(self.level);
-        self.evaluator.score_placements(board, placements, &mut scores);
+        self.move_scorer.set_clear_bonus(self.beam.bonus);
+        self.move_scorer.set_level(self.level);
+        self.move_scorer.score_placements(board, placements, &mut scores);
         scores
     }
 }
@@ -259,7 +265,8 @@ impl Bot {
 fn with_two_pieces(game: &mut Game, search: impl FnOnce(&mut Game) -> Option<Move>) -> Option<Move> {
     let real = game.position;
     let is_under_way = *real.board() != Board::EMPTY;
-    let Some(supposed) = is_under_way.then(|| real.suppose_held(&game.rules, &mut game.mind.guesses)).flatten() else {
+    let Some(supposed) = is_under_way.then(|| real.suppose_held(&game.rules, &mut game.memory.guesses)).flatten()
+    else {
         Bot::fill_an_empty_hold(&mut game.position, &game.rules, &mut game.pieces);
         return search(game);
     };

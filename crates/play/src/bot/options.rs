@@ -1,11 +1,11 @@
 //! Scoring the moves of many positions at once.
 //!
-//! Those that play the same piece at the same level go to the evaluator together.
+//! Those that play the same piece at the same level go to the move scorer together.
 
-use linesmith_engine::{Backend, Evaluator, FATAL, Listed, ScoredMove};
+use linesmith_engine::{Backend, FATAL, Listed, MoveScorer, ScoredMove};
 use linesmith_sim::{Board, MAX_LEVEL, Piece, Position, Rules};
 
-use super::mind::Mind;
+use super::memory::PlayerMemory;
 use super::styles;
 use crate::{Monitor, Player};
 
@@ -18,7 +18,7 @@ const NOWHERE: u32 = u32::MAX;
 pub(crate) struct Scoring<'a> {
     pub(super) player: &'a Player,
     pub(super) backend: Backend,
-    pub(super) evaluator: &'a mut dyn Evaluator,
+    pub(super) move_scorer: &'a mut dyn MoveScorer,
     /// What may cut it short. The positions that are left then have no moves.
     pub(super) monitor: Option<&'a Monitor>,
 }
@@ -41,7 +41,7 @@ struct Group {
 pub(super) struct Options {
     /// For each level, the lowest at which the player makes the same moves. Fewer levels make fuller vectors.
     alike: Vec<u32>,
-    /// The positions' boards, side by side as an evaluator takes them.
+    /// The positions' boards, side by side as a move scorer takes them.
     boards: Vec<Board>,
     /// For each level that a position is at, a group for each piece.
     groups: Vec<(u32, [Group; 7])>,
@@ -63,21 +63,21 @@ impl Options {
     }
 
     /// Scores every move of `positions`. If they are where searches start, each comes with its mind.
-    pub(super) fn find_all(&mut self, scoring: &mut Scoring, positions: &[Position], minds: Option<&[Mind]>) {
+    pub(super) fn find_all(&mut self, scoring: &mut Scoring, positions: &[Position], minds: Option<&[PlayerMemory]>) {
         let player = scoring.player;
         let has_own_moves = styles::has_own_moves(player, minds.is_some());
         self.listed.clear();
         self.for_each_group(scoring, positions, &mut |scoring, (piece, level), boards, picks, listed, _| {
             if !has_own_moves {
                 let first = listed.boards();
-                scoring.evaluator.score_moves(piece, boards, picks, listed);
+                scoring.move_scorer.score_moves(piece, boards, picks, listed);
                 return styles::narrow(player, piece, boards, picks, listed, first);
             }
             for &pick in picks {
                 let board = &boards[pick as usize];
                 let placements = styles::placements(player, board, piece, level);
                 let mut scores = Vec::new();
-                scoring.evaluator.score_placements(board, &placements, &mut scores);
+                scoring.move_scorer.score_placements(board, &placements, &mut scores);
                 if let Some(minds) = minds {
                     styles::rescore(player, board, minds[pick as usize].mode.cautious, &placements, &mut scores);
                 }
@@ -89,11 +89,11 @@ impl Options {
     }
 
     /// The same, where only the best move of each piece is wanted.
-    pub(super) fn find_best(&mut self, scoring: &mut Scoring, positions: &[Position], minds: Option<&[Mind]>) {
+    pub(super) fn find_best(&mut self, scoring: &mut Scoring, positions: &[Position], minds: Option<&[PlayerMemory]>) {
         self.best.clear();
         if styles::takes_any_move(scoring.player, minds.is_some()) {
             return self.for_each_group(scoring, positions, &mut |scoring, (piece, _), boards, picks, _, best| {
-                scoring.evaluator.best_moves(piece, boards, picks, best);
+                scoring.move_scorer.best_moves(piece, boards, picks, best);
             });
         }
         self.find_all(scoring, positions, minds);
@@ -123,7 +123,7 @@ impl Options {
         self.places.resize(positions.len(), [NOWHERE; 2]);
         let mut place = 0;
         for (level, groups) in &self.groups {
-            scoring.evaluator.set_level(*level);
+            scoring.move_scorer.set_level(*level);
             for (piece, group) in Piece::ALL.into_iter().zip(groups) {
                 let first_held = place + group.current as u32;
                 for picks in group.picks.chunks(BOARDS_AT_A_TIME) {

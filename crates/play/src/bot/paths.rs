@@ -96,7 +96,7 @@ impl Layer {
 /// A path as far as the search went.
 #[derive(Clone, Copy)]
 pub(crate) struct Line {
-    /// At the evaluator's scale.
+    /// At the move scorer's scale.
     pub(crate) value: f32,
     pub(crate) first: Move,
     /// Its last placement, and the board that this was made on.

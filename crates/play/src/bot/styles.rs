@@ -4,7 +4,7 @@ use linesmith_engine::{FATAL, Listed};
 use linesmith_sim::keys::{self, Falling};
 use linesmith_sim::{Board, Moves, Piece, Placement, Size};
 
-use super::mind::Mind;
+use super::memory::PlayerMemory;
 use super::tetrisai;
 use crate::{Player, Style};
 
@@ -57,14 +57,14 @@ fn turns_before_it_slides(player: &Player) -> bool {
     player.style() == Style::NoTucks && player.rules().moves() == Moves::Keys
 }
 
-/// Whether its moves or their scores are found board by board, and not by the evaluator alone.
+/// Whether its moves or their scores are found board by board, and not by the move scorer alone.
 pub(super) fn has_own_moves(player: &Player, at_the_root: bool) -> bool {
     let is_rescored = at_the_root && matches!(player.style(), Style::Staged | Style::RiskTaker);
     // A net makes its shortlist from only the moves that it considers.
     is_rescored || turns_before_it_slides(player) || (player.has_net() && narrows(player))
 }
 
-/// Whether its best move is the evaluator's.
+/// Whether its best move is the move scorer's.
 pub(super) fn takes_any_move(player: &Player, at_the_root: bool) -> bool {
     !has_own_moves(player, at_the_root) && !narrows(player)
 }
@@ -79,7 +79,7 @@ pub(crate) fn update_mode(player: &Player, board: &Board, cautious: &mut bool) {
 
 /// The same in a game, where a person may hold it in one mode.
 #[inline]
-pub(super) fn update_mind(player: &Player, board: &Board, Mind { mode, .. }: &mut Mind) {
+pub(super) fn update_mind(player: &Player, board: &Board, PlayerMemory { mode, .. }: &mut PlayerMemory) {
     update_mode(player, board, &mut mode.cautious);
     mode.cautious = mode.forced.unwrap_or(mode.cautious);
 }

@@ -9,7 +9,7 @@ pub(super) const LONGEST_PIECE: u32 = 4;
 
 /// The likely reason that no allowed move gives a logged board.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Misfit {
+pub enum ImpossibleMove {
     /// The two boards are the same.
     Unchanged,
     /// They are the same, and the game ends there, as it could on a lower board of this size.
@@ -43,7 +43,7 @@ pub(super) enum Played {
     BeforeGarbage(Vec<Move>),
     /// The game was lost before the piece could move.
     Nothing,
-    Impossible(Misfit),
+    Impossible(ImpossibleMove),
 }
 
 /// `next` is the move after it in the log.
@@ -60,7 +60,7 @@ pub(super) fn played(logged: &LoggedMove, next: Option<&LoggedMove>, rules: &Rul
     let under_garbage = without_garbage(logged.after, rules.size())
         .map(|after| fitting_moves(&LoggedMove { after, ..logged.clone() }, rules))
         .find(|fits| !fits.is_empty());
-    under_garbage.map_or_else(|| Played::Impossible(misfit(logged, rules)), Played::BeforeGarbage)
+    under_garbage.map_or_else(|| Played::Impossible(impossible_move(logged, rules)), Played::BeforeGarbage)
 }
 
 /// A game's last move, whose board is unchanged: many games never lock the piece that loses.
@@ -79,7 +79,7 @@ fn at_a_loss(logged: &LoggedMove, rules: &Rules) -> Played {
     let grid = u32::try_from(logged.written_rows).ok().and_then(|rows| Size::new(rules.size().width(), rows).ok());
     let lower =
         grid.filter(|&grid| grid.height() < rules.size().height() && !fatal(&Rules::reference(grid)).is_empty());
-    Played::Impossible(lower.map_or(Misfit::Unchanged, Misfit::LostOn))
+    Played::Impossible(lower.map_or(ImpossibleMove::Unchanged, ImpossibleMove::LostOn))
 }
 
 /// Whether the stack covers the place where the piece appears, in a game that looks at that.
@@ -133,7 +133,7 @@ fn gives(board: &Board, placement: Placement, after: &Board, rules: &Rules) -> b
 }
 
 /// Why [`fitting_moves`] finds none.
-fn misfit(logged: &LoggedMove, rules: &Rules) -> Misfit {
+fn impossible_move(logged: &LoggedMove, rules: &Rules) -> ImpossibleMove {
     let LoggedMove { board, piece, after, .. } = logged;
     let size = rules.size();
     let fits = |board: &Board, piece: Piece, after: &Board| {
@@ -142,37 +142,39 @@ fn misfit(logged: &LoggedMove, rules: &Rules) -> Misfit {
     let fits_a_piece_at_hand =
         |board: &Board, after: &Board| [*piece].into_iter().chain(logged.held).any(|piece| fits(board, piece, after));
     if board == after {
-        return Misfit::Unchanged;
+        return ImpossibleMove::Unchanged;
     }
     if logged.held.is_some_and(|held| fits(board, held, after)) {
-        return Misfit::HeldPiece;
+        return ImpossibleMove::HeldPiece;
     }
     if fits_a_piece_at_hand(board, &after.without_rows(after.full_rows(size))) {
-        return Misfit::FullRowsLeftIn;
+        return ImpossibleMove::FullRowsLeftIn;
     }
     let as_written = if free_placements(board, *piece, size).any(|placement| gives(board, placement, after, rules)) {
-        Some(Misfit::OutOfReach)
+        Some(ImpossibleMove::OutOfReach)
     } else {
         Piece::ALL
             .into_iter()
             .find(|&other| fits(board, other, after))
-            .map(|played| Misfit::OtherPiece { named: *piece, played })
+            .map(|played| ImpossibleMove::OtherPiece { named: *piece, played })
     };
     // Upside down, a tuck along the floor is a drop and an S is a Z. The stack with fewer holes is the likelier.
     let holes = |board: &Board| (0..size.width()).map(|x| board.holes(x)).sum::<u32>();
     let turned = upside_down(after);
     if fits_a_piece_at_hand(&upside_down(board), &turned) && (as_written.is_none() || holes(&turned) < holes(after)) {
-        return Misfit::UpsideDown;
+        return ImpossibleMove::UpsideDown;
     }
-    as_written.or_else(|| cut_off(logged, size)).unwrap_or(Misfit::Unknown)
+    as_written.or_else(|| cut_off(logged, size)).unwrap_or(ImpossibleMove::Unknown)
 }
 
-fn cut_off(logged: &LoggedMove, size: Size) -> Option<Misfit> {
+fn cut_off(logged: &LoggedMove, size: Size) -> Option<ImpossibleMove> {
     let height = logged.after.max_height();
     let lower = Size::new(size.width(), height).ok().filter(|_| height as usize <= logged.written_rows)?;
     let mut fitting = logged.board.drops(logged.piece, lower);
     let rules = Rules::reference(lower);
-    fitting.any(|placement| gives(&logged.board, placement, &logged.after, &rules)).then_some(Misfit::CutOff(lower))
+    fitting
+        .any(|placement| gives(&logged.board, placement, &logged.after, &rules))
+        .then_some(ImpossibleMove::CutOff(lower))
 }
 
 fn upside_down(board: &Board) -> Board {

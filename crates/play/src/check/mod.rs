@@ -9,7 +9,7 @@ mod referee;
 mod replay;
 mod variants;
 
-pub use fit::Misfit;
+pub use fit::ImpossibleMove;
 pub use log::{Log, LoggedMove, read_log};
 pub use referee::{Side, TOLERANCE};
 pub use replay::{Difference, Finding, Replay, Report};

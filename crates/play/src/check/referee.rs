@@ -107,7 +107,7 @@ impl<'a> Referee<'a> {
         if own.value == rival.value || is_exact {
             return own.value == rival.value;
         }
-        let gap = self.bot.evaluator.scale().undo(f64::from(own.value) - f64::from(rival.value));
+        let gap = self.bot.move_scorer.scale().undo(f64::from(own.value) - f64::from(rival.value));
         gap <= TOLERANCE * self.size_of(case, own).max(self.size_of(case, rival))
     }
 
@@ -116,7 +116,7 @@ impl<'a> Referee<'a> {
         let search = &self.bot.player().search;
         let summed_moves = if search.path_value == PathValue::Sum { search.beam_depth } else { 1 };
         let mut size_at = |board, placement| -> f64 {
-            let values = self.bot.evaluator.term_values(board, &[placement]).remove(0);
+            let values = self.bot.move_scorer.term_values(board, &[placement]).remove(0);
             self.bot.player().weights().iter().zip(values).map(|((_, weight), value)| (weight * value).abs()).sum()
         };
         let last = size_at(&line.before_last, line.last);
@@ -132,15 +132,15 @@ impl<'a> Referee<'a> {
         self.go_to_the_level_of(case);
         let chosen = line.map_or(case.fits[0], |line| line.first);
         let seen = self.bot.explain_placements(&case.logged.board, &[chosen.placement]).placements.remove(0);
-        let evaluator = &mut self.bot.evaluator;
+        let move_scorer = &mut self.bot.move_scorer;
         Side {
             chosen,
             fatal: seen.fatal,
             score: seen.is_scored().then_some(seen.score),
             values: seen.values,
-            path_value: line.map(|line| evaluator.scale().undo(line.value.into())),
+            path_value: line.map(|line| move_scorer.scale().undo(line.value.into())),
             last_values: line
-                .map_or_else(Vec::new, |line| evaluator.term_values(&line.before_last, &[line.last]).remove(0)),
+                .map_or_else(Vec::new, |line| move_scorer.term_values(&line.before_last, &[line.last]).remove(0)),
         }
     }
 }

@@ -3,7 +3,7 @@
 use linesmith_sim::{MAX_LEVEL, Piece};
 
 use super::chance;
-use super::fit::{self, Misfit, Played};
+use super::fit::{self, ImpossibleMove, Played};
 use super::log::LoggedMove;
 use super::referee::{Case, Referee, Side, Verdict};
 use crate::bot::update_mode;
@@ -21,7 +21,7 @@ pub(super) type Progress<'a> = &'a dyn Fn(u64, u64);
 #[derive(Debug, Clone, PartialEq)]
 pub enum Finding {
     /// No allowed move gives its board.
-    Impossible(Misfit),
+    Impossible(ImpossibleMove),
     /// The player has a better one.
     Worse {
         /// The logged move.
@@ -58,7 +58,7 @@ pub struct Report {
     /// The share of all placements on the log's boards that would have agreed.
     pub by_chance: f64,
     /// The moves whose board no allowed move gives, counted by their likely reason, commonest first.
-    pub impossible: Vec<(Misfit, usize)>,
+    pub impossible: Vec<(ImpossibleMove, usize)>,
     /// Each letter that mostly stands for another piece, with that piece.
     pub misnamed: Vec<(Piece, Piece)>,
     /// The line of each move that does not agree.
@@ -128,9 +128,9 @@ impl Replay {
                     replay.add_possible(Case { logged, fits, cautious }, &mut referee)?;
                 }
                 Played::Nothing => replay.report.blocked += 1,
-                Played::Impossible(misfit) => {
+                Played::Impossible(impossible_move) => {
                     monitor.report(0)?;
-                    replay.add_impossible(logged, misfit);
+                    replay.add_impossible(logged, impossible_move);
                 }
             }
         }
@@ -150,12 +150,12 @@ impl Replay {
         self.cases.iter().all(|case| !case.logged.previews.is_empty())
     }
 
-    fn add_impossible(&mut self, logged: LoggedMove, misfit: Misfit) {
-        match self.report.impossible.iter_mut().find(|(other, _)| *other == misfit) {
+    fn add_impossible(&mut self, logged: LoggedMove, impossible_move: ImpossibleMove) {
+        match self.report.impossible.iter_mut().find(|(other, _)| *other == impossible_move) {
             Some((_, count)) => *count += 1,
-            None => self.report.impossible.push((misfit, 1)),
+            None => self.report.impossible.push((impossible_move, 1)),
         }
-        self.add_difference(&logged, || Finding::Impossible(misfit));
+        self.add_difference(&logged, || Finding::Impossible(impossible_move));
     }
 
     fn add_possible(&mut self, case: Case, referee: &mut Referee) -> Result<(), Error> {
@@ -186,9 +186,9 @@ impl Replay {
 }
 
 /// `letters` has the piece that each move names.
-fn misnamed(impossible: &[(Misfit, usize)], letters: &[Piece]) -> Vec<(Piece, Piece)> {
-    let if_usual = |&(misfit, count): &(Misfit, usize)| {
-        let Misfit::OtherPiece { named, played } = misfit else { return None };
+fn misnamed(impossible: &[(ImpossibleMove, usize)], letters: &[Piece]) -> Vec<(Piece, Piece)> {
+    let if_usual = |&(impossible_move, count): &(ImpossibleMove, usize)| {
+        let ImpossibleMove::OtherPiece { named, played } = impossible_move else { return None };
         let uses = letters.iter().filter(|&&letter| letter == named).count();
         (count >= FEWEST_MISNAMED && 2 * count > uses).then_some((named, played))
     };

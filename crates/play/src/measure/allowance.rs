@@ -24,7 +24,7 @@ pub struct Allowance {
 }
 
 /// An allowance as it is spent, a batch of tasks at a time.
-pub(super) struct Purse<'a> {
+pub(super) struct RemainingBudget<'a> {
     dispatcher: &'a Dispatcher,
     allowance: Allowance,
     pub(super) spent: u64,
@@ -35,7 +35,7 @@ pub(super) struct Purse<'a> {
     began: Instant,
 }
 
-impl<'a> Purse<'a> {
+impl<'a> RemainingBudget<'a> {
     pub(super) fn new(dispatcher: &'a Dispatcher, allowance: Allowance) -> Self {
         Self { dispatcher, allowance, spent: 0, was_hurried: false, pieces_per_second: None, began: Instant::now() }
     }
@@ -124,11 +124,11 @@ mod tests {
     #[test]
     fn a_deadline_can_cost_only_a_sixteenth_of_the_work() {
         let dispatcher = Dispatcher::default();
-        let mut purse = Purse::new(&dispatcher, Allowance::default());
-        purse.allowance.deadline = Some(purse.began + Duration::from_secs(32));
-        purse.pieces_per_second = Some(1000.0);
+        let mut remaining = RemainingBudget::new(&dispatcher, Allowance::default());
+        remaining.allowance.deadline = Some(remaining.began + Duration::from_secs(32));
+        remaining.pieces_per_second = Some(1000.0);
         // The time is enough for 3,200 tasks of ten pieces.
-        assert_eq!(purse.tasks_in_a_batch(10.0), 200_usize.next_multiple_of(dispatcher.cores()));
-        assert_eq!(purse.tasks_in_a_batch(1e9), dispatcher.cores());
+        assert_eq!(remaining.tasks_in_a_batch(10.0), 200_usize.next_multiple_of(dispatcher.cores()));
+        assert_eq!(remaining.tasks_in_a_batch(1e9), dispatcher.cores());
     }
 }

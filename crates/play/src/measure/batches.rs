@@ -6,7 +6,7 @@
 
 use linesmith_sim::StreamKey;
 
-use super::allowance::Purse;
+use super::allowance::RemainingBudget;
 use super::totals::Totals;
 use crate::{Error, Player, Unit};
 
@@ -32,12 +32,12 @@ pub(super) struct Wanted<'a> {
 }
 
 /// Returns the games that were played, and whether the allowance ran out first.
-pub(super) fn play(purse: &mut Purse, wanted: Wanted) -> Result<(Totals, bool), Error> {
+pub(super) fn play(remaining: &mut RemainingBudget, wanted: Wanted) -> Result<(Totals, bool), Error> {
     let Wanted { player, key, games, until_capped, .. } = wanted;
-    let full_cap = purse.capped(wanted.cap).min(player.rules().most_pieces().unwrap_or(u64::MAX));
-    let mut count = if purse.is_limited() || until_capped { FIRST_BATCH.min(games) } else { games };
+    let full_cap = remaining.capped(wanted.cap).min(player.rules().most_pieces().unwrap_or(u64::MAX));
+    let mut count = if remaining.is_limited() || until_capped { FIRST_BATCH.min(games) } else { games };
     // Against a deadline the pace is not known yet, so the first games are very short.
-    let first_cap = if purse.has_deadline() { 0 } else { (purse.pieces_left(1.0) / count as f64) as u64 };
+    let first_cap = if remaining.has_deadline() { 0 } else { (remaining.pieces_left(1.0) / count as f64) as u64 };
     let mut cap = first_cap.max(LEAST_CAP).min(full_cap);
     let mut kept = Totals::default();
     // `kept` with the batch in hand, as far as it has been played.
@@ -46,8 +46,8 @@ pub(super) fn play(purse: &mut Purse, wanted: Wanted) -> Result<(Totals, bool), 
         let batch = kept.games..kept.games + count;
         // Until a batch has been kept, there is no telling whether there will be another.
         let planned = if kept.games == 0 { count } else { games };
-        purse.monitor().plan(Unit::Games, kept.games, planned, (planned - kept.games).saturating_mul(full_cap));
-        let played = purse.spend(|dispatcher| {
+        remaining.monitor().plan(Unit::Games, kept.games, planned, (planned - kept.games).saturating_mul(full_cap));
+        let played = remaining.spend(|dispatcher| {
             let totals = dispatcher.play(std::slice::from_ref(player), key, batch.clone(), cap)?.remove(0);
             Ok((totals, totals.pieces))
         })?;
@@ -56,7 +56,7 @@ pub(super) fn play(purse: &mut Purse, wanted: Wanted) -> Result<(Totals, bool), 
         so_far.add(&played);
 
         if played.capped > 0 && cap < full_cap {
-            let affordable = cap as f64 + (purse.pieces_left(1.0) - played.pieces as f64) / played.capped as f64;
+            let affordable = cap as f64 + (remaining.pieces_left(1.0) - played.pieces as f64) / played.capped as f64;
             let higher = (affordable as u64).min(cap.saturating_mul(MOST_CAP_GROWTH)).min(full_cap);
             if higher < full_cap.min(cap.saturating_mul(LEAST_CAP_GROWTH)) {
                 return Ok((so_far, true));
@@ -70,7 +70,7 @@ pub(super) fn play(purse: &mut Purse, wanted: Wanted) -> Result<(Totals, bool), 
             return Ok((kept, false));
         }
         let pieces_per_game = kept.pieces.div_ceil(kept.games);
-        let affordable = purse.pieces_left(1.0) / pieces_per_game as f64;
+        let affordable = remaining.pieces_left(1.0) / pieces_per_game as f64;
         count = (games - kept.games).min(BATCH_GROWTH * kept.games).min(affordable as u64);
         if count == 0 {
             return Ok((kept, true));

@@ -1,6 +1,6 @@
 //! How near a board is to losing, which decides how closely the ensemble follows it.
 
-use linesmith_engine::{Backend, Evaluator, Outlook, net_evaluator, weighted_sum};
+use linesmith_engine::{AfterstateRules, Backend, MoveScorer, net_scorer, weighted_sum};
 use linesmith_features::Weights;
 use linesmith_settings::{SettingError, choice};
 use linesmith_sim::{Board, Rules};
@@ -21,7 +21,7 @@ const COSTS: [(&str, f64); 7] = [
     ("rows_with_holes", 24.04),
 ];
 
-/// The width of a bin in a net's hazard: for its own games, in which a hand is one board, and for another player's.
+/// The width of a bin in a net's hazard: for its own games, in which a batch is one board, and for another player's.
 const OWN_HAZARD_PER_BIN: f64 = 0.5;
 const HAZARD_PER_BIN: f64 = 1.0;
 /// The boards of a player with fewer mean lines are unlike those that the shipped net has learnt.
@@ -76,8 +76,8 @@ impl Danger {
 
 /// Gives boards their levels of danger, from 0 for the empty board.
 pub(super) struct Gauge {
-    evaluator: Box<dyn Evaluator>,
-    /// The levels in one unit of the evaluator's scores.
+    move_scorer: Box<dyn MoveScorer>,
+    /// The levels in one unit of the move scorer's scores.
     unit: f32,
     /// Whether the levels are the player's own hazard. A board's seven children then add up to its chance of losing.
     pub(super) is_own: bool,
@@ -103,19 +103,19 @@ impl Gauge {
         let danger = danger.unwrap_or(Danger::usual_for(player));
         let reader = danger.reader(player);
         let bin = if danger == Danger::Own { OWN_HAZARD_PER_BIN } else { HAZARD_PER_BIN };
-        let (mut evaluator, levels_per_score): (Box<dyn Evaluator>, _) =
-            match reader.as_ref().and_then(|reader| Some((reader, reader.net()?))) {
-                Some((reader, net)) => {
-                    (net_evaluator(net, reader.weights(), rules, backend), -(LEVELS_PER_BIN as f64) / bin)
-                }
-                None => (weighted_sum(&penalties(rules), rules, Outlook::USUAL, backend), 1.0),
-            };
+        let (mut move_scorer, levels_per_score): (Box<dyn MoveScorer>, _) = match reader
+            .as_ref()
+            .and_then(|reader| Some((reader, reader.net()?)))
+        {
+            Some((reader, net)) => (net_scorer(net, reader.weights(), rules, backend), -(LEVELS_PER_BIN as f64) / bin),
+            None => (weighted_sum(&penalties(rules), rules, AfterstateRules::USUAL, backend), 1.0),
+        };
         let mut scores = Vec::new();
-        evaluator.score_boards(&[Board::EMPTY], &mut scores, &mut Vec::new());
-        let unit = evaluator.scale().undo(levels_per_score) as f32;
+        move_scorer.score_boards(&[Board::EMPTY], &mut scores, &mut Vec::new());
+        let unit = move_scorer.scale().undo(levels_per_score) as f32;
         Self {
             is_own: danger == Danger::Own,
-            evaluator,
+            move_scorer,
             unit,
             empty_score: scores[0],
             scores,
@@ -128,7 +128,7 @@ impl Gauge {
     pub(super) fn assess(&mut self, boards: &[Board]) {
         self.scores.clear();
         self.calm.clear();
-        self.evaluator.score_boards(boards, &mut self.scores, &mut self.calm);
+        self.move_scorer.score_boards(boards, &mut self.scores, &mut self.calm);
         self.levels.clear();
         self.levels.resize(boards.len(), 0);
         let Self { unit, empty_score, .. } = *self;

@@ -8,7 +8,7 @@ use linesmith_sim::StreamKey;
 use rayon::prelude::*;
 
 use super::duels::Record;
-use super::task::{Done, Job, Outcome, Task, Workers};
+use super::task::{Done, Job, Task, TaskResult, Workers};
 use super::totals::Totals;
 use crate::{Error, Monitor, Player};
 
@@ -66,7 +66,7 @@ impl Dispatcher {
             for parts in self.run(&tasks)?.chunks(tasks.len() / players.len()) {
                 let mut totals = Totals::default();
                 for part in parts {
-                    if let Outcome::Games(part) = &part.0 {
+                    if let TaskResult::Games(part) = &part.0 {
                         totals.add(part);
                     }
                 }
@@ -93,7 +93,7 @@ impl Dispatcher {
                 Task { player: players[player].clone(), key, job: Job::Duels { opponent, pair } }
             };
             for (&(player, _), done) in batch.iter().zip(self.run(&batch.iter().map(task).collect::<Vec<_>>())?) {
-                if let Outcome::Duels(record) = &done.0 {
+                if let TaskResult::Duels(record) = &done.0 {
                     records[player].add(record);
                 }
             }
@@ -107,9 +107,9 @@ impl Dispatcher {
         if !players.iter().all(Player::takes_the_fast_path) {
             // Each core should have a few tasks, so that none waits long for the last.
             let tasks_per_player = (FLOCKS_PER_CORE * self.cores()).div_ceil(players.len()) as u64;
-            let flock = players.first().map_or(1, Player::games_at_once) as u64;
-            let least = flock.div_ceil(THINNEST_FLOCK).min(share);
-            let balanced = games.div_ceil(tasks_per_player).clamp(least, flock);
+            let game_batch = players.first().map_or(1, Player::games_at_once) as u64;
+            let least = game_batch.div_ceil(THINNEST_FLOCK).min(share);
+            let balanced = games.div_ceil(tasks_per_player).clamp(least, game_batch);
             balanced.max(share.div_ceil(SMALL_TASKS_PER_CORE))
         } else if share >= LEAST_POOL {
             share.min(LARGEST_POOL).max(share / MOST_POOLS_PER_CORE)

@@ -8,8 +8,8 @@ use linesmith_sim::{Board, Piece, Position, Randomizer, Rules, Stream, StreamKey
 
 use super::danger::{Danger, Gauge};
 use super::flow::Flow;
-use super::resample::{HAND, Resampler};
-use crate::bot::{Mind, Mode};
+use super::resample::{BATCH_OF_SEVEN, Resampler};
+use crate::bot::{Mode, PlayerMemory};
 use crate::monitor::PIECES_BETWEEN_REPORTS;
 use crate::{Bot, Error, Monitor};
 
@@ -17,20 +17,20 @@ use crate::{Bot, Error, Monitor};
 pub(super) const BURN_IN_PER_ROW: u64 = 30;
 /// An ensemble has settled after this many times the steps that a loss takes to build up.
 pub(super) const AGES_TO_SETTLE: u64 = 3;
-/// Hands come in multiples of this, so that each piece has whole vectors of boards.
-const HANDS_PER_VECTOR: usize = 16;
+/// Batches of seven come in multiples of this, so that each piece has whole vectors of boards.
+const BATCHES_PER_VECTOR: usize = 16;
 
 /// Every order of the seven pieces.
-static DEALS: LazyLock<Vec<[Piece; HAND]>> = LazyLock::new(|| {
+static DEALS: LazyLock<Vec<[Piece; BATCH_OF_SEVEN]>> = LazyLock::new(|| {
     let deal = |mut number: usize| {
         let mut pieces = Piece::ALL;
-        for last in 1..HAND {
+        for last in 1..BATCH_OF_SEVEN {
             pieces.swap(last, number % (last + 1));
             number /= last + 1;
         }
         pieces
     };
-    (0..(1..=HAND).product()).map(deal).collect()
+    (0..(1..=BATCH_OF_SEVEN).product()).map(deal).collect()
 });
 
 /// The walkers, one entry each in every list.
@@ -44,13 +44,13 @@ struct Walkers {
     supplies: Vec<Supply>,
     /// Kept only under [`Stepping::Searched`].
     positions: Vec<Position>,
-    minds: Vec<Mind>,
+    minds: Vec<PlayerMemory>,
 }
 
 /// How the walkers are moved. The first two are the engine's fast path.
 #[derive(Clone, Copy)]
 enum Stepping {
-    /// A greedy player with uniform pieces: each hand is dealt all seven, which lowers the variance.
+    /// A greedy player with uniform pieces: each batch is dealt all seven, which lowers the variance.
     Dealt,
     /// A greedy player under another randomizer: each child draws its own piece.
     Drawn,
@@ -64,24 +64,24 @@ pub(super) struct Ensemble<'a> {
     stepping: Stepping,
     monitor: &'a Monitor,
     gauge: Gauge,
-    hands_per_bin: usize,
+    batches_per_bin: usize,
     stream: Stream,
     resampler: Resampler,
     now: Walkers,
     next: Walkers,
     /// For each piece, the parents of the children that play it.
-    picks: [Vec<u32>; HAND],
+    picks: [Vec<u32>; BATCH_OF_SEVEN],
     pub(super) pieces: u64,
     /// The pieces that the monitor has been told of.
     reported: u64,
 }
 
 impl<'a> Ensemble<'a> {
-    /// One walker on the empty board. Each bin of danger is resampled to `hands_per_bin` hands of walkers.
+    /// One walker on the empty board. Each bin of danger is resampled to `batches_per_bin` batches of walkers.
     pub(super) fn new(
         bot: &'a mut Bot,
         key: StreamKey,
-        hands_per_bin: usize,
+        batches_per_bin: usize,
         danger: Option<Danger>,
         monitor: &'a Monitor,
     ) -> Self {
@@ -99,7 +99,7 @@ impl<'a> Ensemble<'a> {
             ages: vec![0],
             supplies: vec![*start.supply()],
             positions: vec![start],
-            minds: vec![Mind { mode: Mode::default(), guesses: stream.clone() }],
+            minds: vec![PlayerMemory { mode: Mode::default(), guesses: stream.clone() }],
         };
         Self {
             gauge: Gauge::new(bot.player(), danger, bot.backend),
@@ -107,7 +107,7 @@ impl<'a> Ensemble<'a> {
             rules,
             stepping,
             monitor,
-            hands_per_bin,
+            batches_per_bin,
             stream,
             resampler: Resampler::default(),
             now,
@@ -156,10 +156,10 @@ impl<'a> Ensemble<'a> {
         for (age, &calm) in self.now.ages.iter_mut().zip(&self.gauge.calm) {
             *age = if calm { 1 } else { *age + 1 };
         }
-        let hands = |bins: usize| (bins * self.hands_per_bin).next_multiple_of(HANDS_PER_VECTOR);
-        self.resampler.resample(&self.gauge.levels, &self.now.weights, hands, &mut self.stream);
+        let batches = |bins: usize| (bins * self.batches_per_bin).next_multiple_of(BATCHES_PER_VECTOR);
+        self.resampler.resample(&self.gauge.levels, &self.now.weights, batches, &mut self.stream);
         if self.gauge.is_own && *self.rules.randomizer() == Randomizer::Uniform {
-            self.resampler.clone_one_for_each_hand(&mut self.stream);
+            self.resampler.clone_one_for_each_batch(&mut self.stream);
         }
         self.next.moved.clear();
         self.next.weights.clear();
@@ -172,22 +172,22 @@ impl<'a> Ensemble<'a> {
     #[inline(always)]
     fn play_dealt(&mut self) {
         let deals = &**DEALS;
-        let hands = self.resampler.parents.as_chunks::<HAND>().0;
-        self.picks.iter_mut().for_each(|picks| picks.resize(hands.len(), 0));
-        for (hand, parents) in hands.iter().enumerate() {
+        let batches = self.resampler.parents.as_chunks::<BATCH_OF_SEVEN>().0;
+        self.picks.iter_mut().for_each(|picks| picks.resize(batches.len(), 0));
+        for (batch, parents) in batches.iter().enumerate() {
             for (&piece, &parent) in deals[self.stream.below(deals.len())].iter().zip(parents) {
-                self.picks[piece as usize][hand] = parent;
+                self.picks[piece as usize][batch] = parent;
             }
         }
         for (piece, picks) in Piece::ALL.into_iter().zip(&self.picks) {
-            self.bot.evaluator.play_best_drops(piece, &self.now.moved.boards, picks, &mut self.next.moved);
-            self.next.weights.extend_from_slice(&self.resampler.hand_weights);
+            self.bot.move_scorer.play_best_drops(piece, &self.now.moved.boards, picks, &mut self.next.moved);
+            self.next.weights.extend_from_slice(&self.resampler.batch_weights);
             self.next.ages.extend(picks.iter().map(|&parent| self.now.ages[parent as usize]));
         }
     }
 
     fn play_drawn(&mut self) {
-        let mut children: [Vec<(usize, Supply)>; HAND] = Default::default();
+        let mut children: [Vec<(usize, Supply)>; BATCH_OF_SEVEN] = Default::default();
         for (child, &parent) in self.resampler.parents.iter().enumerate() {
             let mut supply = self.now.supplies[parent as usize];
             let piece = supply.next(&self.rules, &mut self.stream).expect("only a fixed sequence runs out");
@@ -195,7 +195,7 @@ impl<'a> Ensemble<'a> {
         }
         for (piece, children) in Piece::ALL.into_iter().zip(children) {
             let picks: Vec<u32> = children.iter().map(|&(child, _)| self.resampler.parents[child]).collect();
-            self.bot.evaluator.play_best_drops(piece, &self.now.moved.boards, &picks, &mut self.next.moved);
+            self.bot.move_scorer.play_best_drops(piece, &self.now.moved.boards, &picks, &mut self.next.moved);
             for (child, supply) in children {
                 self.inherit(child);
                 self.next.supplies.push(supply);
@@ -211,11 +211,11 @@ impl<'a> Ensemble<'a> {
             self.next.positions.push(self.now.positions[parent]);
             self.next.minds.push(self.now.minds[parent].clone());
             let position = &mut self.next.positions[child];
-            if child % HAND == 0 {
+            if child % BATCH_OF_SEVEN == 0 {
                 deal = DEALS[self.stream.below(DEALS.len())];
             }
             match self.rules.randomizer() {
-                Randomizer::Uniform => position.deal_revealing(deal[child % HAND], &self.rules),
+                Randomizer::Uniform => position.deal_revealing(deal[child % BATCH_OF_SEVEN], &self.rules),
                 _ => position.deal(&self.rules, &mut self.stream),
             };
             Bot::fill_an_empty_hold(position, &self.rules, &mut self.stream);
@@ -243,7 +243,7 @@ impl<'a> Ensemble<'a> {
     }
 
     fn inherit(&mut self, child: usize) {
-        self.next.weights.push(self.resampler.hand_weights[child / HAND]);
+        self.next.weights.push(self.resampler.batch_weights[child / BATCH_OF_SEVEN]);
         self.next.ages.push(self.now.ages[self.resampler.parents[child] as usize]);
     }
 

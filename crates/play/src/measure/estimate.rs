@@ -2,7 +2,7 @@
 
 use linesmith_sim::StreamKey;
 
-use super::allowance::Purse;
+use super::allowance::RemainingBudget;
 use super::danger::Danger;
 use super::ensemble::AGES_TO_SETTLE;
 use super::flow::Flow;
@@ -22,7 +22,7 @@ const DRIFT: f64 = 2.6;
 const UNEVEN: f64 = 0.3;
 /// Above this their mean says little.
 const UNRESOLVED: f64 = 1.0;
-const MOST_HANDS_PER_BIN: usize = 8;
+const MOST_BATCHES_PER_BIN: usize = 8;
 const MOST_DOUBLINGS: u32 = 6;
 /// Beyond this many lines, replicas that do not agree are taken for a player that never loses.
 const ENDLESS: f64 = 1e18;
@@ -41,7 +41,7 @@ enum Next {
 }
 
 pub(super) fn estimate(
-    purse: &mut Purse,
+    remaining: &mut RemainingBudget,
     player: &Player,
     key: StreamKey,
     precision: f64,
@@ -49,25 +49,25 @@ pub(super) fn estimate(
 ) -> Result<Measurement, Error> {
     let mut stage = Stage::first(player.rules(), scheme);
     let first = stage.schedule;
-    let mut wanted = stage.first_batch(purse);
+    let mut wanted = stage.first_batch(remaining);
     // The last figure that passed the guards, with its replicas.
     let mut in_hand = None;
     let verdict = loop {
-        let ran_out = !stage.grow(wanted, purse, player, key)?;
-        purse.was_hurried |= ran_out;
+        let ran_out = !stage.grow(wanted, remaining, player, key)?;
+        remaining.was_hurried |= ran_out;
         if stage.replicas.len() < FEWEST_REPLICAS {
             break in_hand.ok_or(OUT_OF_TIME.into());
         }
-        let seen = summarize(&stage, purse);
+        let seen = summarize(&stage, remaining);
         in_hand = seen.is_usable().then_some((seen.lines, stage.replicas.len()));
         if ran_out {
             break in_hand.ok_or(if seen.is_endless() { NEVER_LOSES } else { OUT_OF_TIME }.into());
         }
-        match decide(&seen, &stage, first, player, precision, purse) {
+        match decide(&seen, &stage, first, player, precision, remaining) {
             Next::More(replicas) => wanted = replicas,
             Next::Restart(schedule) => {
                 stage = stage.next(schedule);
-                wanted = stage.first_batch(purse);
+                wanted = stage.first_batch(remaining);
             }
             Next::Done => break Ok((seen.lines, stage.replicas.len())),
             Next::Unresolved(reason) => break Err(reason),
@@ -81,37 +81,44 @@ pub(super) fn estimate(
         tally: None,
         samples: verdict.as_ref().map_or(stage.replicas.len(), |&(_, replicas)| replicas) as u64,
         unresolved: verdict.err(),
-        pieces: purse.spent,
+        pieces: remaining.spent,
         capped: 0,
         finished: 0,
         clears: None,
-        ran_out: purse.was_hurried,
+        ran_out: remaining.was_hurried,
         whole_games: None,
         why_not_estimated: None,
     })
 }
 
 /// If the burn-in was too short and a longer one cannot be afforded, the first halves serve as more of it.
-fn summarize(stage: &Stage, purse: &mut Purse) -> Summary {
+fn summarize(stage: &Stage, remaining: &mut RemainingBudget) -> Summary {
     let Schedule { burn_in, half, .. } = stage.schedule;
     let seen = Summary::of(&stage.replicas, burn_in);
-    if !seen.is_too_short || stage.can_afford_the_next(purse) {
+    if !seen.is_too_short || stage.can_afford_the_next(remaining) {
         return seen;
     }
-    purse.was_hurried = true;
+    remaining.was_hurried = true;
     let second_halves: Vec<[Flow; 2]> = stage.replicas.iter().map(|&[_, second]| [Flow::default(), second]).collect();
     // That leaves nothing to see a drift against.
     Summary { drift: 0.0, ..Summary::of(&second_halves, burn_in + half) }
 }
 
 /// The guards of docs/estimate.md, in their order.
-fn decide(seen: &Summary, stage: &Stage, first: Schedule, player: &Player, precision: f64, purse: &mut Purse) -> Next {
+fn decide(
+    seen: &Summary,
+    stage: &Stage,
+    first: Schedule,
+    player: &Player,
+    precision: f64,
+    remaining: &mut RemainingBudget,
+) -> Next {
     let schedule = stage.schedule;
     let count = stage.replicas.len();
     let may_lengthen = schedule.burn_in < first.burn_in << MOST_DOUBLINGS;
     let lengthen = Next::Restart(Schedule { burn_in: 2 * schedule.burn_in, half: 2 * schedule.half, ..schedule });
     if count < LEAST_REPLICAS {
-        let is_hopeless = seen.is_too_short && may_lengthen && !stage.can_afford_the_next(purse);
+        let is_hopeless = seen.is_too_short && may_lengthen && !stage.can_afford_the_next(remaining);
         return if is_hopeless { lengthen } else { Next::More(LEAST_REPLICAS) };
     }
     if seen.is_endless() && schedule.burn_in > first.burn_in {
@@ -126,11 +133,11 @@ fn decide(seen: &Summary, stage: &Stage, first: Schedule, player: &Player, preci
             "the rate of losing was still drifting after {steps} steps; play whole games, or use a lower board"
         ));
     }
-    if seen.unevenness > UNEVEN && schedule.hands_per_bin < MOST_HANDS_PER_BIN {
-        if stage.can_afford_the_next(purse) {
+    if seen.unevenness > UNEVEN && schedule.batches_per_bin < MOST_BATCHES_PER_BIN {
+        if stage.can_afford_the_next(remaining) {
             return Next::Restart(more_even(schedule, player, seen.lines.mean));
         }
-        purse.was_hurried = true;
+        remaining.was_hurried = true;
     }
     if seen.unevenness > UNRESOLVED {
         let share = seen.unevenness;
@@ -150,7 +157,7 @@ fn decide(seen: &Summary, stage: &Stage, first: Schedule, player: &Player, preci
 fn more_even(schedule: Schedule, player: &Player, lines: f64) -> Schedule {
     match Danger::sharper_for(player, lines) {
         Some(danger) if schedule.danger.is_none() => Schedule { danger: Some(danger), ..schedule },
-        _ => Schedule { hands_per_bin: 2 * schedule.hands_per_bin, ..schedule },
+        _ => Schedule { batches_per_bin: 2 * schedule.batches_per_bin, ..schedule },
     }
 }
 
@@ -215,8 +222,8 @@ mod tests {
     #[test]
     fn uneven_replicas_get_the_shipped_net_where_the_manual_says_and_else_more_walkers() {
         let after = |player: &Player, lines, danger| {
-            let next = more_even(Schedule { burn_in: 600, half: 600, hands_per_bin: 1, danger }, player, lines);
-            (next.danger, next.hands_per_bin)
+            let next = more_even(Schedule { burn_in: 600, half: 600, batches_per_bin: 1, danger }, player, lines);
+            (next.danger, next.batches_per_bin)
         };
         let champion = Player::preset("champion").unwrap();
         let lower = RuleSettings::default().board(Size::new(10, 18).unwrap());

@@ -7,7 +7,7 @@ use linesmith_engine::Backend;
 use linesmith_settings::SettingError;
 use linesmith_sim::{Aim, Randomizer, Rules, StreamKey};
 
-use super::allowance::{Allowance, Purse};
+use super::allowance::{Allowance, RemainingBudget};
 use super::batches::{self, Wanted};
 use super::danger::Danger;
 use super::dispatch::{Dispatcher, MOST_TASKS};
@@ -16,7 +16,7 @@ use super::fitness::{self, Fitness, Part};
 use super::measurement::Measurement;
 use super::stage::{self, Scheme};
 use super::statistics::STANDARD_ERRORS;
-use super::task::{Done, Job, Outcome, Task, Workers};
+use super::task::{Done, Job, Task, TaskResult, Workers};
 use crate::{Error, Monitor, Player, Unit};
 
 /// The pieces after which a game is cut short, unless another cap is given.
@@ -116,14 +116,14 @@ impl Judge {
         self.dispatcher.backend
     }
 
-    pub(super) fn purse(&self) -> Purse<'_> {
-        Purse::new(&self.dispatcher, self.allowance.unwrap_or_default())
+    pub(super) fn remaining(&self) -> RemainingBudget<'_> {
+        RemainingBudget::new(&self.dispatcher, self.allowance.unwrap_or_default())
     }
 
     /// Plays `games` whole games, each of at most `cap` pieces. Game `n` uses the stream `key.child(n)`.
     pub fn games(&self, player: &Player, key: StreamKey, games: u64, cap: u64) -> Result<Measurement, Error> {
         check_games(games, cap)?;
-        whole_games(&mut self.purse(), Wanted { player, key, games, cap, until_capped: false })
+        whole_games(&mut self.remaining(), Wanted { player, key, games, cap, until_capped: false })
     }
 
     /// Like [`games`](Self::games) for several players at once, all on the same pieces.
@@ -145,12 +145,12 @@ impl Judge {
     /// Estimates mean lines by splitting, until the interval is within `precision` of the mean.
     pub fn estimate(&self, player: &Player, key: StreamKey, precision: f64) -> Result<Measurement, Error> {
         Self::can_estimate(player.rules())?;
-        self.estimate_from(&mut self.purse(), player, key, checked(precision)?)
+        self.estimate_from(&mut self.remaining(), player, key, checked(precision)?)
     }
 
     fn estimate_from(
         &self,
-        purse: &mut Purse,
+        remaining: &mut RemainingBudget,
         player: &Player,
         key: StreamKey,
         precision: f64,
@@ -160,13 +160,14 @@ impl Judge {
             let range = format!("{} to {}", STEPS.start(), STEPS.end());
             return Err(Error::out_of_range("steps", steps, range));
         }
-        let mut measured =
-            purse.with_share(ESTIMATE_SHARE, |purse| estimate::estimate(purse, player, key, precision, self.scheme))?;
+        let mut measured = remaining.with_share(ESTIMATE_SHARE, |remaining| {
+            estimate::estimate(remaining, player, key, precision, self.scheme)
+        })?;
         if measured.lines.is_none() && self.allowance.is_some() {
             let wanted =
                 Wanted { player, key, games: games_for_lines(precision), cap: STAND_IN_CAP, until_capped: true };
-            measured.whole_games = Some(Box::new(whole_games(purse, wanted)?));
-            measured.pieces = purse.spent;
+            measured.whole_games = Some(Box::new(whole_games(remaining, wanted)?));
+            measured.pieces = remaining.spent;
         }
         Ok(measured)
     }
@@ -185,34 +186,35 @@ impl Judge {
     }
 
     fn measure_points(&self, player: &Player, key: StreamKey, precision: f64) -> Result<Measurement, Error> {
-        let purse = &mut self.purse();
+        let remaining = &mut self.remaining();
         let is_for_points = player.rules().aim() == Aim::Points;
         let probed = if is_for_points { POINTS_PROBE } else { ATTACK_PROBE };
         let least = if is_for_points { LEAST_POINTS_GAMES } else { LEAST_ATTACK_GAMES };
         let wanted = Wanted { player, key, games: probed, cap: DEFAULT_CAP, until_capped: false };
-        let shortfall = probe(purse, wanted)?.score().map_or(0.0, |points| points.precision()) / precision;
+        let shortfall = probe(remaining, wanted)?.score().map_or(0.0, |points| points.precision()) / precision;
         let needed = VARIANCE_MARGIN * probed as f64 * shortfall * shortfall;
         let most = MOST_POINTS_MULTIPLE * games_for_lines(precision) as f64 + least;
-        whole_games(purse, Wanted { games: needed.clamp(least, most) as u64, ..wanted })
+        whole_games(remaining, Wanted { games: needed.clamp(least, most) as u64, ..wanted })
     }
 
     fn measure_lines(&self, player: &Player, key: StreamKey, precision: f64) -> Result<Measurement, Error> {
-        let purse = &mut self.purse();
+        let remaining = &mut self.remaining();
         let games = games_for_lines(precision);
         let break_even = stage::least_pieces(player.rules()) / games as f64;
         let break_even = break_even.clamp(*BREAK_EVEN.start(), *BREAK_EVEN.end());
         let wanted = Wanted { player, key, games: LINES_PROBE, cap: break_even as u64, until_capped: false };
-        if purse.pieces_left(1.0) < stage::fewest_pieces(player.rules()) || Self::can_estimate(player.rules()).is_err()
+        if remaining.pieces_left(1.0) < stage::fewest_pieces(player.rules())
+            || Self::can_estimate(player.rules()).is_err()
         {
-            return whole_games(purse, Wanted { games, cap: STAND_IN_CAP, until_capped: true, ..wanted });
+            return whole_games(remaining, Wanted { games, cap: STAND_IN_CAP, until_capped: true, ..wanted });
         }
-        let probed = probe(purse, wanted)?;
+        let probed = probe(remaining, wanted)?;
         let mean_game = probed.pieces as f64 / (probed.samples - probed.capped) as f64;
-        let cap = purse.capped((SHORT_GAMES_PER_CAP * break_even) as u64);
+        let cap = remaining.capped((SHORT_GAMES_PER_CAP * break_even) as u64);
         if mean_game <= break_even && MEAN_GAMES_UNDER_A_CAP * mean_game <= cap as f64 {
-            return whole_games(purse, Wanted { games: games.max(LEAST_LINES_GAMES), cap, ..wanted });
+            return whole_games(remaining, Wanted { games: games.max(LEAST_LINES_GAMES), cap, ..wanted });
         }
-        let mut estimated = self.estimate_from(purse, player, key, precision)?;
+        let mut estimated = self.estimate_from(remaining, player, key, precision)?;
         Ok(match estimated.whole_games.take() {
             Some(games) => Measurement { why_not_estimated: estimated.unresolved, ..*games },
             None => estimated,
@@ -240,7 +242,7 @@ impl Judge {
                     },
                 }));
             }
-            let part = |done: Done| if let Outcome::Fitness { part, .. } = done.0 { Some(part) } else { None };
+            let part = |done: Done| if let TaskResult::Fitness { part, .. } = done.0 { Some(part) } else { None };
             let measured: Vec<Part> = self.dispatcher.run(&tasks)?.into_iter().filter_map(part).collect();
             all.extend(measured.chunks(parts as usize).map(Part::join));
         }
@@ -267,18 +269,18 @@ impl Judge {
     }
 }
 
-/// Its pieces are all that the purse has spent, probes included.
-fn whole_games(purse: &mut Purse, wanted: Wanted) -> Result<Measurement, Error> {
-    let (totals, ran_out) = batches::play(purse, wanted)?;
-    let ran_out = ran_out || purse.was_hurried;
-    Ok(Measurement { pieces: purse.spent, ran_out, ..Measurement::of_games(&totals, wanted.player.rules()) })
+/// Its pieces are all that the remaining budget has spent, probes included.
+fn whole_games(remaining: &mut RemainingBudget, wanted: Wanted) -> Result<Measurement, Error> {
+    let (totals, ran_out) = batches::play(remaining, wanted)?;
+    let ran_out = ran_out || remaining.was_hurried;
+    Ok(Measurement { pieces: remaining.spent, ran_out, ..Measurement::of_games(&totals, wanted.player.rules()) })
 }
 
 /// A few games on a stream that no game or replica of the measurement itself uses.
-fn probe(purse: &mut Purse, wanted: Wanted) -> Result<Measurement, Error> {
+fn probe(remaining: &mut RemainingBudget, wanted: Wanted) -> Result<Measurement, Error> {
     let wanted = Wanted { key: wanted.key.child(u64::MAX), ..wanted };
-    let (totals, ran_out) = purse.with_share(PROBE_SHARE, |purse| batches::play(purse, wanted))?;
-    purse.was_hurried |= ran_out;
+    let (totals, ran_out) = remaining.with_share(PROBE_SHARE, |remaining| batches::play(remaining, wanted))?;
+    remaining.was_hurried |= ran_out;
     Ok(Measurement::of_games(&totals, wanted.player.rules()))
 }
 

@@ -3,7 +3,7 @@
 use linesmith_settings::SettingError;
 use linesmith_sim::{Aim, StreamKey};
 
-use super::allowance::Purse;
+use super::allowance::RemainingBudget;
 use super::duels::Record;
 use super::judge::{Judge, check_games, checked, games_for_lines};
 use crate::{Error, Player, Unit};
@@ -17,7 +17,7 @@ impl Judge {
     pub fn duel(&self, player: &Player, opponent: &Player, key: StreamKey, games: u64) -> Result<Record, Error> {
         check_games(games, 1)?;
         let opponent = opponent_of(player, opponent)?;
-        play(&mut self.purse(), player, &opponent, key, games.div_ceil(2))
+        play(&mut self.remaining(), player, &opponent, key, games.div_ceil(2))
     }
 
     /// The games after which the interval of any win rate reaches at most `precision` to each side.
@@ -64,13 +64,19 @@ fn opponents_of(players: &[Player], opponents: &[Player]) -> Result<Vec<Player>,
 }
 
 /// Plays up to `pairs`. A deadline would keep only the short games, so a batch is kept whole or not at all.
-fn play(purse: &mut Purse, player: &Player, opponent: &Player, key: StreamKey, pairs: u64) -> Result<Record, Error> {
+fn play(
+    remaining: &mut RemainingBudget,
+    player: &Player,
+    opponent: &Player,
+    key: StreamKey,
+    pairs: u64,
+) -> Result<Record, Error> {
     let mut record = Record::default();
     let mut done = 0;
-    let mut count = if purse.is_limited() { FIRST_BATCH.min(pairs) } else { pairs };
+    let mut count = if remaining.is_limited() { FIRST_BATCH.min(pairs) } else { pairs };
     while count > 0 {
-        purse.monitor().plan(Unit::Games, 2 * done, 2 * pairs, 0);
-        let played = purse.spend(|dispatcher| {
+        remaining.monitor().plan(Unit::Games, 2 * done, 2 * pairs, 0);
+        let played = remaining.spend(|dispatcher| {
             let [players, opponents] = [player, opponent].map(std::slice::from_ref);
             let played = dispatcher.duel(players, opponents, key, done..done + count)?[0];
             Ok((played, played.pieces()))
@@ -79,8 +85,8 @@ fn play(purse: &mut Purse, player: &Player, opponent: &Player, key: StreamKey, p
         record.add(&played);
         done += count;
         let pieces_per_pair = record.pieces().div_ceil(done).max(1) as f64;
-        let affordable = purse.pieces_left(1.0) / pieces_per_pair;
-        count = (pairs - done).min(done).min(affordable as u64).min(purse.tasks_in_a_batch(pieces_per_pair) as u64);
+        let affordable = remaining.pieces_left(1.0) / pieces_per_pair;
+        count = (pairs - done).min(done).min(affordable as u64).min(remaining.tasks_in_a_batch(pieces_per_pair) as u64);
     }
     Ok(record)
 }

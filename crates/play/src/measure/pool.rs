@@ -108,7 +108,7 @@ impl Pool {
             picks.clear();
             picks.extend(waiting.drain(..count));
             moved.clear();
-            bot.evaluator.play_best_drops(piece, &self.boards, &picks, &mut moved);
+            bot.move_scorer.play_best_drops(piece, &self.boards, &picks, &mut moved);
             for ((&slot, board), &lines) in picks.iter().zip(&moved.boards).zip(&moved.lines) {
                 let entry = &mut self.entries[slot as usize];
                 if lines != DEAD {

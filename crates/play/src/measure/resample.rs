@@ -2,8 +2,8 @@
 
 use linesmith_sim::Stream;
 
-/// Walkers come in hands of seven, like cards: one for each piece.
-pub const HAND: usize = 7;
+/// Walkers come in batches of seven: one for each piece.
+pub const BATCH_OF_SEVEN: usize = 7;
 /// Within a bin, walkers are ordered by danger to this many levels, which a counting sort can do.
 pub const LEVELS_PER_BIN: usize = 8;
 const BINS: usize = 128;
@@ -22,10 +22,10 @@ pub struct Resampler {
     counts: Vec<u32>,
     bins: [Bin; BINS],
     order: Vec<u32>,
-    /// Each child's parent, hand by hand.
+    /// Each child's parent, batch by batch.
     pub parents: Vec<u32>,
-    /// The weight of each child in a hand.
-    pub hand_weights: Vec<f64>,
+    /// The weight of each child in a batch.
+    pub batch_weights: Vec<f64>,
 }
 
 impl Default for Resampler {
@@ -35,20 +35,20 @@ impl Default for Resampler {
             bins: [Bin::default(); _],
             order: vec![],
             parents: vec![],
-            hand_weights: vec![],
+            batch_weights: vec![],
         }
     }
 }
 
 impl Resampler {
     /// Systematic resampling within each bin. A walker's bin is its level divided by [`LEVELS_PER_BIN`].
-    /// The occupied bins share evenly the hands that `hands` gives for their number, which is at least one each.
+    /// The occupied bins share evenly the batches that `batches` gives for their number, which is at least one each.
     #[inline(always)]
     pub fn resample(
         &mut self,
         levels: &[u32],
         weights: &[f64],
-        hands: impl FnOnce(usize) -> usize,
+        batches: impl FnOnce(usize) -> usize,
         stream: &mut Stream,
     ) {
         const LAST: usize = BINS * LEVELS_PER_BIN - 1;
@@ -72,19 +72,19 @@ impl Resampler {
         }
 
         let occupied = self.bins[..bins].iter().filter(|bin| bin.weight > 0.0).count();
-        let hands = hands(occupied);
-        self.hand_weights.clear();
+        let batches = batches(occupied);
+        self.batch_weights.clear();
         for (rank, bin) in (1..).zip(self.bins[..bins].iter_mut().filter(|bin| bin.weight > 0.0)) {
-            let dealt = (rank * hands) as u32 / occupied as u32;
-            let children = ((dealt as usize - self.hand_weights.len()) * HAND) as f64;
-            self.hand_weights.resize(dealt as usize, (bin.weight / children).max(LEAST_WEIGHT));
+            let dealt = (rank * batches) as u32 / occupied as u32;
+            let children = ((dealt as usize - self.batch_weights.len()) * BATCH_OF_SEVEN) as f64;
+            self.batch_weights.resize(dealt as usize, (bin.weight / children).max(LEAST_WEIGHT));
             bin.children_per_weight = children / bin.weight;
             bin.offset = stream.unit();
         }
 
         // Each walker marks where its children start; one without children is overwritten by the
         // next. A running maximum then fills the gaps, all without a branch.
-        let children = hands * HAND;
+        let children = batches * BATCH_OF_SEVEN;
         self.parents.clear();
         self.parents.resize(children + 1, 0);
         let mut before = 0.0;
@@ -101,10 +101,10 @@ impl Resampler {
         }
     }
 
-    /// Makes each hand seven clones of one of its walkers.
-    pub(super) fn clone_one_for_each_hand(&mut self, stream: &mut Stream) {
-        for hand in self.parents.as_chunks_mut::<HAND>().0 {
-            *hand = [hand[stream.below(HAND)]; HAND];
+    /// Makes each batch seven clones of one of its walkers.
+    pub(super) fn clone_one_for_each_batch(&mut self, stream: &mut Stream) {
+        for batch in self.parents.as_chunks_mut::<BATCH_OF_SEVEN>().0 {
+            *batch = [batch[stream.below(BATCH_OF_SEVEN)]; BATCH_OF_SEVEN];
         }
     }
 }
@@ -126,7 +126,7 @@ mod tests {
             resampler.resample(&levels, &weights, |_| 16, &mut stream);
             let mut kept = [0.0; 6];
             for (child, &parent) in resampler.parents.iter().enumerate() {
-                kept[parent as usize] += resampler.hand_weights[child / HAND];
+                kept[parent as usize] += resampler.batch_weights[child / BATCH_OF_SEVEN];
             }
             for (bin, total) in [(kept[0] + kept[2], 0.7), (kept[1] + kept[4], 4e-9), (kept[3], 0.3), (kept[5], 1e-20)]
             {

@@ -2,11 +2,11 @@
 
 use linesmith_sim::{Rules, StreamKey};
 
-use super::allowance::Purse;
+use super::allowance::RemainingBudget;
 use super::danger::Danger;
 use super::ensemble::BURN_IN_PER_ROW;
 use super::flow::Flow;
-use super::task::{Done, Job, Outcome, Schedule, Task};
+use super::task::{Done, Job, Schedule, Task, TaskResult};
 use crate::{Error, Player, Unit};
 
 pub(super) const LEAST_REPLICAS: usize = 32;
@@ -14,7 +14,7 @@ pub(super) const LEAST_REPLICAS: usize = 32;
 pub(super) const FEWEST_REPLICAS: usize = 4;
 /// An ensemble fills the vectors, so it may play this many times as fast as the few games before it.
 const SPEED_UP_OVER_GAMES: f64 = 4.0;
-/// About the walkers in an ensemble with one hand a bin.
+/// About the walkers in an ensemble with one batch a bin.
 const USUAL_WALKERS: f64 = 200.0;
 
 /// Changes to the way that an estimate is made. A sound figure is the same under any.
@@ -28,11 +28,11 @@ pub(super) struct Scheme {
 fn first_schedule(rules: &Rules, scheme: Scheme) -> Schedule {
     let usual = BURN_IN_PER_ROW * u64::from(rules.size().height());
     let burn_in = scheme.steps.map_or(usual, |steps| steps.div_ceil(3));
-    Schedule { burn_in, half: burn_in, hands_per_bin: 1, danger: scheme.danger }
+    Schedule { burn_in, half: burn_in, batches_per_bin: 1, danger: scheme.danger }
 }
 
 fn pieces_per_replica(schedule: Schedule) -> f64 {
-    USUAL_WALKERS * schedule.hands_per_bin as f64 * (schedule.burn_in + 2 * schedule.half) as f64
+    USUAL_WALKERS * schedule.batches_per_bin as f64 * (schedule.burn_in + 2 * schedule.half) as f64
 }
 
 /// About what the cheapest estimate costs.
@@ -66,51 +66,51 @@ impl Stage {
     }
 
     /// Whether the allowance reaches to the least replicas of this stage, and then of the next.
-    pub(super) fn can_afford_the_next(&self, purse: &Purse) -> bool {
+    pub(super) fn can_afford_the_next(&self, remaining: &RemainingBudget) -> bool {
         let replicas = LEAST_REPLICAS.saturating_sub(self.replicas.len()) + 2 * LEAST_REPLICAS;
-        purse.pieces_left(1.0) >= replicas as f64 * self.pieces_per_replica
+        remaining.pieces_left(1.0) >= replicas as f64 * self.pieces_per_replica
     }
 
     /// If it does not, a few replicas first show whether this stage is worth the rest.
-    pub(super) fn first_batch(&self, purse: &Purse) -> usize {
-        if self.can_afford_the_next(purse) { LEAST_REPLICAS } else { FEWEST_REPLICAS }
+    pub(super) fn first_batch(&self, remaining: &RemainingBudget) -> usize {
+        if self.can_afford_the_next(remaining) { LEAST_REPLICAS } else { FEWEST_REPLICAS }
     }
 
     /// Runs replicas until there are `wanted`. Returns false if the allowance runs out first.
     pub(super) fn grow(
         &mut self,
         wanted: usize,
-        purse: &mut Purse,
+        remaining: &mut RemainingBudget,
         player: &Player,
         key: StreamKey,
     ) -> Result<bool, Error> {
         let done = self.replicas.len();
         let pieces_to_come = (wanted - done) as f64 * self.pieces_per_replica;
-        purse.monitor().plan(Unit::Replicas, done as u64, wanted as u64, pieces_to_come as u64);
+        remaining.monitor().plan(Unit::Replicas, done as u64, wanted as u64, pieces_to_come as u64);
         while self.replicas.len() < wanted {
             let done = self.replicas.len();
             let speed_up = if self.started == 0 { SPEED_UP_OVER_GAMES } else { 1.0 };
-            let affordable = (purse.pieces_left(speed_up) / self.pieces_per_replica) as usize;
+            let affordable = (remaining.pieces_left(speed_up) / self.pieces_per_replica) as usize;
             if affordable < FEWEST_REPLICAS.saturating_sub(done).max(1) {
                 return Ok(false);
             }
-            let batch = purse.tasks_in_a_batch(self.pieces_per_replica).max(FEWEST_REPLICAS.saturating_sub(done));
+            let batch = remaining.tasks_in_a_batch(self.pieces_per_replica).max(FEWEST_REPLICAS.saturating_sub(done));
             let count = (wanted - done).min(batch).min(affordable);
             let job = Job::Replica(self.schedule);
             let task = |index| Task { player: player.clone(), key: key.child(index), job: job.clone() };
             let tasks: Vec<Task> = (self.started..).take(count).map(task).collect();
             self.started += count as u64;
 
-            let spent_before = purse.spent;
-            let finished = purse.spend(|dispatcher| {
+            let spent_before = remaining.spent;
+            let finished = remaining.spend(|dispatcher| {
                 let finished = dispatcher.run(&tasks)?;
                 let pieces = finished.iter().map(Done::pieces).sum();
                 Ok((finished, pieces))
             })?;
             let Some(finished) = finished else { return Ok(false) };
-            self.pieces_per_replica = (purse.spent - spent_before) as f64 / count as f64;
+            self.pieces_per_replica = (remaining.spent - spent_before) as f64 / count as f64;
             for done in finished {
-                if let Outcome::Replica { halves, .. } = done.0 {
+                if let TaskResult::Replica { halves, .. } = done.0 {
                     self.replicas.push(halves);
                 }
             }

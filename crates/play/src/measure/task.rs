@@ -47,18 +47,18 @@ pub(super) struct Schedule {
     pub(super) burn_in: u64,
     /// The steps in each of the two measured halves.
     pub(super) half: u64,
-    /// The hands of walkers that each bin of danger is resampled to.
-    pub(super) hands_per_bin: usize,
+    /// The batches of walkers that each bin of danger is resampled to.
+    pub(super) batches_per_bin: usize,
     /// What makes the bins, if not the usual for the player.
     pub(super) danger: Option<Danger>,
 }
 
 /// The result of a [`Task`].
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Done(pub(super) Outcome);
+pub struct Done(pub(super) TaskResult);
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub(super) enum Outcome {
+pub(super) enum TaskResult {
     Games(Totals),
     Duels(Record),
     Replica { halves: [Flow; 2], pieces: u64 },
@@ -72,21 +72,24 @@ impl Task {
         let mut bot = Bot::on(&self.player, backend);
         bot.watch(monitor);
         let done = Done(match &self.job {
-            Job::Games { games, cap } => Outcome::Games(whole::play(&mut bot, self.key, games.clone(), *cap, monitor)?),
+            Job::Games { games, cap } => {
+                TaskResult::Games(whole::play(&mut bot, self.key, games.clone(), *cap, monitor)?)
+            }
             Job::Duels { opponent, pair } => {
                 let mut opponent = Bot::on(opponent, backend);
                 opponent.watch(monitor);
-                Outcome::Duels(duels::play([&mut bot, &mut opponent], self.key.child(*pair), monitor)?)
+                TaskResult::Duels(duels::play([&mut bot, &mut opponent], self.key.child(*pair), monitor)?)
             }
-            &Job::Fitness { budget, is_likely_weak, is_last_part } => Outcome::Fitness {
+            &Job::Fitness { budget, is_likely_weak, is_last_part } => TaskResult::Fitness {
                 part: fitness::measure(&mut bot, self.key, budget, is_likely_weak, monitor)?,
                 is_last_part,
             },
             Job::Replica(schedule) => {
-                let mut ensemble = Ensemble::new(&mut bot, self.key, schedule.hands_per_bin, schedule.danger, monitor);
+                let mut ensemble =
+                    Ensemble::new(&mut bot, self.key, schedule.batches_per_bin, schedule.danger, monitor);
                 ensemble.run(schedule.burn_in)?;
                 let halves = [ensemble.run(schedule.half)?, ensemble.run(schedule.half)?];
-                Outcome::Replica { halves, pieces: ensemble.pieces }
+                TaskResult::Replica { halves, pieces: ensemble.pieces }
             }
         });
         // Games were counted one by one.
@@ -106,20 +109,20 @@ impl Done {
 
     fn count(&self, monitor: &Monitor) {
         match &self.0 {
-            Outcome::Games(totals) => monitor.count(Unit::Games, totals.games),
-            Outcome::Duels(record) => monitor.count(Unit::Games, record.games()),
-            Outcome::Replica { .. } => monitor.count(Unit::Replicas, 1),
-            Outcome::Fitness { is_last_part, .. } => monitor.count(Unit::Candidates, u64::from(*is_last_part)),
+            TaskResult::Games(totals) => monitor.count(Unit::Games, totals.games),
+            TaskResult::Duels(record) => monitor.count(Unit::Games, record.games()),
+            TaskResult::Replica { .. } => monitor.count(Unit::Replicas, 1),
+            TaskResult::Fitness { is_last_part, .. } => monitor.count(Unit::Candidates, u64::from(*is_last_part)),
         }
     }
 
     /// The pieces that the task played.
     pub fn pieces(&self) -> u64 {
         match &self.0 {
-            Outcome::Games(totals) => totals.pieces,
-            Outcome::Duels(record) => record.pieces(),
-            Outcome::Replica { pieces, .. } => *pieces,
-            Outcome::Fitness { part, .. } => part.fitness.pieces,
+            TaskResult::Games(totals) => totals.pieces,
+            TaskResult::Duels(record) => record.pieces(),
+            TaskResult::Replica { pieces, .. } => *pieces,
+            TaskResult::Fitness { part, .. } => part.fitness.pieces,
         }
     }
 }

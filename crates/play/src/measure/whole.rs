@@ -5,7 +5,7 @@ use std::ops::Range;
 use linesmith_sim::{Fight, StreamKey};
 
 use super::totals::{Played, Totals};
-use super::{flock, pool};
+use super::{game_batch, pool};
 use crate::{Bot, Error, Game, Monitor, Unit};
 
 /// Plays `games`, game `n` on the stream `key.child(n)`, each to its end or to `cap` pieces.
@@ -19,7 +19,7 @@ pub(super) fn play(
     let play = match bot.player() {
         player if player.takes_the_fast_path() => pool::play,
         player if player.rules().is_guideline() => one_by_one,
-        _ => flock::play,
+        _ => game_batch::play,
     };
     play(bot, key, games, cap, monitor)
 }

@@ -1,6 +1,6 @@
 //! Formulas read cell by cell, straight from their written definition, and random ones to read.
 
-use linesmith_engine::Outlook;
+use linesmith_engine::AfterstateRules;
 use linesmith_sim::{Board, Placement, Size, Stream};
 
 /// More rows than any board and piece have.
@@ -37,7 +37,7 @@ struct Value {
 }
 
 impl Scenes {
-    pub fn new(board: &Board, size: Size, placement: Placement, outlook: Outlook) -> Self {
+    pub fn new(board: &Board, size: Size, placement: Placement, afterstate_rules: AfterstateRules) -> Self {
         let cell = |x, y: usize| if board.is_filled(x, y as u32) { Cell::Block } else { Cell::Empty };
         let before: Grid = (0..ROWS).map(|y| (0..size.width()).map(|x| cell(x, y)).collect()).collect();
         let mut uncleared = before.clone();
@@ -47,7 +47,7 @@ impl Scenes {
         Self {
             size,
             before,
-            after: if outlook.clears_rows {
+            after: if afterstate_rules.clears_rows {
                 [kept, vec![vec![Cell::Empty; size.width()]; ROWS]].concat()
             } else {
                 uncleared.clone()

@@ -1,6 +1,6 @@
 //! Formulas on every back end: against their plain reading, and the catalogue's against its tuned code.
 
-use linesmith_engine::{Backend, FATAL, Outlook, WeightedSum, weighted_sum};
+use linesmith_engine::{AfterstateRules, Backend, FATAL, WeightedSum, weighted_sum};
 use linesmith_features::{Feature, Formulas, Weights};
 use linesmith_play::{Judge, Player, Task};
 use linesmith_sim::{Board, Overflow, Piece, Placement, Rules, Size, Stream};
@@ -17,10 +17,10 @@ pub fn weights_of(texts: impl Iterator<Item = String>) -> Weights {
     Weights::new(definitions.iter().map(|(name, _)| (formulas.term(name).unwrap(), 1.0))).unwrap()
 }
 
-/// Rules and an outlook, with boards that a search under them could meet.
+/// Rules and an afterstate rules, with boards that a search under them could meet.
 struct Setting {
     rules: Rules,
-    outlook: Outlook,
+    afterstate_rules: AfterstateRules,
     boards: Vec<Board>,
     piece: Piece,
 }
@@ -28,23 +28,23 @@ struct Setting {
 impl Setting {
     fn random(boards: usize, stream: &mut Stream) -> Self {
         let size = Size::new(4 + stream.below(13), 4 + stream.below(25) as u32).unwrap();
-        let outlook = Outlook { clears_rows: stream.below(3) > 0, avoids_fatal: stream.below(3) > 0 };
-        let spare_rows = if outlook.avoids_fatal { 0 } else { 3 };
+        let afterstate_rules = AfterstateRules { clears_rows: stream.below(3) > 0, avoids_fatal: stream.below(3) > 0 };
+        let spare_rows = if afterstate_rules.avoids_fatal { 0 } else { 3 };
         let room = Size::new(size.width(), (size.height() + spare_rows).min(Size::MAX_HEIGHT)).unwrap();
         let board = |_| {
             let mut columns = *random_board(room, stream).columns();
-            let full_row = u32::from(!outlook.clears_rows && stream.below(3) == 0);
+            let full_row = u32::from(!afterstate_rules.clears_rows && stream.below(3) == 0);
             columns[..size.width()].iter_mut().for_each(|column| *column |= full_row);
             Board::from_columns(columns)
         };
         let boards = (0..boards).map(board).collect();
-        Self { rules: rules(size, stream.below(2) == 0), outlook, boards, piece: Piece::ALL[stream.below(7)] }
+        Self { rules: rules(size, stream.below(2) == 0), afterstate_rules, boards, piece: Piece::ALL[stream.below(7)] }
     }
 
-    fn evaluators(&self, weights: &Weights) -> Vec<Box<dyn WeightedSum>> {
+    fn move_scorers(&self, weights: &Weights) -> Vec<Box<dyn WeightedSum>> {
         Backend::available()
             .into_iter()
-            .map(|backend| weighted_sum(weights, &self.rules, self.outlook, backend))
+            .map(|backend| weighted_sum(weights, &self.rules, self.afterstate_rules, backend))
             .collect()
     }
 
@@ -58,13 +58,13 @@ impl Setting {
         let top = drop.row() + drop.shape().height();
         let relief = if self.rules.overflow() == Overflow::ClearFirst { full.count_ones() } else { 0 };
         let has_room = top <= Size::MAX_HEIGHT || drop.cells().any(|(_, y)| full >> y & 1 == 1);
-        has_room && (top <= size.height() + relief || !self.outlook.avoids_fatal)
+        has_room && (top <= size.height() + relief || !self.afterstate_rules.avoids_fatal)
     }
 
     /// The scores of every drop on every board, taken many boards at a time.
-    fn scores(&self, evaluator: &mut dyn WeightedSum) -> Vec<f32> {
+    fn scores(&self, move_scorer: &mut dyn WeightedSum) -> Vec<f32> {
         let mut scores = Vec::new();
-        evaluator.score_drops(self.piece, &self.boards, &Vec::from_iter(0..self.boards.len() as u32), &mut scores);
+        move_scorer.score_drops(self.piece, &self.boards, &Vec::from_iter(0..self.boards.len() as u32), &mut scores);
         scores
     }
 }
@@ -76,18 +76,19 @@ fn random_formulas_equal_their_plain_reading(count: usize, seed: u64) {
         let formula = Formula::random(&mut stream);
         let mut expected = Vec::new();
         for board in &setting.boards {
-            let value = |drop| Scenes::new(board, setting.rules.size(), drop, setting.outlook).value_of(&formula);
+            let value =
+                |drop| Scenes::new(board, setting.rules.size(), drop, setting.afterstate_rules).value_of(&formula);
             let score = |drop| if setting.is_scored(board, drop) { value(drop) } else { FATAL };
             expected.extend(setting.drops(board).into_iter().map(score));
         }
-        for mut evaluator in setting.evaluators(&weights_of([formula.text()].into_iter())) {
+        for mut move_scorer in setting.move_scorers(&weights_of([formula.text()].into_iter())) {
             let mut one_by_one = Vec::new();
             for board in &setting.boards {
-                evaluator.score_placements(board, &setting.drops(board), &mut one_by_one);
+                move_scorer.score_placements(board, &setting.drops(board), &mut one_by_one);
             }
-            let context = format!("{} on {}, {:?}", formula.text(), setting.rules, setting.outlook);
+            let context = format!("{} on {}, {:?}", formula.text(), setting.rules, setting.afterstate_rules);
             assert_eq!(one_by_one, expected, "{context}");
-            assert_eq!(setting.scores(&mut *evaluator), expected, "{context}");
+            assert_eq!(setting.scores(&mut *move_scorer), expected, "{context}");
         }
     }
 }
@@ -111,8 +112,8 @@ fn the_tuned_code_of_every_feature_equals_its_formula() {
         let size = setting.rules.size();
         let features: Vec<Feature> = Feature::all(size).collect();
         let built_in =
-            setting.evaluators(&Weights::new(features.iter().map(|feature| (feature.clone().into(), 0.0))).unwrap());
-        let written = setting.evaluators(&weights_of(features.iter().map(|feature| feature.formula())));
+            setting.move_scorers(&Weights::new(features.iter().map(|feature| (feature.clone().into(), 0.0))).unwrap());
+        let written = setting.move_scorers(&weights_of(features.iter().map(|feature| feature.formula())));
         for (mut built_in, mut written) in built_in.into_iter().zip(written) {
             for board in &setting.boards {
                 let mut drops = setting.drops(board);
@@ -135,7 +136,7 @@ fn the_tuned_code_of_every_feature_equals_its_formula() {
 }
 
 #[test]
-fn under_any_outlook_many_boards_score_as_their_terms_add_up() {
+fn under_any_afterstate_rules_many_boards_score_as_their_terms_add_up() {
     let mut stream = key(4).stream();
     for _ in 0..300 {
         let setting = Setting::random(4 + stream.below(16), &mut stream);
@@ -148,11 +149,11 @@ fn under_any_outlook_many_boards_score_as_their_terms_add_up() {
         let weights =
             Weights::new(terms.iter().zip([-1.5, 0.3, -0.7].into_iter().cycle()).map(|(term, w)| (term.clone(), w)))
                 .unwrap();
-        for mut evaluator in setting.evaluators(&weights) {
+        for mut move_scorer in setting.move_scorers(&weights) {
             let mut expected = Vec::new();
             for board in &setting.boards {
                 let drops = setting.drops(board);
-                for (&drop, values) in drops.iter().zip(evaluator.term_values(board, &drops)) {
+                for (&drop, values) in drops.iter().zip(move_scorer.term_values(board, &drops)) {
                     let sum = values
                         .iter()
                         .zip(weights.iter())
@@ -160,7 +161,7 @@ fn under_any_outlook_many_boards_score_as_their_terms_add_up() {
                     expected.push(if setting.is_scored(board, drop) { sum } else { FATAL });
                 }
             }
-            assert_eq!(setting.scores(&mut *evaluator), expected, "{} {:?}", setting.rules, setting.outlook);
+            assert_eq!(setting.scores(&mut *move_scorer), expected, "{} {:?}", setting.rules, setting.afterstate_rules);
         }
     }
 }
@@ -168,9 +169,9 @@ fn under_any_outlook_many_boards_score_as_their_terms_add_up() {
 /// The value of `formula` once an O is dropped at the left of an empty board of 10x20.
 fn value(formula: &str) -> f64 {
     let rules = Rules::default();
-    let mut evaluator =
-        weighted_sum(&weights_of([formula.to_owned()].into_iter()), &rules, Outlook::USUAL, Backend::default());
-    evaluator.term_values(&Board::EMPTY, &[Board::EMPTY.drops(Piece::O, rules.size()).next().unwrap()])[0][0]
+    let mut move_scorer =
+        weighted_sum(&weights_of([formula.to_owned()].into_iter()), &rules, AfterstateRules::USUAL, Backend::default());
+    move_scorer.term_values(&Board::EMPTY, &[Board::EMPTY.drops(Piece::O, rules.size()).next().unwrap()])[0][0]
 }
 
 #[test]

@@ -43,13 +43,18 @@ fn on_board(name: &str, board: &str) -> Player {
     preset(name, serde_json::json!({ "board": board }), serde_json::json!({}))
 }
 
-/// The evaluator's scores for every drop on each board, on each back end.
+/// The move scorer's scores for every drop on each board, on each back end.
 fn scores_of_drops(player: &Player, piece: Piece, boards: &[Board]) -> Vec<Vec<f32>> {
     let picks: Vec<u32> = (0..boards.len() as u32).collect();
     let scores = |backend| {
         let mut scores = Vec::new();
-        linesmith_engine::weighted_sum(player.weights(), player.rules(), linesmith_engine::Outlook::USUAL, backend)
-            .score_drops(piece, boards, &picks, &mut scores);
+        linesmith_engine::weighted_sum(
+            player.weights(),
+            player.rules(),
+            linesmith_engine::AfterstateRules::USUAL,
+            backend,
+        )
+        .score_drops(piece, boards, &picks, &mut scores);
         scores
     };
     linesmith_engine::Backend::available().into_iter().map(scores).collect()

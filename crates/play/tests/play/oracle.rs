@@ -234,7 +234,7 @@ impl After {
             "height_over_three_quarters" => over(&h, 3 * self.height / 4),
             "centre_height" => *h[w / 2 - 2..][..4].iter().max().unwrap(),
             // `versus.rs` has these in their own game.
-            other if other.parse::<linesmith_features::Feature>().unwrap().parsed().reads_a_fact() => 0,
+            other if other.parse::<linesmith_features::Feature>().unwrap().parsed().reads_a_versus_value() => 0,
             other => match other.split_once('_').map(|(kind, number)| (kind, number.parse::<usize>().unwrap() - 1)) {
                 Some(("height", x)) => h[x],
                 Some(("step", x)) => steps[x].abs(),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use linesmith_engine::{Backend, FATAL, Listed, Outlook, ScoredMove, weighted_sum};
+use linesmith_engine::{AfterstateRules, Backend, FATAL, Listed, ScoredMove, weighted_sum};
 use linesmith_features::{Formulas, Weights, parse_terms};
 use linesmith_play::{Bot, DEFAULT_CAP, Game, Judge, Player};
 use linesmith_sim::{Board, Piece, Rules, Size, Stream};
@@ -45,12 +45,12 @@ fn assert_finds_the_plain_moves(player: &Player, level: u32, count: usize) -> us
         };
         let expected: Vec<Vec<ScoredMove>> = boards.iter().map(&mut plain).collect();
         for backend in Backend::available() {
-            let mut evaluator = weighted_sum(player.weights(), rules, Outlook::USUAL, backend);
-            evaluator.set_level(level);
+            let mut move_scorer = weighted_sum(player.weights(), rules, AfterstateRules::USUAL, backend);
+            move_scorer.set_level(level);
             let mut listed = Listed::default();
             let mut best = Vec::new();
-            evaluator.score_moves(piece, &boards, &picks, &mut listed);
-            evaluator.best_moves(piece, &boards, &picks, &mut best);
+            move_scorer.score_moves(piece, &boards, &picks, &mut listed);
+            move_scorer.best_moves(piece, &boards, &picks, &mut best);
             for (index, expected) in expected.iter().enumerate() {
                 assert_eq!(listed.of(index), expected, "{piece} on {backend} under {rules}: {:?}", boards[index]);
                 let first_best =

@@ -3,7 +3,7 @@
 use linesmith_engine::{Backend, Branch, Scores, expander};
 use linesmith_features::{Feature, Formulas, Weights};
 use linesmith_play::{Bot, Game, Move, Player};
-use linesmith_sim::{Board, Chain, Effort, Piece, Placement, Position, Rules, Setup, Shape, Spin};
+use linesmith_sim::{Board, Chain, KeyPresses, Piece, Placement, Position, Rules, Setup, Shape, Spin};
 
 use crate::key;
 use crate::versus_moves::ragged_board;
@@ -60,7 +60,7 @@ fn by_definition(before: &Position, chosen: Move, branch: &Branch, rules: &Rules
     let mut after = *before;
     let outcome = after.advance_unchecked(chosen, rules, &mut key(1).stream());
     let (scored, slots) = with_slots_filled(*after.board(), branch.slots, rules);
-    let effort = Effort::of(chosen, before.board(), rules);
+    let effort = KeyPresses::of(chosen, before.board(), rules);
     let cleared = |spin, lines| u32::from(chosen.spin == spin && outcome.lines == lines);
     let is_hard = outcome.lines == 4 || (outcome.lines > 0 && chosen.spin != Spin::None);
     let combo = if outcome.lines > 0 { before.chain().combo() } else { 0 };
@@ -175,7 +175,7 @@ fn outside_its_game_a_feature_of_the_guideline_is_0() {
     let player = Player::new(Weights::new(facts.map(|fact| (fact.into(), 1.0))).unwrap(), Rules::default()).unwrap();
     let explanation = Bot::new(&player).explain(&board("XXXXXX...."), Piece::I);
     assert!(explanation.placements.iter().all(|seen| seen.values == [0.0; 17]));
-    assert!(player.misfit().unwrap().contains("--game guideline"));
+    assert!(player.game_mismatch().unwrap().contains("--game guideline"));
 }
 
 #[test]

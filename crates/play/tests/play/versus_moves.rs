@@ -2,7 +2,7 @@
 
 use linesmith_engine::{Backend, Branch, Child, Expander, expander};
 use linesmith_play::Player;
-use linesmith_sim::{Board, Chain, Effort, Move, Piece, Rules, Size, Stream};
+use linesmith_sim::{Board, Chain, KeyPresses, Move, Piece, Rules, Size, Stream};
 use serde_json::json;
 
 use crate::{key, preset};
@@ -90,7 +90,7 @@ fn every_back_end_finds_the_moves_and_the_spins_that_keys_reach() {
             for (index, board) in (0..).zip(&boards) {
                 let moves =
                     board.moves(piece, rules).into_iter().filter(|one| board.play(one.placement, rules).is_some());
-                expected.extend(moves.map(|one| (index, one, Effort::of(one, board, rules).soft_rows == 0)));
+                expected.extend(moves.map(|one| (index, one, KeyPresses::of(one, board, rules).soft_rows == 0)));
             }
             expected.iter().for_each(|(_, chosen, _)| spins[chosen.spin as usize] += 1);
             for engine in &mut engines {

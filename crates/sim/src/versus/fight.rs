@@ -4,8 +4,8 @@ use std::ops::AddAssign;
 
 use serde::{Deserialize, Serialize};
 
-use super::effort::Effort;
 use super::garbage::Garbage;
+use super::key_presses::KeyPresses;
 use super::spin::Spin;
 use crate::{Board, Move, Outcome, Position, Rising, Rules, Stream, StreamKey};
 
@@ -76,7 +76,7 @@ impl Fight {
 
     /// The tick at which that piece locks, if it makes this move on `board`.
     pub fn lock_time(&self, chosen: Move, board: &Board, rules: &Rules) -> u64 {
-        let Effort { presses, soft_rows } = Effort::of(chosen, board, rules);
+        let KeyPresses { presses, soft_rows } = KeyPresses::of(chosen, board, rules);
         self.now + rules.clock().key * u64::from(presses + soft_rows)
     }
 

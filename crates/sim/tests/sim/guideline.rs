@@ -2,8 +2,8 @@
 
 use linesmith_sim::keys::{self, Falling, Key};
 use linesmith_sim::{
-    Aim, Board, Chain, Clear, Effort, IllegalMove, Kicks, KnownGame, Move, Moves, Outcome, Piece, Placement, Position,
-    Purpose, RuleSettings, Rules, Setup, Size, Spin, Stream, StreamKey,
+    Aim, Board, Chain, Clear, IllegalMove, KeyPresses, Kicks, KnownGame, Move, Moves, Outcome, Piece, Placement,
+    Position, Purpose, RuleSettings, Rules, Setup, Size, Spin, Stream, StreamKey,
 };
 
 use crate::{papers, rules};
@@ -180,11 +180,11 @@ fn a_drop_takes_its_turns_and_shifts_and_a_spin_its_soft_drop_too() {
         let spawn = Falling::spawn(piece, &Board::EMPTY, &rules(guideline().kicks(Kicks::None))).unwrap();
         for drop in Board::EMPTY.drops(piece, own.size()) {
             let keys = keys::shortest_path(spawn, drop, &Board::EMPTY, &rules(guideline().kicks(Kicks::None))).unwrap();
-            let effort = Effort::of(Move::new(drop), &Board::EMPTY, &own);
+            let effort = KeyPresses::of(Move::new(drop), &Board::EMPTY, &own);
             assert_eq!((effort.presses as usize, effort.soft_rows), (keys.len() - 1, 0), "{drop:?}");
         }
     }
-    let effort = Effort::of(place("XXX/.X.", 1, 0).spinning(Spin::Full), &board(DOUBLE_SLOT), &own);
+    let effort = KeyPresses::of(place("XXX/.X.", 1, 0).spinning(Spin::Full), &board(DOUBLE_SLOT), &own);
     assert_eq!((effort.presses, effort.soft_rows), (2 + 2 + 1, 19));
 }
 

@@ -1,13 +1,13 @@
 //! What would make a player agree with a log, as flags and in words.
 
-use linesmith_play::check::{Misfit, Replay, Variant};
+use linesmith_play::check::{ImpossibleMove, Replay, Variant};
 use linesmith_play::{Player, SearchSettings};
 use linesmith_settings::{Settings, Value};
 use linesmith_sim::{Moves, Piece, Rules};
 use serde_json::json;
 
 /// The reasons for impossible moves that are listed.
-const LISTED_MISFITS: usize = 3;
+const LISTED_CAUSES: usize = 3;
 
 /// What to try when no change explains every move.
 const FOR_WEIGHTS: &str = "No search settings, signs or board explain every move. Have your bot print its feature\n\
@@ -34,9 +34,10 @@ impl Advice {
         let possible = report.moves - impossible;
         let mut paragraphs = Vec::new();
         if impossible > 0 {
-            let reason =
-                |&(misfit, count): &(Misfit, usize)| format!("\n  {count}: {}", reason(misfit, player.rules()));
-            let reasons: String = report.impossible.iter().take(LISTED_MISFITS).map(reason).collect();
+            let reason = |&(impossible_move, count): &(ImpossibleMove, usize)| {
+                format!("\n  {count}: {}", reason(impossible_move, player.rules()))
+            };
+            let reasons: String = report.impossible.iter().take(LISTED_CAUSES).map(reason).collect();
             paragraphs.push(format!("No placement gives \"after\" in {impossible} of the moves:{reasons}"));
         }
         if !report.misnamed.is_empty() {
@@ -120,30 +121,36 @@ pub fn flags(settings: &impl Settings) -> Vec<String> {
 }
 
 /// What probably went wrong in a move that no placement gives, and the fix.
-pub fn reason(misfit: Misfit, rules: &Rules) -> String {
-    match misfit {
-        Misfit::Unchanged => "it is the same as \"rows\"; copy the board before the move changes it".into(),
-        Misfit::LostOn(size) => {
+pub fn reason(impossible_move: ImpossibleMove, rules: &Rules) -> String {
+    match impossible_move {
+        ImpossibleMove::Unchanged => "it is the same as \"rows\"; copy the board before the move changes it".into(),
+        ImpossibleMove::LostOn(size) => {
             format!(
                 "it is the same as \"rows\", as if the game were lost on --board {size}; if not, copy the board before the move"
             )
         }
-        Misfit::FullRowsLeftIn => "its full rows were left in; log it once they are gone".into(),
-        Misfit::UpsideDown => "the boards are upside down; write the top row first".into(),
-        Misfit::OutOfReach if rules.moves() == Moves::Drop => {
+        ImpossibleMove::FullRowsLeftIn => "its full rows were left in; log it once they are gone".into(),
+        ImpossibleMove::UpsideDown => "the boards are upside down; write the top row first".into(),
+        ImpossibleMove::OutOfReach if rules.moves() == Moves::Drop => {
             "the piece is where no straight drop puts it; if your bot tucks, add --moves keys".into()
         }
-        Misfit::OutOfReach if rules.moves() == Moves::Taps => {
+        ImpossibleMove::OutOfReach if rules.moves() == Moves::Taps => {
             "taps do not take the piece there in time; log each move's \"level\", or try a higher --tap-hz".into()
         }
-        Misfit::OutOfReach => "the keys do not take the piece there; try other --kicks, or a higher --board".into(),
-        Misfit::HeldPiece => "the held piece was played; add --hold".into(),
-        Misfit::OtherPiece { named, played } => {
+        ImpossibleMove::OutOfReach => {
+            "the keys do not take the piece there; try other --kicks, or a higher --board".into()
+        }
+        ImpossibleMove::HeldPiece => "the held piece was played; add --hold".into(),
+        ImpossibleMove::OtherPiece { named, played } => {
             format!("the piece that was played is {played}, not {named}; check \"piece\" and \"held\"")
         }
-        Misfit::CutOff(size) => format!("the piece's top is cut off, as if the game were lost on --board {size}"),
-        Misfit::Unknown => "it is not \"rows\" and one piece; is a falling piece drawn in, are these columns and not \
+        ImpossibleMove::CutOff(size) => {
+            format!("the piece's top is cut off, as if the game were lost on --board {size}")
+        }
+        ImpossibleMove::Unknown => {
+            "it is not \"rows\" and one piece; is a falling piece drawn in, are these columns and not \
                             rows, or are the boards of different moves?"
-            .into(),
+                .into()
+        }
     }
 }

@@ -11,10 +11,13 @@ pub fn describe(Difference { logged, finding }: &Difference, player: &Player) ->
     let size = player.rules().size();
     let heading = heading(logged);
     match finding {
-        Finding::Impossible(misfit) => {
+        Finding::Impossible(impossible_move) => {
             let boards =
                 side_by_side(["rows", "after"], [&logged.board, &logged.after].map(|board| picture(board, None, size)));
-            format!("{heading}: no placement gives \"after\":\n{}\n\n{boards}", reason(*misfit, player.rules()))
+            format!(
+                "{heading}: no placement gives \"after\":\n{}\n\n{boards}",
+                reason(*impossible_move, player.rules())
+            )
         }
         Finding::Worse { logged: theirs, own } => {
             let sides = [theirs, own];
@@ -120,7 +123,9 @@ pub fn as_json(Difference { logged, finding }: &Difference, player: &Player) -> 
         })
     };
     match finding {
-        Finding::Impossible(misfit) => json!({ "line": logged.line, "impossible": reason(*misfit, player.rules()) }),
+        Finding::Impossible(impossible_move) => {
+            json!({ "line": logged.line, "impossible": reason(*impossible_move, player.rules()) })
+        }
         Finding::Worse { logged: theirs, own } => {
             json!({ "line": logged.line, "log": side(theirs), "player": side(own) })
         }

@@ -13,12 +13,12 @@ use crate::study::work::{is_clearly_more, mean};
 const LEVEL: f64 = 0.05;
 
 pub(super) struct Comparison<'a> {
-    pub(super) outcomes: Vec<Outcome<'a>>,
+    pub(super) outcomes: Vec<GroupResult<'a>>,
     /// One for each pair of groups.
     pub(super) differences: Vec<Difference>,
 }
 
-pub(super) struct Outcome<'a> {
+pub(super) struct GroupResult<'a> {
     pub(super) group: &'a Group,
     /// Each run's score, if it has one.
     pub(super) scores: Vec<Option<f64>>,
@@ -47,7 +47,7 @@ impl Difference {
     }
 }
 
-impl<'a> Outcome<'a> {
+impl<'a> GroupResult<'a> {
     /// `runs` has the score and the work of each of the group's runs.
     pub(super) fn new(group: &'a Group, runs: &[(Option<Score>, u64)]) -> Self {
         let scores: Vec<_> = runs.iter().map(|(score, _)| score.map(|score| score.mean)).collect();
@@ -94,7 +94,7 @@ impl<'a> Outcome<'a> {
 }
 
 impl<'a> Comparison<'a> {
-    pub(super) fn new(outcomes: Vec<Outcome<'a>>) -> Self {
+    pub(super) fn new(outcomes: Vec<GroupResult<'a>>) -> Self {
         let mut differences = Vec::new();
         for first in 0..outcomes.len() {
             differences.extend((first + 1..outcomes.len()).map(|second| difference(&outcomes, [first, second])));
@@ -120,18 +120,18 @@ impl<'a> Comparison<'a> {
 
     /// The same, unless another group may be higher still, as it has only a lower bound or no figure.
     pub(super) fn best(&self) -> Option<usize> {
-        let is_known = |outcome: &Outcome| outcome.figure.is_some() && !outcome.is_capped;
+        let is_known = |outcome: &GroupResult| outcome.figure.is_some() && !outcome.is_capped;
         let others = |best| self.outcomes.iter().enumerate().filter(move |&(index, _)| index != best);
         self.highest().filter(|&best| others(best).all(|(_, outcome)| is_known(outcome)))
     }
 }
 
-fn difference(outcomes: &[Outcome], mut pair: [usize; 2]) -> Difference {
+fn difference(outcomes: &[GroupResult], mut pair: [usize; 2]) -> Difference {
     if outcomes[pair[1]].mean() > outcomes[pair[0]].mean() {
         pair.reverse();
     }
     let [higher, lower] = pair.map(|index| &outcomes[index]);
-    let scores = |outcome: &Outcome| outcome.scores.iter().flatten().copied().collect::<Vec<f64>>();
+    let scores = |outcome: &GroupResult| outcome.scores.iter().flatten().copied().collect::<Vec<f64>>();
     let tested = match welch(&scores(higher), &scores(lower)) {
         _ if higher.figure.is_none() || lower.figure.is_none() => Err("unresolved"),
         // A capped mean is a lower bound, so it can show only that its group is the better.

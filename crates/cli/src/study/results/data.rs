@@ -6,7 +6,7 @@ use linesmith_play::Figure;
 use serde_json::{Map, Value, json};
 
 use super::Results;
-use super::comparison::{Comparison, Difference, Outcome};
+use super::comparison::{Comparison, Difference, GroupResult};
 use crate::output::{row, short_number};
 use crate::study::work::WorkUnit;
 
@@ -27,7 +27,7 @@ impl Results<'_> {
 
     fn json_of(&self, comparison: &Comparison) -> Map<String, Value> {
         let counts_pieces = self.work_unit == WorkUnit::Pieces;
-        let group = |outcome: &Outcome| {
+        let group = |outcome: &GroupResult| {
             let runs = || outcome.group.runs.iter().map(|(_, run)| run);
             let settings = outcome.group.settings.iter().map(|(key, text)| (key.clone(), typed(text)));
             json!({
@@ -77,7 +77,7 @@ impl Results<'_> {
 
     /// Each group's mean with its work, and under those any at equal work.
     pub(crate) fn chart(&self) -> Chart {
-        let entry = |outcome: &Outcome, when: &str| {
+        let entry = |outcome: &GroupResult, when: &str| {
             let (label, unit) = (&outcome.group.label, self.work_unit.name());
             let at_least = if outcome.is_capped { "; at least" } else { "" };
             // A lower bound has no interval.

@@ -5,7 +5,7 @@ mod data;
 mod table;
 mod words;
 
-use self::comparison::{Comparison, Outcome};
+use self::comparison::{Comparison, GroupResult};
 pub use self::table::Table;
 use super::equal_work::Rewound;
 use super::groups::{Group, Score, Study};
@@ -36,7 +36,7 @@ impl<'a> Results<'a> {
         let outcome = |group: &'a Group| {
             let runs = group.runs.iter().map(|(_, run)| &run.checkpoint);
             let ends = runs.map(|run| (run.verdict().and_then(Score::of), work_unit.spent(run)));
-            Outcome::new(group, &ends.collect::<Vec<_>>())
+            GroupResult::new(group, &ends.collect::<Vec<_>>())
         };
         let at_the_end = Comparison::new(study.groups.iter().map(outcome).collect());
         let at_equal_work = AtEqualWork::of(study).filter(|_| at_the_end.incomparable().is_none());
@@ -52,7 +52,7 @@ impl<'a> AtEqualWork<'a> {
         let is_measured = groups.iter().flatten().all(|run| measured(run).is_some());
         let score = |run: &Rewound| (if is_measured { measured(run) } else { run.on_its_curve() }, run.work);
         let outcome =
-            |(group, runs): (_, &Vec<Rewound>)| Outcome::new(group, &runs.iter().map(score).collect::<Vec<_>>());
+            |(group, runs): (_, &Vec<Rewound>)| GroupResult::new(group, &runs.iter().map(score).collect::<Vec<_>>());
         Some(Self {
             work,
             is_measured,

@@ -1,6 +1,6 @@
 //! The results as tables, with sentences about them.
 
-use super::comparison::{Comparison, Difference, Outcome};
+use super::comparison::{Comparison, Difference, GroupResult};
 use super::table::Table;
 use super::{AtEqualWork, Results};
 use crate::output::{long_number, numbers_of, row, short_number};
@@ -88,7 +88,7 @@ impl Results<'_> {
         let mut rows =
             vec![row!["group", "seeds", self.study.score_name(), "95% interval", format!("{unit} a run"), last]];
         rows.extend((0..outcomes.len()).map(|index| comparison.row(index)));
-        let is_drawn = |outcome: &&Outcome| !outcome.is_capped && comparison.incomparable().is_none();
+        let is_drawn = |outcome: &&GroupResult| !outcome.is_capped && comparison.incomparable().is_none();
         let figures = outcomes.iter().map(|outcome| outcome.figure.filter(|_| is_drawn(&outcome))).collect();
         Table { caption, rows, figures, findings: comparison.findings(unit) }
     }
@@ -96,7 +96,7 @@ impl Results<'_> {
     /// What limits the tables.
     pub(crate) fn caveats(&self) -> Vec<&'static str> {
         let rules: Vec<_> = self.study.runs().map(|(_, run)| run.checkpoint.experiment().rules()).collect();
-        let any = |test: fn(&Outcome) -> bool| self.at_the_end.outcomes.iter().any(test);
+        let any = |test: fn(&GroupResult) -> bool| self.at_the_end.outcomes.iter().any(test);
         let caveats = [
             (self.study.unfinished > 0, "The sweep has not finished, and only its finished runs are counted."),
             (

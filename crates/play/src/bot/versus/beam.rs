@@ -74,7 +74,7 @@ impl VersusBeam {
             self.score(scoring, self.bonus * (full_depth - depth) as f32 / full_depth as f32);
             self.rescore(scoring, (depth == 0).then_some(game.is_cautious()));
             let wanted = if depth + 1 == full_depth { 1 } else { width };
-            self.keep_best(scoring, wanted, &sight, depth, &mut game.mind.guesses);
+            self.keep_best(scoring, wanted, &sight, depth, &mut game.memory.guesses);
             if self.next.paths.is_empty() {
                 break;
             }
@@ -152,7 +152,7 @@ impl VersusBeam {
             let of_the_board = &mut self.scores.of_the_board[own];
             if player.has_net() {
                 let mut scores = Vec::new();
-                scoring.evaluator.score_placements(board, &placements, &mut scores);
+                scoring.move_scorer.score_placements(board, &placements, &mut scores);
                 // A net rules out all that sticks out of the board. If that is every move, its weights choose.
                 if scores.iter().any(|&score| score > FATAL) {
                     of_the_board.copy_from_slice(&scores);

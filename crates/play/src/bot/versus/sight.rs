@@ -17,7 +17,7 @@ impl Sight {
         let Some(current) = game.current() else { return Self(Vec::new()) };
         let mut supply = *game.supply();
         let known = [current].into_iter().chain(supply.previews());
-        let guessed = std::iter::from_fn(|| supply.guess(&game.rules, &mut game.mind.guesses));
+        let guessed = std::iter::from_fn(|| supply.guess(&game.rules, &mut game.memory.guesses));
         Self(known.chain(guessed).take(depth + NEAR).collect())
     }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use linesmith_sim::{Position, Rules, Stream, StreamKey};
 
 use super::totals::Totals;
-use crate::bot::Mind;
+use crate::bot::PlayerMemory;
 use crate::{Bot, Error, Game, Monitor, Unit};
 
 /// Plays `games`, game `n` on the stream `key.child(n)`, each to its end or to `cap` pieces.
@@ -19,21 +19,21 @@ pub(super) fn play(
     let rules = bot.player().rules().clone();
     let at_once = bot.player().games_at_once();
     let mut keys = games.map(|index| key.child(index));
-    let mut flock = Flock::default();
+    let mut game_batch = GameBatch::default();
     let mut totals = Totals::default();
     let mut chosen = Vec::new();
     loop {
-        for key in keys.by_ref().take(at_once - flock.positions.len()) {
-            flock.add(Game::new(&rules, key));
+        for key in keys.by_ref().take(at_once - game_batch.positions.len()) {
+            game_batch.add(Game::new(&rules, key));
         }
-        let ended = flock.retire(cap, &mut totals);
+        let ended = game_batch.retire(cap, &mut totals);
         monitor.count(Unit::Games, ended);
-        if flock.positions.is_empty() && ended == 0 {
+        if game_batch.positions.is_empty() && ended == 0 {
             return Ok(totals);
         }
-        flock.fill_empty_holds(&rules);
-        bot.decide_all(&flock.positions, &mut flock.minds, &mut chosen);
-        for ((position, pieces), chosen) in flock.positions.iter_mut().zip(&mut flock.pieces).zip(&chosen) {
+        game_batch.fill_empty_holds(&rules);
+        bot.decide_all(&game_batch.positions, &mut game_batch.minds, &mut chosen);
+        for ((position, pieces), chosen) in game_batch.positions.iter_mut().zip(&mut game_batch.pieces).zip(&chosen) {
             position.advance_or_resign(*chosen, &rules, pieces);
             position.deal(&rules, pieces);
         }
@@ -43,16 +43,16 @@ pub(super) fn play(
 
 /// The games in flight, one entry each in every list.
 #[derive(Default)]
-struct Flock {
+struct GameBatch {
     positions: Vec<Position>,
-    minds: Vec<Mind>,
+    minds: Vec<PlayerMemory>,
     pieces: Vec<Stream>,
 }
 
-impl Flock {
+impl GameBatch {
     fn add(&mut self, game: Game) {
         self.positions.push(game.position);
-        self.minds.push(game.mind);
+        self.minds.push(game.memory);
         self.pieces.push(game.pieces);
     }
 

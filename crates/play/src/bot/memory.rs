@@ -13,7 +13,7 @@ pub(crate) struct Mode {
 
 /// What a player keeps of one game, beside its position.
 #[derive(Debug, Clone)]
-pub(crate) struct Mind {
+pub(crate) struct PlayerMemory {
     pub(crate) mode: Mode,
     /// For a search's guesses, so that looking ahead never changes the pieces that come.
     pub(crate) guesses: Stream,

@@ -9,7 +9,7 @@ use super::checkpoint::Checkpoint;
 use super::examiner::Examiner;
 use super::picked::{Picked, Picking};
 use super::picking::Length;
-use super::progress::Finale;
+use super::progress::FinalEvaluation;
 use super::ranking::{beats_the_start, is_clearly_ahead};
 use super::scoring::rests_on_more;
 use super::stop::Stop;
@@ -17,7 +17,7 @@ use super::work::Work;
 use crate::error::Error;
 use crate::objective::Verdict;
 
-/// The share of the finale that picking may take, and the seconds on one core that it may always have.
+/// The share of the final evaluation that picking may take, and the seconds on one core that it may always have.
 const PICKING_SHARE: f64 = 0.3;
 const SECONDS_FOR_PICKING: f64 = 1.0;
 
@@ -30,7 +30,7 @@ pub(super) struct Request {
 }
 
 impl Request {
-    /// Whether the finale would be the same on any machine, and without being asked for anything.
+    /// Whether the final evaluation would be the same on any machine, and without being asked for anything.
     pub(super) fn is_usual(self, deadline: Option<Instant>) -> bool {
         self.final_score == FinalScore::Usual && self.picking.is_none() && deadline.is_none()
     }
@@ -50,18 +50,18 @@ impl Checkpoint {
         let can_change = work.objective.can_change();
         let mut budget = self.budget(stop, request.final_score, deadline);
         let mut examiner = Examiner::new(self, work, self.history.len() as u64);
-        let (finale, picked) = if !self.has_concluded(request) {
-            let (mut finale, mut picked) = self.race(&mut examiner, reigning, &mut budget, stop, request)?;
+        let (evaluation, picked) = if !self.has_concluded(request) {
+            let (mut evaluation, mut picked) = self.race(&mut examiner, reigning, &mut budget, stop, request)?;
             let without_the_clock = match request.final_score {
                 FinalScore::Skipped => Vec::new(),
-                _ => self.score(&mut examiner, budget, &mut finale)?,
+                _ => self.score(&mut examiner, budget, &mut evaluation)?,
             };
-            self.keep_an_unbeaten_start(&mut finale, &mut picked, &without_the_clock, request);
-            match self.better_earlier_end(&mut examiner, budget, &finale, request)? {
-                Some(earlier) => (Finale { pieces: examiner.pieces, ..earlier }, None),
-                None => (Finale { pieces: examiner.pieces, ..finale }, picked),
+            self.keep_an_unbeaten_start(&mut evaluation, &mut picked, &without_the_clock, request);
+            match self.better_earlier_end(&mut examiner, budget, &evaluation, request)? {
+                Some(earlier) => (FinalEvaluation { pieces: examiner.pieces, ..earlier }, None),
+                None => (FinalEvaluation { pieces: examiner.pieces, ..evaluation }, picked),
             }
-        } else if let Some(mut finale) = self.progress.finale.clone()
+        } else if let Some(mut evaluation) = self.progress.evaluation.clone()
             && can_change
             && request.final_score == FinalScore::Usual
         {
@@ -69,13 +69,13 @@ impl Checkpoint {
             let games = examiner.round(examiner.key(Purpose::Test), 1.0).games;
             let as_before = self.verdict().map_or(0, |verdict| 2 * verdict.samples / games) as f64;
             budget.measurements = ((1.0 - PICKING_SHARE) * budget.measurements).max(as_before);
-            self.score(&mut examiner, budget, &mut finale)?;
-            (finale, self.picked)
+            self.score(&mut examiner, budget, &mut evaluation)?;
+            (evaluation, self.picked)
         } else {
             return Ok(None);
         };
         let failure = examiner.failure_in_the_score.take();
-        self.end_with(finale, picked, can_change || request.picking.is_some());
+        self.end_with(evaluation, picked, can_change || request.picking.is_some());
         Ok(failure)
     }
 
@@ -87,7 +87,7 @@ impl Checkpoint {
         budget: &mut Budget,
         stop: Stop,
         request: Request,
-    ) -> Result<(Finale, Option<Picked>), Error> {
+    ) -> Result<(FinalEvaluation, Option<Picked>), Error> {
         let length = match request.picking {
             Some(Picking::Rounds(rounds)) => Length::Rounds(rounds),
             Some(Picking::Start) => Length::Rounds(0),
@@ -105,7 +105,7 @@ impl Checkpoint {
         budget.measurements = budget.measurements.max(least_left);
 
         let picking = request.picking.unwrap_or(Picking::Rounds(pick.rounds));
-        let (weights, picked_by, picked) = match &self.progress.finale {
+        let (weights, picked_by, picked) = match &self.progress.evaluation {
             // A hurried race must not replace the winner of a longer one.
             Some(earlier) if request.picking.is_none() && pick.rounds < self.earlier_rounds() => {
                 let picked = self.picked.map(|picked| Picked { is_usual: false, ..picked });
@@ -117,31 +117,33 @@ impl Checkpoint {
         let weights = start.map_or(weights, <[f64]>::to_vec);
         // No other run would leave out the last validation, so none would have the same contenders.
         let picked = picked.filter(|_| !self.unfinished.is_validation_due);
-        Ok((Finale { weights, verdict: None, start: None, picked_by, pieces: 0 }, picked))
+        Ok((FinalEvaluation { weights, verdict: None, start: None, picked_by, pieces: 0 }, picked))
     }
 
     /// Gives the start its place back, unless the winner has beaten it.
     /// `without_the_clock` are their verdicts as they would be on any machine.
     fn keep_an_unbeaten_start(
         &self,
-        finale: &mut Finale,
+        evaluation: &mut FinalEvaluation,
         picked: &mut Option<Picked>,
         without_the_clock: &[Verdict],
         request: Request,
     ) {
-        let start = self.experiment.known_start().filter(|&start| start != finale.weights && request.picking.is_none());
+        let start =
+            self.experiment.known_start().filter(|&start| start != evaluation.weights && request.picking.is_none());
         let Some(start) = start else { return };
-        let mut is_beaten = beats_the_start(finale.picked_by, without_the_clock.first().zip(without_the_clock.get(1)));
+        let mut is_beaten =
+            beats_the_start(evaluation.picked_by, without_the_clock.first().zip(without_the_clock.get(1)));
         // The games that there happened to be time for change the choice only if they prove it wrong.
-        if let Some(is_ahead) = is_clearly_ahead(finale.verdict.as_ref(), finale.start.as_ref())
-            && !finale.verdict.iter().chain(&finale.start).eq(without_the_clock)
+        if let Some(is_ahead) = is_clearly_ahead(evaluation.verdict.as_ref(), evaluation.start.as_ref())
+            && !evaluation.verdict.iter().chain(&evaluation.start).eq(without_the_clock)
         {
             picked.iter_mut().for_each(|picked| picked.is_usual &= is_ahead == is_beaten);
             is_beaten = is_ahead;
         }
         if !is_beaten {
-            finale.weights = start.to_vec();
-            finale.verdict = finale.verdict.take().and(finale.start.clone());
+            evaluation.weights = start.to_vec();
+            evaluation.verdict = evaluation.verdict.take().and(evaluation.start.clone());
             picked.iter_mut().for_each(|picked| picked.picking = Picking::Start);
         }
     }
@@ -151,13 +153,13 @@ impl Checkpoint {
         &self,
         examiner: &mut Examiner,
         budget: Budget,
-        finale: &Finale,
+        evaluation: &FinalEvaluation,
         request: Request,
-    ) -> Result<Option<Finale>, Error> {
+    ) -> Result<Option<FinalEvaluation>, Error> {
         // A lower bound is no proof that a player is the worse one.
-        let later = finale.verdict.as_ref().filter(|verdict| verdict.capped == 0 && request.picking.is_none());
-        let is_better = |earlier: &Finale| {
-            earlier.weights != finale.weights && is_clearly_ahead(earlier.verdict.as_ref(), later) == Some(true)
+        let later = evaluation.verdict.as_ref().filter(|verdict| verdict.capped == 0 && request.picking.is_none());
+        let is_better = |earlier: &FinalEvaluation| {
+            earlier.weights != evaluation.weights && is_clearly_ahead(earlier.verdict.as_ref(), later) == Some(true)
         };
         let Some(mut earlier) = self.interim.earlier.clone().map(|(_, earlier)| earlier).filter(is_better) else {
             return Ok(None);
@@ -171,7 +173,7 @@ impl Checkpoint {
         Ok(Some(earlier).filter(is_better))
     }
 
-    /// The rounds that the present finale's champion has won. Where they are not recorded, any real race may overrule it.
+    /// The rounds that the present final evaluation's champion has won. Where they are not recorded, any real race may overrule it.
     fn earlier_rounds(&self) -> u64 {
         match self.picked.map(|picked| picked.picking) {
             Some(Picking::Rounds(rounds)) => rounds,
@@ -185,16 +187,16 @@ impl Checkpoint {
         is_picked
             && match request.final_score {
                 FinalScore::Usual => self.verdict().is_some_and(|verdict| verdict.figure.is_some()),
-                FinalScore::Skipped => self.progress.finale.is_some(),
+                FinalScore::Skipped => self.progress.evaluation.is_some(),
                 FinalScore::Within(_) => false,
             }
     }
 
-    /// Takes `finale`, unless the one that it has rests on more and is not `outdated`. Returns whether it did.
-    pub(super) fn end_with(&mut self, finale: Finale, picked: Option<Picked>, is_outdated: bool) -> bool {
-        let is_taken = is_outdated || !rests_on_more(self.verdict(), finale.verdict.as_ref());
+    /// Takes `evaluation`, unless the one that it has rests on more and is not `outdated`. Returns whether it did.
+    pub(super) fn end_with(&mut self, evaluation: FinalEvaluation, picked: Option<Picked>, is_outdated: bool) -> bool {
+        let is_taken = is_outdated || !rests_on_more(self.verdict(), evaluation.verdict.as_ref());
         if is_taken {
-            self.progress.finale = Some(finale);
+            self.progress.evaluation = Some(evaluation);
             self.picked = picked;
         }
         is_taken
@@ -202,7 +204,7 @@ impl Checkpoint {
 
     /// How to get this run's champion again after the same generations. `None` if that is not known.
     pub fn picked(&self) -> Option<Picked> {
-        let needs_no_race = self.progress.finale.is_none()
+        let needs_no_race = self.progress.evaluation.is_none()
             && !self.unfinished.is_validation_due
             && self.champion() == self.mean_if_ahead().or(self.reigning_champion());
         self.picked.or(needs_no_race.then_some(Picked { picking: Picking::Rounds(0), is_usual: false }))

@@ -1,6 +1,6 @@
 //! What the game knows of a vector of moves, beside their cells.
 
-use linesmith_features::syntax::Fact;
+use linesmith_features::syntax::VersusValue;
 use linesmith_sim::{Clear, Piece, Rules, Spin};
 
 use super::children::{Branch, Child};
@@ -28,8 +28,8 @@ impl Flag {
     }
 }
 
-/// The facts of up to a vector of moves.
-pub(super) struct Facts<L> {
+/// The versus values of up to a vector of moves.
+pub(super) struct VersusValues<L> {
     /// The key presses, the rows of soft drop, the slots that count, and the flags.
     of_the_keys: L,
     /// The incoming rows, the attack and the combo.
@@ -38,7 +38,7 @@ pub(super) struct Facts<L> {
     pub(super) slots: [L; 4],
 }
 
-impl<L: Lanes> Facts<L> {
+impl<L: Lanes> VersusValues<L> {
     /// Those of `children`, which have cleared `lines` and leave the cells `left`, of any column.
     #[inline(always)]
     pub(super) fn of(children: &[Child], branches: &[Branch], lines: L, left: L, rules: &Rules) -> Self {
@@ -54,22 +54,22 @@ impl<L: Lanes> Facts<L> {
     }
 
     #[inline(always)]
-    pub(super) fn get(&self, fact: Fact) -> L {
-        let flag = match fact {
-            Fact::KeyPresses => return byte(self.of_the_keys, 0),
-            Fact::SoftDropRows => return byte(self.of_the_keys, 1),
-            Fact::IncomingRows => return byte(self.of_the_attack, 0),
-            Fact::Attack => return byte(self.of_the_attack, 1),
-            Fact::Combo => return byte(self.of_the_attack, 2),
-            Fact::Slots(rows) => return self.slots[usize::from(rows)],
-            Fact::TSpin => Flag::TSpin,
-            Fact::MiniSpin => Flag::MiniSpin,
-            Fact::TPlayed => Flag::TPlayed,
-            Fact::HoldsT => Flag::HoldsT,
-            Fact::HoldsI => Flag::HoldsI,
-            Fact::BackToBack => Flag::BackToBack,
-            Fact::BackToBackClear => Flag::BackToBackClear,
-            Fact::PerfectClear => Flag::PerfectClear,
+    pub(super) fn get(&self, versus_value: VersusValue) -> L {
+        let flag = match versus_value {
+            VersusValue::KeyPresses => return byte(self.of_the_keys, 0),
+            VersusValue::SoftDropRows => return byte(self.of_the_keys, 1),
+            VersusValue::IncomingRows => return byte(self.of_the_attack, 0),
+            VersusValue::Attack => return byte(self.of_the_attack, 1),
+            VersusValue::Combo => return byte(self.of_the_attack, 2),
+            VersusValue::Slots(rows) => return self.slots[usize::from(rows)],
+            VersusValue::TSpin => Flag::TSpin,
+            VersusValue::MiniSpin => Flag::MiniSpin,
+            VersusValue::TPlayed => Flag::TPlayed,
+            VersusValue::HoldsT => Flag::HoldsT,
+            VersusValue::HoldsI => Flag::HoldsI,
+            VersusValue::BackToBack => Flag::BackToBack,
+            VersusValue::BackToBackClear => Flag::BackToBackClear,
+            VersusValue::PerfectClear => Flag::PerfectClear,
         };
         byte(self.of_the_keys, 3).shr(flag as u32) & L::splat(1)
     }

@@ -6,10 +6,10 @@ use linesmith_play::Allowance;
 use linesmith_sim::{Purpose, StreamKey};
 
 use super::budget::{FinalScore, SHARE_OF_THE_WORK};
-use super::checkpoint::{Checkpoint, Student};
-use super::finale::Request;
+use super::checkpoint::{Checkpoint, Learning};
+use super::evaluation::Request;
 use super::picked::{Picked, Picking};
-use super::progress::Finale;
+use super::progress::FinalEvaluation;
 use super::scoring::{LEAST_PIECES, SECONDS_FOR_A_REAL_FIGURE};
 use super::work::Work;
 use crate::error::Error;
@@ -25,7 +25,8 @@ impl Checkpoint {
         let Some(run) = self.net_run().filter(|_| !self.history.is_empty() && !self.has_concluded(request)) else {
             return Ok(());
         };
-        let mut finale = Finale { weights: Vec::new(), verdict: None, start: None, picked_by: None, pieces: 0 };
+        let mut evaluation =
+            FinalEvaluation { weights: Vec::new(), verdict: None, start: None, picked_by: None, pieces: 0 };
         let mut start_won = run.start.is_some() && request.picking == Some(Picking::Start);
         if request.final_score != FinalScore::Skipped {
             let mut allowance = Allowance::default();
@@ -36,14 +37,14 @@ impl Checkpoint {
             let key = StreamKey::new(self.experiment.seed(), Purpose::Test).child(self.history.len() as u64);
             let scored = run.score(key, allowance, work)?;
             start_won |= request.picking.is_none() && scored.is_start_unbeaten();
-            finale.verdict = scored.start.clone().filter(|_| start_won).or(Some(scored.verdict));
-            finale.start = scored.start;
-            finale.pieces = scored.pieces;
+            evaluation.verdict = scored.start.clone().filter(|_| start_won).or(Some(scored.verdict));
+            evaluation.start = scored.start;
+            evaluation.pieces = scored.pieces;
         }
         let picking = request.picking.unwrap_or(if start_won { Picking::Start } else { Picking::Rounds(0) });
         let picked = Picked { picking, is_usual: run.start.is_none() || request.is_usual(deadline) };
-        if self.end_with(finale, Some(picked), request.picking.is_some())
-            && let Student::Net(run) = &mut self.student
+        if self.end_with(evaluation, Some(picked), request.picking.is_some())
+            && let Learning::Net(run) = &mut self.learning
         {
             run.start_won = start_won;
         }

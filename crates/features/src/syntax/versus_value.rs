@@ -5,7 +5,7 @@
 /// Each is the catalogue's feature of its name.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
-pub enum Fact {
+pub enum VersusValue {
     Attack,
     TSpin,
     MiniSpin,
@@ -23,7 +23,7 @@ pub enum Fact {
     Slots(u8),
 }
 
-impl Fact {
+impl VersusValue {
     /// The most that any can be.
     pub const MOST: u32 = u8::MAX as u32;
 

@@ -13,7 +13,7 @@ pub(crate) const CALM_HEIGHT: u32 = 4;
 
 /// How a player pictures the board after a placement.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Outlook {
+pub struct AfterstateRules {
     /// Whether full rows are removed before it is scored. If not, the boards that are given may
     /// have full rows, and the features of the move count them all.
     pub clears_rows: bool,
@@ -22,7 +22,7 @@ pub struct Outlook {
     pub avoids_fatal: bool,
 }
 
-impl Outlook {
+impl AfterstateRules {
     /// The board as the rules leave it.
     pub const USUAL: Self = Self { clears_rows: true, avoids_fatal: true };
 }
@@ -31,7 +31,7 @@ impl Outlook {
 ///
 /// Callers do not know what computes the scores. Every method appends to its output, and `picks`
 /// are indices into `boards`.
-pub trait Evaluator: Send {
+pub trait MoveScorer: Send {
     /// Scores any placements on one board.
     fn score_placements(&mut self, board: &Board, placements: &[Placement], scores: &mut Vec<f32>);
 
@@ -41,7 +41,7 @@ pub trait Evaluator: Send {
     /// Finds the first best of those for each picked board. Where there is none, its score is [`FATAL`].
     fn best_moves(&mut self, piece: Piece, boards: &[Board], picks: &[u32], best: &mut Vec<ScoredMove>);
 
-    /// Plays the first best straight drop of `piece` on each picked board, by the rules whatever the outlook.
+    /// Plays the first best straight drop of `piece` on each picked board, by the rules whatever the afterstate rules.
     ///
     /// This is a fast path around `Position::advance`, for the rules that [`can_play_drops`] accepts.
     fn play_best_drops(&mut self, piece: Piece, boards: &[Board], picks: &[u32], moved: &mut Moved);
@@ -63,8 +63,8 @@ pub trait Evaluator: Send {
     fn set_level(&mut self, level: u32);
 }
 
-/// The evaluator of a weighted sum, which can also make a net's shortlist.
-pub trait WeightedSum: Evaluator {
+/// The move scorer of a weighted sum, which can also make a net's shortlist.
+pub trait WeightedSum: MoveScorer {
     /// Scores every straight drop of `piece` on each picked board, board by board. The rules' moves must be those.
     fn score_drops(&mut self, piece: Piece, boards: &[Board], picks: &[u32], scores: &mut Vec<f32>);
 }
@@ -158,7 +158,7 @@ impl Listed {
     }
 }
 
-/// Whether [`Evaluator::play_best_drops`] does to a board all that a move does under `rules`.
+/// Whether [`MoveScorer::play_best_drops`] does to a board all that a move does under `rules`.
 /// The caller still deals the pieces, counts the points and ends a game at its length.
 pub fn can_play_drops(rules: &Rules) -> bool {
     rules.change_only(&["board", "overflow", "pieces", "odds", "sequence", "preview", "aim", "points", "length"])

@@ -7,14 +7,14 @@ use crate::{Board, Move, Rules};
 /// The keys of a move, counted without searching for its shortest way.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Effort {
+pub struct KeyPresses {
     /// The fewest turns and shifts that take the piece over its place, and one more for a tuck or a spin.
     pub presses: u32,
     /// For a tuck or a spin, the rows from the spawn down to its place. Any other move is a hard drop.
     pub soft_rows: u32,
 }
 
-impl Effort {
+impl KeyPresses {
     /// That of `chosen` on `board`.
     pub fn of(chosen: Move, board: &Board, rules: &Rules) -> Self {
         let placement = chosen.placement;

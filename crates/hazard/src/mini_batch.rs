@@ -11,7 +11,7 @@ use crate::upper::{Pass, Upper};
 /// An error counts as at most this, so that a rare board cannot throw the net.
 const MOST_ERROR: f32 = 1.0;
 
-/// What is the same for all the lessons of a step.
+/// What is the same for all the mini-batches of a step.
 pub(crate) struct Setting<'a> {
     pub(crate) layers: &'a Layers,
     pub(crate) upper: &'a Upper,
@@ -21,7 +21,7 @@ pub(crate) struct Setting<'a> {
     pub(crate) mirror: Option<Size>,
 }
 
-/// Where one piece takes each of a lesson's walkers, and the hazard there.
+/// Where one piece takes each of a mini-batch's walkers, and the hazard there.
 #[derive(Default)]
 #[repr(align(128))]
 pub(crate) struct Deal {
@@ -31,7 +31,7 @@ pub(crate) struct Deal {
 
 #[derive(Default)]
 #[repr(align(128))]
-pub(crate) struct Lesson {
+pub(crate) struct MiniBatch {
     /// The walkers' boards, and then any mirror images.
     pub(crate) boards: Vec<Board>,
     /// One for each piece that can come.
@@ -43,7 +43,7 @@ pub(crate) struct Lesson {
     pub(crate) upper_gradients: Vec<f32>,
 }
 
-impl Lesson {
+impl MiniBatch {
     /// Finds the gradients, once every deal has been played on the walkers that are in `boards`.
     #[inline(always)]
     pub(crate) fn find_gradients(&mut self, setting: &Setting, reader: &mut dyn Reader) {
@@ -102,11 +102,11 @@ impl Lesson {
     }
 }
 
-/// Takes a step in the numbers of the upper layers, by the gradients of `lessons` in order.
-pub(crate) fn learn_upper(upper: &mut Learnt, lessons: &[Lesson], pace: Pace) {
+/// Takes a step in the numbers of the upper layers, by the gradients of `mini_batches` in order.
+pub(crate) fn learn_upper(upper: &mut Learnt, mini_batches: &[MiniBatch], pace: Pace) {
     let mut gradients = vec![0.0; upper.values.len()];
-    for lesson in lessons {
-        gradients.iter_mut().zip(&lesson.upper_gradients).for_each(|(sum, gradient)| *sum += gradient);
+    for mini_batch in mini_batches {
+        gradients.iter_mut().zip(&mini_batch.upper_gradients).for_each(|(sum, gradient)| *sum += gradient);
     }
     upper.descend(0..gradients.len(), &gradients, pace.rate);
     if let Some(share) = pace.averaging {

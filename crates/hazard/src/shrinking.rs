@@ -35,7 +35,7 @@ pub(crate) fn allow_for_a_lower_top(net: &mut Net, learnt: Size) {
 
 /// With harder pieces the top is where it was, and the way up is shorter: `net` with its hazards shrunk towards 0,
 /// if they are too hopeful for a game in which it makes these mean lines. Only rounding changes its moves.
-pub fn sobered(net: &Net, lines: f64) -> Option<Net> {
+pub fn shrink_hazards(net: &Net, lines: f64) -> Option<Net> {
     let (safety, earned) = (safety(net), libm::log(lines.max(1.0)));
     if safety - earned <= MOST_HOPE {
         return None;
@@ -43,8 +43,8 @@ pub fn sobered(net: &Net, lines: f64) -> Option<Net> {
     let factor = (earned / safety).max(1.0 - MOST_LOST_TO_THE_PIECES);
     let shrunk = |number: i32| (f64::from(number) * factor).round() as i32;
 
-    let mut sober = net.clone();
-    let layers = &mut sober.layers;
+    let mut shrinking = net.clone();
+    let layers = &mut shrinking.layers;
     layers.output_bias = shrunk(layers.output_bias);
     layers.output_weights.iter_mut().for_each(|weight| *weight = shrunk(*weight));
     // The first unit goes straight to the output, so it shrinks too, and the hidden units make up for that.
@@ -57,5 +57,5 @@ pub fn sobered(net: &Net, lines: f64) -> Option<Net> {
         let weight = f64::from(layers.hidden_weight(hidden, 0)) / factor;
         layers.set_hidden_weight(hidden, 0, weight.round().clamp(-most, most) as i16);
     }
-    Some(sober)
+    Some(shrinking)
 }
