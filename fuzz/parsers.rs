@@ -26,7 +26,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             let size = Size::new(5, 6).unwrap();
             match linesmith_features::Formulas::new(&definitions).and_then(|formulas| formulas.terms("a", size)) {
                 Ok(terms) => {
-                    let weights = linesmith_features::Weights::new([(terms[0], 1.0)]).unwrap();
+                    let weights = linesmith_features::Weights::new([(terms[0].clone(), 1.0)]).unwrap();
                     let player = linesmith_play::Player::new(weights, Rules::reference(size)).unwrap();
                     linesmith_play::Bot::new(&player).explain(&Board::parse("XX..X\nX.XXX", size).unwrap(), Piece::T);
                 }

@@ -44,7 +44,7 @@ def train(
 
 @taking_flags_of("resume")
 def resume(run: Run | PathLike, *, objective: Objective | None = None, quiet: bool = False, **settings: Any) -> Run:
-    """Goes on with a run, and gives it as it then stands. It ends as if it had never stopped.
+    """Goes on with a run, and gives it as it then stands. It trains as if it had never stopped.
 
     Args:
         run: A run, or its folder. One that has a folder goes on in it, from its newest checkpoint.

@@ -7,7 +7,7 @@ use crate::context::Context;
 use crate::destinations::Force;
 use crate::failure::Failure;
 use crate::output::print;
-use crate::report::{self, Occasion};
+use crate::report::{self, Trigger};
 use crate::study::gather;
 
 #[derive(Args)]
@@ -31,7 +31,7 @@ impl Report {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
         let output = self.force.file(&self.output, Output::REPORT, &self.folders)?;
         output.check()?;
-        let page = report::page(&gather(&self.folders)?, Occasion::Asked, context)?;
+        let page = report::page(&gather(&self.folders)?, Trigger::Asked, context)?;
         output.write(page.as_bytes())?;
         print(self.output.display())
     }

@@ -6,7 +6,7 @@ use linesmith_play::{Monitor, Player};
 use linesmith_sim::Aim;
 use serde_json::{Value, json};
 
-use super::effort::Occasion;
+use super::budget::Trigger;
 use super::game::{game, sequences};
 use super::recording::{extent, record};
 use crate::failure::Failure;
@@ -53,13 +53,13 @@ pub fn data(
     run: &Checkpoint,
     runs: usize,
     scripts: &mut Scripts,
-    effort: Occasion,
+    trigger: Trigger,
     monitor: &Monitor,
 ) -> Result<Value, Failure> {
     let experiment = run.experiment();
     let champion = run.player().ok();
     let recording =
-        champion.as_ref().filter(|player| !can_be_played_live(player)).map(|player| extent(player, run, effort));
+        champion.as_ref().filter(|player| !can_be_played_live(player)).map(|player| extent(player, run, trigger));
     let (most_stops, length) =
         recording.map_or((MOST_STOPS.div_ceil(runs), PIECES_IN_A_SEQUENCE), |(games, length)| (games - 1, length));
     let count = if recording.is_some() { 1 } else { SEQUENCES };

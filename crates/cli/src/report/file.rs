@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use linesmith_evolve::Checkpoint;
 use linesmith_outputs::Output;
 
-use super::effort::Occasion;
+use super::budget::Trigger;
 use super::page::page;
 use crate::context::Context;
 use crate::failure::Failure;
@@ -24,7 +24,7 @@ pub fn is_current_in(folder: &Path) -> bool {
 pub fn write_beside(study: &Study, folder: Option<&Path>, context: &Context) -> Option<PathBuf> {
     let folder = folder.filter(|_| study.runs().all(|(_, run)| run.checkpoint.champion().is_some()))?;
     let output = Output::in_folder(folder, FILE_NAME);
-    let write = || -> Result<(), Failure> { Ok(output.write(page(study, Occasion::Unasked, context)?.as_bytes())?) };
+    let write = || -> Result<(), Failure> { Ok(output.write(page(study, Trigger::Unasked, context)?.as_bytes())?) };
     let why = match write() {
         Ok(()) => return Some(output.path().to_owned()),
         Err(Failure::Interrupted) => "the report was interrupted".to_owned(),

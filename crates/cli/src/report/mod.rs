@@ -2,8 +2,8 @@
 //!
 //! The text and the tables are written here. The scripts in the folder `page` draw the charts and play the games.
 
+mod budget;
 mod downloads;
-mod effort;
 mod evolution;
 mod file;
 mod game;
@@ -16,6 +16,6 @@ mod result;
 mod rivals;
 mod weights;
 
-pub use effort::Occasion;
+pub use budget::Trigger;
 pub use file::{FILE_NAME, is_current_in, write_beside};
 pub use page::page;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use linesmith_evolve::{Axis, Chart, Checkpoint};
 use serde_json::{Value, json};
 
-use super::effort::Occasion;
+use super::budget::Trigger;
 use super::evolution::{self, Scripts};
 use super::html::{element, escaped, remark, script};
 use super::rivals::Rivals;
@@ -56,12 +56,12 @@ struct Parts {
     scripts: Scripts,
 }
 
-pub fn page(study: &Study, effort: Occasion, context: &Context) -> Result<String, Failure> {
+pub fn page(study: &Study, trigger: Trigger, context: &Context) -> Result<String, Failure> {
     if let Some((name, _)) = study.runs().find(|(_, run)| run.checkpoint.champion().is_none()) {
         return Err(Failure::Input(format!("{name} has not finished a generation; wait for one, or resume it")));
     }
     let progress = Progress::new("writing the report", &context.monitor);
-    if effort == Occasion::Asked {
+    if trigger == Trigger::Asked {
         progress.announce("writing the report, and measuring the players that it compares with");
     }
     let mut body = heading(study);
@@ -74,10 +74,10 @@ pub fn page(study: &Study, effort: Occasion, context: &Context) -> Result<String
     if count > 1 {
         body += &picker(&in_full, count);
     }
-    let mut rivals = Rivals::new(effort, context);
+    let mut rivals = Rivals::new(trigger, context);
     for (index, (name, run)) in in_full.iter().enumerate() {
         progress.set_count((index as u64, in_full.len() as u64, "runs"));
-        parts.add_run(name, &run.checkpoint, &mut rivals, effort, context)?;
+        parts.add_run(name, &run.checkpoint, &mut rivals, trigger, context)?;
     }
     body += &section("Result", &parts.result);
     body += &section("Evolution", STAGE);
@@ -196,14 +196,14 @@ impl Parts {
         name: &str,
         run: &Checkpoint,
         rivals: &mut Rivals,
-        effort: Occasion,
+        trigger: Trigger,
         context: &Context,
     ) -> Result<(), Failure> {
         let index = self.runs.len();
         let own = |markup: String| {
             format!("<div data-run=\"{index}\"{}>\n{markup}</div>\n", if index > 0 { " hidden" } else { "" })
         };
-        self.result += &own(result::section(run, &rivals.of(run)?, effort));
+        self.result += &own(result::section(run, &rivals.of(run)?, trigger));
         let curves = self.curves_of(name, run)?;
         self.curves += &own(curves);
 
@@ -212,7 +212,7 @@ impl Parts {
         markup.extend(shortfalls.iter().map(|shortfall| remark(&format!("Note: {shortfall}."))));
         self.weights += &own(markup);
         self.settings += &own(format!("<p>{}</p>\n", escaped(&game_of(run))) + &repeat::section(run));
-        let evolution = evolution::data(run, self.count, &mut self.scripts, effort, &context.monitor)?;
+        let evolution = evolution::data(run, self.count, &mut self.scripts, trigger, &context.monitor)?;
         self.runs.push(json!({ "evolution": evolution, "files": files }));
         Ok(())
     }

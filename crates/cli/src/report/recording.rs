@@ -5,7 +5,7 @@ use linesmith_play::{Bot, Game, Monitor, Player, SearchSettings};
 use linesmith_sim::{Aim, Purpose, RuleSettings, Spin, StreamKey};
 use serde_json::{Value, json};
 
-use super::effort::{Budget, Occasion};
+use super::budget::{Budget, Trigger};
 use crate::failure::Failure;
 
 /// The start, one generation and the champion.
@@ -19,8 +19,8 @@ const LONGEST_WHOLE_GAME: u64 = 2500;
 const BUDGET: Budget = Budget { training_per_piece: 50, unasked: 10_000, asked: 2_000_000 };
 
 /// How many games are recorded for a run, and on how many pieces each.
-pub fn extent(player: &Player, run: &Checkpoint, effort: Occasion) -> (usize, usize) {
-    let pieces = effort.pieces(&BUDGET, player, run).max(LEAST_PIECES);
+pub fn extent(player: &Player, run: &Checkpoint, trigger: Trigger) -> (usize, usize) {
+    let pieces = trigger.pieces(&BUDGET, player, run).max(LEAST_PIECES);
     let rules = player.rules();
     // A game for wins ends when the opponent loses, and here there is none.
     let whole = rules.most_pieces().filter(|&most| most <= LONGEST_WHOLE_GAME && rules.aim() != Aim::Wins);

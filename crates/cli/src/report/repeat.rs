@@ -20,11 +20,15 @@ pub fn section(run: &Checkpoint) -> String {
     let experiment = run.experiment();
     let mut entries = experiment.entries();
     let mut remarks = Vec::new();
-    let generations = generations_in_place_of_limits(run);
+    let earlier_end = run.earlier_end();
+    let generations = earlier_end.map(|(generations, _)| generations as usize).or(generations_in_place_of_limits(run));
     if let Some(generations) = generations {
         entries.retain(|(key, _)| !is_a_limit(key));
         entries.push(("generations".into(), generations.to_string()));
-        remarks.push("Its limit is the number of generations that this run has finished.");
+        remarks.push(match earlier_end {
+            Some(_) => "Its limit is the generation at which this run picked its champion. No later one did better.",
+            None => "Its limit is the number of generations that this run has finished.",
+        });
     }
     let flags = shortest(entries, run).map(|entries| as_flags(&entries)).filter(|flags| flags.len() <= LONGEST_COMMAND);
     let mut command = format!("linesmith train{}", flags.as_deref().unwrap_or(" experiment.toml"));
@@ -32,7 +36,7 @@ pub fn section(run: &Checkpoint) -> String {
         remarks = vec!["experiment.toml is among the downloads, and in the run's folder."];
         remarks.extend(run.starting_net().map(|_| "The run needs the net that it started at, given with --from."));
     }
-    match run.picked() {
+    match earlier_end.map_or(run.picked(), |(_, picked)| picked) {
         Some(picked) if picked.is_usual && generations.is_none() => {}
         _ if run.history().is_empty() => {}
         Some(picked) => command += &format!(" --picking {}", picked.picking),

@@ -3,14 +3,14 @@
 use linesmith_evolve::Checkpoint;
 use linesmith_sim::Randomizer;
 
-use super::effort::Occasion;
+use super::budget::Trigger;
 use super::html::{escaped, ranges, remark, table};
 use super::rivals::Rival;
 use crate::output::{long_number, numbers_of, row, short_number};
 use crate::standing::{Mean, Standing};
 use crate::study::WorkUnit;
 
-pub fn section(run: &Checkpoint, rivals: &[Rival], effort: Occasion) -> String {
+pub fn section(run: &Checkpoint, rivals: &[Rival], trigger: Trigger) -> String {
     let champion = run.verdict().map_or(Mean { figure: None, is_capped: false }, Mean::from);
     let unit = run.experiment().score_name();
     let [mean, interval] = cells(champion);
@@ -41,7 +41,7 @@ pub fn section(run: &Checkpoint, rivals: &[Rival], effort: Occasion) -> String {
         run.keeps_its_start().then_some("Nothing has beaten the start, so that is the champion."),
         means().any(|mean| mean.is_capped).then_some("\"At least\" marks games that were cut short, not lost."),
         rivals.iter().any(|rival| rival.is_quoted).then_some("Published figures: Scherrer and others, JMLR 2015."),
-        (effort == Occasion::Unasked && rivals.iter().any(|rival| falls_short(rival.mean)))
+        (trigger == Trigger::Unasked && rivals.iter().any(|rival| falls_short(rival.mean)))
             .then_some("linesmith report gives the other players a longer measurement."),
     ];
     markup += &remark(&remarks.into_iter().flatten().collect::<Vec<_>>().join(" "));

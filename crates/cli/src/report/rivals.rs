@@ -6,7 +6,7 @@ use linesmith_evolve::{Checkpoint, published_lines};
 use linesmith_play::{Allowance, Figure, Judge, Player};
 use linesmith_sim::{Moves, Purpose, StreamKey};
 
-use super::effort::Occasion;
+use super::budget::Trigger;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::standing::Mean;
@@ -35,14 +35,14 @@ pub struct Rival {
 
 /// Measures players, and remembers them, as the runs of a study mostly share their game.
 pub struct Rivals<'a> {
-    effort: Occasion,
+    trigger: Trigger,
     context: &'a Context,
     measured: Vec<(Player, Mean)>,
 }
 
 impl<'a> Rivals<'a> {
-    pub fn new(effort: Occasion, context: &'a Context) -> Self {
-        Self { effort, context, measured: Vec::new() }
+    pub fn new(trigger: Trigger, context: &'a Context) -> Self {
+        Self { trigger, context, measured: Vec::new() }
     }
 
     /// The run's start, and then the published players.
@@ -83,9 +83,9 @@ impl<'a> Rivals<'a> {
         if let Some((_, mean)) = self.measured.iter().find(|(other, _)| other == player) {
             return Ok(*mean);
         }
-        let (seconds, precision) = match self.effort {
-            Occasion::Unasked => (SECONDS_UNASKED, PRECISION_UNASKED),
-            Occasion::Asked => (SECONDS_ASKED, PRECISION_ASKED),
+        let (seconds, precision) = match self.trigger {
+            Trigger::Unasked => (SECONDS_UNASKED, PRECISION_UNASKED),
+            Trigger::Asked => (SECONDS_ASKED, PRECISION_ASKED),
         };
         let pieces = (run.training_pieces() / TRAINING_PER_PIECE).max((seconds * player.pieces_in_a_second()) as u64);
         let mut allowance = Allowance::default();

@@ -83,6 +83,8 @@ pub(super) fn summary(checkpoint: &Checkpoint, ending: &Ending, judge: &Judge) -
         lines.push("The champion is an earlier net, as the latest steps played worse or were too few to judge.".into());
     } else if checkpoint.keeps_its_start() && !history.is_empty() {
         lines.push("No candidate beat the start, so it keeps its place. Train for longer, or add features.".into());
+    } else if let Some((generation, _)) = checkpoint.earlier_end() {
+        lines.push(format!("The champion of generation {generation} keeps its place, as no later one did better."));
     }
     if !experiment.trains_a_net() && !history.is_empty() && has_learnt_nothing(checkpoint) {
         let why = why_scores_are_equal(checkpoint);

@@ -195,7 +195,7 @@ pub(crate) struct Locked<L> {
 }
 
 impl<L: Lanes> Locked<L> {
-    /// Where a player with this afterstate rules never makes the move.
+    /// Where a player with these afterstate rules never makes the move.
     #[inline(always)]
     pub(super) fn ruled_out(&self, afterstate_rules: AfterstateRules) -> L {
         if afterstate_rules == AfterstateRules::USUAL {

@@ -3,10 +3,9 @@
 use linesmith_play::Player;
 
 use super::attempts::Attempts;
-use super::interim::Interim;
 use super::net_run::NetRun;
 use super::picked::Picked;
-use super::progress::{Generation, Progress, Unfinished};
+use super::progress::{Generation, Interim, Progress, Unfinished};
 use super::ranking::RoughScores;
 use crate::error::{FindError, RunError};
 use crate::experiment::{Experiment, from_saved};

@@ -106,7 +106,7 @@ impl Checkpoint {
             .chain(rivals)
             .chain(champion)
             .chain(&self.interim.champion)
-            .chain(self.interim.earlier.iter().map(|(_, evaluation)| &evaluation.weights))
+            .chain(self.interim.earlier.iter().map(|end| &end.evaluation.weights))
             .chain(&self.attempts.finalists)
             .chain(self.attempts.all.iter().map(|attempt| &attempt.centre))
             .chain(evaluation.iter().map(|evaluation| &evaluation.weights))

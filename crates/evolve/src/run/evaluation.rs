@@ -161,7 +161,7 @@ impl Checkpoint {
         let is_better = |earlier: &FinalEvaluation| {
             earlier.weights != evaluation.weights && is_clearly_ahead(earlier.verdict.as_ref(), later) == Some(true)
         };
-        let Some(mut earlier) = self.interim.earlier.clone().map(|(_, earlier)| earlier).filter(is_better) else {
+        let Some(mut earlier) = self.interim.earlier.clone().map(|end| end.evaluation).filter(is_better) else {
             return Ok(None);
         };
         if examiner.objective.can_change() {
@@ -173,7 +173,7 @@ impl Checkpoint {
         Ok(Some(earlier).filter(is_better))
     }
 
-    /// The rounds that the present final evaluation's champion has won. Where they are not recorded, any real race may overrule it.
+    /// The rounds that the present champion has won. Where they are not recorded, any real race may overrule it.
     fn earlier_rounds(&self) -> u64 {
         match self.picked.map(|picked| picked.picking) {
             Some(Picking::Rounds(rounds)) => rounds,

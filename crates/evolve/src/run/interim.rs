@@ -2,38 +2,31 @@
 //!
 //! None of this changes how the run trains, so having stopped changes no generation.
 
-use serde::{Deserialize, Serialize};
-
 use super::checkpoint::Checkpoint;
-use super::progress::{FinalEvaluation, Generation};
-
-/// A checkpoint's section `interim`.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-pub(super) struct Interim {
-    /// The best weights so far, where those are not the winner of the last validation.
-    pub(super) champion: Option<Vec<f64>>,
-    /// The run's latest end that was scored, with the number of generations that it had then.
-    pub(super) earlier: Option<(u64, FinalEvaluation)>,
-}
-
-impl Interim {
-    pub(super) fn is_empty(&self) -> bool {
-        self.champion.is_none() && self.earlier.is_none()
-    }
-}
+use super::picked::Picked;
+use super::progress::{EarlierEnd, FinalEvaluation, Generation};
 
 impl Checkpoint {
     /// Sets the final champion aside, as the run has gone on. It had these generations when that was picked.
     pub(super) fn reopen(&mut self, generations: u64) {
-        self.picked = None;
+        let picked = self.picked.take();
         let evaluation = self.progress.evaluation.take();
         if self.experiment.trains_a_net() {
             return;
         }
         if let Some(scored) = evaluation.filter(|evaluation| mean_of(evaluation).is_some()) {
-            self.interim.earlier = Some((generations, scored));
+            let kept =
+                self.interim.earlier.take().filter(|end| picked.is_none() && end.evaluation.weights == scored.weights);
+            let (generations, picked) = kept.map_or((generations, picked), |end| (end.generations, end.picked));
+            self.interim.earlier = Some(EarlierEnd { generations, picked, evaluation: scored });
         }
         self.interim.champion = self.unsurpassed_champion().or(self.mean_if_ahead()).map(<[f64]>::to_vec);
+    }
+
+    /// If the champion is that of an earlier end: the generations that the run had then, and how it was picked.
+    pub fn earlier_end(&self) -> Option<(u64, Option<Picked>)> {
+        let end = self.interim.earlier.as_ref().filter(|end| self.champion() == Some(&end.evaluation.weights))?;
+        (self.picked.is_none() && end.generations > 0).then_some((end.generations, end.picked))
     }
 
     /// The optimizer's mean, if the generations since the last validation have left its winner behind.
@@ -48,7 +41,7 @@ impl Checkpoint {
 
     /// The champion of the earlier end, unless a later generation has scored more.
     fn unsurpassed_champion(&self) -> Option<&[f64]> {
-        let (generations, earlier) = self.interim.earlier.as_ref()?;
+        let EarlierEnd { generations, evaluation: earlier, .. } = self.interim.earlier.as_ref()?;
         let score = mean_of(earlier)?;
         let later = || self.history.iter().rev().take_while(|row| row.number > *generations);
         let is_higher = |row: &Generation| row.median > score && !self.experiment.plays_itself();

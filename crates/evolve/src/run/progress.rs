@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::picked::Picked;
 use super::ranking::RoughScores;
 use crate::objective::{FinishedCall, Verdict};
 
@@ -95,4 +96,27 @@ pub(super) struct Unfinished {
     pub(super) is_validation_due: bool,
     /// The games that the step in progress had finished.
     pub(super) calls: Vec<FinishedCall>,
+}
+
+/// A checkpoint's section `interim`.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub(super) struct Interim {
+    /// The best weights so far, where those are not the winner of the last validation.
+    pub(super) champion: Option<Vec<f64>>,
+    pub(super) earlier: Option<EarlierEnd>,
+}
+
+impl Interim {
+    pub(super) fn is_empty(&self) -> bool {
+        self.champion.is_none() && self.earlier.is_none()
+    }
+}
+
+/// The last end that was scored, of a run that has gone on since.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(super) struct EarlierEnd {
+    /// The generations that the run had when it picked this champion.
+    pub(super) generations: u64,
+    pub(super) picked: Option<Picked>,
+    pub(super) evaluation: FinalEvaluation,
 }

@@ -48,7 +48,7 @@ pub(super) fn rests_on_more(own: Option<&Verdict>, other: Option<&Verdict>) -> b
 }
 
 impl Checkpoint {
-    /// Scores the final evaluation's weights and the start. Returns their two verdicts as they were before the clock had a say.
+    /// Scores the champion and the start. Returns their two verdicts as they were before the clock had a say.
     pub(super) fn score(
         &self,
         examiner: &mut Examiner,

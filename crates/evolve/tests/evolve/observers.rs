@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use linesmith_evolve::{Checkpoint, Error, Event, Limits, Monitor, Observer, Run, Stop, Tetris};
+use linesmith_evolve::{Checkpoint, Error, Event, FinalScore, Limits, Monitor, Observer, Run, Stop, Tetris};
 use linesmith_play::Judge;
 use tempfile::tempdir;
 
@@ -17,7 +17,10 @@ fn a_run_in_memory_saved_as_bytes_equals_one_in_a_folder() {
     for optimizer in OPTIMIZERS {
         let experiment = |generations| small(&format!("optimizer = '{optimizer}'\ngenerations = {generations}"));
         let (_, kept) = train(tempdir().unwrap().path(), experiment(6));
-        let (_, half) = finish(in_memory(experiment(3)));
+        let mut half = in_memory(experiment(3));
+        // An end that is scored would keep its champion, if that were the better one.
+        half.set_final_score(FinalScore::Skipped);
+        let (_, half) = finish(half);
         let mut resumed = Run::from_checkpoint(Checkpoint::decode(&half.encode()).unwrap());
         resumed.set_limits(Limits::default().generations(6)).unwrap();
         let (_, whole) = finish(resumed);

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use linesmith_evolve::optimizer::{Kind, Optimizer, Recipe};
-use linesmith_evolve::{Cause, Checkpoint, Experiment, Limits, Monitor, Objective, Run, objective_fn};
+use linesmith_evolve::{Cause, Checkpoint, Experiment, FinalScore, Limits, Monitor, Objective, Run, objective_fn};
 
 use crate::{OPTIMIZERS, trained};
 
@@ -112,6 +112,8 @@ fn a_run_that_is_saved_after_every_generation_restarts_as_an_unbroken_one_does()
     for generations in 1..=60 {
         let mut run = Run::from_checkpoint(Checkpoint::decode(&bytes).unwrap());
         run.set_limits(Limits::default().generations(generations)).unwrap();
+        // An end that is scored would keep its champion, if that were the better one.
+        run.set_final_score(if generations < 60 { FinalScore::Skipped } else { FinalScore::Usual });
         run.train(&hills, &Monitor::default(), |_| {}).unwrap();
         bytes = run.checkpoint().encode();
     }

@@ -258,6 +258,7 @@ fn a_run_that_is_stopped_between_validations_has_what_it_has_learnt_since() {
 fn training_for_longer_never_loses_a_better_champion() {
     let objective = objective_fn(|at, _| bowl(at));
     let score = |run: &Run| bowl(run.checkpoint().champion().unwrap());
+    let mut repeated = 0;
     for seed in 1..=12 {
         let settings = format!("objective = 'any'\nfeatures = 'p, q'\nseed = {seed}\npopulation = 4\ngenerations = 2");
         let mut run = Run::from_checkpoint(trained(&settings, &objective));
@@ -270,6 +271,16 @@ fn training_for_longer_never_loses_a_better_champion() {
             run.train(&objective, &Monitor::default(), |_| {}).unwrap();
             assert!(stopped >= best && score(&run) >= best, "seed {seed}, generation {generations}");
             best = score(&run);
+
+            if let Some((generations, picked)) = run.checkpoint().earlier_end() {
+                let mut again = Run::in_memory(Experiment::parse(&settings).unwrap(), &objective).unwrap();
+                again.set_limits(Limits::default().generations(generations)).unwrap();
+                again.set_picking(Some(picked.unwrap().picking));
+                again.train(&objective, &Monitor::default(), |_| {}).unwrap();
+                assert_eq!(again.checkpoint().champion(), run.checkpoint().champion());
+                repeated += 1;
+            }
         }
     }
+    assert!(repeated > 0);
 }

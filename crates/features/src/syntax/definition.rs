@@ -1,25 +1,11 @@
-//! A formula under its feature's name.
+//! What a feature's formula names, and when two are the same.
 
 use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use super::tree::{Expr, Op};
-
-/// A feature's formula. Two are equal if they have the same name and text, and the names in that mean the same.
-pub struct Definition {
-    /// The feature's name. A user's may be the same as a built-in one.
-    pub name: String,
-    /// The formula as it was written.
-    pub text: String,
-    /// What it computes: one number.
-    pub tree: Arc<Expr>,
-    /// Whether a user wrote it.
-    pub is_users: bool,
-    /// A hash of it and of all that it names. Following the names instead could take exponential time.
-    digest: u64,
-}
+use super::tree::{Definition, Expr, Op};
 
 impl Definition {
     pub(crate) fn new(name: String, text: String, tree: Arc<Expr>, is_users: bool) -> Arc<Self> {

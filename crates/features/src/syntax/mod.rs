@@ -24,10 +24,9 @@ mod reads;
 mod tree;
 mod versus_value;
 
-pub use definition::Definition;
 pub use level::OfTheLevel;
 pub use operators::{Binary, Unary, finite};
 pub(crate) use parser::{RESERVED, names_in, parse, parse_up_to};
 pub(crate) use problem::Problem;
-pub use tree::{Expr, Kind, Op, Reduction, Scene, Side, Value};
+pub use tree::{Definition, Expr, Kind, Op, Reduction, Scene, Side, Value};
 pub use versus_value::VersusValue;

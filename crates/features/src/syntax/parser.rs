@@ -6,12 +6,11 @@ use linesmith_settings::words::quote;
 use linesmith_sim::Size;
 
 use super::calls::Function;
-use super::definition::Definition;
 use super::level::OfTheLevel;
 use super::lexer::{Token, tokens};
 use super::operators::{Binary, Unary};
 use super::problem::{MAX_DEPTH, MAX_OPERATIONS, Problem, refuse};
-use super::tree::{Expr, Kind, Op, Value};
+use super::tree::{Definition, Expr, Kind, Op, Value};
 
 const VALUES: [(&str, Value); 9] = [
     ("filled", Value::Filled),

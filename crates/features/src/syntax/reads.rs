@@ -1,8 +1,7 @@
 //! What a feature depends on.
 
-use super::definition::Definition;
 use super::level::OfTheLevel;
-use super::tree::{Expr, Op, Value};
+use super::tree::{Definition, Expr, Op, Value};
 use super::versus_value::VersusValue;
 
 impl Expr {

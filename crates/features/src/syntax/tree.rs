@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use linesmith_sim::Size;
 
-use super::definition::Definition;
 use super::level::OfTheLevel;
 use super::operators::{Binary, Unary};
 use super::versus_value::VersusValue;
@@ -221,4 +220,18 @@ impl Expr {
         let position = if index < 0.0 { index + length } else { index };
         (index.fract() == 0.0 && (0.0..length).contains(&position)).then_some(position as usize)
     }
+}
+
+/// A feature's formula. Two are equal if they have the same name and text, and the names in that mean the same.
+pub struct Definition {
+    /// The feature's name. A user's may be the same as a built-in one.
+    pub name: String,
+    /// The formula as it was written.
+    pub text: String,
+    /// What it computes: one number.
+    pub tree: Arc<Expr>,
+    /// Whether a user wrote it.
+    pub is_users: bool,
+    /// A hash of it and of all that it names. Following the names instead could take exponential time.
+    pub(super) digest: u64,
 }

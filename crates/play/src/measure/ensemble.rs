@@ -17,7 +17,7 @@ use crate::{Bot, Error, Monitor};
 pub(super) const BURN_IN_PER_ROW: u64 = 30;
 /// An ensemble has settled after this many times the steps that a loss takes to build up.
 pub(super) const AGES_TO_SETTLE: u64 = 3;
-/// Batches of seven come in multiples of this, so that each piece has whole vectors of boards.
+/// Batches come in multiples of this, so that each piece has whole vectors of boards.
 const BATCHES_PER_VECTOR: usize = 16;
 
 /// Every order of the seven pieces.

@@ -17,7 +17,7 @@ pub fn weights_of(texts: impl Iterator<Item = String>) -> Weights {
     Weights::new(definitions.iter().map(|(name, _)| (formulas.term(name).unwrap(), 1.0))).unwrap()
 }
 
-/// Rules and an afterstate rules, with boards that a search under them could meet.
+/// Rules and afterstate rules, with boards that a search under them could meet.
 struct Setting {
     rules: Rules,
     afterstate_rules: AfterstateRules,

@@ -61,7 +61,7 @@ fn every_command_takes_its_own_flags_and_threads() {
         "versus a b --rounds 1e1 --round-pieces 1e3 --speed 15 --gravity 0.5 --seed 1",
         "contest score a.txt --json",
         "contest solve --seconds 0.5 --improve a.txt --weights run --output b.txt --json",
-        "contest solve --width 1000000 --from a.txt -o b.txt",
+        "contest solve --width 1000000 --improve a.txt -o b.txt",
         "contest play a --output a.txt --json --features bcts --rename a=holes",
         "features --json",
         "presets --json",

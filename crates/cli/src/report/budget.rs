@@ -4,7 +4,7 @@ use linesmith_evolve::Checkpoint;
 use linesmith_play::Player;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Occasion {
+pub enum Trigger {
     /// The report follows a run, and must not lengthen that much.
     Unasked,
     /// The user has asked for it.
@@ -21,7 +21,7 @@ pub struct Budget {
     pub asked: u64,
 }
 
-impl Occasion {
+impl Trigger {
     /// The pieces that `player` may play for a report of `run`.
     pub(super) fn pieces(self, budget: &Budget, player: &Player, run: &Checkpoint) -> u64 {
         let positions = if self == Self::Asked { budget.asked } else { budget.unasked };
