@@ -4,6 +4,8 @@ import sys
 
 import pytest
 
+import linesmith as ls
+
 
 @pytest.fixture(autouse=True)
 def in_a_new_folder(tmp_path, monkeypatch):
@@ -21,3 +23,25 @@ def program():
         return json.loads(done.stdout) if "--json" in command else done.stdout
 
     return run
+
+
+@pytest.fixture
+def failing_in_a_generation():
+    """Gives an objective that raises from one generation on, in the run that these settings train."""
+
+    def make(objective, failure, index, **settings):
+        seeds = []
+        ls.train(objective=lambda weights, seed: seeds.append(seed) or objective(weights, seed), **settings)
+        # A generation's candidates share a seed.
+        fatal_seed = [seed for seed in dict.fromkeys(seeds) if seeds.count(seed) == settings["population"]][index]
+        seen = set()
+
+        def failing(weights, seed):
+            seen.add(seed)
+            if fatal_seed in seen:
+                raise failure
+            return objective(weights, seed)
+
+        return failing
+
+    return make

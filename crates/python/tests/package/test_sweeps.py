@@ -54,28 +54,14 @@ def test_a_sweep_of_a_function_goes_on_without_calling_it_again():
 
 
 @pytest.mark.parametrize("failure", [ZeroDivisionError, KeyboardInterrupt])
-def test_a_stopped_sweep_without_a_folder_keeps_its_runs(failure):
+def test_a_stopped_sweep_without_a_folder_keeps_its_runs(failure, failing_in_a_generation):
     settings = {"features": ["x"], "population": 8, "generations": 3, "quiet": True}
-    seeds_of_games = []
 
     def objective(weights, seed):
-        seeds_of_games.append(seed)
         return -abs(weights["x"] - 1)
 
     whole = ls.sweep(objective=objective, seeds=[1, 2, 3], **settings)
-    seeds_of_games.clear()
-    ls.train(objective=objective, seed=3, **settings)
-    # A generation's candidates share a seed.
-    of_the_last_generation = [seed for seed in dict.fromkeys(seeds_of_games) if seeds_of_games.count(seed) == 8][-1]
-
-    seen = set()
-
-    def failing(weights, seed):
-        seen.add(seed)
-        if of_the_last_generation in seen:
-            raise failure
-        return objective(weights, seed)
-
+    failing = failing_in_a_generation(objective, failure, -1, seed=3, **settings)
     with pytest.raises(failure):
         ls.sweep(objective=failing, seeds=[1, 2, 3], **settings)
     assert ls.last_sweep().scores == whole.scores[:2]

@@ -129,21 +129,10 @@ def test_a_function_finds_the_top_of_a_bowl_on_the_callers_thread():
 
 
 @pytest.mark.parametrize("failure", [ZeroDivisionError, KeyboardInterrupt])
-def test_an_error_in_the_objective_is_raised_as_it_is_and_loses_no_generation(failure):
+def test_an_error_in_the_objective_is_raised_as_it_is_and_loses_no_generation(failure, failing_in_a_generation):
     settings = {"features": ["greed", "caution"], "population": 8, "generations": 9, "seed": 1, "quiet": True}
-    seeds = []
-    ls.train(objective=lambda weights, seed: seeds.append(seed) or bowl(weights, seed), **settings)
-    # A generation's candidates share a seed. Those before this one have trained the first generation.
-    fatal_seed = [seed for seed in dict.fromkeys(seeds) if seeds.count(seed) == 8][2]
-
-    seen = set()
-
-    def failing(weights, seed):
-        seen.add(seed)
-        if fatal_seed in seen:
-            raise failure
-        return bowl(weights, seed)
-
+    # The seeds before this one have trained the first generation.
+    failing = failing_in_a_generation(bowl, failure, 2, **settings)
     with pytest.raises(failure):
         ls.train(objective=failing, **settings)
     stopped = ls.last_run()
