@@ -11,6 +11,7 @@ use super::examiner::{Examiner, Occasion, distinct};
 use super::phase::Phase;
 use super::picked::MOST_ROUNDS;
 use super::ranking::{RoughScores, lead_in_standard_errors};
+use super::restart::FEW_WEIGHTS;
 use crate::error::Error;
 use crate::objective::Score;
 use crate::optimizer::length;
@@ -25,6 +26,8 @@ const HALVINGS: [usize; 3] = [2, 4, 6];
 const HOPELESS: f64 = 4.0;
 /// A weight of less than this share of all the weights' length may be better left out.
 const NEGLIGIBLE_SHARE: f64 = 0.03;
+/// The same among few weights. Their placements often tie, so a weight of 0 can be a peak that no step leads to.
+const NEGLIGIBLE_AMONG_FEW: f64 = 0.15;
 
 /// When a race ends, unless it is decided sooner.
 pub(super) enum Length {
@@ -132,7 +135,8 @@ impl Checkpoint {
         let (smallest, size) =
             units.iter().map(|number| number.abs()).enumerate().min_by(|a, b| a.1.total_cmp(&b.1))?;
         let without = |(index, &weight): (usize, &f64)| if index == smallest { 0.0 } else { weight };
-        (size < NEGLIGIBLE_SHARE * length(&units)).then(|| weights.iter().enumerate().map(without).collect())
+        let negligible = if units.len() <= FEW_WEIGHTS { NEGLIGIBLE_AMONG_FEW } else { NEGLIGIBLE_SHARE };
+        (size < negligible * length(&units)).then(|| weights.iter().enumerate().map(without).collect())
     }
 }
 

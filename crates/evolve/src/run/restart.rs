@@ -16,7 +16,7 @@ const EFFORT_AFTER_A_SCAN: f64 = 2.0;
 /// An attempt may have settled once this many scans have found nothing.
 const SCANS_BEFORE_A_RESTART: u64 = 3;
 /// With up to this many weights, a search that began with small steps needs no such proof before it tries wide ones.
-const FEW_WEIGHTS: usize = 6;
+pub(super) const FEW_WEIGHTS: usize = 6;
 /// A gain of this share of all that an attempt has gained does not keep it going.
 const NEGLIGIBLE_GAIN: f64 = 0.003;
 /// What a restart multiplies the spread by, at least.

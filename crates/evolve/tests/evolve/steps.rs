@@ -167,6 +167,15 @@ fn the_four_features_of_most_hobby_bots_reach_their_higher_peak_on_any_seed() {
 }
 
 #[test]
+fn an_added_feature_that_only_spoils_the_ties_gets_a_weight_of_zero() {
+    // In whole games these weights make about 1,350 lines with any small weight on the last, and 2,000 with none.
+    let start = "aggregate_height = -13.3\nrows_cleared = -123\nholes = -25.6\nbumpiness = -8.1\nlanding_height = -4.7";
+    let settings = format!("seed = 1\nspread = 0.1\npopulation = 8\ngenerations = 1\n[start]\n{start}");
+    let (_, run) = crate::finish(crate::in_memory(Experiment::parse(&settings).unwrap()));
+    assert_eq!(run.champion().unwrap()[4], 0.0);
+}
+
+#[test]
 fn a_weight_that_belongs_at_ten_thousand_times_the_others_size_gets_there() {
     let unlike = objective_fn(|at, _| -(at[0] / 0.05 - 1.0).powi(2) - (at[1] / 500.0 - 1.0).powi(2));
     let run = trained(&of_two_weights("cross-entropy", "seed = 0"), &unlike);
