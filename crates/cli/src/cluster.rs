@@ -8,15 +8,14 @@ use std::sync::{Arc, Mutex, MutexGuard, mpsc};
 use std::time::{Duration, Instant};
 
 use linesmith_engine::Backend;
+use linesmith_lab::{Failure, Lab};
 use linesmith_play::{Done, Error, Monitor, Task, Workers};
 use mpi::topology::SimpleCommunicator;
 use mpi::traits::{Communicator, Destination, MatchedReceiveVec, Source};
 use serde::{Deserialize, Serialize};
 
-use crate::context::Context;
-use crate::failure::Failure;
+use crate::console::note;
 use crate::launcher::check_world;
-use crate::output::note;
 
 /// What the launchers of MPICH, Open MPI, Slurm and Cray set.
 const RANK_VARIABLES: [&str; 4] = ["PMI_RANK", "PMIX_RANK", "OMPI_COMM_WORLD_RANK", "PALS_RANKID"];
@@ -77,14 +76,14 @@ fn wait_for_message() -> (usize, Message) {
 }
 
 /// Runs `command` on rank 0, and serves it on the others.
-pub fn run(mut context: Context, command: impl FnOnce(&Context) -> Result<(), Failure>) -> Result<(), Failure> {
+pub fn run(mut lab: Lab, command: impl FnOnce(&Lab) -> Result<(), Failure>) -> Result<(), Failure> {
     // Started by hand, as on a login node, the program needs no working MPI.
     if !RANK_VARIABLES.iter().any(|name| std::env::var_os(name).is_some()) {
         check_world(1)?;
-        return command(&context);
+        return command(&lab);
     }
     let Some((universe, _)) = mpi::initialize_with_threading(mpi::Threading::Funneled) else {
-        return Err(Failure::Other("MPI could not be started".into()));
+        return Err(Failure::system("MPI could not be started"));
     };
     let ranks = universe.world().size() as usize;
     check_world(ranks)?;
@@ -100,8 +99,8 @@ pub fn run(mut context: Context, command: impl FnOnce(&Context) -> Result<(), Fa
     }
     note(format!("Using {ranks} ranks with {} threads in all", threads.iter().sum::<usize>()));
     let cluster = Arc::new(Cluster { threads, ledger: Mutex::default() });
-    context.judge = context.judge.with_workers(cluster.clone());
-    let outcome = command(&context);
+    lab.judge = lab.judge.with_workers(cluster.clone());
+    let outcome = command(&lab);
     let Ledger { tasks, busy, .. } = *cluster.ledger();
     if tasks > 0 {
         note(format!("Rank 0 handed out {tasks} tasks, at {:.0} µs each", busy.as_secs_f64() * 1e6 / tasks as f64));

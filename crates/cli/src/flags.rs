@@ -1,47 +1,79 @@
-//! Small flags and values that several commands share.
+//! Flags made from the rows of a request's settings, so that no setting is declared again here.
 
-use clap::Args;
-use linesmith_evolve::Limits;
-use linesmith_settings::{SettingType, Settings, random_seed};
-use linesmith_sim::{Purpose, StreamKey};
+use std::path::PathBuf;
 
-use crate::setting_flags::advice;
+use clap::error::ErrorKind;
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, value_parser};
+use linesmith_lab::Form;
+use linesmith_settings::{Flag, Setting, SettingError, Voice};
 
-#[derive(Args, Debug)]
-pub struct SeedFlag {
-    /// The seed for the pieces [default: a random one, which is printed]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    #[arg(skip = random_seed())]
-    random: u64,
-}
+/// A form, filled in from its flags.
+pub struct Flags<F>(pub F);
 
-impl SeedFlag {
-    pub fn is_given(&self) -> bool {
-        self.seed.is_some()
+impl<F: Form> Args for Flags<F> {
+    fn augment_args(command: Command) -> Command {
+        let as_arg = |(heading, row): (Option<&'static str>, &Setting)| {
+            let arg = arg(row.key, row.flag?, |key, text| F::default().give(key, text));
+            Some(arg.help(row.help.trim_end_matches('.')).help_heading(heading).hide(F::REFUSED.contains(&row.key)))
+        };
+        command.args(F::rows().into_iter().filter_map(as_arg))
     }
 
-    pub fn number(&self) -> u64 {
-        self.seed.unwrap_or(self.random)
-    }
-
-    pub fn key(&self) -> StreamKey {
-        StreamKey::new(self.number(), Purpose::Evaluation)
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
     }
 }
 
-pub fn pair(text: &str) -> Result<(String, String), String> {
-    let (name, value) = text.split_once('=').ok_or("write it as NAME=VALUE")?;
-    Ok((name.trim().to_owned(), value.trim().to_owned()))
+impl<F: Form> FromArgMatches for Flags<F> {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let mut flags = Self(F::default());
+        flags.update_from_arg_matches(matches)?;
+        Ok(flags)
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        for (_, &Setting { key, flag, .. }) in F::rows() {
+            let given = match flag.is_some_and(|flag| flag.names_a_file) {
+                true => matches.get_one::<PathBuf>(key).map_or(Ok(()), |path| self.0.give_file(key, path.clone())),
+                false => {
+                    matches.get_many::<String>(key).into_iter().flatten().try_for_each(|text| self.0.give(key, text))
+                }
+            };
+            given.map_err(|error| clap::Error::raw(ErrorKind::InvalidValue, error))?;
+        }
+        Ok(())
+    }
 }
 
-/// A whole number of at least 1, which may be written `4e8` or `1_000`.
-pub fn count(text: &str) -> Result<u64, String> {
-    u64::from_text(text).ok().filter(|&number| number >= 1).ok_or_else(|| "give a whole number, 1 or more".into())
+/// `check` fails if a key cannot take a text.
+fn arg(key: &'static str, flag: Flag, check: fn(&str, &str) -> Result<(), SettingError>) -> Arg {
+    let action = if flag.repeats { ArgAction::Append } else { ArgAction::Set };
+    let arg = Arg::new(key).long(Voice::CommandLine.name_of(key)).action(action);
+    let checked = move |text: &str| check(key, text).map(|()| text.to_owned()).map_err(advice);
+    match flag {
+        Flag::ALONE => arg.num_args(0).default_missing_value("true"),
+        Flag::FILE => arg.value_name(flag.value_name).value_parser(value_parser!(PathBuf)),
+        _ if flag.is_switch => arg
+            .value_name(flag.value_name)
+            .value_parser(checked)
+            .num_args(0..=1)
+            .require_equals(true)
+            .default_missing_value("true"),
+        _ => arg.value_name(flag.value_name).value_parser(checked).allow_negative_numbers(true),
+    }
 }
 
-/// A time, in the range of a run's limit.
-pub fn seconds(text: &str) -> Result<f64, String> {
-    let seconds = f64::from_text(text)?;
-    Limits::default().seconds(seconds).check().map(|()| seconds).map_err(advice)
+/// clap names the flag and the value itself.
+fn advice(error: SettingError) -> String {
+    match error {
+        SettingError::Value { advice, .. } => advice.to_string(),
+        other => other.to_string(),
+    }
+}
+
+#[derive(Args)]
+pub struct JsonFlag {
+    /// Print the result as JSON
+    #[arg(long, help_heading = None)]
+    pub json: bool,
 }

@@ -6,18 +6,18 @@ const OPEN_MPI_SIZE: &str = "OMPI_COMM_WORLD_SIZE";
 /// One core can show as two processors.
 const PROCESSORS_OF_A_CORE: usize = 2;
 
-/// A warning about the way that this process was launched. `threads` is the flag.
-pub fn warning(threads: Option<u16>) -> Option<String> {
+/// A warning about the way that this process was launched.
+pub fn warning(has_threads_flag: bool) -> Option<String> {
     let processors = std::thread::available_parallelism().map_or(1, usize::from);
-    warning_for(&number, cfg!(feature = "mpi"), threads.is_some(), processors)
+    warning_for(&number, cfg!(feature = "mpi"), has_threads_flag, processors)
 }
 
 /// Fails if several copies were launched, and MPI has joined this one with none of the others.
 /// Each would then do all the work, and all would write to one folder.
 #[cfg(feature = "mpi")]
-pub fn check_world(ranks: usize) -> Result<(), crate::failure::Failure> {
+pub fn check_world(ranks: usize) -> Result<(), linesmith_lab::Failure> {
     copies(&number).filter(|_| ranks == 1).map_or(Ok(()), |copies| {
-        Err(crate::failure::Failure::Input(format!(
+        Err(linesmith_lab::Failure::input(format!(
             "{copies} copies were launched, but MPI has not joined them, so each would work alone; give srun \
              --mpi=pmix or --mpi=pmi2, or use the mpirun of the MPI library that linesmith was built with"
         )))
@@ -42,13 +42,13 @@ fn warning_for(
     if !has_mpi {
         let copies = copies(variable)?;
         return Some(format!(
-            "warning: {copies} copies were launched, but this linesmith was built without MPI, so each works alone; \
+            "{copies} copies were launched, but this linesmith was built without MPI, so each works alone; \
              to share the work, build it with --features mpi"
         ));
     }
     let is_bound = variable(OPEN_MPI_SIZE).is_some() && processors <= PROCESSORS_OF_A_CORE && !has_threads_flag;
     is_bound.then(|| {
-        "warning: this rank may use only one core, as Open MPI binds it to one; give mpirun --bind-to none, or \
+        "this rank may use only one core, as Open MPI binds it to one; give mpirun --bind-to none, or \
          run a rank for each core with --threads 1"
             .into()
     })

@@ -1,56 +1,30 @@
-//! The commands of the `linesmith` program, for that program and for the Python package.
+//! The `linesmith` program. It reads a command line, calls `linesmith-lab`, and shows what that gives.
 //!
-//! A Rust program uses `linesmith-evolve` and the crates under it.
+//! It is a library too, so that the Python package can install the program.
 
 #[cfg(feature = "mpi")]
 mod cluster;
 mod commands;
-mod context;
-mod destinations;
-mod duels;
-pub mod embedded;
-mod evaluator;
-mod failure;
+mod console;
 mod flags;
-mod host;
 mod launcher;
-mod measuring;
-mod output;
-mod own_game;
-mod players;
-mod progress;
-mod reading;
-mod report;
-mod setting_flags;
-mod sources;
-mod standing;
 mod stopping;
-mod study;
-mod sweep;
 mod tbp;
-mod training;
 mod views;
 
 use std::ffi::OsString;
 
 use clap::{CommandFactory, Parser};
-use linesmith_play::Monitor;
+use linesmith_lab::{Failure, Lab};
+use linesmith_settings::Code;
 
 use commands::Cli;
-use context::{Context, judge_watched_by};
-use failure::Failure;
+use console::Console;
 use stopping::Stopping;
 
 /// Runs a whole command line, the program's name first, and gives the exit status. It takes over the process.
 pub fn main(words: Vec<OsString>) -> u8 {
-    match run(Cli::parse_from(&words), &words) {
-        Ok(()) => 0,
-        Err(failure) => {
-            let (message, status) = failure.message_and_status();
-            output::note(message);
-            status
-        }
-    }
+    run(Cli::parse_from(&words), &words).map_or_else(|failure| console::fail(&failure), |()| 0)
 }
 
 /// The definition of every command and flag.
@@ -59,25 +33,25 @@ pub fn definition() -> clap::Command {
 }
 
 fn run(cli: Cli, words: &[OsString]) -> Result<(), Failure> {
-    let monitor = Monitor::default();
-    let judge = judge_watched_by(&monitor)?;
+    let lab = Console::open()?;
+    let threads = cli.threads.0.threads;
     rayon::ThreadPoolBuilder::new()
-        .num_threads(cli.threads.unwrap_or(0).into())
+        .num_threads(threads.unwrap_or(0))
         .build_global()
-        .map_err(|error| Failure::Other(format!("cannot start threads: {error}; lower --threads")))?;
+        .map_err(|error| Failure::system(format!("cannot start threads: {error}; lower --threads")))?;
 
-    launcher::warning(cli.threads).into_iter().for_each(output::note);
-    let context = Context { judge, stopping: Stopping::on_signals(&monitor)?, monitor };
+    launcher::warning(threads.is_some()).into_iter().for_each(|warning| lab.warn(Code::System, warning));
+    let stopping = Stopping::on_signals(&lab.monitor)?;
 
     // Of several ranks, only the one that runs the command acts on a signal.
-    let command = |context: &Context| {
-        context.stopping.enforce(&context.monitor);
-        cli.run(words, context)?;
+    let command = |lab: &Lab| {
+        stopping.enforce(lab);
+        cli.run(words, lab)?;
         // A command may carry on past a step that was interrupted, such as its report. It has still not done all its work.
-        if context.monitor.is_interrupted() { Err(Failure::Interrupted) } else { Ok(()) }
+        if lab.monitor.is_interrupted() { Err(Failure::Interrupted) } else { Ok(()) }
     };
     #[cfg(feature = "mpi")]
-    return cluster::run(context, command);
+    return cluster::run(lab, command);
     #[cfg(not(feature = "mpi"))]
-    command(&context)
+    command(&lab)
 }

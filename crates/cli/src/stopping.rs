@@ -4,17 +4,17 @@
 //! one long step, cannot look. So another thread then ends the process. That loses nothing which was
 //! finished, since every file is replaced whole, and an evaluator's processes end with this one.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use linesmith_lab::{Failure, Lab};
 use linesmith_play::Monitor;
 use ratatui::crossterm::terminal::is_raw_mode_enabled;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use crate::failure::Failure;
-use crate::output::note;
+use crate::console::{note, status_of};
 
 const POLL: Duration = Duration::from_millis(20);
 /// `timeout` and other wrappers send one signal twice, so a second within this time is the same one.
@@ -23,71 +23,55 @@ const ECHO: Duration = Duration::from_millis(100);
 const PATIENCE: Duration = Duration::from_millis(700);
 const TIME_TO_PRINT: Duration = Duration::from_millis(100);
 
-/// What the program should do if it has to be ended from outside.
-#[derive(Default)]
-pub struct Stopping {
-    signalled: Arc<AtomicBool>,
-    is_saving: AtomicBool,
-    last_words: Mutex<Option<String>>,
-}
+/// Whether a signal has come since that was last looked at.
+pub struct Stopping(Arc<AtomicBool>);
 
 impl Stopping {
     /// Has SIGINT and SIGTERM interrupt `monitor`. SIGHUP keeps its usual meaning, so that a run
     /// under nohup outlives its terminal.
-    pub fn on_signals(monitor: &Monitor) -> Result<Arc<Self>, Failure> {
-        let stopping = Self::default();
-        let flags = [monitor.flag(), stopping.signalled.clone()];
+    pub fn on_signals(monitor: &Monitor) -> Result<Self, Failure> {
+        let stopping = Self(Arc::default());
+        let flags = [monitor.flag(), stopping.0.clone()];
         let stops = [SIGINT, SIGTERM].into_iter().flat_map(|signal| flags.clone().map(|flag| (signal, flag)));
         let ignored = linesmith_system::SIGNALS_TO_IGNORE.iter().map(|&signal| (signal, Arc::default()));
         for (signal, flag) in stops.chain(ignored) {
             signal_hook::flag::register(signal, flag)
-                .map_err(|error| Failure::Other(format!("cannot handle signals: {error}")))?;
+                .map_err(|error| Failure::system(format!("cannot handle signals: {error}")))?;
         }
-        Ok(Arc::new(stopping))
-    }
-
-    /// While work is being saved, only a second signal ends the process.
-    pub fn set_saving(&self, is_saving: bool) {
-        self.is_saving.store(is_saving, Relaxed);
-    }
-
-    /// Sets what is printed if the process is ended, and returns what was set before.
-    pub fn replace_last_words(&self, words: Option<String>) -> Option<String> {
-        std::mem::replace(&mut self.last_words.lock().unwrap_or_else(PoisonError::into_inner), words)
+        Ok(stopping)
     }
 
     /// Starts the thread that ends the process.
-    pub fn enforce(self: &Arc<Self>, monitor: &Monitor) {
-        let stopping = self.clone();
-        let monitor = monitor.clone();
+    pub fn enforce(self, lab: &Lab) {
+        let lab = lab.clone();
         thread::spawn(move || {
-            while !monitor.is_interrupted() {
+            while !lab.monitor.is_interrupted() {
                 thread::sleep(POLL);
             }
-            let was_repeated = stopping.wait_for_the_work();
+            let was_repeated = self.wait_for_the_work(&lab);
             if is_raw_mode_enabled().unwrap_or(false) {
                 ratatui::restore();
             }
-            let (message, status) = Failure::Interrupted.message_and_status();
             if !was_repeated {
-                let last_words = stopping.replace_last_words(None).map(|words| words + "\n");
+                let way_on = lab.take_way_on().map(|words| format!("{words}\n")).unwrap_or_default();
                 // Printing blocks on a full pipe, so this thread leaves it to another.
-                thread::spawn(move || note(format!("\n{}{message}", last_words.unwrap_or_default())));
+                thread::spawn(move || note(format!("\n{way_on}{}", Failure::Interrupted.diagnostic())));
                 thread::sleep(TIME_TO_PRINT);
             }
-            std::process::exit(status.into());
+            std::process::exit(status_of(&Failure::Interrupted).into());
         });
     }
 
     /// Returns when the process should end, and says whether that is for a second signal.
-    fn wait_for_the_work(&self) -> bool {
+    /// While work is being saved, only that ends it.
+    fn wait_for_the_work(&self, lab: &Lab) -> bool {
         let started = Instant::now();
         thread::sleep(ECHO);
-        self.signalled.store(false, Relaxed);
+        self.0.store(false, Relaxed);
         let mut has_explained = false;
-        while !self.signalled.load(Relaxed) {
+        while !self.0.load(Relaxed) {
             if started.elapsed() > PATIENCE {
-                if !self.is_saving.load(Relaxed) {
+                if !lab.is_saving() {
                     return false;
                 }
                 if !std::mem::replace(&mut has_explained, true) {

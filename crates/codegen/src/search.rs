@@ -1,40 +1,18 @@
 //! A player's search, and how much of it a generated file can follow.
 
 use linesmith_engine::AfterstateRules;
-use linesmith_play::{MAX_BEAM_WIDTH, Player, Style};
-use linesmith_settings::Settings;
+use linesmith_play::{MAX_BEAM_WIDTH, Player, SearchSettings, Style};
+use linesmith_settings::{Message, Settings, flag_with, keys, message};
 use linesmith_sim::{Moves, RuleSettings};
 
 /// The rules and the settings of the search that this crate knows. Any other is refused by name.
-const KNOWN_RULES: &[&str] = &[
-    "board",
-    "pieces",
-    "odds",
-    "sequence",
-    "preview",
-    "hold",
-    "moves",
-    "kicks",
-    "overflow",
-    "aim",
-    "points",
-    "length",
-    "block_out",
-];
-const KNOWN_SEARCH: &[&str] = &[
-    "style",
-    "lookahead",
-    "beam_width",
-    "beam_depth",
-    "clear_bonus",
-    "shared_samples",
-    // It acts only beyond the preview, which is refused in itself.
-    "average_unseen",
-    "thresholds",
-    "clear_rows",
-    "path_value",
-    "avoid_fatal",
-];
+const KNOWN_RULES: &[&str] = keys!(RuleSettings:
+    board, pieces, odds, sequence, preview, hold, moves, kicks, overflow, aim, points, length, block_out
+);
+const KNOWN_SEARCH: &[&str] = keys!(SearchSettings:
+    style, lookahead, beam_width, beam_depth, clear_bonus, shared_samples, average_unseen, thresholds, clear_rows,
+    path_value, avoid_fatal
+);
 
 pub(crate) struct Search {
     pub(crate) depth: usize,
@@ -62,49 +40,66 @@ impl Search {
 }
 
 /// Why a generated file cannot choose this player's moves, each with what to export with so that it can.
-pub(crate) fn obstacles(player: &Player) -> Vec<String> {
+pub(crate) fn obstacles(player: &Player) -> Vec<Message> {
     /// The most pieces that can be on show.
     const MOST_PREVIEWS: u32 = 6;
     let rules = player.rules();
     if rules.moves() == Moves::Taps {
         // No flag would leave such a player its game.
-        return vec!["it cannot tell what taps reach, so score each placement that your own game finds".to_owned()];
+        return vec!["it cannot tell what taps reach, so score each placement that your own game finds".into()];
     }
     if rules.is_guideline() {
-        return vec!["it knows no spins or garbage, so score each placement that your own game finds".to_owned()];
+        return vec!["it knows no spins or garbage, so score each placement that your own game finds".into()];
     }
     let mut obstacles = Vec::new();
     if rules.moves() != Moves::Drop {
-        obstacles.push("it knows only straight drops, not moves by keys (export with --moves drop)".to_owned());
+        obstacles.push(message!(
+            "it knows only straight drops, not moves by keys (export with {})",
+            flag_with("moves", "drop")
+        ));
     }
     if player.move_terms().is_some() {
-        obstacles.push("it does not know path_value moves (export with --path-value sum)".to_owned());
+        obstacles.push(message!("it does not know path_value moves (export with {})", flag_with("path_value", "sum")));
     }
     if !matches!(player.style(), Style::Plain | Style::NoTucks) {
-        obstacles.push(format!("it does not know the style {} (export with --style plain)", player.style()));
+        obstacles.push(message!(
+            "it does not know the style {} (export with {})",
+            player.style(),
+            flag_with("style", "plain")
+        ));
     }
     let wanted = player.previews_wanted();
     if wanted > rules.preview() {
-        let deeper_preview = if wanted <= MOST_PREVIEWS { format!("--preview {wanted} or ") } else { String::new() };
+        let deeper_preview =
+            if wanted <= MOST_PREVIEWS { message!("{} or ", flag_with("preview", wanted)) } else { Message::default() };
         let depth = rules.preview() + 1;
-        obstacles
-            .push(format!("it makes no guesses beyond the preview (export with {deeper_preview}--beam-depth {depth})"));
+        obstacles.push(message!(
+            "it makes no guesses beyond the preview (export with {}{})",
+            deeper_preview,
+            flag_with("beam_depth", depth)
+        ));
     }
     if rules.start_level().is_some() || rules.line_limit().is_some() {
-        obstacles.push("it plays no game with levels or a limit on lines (export with --game papers)".to_owned());
+        obstacles.push(message!(
+            "it plays no game with levels or a limit on lines (export with {})",
+            flag_with("game", "papers")
+        ));
     } else if !rules.change_only(KNOWN_RULES) {
-        obstacles.push("it does not know all of these rules".to_owned());
+        obstacles.push("it does not know all of these rules".into());
     }
     let unknown = player.search_settings().entries().into_iter().filter(|(key, _)| !KNOWN_SEARCH.contains(key));
-    obstacles.extend(unknown.map(|(key, _)| format!("it does not know the setting {key}")));
+    obstacles.extend(unknown.map(|(key, _)| message!("it does not know the setting {key}")));
     obstacles
 }
 
 /// Says where a generated file falls short of `player`. The file says the same.
-pub fn shortfalls(player: &Player) -> Vec<String> {
+pub fn shortfalls(player: &Player) -> Vec<Message> {
     let obstacles = obstacles(player);
     if !obstacles.is_empty() {
-        return vec![format!("the generated file scores placements but chooses no move: {}", obstacles.join("; "))];
+        return vec![message!(
+            "the generated file scores placements but chooses no move: {}",
+            Message::joined(&obstacles, "; ")
+        )];
     }
     let guesses_apart = player.search_settings().shared_samples == Some(false) && player.previews_wanted() > 0;
     let blocks_out = RuleSettings::from(player.rules()).block_out == Some(true);
@@ -114,5 +109,5 @@ pub fn shortfalls(player: &Player) -> Vec<String> {
         blocks_out
             .then_some("the generated file makes the same moves, but plays a sequence on where block_out would end it"),
     ];
-    shortfalls.into_iter().flatten().map(str::to_owned).collect()
+    shortfalls.into_iter().flatten().map(Message::from).collect()
 }

@@ -1,6 +1,7 @@
 //! The one interface between players and whatever scores their placements.
 
-use linesmith_sim::{Board, Piece, Placement, Rules};
+use linesmith_settings::keys;
+use linesmith_sim::{Board, Piece, Placement, RuleSettings, Rules};
 
 use crate::scale::Scale;
 
@@ -161,7 +162,7 @@ impl Listed {
 /// Whether [`MoveScorer::play_best_drops`] does to a board all that a move does under `rules`.
 /// The caller still deals the pieces, counts the points and ends a game at its length.
 pub fn can_play_drops(rules: &Rules) -> bool {
-    rules.change_only(&["board", "overflow", "pieces", "odds", "sequence", "preview", "aim", "points", "length"])
+    rules.change_only(keys!(RuleSettings: board, overflow, pieces, odds, sequence, preview, aim, points, length))
 }
 
 /// Boards after a move.

@@ -4,12 +4,12 @@ use std::path::Path;
 
 use linesmith_features::{parse_terms, set_names};
 use linesmith_formats::{Keys, SKIPPED_NUMBER, plain_punctuation, read_text};
-use linesmith_play::{Idle, Loaded, Player, ReadOptions};
-use linesmith_settings::{SettingError, Settings, Value};
+use linesmith_play::{Loaded, Player, ReadOptions};
+use linesmith_settings::{Idle, SettingError, Settings, Value, flag_with, message};
 use linesmith_sim::Size;
 
 use crate::error::ExperimentError;
-use crate::experiment::{Experiment, Limits, Merged, Origin, resolve, upgrade};
+use crate::experiment::{Experiment, Limits, Merged, Origin, resolve, unusable, upgrade};
 use crate::players::{find_player, find_weights, holds_a_player};
 
 /// Layers of settings on their way to an [`Experiment`].
@@ -144,7 +144,10 @@ impl ExperimentBuilder {
         let mut idle = options.idle_beside(None);
         let from = merged.run.from.clone().filter(|_| !self.spells_out_start);
         if merged.run.from.is_some() && self.spells_out_start && merged.run.features.is_none() {
-            let reason = "beside [start] it is only a label; to change some of its weights, use --set start.NAME=X";
+            let reason = message!(
+                "beside [start] it is only a label; to change some of its weights, use {}",
+                flag_with("set", "start.NAME=X")
+            );
             idle.push(Idle::new("from", reason));
         }
         let origin = match (self.player, from) {
@@ -165,7 +168,7 @@ impl ExperimentBuilder {
                 idle.retain(|option| loaded.idle.contains(option));
                 if let Some(features) = &mut merged.run.features {
                     // They named a bare list's numbers, which may be scores or have the user's own names.
-                    if options.features.is_some() && loaded.idle.iter().all(|idle| idle.setting != "features") {
+                    if options.features.is_some() && loaded.idle.iter().all(|idle| idle.key != "features") {
                         *features = options.listed_features();
                     }
                     features.retain(|name| name.trim() != SKIPPED_NUMBER);
@@ -179,18 +182,24 @@ impl ExperimentBuilder {
             merged.run.features = Some(with_sets_spelled_out(names, &origin, merged.start.as_deref()));
         }
         let is_named = merged.run.opponent.is_some();
+        let opponent = match (&merged.run.opponent_player, &merged.run.opponent) {
+            // A user's own file may spell one out in any form.
+            (Some(text), _) if Player::from_own_text(text).is_err() => {
+                Some(Player::from_text(text, &ReadOptions::default()).map_err(unusable)?)
+            }
+            (None, Some(name)) => Some(find_player(name, &ReadOptions::default()).map_err(unusable)?),
+            _ => None,
+        };
         let mut of_the_opponent = Vec::new();
-        if let Some(name) = merged.run.opponent.as_ref().filter(|_| merged.run.opponent_player.is_none()) {
-            let loaded = find_player(name, &ReadOptions::default());
-            let loaded = loaded.map_err(|error| ExperimentError::Opponent(error.to_string()))?;
+        if let Some(loaded) = opponent {
             merged.run.opponent_player = Some(loaded.player.to_least_text());
             of_the_opponent = loaded.notes;
         }
         let mut experiment = resolve(merged, origin)?;
         experiment.notes.0.extend(of_the_opponent);
         let game_mismatch = experiment.opponent().filter(|_| is_named).and_then(Player::game_mismatch);
-        experiment.notes.0.extend(game_mismatch.map(|game_mismatch| format!("warning: the opponent: {game_mismatch}")));
-        experiment.notes.0.extend(idle.iter().map(|idle| format!("warning: {idle}")));
+        experiment.notes.0.extend(game_mismatch.map(|mismatch| mismatch.within("the opponent")));
+        experiment.notes.0.extend(idle.iter().map(Idle::as_key));
         Ok(experiment)
     }
 }

@@ -5,7 +5,10 @@ use std::path::PathBuf;
 
 use linesmith_formats::{Error as FormatError, WriteError, describe_failed_write};
 use linesmith_play::{LoadError, PlayerError};
-use linesmith_settings::SettingError;
+use linesmith_settings::{
+    Code, Diagnose, Diagnostic, Message, SettingError, diagnose, flag, flag_with, message, switch,
+};
+use linesmith_system::shell_word;
 
 /// Why training could not start or go on. Each message names the cause and the fix.
 #[derive(Debug, thiserror::Error)]
@@ -59,7 +62,7 @@ pub enum Error {
         source: Box<Self>,
     },
     /// A file could not be written. What it held before is intact.
-    #[error("{}", describe_failed_write(path, source))]
+    #[error("{}", describe_failed_write(path, source).text())]
     #[non_exhaustive]
     Write {
         /// The file or folder.
@@ -69,10 +72,10 @@ pub enum Error {
     },
     /// The objective cannot go on.
     #[error("{0}")]
-    Objective(String),
+    Objective(Message),
     /// The objective failed on these weights, and may score others. They rank last, unless half of a generation fails.
     #[error("{0}")]
-    Candidate(String),
+    Candidate(Message),
     /// The [`Monitor`](crate::Monitor) stopped the work.
     #[error("interrupted")]
     Interrupted,
@@ -115,8 +118,8 @@ pub enum ExperimentError {
     #[error(transparent)]
     Start(#[from] FindError),
     /// The opponent could not be loaded, or cannot play under the run's rules.
-    #[error("the opponent cannot be used: {0}")]
-    Opponent(String),
+    #[error("the opponent cannot be used: {}", .0.text())]
+    Opponent(Box<Diagnostic>),
 }
 
 impl From<PlayerError> for ExperimentError {
@@ -133,7 +136,7 @@ impl From<PlayerError> for ExperimentError {
 #[non_exhaustive]
 pub enum FindError {
     /// It is no preset, file or folder.
-    #[error("{name:?} is no preset, weights file or run folder; {hint}see: linesmith presets")]
+    #[error("{}", self.diagnostic().text())]
     #[non_exhaustive]
     Unknown {
         /// The name.
@@ -160,7 +163,7 @@ pub enum FindError {
     #[error("the run has finished {0} generations; ask for one of those, counting from 1")]
     NoSuchGeneration(usize),
     /// It is a run on this objective, which is not Tetris.
-    #[error("the run trains the objective \"{0}\", so its weights are no player; use export, or eval with --evaluator")]
+    #[error("{}", self.diagnostic().text())]
     NotTetris(String),
     /// It is a run that trains a net, and weights or an earlier generation were asked for.
     #[error("the run trains a net, so it has no weights, and keeps only its best generation; use it as a whole player")]
@@ -245,23 +248,19 @@ pub enum RunError {
     #[error("{} is in use by another linesmith; stop that one first, or use another folder", .0.display())]
     InUse(PathBuf),
     /// This folder already holds a run.
-    #[error(
-        "{} already holds a run; choose another --out, or continue it with: linesmith resume {}",
-        .0.display(),
-        linesmith_system::shell_word(.0)
-    )]
+    #[error("{}", self.diagnostic().text())]
     HoldsARun(PathBuf),
     /// A run goes on in a folder, and this is a file on its own.
     #[error("{} is no run's folder; to resume a checkpoint, put it in a folder as checkpoint.bin", .0.display())]
     NotAFolder(PathBuf),
     /// The run would overwrite this file.
-    #[error("{} is a file that the run would overwrite; move it away, write elsewhere, or add --force to replace it", .0.display())]
+    #[error("{}", self.diagnostic().text())]
     WouldOverwrite(PathBuf),
     /// The folder's checkpoint cannot be used.
     #[error(transparent)]
     Checkpoint(#[from] CheckpointError),
     /// The folder, or a file in it, could not be written.
-    #[error("{}", describe_failed_write(path, source))]
+    #[error("{}", describe_failed_write(path, source).text())]
     #[non_exhaustive]
     Write {
         /// The file or folder.
@@ -276,19 +275,16 @@ pub enum RunError {
 #[non_exhaustive]
 pub enum ExportError {
     /// They are a net's.
-    #[error("the {0} format cannot hold a net; use --format json, python, javascript, c or java")]
+    #[error("{}", self.diagnostic().text())]
     Net(String),
     /// They are for another objective, and the format is MdpTetris's.
-    #[error("the {0} format holds only Tetris features; use --format json, flat or csv")]
+    #[error("{}", self.diagnostic().text())]
     NotFeatures(String),
     /// They are for another objective, and the format is a programming language.
-    #[error("only weights on Tetris features make a player in {0}; use --format json, flat or csv")]
+    #[error("{}", self.diagnostic().text())]
     NoPlayer(String),
     /// They read the state of the Guideline's game.
-    #[error(
-        "a player in {0} knows nothing of spins, attack or T slots, which these weights read; use --format json, or \
-         run the player with linesmith tbp"
-    )]
+    #[error("{}", self.diagnostic().text())]
     NeedsItsGame(String),
 }
 
@@ -300,7 +296,7 @@ pub enum ChartError {
     #[error("there is no run to plot")]
     NoRun,
     /// The run has no finished generation.
-    #[error("the run ended at its start, so it has no curve; to train it, resume it with --generations")]
+    #[error("{}", self.diagnostic().text())]
     NoCurve,
     /// The axis is of pieces, which the run does not count.
     #[error("the run's objective counts no pieces; plot by generations")]
@@ -314,9 +310,6 @@ pub enum ChartError {
     /// This file's name has no chart's ending.
     #[error("{} names no chart format; end it in .svg or .png", .0.display())]
     Ending(PathBuf),
-    /// The drawing failed, with this message.
-    #[error("the chart cannot be drawn: {0}")]
-    Drawing(String),
 }
 
 impl From<linesmith_play::Error> for Error {
@@ -348,3 +341,74 @@ impl From<WriteError> for RunError {
         Self::Write { path, source }
     }
 }
+
+diagnose!(Error as Interrupted, through
+    Setting, Rules, Features, Format, Player, Load, Measuring, Experiment, Find, Checkpoint, Run, Export, Chart
+{
+    Self::InFile { path, source } => source.diagnostic().within(path.display()),
+    Self::Write { path, source } => describe_failed_write(path, source),
+    Self::Objective(message) => Diagnostic::error(Code::Objective, message),
+    Self::Candidate(message) => Diagnostic::error(Code::FailedGame, message),
+});
+
+diagnose!(ExperimentError as BadValue, through File, Setting, NoEstimate, Features, Player, Start {
+    Self::Opponent(cause) => cause.clone().within("the opponent cannot be used").about("opponent"),
+});
+
+diagnose!(FindError as BadRequest, through Checkpoint, Player {
+    Self::Unknown { name, hint } => {
+        Diagnostic::error(Code::NotFound, format!("{name:?} is no preset, weights file or run folder"))
+            .fixed_by(message!("{hint}see: {}", Message::either("linesmith presets", "linesmith.presets()")))
+    },
+    Self::File { path, source } => source.diagnostic().within(path.display()),
+    Self::NotTetris(name) => {
+        let problem = format!("the run trains the objective \"{name}\", so its weights are no player");
+        let measuring = Message::either("eval with --evaluator", "evaluate with objective= or evaluator=");
+        Diagnostic::error(Code::BadRequest, problem).fixed_by(message!("use export, or {}", measuring))
+    },
+});
+
+diagnose!(CheckpointError as BadCheckpoint {
+    error @ Self::NoRun(_) => Diagnostic::error(Code::NotFound, error.to_string()),
+});
+
+diagnose!(RunError as BadRequest, through Checkpoint {
+    error @ Self::InUse(_) => Diagnostic::error(Code::InTheWay, error.to_string()),
+    Self::HoldsARun(folder) => {
+        let resume = Message::either(
+            format!("linesmith resume {}", shell_word(folder)),
+            format!("linesmith.resume({folder:?})"),
+        );
+        Diagnostic::error(Code::InTheWay, format!("{} already holds a run", folder.display()))
+            .fixed_by(message!("choose another {}, or continue it with: {}", flag("out"), resume))
+            .about("out")
+    },
+    Self::WouldOverwrite(path) => {
+        Diagnostic::error(Code::InTheWay, format!("{} is a file that the run would overwrite", path.display()))
+            .fixed_by(message!("move it away, write elsewhere, or add {} to replace it", switch("force")))
+    },
+    Self::Write { path, source } => describe_failed_write(path, source),
+});
+
+impl Diagnose for ExportError {
+    fn diagnostic(&self) -> Diagnostic {
+        let (problem, others) = match self {
+            Self::Net(format) => (format!("the {format} format cannot hold a net"), "python, javascript, c or java"),
+            Self::NotFeatures(format) => (format!("the {format} format holds only Tetris features"), "flat or csv"),
+            Self::NoPlayer(format) => {
+                (format!("only weights on Tetris features make a player in {format}"), "flat or csv")
+            }
+            Self::NeedsItsGame(format) => (
+                format!("a player in {format} knows nothing of spins, attack or T slots, which these weights read"),
+                "or run the player with linesmith tbp",
+            ),
+        };
+        let fix = message!("use {}, {others}", flag_with("format", "json"));
+        Diagnostic::error(Code::CannotHold, problem).fixed_by(fix).about("format")
+    }
+}
+
+diagnose!(ChartError as BadRequest {
+    Self::NoCurve => Diagnostic::error(Code::BadRequest, "the run ended at its start, so it has no curve")
+        .fixed_by(message!("to train it, resume it with {}", flag("generations"))),
+});

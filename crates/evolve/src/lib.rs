@@ -21,6 +21,7 @@
 //! ```
 
 mod builder;
+pub mod charts;
 mod error;
 mod experiment;
 mod export;
@@ -28,18 +29,16 @@ mod folder;
 mod objective;
 pub mod optimizer;
 mod players;
-mod plot;
 mod run;
 
 pub use builder::ExperimentBuilder;
 pub use error::{ChartError, CheckpointError, Error, ExperimentError, ExportError, Fault, FindError, RunError};
-pub use experiment::{Experiment, Limits, Options, RunSettings, ScoringSettings};
+pub use experiment::{Experiment, Limits, Options, RunSettings, ScoringSettings, is_a_limit};
 pub use export::{Export, Format};
 pub use linesmith_hazard::HazardSettings;
 pub use linesmith_play::Monitor;
 pub use objective::{Evaluator, Objective, Program, Round, Score, Tetris, Verdict, objective_fn};
 pub use players::{find_player, find_weights, names_a_preset, names_a_run, note_on_a_hidden_preset};
-pub use plot::{Axis, Chart, groups_of, published_lines};
 pub use run::{
     Attempt, Cause, Checkpoint, Event, FinalScore, Generation, Observer, Phase, Picked, Picking, RoughScores, Run, Stop,
 };

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use linesmith_formats::{Error as FormatError, parse_named, read_text};
-use linesmith_play::{Idle, LoadError, Loaded, Player, ReadOptions, presets};
+use linesmith_play::{LoadError, Loaded, Player, ReadOptions, presets};
 use linesmith_settings::words::did_you_mean;
+use linesmith_settings::{Code, Diagnostic, Idle};
 
 use crate::{Checkpoint, FindError};
 
@@ -15,7 +16,7 @@ const PRESET: &str = "preset:";
 ///
 /// A file, or a folder with a run, wins over a preset of its name, with a note. `preset:bcts` is always the preset.
 pub fn find_player(name: &str, options: &ReadOptions) -> Result<Loaded, FindError> {
-    let adjusted = |player: Player, notes: Vec<String>| -> Result<Loaded, FindError> {
+    let adjusted = |player: Player, notes: Vec<Diagnostic>| -> Result<Loaded, FindError> {
         let mut loaded = player.with_options(options)?;
         loaded.notes.splice(..0, notes);
         Ok(loaded)
@@ -30,7 +31,7 @@ pub fn find_player(name: &str, options: &ReadOptions) -> Result<Loaded, FindErro
         Source::Run(path) => {
             let checkpoint = Checkpoint::load(path)?;
             let player = checkpoint.player_at(options.generation)?;
-            let notes = note_on_a_hidden_preset(name).into_iter().chain(checkpoint.warning().map(str::to_owned));
+            let notes = note_on_a_hidden_preset(name).into_iter().chain(checkpoint.warning().cloned());
             return adjusted(player, notes.collect());
         }
         Source::Preset(player) => adjusted(*player, Vec::new())?,
@@ -56,11 +57,12 @@ pub fn names_a_preset(name: &str) -> bool {
 }
 
 /// Says so if [`find_player`] takes a preset's name for a file or a run.
-pub fn note_on_a_hidden_preset(name: &str) -> Option<String> {
+pub fn note_on_a_hidden_preset(name: &str) -> Option<Diagnostic> {
     let path = Path::new(name);
     (holds_a_player(path) && preset(name).is_some()).then(|| {
         let what = if path.is_dir() { "the run in the folder" } else { "the file" };
-        format!("note: {name} is {what} of that name; for the preset, write {PRESET}{name}")
+        Diagnostic::note(Code::HiddenName, format!("{name} is {what} of that name"))
+            .fixed_by(format!("for the preset, write {PRESET}{name}"))
     })
 }
 

@@ -1,6 +1,7 @@
 use std::fmt::Display;
 
 use linesmith_settings::words::quote;
+use linesmith_settings::{Code, Diagnose, Diagnostic, Message, diagnose, message};
 
 use crate::syntax::Problem;
 
@@ -12,13 +13,13 @@ const CONTEXT: usize = 36;
 #[non_exhaustive]
 pub enum Error {
     /// No feature has this name.
-    #[error("unknown feature {name}; {hint}see: linesmith features")]
+    #[error("{}", self.diagnostic().text())]
     #[non_exhaustive]
     Unknown {
         /// The name, quoted.
         name: String,
         /// A likely correction, or nothing.
-        hint: String,
+        hint: Message,
     },
     /// The name is in use for several features.
     #[error("feature {name} is ambiguous; it could mean:{meanings}")]
@@ -36,22 +37,31 @@ pub enum Error {
         /// The character at fault, from 1.
         column: usize,
         /// Its name, the column, the cause and the fix. Two more lines show the formula with a mark under the fault.
-        message: String,
+        message: Message,
     },
     /// The features or their weights cannot be used together.
     #[error("{0}")]
-    Invalid(String),
+    Invalid(Message),
 }
+
+diagnose!(Error as BadFeature {
+    Self::Unknown { name, hint } => {
+        let list = Message::either("linesmith features", "linesmith.features()");
+        Diagnostic::error(Code::BadFeature, format!("unknown feature {name}"))
+            .fixed_by(message!("{}see: {}", hint, list))
+    },
+    Self::Formula { message, .. } | Self::Invalid(message) => Diagnostic::error(Code::BadFeature, message),
+});
 
 impl Error {
     pub(crate) fn in_formula(name: &str, formula: &str, Problem { at, message }: Problem) -> Self {
         let column = at + 1;
-        let message = format!("formula {}, column {column}: {message}\n{}", quote(name), marked(formula, column));
+        let message = message!("formula {}, column {column}: {}\n{}", quote(name), message, marked(formula, column));
         Self::Formula { column, message }
     }
 
     pub(crate) fn unknown(name: &str, likely: Option<impl Display>) -> Self {
-        let hint = likely.map(|likely| format!("did you mean \"{likely}\"? ")).unwrap_or_default();
+        let hint = likely.map(|likely| message!("did you mean \"{likely}\"? ")).unwrap_or_default();
         Self::Unknown { name: quote(name), hint }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use linesmith_settings::message;
 use linesmith_settings::words::{quote, same, squash};
 
 use crate::names::{is_slip, spelled, spellings};
@@ -61,7 +62,7 @@ impl Formulas {
     fn up_to(widest: Kind, definitions: &[(String, String)]) -> Result<Self, Error> {
         if definitions.len() > MAX_FORMULAS {
             let count = definitions.len();
-            return Err(Error::Invalid(format!("there are {count} formulas; keep at most {MAX_FORMULAS}")));
+            return Err(Error::Invalid(message!("there are {count} formulas; keep at most {MAX_FORMULAS}")));
         }
         let mut names = Vec::new();
         for (name, _) in definitions {
@@ -84,7 +85,7 @@ impl Formulas {
             operations += tree.operations;
             if operations > MAX_OPERATIONS {
                 let problem = format!("the formulas have more than the limit of {MAX_OPERATIONS} operations in all");
-                return Err(Error::Invalid(format!("{problem}; leave some out")));
+                return Err(Error::Invalid(message!("{problem}; leave some out")));
             }
             let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
             read[index] = Some(Definition::new(name.trim().to_owned(), text, tree, true));
@@ -174,7 +175,7 @@ fn check_name(name: &str, earlier: &[String]) -> Result<(), Error> {
     } else {
         return Ok(());
     };
-    Err(Error::Invalid(format!("{} {problem}", quote(name))))
+    Err(Error::Invalid(message!("{} {problem}", quote(name))))
 }
 
 /// The indices of `definitions`, each after those that its formula names.
@@ -197,7 +198,7 @@ fn in_order_of_need(definitions: &[(String, String)], names: &[String]) -> Resul
         };
         if chain.contains(&needed) {
             let [one, other] = [needed, index].map(|index| quote(definitions[index].0.trim()));
-            return Err(Error::Invalid(format!("formulas {one} and {other} need each other; write one out in full")));
+            return Err(Error::Invalid(message!("formulas {one} and {other} need each other; write one out in full")));
         }
         chain.extend([index, needed]);
     }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use linesmith_settings::words::squash;
+use linesmith_settings::{Code, Diagnostic};
 
 use crate::names::spelled;
 use crate::syntax::{Definition, Expr, Kind, Op, Value};
@@ -10,10 +11,13 @@ use crate::{Formulas, set_names};
 
 impl Formulas {
     /// What the user should know: the definitions that hide a built-in name, and those that look like slips.
-    pub fn notes(&self) -> Vec<String> {
+    pub fn notes(&self) -> Vec<Diagnostic> {
         let notes = |definition: &Arc<Definition>| {
-            let slip = likely_slip(&definition.tree).map(|slip| format!("warning: formula {} {slip}", definition.name));
-            [hiding(definition), slip]
+            let name = &definition.name;
+            let hidden = hiding(definition).map(|text| Diagnostic::info(Code::HiddenName, text));
+            let slip = likely_slip(&definition.tree)
+                .map(|slip| Diagnostic::warning(Code::OddFormula, format!("formula {name} {slip}")));
+            [hidden, slip].map(|note| Some(note?.about(format!("formulas.{name}"))))
         };
         self.definitions().iter().flat_map(notes).flatten().collect()
     }

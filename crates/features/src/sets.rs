@@ -1,6 +1,7 @@
 //! Named lists of terms.
 
 use linesmith_settings::words::{nearest, squash};
+use linesmith_settings::{Message, flag_with, message};
 use linesmith_sim::Size;
 
 use crate::{Error, Feature, Formulas, Term, Weights};
@@ -66,7 +67,7 @@ impl Formulas {
         let faults = entries().filter_map(|entry| self.expand(entry.trim_start_matches('-'), size).err());
         let faults: Vec<String> = faults.map(|fault| fault.to_string()).collect();
         if faults.len() > 1 {
-            return Err(Error::Invalid(format!("{} names need a meaning:\n  {}", faults.len(), faults.join("\n  "))));
+            return Err(Error::Invalid(message!("{} names need a meaning:\n  {}", faults.len(), faults.join("\n  "))));
         }
         let mut terms = Vec::new();
         for entry in entries() {
@@ -74,7 +75,8 @@ impl Formulas {
                 None => terms.extend(self.expand(entry, size)?),
                 Some(unwanted) => {
                     for term in self.expand(unwanted, size)? {
-                        let absent = || Error::Invalid(format!("{term} is not in the list, so it cannot be taken out"));
+                        let absent =
+                            || Error::Invalid(message!("{term} is not in the list, so it cannot be taken out"));
                         terms.remove(terms.iter().position(|other| *other == term).ok_or_else(absent)?);
                     }
                 }
@@ -95,12 +97,13 @@ impl Formulas {
                 terms.extend(self.terms(members, size)?);
                 Ok(terms)
             }
-            (Err(Error::Unknown { name, .. }), None) if entry.contains('(') => {
-                Err(Error::Unknown { name, hint: "a formula needs a name, from --define \"NAME=FORMULA\"; ".into() })
-            }
-            (Err(Error::Unknown { name, hint }), None) if hint.is_empty() => {
+            (Err(Error::Unknown { name, .. }), None) if entry.contains('(') => Err(Error::Unknown {
+                name,
+                hint: message!("a formula needs a name, from {}; ", flag_with("define", "\"NAME=FORMULA\"")),
+            }),
+            (Err(Error::Unknown { name, hint }), None) if hint == Message::default() => {
                 let set = nearest(entry, set_names());
-                let hint = set.map(|set| format!("did you mean the set \"{set}\"? ")).unwrap_or_default();
+                let hint = set.map(|set| message!("did you mean the set \"{set}\"? ")).unwrap_or_default();
                 Err(Error::Unknown { name, hint })
             }
             (Err(error), None) => Err(error),

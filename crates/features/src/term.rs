@@ -1,6 +1,7 @@
 use std::{cmp::Ordering, fmt, str::FromStr};
 
 use linesmith_settings::words::quote;
+use linesmith_settings::{flag, message};
 
 use crate::{Error, Feature};
 
@@ -41,9 +42,10 @@ impl Term {
         let second = factors.next().map(feature).transpose()?;
         match factors.next() {
             None => Ok(Self { first, second }),
-            Some(_) => Err(Error::Invalid(format!(
-                "{} has three factors or more, and a product has two; write it as a formula with --define",
-                quote(name)
+            Some(_) => Err(Error::Invalid(message!(
+                "{} has three factors or more, and a product has two; write it as a formula with {}",
+                quote(name),
+                flag("define")
             ))),
         }
     }

@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use linesmith_settings::message;
 use linesmith_sim::Size;
 
 use crate::syntax::{Definition, Op};
@@ -16,7 +17,7 @@ impl Weights {
     /// Weights on these terms, kept in this order.
     pub fn new(entries: impl IntoIterator<Item = (Term, f64)>) -> Result<Self, Error> {
         let entries: Vec<(Term, f64)> = entries.into_iter().collect();
-        let fail = |problem: String| Err(Error::Invalid(problem));
+        let fail = |problem: String| Err(Error::Invalid(problem.into()));
         if !(1..=MAX_TERMS).contains(&entries.len()) {
             return fail(format!("there are {} features; use 1 to {MAX_TERMS}", entries.len()));
         }
@@ -44,7 +45,7 @@ impl Weights {
         let formulas = self.formulas();
         match self.factors().find(|&feature| !formulas.gives_back(feature)) {
             None => Ok(()),
-            Some(feature) => Err(Error::Invalid(format!(
+            Some(feature) => Err(Error::Invalid(message!(
                 "in {feature}, a name stands for two different features; define them all in one Formulas"
             ))),
         }
@@ -107,7 +108,7 @@ impl Weights {
         let named = built_in.filter_map(|definition| Feature::named(&definition.name));
         let mut features = self.factors().cloned().chain(named);
         if let Some(feature) = features.find(|feature| feature.columns_needed() > size.width()) {
-            return Err(Error::Invalid(format!(
+            return Err(Error::Invalid(message!(
                 "feature {feature} contradicts board {size}; it needs {} columns, so widen the board or leave it out",
                 feature.columns_needed()
             )));
@@ -126,7 +127,7 @@ fn check_indices(definition: &Definition, size: Size) -> Result<(), Error> {
     });
     let Some((index, is_column)) = outside else { return Ok(()) };
     let (what, length) = if is_column { ("column", size.width()) } else { ("row", size.height() as usize) };
-    Err(Error::Invalid(format!(
+    Err(Error::Invalid(message!(
         "formula \"{}\" contradicts board {size}, which has no {what} {index}; use a whole index from 0 to {}, or from \
          -{length} to -1 to count from the end",
         definition.name,

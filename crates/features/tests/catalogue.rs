@@ -51,7 +51,7 @@ fn a_name_may_be_in_any_case_or_an_alias() {
 #[test]
 fn a_bad_name_fails_by_kind() {
     let Err(Error::Unknown { name, hint, .. }) = "hols".parse::<Feature>() else { panic!("not unknown") };
-    assert!(name.contains("hols") && hint.contains("holes"));
+    assert!(name.contains("hols") && hint.to_string().contains("holes"));
 
     let Err(Error::Ambiguous { name, meanings, .. }) = "wells".parse::<Feature>() else { panic!("not ambiguous") };
     assert!(name.contains("wells") && meanings.contains("cumulative_wells"));

@@ -53,7 +53,7 @@ fn an_error_points_at_the_column_and_names_the_fix() {
     ];
     for (formula, expected_column, fix) in cases {
         let Err(Error::Formula { column, message, .. }) = define(&[("mine", formula)]) else { panic!("{formula}") };
-        assert!(column == expected_column && message.contains(fix), "{message}");
+        assert!(column == expected_column && message.to_string().contains(fix), "{message}");
     }
     let message = define(&[("mine", "holes ^ 2")]).unwrap_err().to_string();
     assert!(message.starts_with("formula \"mine\", column 7:") && message.ends_with("\n   holes ^ 2\n         ^"));
@@ -110,7 +110,8 @@ fn a_definition_hides_a_built_in_name_with_a_note_except_in_its_own_formula() {
 
 #[test]
 fn a_likely_slip_gets_a_note() {
-    let notes = |name, formula| define(&[(name, formula)]).unwrap().notes().concat();
+    let notes =
+        |name, formula| define(&[(name, formula)]).unwrap().notes().iter().map(ToString::to_string).collect::<String>();
     assert!(notes("mine", "max(H)").contains("same for every placement"));
     assert!(notes("mine", "sum(holes * y)").contains("write hole"));
     assert!(notes("bcts", "max(h)").contains("not the built-in set bcts"));

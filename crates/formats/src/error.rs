@@ -1,5 +1,7 @@
 use std::io;
 
+use linesmith_settings::{Code, Diagnose, Diagnostic, Message, diagnose, flag, flag_with, message};
+
 /// The largest text file that is read.
 pub(crate) const MAX_FILE_BYTES: u64 = 16 << 20;
 
@@ -15,7 +17,7 @@ pub enum Error {
     TooLarge,
     /// The text is not in a form that can be read.
     #[error("{0}")]
-    Malformed(String),
+    Malformed(Message),
     /// A later release wrote it.
     #[error("it has format version {version}, and this linesmith reads up to {newest}; upgrade linesmith")]
     #[non_exhaustive]
@@ -26,13 +28,10 @@ pub enum Error {
         newest: u32,
     },
     /// It holds this many numbers, and nothing says which features they are for.
-    #[error("it holds {0} numbers and no names; name them with --features")]
+    #[error("{}", self.diagnostic().text())]
     Unnamed(usize),
     /// It holds several sets of weights, and none is picked.
-    #[error(
-        "it holds {count} sets of weights; keep one, or take one with --pick N (from 1){}",
-        score.as_ref().map_or(" or --pick last".into(), |score| format!(", --pick last or --pick best (by {score})"))
-    )]
+    #[error("{}", self.diagnostic().text())]
     #[non_exhaustive]
     SeveralSets {
         /// How many.
@@ -47,7 +46,7 @@ pub enum Error {
         /// The names, as they are written.
         names: Vec<String>,
         /// What each could mean, and the ways out.
-        message: String,
+        message: Message,
     },
     /// Its features or their weights cannot be used.
     #[error(transparent)]
@@ -60,9 +59,27 @@ pub enum Error {
     Game(#[from] linesmith_sim::Error),
     /// The format cannot hold what was to be written.
     #[error("{0}")]
-    Unsupported(String),
+    Unsupported(Message),
 }
 
-pub(crate) fn malformed<T>(problem: impl Into<String>) -> Result<T, Error> {
+diagnose!(Error as BadFile, through Features, Definition, Game {
+    Self::Malformed(message) | Self::UnknownNames { message, .. } => Diagnostic::error(Code::BadFile, message),
+    Self::Unsupported(message) => Diagnostic::error(Code::CannotHold, message),
+    Self::Unnamed(count) => Diagnostic::error(Code::BadFile, format!("it holds {count} numbers and no names"))
+        .fixed_by(message!("name them with {}", flag("features")))
+        .about("features"),
+    Self::SeveralSets { count, score } => {
+        let [number, last, best] = ["N", "last", "best"].map(|which| flag_with("pick", which));
+        let others = match score {
+            Some(score) => message!(", {} or {} (by {score})", last, best),
+            None => message!(" or {}", last),
+        };
+        Diagnostic::error(Code::BadFile, format!("it holds {count} sets of weights"))
+            .fixed_by(message!("keep one, or take one with {} (from 1){}", number, others))
+            .about("pick")
+    },
+});
+
+pub(crate) fn malformed<T>(problem: impl Into<Message>) -> Result<T, Error> {
     Err(Error::Malformed(problem.into()))
 }

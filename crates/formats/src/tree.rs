@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use linesmith_settings::LARGEST_EXACT;
 use linesmith_settings::words::{quote, same};
+use linesmith_settings::{LARGEST_EXACT, message};
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 
 use crate::error::{Error, malformed};
@@ -167,7 +167,7 @@ impl Node {
 pub(crate) fn bad_toml(source: &str, error: &toml::de::Error, fix: &str) -> Error {
     let line = source[..error.span().map_or(0, |span| span.start)].matches('\n').count();
     let shown = quote(source.lines().nth(line).unwrap_or_default());
-    Error::Malformed(format!("line {}, {shown}, is not valid TOML: {}; {fix}", line + 1, error.message().trim()))
+    Error::Malformed(message!("line {}, {shown}, is not valid TOML: {}; {fix}", line + 1, error.message().trim()))
 }
 
 struct Root(Node);

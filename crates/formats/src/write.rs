@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use linesmith_settings::{Code, Diagnostic, message, switch};
 use tempfile::NamedTempFile;
 
 /// A file is written as a dot, its name, a dot, this many random characters and the ending below, and then renamed.
@@ -17,7 +18,7 @@ const MILLISECONDS_BEFORE_RETRIES: [u64; 6] = [5, 15, 40, 80, 160, 300];
 
 /// A file could not be written. What it held before is intact.
 #[derive(Debug, thiserror::Error)]
-#[error("{}", describe_failed_write(path, source))]
+#[error("{}", describe_failed_write(path, source).text())]
 pub struct WriteError {
     /// The file or folder.
     pub path: PathBuf,
@@ -25,20 +26,22 @@ pub struct WriteError {
     pub source: io::Error,
 }
 
-/// The message for a failed write, with what to do about it.
-pub fn describe_failed_write(path: &Path, source: &io::Error) -> String {
+/// What went wrong in a failed write, and what to do about it.
+pub fn describe_failed_write(path: &Path, source: &io::Error) -> Diagnostic {
     use io::ErrorKind::*;
+    let problem = format!("cannot write {}: {source}", path.display());
     let advice = match source.kind() {
         StorageFull | QuotaExceeded | FileTooLarge => "free some space and try again",
         PermissionDenied | ReadOnlyFilesystem | ResourceBusy => {
             "close any program that has it open, and make the folder writable or copy it elsewhere"
         }
         AlreadyExists if source.raw_os_error().is_none() => {
-            "move it away, write elsewhere, or add --force to replace it"
+            let fix = message!("move it away, write elsewhere, or add {} to replace it", switch("force"));
+            return Diagnostic::error(Code::InTheWay, problem).fixed_by(fix);
         }
         _ => "check the path",
     };
-    format!("cannot write {}: {source}; {advice}", path.display())
+    Diagnostic::error(Code::Unwritten, problem).fixed_by(advice)
 }
 
 /// Replaces `path` with `bytes`, so that a reader or a crash finds the old file or the new one.

@@ -3,6 +3,7 @@
 use linesmith_engine::tables_for;
 use linesmith_features::net::{Input, Layers, Net, Shortlist, Table, fixed};
 use linesmith_features::{Error, Feature};
+use linesmith_settings::{Code, Diagnostic};
 use linesmith_sim::{Size, Stream};
 
 use crate::settings::HazardValues;
@@ -15,20 +16,22 @@ const SUM_SPREAD: f64 = 0.5;
 const MOST_OUTPUT_WEIGHT: f64 = 0.1;
 
 /// A net of zeros with these inputs, and a note on each whose tables may lack a row for some of its values.
-pub fn empty_net(features: &[Feature], size: Size, settings: &HazardValues) -> Result<(Net, Vec<String>), Error> {
+pub fn empty_net(features: &[Feature], size: Size, settings: &HazardValues) -> Result<(Net, Vec<Diagnostic>), Error> {
     let mut notes = Vec::new();
     let mut inputs = Vec::new();
     for feature in features {
         let (tables, is_exact) = tables_for(feature, size);
         let largest = tables.iter().map(|table| table.rows).max().unwrap_or(0);
         if largest == 0 {
-            notes.push(format!("warning: the input {feature} is the same on every board, so it tells the net nothing"));
+            let problem = format!("the input {feature} is the same on every board, so it tells the net nothing");
+            notes.push(Diagnostic::warning(Code::OddFormula, problem));
         } else if !is_exact {
-            notes.push(format!(
-                "warning: the input {feature} may not be a small whole number, so it is rounded down and kept within 0 \
-                 and {}; scale it to suit, or bound a whole one with min and max",
+            let problem = format!(
+                "the input {feature} may not be a small whole number, so it is rounded down and kept within 0 and {}",
                 largest - 1
-            ));
+            );
+            let fix = "scale it to suit, or bound a whole one with min and max";
+            notes.push(Diagnostic::warning(Code::OddFormula, problem).fixed_by(fix));
         }
         inputs.push(Input { feature: feature.clone(), tables });
     }

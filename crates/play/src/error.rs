@@ -1,4 +1,6 @@
-use linesmith_settings::SettingError;
+use std::fmt::Display;
+
+use linesmith_settings::{Code, Diagnostic, Message, SettingError, diagnose, message};
 
 /// A line of a log of moves.
 pub(crate) const EXAMPLE_MOVE: &str = r#"{"rows": [], "piece": "I", "after": ["XXXX......"]}"#;
@@ -13,17 +15,6 @@ pub enum Error {
     /// The way of measuring contradicts the player or its rules.
     #[error(transparent)]
     Setting(#[from] SettingError),
-    /// A setting of the measurement is out of its range.
-    #[error("{setting} {value} is out of range; use {range}")]
-    #[non_exhaustive]
-    OutOfRange {
-        /// Its key.
-        setting: &'static str,
-        /// The value, as it is shown.
-        value: String,
-        /// What it can be.
-        range: String,
-    },
     /// Duels were asked for without players, or without an opponent.
     #[error("duels need one player or more under the same rules, and an opponent")]
     NoDuel,
@@ -37,7 +28,7 @@ pub enum Error {
         /// Where the log has it.
         place: String,
         /// What is wrong with it, and the fix.
-        problem: String,
+        problem: Message,
     },
     /// The [`Monitor`](crate::Monitor) stopped the work.
     #[error("interrupted")]
@@ -45,12 +36,12 @@ pub enum Error {
 }
 
 impl Error {
-    pub(crate) fn out_of_range(setting: &'static str, value: impl ToString, range: impl ToString) -> Self {
-        Self::OutOfRange { setting, value: value.to_string(), range: range.to_string() }
+    pub(crate) fn out_of_range(key: &str, value: impl ToString, range: impl Display) -> Self {
+        SettingError::Value { key: key.into(), value: value.to_string(), advice: message!("use {range}") }.into()
     }
 
-    pub(crate) fn on_line(line: usize, problem: impl ToString) -> Self {
-        Self::LoggedMove { place: format!("line {line}"), problem: problem.to_string() }
+    pub(crate) fn on_line(line: usize, problem: impl Into<Message>) -> Self {
+        Self::LoggedMove { place: format!("line {line}"), problem: problem.into() }
     }
 }
 
@@ -89,3 +80,11 @@ pub enum LoadError {
     #[error(transparent)]
     Player(#[from] PlayerError),
 }
+
+diagnose!(Error as BadRequest, through Player, Setting {
+    Self::LoggedMove { place, problem } => Diagnostic::error(Code::BadFile, problem).within(place),
+    error @ Self::EmptyLog => Diagnostic::error(Code::BadFile, error.to_string()),
+    error @ Self::Interrupted => Diagnostic::error(Code::Interrupted, error.to_string()),
+});
+diagnose!(PlayerError as BadValue, through Rules, Weights, Setting {});
+diagnose!(LoadError as BadFile, through Format, Player {});

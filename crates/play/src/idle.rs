@@ -1,38 +1,10 @@
 //! Settings that were given and change nothing, which the user should hear of.
 
-use std::fmt;
-
+use linesmith_settings::{Code, Diagnostic, Idle, Message, Need, Setting, Settings, flag, flag_with, message};
 use linesmith_sim::{Aim, Moves, Overflow, RuleSettings};
 
 use crate::search::Search;
 use crate::{Player, SearchSettings, Style};
-
-/// The mismatch of a player that has the Guideline's features in another game.
-pub const OUTSIDE_THE_GUIDELINE: &str =
-    "its features of spins, attack and T slots are 0 in this game; add --game guideline";
-
-/// A setting that has no effect, or less than it says, beside the others.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Idle {
-    /// Its key, and its value if only that value is at fault.
-    pub setting: String,
-    /// Why, and what would give it one.
-    pub reason: String,
-}
-
-impl Idle {
-    /// The setting with this key is idle for this reason.
-    pub fn new(setting: impl Into<String>, reason: impl Into<String>) -> Self {
-        Self { setting: setting.into(), reason: reason.into() }
-    }
-}
-
-impl fmt::Display for Idle {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} has no effect: {}", self.setting, self.reason)
-    }
-}
 
 impl Player {
     /// How many previews its search looks at, if they are on show.
@@ -42,17 +14,56 @@ impl Player {
 
     /// Says what it has that its game gives no use: features of the Guideline's game in another, or the reverse for
     /// settings of its search.
-    pub fn game_mismatch(&self) -> Option<String> {
+    pub fn game_mismatch(&self) -> Option<Diagnostic> {
         let Search { shared_samples, average_unseen, clear_rows, avoid_fatal, .. } = self.search;
         match self.rules().is_guideline() {
-            false if self.weights().reads_a_versus_value() => Some(OUTSIDE_THE_GUIDELINE.into()),
-            true if !shared_samples || average_unseen || !clear_rows || !avoid_fatal => Some(
-                "average_unseen, and turning off clear_rows, avoid_fatal or shared_samples, have no effect in the game \
-                 guideline"
-                    .into(),
+            false if self.weights().reads_a_versus_value() => Some(
+                Diagnostic::warning(
+                    Code::OutsideTheGuideline,
+                    "its features of spins, attack and T slots are 0 in this game",
+                )
+                .fixed_by(message!("add {}", flag_with("game", "guideline"))),
             ),
+            true if !shared_samples || average_unseen || !clear_rows || !avoid_fatal => Some(Diagnostic::warning(
+                Code::NoEffect,
+                "average_unseen, and turning off clear_rows, avoid_fatal or shared_samples, have no effect in the game \
+                 guideline",
+            )),
             _ => None,
         }
+    }
+
+    /// Why its game does not meet a need, for those needs that no setting implies by being given.
+    fn lack_of(&self, need: Need) -> Option<Message> {
+        let rules = self.rules();
+        let is_alone = rules.is_guideline() && rules.aim() != Aim::Wins;
+        match need {
+            Need::Taps if rules.moves() != Moves::Taps => {
+                Some(message!("only moves by taps take time, so add {}", flag("tap_hz")))
+            }
+            Need::Drops if rules.moves() != Moves::Drop => {
+                Some("with moves by keys or taps a piece is steered from its spawn, which already decides that".into())
+            }
+            Need::Guideline if !rules.is_guideline() => {
+                Some(message!("it belongs to the Guideline's moves, so add {}", flag_with("game", "guideline")))
+            }
+            Need::Opponent if is_alone => {
+                Some(message!("it times two players against each other, so add {}", flag_with("aim", "wins")))
+            }
+            Need::Garbage if is_alone && rules.garbage_rate() == 0.0 => {
+                Some(message!("no garbage comes, so add {}", flag("garbage_rate")))
+            }
+            _ => None,
+        }
+    }
+
+    /// Those of the given settings whose rows say that they do not apply. Those in `usual` ask for nothing.
+    fn without_their_needs<S: Settings>(&self, given: &S, usual: &S) -> Vec<Idle> {
+        let (entries, usual) = (given.entries(), usual.entries());
+        let asks_for_something =
+            |row: &&Setting| entries.iter().any(|entry| entry.0 == row.key && !usual.contains(entry));
+        let idle = |row: &Setting| Some(Idle::new(row.key, row.needs.iter().find_map(|&need| self.lack_of(need))?));
+        S::ALL.iter().filter(asks_for_something).filter_map(idle).collect()
     }
 
     /// Those of the given settings that change none of its moves.
@@ -64,29 +75,28 @@ impl Player {
         let is_guideline = self.rules().is_guideline();
         // A T slot counts if a T is near.
         let looks_for_a_t = is_guideline && (self.search.fill_slots || self.weights().reads_slots());
-        let mut idle = Vec::new();
-        let mut check = |is_idle: bool, key: &str, reason: &str| idle.extend(is_idle.then(|| Idle::new(key, reason)));
+        let mut idle = self.without_their_needs(rules, &RuleSettings::default().block_out(false).clock("turns".into()));
+        idle.extend(self.without_their_needs(search, &SearchSettings::default().fill_slots(false)));
+        let mut check =
+            |is_idle: bool, key: &str, reason: Message| idle.extend(is_idle.then(|| Idle::new(key, reason)));
         check(
             rules.preview.is_some() && !rules.is_complete() && shown > wanted && !looks_for_a_t,
             "preview",
-            &match wanted {
-                0 => "only a search looks at the coming pieces, so add lookahead or a beam".to_owned(),
+            match wanted {
+                0 => "only a search looks at the coming pieces, so add lookahead or a beam".into(),
                 _ => {
-                    format!("past the first {wanted} the search does not look, so give a beam a depth of {}", shown + 1)
+                    message!(
+                        "past the first {wanted} the search does not look, so give a beam a depth of {}",
+                        shown + 1
+                    )
                 }
             },
         );
         let pace = self.rules().pace(0);
-        check(rules.tap_gaps.is_some() && pace.is_none(), "tap_gaps", "only moves by taps take time, so add --tap-hz");
         check(
             rules.overflow == Some(Overflow::Nes) && pace.is_none(),
             "overflow",
-            "the NES's top-out goes with moves by taps, so add --game nes",
-        );
-        check(
-            rules.block_out == Some(true) && self.rules().moves() != Moves::Drop,
-            "block_out",
-            "with moves by keys or taps a piece is steered from its spawn, which already decides that",
+            message!("the NES's top-out goes with moves by taps, so add {}", flag_with("game", "nes")),
         );
         check(
             rules.level.is_some()
@@ -94,72 +104,59 @@ impl Player {
                 && self.rules().aim() == Aim::Lines
                 && !self.weights().reads_the_level(),
             "level",
-            "it sets the gravity for taps and multiplies points, so add --game nes",
+            message!("it sets the gravity for taps and multiplies points, so add {}", flag_with("game", "nes")),
         );
-        let fill_slots = (search.fill_slots == Some(true)).then_some("fill_slots");
-        for key in rules.keys_of_the_guideline().into_iter().chain(fill_slots) {
-            check(!is_guideline, key, "it belongs to the Guideline's moves, so add --game guideline");
-        }
         check(
             rules.overflow == Some(Overflow::ClearFirst) && is_guideline,
             "overflow",
-            "the Guideline's lock-out takes its place",
+            "the Guideline's lock-out takes its place".into(),
         );
-        check(
-            rules.clock.as_ref().is_some_and(|clock| clock != "turns")
-                && is_guideline
-                && self.rules().aim() != Aim::Wins,
-            "clock",
-            "it times two players against each other, so add --aim wins",
-        );
-        let is_left_alone = is_guideline && self.rules().aim() != Aim::Wins && self.rules().garbage_rate() == 0.0;
-        for (key, is_given) in
-            [("messiness", rules.messiness.is_some()), ("garbage_rises", rules.garbage_rises.is_some())]
-        {
-            check(is_given && is_left_alone, key, "no garbage comes, so add --garbage-rate");
-        }
         check(
             search.beam_width.is_some_and(|width| width > 1) && wanted == 0,
             "beam_width",
-            "the beam is one piece deep, so make it deeper",
+            "the beam is one piece deep, so make it deeper".into(),
         );
         check(
             search.shared_samples.is_some() && (!self.makes_guesses() || self.search.beam_width == 1),
             "shared_samples",
-            "only a beam of several paths that is deeper than the preview makes guesses to share",
+            "only a beam of several paths that is deeper than the preview makes guesses to share".into(),
         );
         check(
             search.average_unseen == Some(true) && wanted <= shown && !is_guideline,
             "average_unseen",
-            &format!("the search sees all its pieces, so give a beam a depth of {}", shown + 2),
+            message!("the search sees all its pieces, so give a beam a depth of {}", shown + 2),
         );
         check(
             search.thresholds.is_some() && !matches!(style, Style::Staged | Style::RiskTaker),
             "thresholds",
-            "only the styles staged and risk-taker change mode",
+            "only the styles staged and risk-taker change mode".into(),
         );
         check(
             search.clear_bonus.is_some() && style == Style::Staged,
             "clear_bonus",
-            "the style staged has no scores to add it to",
+            "the style staged has no scores to add it to".into(),
         );
         check(
             search.path_value.is_some() && !is_searched,
             "path_value",
-            "only a search of several paths has values to compare, so add lookahead or a beam",
+            "only a search of several paths has values to compare, so add lookahead or a beam".into(),
         );
         check(
             search.path_value.is_some() && is_searched && self.has_net(),
             "path_value",
-            "a net always compares the hazards of its paths' last boards",
+            "a net always compares the hazards of its paths' last boards".into(),
         );
         for (key, given) in [("clear_rows", search.clear_rows), ("avoid_fatal", search.avoid_fatal)] {
-            check(given.is_some() && style == Style::Staged, key, "the style staged ranks moves by their real results");
+            check(
+                given.is_some() && style == Style::Staged,
+                key,
+                "the style staged ranks moves by their real results".into(),
+            );
         }
         check(
             search.style == Some(Style::NoTucks) && style == Style::NoTucks && self.rules().moves() == Moves::Drop,
             "style",
-            "a straight drop never tucks, so no-tucks needs moves by keys",
+            "a straight drop never tucks, so no-tucks needs moves by keys".into(),
         );
         idle
     }

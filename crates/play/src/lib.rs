@@ -30,7 +30,6 @@ mod usual_search;
 pub use bot::{Bot, Explained, Explanation};
 pub use error::{Error, LoadError, PlayerError};
 pub use game::Game;
-pub use idle::{Idle, OUTSIDE_THE_GUIDELINE};
 pub use linesmith_sim::Move;
 pub use load::Loaded;
 pub use measure::{
@@ -40,7 +39,7 @@ pub use measure::{BATCH_OF_SEVEN, LEVELS_PER_BIN, Resampler};
 pub use monitor::Monitor;
 pub use options::ReadOptions;
 pub use plan::{Status, Unit};
-pub use player::Player;
+pub use player::{Model, Player};
 pub use presets::presets;
 pub use search::{MAX_BEAM_DEPTH, MAX_BEAM_WIDTH, PathValue, SearchSettings, Style};
 pub use situation::Situation;

@@ -3,13 +3,13 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use linesmith_formats::{NetFile, ReadWeights, WeightsFile, decode, is_a_net, net_text, read_bytes};
-use linesmith_settings::Settings;
+use linesmith_formats::{NetFile, PlayerFile, ReadWeights, WeightsFile, decode, is_a_net, net_text, read_bytes};
+use linesmith_settings::{Code, Diagnostic, Idle, Settings, flag, flag_with, message};
 use linesmith_sim::{RuleSettings, Size};
 use serde_json::{Value, json};
 
 use crate::options::{FoundInThePlayer, ReadOptions};
-use crate::{Idle, LoadError, Player, PlayerError, SearchSettings};
+use crate::{LoadError, Player, PlayerError, SearchSettings};
 
 /// A player read from a file.
 #[derive(Debug, Clone)]
@@ -18,14 +18,14 @@ pub struct Loaded {
     /// The player.
     pub player: Player,
     /// What the user should know: aliases read, text skipped, signs that look wrong.
-    pub notes: Vec<String>,
+    pub notes: Vec<Diagnostic>,
     /// The options about reading that were of no use for it.
     pub idle: Vec<Idle>,
 }
 
 impl Loaded {
     /// A player with notes about it.
-    pub fn new(player: Player, notes: Vec<String>) -> Self {
+    pub fn new(player: Player, notes: Vec<Diagnostic>) -> Self {
         Self { player, notes, idle: Vec::new() }
     }
 }
@@ -38,7 +38,7 @@ impl Player {
             source if is_a_net(&source) => Self::of_net_text(&source, options)?,
             _ => Self::of_file(&WeightsFile::read(&bytes, &options.choices(), SearchSettings::ALL)?, options)?,
         };
-        Ok(Loaded { player, idle, notes: notes.iter().map(|note| format!("{}: {note}", path.display())).collect() })
+        Ok(Loaded { player, idle, notes: notes.into_iter().map(|note| note.within(path.display())).collect() })
     }
 
     /// Reads JSON, TOML, MdpTetris's format, a table, a log, pasted code or a net, told apart by content.
@@ -47,6 +47,15 @@ impl Player {
             return Self::of_net_text(source, options);
         }
         Self::of_file(&WeightsFile::parse(source, &options.choices(), SearchSettings::ALL)?, options)
+    }
+
+    /// Reads strictly what [`to_least_text`](Self::to_least_text) writes, and guesses at nothing.
+    pub fn from_own_text(source: &str) -> Result<Self, LoadError> {
+        if is_a_net(source) {
+            return Ok(Self::of_net_text(source, &ReadOptions::default())?.player);
+        }
+        let PlayerFile { weights, rules, search } = PlayerFile::parse(source)?;
+        Ok(Self::from_layers(weights, &[(&rules, &SearchSettings::default()), (&RuleSettings::default(), &search)])?)
     }
 
     fn of_net_text(source: &str, options: &ReadOptions) -> Result<Loaded, LoadError> {
@@ -102,20 +111,24 @@ impl Player {
             let player = self.with_layers(&[(&options.rules, &options.search)])?;
             let size = player.rules().size();
             let on_height = (size != net.size).then(|| {
-                format!(
-                    "warning: the net has learnt {} and takes its top for the top; for a better one: linesmith train \
-                     --optimizer hazard --board {size}",
-                    net.size
+                Diagnostic::warning(
+                    Code::OtherRules,
+                    format!("the net has learnt {} and takes its top for the top", net.size),
                 )
+                .fixed_by(format!("for a better one: linesmith train --optimizer hazard --board {size}"))
+                .about("board")
             });
             let wanted = player.previews_wanted();
             let on_guesses = (wanted > player.rules().preview()).then(|| {
-                format!(
-                    "warning: the search guesses at pieces beyond the preview, which makes a net play worse, as its \
-                     hazard allows for them all; add --preview {wanted}, or lower --beam-depth"
-                )
+                let problem = "the search guesses at pieces beyond the preview, which makes a net play worse, as its \
+                               hazard allows for them all";
+                let fix = message!("add {}, or lower {}", flag_with("preview", wanted), flag("beam_depth"));
+                Diagnostic::warning(Code::OtherRules, problem).fixed_by(fix).about("beam_depth")
             });
-            let fixed = |idle: Idle| Idle::new(idle.setting, "a net's inputs and numbers are fixed by its training");
+            let fixed = |mut idle: Idle| {
+                idle.reason = "a net's inputs and numbers are fixed by its training".into();
+                idle
+            };
             let idle = options.idle_beside(None).into_iter().map(fixed).collect();
             return Ok(Loaded { player, notes: on_height.into_iter().chain(on_guesses).collect(), idle });
         }

@@ -3,9 +3,10 @@
 use linesmith_features::{Formulas, Term, Weights};
 use linesmith_formats::{Choices, NEGATE_NONE, Pick};
 use linesmith_settings::words::{quote, same};
+use linesmith_settings::{Idle, Message, flag, message};
 use linesmith_sim::RuleSettings;
 
-use crate::{Idle, SearchSettings};
+use crate::SearchSettings;
 
 /// What a weights file cannot say for itself.
 #[derive(Debug, Clone, Default)]
@@ -74,13 +75,13 @@ impl ReadOptions {
             names => names.unwrap_or_default().iter().map(String::as_str).collect(),
         };
         for (old, _) in self.renames.iter().filter(|(old, _)| !names.iter().any(|name| same(old, name))) {
-            idle.push(Idle::new(format!("rename {}", quote(old)), "no weights file that was read has that name"));
+            idle.push(Idle::value("rename", quote(old), "no weights file that was read has that name"));
         }
         if self.pick.is_some() && !found.has_several_sets {
             idle.push(Idle::new("pick", "no file with several sets of weights was read"));
         }
         for name in self.ignore.iter().filter(|name| !found.ignored.contains(name)) {
-            idle.push(Idle::new(format!("ignore {}", quote(name)), "no weight that was read has that name"));
+            idle.push(Idle::value("ignore", quote(name), "no weight that was read has that name"));
         }
         if self.negate && found.weights.is_none() {
             idle.push(Idle::new("negate", "no player's weights were read"));
@@ -91,11 +92,11 @@ impl ReadOptions {
                 .is_some_and(|weights| name == NEGATE_NONE || !self.choices().terms_in(weights, name).is_empty())
         };
         for name in self.negated.iter().filter(|name| !is_found(name)) {
-            idle.push(Idle::new(format!("negate {}", quote(name)), "no weight that was read has that name"));
+            idle.push(Idle::value("negate", quote(name), "no weight that was read has that name"));
         }
         let used = found.weights.map(|weights| weights.formulas().entries()).unwrap_or_default();
         for (name, _) in self.formulas.iter().filter(|(name, _)| !used.iter().any(|(other, _)| same(name, other))) {
-            idle.push(Idle::new(format!("define {}", quote(name)), "no weight uses that name"));
+            idle.push(Idle::value("define", quote(name), "no weight uses that name"));
         }
         idle
     }
@@ -113,7 +114,7 @@ impl ReadOptions {
     }
 
     /// The command line's `--negate` that would change the sign of these terms, of weights read with these options.
-    pub fn negate_flag(&self, weights: &Weights, flipped: &[Term]) -> Option<String> {
+    pub fn negate_flag(&self, weights: &Weights, flipped: &[Term]) -> Option<Message> {
         self.choices().negate_flag(weights, flipped)
     }
 
@@ -132,7 +133,10 @@ impl ReadOptions {
             }
         }
         if kept.is_empty() {
-            return Err(linesmith_features::Error::Invalid("--ignore leaves no weight; ignore fewer names".into()));
+            return Err(linesmith_features::Error::Invalid(message!(
+                "{} leaves no weight; ignore fewer names",
+                flag("ignore")
+            )));
         }
         Ok((Weights::new(kept)?, ignored))
     }

@@ -20,13 +20,24 @@ const PATHS_AT_ONCE: usize = 4096;
 /// About the moves that a position has.
 const USUAL_MOVES: usize = 32;
 
-/// Weights, the way they are searched, and the rules that they play under.
-///
-/// It may also have a net. Its weights then make a shortlist of placements, and the net chooses among those.
+/// What scores a placement.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Model {
+    /// A weighted sum of features.
+    Sum(Weights),
+    /// A net, which chooses among the placements that a weighted sum ranks highest.
+    Net {
+        /// The net.
+        net: Arc<Net>,
+        /// That sum.
+        screen: Weights,
+    },
+}
+
+/// A model, the way that it is searched, and the rules that it plays under.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Player {
-    weights: Weights,
-    net: Option<Arc<Net>>,
+    model: Model,
     rules: Rules,
     pub(crate) search: Search,
 }
@@ -34,12 +45,12 @@ pub struct Player {
 impl Player {
     /// The greedy player of these weights.
     pub fn new(weights: Weights, rules: Rules) -> Result<Self, PlayerError> {
-        Self { weights, net: None, rules, search: Search::greedy() }.checked()
+        Self { model: Model::Sum(weights), rules, search: Search::greedy() }.checked()
     }
 
     /// The player of these weights, with the papers' rules and the greedy search [under](Self::with_layers) `layers`.
     pub fn from_layers(weights: Weights, layers: &[(&RuleSettings, &SearchSettings)]) -> Result<Self, PlayerError> {
-        Self { weights, net: None, rules: Rules::default(), search: Search::greedy() }.with_layers(layers)
+        Self { model: Model::Sum(weights), rules: Rules::default(), search: Search::greedy() }.with_layers(layers)
     }
 
     /// The same with a net, whose shortlist `weights` make.
@@ -49,27 +60,37 @@ impl Player {
         layers: &[(&RuleSettings, &SearchSettings)],
     ) -> Result<Self, PlayerError> {
         let rules = Rules::reference(net.size);
-        Self { weights, net: Some(net), rules, search: Search::greedy() }.with_layers(layers)
+        Self { model: Model::Net { net, screen: weights }, rules, search: Search::greedy() }.with_layers(layers)
     }
 
     /// The same player with another net.
     pub fn with_net(&self, net: Arc<Net>) -> Result<Self, PlayerError> {
-        Self { net: Some(net), ..self.clone() }.checked()
+        Self { model: Model::Net { net, screen: self.weights().clone() }, ..self.clone() }.checked()
+    }
+
+    /// What scores its placements.
+    pub fn model(&self) -> &Model {
+        &self.model
     }
 
     /// Whether a net makes its choices.
     pub fn has_net(&self) -> bool {
-        self.net.is_some()
+        self.net().is_some()
     }
 
     /// That net.
     pub fn net(&self) -> Option<&Arc<Net>> {
-        self.net.as_ref()
+        match &self.model {
+            Model::Net { net, .. } => Some(net),
+            Model::Sum(_) => None,
+        }
     }
 
-    /// Its weights.
+    /// Its weights, or those of its net's screen.
     pub fn weights(&self) -> &Weights {
-        &self.weights
+        match &self.model {
+            Model::Sum(weights) | Model::Net { screen: weights, .. } => weights,
+        }
     }
 
     /// The rules that it plays under.
@@ -105,7 +126,7 @@ impl Player {
 
     /// The same player with `other`'s weights, and its net if it has one.
     pub fn with_choices_of(&self, other: &Self) -> Result<Self, PlayerError> {
-        Self { weights: other.weights.clone(), net: other.net.clone(), ..self.clone() }.checked()
+        Self { model: other.model.clone(), ..self.clone() }.checked()
     }
 
     /// Whether its search adds up the scores along a path. A net's does not, as a hazard tells all that is to come.
@@ -116,12 +137,16 @@ impl Player {
     /// The terms that count for each move of a path and not only for the last, if its search tells the two kinds apart.
     pub fn move_terms(&self) -> Option<Vec<Term>> {
         let has_them = self.search.path_value == PathValue::Moves && !self.has_net() && self.search.beam_depth > 1;
-        has_them.then(|| self.weights.terms().filter(|term| term.reads_the_move()).cloned().collect())
+        has_them.then(|| self.weights().terms().filter(|term| term.reads_the_move()).cloned().collect())
     }
 
     /// The same, for weights that may suit only the board of a later layer.
     pub(crate) fn with_unchecked_weights(&self, weights: Weights) -> Self {
-        Self { weights, ..self.clone() }
+        let model = match self.net() {
+            Some(net) => Model::Net { net: net.clone(), screen: weights },
+            None => Model::Sum(weights),
+        };
+        Self { model, ..self.clone() }
     }
 
     /// The same player under other rules.
@@ -211,9 +236,9 @@ impl Player {
     }
 
     fn checked(self) -> Result<Self, PlayerError> {
-        self.weights.check_board(self.rules.size())?;
+        self.weights().check_board(self.rules.size())?;
         self.search.check(&self.rules)?;
-        if let Some(net) = &self.net {
+        if let Some(net) = self.net() {
             net.check(self.rules.size())?;
             self.search.check_for_a_net()?;
         }

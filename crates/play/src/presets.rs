@@ -6,7 +6,7 @@ use linesmith_formats::is_a_net;
 use linesmith_settings::words::same;
 use serde::Deserialize;
 
-use crate::{Player, ReadOptions};
+use crate::Player;
 
 macro_rules! presets {
     ($($name:literal),+) => { &[$(($name, include_str!(concat!("../presets/", $name, ".json")))),+] };
@@ -53,8 +53,7 @@ impl Player {
         // A net takes a while to read.
         static READ: [OnceLock<Option<Player>>; PRESETS.len()] = [const { OnceLock::new() }; _];
         let index = PRESETS.iter().position(|(preset, _)| same(preset, name))?;
-        let read = || Self::from_text(PRESETS[index].1, &ReadOptions::default()).ok().map(|loaded| loaded.player);
-        READ[index].get_or_init(read).clone()
+        READ[index].get_or_init(|| Self::from_own_text(PRESETS[index].1).ok()).clone()
     }
 
     /// The name of the preset that it equals, rules and search included.

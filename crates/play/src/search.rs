@@ -1,7 +1,7 @@
 //! The settings of a player's search, each declared once.
 
 use linesmith_engine::AfterstateRules;
-use linesmith_settings::{Flag, SettingError, Settings, choice, serialize_settings, settings};
+use linesmith_settings::{Flag, SettingError, Settings, choice, keys, serialize_settings, settings};
 use linesmith_sim::{Moves, Rules};
 use serde::{Deserialize, Serialize, Serializer};
 
@@ -54,29 +54,29 @@ settings! {
         /// How placements are narrowed or ranked: plain, no-tucks, staged, risk-taker or tetrisai.
         style: Style = Style::Plain, flag Flag::taking("STYLE");
         /// Try every placement of the next piece too. Implies a preview of 1.
-        lookahead: bool = false, flag Flag::SWITCH;
+        lookahead: bool = false, flag Flag::SWITCH, needs SeveralPieces;
         /// Paths that a beam search keeps [default: 16 if a depth is given].
-        beam_width: usize = 1, in 1..=MAX_BEAM_WIDTH, flag Flag::taking("K");
+        beam_width: usize = 1, in 1..=MAX_BEAM_WIDTH, flag Flag::taking("K"), needs SeveralPieces;
         /// Pieces that a beam search looks at, this one included [default: 3 if a width is given].
-        beam_depth: usize = 1, in 1..=MAX_BEAM_DEPTH, flag Flag::taking("D");
+        beam_depth: usize = 1, in 1..=MAX_BEAM_DEPTH, flag Flag::taking("D"), needs SeveralPieces;
         /// Added for a move that clears a row, shrinking with its depth in the search.
         clear_bonus: f64 = 0.0, flag Flag::taking("X");
         /// Whether all paths face the same guesses beyond the preview [default: true].
-        shared_samples: bool = true, flag Flag::taking("BOOL");
+        shared_samples: bool = true, flag Flag::taking("BOOL"), needs SeveralPieces;
         /// Try all seven pieces for a beam's last move, if it is past the preview, and take the mean by their chances.
-        average_unseen: bool = false, flag Flag::SWITCH;
+        average_unseen: bool = false, flag Flag::SWITCH, needs SeveralPieces;
         /// Heights at which staged and risk-taker change mode, as shares of the board: 0.5,0.75.
         thresholds: [f64; 2], flag Flag::taking("LOW,HIGH");
         /// Whether full rows are removed before a board is scored or searched further [default: true].
         clear_rows: bool = true, flag Flag::taking("BOOL");
         /// What a search compares: the sum of a path's scores, only the last, or that and the earlier moves' own
         /// terms [default: sum].
-        path_value: PathValue = PathValue::Sum, flag Flag::taking("sum|last|moves");
+        path_value: PathValue = PathValue::Sum, flag Flag::taking("sum|last|moves"), needs SeveralPieces;
         /// Whether a placement that loses the game is ruled out, rather than scored [default: true].
         avoid_fatal: bool = true, flag Flag::taking("BOOL");
         /// In the game guideline, score a board as a T-spin into its slot would leave it, if that clears two rows or
         /// more.
-        fill_slots: bool = false, flag Flag::SWITCH;
+        fill_slots: bool = false, flag Flag::SWITCH, needs Guideline;
     }
 }
 
@@ -171,10 +171,10 @@ impl Search {
     /// Whether it just takes the best straight drop of one piece. Any setting that is not named
     /// here must be at its default, so that a new one cannot be ignored by the fast path.
     pub(crate) fn is_greedy(&self) -> bool {
-        const IDLE_WITHOUT_DEPTH: [&str; 6] =
-            ["style", "beam_width", "shared_samples", "thresholds", "path_value", "fill_slots"];
-        const IN_THE_OUTLOOK: [&str; 2] = ["clear_rows", "avoid_fatal"];
-        let is_handled = |key: &&str| IDLE_WITHOUT_DEPTH.contains(key) || IN_THE_OUTLOOK.contains(key);
+        const IDLE_WITHOUT_DEPTH: &[&str] =
+            keys!(SearchSettings: style, beam_width, shared_samples, thresholds, path_value, fill_slots);
+        const ABOUT_AFTERSTATES: &[&str] = keys!(SearchSettings: clear_rows, avoid_fatal);
+        let is_handled = |key: &&str| IDLE_WITHOUT_DEPTH.contains(key) || ABOUT_AFTERSTATES.contains(key);
         matches!(self.style, Style::Plain | Style::NoTucks)
             && self.changes().entries().iter().all(|(key, _)| is_handled(key))
     }

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any, TypeAlias, overload
 
 from . import _job
-from ._command import Command, Held, PathLike, Source
-from ._flags import taking_flags_of
+from ._request import Held, PathLike, Request, Source
+from ._rows import taking_settings_of
 from ._run import Run
 from ._sweep import Sweep
 from ._values import as_path
@@ -21,7 +21,7 @@ ENDINGS = [".json", ".csv", ".dat", ".py", ".pyw", ".js", ".cjs", ".mjs", ".c", 
 def export(player: Source, path: None = None, *, quiet: bool = False, **settings: Any) -> str: ...
 @overload
 def export(player: Source, path: PathLike, *, quiet: bool = False, **settings: Any) -> Path: ...
-@taking_flags_of("export")
+@taking_settings_of("export")
 def export(
     player: Source, path: PathLike | None = None, *, format: str | None = None, quiet: bool = False, **settings: Any
 ) -> str | Path:
@@ -33,13 +33,13 @@ def export(
         format: "json", "flat", "csv" or "mdptetris" for weights; "python", "javascript", "c" or "java" for a player.
         quiet: Show nothing but warnings.
     """
-    command = Command("export", player).add({"format": format, **settings})
+    request = Request("export", player, output=path).add({"format": format, **settings})
     if path is not None and format is None and Path(as_path(path)).suffix.lower() not in ENDINGS:
         raise ValueError(f"the ending of {path} names no format; use one of {', '.join(ENDINGS)}, or give `format`")
-    return _job.run(command, quiet).text + "\n" if path is None else write(command, path, quiet)
+    return _job.run(request, quiet).text if path is None else write(request, quiet)
 
 
-@taking_flags_of("plot")
+@taking_settings_of("plot")
 def plot(runs: Runs, path: PathLike, *, quiet: bool = False, **settings: Any) -> Path:
     """Draws the curves of a run, several runs or a sweep, and gives the path.
 
@@ -48,10 +48,10 @@ def plot(runs: Runs, path: PathLike, *, quiet: bool = False, **settings: Any) ->
         path: The file to write, .svg or .png.
         quiet: Show nothing but warnings.
     """
-    return write(Command("plot", *as_list(runs)).add(settings), path, quiet)
+    return write(Request("plot", *as_list(runs), output=as_path(path)).add(settings), quiet)
 
 
-@taking_flags_of("report")
+@taking_settings_of("report")
 def report(runs: Runs, path: PathLike = "report.html", *, quiet: bool = False, **settings: Any) -> Path:
     """Writes one web page about a run, several runs or a sweep, and gives its path. The page works offline.
 
@@ -60,7 +60,7 @@ def report(runs: Runs, path: PathLike = "report.html", *, quiet: bool = False, *
         path: The file to write.
         quiet: Show nothing but warnings.
     """
-    return write(Command("report", *as_list(runs)).add(settings), path, quiet)
+    return write(Request("report", *as_list(runs), output=as_path(path)).add(settings), quiet)
 
 
 def as_list(runs: Runs) -> list[object]:
@@ -72,7 +72,6 @@ def as_list(runs: Runs) -> list[object]:
     return listed
 
 
-def write(command: Command, path: PathLike, quiet: bool) -> Path:
-    command.flags.append(f"--output={as_path(path)}")
-    _job.run(command, quiet)
-    return Path(as_path(path))
+def write(request: Request, quiet: bool) -> Path:
+    _job.run(request, quiet)
+    return Path(request.paths["output"])

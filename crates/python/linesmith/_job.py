@@ -1,47 +1,40 @@
-"""Running a command, while this thread shows its progress, calls its objective and waits for Ctrl-C."""
+"""Running a request, while this thread shows its progress, calls its objective and waits for Ctrl-C."""
 
 import json
 import math
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 from . import _native
-from ._command import Command, Objective
-from ._messages import in_python, warn
+from ._messages import warn
 from ._progress import display_for
-
-WARNING = re.compile(r"(^|(?<=: ))warning: ", re.IGNORECASE)
-# How the message of a failed call begins.
-FAILED = "the objective raised"
+from ._request import Objective, Request
 
 
 @dataclass
 class Outcome:
-    """What a command answered, and the player, run or sweep that it made."""
+    """What a request answered, and the player, run or sweep that it made."""
 
     data: Any = None
     text: str = ""
     made: Any = None
 
 
-def run(command: Command, quiet: bool, on_made: Callable[[Any], None] = lambda _: None) -> Outcome:
-    """`on_made` gets what the command made, even if it then fails."""
-    return Job(command, quiet, on_made).finish()
+def run(request: Request, quiet: bool, on_made: Callable[[Any], None] = lambda _: None) -> Outcome:
+    """`on_made` gets what the request made, even if it then fails."""
+    return Job(request, quiet, on_made).finish()
 
 
 class Job:
-    def __init__(self, command: Command, quiet: bool, on_made: Callable[[Any], None]) -> None:
-        self.objective = command.objective
+    def __init__(self, request: Request, quiet: bool, on_made: Callable[[Any], None]) -> None:
+        self.objective = request.objective
         self.on_made = on_made
         self.display = display_for(quiet)
         self.outcome = Outcome()
         self.has_ended = False
         self.last_failure: Exception | None = None
-        self.native = _native.Job(
-            command.words(), command.held, command.call, self.display.is_live, self.objective is not None
-        )
+        self.native = _native.Job(request.name, request, self.display.is_live, self.objective is not None)
 
     def finish(self) -> Outcome:
         try:
@@ -59,35 +52,35 @@ class Job:
             return self.native.next()
         except (ValueError, RuntimeError) as error:
             self.has_ended = True
-            failure = self.last_failure if FAILED in str(error) else None
+            failure = self.last_failure if getattr(error, "code", None) == "failed-game" else None
             if failure is None:
-                raise type(error)(in_python(str(error))) from None
+                raise
         # Outside the handler, so that it keeps its own cause and context.
         raise failure
 
     def handle(self, kind: str, content: Any) -> None:
-        if kind == "note" and WARNING.search(content):
+        if kind == "warning":
             self.display.clear()
-            warn(WARNING.sub("", content, count=1))
+            warn(*content)
         elif kind == "note":
-            self.display.note(in_python(content))
+            self.display.note(content)
         elif kind == "status" and content is not None:
             self.display.show(*content)
         elif kind == "status":
             self.display.clear()
-        elif kind == "answer":
-            self.outcome.data = json.loads(content[0])
-            self.outcome.text = content[1]
-        elif kind == "kept":
+        elif kind == "made":
             self.outcome.made = content
             self.on_made(content)
         elif kind == "call" and self.objective is not None:
             self.call(self.objective, dict(content[0]), content[1])
         elif kind == "ended":
             self.has_ended = True
+            data, self.outcome.text, player = content
+            self.outcome.data = data and json.loads(data)
+            self.outcome.made = self.outcome.made or player
 
     def call(self, objective: Objective, weights: dict[str, float], seed: int) -> None:
-        """A failure ranks its candidate last. If that stops the command, the caller gets the exception as it was."""
+        """A failure ranks its candidate last. If that stops the request, the caller gets the exception as it was."""
         try:
             result = objective(dict(weights), seed)
         except Exception as error:
@@ -105,17 +98,17 @@ class Job:
 
     def fail(self, error: Exception, weights: dict[str, float], seed: int) -> None:
         self.last_failure = error
-        self.native.fail(f"{FAILED} {error!r} for {weights} and seed {seed}")
+        self.native.fail(f"the objective raised {error!r} for {weights} and seed {seed}")
 
     def wind_up(self) -> None:
-        """Stops the command, and waits until it has saved its work. Another Ctrl-C ends the wait."""
+        """Stops the request, and waits until it has saved its work. Another Ctrl-C ends the wait."""
         while not self.has_ended:
             self.native.interrupt()
             try:
                 kind, content = self.native.next()
             except (KeyboardInterrupt, ValueError, RuntimeError):
                 return
-            if kind == "note":
-                self.display.note(in_python(content))
+            if kind == "warning":
+                self.display.note(f"warning: {content[0]}")
             elif kind != "call":
                 self.handle(kind, content)

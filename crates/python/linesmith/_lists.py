@@ -1,23 +1,14 @@
 """What is built in."""
 
-import json
-from typing import Any
-
 from . import _job
-from ._command import Command
+from ._request import Request
 
 
 def features() -> list[dict[str, str]]:
     """The built-in features, each with its `name`, usual `sign`, `definition` and `formula`."""
-    return list(listing("features")["features"])
+    return list(_job.run(Request("features"), quiet=True).data["features"])
 
 
 def presets() -> list[dict[str, str]]:
     """The built-in players, each with its `name` and `description`."""
-    return list(listing("presets"))
-
-
-def listing(name: str) -> Any:
-    command = Command(name)
-    command.flags.append("--json")
-    return json.loads(_job.run(command, quiet=True).text)
+    return list(_job.run(Request("presets"), quiet=True).data)

@@ -3,9 +3,9 @@
 from typing import Any
 
 from . import _job
-from ._command import Command, Objective, Source
-from ._flags import taking_flags_of
 from ._record import Record
+from ._request import Objective, PathLike, Request, Source
+from ._rows import taking_settings_of
 
 
 class Evaluation(Record):
@@ -39,7 +39,7 @@ class Comparison(Record):
     seed: int
 
 
-@taking_flags_of("eval")
+@taking_settings_of("evaluate")
 def evaluate(player: Source, *, objective: Objective | None = None, quiet: bool = False, **settings: Any) -> Evaluation:
     """Measures a player, by whole `games` or the `estimate`. With neither it picks the cheaper.
 
@@ -48,20 +48,27 @@ def evaluate(player: Source, *, objective: Objective | None = None, quiet: bool 
         objective: A function of a dict of weights and a seed, which plays your own game and returns its score.
         quiet: Show nothing but warnings.
     """
-    outcome = _job.run(Command("eval", player).add({"objective": objective, **settings}), quiet)
+    outcome = _job.run(Request("evaluate", player).add({"objective": objective, **settings}), quiet)
     return Evaluation(outcome.data, outcome.text)
 
 
-@taking_flags_of("compare")
-def compare(*players: Source, objective: Objective | None = None, quiet: bool = False, **settings: Any) -> Comparison:
+@taking_settings_of("compare")
+def compare(
+    *players: Source,
+    chart: PathLike | None = None,
+    objective: Objective | None = None,
+    quiet: bool = False,
+    **settings: Any,
+) -> Comparison:
     """Measures players under the first one's rules, and says which differ from it by more than chance.
 
     Args:
         players: Two or more, each in any form that `evaluate` takes.
+        chart: A file to draw the result in too, .svg or .png.
         objective: A function, as for `evaluate`.
         quiet: Show nothing but warnings.
     """
     if len(players) < 2:
         raise TypeError('compare takes two players or more, as in compare("bcts", run) or compare(*runs)')
-    outcome = _job.run(Command("compare", *players).add({"objective": objective, **settings}), quiet)
+    outcome = _job.run(Request("compare", *players, chart=chart).add({"objective": objective, **settings}), quiet)
     return Comparison(outcome.data, outcome.text)

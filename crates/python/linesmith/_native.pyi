@@ -1,7 +1,7 @@
 from os import PathLike
 from typing import Any, TypeAlias, final
 
-__all__ = ["VERSION", "main", "flags", "Job", "Optimizer", "Player", "Run", "Sweep"]
+__all__ = ["VERSION", "main", "rows", "Job", "Optimizer", "Player", "Run", "Sweep"]
 
 _Move: TypeAlias = tuple[str, int, int, bool]
 _Group: TypeAlias = tuple[str, list[tuple[str, str]], list[tuple[str, Run]]]
@@ -9,17 +9,10 @@ _Group: TypeAlias = tuple[str, list[tuple[str, str]], list[tuple[str, Run]]]
 VERSION: str
 
 def main(words: list[str]) -> int: ...
-def flags(command: str) -> str: ...
+def rows(request: str) -> list[tuple[str, str, str, bool, bool]]: ...
 @final
 class Job:
-    def __new__(
-        cls,
-        words: list[str],
-        held: dict[str, str | Player | Run | Sweep],
-        call: str,
-        is_live: bool,
-        has_objective: bool,
-    ) -> Job: ...
+    def __new__(cls, request: str, arguments: object, is_live: bool, has_objective: bool) -> Job: ...
     def next(self) -> tuple[str, Any]: ...
     def reply(self, score: float) -> None: ...
     def fail(self, message: str) -> None: ...
@@ -54,8 +47,6 @@ class Player:
 
 @final
 class Run:
-    @staticmethod
-    def load(path: str | PathLike[str]) -> Run: ...
     @staticmethod
     def decode(bytes: bytes, folder: str | PathLike[str] | None) -> Run: ...
     def encode(self) -> bytes: ...

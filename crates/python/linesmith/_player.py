@@ -8,9 +8,9 @@ from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 from . import _job, _native
-from ._command import Command, Held, Source
-from ._flags import taking_flags_of
 from ._grids import MOVE_OF_SPIN, Grid, Move, as_columns
+from ._request import Held, Request, Source
+from ._rows import taking_settings_of
 
 if TYPE_CHECKING:
     import numpy
@@ -58,7 +58,7 @@ class Player(Held):
     height: int
     has_net: bool
 
-    @taking_flags_of("player")
+    @taking_settings_of("player")
     def __init__(self, player: Source | None = None, *, quiet: bool = False, **settings: Any) -> None:
         """Loads a player, under its own rules unless the settings change them.
 
@@ -66,8 +66,8 @@ class Player(Held):
             player: In any form that `evaluate` takes. Leave it out and give `features` to get only their values.
             quiet: Show nothing but warnings.
         """
-        command = Command("player", *([] if player is None else [player])).add(settings)
-        self._take(_job.run(command, quiet).made, command.operands[0] if command.operands else WITHOUT_WEIGHTS)
+        request = Request("player", *([] if player is None else [player])).add(settings)
+        self._take(_job.run(request, quiet).made, min(request.names, default=WITHOUT_WEIGHTS))
 
     def _take(self, handle: _native.Player, name: str) -> None:
         facts = json.loads(handle.facts())

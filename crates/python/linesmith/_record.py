@@ -3,7 +3,6 @@
 from typing import Any
 
 from ._display import as_html
-from ._messages import in_python
 
 
 class Record(dict[str, Any]):
@@ -11,7 +10,7 @@ class Record(dict[str, Any]):
 
     def __init__(self, data: dict[str, Any], text: str) -> None:
         super().__init__(data)
-        self._text = in_python(text)
+        self._text = text
 
     def __getattr__(self, key: str) -> Any:
         if key not in self:

@@ -4,10 +4,9 @@ import json
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from . import _native
-from ._command import Held, PathLike
+from . import _job, _native
 from ._display import as_html
-from ._messages import errors_in_python, warn
+from ._request import Held, PathLike, Request
 from ._values import as_path
 
 
@@ -67,8 +66,6 @@ class Run(Held):
         self.settings = facts["settings"]
         self.folder = None if folder is None else Path(folder).resolve()
         self._name = name or (self.folder and self.folder.name) or f"{facts['title']}, seed {self.seed}"
-        if facts["warning"]:
-            warn(facts["warning"].removeprefix("warning: "))
 
     @property
     def weights(self) -> dict[str, float]:
@@ -82,8 +79,7 @@ class Run(Held):
         """
         if Path(as_path(folder), "checkpoint.bin").exists():
             raise ValueError(f"{folder} already holds a run; choose another folder")
-        with errors_in_python():
-            self._handle.save(as_path(folder), force)
+        self._handle.save(as_path(folder), force)
         self._take(load(folder), self._summary)
 
     def __repr__(self) -> str:
@@ -111,7 +107,8 @@ class Run(Held):
 def load(folder: PathLike) -> _native.Run:
     if Path(as_path(folder), "sweep.json").exists():
         raise ValueError(f"{folder} holds a sweep; open it with linesmith.Sweep, whose `runs` are its runs")
-    return _native.Run.load(as_path(folder))
+    handle: _native.Run = _job.run(Request("saved run", folder=folder), quiet=True).made
+    return handle
 
 
 def as_score(facts: dict[str, Any] | None) -> Score | None:

@@ -7,10 +7,10 @@ from itertools import islice
 from typing import Any
 
 from . import _job, _native
-from ._command import OTHER_NAMES, Command, Held, Objective, PathLike, as_operands
 from ._display import as_html
-from ._flags import taking_flags_of
 from ._record import Record
+from ._request import OTHER_NAMES, Held, Objective, PathLike, Request, checked_experiment
+from ._rows import taking_settings_of
 from ._run import Run
 from ._training import remember
 from ._values import as_path, as_text, flattened, is_a_list, plain
@@ -37,18 +37,21 @@ class Sweep(Record, Held):
 
     def __init__(self, folder: PathLike) -> None:
         """Opens the sweep that is saved in a folder, with those of its runs that have finished."""
-        self._take(_job.run(Command("saved-sweep", as_path(folder)), quiet=True))
+        self._take(_job.run(Request("saved sweep", folder=folder), quiet=True).made)
 
     @classmethod
-    def _of(cls, outcome: _job.Outcome) -> "Sweep":
+    def _of(cls, handle: _native.Sweep) -> "Sweep":
         sweep = cls.__new__(cls)
-        sweep._take(outcome)
+        sweep._take(handle)
         return sweep
 
-    def _take(self, outcome: _job.Outcome) -> None:
-        super().__init__(outcome.data, outcome.text)
-        self._handle = outcome.made
-        self.runs = [Run._of(handle, name=name) for _, _, runs in self._handle.parts()[-1] for name, handle in runs]
+    def _take(self, handle: _native.Sweep, results: tuple[dict[str, Any], str] | None = None) -> None:
+        if results is None:
+            data, text = handle.results()
+            results = json.loads(data), text
+        super().__init__(*results)
+        self._handle = handle
+        self.runs = [Run._of(run, name=name) for _, _, runs in handle.parts()[-1] for name, run in runs]
         self.scores = [
             {**group["settings"], "seed": seed, "score": score}
             for group in self.groups
@@ -67,10 +70,10 @@ class Sweep(Record, Held):
         data, text, (title, command, unfinished), sizes, runs = state
         named = ((run._name, run._handle) for run in runs)
         groups = [(label, settings, list(islice(named, size))) for label, settings, size in sizes]
-        self._take(_job.Outcome(data, text, _native.Sweep(title, command, unfinished, groups)))
+        self._take(_native.Sweep(title, command, unfinished, groups), (data, text))
 
 
-@taking_flags_of("sweep")
+@taking_settings_of("sweep")
 def sweep(
     experiment: PathLike | None = None,
     *,
@@ -98,23 +101,20 @@ def sweep(
     if vary is not None and not isinstance(vary, Mapping):
         raise TypeError('vary is not a dict; give one as in {"population": [16, 64]}')
     arguments = {"seeds": seeds, "vary": vary, "objective": objective, "out": out, **settings}
-    operands = as_operands(experiment)
-    command = Command("sweep", *operands)
-    command.add({**arguments, "vary": [varied(key, values) for key, values in flattened(vary or {}).items()]})
-    shown = [
-        *map(literal, operands),
-        *(f"{key}={literal(value, key)}" for key, value in arguments.items() if value is not None),
-    ]
-    command.call = f"linesmith.sweep({', '.join(shown)})"
-    return Sweep._of(_job.run(command, quiet, _remember))
+    request = Request("sweep", experiment=checked_experiment(experiment), out=out)
+    request.add({"seeds": seeds, "objective": objective, **settings})
+    request.varied = [varied(key, values) for key, values in flattened(vary or {}).items()]
+    shown = [] if experiment is None else [literal(as_path(experiment))]
+    shown += [f"{key}={literal(value, key)}" for key, value in arguments.items() if value is not None]
+    request.call = f"linesmith.sweep({', '.join(shown)})"
+    return Sweep._of(_job.run(request, quiet, _remember).made)
 
 
 def last_sweep() -> Sweep:
     """The finished runs of the last `sweep`, even if Ctrl-C or an error in the objective ended that."""
     if _last_sweep is None:
         raise RuntimeError("no run of a sweep has finished; linesmith.last_run() has a run that was stopped")
-    data, text = _last_sweep.results()
-    return Sweep._of(_job.Outcome(json.loads(data), text, _last_sweep))
+    return Sweep._of(_last_sweep)
 
 
 def _remember(made: _native.Run | _native.Sweep) -> None:
@@ -126,8 +126,8 @@ def _remember(made: _native.Run | _native.Sweep) -> None:
         _last_sweep = made
 
 
-def varied(key: str, values: Any) -> str:
-    """One value of --vary."""
+def varied(key: str, values: Any) -> tuple[str, list[str]]:
+    """A key of an experiment file, and its values as text."""
     values = plain(values)
     values = list(values) if is_a_list(values) else None
     if not values:
@@ -139,10 +139,7 @@ def varied(key: str, values: Any) -> str:
         if not all(isinstance(value, str | os.PathLike) for value in values):
             raise TypeError("a start that is varied must be a preset's name or a path; export the player first")
         key = "from"
-    texts = [as_text(key, value) for value in values]
-    if any(";" in text for text in texts):
-        raise ValueError(f"a value of {key} holds a semicolon, which parts the values of a sweep; leave it out")
-    return f"{key}={';'.join(texts)};"
+    return key, [as_text(key, value) for value in values]
 
 
 def literal(value: Any, key: str = "") -> str:

@@ -5,15 +5,15 @@ from pathlib import Path
 from typing import Any
 
 from . import _job, _native
-from ._command import Command, Objective, PathLike, Source, as_operands
-from ._flags import taking_flags_of
-from ._messages import in_python, warn
+from ._messages import warn
+from ._request import Objective, PathLike, Request, Source, checked_experiment
+from ._rows import taking_settings_of
 from ._run import Run
 
-_last_run: Run | None = None
+_last_run: Run | _native.Run | None = None
 
 
-@taking_flags_of("train")
+@taking_settings_of("train")
 def train(
     experiment: PathLike | None = None,
     *,
@@ -38,11 +38,11 @@ def train(
 
     A table of an experiment file is a dict, as in `genetic={"crossover": "uniform"}`.
     """
-    own = {"features": features, "formulas": formulas, "start": start, "objective": objective, "out": out}
-    return _train(Command("train", *as_operands(experiment)).add({**own, **settings}), quiet)
+    own = {"features": features, "formulas": formulas, "start": start, "objective": objective}
+    return _train(Request("train", experiment=checked_experiment(experiment), out=out).add({**own, **settings}), quiet)
 
 
-@taking_flags_of("resume")
+@taking_settings_of("resume")
 def resume(run: Run | PathLike, *, objective: Objective | None = None, quiet: bool = False, **settings: Any) -> Run:
     """Goes on with a run, and gives it as it then stands. It trains as if it had never stopped.
 
@@ -54,13 +54,16 @@ def resume(run: Run | PathLike, *, objective: Objective | None = None, quiet: bo
     Limits are totals for the whole run, as in `generations=40`.
     """
     source = _place_of(run) if isinstance(run, Run) else run
-    return _train(Command("resume", source).add({"objective": objective, **settings}), quiet)
+    return _train(Request("resume", source).add({"objective": objective, **settings}), quiet)
 
 
 def last_run() -> Run:
     """The latest run of `train`, `resume` or `sweep`, even if Ctrl-C or an error in the objective ended that."""
+    global _last_run
     if _last_run is None:
         raise RuntimeError("nothing has been trained yet; call linesmith.train first")
+    if isinstance(_last_run, _native.Run):
+        _last_run = Run._of(_last_run)
     return _last_run
 
 
@@ -72,20 +75,19 @@ def _place_of(run: Run) -> Run | Path:
     beginning = run.history[:1]
     if saved is not None and saved.seed == run.seed and saved.history[: len(beginning)] == beginning:
         return run.folder
-    warn(f"{run.folder} no longer holds this run, so it goes on in memory; keep the result with its save method")
+    warn(
+        f"{run.folder} no longer holds this run, so it goes on in memory; keep the result with its save method",
+        "not-found",
+    )
     return run
 
 
 def remember(handle: _native.Run) -> None:
     """Makes this the run that `last_run` gives."""
     global _last_run
-    _last_run = Run._of(handle)
+    _last_run = handle
 
 
-def _train(command: Command, quiet: bool) -> Run:
-    outcome = _job.run(command, quiet, remember)
-    lines = outcome.text.splitlines()
-    for line in lines:
-        if line.startswith("Warning: "):
-            warn(line.removeprefix("Warning: "))
-    return Run._of(outcome.made, "\n".join(map(in_python, lines)))
+def _train(request: Request, quiet: bool) -> Run:
+    outcome = _job.run(request, quiet, remember)
+    return Run._of(outcome.made, outcome.text)

@@ -28,7 +28,7 @@ def as_path(path: Any) -> str:
 
 
 def as_text(key: str, value: Any) -> str:
-    """The value as it would be typed after its flag."""
+    """The value as the text of its setting."""
     value = plain(value)
     if isinstance(value, bool):
         return "true" if value else "false"

@@ -2,19 +2,28 @@
 
 use std::fmt::Display;
 
-use linesmith::embedded::Failure;
-use pyo3::PyErr;
+use linesmith_lab::Failure;
+use linesmith_settings::Voice;
 use pyo3::exceptions::{PyKeyboardInterrupt, PyRuntimeError, PyValueError};
+use pyo3::prelude::*;
 
-/// The exceptions stand for the command line's exit statuses.
+/// The exceptions stand for the command line's exit statuses. Each has the `code` and the `setting` of its diagnostic.
 pub fn exception(failure: impl Into<Failure>) -> PyErr {
-    match failure.into() {
-        Failure::Input(message) => PyValueError::new_err(message),
-        Failure::Interrupted => PyKeyboardInterrupt::new_err(()),
-        Failure::Other(message) => PyRuntimeError::new_err(message),
-    }
+    let failure = failure.into();
+    let diagnostic = failure.diagnostic();
+    let text = diagnostic.text().in_voice(Voice::Python).to_owned();
+    let error = match failure {
+        Failure::Input(_) => PyValueError::new_err(text),
+        Failure::Other(_) => PyRuntimeError::new_err(text),
+        Failure::Interrupted => return PyKeyboardInterrupt::new_err(()),
+    };
+    let labelled = Python::attach(|python| {
+        error.value(python).setattr("code", diagnostic.code.to_string())?;
+        error.value(python).setattr("setting", diagnostic.setting.map(|key| Voice::Python.name_of(&key)))
+    });
+    labelled.err().unwrap_or(error)
 }
 
 pub fn bad_value(problem: impl Display) -> PyErr {
-    PyValueError::new_err(problem.to_string())
+    exception(Failure::input(problem.to_string()))
 }

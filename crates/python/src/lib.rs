@@ -1,6 +1,6 @@
 //! `linesmith._native`, which the Python package in the folder `linesmith` is written on.
 //!
-//! Commands are the command line's own, run by a [`job::Job`]. Data crosses as JSON, and `_native.pyi` has the types.
+//! A [`job::Job`] runs one of the lab's requests. Data crosses as JSON, and `_native.pyi` has the types.
 
 #![cfg(feature = "extension")]
 
@@ -8,30 +8,25 @@ mod errors;
 mod job;
 mod optimizer;
 mod player;
+mod requests;
 mod run;
 
 use std::ffi::OsString;
 
 use pyo3::prelude::*;
 
-/// Runs a whole command line, and gives its exit status.
+/// Runs the program that the package installs, on a whole command line, and gives its exit status.
 #[pyfunction]
 #[pyo3(name = "main")]
 fn run_program(python: Python, words: Vec<OsString>) -> u8 {
     python.detach(|| linesmith::main(words))
 }
 
-/// A command's flags, as JSON.
-#[pyfunction]
-fn flags(command: &str) -> String {
-    linesmith::embedded::flags(command).to_string()
-}
-
 #[pymodule]
 fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
     module.add_function(wrap_pyfunction!(run_program, module)?)?;
-    module.add_function(wrap_pyfunction!(flags, module)?)?;
+    module.add_function(wrap_pyfunction!(requests::rows, module)?)?;
     module.add_class::<job::Job>()?;
     module.add_class::<optimizer::Optimizer>()?;
     module.add_class::<player::Player>()?;

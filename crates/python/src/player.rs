@@ -4,8 +4,7 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::sync::{Mutex, PoisonError};
 
-use linesmith_evolve::{Export, Format};
-use linesmith_play::{Bot, Game, ReadOptions, SearchSettings, Situation};
+use linesmith_play::{Bot, Game, SearchSettings, Situation};
 use linesmith_sim::keys::{Falling, Tap};
 use linesmith_sim::{Board, Chain, Moves, Piece, Placement, Purpose, RuleSettings, Setup, Size, Spin, StreamKey};
 use pyo3::prelude::*;
@@ -39,16 +38,11 @@ pub struct Player {
 impl Player {
     #[staticmethod]
     fn decode(text: &str) -> PyResult<Self> {
-        let loaded = linesmith_play::Player::from_text(text, &ReadOptions::default()).map_err(bad_value)?;
-        Ok(Self::of(loaded.player))
+        linesmith_play::Player::from_own_text(text).map(Self::of).map_err(exception)
     }
 
-    /// The text of its export.
-    fn encode(&self) -> PyResult<String> {
-        self.player
-            .to_net_text()
-            .map_or_else(|| Export::of_player(&self.player).text(Format::Json, None), Ok)
-            .map_err(exception)
+    fn encode(&self) -> String {
+        self.player.to_least_text()
     }
 
     fn facts(&self) -> String {

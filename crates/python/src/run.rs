@@ -1,10 +1,12 @@
-//! Runs and sweeps, as they stood when a command ended.
+//! Runs and sweeps, as they stood when a request ended.
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use linesmith::embedded::{Group, Member, Results, Study};
-use linesmith_evolve::{Axis, Chart, Checkpoint, Verdict};
+use linesmith_evolve::charts::{self, Axis, Chart};
+use linesmith_evolve::{Checkpoint, Verdict};
+use linesmith_lab::{Group, Member, Study};
+use linesmith_settings::Voice;
 use pyo3::prelude::*;
 use serde_json::{Map, Value, json};
 
@@ -15,12 +17,6 @@ pub struct Run(pub Arc<Member>);
 
 #[pymethods]
 impl Run {
-    #[staticmethod]
-    fn load(path: PathBuf) -> PyResult<Self> {
-        let checkpoint = Checkpoint::load(&path).map_err(exception)?;
-        Ok(Self(Arc::new(Member { folder: Some(Checkpoint::folder_of(&path).to_owned()), checkpoint })))
-    }
-
     #[staticmethod]
     fn decode(bytes: &[u8], folder: Option<PathBuf>) -> PyResult<Self> {
         Ok(Self(Arc::new(Member { folder, checkpoint: Checkpoint::decode(bytes).map_err(bad_value)? })))
@@ -56,15 +52,18 @@ impl Run {
             "start_score": run.start_verdict().map(score),
             "pieces": run.pieces(),
             "seconds": run.seconds(),
-            "warning": run.warning(),
         })
         .to_string()
     }
 
     /// The fitness curve as SVG, once there is one.
     fn curve(&self, name: String) -> Option<String> {
-        Chart::fitness(&[(name, &self.0.checkpoint)], Axis::Generations).ok()?.to_svg().ok()
+        svg(&charts::fitness(&[(name, &self.0.checkpoint)], Axis::Generations).ok()?)
     }
+}
+
+fn svg(chart: &Chart) -> Option<String> {
+    String::from_utf8(linesmith_chart::svg(chart).ok()?).ok()
 }
 
 fn score(verdict: &Verdict) -> Value {
@@ -127,12 +126,12 @@ impl Sweep {
 
     /// Its groups compared, as JSON and as a table.
     fn results(&self) -> PyResult<(String, String)> {
-        let results = Results::of(&self.0).map_err(exception)?;
-        Ok((results.to_json().to_string(), results.to_text()))
+        let answer = self.0.answer().map_err(exception)?;
+        Ok((json!(answer.data).to_string(), answer.text.in_voice(Voice::Python).to_owned()))
     }
 
     /// The groups' curves as SVG, if they have any.
     fn curves(&self) -> Option<String> {
-        self.0.averaged(self.0.fair_axis()).ok()?.to_svg().ok()
+        svg(&self.0.averaged(self.0.fair_axis()).ok()?)
     }
 }

@@ -1,6 +1,29 @@
 //! Types whose values are written as text.
 
-/// Implements `Serialize`, `Deserialize` and `SettingType` through `Display` and `FromStr`.
+use crate::words::quote;
+
+/// A name that is none of those on offer.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("unknown {what} {}; use one of: {}", quote(name), choices.join(", "))]
+pub struct UnknownChoice {
+    what: &'static str,
+    name: String,
+    choices: &'static [&'static str],
+}
+
+impl UnknownChoice {
+    /// `name` was given for `what`, which is one of `choices`.
+    pub fn new(what: &'static str, name: &str, choices: &'static [&'static str]) -> Self {
+        Self { what, name: name.to_owned(), choices }
+    }
+
+    /// The names on offer.
+    pub fn choices(&self) -> &'static [&'static str] {
+        self.choices
+    }
+}
+
+/// Implements `Serialize`, `Deserialize`, `Phrase` and `SettingType` through `Display` and `FromStr`.
 #[macro_export]
 macro_rules! written_as_text {
     ($name:ty) => {
@@ -14,6 +37,12 @@ macro_rules! written_as_text {
             fn deserialize<D: $crate::serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
                 let text = <String as $crate::serde::Deserialize>::deserialize(deserializer)?;
                 text.parse().map_err($crate::serde::de::Error::custom)
+            }
+        }
+
+        impl $crate::Phrase for $name {
+            fn said_in(&self, _: $crate::Voice) -> String {
+                self.to_string()
             }
         }
 

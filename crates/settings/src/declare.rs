@@ -4,11 +4,11 @@
 ///
 /// ```text
 /// /// The help text.
-/// key: Type = default, in range, flag Flag::taking("N");
+/// key: Type = default, in range, flag Flag::taking("N"), needs Taps & WholeGames;
 /// ```
 ///
-/// The default, the range and the flag may each be left out. The struct has an `Option` field and
-/// a setter for each row, and implements `Settings`.
+/// The default, the range, the flag and the [needs](crate::Need) may each be left out. The struct has an `Option` field
+/// and a setter for each row, and implements `Settings`.
 ///
 /// After the struct's name, `in "table"` names its table in files. `, filled as Name` adds a struct
 /// with the defaults filled in, which the method `filled` makes and `settings` turns back.
@@ -24,7 +24,8 @@ macro_rules! settings {
 
     (@layer [$($meta:tt)*] $vis:vis $name:ident [$($table:literal)?] $prefix:tt {$(
         $(#[doc = $help:literal])+
-        $key:ident: $kind:ty $(= $default:expr)? $(, in $range:expr)? $(, flag $flag:expr)?;
+        $key:ident: $kind:ty $(= $default:expr)? $(, in $range:expr)? $(, flag $flag:expr)?
+            $(, needs $($need:ident)&+)?;
     )+}) => {
         $($meta)*
         #[derive(Debug, Clone, Default, PartialEq)]
@@ -50,12 +51,14 @@ macro_rules! settings {
                 key: stringify!($key),
                 help: concat!($($help),+).trim_ascii(),
                 flag: $crate::settings!(@option $($flag)?),
+                needs: &[$($($crate::Need::$need),+)?],
             }),+];
 
             fn set(&mut self, key: &str, text: &str) -> Result<(), $crate::SettingError> {
                 match key {
                     $(stringify!($key) => {
-                        self.$key = Some($crate::parse_setting($crate::settings!(@full_key $prefix $key), text)?);
+                        let value: $kind = $crate::parse_setting($crate::settings!(@full_key $prefix $key), text)?;
+                        self.$key = Some($crate::SettingType::after(value, self.$key.take()));
                         Ok(())
                     })+
                     _ => Err($crate::SettingError::Unknown {
@@ -68,6 +71,13 @@ macro_rules! settings {
             fn entries(&self) -> Vec<(&'static str, $crate::Value)> {
                 let all = [$((stringify!($key), self.$key.as_ref().map($crate::SettingType::to_value))),+];
                 all.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
+            }
+
+            fn retain(&mut self, is_kept: &dyn Fn(&$crate::Setting) -> bool) {
+                let mut rows = Self::ALL.iter();
+                $(if !rows.next().is_some_and(is_kept) {
+                    self.$key = None;
+                })+
             }
 
             fn overlay(&mut self, upper: &Self) {
@@ -88,7 +98,8 @@ macro_rules! settings {
     (@filled [] $($unused:tt)+) => {};
     (@filled [$vis:vis $filled:ident] $name:ident {$(
         $(#[doc = $help:literal])+
-        $key:ident: $kind:ty $(= $default:expr)? $(, in $range:expr)? $(, flag $flag:expr)?;
+        $key:ident: $kind:ty $(= $default:expr)? $(, in $range:expr)? $(, flag $flag:expr)?
+            $(, needs $($need:ident)&+)?;
     )+}) => {
         #[doc = concat!("[`", stringify!($name), "`] with the defaults filled in.")]
         #[derive(Debug, Clone, PartialEq)]
@@ -125,4 +136,13 @@ macro_rules! settings {
     (@full_key [$($prefix:expr)?] $key:ident) => { concat!($($prefix,)? stringify!($key)) };
     (@option) => { None };
     (@option $value:expr) => { Some($value) };
+}
+
+/// The keys of some settings of a group, as in `keys!(RuleSettings: board, hold)`. A wrong one does not compile.
+#[macro_export]
+macro_rules! keys {
+    ($group:ty: $($key:ident),+ $(,)?) => {{
+        const _: fn(&$group) = |group| { $(let _ = &group.$key;)+ };
+        &[$(stringify!($key)),+]
+    }};
 }

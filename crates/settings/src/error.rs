@@ -1,3 +1,5 @@
+use crate::diagnostic::{Code, Diagnose, Diagnostic};
+use crate::message::Message;
 use crate::words::quote;
 
 /// A setting that cannot be used. Each message names the cause and the fix.
@@ -26,7 +28,7 @@ pub enum SettingError {
         /// The value, as it is shown.
         value: String,
         /// What it can be.
-        advice: String,
+        advice: Message,
     },
     /// Two settings cannot both hold.
     #[error("{first} contradicts {second}; {fix}")]
@@ -36,7 +38,7 @@ pub enum SettingError {
         /// The other.
         second: String,
         /// What to change.
-        fix: String,
+        fix: Message,
     },
     /// The name of a table was given a single value.
     #[error("{key} must be a table; write [{key}] on a line, with its settings below")]
@@ -48,28 +50,24 @@ pub enum SettingError {
 
 impl SettingError {
     /// The error for two settings that cannot both hold, as the caller's own kind of error.
-    pub fn contradiction<E: From<Self>>(first: impl ToString, second: impl ToString, fix: &str) -> E {
-        Self::Contradiction { first: first.to_string(), second: second.to_string(), fix: fix.to_owned() }.into()
+    pub fn contradiction<E: From<Self>>(first: impl ToString, second: impl ToString, fix: impl Into<Message>) -> E {
+        Self::Contradiction { first: first.to_string(), second: second.to_string(), fix: fix.into() }.into()
     }
 }
 
-/// A name that is none of those on offer.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("unknown {what} {}; use one of: {}", quote(name), choices.join(", "))]
-pub struct UnknownChoice {
-    what: &'static str,
-    name: String,
-    choices: &'static [&'static str],
-}
-
-impl UnknownChoice {
-    /// `name` was given for `what`, which is one of `choices`.
-    pub fn new(what: &'static str, name: &str, choices: &'static [&'static str]) -> Self {
-        Self { what, name: name.to_owned(), choices }
-    }
-
-    /// The names on offer.
-    pub fn choices(&self) -> &'static [&'static str] {
-        self.choices
+impl Diagnose for SettingError {
+    fn diagnostic(&self) -> Diagnostic {
+        match self {
+            Self::Unknown { key, .. } => Diagnostic::error(Code::UnknownSetting, self.to_string()).about(key),
+            Self::Twice { key } | Self::NotATable { key } => {
+                Diagnostic::error(Code::BadValue, self.to_string()).about(key)
+            }
+            Self::Value { key, value, advice } => {
+                Diagnostic::error(Code::BadValue, format!("{key} cannot be {value}")).fixed_by(advice).about(key)
+            }
+            Self::Contradiction { first, second, fix } => {
+                Diagnostic::error(Code::Contradiction, format!("{first} contradicts {second}")).fixed_by(fix)
+            }
+        }
     }
 }

@@ -1,4 +1,5 @@
-//! How linesmith declares a setting, once, so that it has a key, a flag, a help text, a range and a default.
+//! How linesmith declares a setting, once, so that it has a key, a flag, a help text, a range and a default,
+//! and how it tells a user about one.
 //!
 //! ```
 //! use linesmith_settings::{Flag, Settings, settings};
@@ -24,14 +25,21 @@
 
 mod choice;
 mod declare;
+mod diagnostic;
 mod error;
 mod group;
+mod idle;
+mod message;
 mod seed;
 mod value;
 pub mod words;
 
-pub use error::{SettingError, UnknownChoice};
+pub use choice::UnknownChoice;
+pub use diagnostic::{Code, Diagnose, Diagnostic, Severity};
+pub use error::SettingError;
 pub use group::{Flag, Setting, Settings, check_range, parse_setting, serialize_settings};
+pub use idle::{Idle, Need};
+pub use message::{Message, Phrase, Voice, flag, flag_with, switch, switch_with};
 pub use seed::random_seed;
 pub use serde;
-pub use value::{LARGEST_EXACT, SettingType, Value};
+pub use value::{LARGEST_EXACT, Pair, Repeated, SettingType, Value};

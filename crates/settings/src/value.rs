@@ -51,6 +51,62 @@ pub trait SettingType: Sized {
 
     /// The value as plain data.
     fn to_value(&self) -> Value;
+
+    /// The setting's value when it is given this one after an earlier one.
+    #[must_use]
+    fn after(self, _earlier: Option<Self>) -> Self {
+        self
+    }
+}
+
+/// The values of a setting that may be given several times.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Repeated<T>(pub Vec<T>);
+
+impl<T> Repeated<T> {
+    /// The values of a setting, of which one that is left out has none.
+    pub fn all(given: &Option<Self>) -> &[T] {
+        given.as_ref().map_or(&[], |values| &values.0)
+    }
+}
+
+impl<T: SettingType> SettingType for Repeated<T> {
+    fn from_text(text: &str) -> Result<Self, String> {
+        Ok(Self(vec![T::from_text(text)?]))
+    }
+
+    fn to_value(&self) -> Value {
+        Value::List(self.0.iter().map(T::to_value).collect())
+    }
+
+    fn after(self, earlier: Option<Self>) -> Self {
+        Self(earlier.into_iter().chain([self]).flat_map(|values| values.0).collect())
+    }
+}
+
+/// `NAME=VALUE`.
+pub type Pair = (String, String);
+
+impl SettingType for Pair {
+    fn from_text(text: &str) -> Result<Self, String> {
+        let (name, value) = text.split_once('=').ok_or("write it as NAME=VALUE")?;
+        Ok((name.trim().to_owned(), value.trim().to_owned()))
+    }
+
+    fn to_value(&self) -> Value {
+        Value::Text(format!("{}={}", self.0, self.1))
+    }
+}
+
+/// Pairs with commas between.
+impl SettingType for Vec<Pair> {
+    fn from_text(text: &str) -> Result<Self, String> {
+        text.split(',').map(Pair::from_text).collect()
+    }
+
+    fn to_value(&self) -> Value {
+        Value::List(self.iter().map(Pair::to_value).collect())
+    }
 }
 
 impl SettingType for bool {

@@ -1,4 +1,4 @@
-use linesmith_settings::{SettingError, UnknownChoice};
+use linesmith_settings::{Code, Diagnostic, Message, SettingError, UnknownChoice, diagnose};
 
 /// Input that does not describe a game. Each message names the cause and the fix.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -17,12 +17,16 @@ pub enum Error {
         /// The line at fault, from 1.
         line: usize,
         /// What is wrong there.
-        problem: String,
+        problem: Message,
     },
     /// A file cannot be read as text.
     #[error("{0}")]
     File(String),
 }
+
+diagnose!(Error as BadValue, through Setting {
+    Self::Syntax { line, problem } => Diagnostic::error(Code::BadFile, problem).within(format!("line {line}")),
+});
 
 impl From<UnknownChoice> for Error {
     fn from(error: UnknownChoice) -> Self {

@@ -1,5 +1,7 @@
 //! A board written as rows of `.` and `X`.
 
+use linesmith_settings::{Message, flag, message};
+
 use crate::{Board, Error, Piece, Size};
 
 impl Board {
@@ -17,7 +19,7 @@ impl Board {
         let mut board = Self::EMPTY;
         let mut gap = None;
         for (line, row) in (1..).zip(source.lines()) {
-            let fail = |problem: String| Err(Error::Syntax { line, problem });
+            let fail = |problem: Message| Err(Error::Syntax { line, problem });
             let cells: Vec<char> = row.chars().filter(|&c| !c.is_whitespace() && !",;|\"".contains(c)).collect();
             if cells.is_empty() {
                 gap = gap.or((board != Self::EMPTY).then_some(line));
@@ -29,19 +31,23 @@ impl Board {
             }
             let filled = |cell: char| "Xx#1*".contains(cell) || Piece::from_letter(cell).is_some();
             if let Some(cell) = cells.iter().find(|&&cell| !filled(cell) && !".0_-".contains(cell)) {
-                return fail(format!("{cell:?} is not a cell; write X for filled and . for empty"));
+                return fail(message!("{cell:?} is not a cell; write X for filled and . for empty"));
             }
             if cells.len() != size.width() {
                 let count = cells.len();
-                return fail(format!(
-                    "the row has {count} cells, but the board is {size}; mend the row or set --board"
+                return fail(message!(
+                    "the row has {count} cells, but the board is {size}; mend the row or set {}",
+                    flag("board")
                 ));
             }
             if cells.iter().all(|&cell| filled(cell)) {
                 return fail("the row is full, so it would have been cleared; delete it".into());
             }
             if board.max_height() == size.height() {
-                return fail(format!("the stack is higher than the {size} board; delete rows or set --board"));
+                return fail(message!(
+                    "the stack is higher than the {size} board; delete rows or set {}",
+                    flag("board")
+                ));
             }
             let mut columns = *board.columns();
             for (column, &cell) in columns.iter_mut().zip(&cells) {

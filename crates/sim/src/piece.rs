@@ -1,5 +1,6 @@
 use std::{fmt, str::FromStr};
 
+use linesmith_settings::message;
 use linesmith_settings::words::quote;
 
 use crate::{Error, Size};
@@ -45,7 +46,7 @@ impl Piece {
             for letter in letters.chars().filter(|&c| !c.is_whitespace() && !",;\"'[]".contains(c)) {
                 pieces.push(Self::from_letter(letter).ok_or_else(|| Error::Syntax {
                     line,
-                    problem: format!("{letter:?} is not a piece; use the letters I, O, T, Z, S, J and L"),
+                    problem: message!("{letter:?} is not a piece; use the letters I, O, T, Z, S, J and L"),
                 })?);
             }
         }

@@ -1,29 +1,20 @@
-//! The command line: one file for each command.
+//! The commands. Each takes its operands and its paths here, and the rest of its flags from its request.
 
-mod bench;
-mod check;
-mod compare;
 mod contest;
-mod eval;
 mod examples;
-mod explain;
-mod export;
-mod lists;
-mod plot;
-mod report;
-mod resume;
-mod sweep;
+mod files;
+mod measuring;
 mod tbp;
-mod train;
+mod training;
 mod view;
 
 use std::ffi::OsString;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use linesmith_lab::{Failure, Lab, Threads, requests};
 
-use crate::context::Context;
-use crate::failure::Failure;
-use crate::output::{print, warn_if};
+use crate::console::{print, show};
+use crate::flags::{Flags, JsonFlag};
 
 /// Trains the weights of Tetris-playing heuristics.
 #[derive(Parser)]
@@ -32,48 +23,48 @@ use crate::output::{print, warn_if};
     bin_name = "linesmith",
     version,
     max_term_width = 80,
+    mut_arg("threads", |threads| threads.global(true)),
     after_help = "A PLAYER is a preset's name, a weights file or a run's folder.\n\nExamples:\n  linesmith train\n  linesmith watch champion"
 )]
 pub struct Cli {
     #[command(subcommand)]
     command: Command,
-    /// Threads to use [default: one for each core]
-    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    pub threads: Option<u16>,
+    #[command(flatten)]
+    pub threads: Flags<Threads>,
 }
 
 #[derive(Subcommand)]
 enum Command {
     /// Train weights in a new run
     #[command(after_help = examples::TRAIN)]
-    Train(Box<train::Train>),
+    Train(Box<training::Train>),
     /// Continue or extend a run
     #[command(after_help = examples::RESUME)]
-    Resume(resume::Resume),
+    Resume(training::Resume),
     /// Train with several seeds and settings, and compare the results
     #[command(after_help = examples::SWEEP)]
-    Sweep(Box<sweep::Sweep>),
+    Sweep(Box<training::Sweep>),
     /// Write a player's weights for another program
     #[command(after_help = examples::EXPORT)]
-    Export(export::Export),
+    Export(files::Export),
     /// Draw runs' fitness or weights
     #[command(after_help = examples::PLOT)]
-    Plot(plot::Plot),
+    Plot(files::Plot),
     /// Write a web page about a run, several runs or a sweep
     #[command(after_help = examples::REPORT)]
-    Report(report::Report),
+    Report(files::Report),
     /// Measure a player
     #[command(after_help = examples::EVAL)]
-    Eval(eval::Eval),
+    Eval(measuring::Eval),
     /// Measure several players under the same rules
     #[command(after_help = examples::COMPARE)]
-    Compare(compare::Compare),
+    Compare(measuring::Compare),
     /// Show how a player scores each placement of a piece
     #[command(after_help = examples::EXPLAIN)]
-    Explain(explain::Explain),
+    Explain(measuring::Explain),
     /// Check that a player makes the moves in a log of your own bot
     #[command(after_help = examples::CHECK)]
-    Check(check::Check),
+    Check(measuring::Check),
     /// Watch a player, a run in progress or a contest record
     #[command(after_help = examples::WATCH)]
     Watch(view::Watch),
@@ -91,13 +82,13 @@ enum Command {
     Contest(contest::Contest),
     /// List the features and their sets
     #[command(after_help = examples::FEATURES)]
-    Features(lists::List),
+    Features(JsonFlag),
     /// List the players that ship with linesmith
     #[command(after_help = examples::PRESETS)]
-    Presets(lists::List),
+    Presets(JsonFlag),
     /// Time the engine on this machine
     #[command(after_help = examples::BENCH)]
-    Bench(bench::Bench),
+    Bench(measuring::Bench),
     /// Print the licences of the font and the libraries in this program
     #[command(after_help = examples::LICENSES)]
     Licenses,
@@ -109,34 +100,36 @@ enum Command {
 impl Command {
     fn uses_threads(&self) -> bool {
         use Command::*;
-        let trains = matches!(self, Train(_) | Resume(_) | Sweep(_) | Contest(contest::Contest::Solve(_)));
+        let trains = matches!(self, Train(_) | Resume(_) | Sweep(_) | Contest(contest::Contest::Solve { .. }));
         trains || matches!(self, Export(_) | Report(_) | Eval(_) | Compare(_) | Bench(_))
     }
 }
 
 impl Cli {
     /// `words` are those that it was read from.
-    pub fn run(self, words: &[OsString], context: &Context) -> Result<(), Failure> {
-        warn_if(self.threads.is_some() && !self.command.uses_threads(), "threads", "this command works on one thread");
+    pub fn run(self, words: &[OsString], lab: &Lab) -> Result<(), Failure> {
+        if !self.command.uses_threads() {
+            lab.warn_of_threads(self.threads.0);
+        }
         match self.command {
-            Command::Train(command) => command.run(context),
-            Command::Resume(command) => command.run(context),
-            Command::Sweep(command) => command.run(words, context),
-            Command::Export(command) => command.run(context),
-            Command::Report(command) => command.run(context),
-            Command::Plot(command) => command.run(),
-            Command::Eval(command) => command.run(context),
-            Command::Compare(command) => command.run(context),
-            Command::Explain(command) => command.run(),
-            Command::Check(command) => command.run(context),
-            Command::Watch(command) => command.run(context),
-            Command::Play(command) => command.run(context),
-            Command::Versus(command) => command.run(context),
-            Command::Tbp(command) => command.run(),
-            Command::Contest(command) => command.run(context),
-            Command::Features(command) => command.features(),
-            Command::Presets(command) => command.presets(),
-            Command::Bench(command) => command.run(context, self.threads),
+            Command::Train(command) => command.run(lab),
+            Command::Resume(command) => command.run(lab),
+            Command::Sweep(command) => command.run(words, lab),
+            Command::Export(command) => command.run(lab),
+            Command::Report(command) => command.run(lab),
+            Command::Plot(command) => command.run(lab),
+            Command::Eval(command) => command.run(lab),
+            Command::Compare(command) => command.run(lab),
+            Command::Explain(command) => command.run(lab),
+            Command::Check(command) => command.run(lab),
+            Command::Watch(command) => command.run(lab),
+            Command::Play(command) => command.run(lab),
+            Command::Versus(command) => command.run(lab),
+            Command::Tbp(command) => command.run(lab),
+            Command::Contest(command) => command.run(lab),
+            Command::Features(form) => show(requests::features()?, form.json),
+            Command::Presets(form) => show(requests::presets(), form.json),
+            Command::Bench(command) => command.run(self.threads.0, lab),
             Command::Licenses => print(include_str!("../../THIRD-PARTY-LICENSES.txt").trim_end()),
             Command::Completions { shell } => {
                 let mut script = Vec::new();

@@ -4,30 +4,14 @@ use std::time::Duration;
 
 use clap::Args;
 use linesmith_formats::decode;
+use linesmith_lab::{Failure, Lab, PlayerOptions, describe_search};
 use linesmith_play::{Player, SearchSettings, Style};
-use linesmith_settings::SettingType;
+use linesmith_settings::{Code, Need, SettingType};
 use linesmith_sim::{KnownGame, Purpose, RuleSettings, Size, StreamKey};
 
-use crate::failure::Failure;
-use crate::output::{note, print, warn_if};
-use crate::players::{PlayerFlags, describe_search};
+use crate::console::print;
+use crate::flags::Flags;
 use crate::tbp::{Conversation, LONGEST_LINE, Thinker};
-
-/// The rules that the frontend's messages take the place of.
-const OF_THE_FRONTEND: [&str; 12] = [
-    "pieces",
-    "odds",
-    "sequence",
-    "preview",
-    "aim",
-    "points",
-    "length",
-    "lines",
-    "garbage_rate",
-    "garbage_rises",
-    "messiness",
-    "clock",
-];
 
 const LONGEST_MOVE_MS: u64 = 60_000;
 
@@ -48,31 +32,32 @@ pub struct Tbp {
     #[arg(long, value_name = "N", default_value = "0")]
     seed: u64,
     #[command(flatten)]
-    flags: PlayerFlags,
+    options: Flags<PlayerOptions>,
 }
 
 impl Tbp {
-    pub fn run(self) -> Result<(), Failure> {
-        let given = self.flags.game.given();
-        for key in given.iter().filter(|key| OF_THE_FRONTEND.contains(key)) {
-            warn_if(true, key, "the frontend runs the game");
-        }
-        let loaded = self.flags.load_for_a_frontend(&self.player)?;
-        let player = self.in_the_protocols_game(&loaded);
+    pub fn run(self, lab: &Lab) -> Result<(), Failure> {
+        const REASON: &str = "the frontend runs the game";
+        let options = &self.options.0;
+        options.game.warn_without(&[Need::WholeGames], REASON, lab);
+        lab.warn_if(options.game.rules.preview.is_some(), "preview", REASON);
+        // The player is moved to the Guideline's game below.
+        let loaded = options.load(&self.player.clone().into(), &|_| true, &lab.without(Code::OutsideTheGuideline))?;
+        let player = self.in_the_protocols_game(&loaded, lab);
         match &player {
             Ok(player) => {
                 if let Some(game_mismatch) = player.game_mismatch().filter(|_| !loaded.rules().is_guideline()) {
-                    note(format!("warning: {}: {game_mismatch}", self.player));
+                    lab.tell(game_mismatch.within(&self.player));
                 }
                 let is_idle = self.move_ms.is_some() && player.previews_wanted() == 0;
-                warn_if(is_idle, "move_ms", "the player looks at one piece, so add --beam-depth");
+                lab.warn_if(is_idle, "move_ms", "the player looks at one piece, so add --beam-depth");
                 let search = describe_search(player);
-                note(format!("{} ({search}) waits for a frontend's messages", self.player));
+                lab.say(format!("{} ({search}) waits for a frontend's messages", self.player));
             }
-            Err(why) => note(format!("warning: {why}; it will refuse a frontend's rules")),
+            Err(why) => lab.warn(Code::OtherRules, format!("{why}; it will refuse a frontend's rules")),
         }
         let time = self.move_ms.map(Duration::from_millis);
-        let widest = self.flags.game.search.beam_width;
+        let widest = self.options.0.game.search.beam_width;
         let player = player.map(|player| (player.rules().clone(), Thinker::new(&player, time, widest)));
         let name = Path::new(&self.player).file_name().unwrap_or_default().to_string_lossy();
         print(Conversation::greeting(&name))?;
@@ -80,15 +65,15 @@ impl Tbp {
     }
 
     /// A player of another game is moved to the Guideline's, unless flags ask for other rules.
-    fn in_the_protocols_game(&self, player: &Player) -> Result<Player, String> {
+    fn in_the_protocols_game(&self, player: &Player, lab: &Lab) -> Result<Player, String> {
         let mut rules = RuleSettings::default().board(Size::STANDARD);
-        let mut search = self.flags.game.search.settings.clone();
+        let mut search = self.options.0.game.search.clone();
         if !player.rules().is_guideline() {
             rules = rules.game(KnownGame::Guideline);
             search.style = (player.style() == Style::Tetrisai).then_some(Style::Plain);
-            note(format!("{} was made for another game, and plays the Guideline's here", self.player));
+            lab.say(format!("{} was made for another game, and plays the Guideline's here", self.player));
         }
-        let layers = [(&rules, &search), (&self.flags.game.rules.settings, &SearchSettings::default())];
+        let layers = [(&rules, &search), (&self.options.0.game.rules, &SearchSettings::default())];
         let player = player.with_layers(&layers).map_err(|error| error.to_string())?;
         match player.rules().is_guideline() && player.rules().size() == Size::STANDARD {
             true => Ok(player),
@@ -99,7 +84,7 @@ impl Tbp {
 
 /// Answers standard input until it ends, or the frontend quits.
 fn converse(mut conversation: Conversation) -> Result<(), Failure> {
-    let unreadable = |error| Failure::Other(format!("cannot read standard input: {error}"));
+    let unreadable = |error| Failure::system(format!("cannot read standard input: {error}"));
     let mut input = io::stdin().lock();
     while !conversation.has_quit {
         let mut line = Vec::new();

@@ -4,16 +4,14 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use linesmith_evolve::names_a_run;
+use linesmith_lab::requests::contest::{looks_like_a_record, read_record};
+use linesmith_lab::{Failure, Force, Lab, PlayerOptions, PlayerSource};
 use linesmith_play::{Player, SearchSettings};
-use linesmith_sim::{KnownGame, Moves, RuleSettings, Rules};
+use linesmith_settings::{SettingType, random_seed};
+use linesmith_sim::{KnownGame, Moves, Purpose, RuleSettings, Rules, StreamKey};
 
-use super::contest::{looks_like_a_record, read_record};
-use crate::context::Context;
-use crate::destinations::Force;
-use crate::failure::Failure;
-use crate::flags::{SeedFlag, count};
-use crate::output::{print, warn_idle, warn_if};
-use crate::players::PlayerFlags;
+use crate::console::print;
+use crate::flags::Flags;
 use crate::views::{self, Arena, Following, Mode, Pace, ReplayView, Seat, View};
 
 const USUAL_SPEED: f64 = 15.0;
@@ -32,10 +30,13 @@ struct ViewFlags {
     /// Rows that a piece falls a second; 0 for none. With moves by taps the level sets it [default: 1]
     #[arg(long, value_name = "N", value_parser = within(0.0, 50.0))]
     gravity: Option<f64>,
+    /// The seed for the pieces [default: a random one, which is printed]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[arg(skip = random_seed())]
+    random_seed: u64,
     #[command(flatten)]
-    seed: SeedFlag,
-    #[command(flatten)]
-    player: PlayerFlags,
+    player: Flags<PlayerOptions>,
 }
 
 fn within(low: f64, high: f64) -> impl Fn(&str) -> Result<f64, String> + Clone {
@@ -47,34 +48,46 @@ fn within(low: f64, high: f64) -> impl Fn(&str) -> Result<f64, String> + Clone {
     }
 }
 
+/// A whole number of at least 1, which may be written `4e8` or `1_000`.
+fn count(text: &str) -> Result<u64, String> {
+    u64::from_text(text).ok().filter(|&number| number >= 1).ok_or_else(|| "give a whole number, 1 or more".into())
+}
+
 impl ViewFlags {
-    fn seat(&self, name: &str, player: &Player) -> Seat {
+    /// The seed, and the key of its pieces.
+    fn seed(&self) -> (u64, StreamKey) {
+        let seed = self.seed.unwrap_or(self.random_seed);
+        (seed, StreamKey::new(seed, Purpose::Evaluation))
+    }
+
+    fn seat(&self, name: &str, player: &Player, lab: &Lab) -> Seat {
         let has_its_own = player.rules().moves() == Moves::Taps;
-        warn_if(
+        lab.warn_if(
             self.gravity.is_some() && has_its_own,
             "gravity",
             "with moves by taps the level sets it, so use --level",
         );
         let name = name.trim_start_matches("preset:");
         let name = Path::new(name).file_name().map_or(name.into(), |name| name.to_string_lossy());
-        Seat::new(&name, player, self.seed.key().child(0), self.gravity.unwrap_or(USUAL_GRAVITY))
+        Seat::new(&name, player, self.seed().1.child(0), self.gravity.unwrap_or(USUAL_GRAVITY))
     }
 
-    fn warn_of_a_clock(&self) {
+    fn warn_of_a_clock(&self, lab: &Lab) {
         let reason = "it times two computers against each other, as in versus";
-        warn_if(self.player.game.rules.clock.is_some(), "clock", reason);
+        lab.warn_if(self.player.0.game.rules.clock.is_some(), "clock", reason);
     }
 
     fn arena(&self, mode: Mode, seats: Vec<Seat>) -> Arena {
-        Arena::new(mode, seats, (self.seed.number(), self.seed.key()), self.pace())
+        Arena::new(mode, seats, self.seed(), self.pace())
     }
 
     fn pace(&self) -> Pace {
         Pace::new(self.speed.unwrap_or(USUAL_SPEED))
     }
 
-    fn players(&self, names: &[String]) -> Result<Vec<Player>, Failure> {
-        Ok(self.player.load_all(names, &is_shown)?.into_iter().map(|entrant| entrant.player).collect())
+    fn players(&self, names: &[String], lab: &Lab) -> Result<Vec<Player>, Failure> {
+        let sources: Vec<_> = names.iter().cloned().map(PlayerSource::Named).collect();
+        Ok(self.player.0.load_all(&sources, &is_shown, lab)?.into_iter().map(|entrant| entrant.player).collect())
     }
 }
 
@@ -90,7 +103,7 @@ pub struct Watch {
     #[arg(long, value_name = "FILE")]
     gif: Option<PathBuf>,
     #[command(flatten)]
-    force: Force,
+    force: Flags<Force>,
     /// The length of the recording
     #[arg(long, value_name = "N", default_value = "15", requires = "gif", value_parser = within(0.05, 600.0))]
     seconds: f64,
@@ -99,45 +112,46 @@ pub struct Watch {
 }
 
 impl Watch {
-    pub fn run(self, context: &Context) -> Result<(), Failure> {
-        self.force.warn_if_idle(self.gif.as_deref());
-        let Some(path) = &self.gif else { return views::show(&mut *self.view()?, &context.monitor) };
-        let output = self.force.file(path, "gif", &[&self.source])?;
+    pub fn run(self, lab: &Lab) -> Result<(), Failure> {
+        self.force.0.warn_if_idle(self.gif.as_deref(), lab);
+        let Some(path) = &self.gif else { return views::show(&mut *self.view(lab)?, &lab.monitor) };
+        let output = self.force.0.file(path, "gif", [Path::new(&self.source)])?;
         output.check()?;
-        let mut view = self.view()?;
-        output.write(&views::record(&mut *view, self.seconds, &context.monitor)?)?;
+        let mut view = self.view(lab)?;
+        output.write(&views::record(&mut *view, self.seconds, lab)?)?;
         print(view.summary())
     }
 
-    fn view(&self) -> Result<Box<dyn View>, Failure> {
+    fn view(&self, lab: &Lab) -> Result<Box<dyn View>, Failure> {
         let path = Path::new(&self.source);
         if looks_like_a_record(path) {
-            self.warn_for_a_record();
-            return Ok(Box::new(ReplayView::new(read_record(path)?, self.flags.pace())));
+            self.warn_for_a_record(lab);
+            return Ok(Box::new(ReplayView::new(read_record(path, lab)?, self.flags.pace())));
         }
-        self.flags.warn_of_a_clock();
-        let player = self
-            .flags
-            .player
-            .load(&self.source, &|key| is_shown(key) || (key == "thresholds" && self.handover == Some(None)))?;
+        self.flags.warn_of_a_clock(lab);
+        let player = self.flags.player.0.load(
+            &self.source.clone().into(),
+            &|key| is_shown(key) || (key == "thresholds" && self.handover == Some(None)),
+            lab,
+        )?;
         let handover = self.handover.map(|rows| rows.unwrap_or(player.thresholds()[1].ceil() as u32));
-        let options = self.flags.player.names.options();
+        let options = self.flags.player.0.weights.options();
         let is_live = self.gif.is_none() && options.generation.is_none() && !options.changes_weights();
         let following = names_a_run(&self.source).filter(|_| is_live).map(Following::new);
         Ok(Box::new(
-            self.flags.arena(Mode::Watch { handover, following }, vec![self.flags.seat(&self.source, &player)]),
+            self.flags.arena(Mode::Watch { handover, following }, vec![self.flags.seat(&self.source, &player, lab)]),
         ))
     }
 
-    fn warn_for_a_record(&self) {
+    fn warn_for_a_record(&self, lab: &Lab) {
         const REASON: &str = "a contest record is replayed as it was made";
-        let ViewFlags { gravity, seed, player, .. } = &self.flags;
-        player.game.given().into_iter().for_each(|key| warn_if(true, key, REASON));
-        player.names.options().idle_beside(None).iter().for_each(warn_idle);
-        warn_if(player.names.generation.is_some(), "generation", REASON);
-        warn_if(gravity.is_some(), "gravity", REASON);
-        warn_if(seed.is_given(), "seed", REASON);
-        warn_if(self.handover.is_some(), "handover", REASON);
+        let ViewFlags { gravity, seed, player: Flags(player), .. } = &self.flags;
+        player.game.warn_of_all(REASON, lab);
+        player.weights.options().idle_beside(None).iter().for_each(|idle| lab.warn_idle(idle));
+        lab.warn_if(player.weights.choice.generation.is_some(), "generation", REASON);
+        lab.warn_if(gravity.is_some(), "gravity", REASON);
+        lab.warn_if(seed.is_some(), "seed", REASON);
+        lab.warn_if(self.handover.is_some(), "handover", REASON);
     }
 }
 
@@ -154,20 +168,20 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn run(self, context: &Context) -> Result<(), Failure> {
-        warn_if(
+    pub fn run(self, lab: &Lab) -> Result<(), Failure> {
+        lab.warn_if(
             self.flags.speed.is_some() && self.against.is_none(),
             "speed",
             "no computer plays, unless --against is given",
         );
-        self.flags.warn_of_a_clock();
-        let usual_adviser = match self.flags.player.game.rules.settings.game {
+        self.flags.warn_of_a_clock(lab);
+        let usual_adviser = match self.flags.player.0.game.rules.game {
             Some(KnownGame::Nes) => "preset:nes",
             Some(KnownGame::Guideline) => "preset:versus",
             _ => "preset:dt-20",
         };
         let adviser = self.hint.clone().flatten().or(self.against.clone()).unwrap_or_else(|| usual_adviser.into());
-        let players = self.flags.players(&self.against.iter().cloned().chain([adviser]).collect::<Vec<_>>())?;
+        let players = self.flags.players(&self.against.iter().cloned().chain([adviser]).collect::<Vec<_>>(), lab)?;
         let comforts = self.comforts(players[0].rules());
         let adjusted = |player: &Player| player.adjusted(&comforts, &SearchSettings::default());
         let players = players.iter().map(adjusted).collect::<Result<Vec<_>, _>>()?;
@@ -175,17 +189,17 @@ impl Play {
             .into_iter()
             .chain(self.against.as_deref())
             .zip(players.iter().rev())
-            .map(|(name, player)| self.flags.seat(name, player))
+            .map(|(name, player)| self.flags.seat(name, player, lab))
             .collect();
         seats[0].by_person = true;
         seats[0].hint = self.hint.is_some();
-        views::show(&mut self.flags.arena(Mode::Play, seats), &context.monitor)
+        views::show(&mut self.flags.arena(Mode::Play, seats), &lab.monitor)
     }
 
     /// A person moves by keys, and alone gets previews and hold, unless flags say otherwise.
     /// The NES's game and the Guideline's stay as they are.
     fn comforts(&self, rules: &Rules) -> RuleSettings {
-        let given = &self.flags.player.game.rules.settings;
+        let given = &self.flags.player.0.game.rules;
         let mut comforts = RuleSettings::default();
         if matches!(rules.moves(), Moves::Taps | Moves::Guideline) {
             return comforts;
@@ -216,12 +230,13 @@ pub struct Versus {
 }
 
 impl Versus {
-    pub fn run(self, context: &Context) -> Result<(), Failure> {
-        let players = self.flags.players(&self.players)?;
-        let seats = self.players.iter().zip(&players).map(|(name, player)| self.flags.seat(name, player)).collect();
+    pub fn run(self, lab: &Lab) -> Result<(), Failure> {
+        let players = self.flags.players(&self.players, lab)?;
+        let seats =
+            self.players.iter().zip(&players).map(|(name, player)| self.flags.seat(name, player, lab)).collect();
         views::show(
             &mut self.flags.arena(Mode::Versus { rounds: self.rounds, pieces: self.round_pieces }, seats),
-            &context.monitor,
+            &lab.monitor,
         )
     }
 }

@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::field::{Field, WIDTH};
 use super::messages::{self, Fault, Message};
 use super::thinker::{Thinker, Thought};
-use crate::output::note;
+use crate::console::note;
 
 /// A `start` takes about 2,500 bytes.
 pub const LONGEST_LINE: u64 = 1 << 20;

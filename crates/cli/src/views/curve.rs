@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use linesmith_evolve::Checkpoint;
+use linesmith_lab::text::short_number;
 use linesmith_play::Player;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -12,7 +13,6 @@ use ratatui::symbols::Marker;
 use ratatui::widgets::{Axis, Block, Chart, Dataset, GraphType, Widget};
 
 use super::well::DIM;
-use crate::output::short_number;
 
 const POLL: Duration = Duration::from_secs(1);
 

@@ -4,14 +4,12 @@ use std::error::Error;
 use std::time::Duration;
 
 use ab_glyph::{Font, FontRef, point};
-use linesmith_play::Monitor;
+use linesmith_lab::{Failure, Lab};
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use ratatui::style::Color;
 
 use super::View;
-use crate::failure::Failure;
-use crate::progress::Progress;
 
 /// A character's size in pixels.
 const CELL: (usize, usize) = (9, 18);
@@ -68,13 +66,13 @@ fn paint(cell: &Cell, font: &FontRef, pixels: &mut [u8], stride: usize) {
 }
 
 /// The first `seconds` of `view`, without its lines of status and keys.
-pub fn record(view: &mut dyn View, seconds: f64, monitor: &Monitor) -> Result<Vec<u8>, Failure> {
-    let bytes = encode(view, (seconds / FRAME.as_secs_f64()).ceil() as usize, monitor);
-    monitor.report(0)?;
-    bytes.map_err(|error| Failure::Other(format!("the GIF could not be made: {error}")))
+pub fn record(view: &mut dyn View, seconds: f64, lab: &Lab) -> Result<Vec<u8>, Failure> {
+    let bytes = encode(view, (seconds / FRAME.as_secs_f64()).ceil() as usize, lab);
+    lab.monitor.report(0)?;
+    bytes.map_err(|error| Failure::system(format!("the GIF could not be made: {error}")))
 }
 
-fn encode(view: &mut dyn View, frames: usize, monitor: &Monitor) -> Result<Vec<u8>, Box<dyn Error>> {
+fn encode(view: &mut dyn View, frames: usize, lab: &Lab) -> Result<Vec<u8>, Box<dyn Error>> {
     let font = FontRef::try_from_slice(dejavu::sans_mono::regular())?;
     let (columns, rows) = view.size();
     let area = Rect::new(0, 0, columns, rows);
@@ -85,8 +83,8 @@ fn encode(view: &mut dyn View, frames: usize, monitor: &Monitor) -> Result<Vec<u
     // Cells that did not change are transparent, which is what keeps the file small.
     let transparent = (COLOURS.len() * SHADES) as u8;
     let mut before: Option<Buffer> = None;
-    let progress = Progress::new("recording", monitor);
-    for done in (0..frames).take_while(|_| !monitor.is_interrupted()) {
+    let progress = lab.progress("recording");
+    for done in (0..frames).take_while(|_| !lab.monitor.is_interrupted()) {
         progress.set_count((done as u64, frames as u64, "frames"));
         let mut buffer = Buffer::empty(area);
         let mut pixels = vec![transparent; width * height];

@@ -4,27 +4,27 @@ use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
+use linesmith_lab::Failure;
 use linesmith_play::Monitor;
 use ratatui::DefaultTerminal;
 use ratatui::crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
 
 use super::view::{View, draw_or_explain};
-use crate::failure::Failure;
-use crate::output::print;
+use crate::console::print;
 
 const FRAME: Duration = Duration::from_millis(20);
 
 /// Shows `view` until the user quits, then prints its summary.
 pub fn show(view: &mut dyn View, monitor: &Monitor) -> Result<(), Failure> {
     if !io::stdout().is_terminal() || !io::stdin().is_terminal() {
-        return Err(Failure::Input(
-            "this command needs a terminal; without one, use watch --gif FILE, eval or compare".into(),
+        return Err(Failure::input(
+            "this command needs a terminal; without one, use watch --gif FILE, eval or compare",
         ));
     }
     // `try_init` also makes a panic restore the terminal.
     let outcome = ratatui::try_init().and_then(|mut terminal| run(view, &mut terminal, monitor));
     let _ = ratatui::try_restore();
-    outcome.map_err(|error| Failure::Other(format!("the terminal failed: {error}")))?;
+    outcome.map_err(|error| Failure::system(format!("the terminal failed: {error}")))?;
     print(view.summary())?;
     if monitor.is_interrupted() { Err(Failure::Interrupted) } else { Ok(()) }
 }

@@ -15,7 +15,7 @@ fn data(page: &str) -> Value {
 }
 
 fn command_in(page: &str) -> String {
-    html_escape::decode_html_entities(between(page, "repeats the run:</p>\n<pre>", "</pre>")).into_owned()
+    html_escape::decode_html_entities(between(page, "repeats the run:</p><pre>", "</pre>")).into_owned()
 }
 
 #[test]

@@ -62,7 +62,7 @@ impl Default for Evaluation {
 impl Evaluation {
     /// The evaluation with these named weights, in points.
     pub fn new(weights: &[(String, f64)]) -> Result<Self, Error> {
-        let refuse = |problem: String| Err(linesmith_features::Error::Invalid(problem).into());
+        let refuse = |problem: String| Err(linesmith_features::Error::Invalid(problem.into()).into());
         let mut own = [0.0; _];
         let mut terms: Vec<(Term, f64)> = Vec::new();
         for (name, weight) in weights {

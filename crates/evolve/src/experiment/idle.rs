@@ -1,11 +1,11 @@
 //! Settings of a run that were given and change nothing.
 
-use linesmith_play::{Idle, Judge, Player, SearchSettings};
-use linesmith_settings::{Settings, Value};
+use linesmith_play::{Judge, Player, SearchSettings};
+use linesmith_settings::{Code, Diagnostic, Idle, Need, Settings, Value, flag, message};
 use linesmith_sim::{Aim, Randomizer, RuleSettings, Rules};
 
 use super::merge::Merged;
-use super::settings::{OF_CANDIDATES, USUAL_BUDGET};
+use super::settings::USUAL_BUDGET;
 use crate::optimizer::Kind;
 
 /// `player` is the starting player, if the objective is Tetris.
@@ -19,9 +19,10 @@ pub(super) fn idle_settings(merged: &Merged, player: Option<&Player>) -> Vec<Idl
         idle.extend(given.map(|(key, _)| Idle::new(format!("{kind}.{key}"), format!("the optimizer is {chosen}"))));
     }
     if merged.trains_a_net() {
-        let given = [merged.run.entries(), merged.recipe.common.entries(), merged.scoring.entries()].concat();
-        let about_candidates = given.into_iter().filter(|(key, _)| OF_CANDIDATES.contains(key));
-        idle.extend(about_candidates.map(|(key, _)| Idle::new(key, "a net learns from boards, and has no candidates")));
+        let reason = "a net learns from boards, and has no candidates".into();
+        idle.extend(merged.run.idle_without(Need::Candidates, &reason));
+        idle.extend(merged.recipe.common.idle_without(Need::Candidates, &reason));
+        idle.extend(merged.scoring.idle_without(Need::Candidates, &reason));
     } else {
         let given = merged.hazard.entries().into_iter();
         idle.extend(given.map(|(key, _)| Idle::new(format!("hazard.{key}"), format!("the optimizer is {chosen}"))));
@@ -52,7 +53,7 @@ fn of_the_game(merged: &Merged, player: &Player) -> Vec<Idle> {
         idle.push(Idle::new("games", "every game of a fixed sequence is the same, so one is enough"));
     }
     if player.rules().aim() == Aim::Wins && merged.scoring.cap.is_some() {
-        idle.push(Idle::new("cap", "a game for wins is drawn at its --length"));
+        idle.push(Idle::new("cap", message!("a game for wins is drawn at its {}", flag("length"))));
     }
     idle
 }
@@ -63,16 +64,24 @@ fn lost_to_a_game(replaced: Vec<(&'static str, Value)>, upper: &RuleSettings, pl
     let given_again = upper.entries();
     let is_lost =
         |entry: &(&str, Value)| !harmless.contains(entry) && given_again.iter().all(|(key, _)| *key != entry.0);
-    let reason = "--game replaces all the file's rules, so give this as a flag too, or name the game in the file";
-    replaced.into_iter().filter(is_lost).map(|(key, _)| Idle::new(key, reason)).collect()
+    let reason = message!(
+        "{} replaces all the file's rules, so give this as a flag too, or name the game in the file",
+        flag("game")
+    );
+    replaced.into_iter().filter(is_lost).map(|(key, _)| Idle::new(key, &reason)).collect()
 }
 
 /// Names the floor, if the budget that is given lies under it.
-pub(super) fn on_a_low_budget(merged: &Merged, player: &Player) -> Option<String> {
+pub(super) fn on_a_low_budget(merged: &Merged, player: &Player) -> Option<Diagnostic> {
     let least = Judge::least_budget(player.rules());
     let budget = merged.scoring.budget.filter(|&budget| budget < least && budget != USUAL_BUDGET)?;
-    Some(format!(
-        "note: an estimate on this board takes at least about {least} pieces, so a budget of {budget} saves no more \
-         than that would; to spend less, lower the population or the board"
-    ))
+    let cause = format!(
+        "an estimate on this board takes at least about {least} pieces, so a budget of {budget} saves no more \
+         than that would"
+    );
+    Some(
+        Diagnostic::note(Code::NoEffect, cause)
+            .fixed_by("to spend less, lower the population or the board")
+            .about("budget"),
+    )
 }

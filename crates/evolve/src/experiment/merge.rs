@@ -3,10 +3,10 @@
 use linesmith_formats::Keys;
 use linesmith_hazard::HazardSettings;
 use linesmith_play::{Method, SearchSettings};
-use linesmith_settings::{SettingError, Settings};
+use linesmith_settings::{Need, SettingError, Settings};
 use linesmith_sim::{RuleSettings, Size};
 
-use super::settings::{Limits, RunSettings, ScoringSettings, TETRIS, TETRIS_ONLY};
+use super::settings::{Limits, RunSettings, ScoringSettings, TETRIS};
 use crate::error::ExperimentError;
 use crate::optimizer::{Kind, Recipe};
 
@@ -114,8 +114,9 @@ fn drop_overruled_fitness(lower: &mut Keys, layer: &Keys) -> Result<(), SettingE
 }
 
 fn refuse_tetris_settings(keys: &Keys, objective: &str) -> Result<(), ExperimentError> {
-    let of_the_game = RuleSettings::ALL.iter().chain(SearchSettings::ALL).map(|setting| setting.key);
-    match of_the_game.chain(TETRIS_ONLY).chain(["formulas"]).find(|key| keys.has(key)) {
+    let of_the_game = RuleSettings::ALL.iter().chain(SearchSettings::ALL);
+    let of_the_run = RunSettings::ALL.iter().chain(ScoringSettings::ALL).filter(|row| row.has(Need::Tetris));
+    match of_the_game.chain(of_the_run).map(|row| row.key).chain(["formulas"]).find(|key| keys.has(key)) {
         Some(key) => {
             let fix = "that objective plays by its own rules, so leave the setting out";
             Err(SettingError::contradiction(key, format!("the objective \"{objective}\""), fix))

@@ -12,10 +12,10 @@ mod start;
 mod upgrade;
 
 pub(crate) use merge::Merged;
-pub(crate) use opponent::USUAL_OPPONENT;
+pub(crate) use opponent::{USUAL_OPPONENT, unusable};
 pub use options::Options;
 pub(crate) use resolve::{from_saved, resolve};
 pub use resolved::Experiment;
-pub use settings::{Limits, RunSettings, ScoringSettings};
+pub use settings::{Limits, RunSettings, ScoringSettings, is_a_limit};
 pub(crate) use start::Origin;
 pub(crate) use upgrade::upgrade;

@@ -7,7 +7,7 @@ use linesmith_features::{Feature, Weights};
 use linesmith_hazard::{HazardSettings, HazardValues, STARTING_INPUT, can_learn, empty_net, inherit, randomize};
 use linesmith_play::{Player, PlayerError, SearchSettings, Style, presets};
 use linesmith_settings::words::{did_you_mean, quote, same};
-use linesmith_settings::{SettingError, Settings};
+use linesmith_settings::{Code, Diagnostic, SettingError, Settings};
 use linesmith_sim::{Purpose, RuleSettings, Size, StreamKey};
 
 use super::merge::Merged;
@@ -33,7 +33,7 @@ pub(super) fn plan(
     merged: &Merged,
     origin: Origin,
     seed: u64,
-) -> Result<(NetPlan, Player, Vec<String>), ExperimentError> {
+) -> Result<(NetPlan, Player, Vec<Diagnostic>), ExperimentError> {
     let (trained, mut notes) = trained_net(merged, origin)?;
     let plain = screen_in_its_game(merged, trained.as_ref(), &mut notes)?;
     let size = plain.rules().size();
@@ -45,7 +45,8 @@ pub(super) fn plan(
     notes.extend(on_tables);
     notes.extend(merged.formulas.iter().filter_map(on_hiding_an_input));
     if settings.shortlist == 1 {
-        notes.push("warning: with hazard.shortlist 1 the screen makes every move, and the net none".into());
+        let problem = "with hazard.shortlist 1 the screen makes every move, and the net none";
+        notes.push(Diagnostic::warning(Code::NothingToLearn, problem).about("hazard.shortlist"));
     }
     notes.extend(notes_on_formulas(&merged.formulas, &net.formulas()));
     match trained {
@@ -65,16 +66,17 @@ pub(super) fn plan(
 fn screen_in_its_game(
     merged: &Merged,
     trained: Option<&Player>,
-    notes: &mut Vec<String>,
+    notes: &mut Vec<Diagnostic>,
 ) -> Result<Player, ExperimentError> {
     let mut layers = Vec::new();
     if let Some(trained) = trained {
         let mut rules = RuleSettings::from(trained.rules());
         if can_learn(trained.rules()).is_err() {
-            notes.push(format!(
+            let text = format!(
                 "a net cannot learn under the starting net's rules, so only its board is kept: {}",
                 trained.rules()
-            ));
+            );
+            notes.push(Diagnostic::info(Code::Dropped, text));
             rules = RuleSettings::default().board(trained.rules().size());
         }
         layers.push((rules, SearchSettings::default()));
@@ -91,7 +93,7 @@ fn inputs(
     merged: &Merged,
     trained: Option<&Net>,
     size: Size,
-    notes: &mut Vec<String>,
+    notes: &mut Vec<Diagnostic>,
 ) -> Result<Vec<Feature>, ExperimentError> {
     let mut formulas = trained.map(|net| net.formulas().entries()).unwrap_or_default();
     formulas.retain(|(name, _)| !merged.formulas.iter().any(|(other, _)| same(name, other)));
@@ -104,33 +106,37 @@ fn inputs(
     let mut inputs = choose_inputs(&list.join(","), &formulas, size)?;
     let first = choose_inputs(STARTING_INPUT, &formulas, size)?.swap_remove(0);
     if !inputs.contains(&first) {
-        notes.push(format!("{STARTING_INPUT} is added to the inputs, as a net starts from it"));
+        notes.push(Diagnostic::info(
+            Code::Assumed,
+            format!("{STARTING_INPUT} is added to the inputs, as a net starts from it"),
+        ));
     }
     inputs.retain(|input| *input != first);
     inputs.insert(0, first);
     Ok(inputs)
 }
 
-fn on_hiding_an_input((name, formula): &(String, String)) -> Option<String> {
+fn on_hiding_an_input((name, formula): &(String, String)) -> Option<Diagnostic> {
     let hides = built_in_inputs().iter().any(|(input, _, usual)| same(input, name) && usual != formula);
-    hides.then(|| format!("{name} is {formula} as defined, not the built-in input"))
+    hides.then(|| Diagnostic::info(Code::HiddenName, format!("{name} is {formula} as defined, not the built-in input")))
 }
 
-fn on_lost_inputs(trained: &Net, inputs: &[Feature]) -> Option<String> {
+fn on_lost_inputs(trained: &Net, inputs: &[Feature]) -> Option<Diagnostic> {
     let lost = trained.inputs.iter().map(|input| &input.feature).filter(|feature| !inputs.contains(feature));
     let lost: Vec<String> = lost.map(|feature| feature.to_string()).collect();
     (!lost.is_empty()).then(|| {
-        format!(
-            "warning: what the net has learnt from these inputs is dropped, so the run's start is weaker than that \
+        let problem = format!(
+            "what the net has learnt from these inputs is dropped, so the run's start is weaker than that \
              net: {}. To keep one, list it in the features, as it is defined in the net; \
              {INPUT_SET} lists all the built-in ones",
             lost.join(", ")
-        )
+        );
+        Diagnostic::warning(Code::Dropped, problem).about("features")
     })
 }
 
 /// The net that `from` names, with the notes on reading it.
-fn trained_net(merged: &Merged, origin: Origin) -> Result<(Option<Player>, Vec<String>), ExperimentError> {
+fn trained_net(merged: &Merged, origin: Origin) -> Result<(Option<Player>, Vec<Diagnostic>), ExperimentError> {
     if !merged.is_tetris() {
         let objective = format!("the objective {}", quote(merged.run.objective.as_deref().unwrap_or_default()));
         let fix = "it learns only in linesmith's own game, so use the optimizer cross-entropy";
@@ -168,13 +174,13 @@ fn screen(given: &HazardSettings, trained: Option<&Player>) -> Result<Weights, E
     match Player::preset(name) {
         Some(preset) if preset.has_net() || preset.style() == Style::Staged => {
             let advice = format!("it is no weighted sum; name one such as {USUAL_SCREEN}");
-            Err(SettingError::Value { key: "hazard.screen".into(), value: quote(name), advice }.into())
+            Err(SettingError::Value { key: "hazard.screen".into(), value: quote(name), advice: advice.into() }.into())
         }
         Some(preset) => Ok(preset.weights().clone()),
         None => {
             let hint = did_you_mean(name, presets().map(|(preset, _)| preset));
             let advice = format!("{hint}name a preset; see: linesmith presets");
-            Err(SettingError::Value { key: "hazard.screen".into(), value: quote(name), advice }.into())
+            Err(SettingError::Value { key: "hazard.screen".into(), value: quote(name), advice: advice.into() }.into())
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Whom a run for wins plays against.
 
-use linesmith_play::{Player, ReadOptions, SearchSettings};
-use linesmith_settings::SettingError;
+use linesmith_play::{Player, SearchSettings};
+use linesmith_settings::{Diagnose, SettingError, flag_with, message};
 use linesmith_sim::Aim;
 
 use super::settings::RunSettings;
@@ -21,14 +21,18 @@ pub(super) fn settle(run: &mut RunSettings, start: Option<&Player>) -> Result<Op
             return Err(SettingError::contradiction(key, format!("garbage_rate {rate}"), fix));
         }
         let aim = start.map_or(Aim::Lines, |start| start.rules().aim());
-        let fix = "only a run for wins has an opponent, so use --game guideline with --aim wins, or leave it out";
+        let fix = message!(
+            "only a run for wins has an opponent, so use {} with {}, or leave it out",
+            flag_with("game", "guideline"),
+            flag_with("aim", "wins")
+        );
         return Err(SettingError::contradiction(key, format!("aim {aim}"), fix));
     };
     run.self_play.get_or_insert(run.opponent.is_none() && run.opponent_player.is_none());
     let is_zero = start.weights().iter().all(|(_, weight)| weight == 0.0);
     let opponent = match &run.opponent_player {
         Some(text) => {
-            let named = Player::from_text(text, &ReadOptions::default()).map_err(unusable)?.player;
+            let named = Player::from_own_text(text).map_err(unusable)?;
             let is_bare = !named.rules().is_guideline() && named.search_settings() == SearchSettings::default();
             // Weights that come without a search play on the run's, unless that is one that a net cannot have.
             start.with_choices_of(&named).ok().filter(|_| is_bare).unwrap_or(named)
@@ -45,6 +49,6 @@ pub(super) fn settle(run: &mut RunSettings, start: Option<&Player>) -> Result<Op
     Ok(Some(opponent))
 }
 
-fn unusable(error: impl std::fmt::Display) -> ExperimentError {
-    ExperimentError::Opponent(error.to_string())
+pub(crate) fn unusable(error: impl Diagnose) -> ExperimentError {
+    ExperimentError::Opponent(Box::new(error.diagnostic()))
 }

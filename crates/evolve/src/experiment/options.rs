@@ -21,7 +21,7 @@ impl Options {
         parsed.map(Some).map_err(|advice| SettingError::Value {
             key: self.0.full_key(key),
             value: quote(&text),
-            advice,
+            advice: advice.into(),
         })
     }
 

@@ -2,7 +2,7 @@
 
 use linesmith_formats::Keys;
 use linesmith_play::{Judge, Method, Player};
-use linesmith_settings::{SettingError, Settings};
+use linesmith_settings::{Idle, SettingError, Settings};
 use linesmith_sim::{Aim, Moves};
 
 use super::idle;
@@ -51,7 +51,7 @@ pub(crate) fn resolve(merged: Merged, origin: Origin) -> Result<Experiment, Expe
         (None, Vec::new(), start::named_weights(&merged, origin)?)
     };
     let (features, start): (Vec<String>, _) = weights.into_iter().unzip();
-    notes.extend(idle::idle_settings(&merged, player.as_ref()).iter().map(|idle| format!("warning: {idle}")));
+    notes.extend(idle::idle_settings(&merged, player.as_ref()).iter().map(Idle::as_key));
     notes.extend(player.as_ref().and_then(|player| idle::on_a_low_budget(&merged, player)));
 
     let mut recipe = merged.recipe;
@@ -86,7 +86,7 @@ fn resolve_for_a_net(merged: Merged, origin: Origin) -> Result<Experiment, Exper
     opponent::settle(&mut merged.run.clone(), None)?;
     let mut run = merged.run.clone().filled();
     let (plan, player, mut notes) = net::plan(&merged, origin, run.seed)?;
-    notes.extend(idle::idle_settings(&merged, Some(&player)).iter().map(|idle| format!("warning: {idle}")));
+    notes.extend(idle::idle_settings(&merged, Some(&player)).iter().map(Idle::as_key));
     run.features = player.net().iter().flat_map(|net| &net.inputs).map(|input| input.feature.to_string()).collect();
     Ok(Experiment {
         run,

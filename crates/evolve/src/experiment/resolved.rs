@@ -3,14 +3,14 @@
 use linesmith_features::Weights;
 use linesmith_formats::Keys;
 use linesmith_play::{Method, PathValue, Player, PlayerError, SearchSettings};
-use linesmith_settings::{Settings, Value};
+use linesmith_settings::{Diagnostic, Need, Settings, Value};
 use linesmith_sim::{RuleSettings, Rules};
 
 use super::net::NetPlan;
 use super::options::Options;
-use super::settings::{Limits, OF_CANDIDATES, RunValues, Scoring, TETRIS, TETRIS_ONLY};
+use super::settings::{Limits, RunSettings, RunValues, Scoring, ScoringSettings, TETRIS};
 use crate::error::FindError;
-use crate::optimizer::Recipe;
+use crate::optimizer::{OptimizerSettings, Recipe};
 
 /// Every setting of a run. [`builder`](Self::builder), [`parse`](Self::parse) and [`read`](Self::read) make one.
 #[derive(Debug, Clone, PartialEq)]
@@ -31,7 +31,7 @@ pub struct Experiment {
 
 /// Notes tell how settings were given, not what they are, so they make no two experiments differ.
 #[derive(Debug, Clone)]
-pub(crate) struct Notes(pub(crate) Vec<String>);
+pub(crate) struct Notes(pub(crate) Vec<Diagnostic>);
 
 impl PartialEq for Notes {
     fn eq(&self, _: &Self) -> bool {
@@ -137,7 +137,7 @@ impl Experiment {
     }
 
     /// What the user should know about how the settings were read.
-    pub fn notes(&self) -> &[String] {
+    pub fn notes(&self) -> &[Diagnostic] {
         &self.notes.0
     }
 
@@ -184,12 +184,16 @@ impl Experiment {
     }
 
     fn keys(&self) -> Keys {
-        let idle: &[&str] = match (&self.player, self.scoring.fitness) {
-            (None, _) => &TETRIS_ONLY,
-            _ if self.trains_a_net() => &OF_CANDIDATES,
-            _ if self.opponent.is_some() => &["budget", "cap"],
-            (_, Method::Games) => &["budget"],
-            _ => &["games", "cap"],
+        let lacking = match &self.player {
+            None => Some(Need::Tetris),
+            Some(_) => self.trains_a_net().then_some(Need::Candidates),
+        };
+        let rows = [RunSettings::ALL, OptimizerSettings::ALL, ScoringSettings::ALL].concat();
+        let idle: Vec<&str> = match (lacking, self.scoring.fitness) {
+            (Some(need), _) => rows.iter().filter(|row| row.has(need)).map(|row| row.key).collect(),
+            _ if self.opponent.is_some() => vec!["budget", "cap"],
+            (_, Method::Games) => vec!["budget"],
+            _ => vec!["games", "cap"],
         };
         let mut general = self.run.settings().entries();
         general.extend(self.recipe.common.entries());

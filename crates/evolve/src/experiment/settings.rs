@@ -2,7 +2,7 @@
 //! help, key and default, and its place in experiment files and checkpoints.
 
 use linesmith_play::{MAX_GAMES, Method};
-use linesmith_settings::{Flag, random_seed, settings};
+use linesmith_settings::{Flag, Settings, random_seed, settings};
 
 /// The name of the objective that plays Tetris.
 pub(super) const TETRIS: &str = "tetris";
@@ -25,17 +25,17 @@ settings! {
         /// Start at this player, with its features and rules [default: zero weights].
         from: String, flag Flag::taking("PLAYER");
         /// Whether each weight's steps are scaled to how much its feature varies [default: true].
-        scaling: bool = true, flag Flag::taking("BOOL");
+        scaling: bool = true, flag Flag::taking("BOOL"), needs Tetris & Candidates;
         /// Whether a search that stalls looks further afield, and starts again once it has settled [default: true,
         /// unless the spread is given].
-        restarts: bool = true, flag Flag::taking("BOOL");
+        restarts: bool = true, flag Flag::taking("BOOL"), needs Candidates;
         /// In a run for wins, the player that its curve and its score are against [default: the start, else
         /// cold-clear-2].
-        opponent: String, flag Flag::taking("PLAYER");
+        opponent: String, flag Flag::taking("PLAYER"), needs Tetris & Opponent;
         /// Train against the run's earlier champions, and not against the opponent [default: true unless one is given].
-        self_play: bool, flag Flag::SWITCH;
+        self_play: bool, flag Flag::SWITCH, needs Tetris & Opponent;
         /// That opponent as the text of a weights file. A run saves this, and `opponent` is then only a label.
-        opponent_player: String;
+        opponent_player: String, needs Tetris & Opponent;
     }
 }
 
@@ -58,6 +58,11 @@ settings! {
     }
 }
 
+/// Whether the setting with this key only says when a run stops.
+pub fn is_a_limit(key: &str) -> bool {
+    Limits::ALL.iter().any(|limit| limit.key == key)
+}
+
 impl Limits {
     /// Whether they hold a limit other than `until_unbeaten`, which a run may never reach.
     pub(crate) fn bound_a_run(self) -> bool {
@@ -69,19 +74,19 @@ settings! {
     /// How a run's candidates are measured.
     pub struct ScoringSettings, filled as pub(crate) Scoring {
         /// How candidates are measured: estimate or games [default: estimate, where it applies].
-        fitness: Method = Method::Estimate, flag Flag::taking("METHOD");
+        fitness: Method = Method::Estimate, flag Flag::taking("METHOD"), needs Tetris & Candidates;
         /// Whole games for each candidate, in place of the estimate [default: 10; for points 16, or 48 with taps;
         /// for attack 2; for wins 16; for other objectives 1].
-        games: u64 = 10, in 1..=MAX_GAMES, flag Flag::taking("N");
+        games: u64 = 10, in 1..=MAX_GAMES, flag Flag::taking("N"), needs Candidates;
         /// Pieces after which a whole game is cut short [default: 1000000].
-        cap: u64 = USUAL_CAP, in 1.., flag Flag::taking("N");
+        cap: u64 = USUAL_CAP, in 1.., flag Flag::taking("N"), needs Tetris & Candidates;
         /// Pieces for each candidate's estimate [default: 200000].
-        budget: u64 = USUAL_BUDGET, in 1000..=1_000_000_000, flag Flag::taking("N");
+        budget: u64 = USUAL_BUDGET, in 1000..=1_000_000_000, flag Flag::taking("N"), needs Tetris & Candidates;
         /// The most that the budget or the games are multiplied by as the population converges
         /// [default: 32 for the estimate, and for another objective unless its games are given; else 1].
-        max_effort: f64 = 1.0, in 1.0..=1e6, flag Flag::taking("X");
+        max_effort: f64 = 1.0, in 1.0..=1e6, flag Flag::taking("X"), needs Candidates;
         /// Generations between validations of the champion [default: 5].
-        validate_every: u64 = 5, in 1.., flag Flag::taking("N");
+        validate_every: u64 = 5, in 1.., flag Flag::taking("N"), needs Candidates;
     }
 }
 
@@ -91,20 +96,3 @@ impl Scoring {
         self.cap >= USUAL_CAP
     }
 }
-
-/// The settings above that mean nothing to another objective.
-pub(super) const TETRIS_ONLY: [&str; 7] =
-    ["scaling", "fitness", "cap", "budget", "opponent", "self_play", "opponent_player"];
-/// The settings that mean nothing to the optimizer `hazard`.
-pub(super) const OF_CANDIDATES: [&str; 10] = [
-    "scaling",
-    "spread",
-    "absolute_noise",
-    "restarts",
-    "fitness",
-    "games",
-    "cap",
-    "budget",
-    "max_effort",
-    "validate_every",
-];

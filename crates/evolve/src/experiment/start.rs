@@ -1,17 +1,14 @@
 //! The features of a run, and the weights that it starts at.
 
 use linesmith_features::{Error as FeatureError, Formulas, MAX_TERMS, Term, Weights};
-use linesmith_play::{Idle, Loaded, PathValue, Player, SearchSettings, Style};
-use linesmith_settings::SettingError;
+use linesmith_play::{Loaded, PathValue, Player, SearchSettings, Style};
 use linesmith_settings::words::{quote, same};
+use linesmith_settings::{Code, Diagnostic, Idle, Message, SettingError, flag_with, message};
 use linesmith_sim::{Moves, RuleSettings, Rules, Size};
 
 use super::merge::Merged;
 use crate::error::ExperimentError;
 
-const FROM_THE_PRESET: &str = "use --from nes-fast";
-
-const FROM_THE_VERSUS_PRESET: &str = "use --from versus --beam-width 6 --beam-depth 5";
 /// The beam of a run in the Guideline's game whose start has no search. It sees a slot built and filled.
 const VERSUS_WIDTH: usize = 8;
 const VERSUS_DEPTH: usize = 4;
@@ -25,7 +22,7 @@ pub(crate) enum Origin {
 
 /// The starting player, and what the user should know about it. Its rules and search are the
 /// origin's, under the layers.
-pub(super) fn player(merged: &Merged, origin: Origin) -> Result<(Player, Vec<String>), ExperimentError> {
+pub(super) fn player(merged: &Merged, origin: Origin) -> Result<(Player, Vec<Diagnostic>), ExperimentError> {
     refuse_a_net(&origin)?;
     let mut notes = Vec::new();
     let mut base = (RuleSettings::default(), SearchSettings::default());
@@ -54,32 +51,40 @@ pub(super) fn player(merged: &Merged, origin: Origin) -> Result<(Player, Vec<Str
     let layers: Vec<_> = [&base].into_iter().chain(&merged.game).map(|(rules, search)| (rules, search)).collect();
     // Rules that contradict each other are refused below.
     let size = rules.as_ref().map(Rules::size).ok().or(merged.board()).or(base.0.board).unwrap_or(Size::STANDARD);
+    let at_zero = || Diagnostic::info(Code::Assumed, "the run starts at zero weights").about("from");
     let terms = match (&merged.run.features, &known) {
         (None, Some(known)) => known.iter().map(|(term, _)| term).collect(),
         (None, None) if moves == Some(Moves::Guideline) => {
-            notes.push(format!("the run starts at zero weights; for a strong player sooner, {FROM_THE_VERSUS_PRESET}"));
+            let start = [flag_with("from", "versus"), flag_with("beam_width", 6), flag_with("beam_depth", 5)];
+            notes
+                .push(at_zero().fixed_by(message!("for a strong player sooner, use {}", Message::joined(&start, " "))));
             formulas.terms("versus", size)?
         }
         (None, None) if moves == Some(Moves::Taps) => {
-            notes.push(format!("the run starts at zero weights; for a strong player in minutes, {FROM_THE_PRESET}"));
+            notes.push(
+                at_zero().fixed_by(message!("for a strong player in minutes, use {}", flag_with("from", "nes-fast"))),
+            );
             formulas.terms("nes", size)?
         }
         _ => formulas.terms(&merged.run.clone().filled().features.join(","), size)?,
     };
     for (term, _) in known.iter().flat_map(Weights::iter).filter(|(term, _)| !terms.contains(term)) {
-        notes.push(format!("the starting weight of {term} is dropped, as it is not among the features"));
+        let text = format!("the starting weight of {term} is dropped, as it is not among the features");
+        notes.push(Diagnostic::info(Code::Dropped, text).about("features"));
     }
     let weight = |term: &Term| known.as_ref().and_then(|known| known.get(term)).unwrap_or(0.0);
     let weights = Weights::new(terms.iter().map(|term| (term.clone(), weight(term))))?;
     for note in notes_on_formulas(&merged.formulas, &weights.formulas()) {
         // Reading the starting player may have said so already.
-        if !notes.iter().any(|earlier| earlier.ends_with(&note)) {
+        if !notes.iter().any(|earlier| {
+            note.code != Code::NoEffect && (earlier.code, &earlier.setting) == (note.code, &note.setting)
+        }) {
             notes.push(note);
         }
     }
 
     let player = Player::from_layers(weights, &layers)?;
-    notes.extend(player.game_mismatch().map(|game_mismatch| format!("warning: {game_mismatch}")));
+    notes.extend(player.game_mismatch());
     if player.style() == Style::Staged {
         let fix = "that style has no weights to train, so use style plain";
         return Err(SettingError::contradiction("style staged", "training", fix));
@@ -90,7 +95,7 @@ pub(super) fn player(merged: &Merged, origin: Origin) -> Result<(Player, Vec<Str
 fn refuse_a_net(origin: &Origin) -> Result<(), ExperimentError> {
     match origin {
         Origin::Player(loaded) if loaded.player.has_net() => {
-            let fix = "only the optimizer hazard trains a net, so add --optimizer hazard";
+            let fix = message!("only the optimizer hazard trains a net, so add {}", flag_with("optimizer", "hazard"));
             Err(SettingError::contradiction("starting at a net", "training weights", fix))
         }
         _ => Ok(()),
@@ -98,12 +103,11 @@ fn refuse_a_net(origin: &Origin) -> Result<(), ExperimentError> {
 }
 
 /// What there is to say of the formulas that a run needs, and of those that are defined and not needed.
-pub(super) fn notes_on_formulas(defined: &[(String, String)], needed: &Formulas) -> Vec<String> {
+pub(super) fn notes_on_formulas(defined: &[(String, String)], needed: &Formulas) -> Vec<Diagnostic> {
     let names = needed.entries();
     let unused = defined.iter().filter(|(name, _)| !names.iter().any(|(needed, _)| same(needed, name)));
     let warning = |(name, _): &(String, String)| {
-        let idle = Idle::new(format!("formula {}", quote(name)), "it is not among the features, so add it to them");
-        format!("warning: {idle}")
+        Idle::value("formula", quote(name), "it is not among the features, so add it to them").as_key()
     };
     needed.notes().into_iter().chain(unused.map(warning)).collect()
 }
@@ -138,18 +142,22 @@ pub(super) fn named_weights(merged: &Merged, origin: Origin) -> Result<Vec<(Stri
     // A list is read without spaces around its names, and without blank ones. The start has them as they are spelled.
     let as_a_list = || own.iter().map(|name| name.trim()).filter(|name| !name.is_empty());
     let names = merged.run.features.clone().filter(|listed| !as_a_list().eq(listed)).unwrap_or_else(|| own.clone());
-    let refuse = |problem: String| Err(FeatureError::Invalid(problem).into());
+    let refuse = |problem: Message| Err(FeatureError::Invalid(problem).into());
     if !(1..=MAX_TERMS).contains(&names.len()) {
-        return refuse(format!("there are {} features; name 1 to {MAX_TERMS}, as in --features a,b,c", names.len()));
+        return refuse(message!(
+            "there are {} features; name 1 to {MAX_TERMS}, as in {}",
+            names.len(),
+            flag_with("features", "a,b,c")
+        ));
     }
     for (index, name) in names.iter().enumerate() {
         if names[..index].contains(name) || name.contains(',') {
             let name = quote(name);
-            return refuse(format!("feature {name} is named twice or holds a comma; give each its own plain name"));
+            return refuse(message!("feature {name} is named twice or holds a comma; give each its own plain name"));
         }
     }
     if let Some((name, _)) = known.iter().find(|(name, _)| !names.contains(name)) {
-        return refuse(format!("the start has a weight for {}, which is not among the features; add it", quote(name)));
+        return refuse(message!("the start has a weight for {}, which is not among the features; add it", quote(name)));
     }
     let weight = |name: &str| known.iter().find(|(known, _)| known == name).map_or(0.0, |&(_, weight)| weight);
     Ok(names.iter().map(|name| (name.clone(), weight(name))).collect())

@@ -3,7 +3,7 @@
 use linesmith_codegen::{Language, generate, shortfalls};
 use linesmith_formats::{csv_table, csv_text, to_mdptetris};
 use linesmith_play::Player;
-use linesmith_settings::choice;
+use linesmith_settings::{Code, Diagnostic, choice};
 use linesmith_sim::Rules;
 use serde_json::{Map, Value, json};
 
@@ -164,10 +164,10 @@ impl Export {
     }
 
     /// Says what `format` leaves out that changes how the weights play.
-    pub fn losses(&self, format: Format) -> Vec<String> {
+    pub fn losses(&self, format: Format) -> Vec<Diagnostic> {
         let Some(player) = self.player.as_ref().filter(|_| format != Format::Json) else { return Vec::new() };
         if format.language().is_some() {
-            return shortfalls(player);
+            return shortfalls(player).into_iter().map(|loss| Diagnostic::warning(Code::CannotHold, loss)).collect();
         }
         let rules = (*player.rules() != Rules::default()).then(|| format!("the rules ({})", player.rules()));
         let search = (player.search_settings() != Default::default())
@@ -178,7 +178,10 @@ impl Export {
             .into_iter()
             .chain(search)
             .chain(formulas)
-            .map(|lost| format!("the {format} format cannot hold {lost}; json can"))
+            .map(|lost| {
+                Diagnostic::warning(Code::CannotHold, format!("the {format} format cannot hold {lost}"))
+                    .fixed_by("json can")
+            })
             .collect()
     }
 

@@ -6,6 +6,7 @@
 use std::path::{Path, PathBuf};
 
 use linesmith_outputs::{EARLIER_FILES, Output};
+use linesmith_settings::{Code, Diagnostic};
 
 use super::names::{HISTORY, PAGE, SETTINGS};
 use super::reports::Report;
@@ -36,12 +37,13 @@ impl Adoption {
     }
 
     /// What to tell the user, if any copy will be made.
-    pub(super) fn note(&self) -> Option<String> {
+    pub(super) fn note(&self) -> Option<Diagnostic> {
         self.files.iter().any(|&(_, needs_a_copy)| needs_a_copy).then(|| {
-            format!(
-                "note: the run's files have no checksums to show whether you changed them, so copies are kept in {}",
+            let text = format!(
+                "the run's files have no checksums to show whether you changed them, so copies are kept in {}",
                 self.copies.display()
-            )
+            );
+            Diagnostic::note(Code::Kept, text)
         })
     }
 }

@@ -5,6 +5,7 @@ use std::{fs, io};
 
 use linesmith_formats::read_text;
 use linesmith_outputs::Output;
+use linesmith_settings::{Code, Diagnostic};
 use linesmith_system::shell_word;
 
 use super::adoption::{Adoption, has_checksums};
@@ -53,14 +54,14 @@ impl Run {
         let mut reports = Vec::from(Report::all(folder));
         if read_text(&settings).is_ok_and(|text| !run.checkpoint().was_saved_with(&text)) {
             reports.retain(|report| report.output().path() != settings);
-            run.add_note(format!(
-                "warning: {} was edited, but a run goes on with the settings in its checkpoint; the file is left as \
-                 it is. Give new limits as flags, or start a run with the edited settings:\n  \
-                 linesmith train --from {} {}",
+            let warning = format!(
+                "{} was edited, but a run goes on with the settings in its checkpoint; the file is left as it is. Give \
+                 new limits as flags, or start a run with the edited settings:\n  linesmith train --from {} {}",
                 settings.display(),
                 shell_word(folder),
                 shell_word(&settings),
-            ));
+            );
+            run.add_note(Diagnostic::warning(Code::Kept, warning));
         }
         let adoption = (!has_checksums(folder)).then(|| Adoption::of(folder, run.checkpoint()));
         adoption.iter().filter_map(Adoption::note).for_each(|note| run.add_note(note));

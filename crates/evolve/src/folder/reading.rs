@@ -5,6 +5,8 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
+use linesmith_settings::{Code, Diagnostic};
+
 use super::names::{CHECKPOINT, LOCK, PAGE, PREVIOUS, REPORTS, WEIGHTS};
 use crate::error::{CheckpointError, Fault};
 use crate::run::{Checkpoint, MAGIC, MAX_CHECKPOINT_BYTES};
@@ -63,12 +65,12 @@ impl Checkpoint {
         }
         let Some(checkpoint) = read_file(&folder.join(PREVIOUS))? else { return Err(CheckpointError::Lost(newest)) };
         let warning = format!(
-            "warning: {} is {}; using the one before, from generation {}",
+            "{} is {}; using the one before, from generation {}",
             newest.display(),
             if newest.exists() { "damaged" } else { "missing" },
             checkpoint.history().len()
         );
-        Ok(checkpoint.with_warning(warning))
+        Ok(checkpoint.with_warning(Diagnostic::warning(Code::BadCheckpoint, warning)))
     }
 }
 

@@ -8,9 +8,9 @@ use linesmith_formats::{csv_table, csv_text};
 use linesmith_outputs::Output;
 
 use super::names::{FITNESS_PNG, FITNESS_SVG, HISTORY, SETTINGS, WEIGHTS, WEIGHTS_SVG};
+use crate::charts::{self, Axis};
 use crate::error::{Error, RunError};
 use crate::export::{Export, Format};
-use crate::plot::{Axis, Chart};
 use crate::run::{Checkpoint, Event, Generation, Observer};
 
 /// During training a file rests for this many times as long as it took to write, and at least for
@@ -112,14 +112,15 @@ fn weights(checkpoint: &Checkpoint, _: &Path) -> Contents {
 }
 
 fn draw_fitness(checkpoint: &Checkpoint, path: &Path) -> Contents {
-    Chart::fitness(&[(checkpoint.experiment().title(), checkpoint)], Axis::Generations)?.to_file(path).map(Some)
+    charts::contents(&charts::fitness(&[(checkpoint.experiment().title(), checkpoint)], Axis::Generations)?, path)
+        .map(Some)
 }
 
 fn draw_weights(checkpoint: &Checkpoint, path: &Path) -> Contents {
     if checkpoint.experiment().trains_a_net() {
         return Ok(None);
     }
-    Chart::weights(checkpoint, Axis::Generations)?.to_file(path).map(Some)
+    charts::contents(&charts::weights(checkpoint, Axis::Generations)?, path).map(Some)
 }
 
 impl Checkpoint {

@@ -3,6 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use linesmith_play::{Allowance, Figure, Monitor, Unit};
+use linesmith_settings::{Message, message};
 use linesmith_sim::{Purpose, StreamKey};
 use rayon::prelude::*;
 
@@ -39,7 +40,7 @@ pub struct Round {
     /// Where finished games are kept, in case the run is stopped.
     pub(crate) calls: Option<Arc<Calls>>,
     /// In a run, where the message of the first game that failed goes. Outside one, that failure is an error.
-    pub(crate) failure: Option<Arc<OnceLock<String>>>,
+    pub(crate) failure: Option<Arc<OnceLock<Message>>>,
 }
 
 /// Gives a score for each round.
@@ -129,7 +130,7 @@ impl Round {
     ) -> Result<Option<Score>, Error> {
         self.monitor.report(0)?;
         let play = || match play(weights, seed)? {
-            Score { value, .. } if value.is_nan() || value == f64::NEG_INFINITY => Err(Error::Candidate(format!(
+            Score { value, .. } if value.is_nan() || value == f64::NEG_INFINITY => Err(Error::Candidate(message!(
                 "the objective gave {value} for {weights:?}; it must give a finite score"
             ))),
             score => Ok(score),
@@ -146,7 +147,7 @@ impl Round {
         Ok(score)
     }
 
-    pub(crate) fn first_failure(&self) -> Option<String> {
+    pub(crate) fn first_failure(&self) -> Option<Message> {
         self.failure.as_ref()?.get().cloned()
     }
 }

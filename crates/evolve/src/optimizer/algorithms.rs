@@ -39,9 +39,9 @@ settings! {
         /// Candidates in a generation [default: 64; for cma-es 32; for hazard 560 boards].
         population: usize = 64, in 2..=MAX_POPULATION, flag Flag::taking("N");
         /// The first generation's standard deviation [default: a run measures what suits its start].
-        spread: f64 = USUAL_SPREAD, in SPREADS, flag Flag::taking("X");
+        spread: f64 = USUAL_SPREAD, in SPREADS, flag Flag::taking("X"), needs Candidates;
         /// Whether cross-entropy's noise and the genetic algorithm's mutations keep their size whatever the spread is.
-        absolute_noise: bool = false;
+        absolute_noise: bool = false, needs Candidates;
     }
 }
 

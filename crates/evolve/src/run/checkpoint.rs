@@ -1,6 +1,7 @@
 //! Everything that a run is, after some generation.
 
 use linesmith_play::Player;
+use linesmith_settings::Diagnostic;
 
 use super::attempts::Attempts;
 use super::net_run::NetRun;
@@ -34,7 +35,7 @@ pub struct Checkpoint {
     pub(super) interim: Interim,
     /// Of the final evaluation, if there is one.
     pub(super) picked: Option<Picked>,
-    pub(super) warning: Option<String>,
+    pub(super) warning: Option<Diagnostic>,
     /// The settings as they stood in the file that it was read from.
     pub(super) saved_settings: Option<String>,
 }
@@ -75,7 +76,7 @@ impl Checkpoint {
         if let Learning::Net(run) = &self.learning { Some(run) } else { None }
     }
 
-    pub(crate) fn with_warning(self, warning: String) -> Self {
+    pub(crate) fn with_warning(self, warning: Diagnostic) -> Self {
         Self { warning: Some(warning), ..self }
     }
 
@@ -220,8 +221,8 @@ impl Checkpoint {
     }
 
     /// Says so if the newest checkpoint could not be used and this is the one before.
-    pub fn warning(&self) -> Option<&str> {
-        self.warning.as_deref()
+    pub fn warning(&self) -> Option<&Diagnostic> {
+        self.warning.as_ref()
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use linesmith_settings::Message;
 use linesmith_sim::Purpose;
 
 use super::budget::{Budget, FinalScore};
@@ -45,7 +46,7 @@ impl Checkpoint {
         stop: Stop,
         request: Request,
         deadline: Option<Instant>,
-    ) -> Result<Option<String>, Error> {
+    ) -> Result<Option<Message>, Error> {
         let Some(reigning) = self.reigning_champion().or(self.experiment.known_start()) else { return Ok(None) };
         let can_change = work.objective.can_change();
         let mut budget = self.budget(stop, request.final_score, deadline);

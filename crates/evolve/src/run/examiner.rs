@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use linesmith_play::Monitor;
+use linesmith_settings::Message;
 use linesmith_sim::{Purpose, StreamKey};
 
 use super::checkpoint::Checkpoint;
@@ -50,9 +51,9 @@ pub(super) struct Examiner<'a> {
     pub(super) calls: Option<Arc<Calls>>,
     pub(super) pieces: u64,
     /// The message of the first game that failed in its last measurement.
-    pub(super) failure: Option<String>,
+    pub(super) failure: Option<Message>,
     /// The same for the games of the champion's score.
-    pub(super) failure_in_the_score: Option<String>,
+    pub(super) failure_in_the_score: Option<Message>,
 }
 
 impl<'a> Examiner<'a> {

@@ -1,6 +1,7 @@
 //! One generation. Nothing here changes a checkpoint until it has succeeded.
 
 use linesmith_play::Monitor;
+use linesmith_settings::{Message, message};
 use linesmith_sim::Purpose;
 
 use super::attempts::Attempts;
@@ -24,7 +25,7 @@ const FAILING_ONE_IN: usize = 4;
 /// What came of trying to train a generation.
 pub(super) enum Advance {
     /// It is in the history. If some of its games failed, this is the message of the first.
-    Finished { failure: Option<String> },
+    Finished { failure: Option<Message> },
     /// The run is to stop at a player that never loses, and starts at one.
     Needless,
 }
@@ -35,7 +36,7 @@ struct Trial {
     candidates: Vec<Vec<f64>>,
     scores: Vec<Score>,
     /// The message of the first game that failed.
-    failure: Option<String>,
+    failure: Option<Message>,
 }
 
 impl Trial {
@@ -81,11 +82,11 @@ impl Checkpoint {
             true => self.begin_attempt(&mut examiner, &mut attempts, monitor)?,
             false => self.try_candidates(&mut examiner, optimizer, monitor)?,
         };
-        self.check_failures(&mut examiner, &attempts, &scores, failure.as_deref())?;
+        self.check_failures(&mut examiner, &attempts, &scores, failure.as_ref())?;
         let should_stop = || monitor.should_stop();
         let told = optimizer.tell_until(&scores.iter().map(|score| score.value).collect::<Vec<_>>(), &should_stop);
         monitor.report(0)?;
-        told.map_err(|error| Error::Objective(error.to_string()))?;
+        told.map_err(|error| Error::Objective(error.to_string().into()))?;
 
         let is_scheduled = number == 1 || number.is_multiple_of(self.experiment.scoring.validate_every);
         let next_effort = next_effort(&mut examiner, &candidates, &scores, is_scheduled)?;
@@ -146,7 +147,7 @@ impl Checkpoint {
     ) -> Result<Trial, Error> {
         let mut try_with = |attempts: &Attempts| {
             let optimizer = new_optimizer(&self.experiment, &self.progress.scales, attempts);
-            let optimizer = optimizer.ok_or_else(|| Error::Objective(OptimizerError::Overflow.to_string()))?;
+            let optimizer = optimizer.ok_or_else(|| Error::Objective(OptimizerError::Overflow.to_string().into()))?;
             self.try_candidates(examiner, Box::new(optimizer), monitor)
         };
         let first = try_with(attempts)?;
@@ -177,7 +178,7 @@ impl Checkpoint {
         examiner: &mut Examiner,
         attempts: &Attempts,
         scores: &[Score],
-        first: Option<&str>,
+        first: Option<&Message>,
     ) -> Result<(), Error> {
         let failed = scores.iter().filter(|score| score.has_failed).count();
         if 2 * failed < scores.len() {
@@ -188,8 +189,8 @@ impl Checkpoint {
         {
             return Ok(());
         }
-        let first = first.map(|failure| format!(". The first failure: {failure}")).unwrap_or_default();
-        Err(Error::Candidate(format!("{failed} of {} candidates could not be scored{first}", scores.len())))
+        let first = first.map(|failure| message!(". The first failure: {}", failure)).unwrap_or_default();
+        Err(Error::Candidate(message!("{failed} of {} candidates could not be scored{}", scores.len(), first)))
     }
 
     /// Adds a net's generation to the history.

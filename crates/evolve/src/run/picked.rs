@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use linesmith_settings::{SettingType, Value};
 use serde::{Deserialize, Serialize};
 
 /// The longest race.
@@ -36,6 +37,16 @@ impl FromStr for Picking {
             _ if text.trim().eq_ignore_ascii_case("start") => Ok(Self::Start),
             _ => Err(format!("give a number of rounds from 0 to {MOST_ROUNDS}, or start")),
         }
+    }
+}
+
+impl SettingType for Picking {
+    fn from_text(text: &str) -> Result<Self, String> {
+        text.parse()
+    }
+
+    fn to_value(&self) -> Value {
+        Value::Text(self.to_string())
     }
 }
 

@@ -3,7 +3,7 @@
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use linesmith_play::Monitor;
-use linesmith_settings::Settings;
+use linesmith_settings::{Diagnostic, Settings};
 
 use super::budget::FinalScore;
 use super::checkpoint::Checkpoint;
@@ -24,7 +24,7 @@ pub struct Run {
     checkpoint: Checkpoint,
     attached: Vec<Attached>,
     request: Request,
-    notes: Vec<String>,
+    notes: Vec<Diagnostic>,
 }
 
 impl Run {
@@ -35,7 +35,7 @@ impl Run {
 
     /// A run that goes on from `checkpoint`, and writes no file.
     pub fn from_checkpoint(checkpoint: Checkpoint) -> Self {
-        let notes = checkpoint.warning().into_iter().map(str::to_owned).collect();
+        let notes = checkpoint.warning().into_iter().cloned().collect();
         Self {
             checkpoint,
             attached: Vec::new(),
@@ -48,12 +48,12 @@ impl Run {
         self.attached.push(observer);
     }
 
-    pub(crate) fn add_note(&mut self, note: String) {
+    pub(crate) fn add_note(&mut self, note: Diagnostic) {
         self.notes.push(note);
     }
 
     /// What the user should know about how it was opened.
-    pub fn notes(&self) -> &[String] {
+    pub fn notes(&self) -> &[Diagnostic] {
         &self.notes
     }
 
@@ -129,7 +129,6 @@ impl Run {
         let mut trainer = Trainer { run: &mut self.checkpoint, objective, monitor, observers };
         let outcome = match trainer.train_to_limit(self.request) {
             Err(Error::Interrupted) => Ok(Stop::Interrupted),
-            Err(Error::Candidate(failure)) => Err(Error::Objective(failure)),
             other => other,
         };
         let told = trainer.observers.tell(Event::Stopped, trainer.run);

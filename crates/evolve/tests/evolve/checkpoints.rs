@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use linesmith_evolve::{Checkpoint, Run};
 use linesmith_play::{Player, ReadOptions};
+use linesmith_settings::Code;
 use proptest::prelude::*;
 use tempfile::tempdir;
 
@@ -80,7 +81,7 @@ fn a_damaged_checkpoint_falls_back_and_ends_with_the_same_weights() {
         let mut bytes = fs::read(folder.path().join("checkpoint.bin")).unwrap();
         damage(&mut bytes);
         fs::write(folder.path().join("checkpoint.bin"), bytes).unwrap();
-        assert!(Checkpoint::load(folder.path()).unwrap().warning().unwrap().contains("damaged"));
+        assert_eq!(Checkpoint::load(folder.path()).unwrap().warning().unwrap().code, Code::BadCheckpoint);
         resume(folder.path(), 8);
         assert_eq!(read(folder.path(), "weights.json"), read(whole.path(), "weights.json"));
     }

@@ -2,9 +2,10 @@
 
 use std::fs;
 
+use linesmith_evolve::charts::{self, Axis};
 use linesmith_evolve::{
-    Axis, Chart, ChartError, Checkpoint, CheckpointError, Error, Experiment, ExperimentError, Export, ExportError,
-    Fault, FindError, Format, Run, RunError, find_player, objective_fn,
+    ChartError, Checkpoint, CheckpointError, Error, Experiment, ExperimentError, Export, ExportError, Fault, FindError,
+    Format, Run, RunError, find_player, objective_fn,
 };
 use linesmith_formats::Error as FormatError;
 use linesmith_play::{LoadError, Player, PlayerError, ReadOptions};
@@ -99,11 +100,12 @@ fn an_export_and_a_chart_fail_by_kind() {
     assert_fails!(export.text(Format::Mdptetris, None), Error::Export(ExportError::NotFeatures(_)));
     assert_fails!(export.text(Format::Python, None), Error::Export(ExportError::NoPlayer(_)));
 
-    assert_fails!(Chart::fitness(&[], Axis::Generations), Error::Chart(ChartError::NoRun));
-    assert_fails!(Chart::weights(&of_another, Axis::Pieces), Error::Chart(ChartError::NoPieces));
+    assert_fails!(charts::fitness(&[], Axis::Generations), Error::Chart(ChartError::NoRun));
+    assert_fails!(charts::weights(&of_another, Axis::Pieces), Error::Chart(ChartError::NoPieces));
     let both = [("one".to_owned(), &of_tetris), ("other".to_owned(), &of_another)];
-    assert_fails!(Chart::fitness(&both, Axis::Generations), Error::Chart(ChartError::Units(..)));
-    let (chart, folder) = (Chart::weights(&of_tetris, Axis::Generations).unwrap(), tempdir().unwrap());
-    assert_fails!(chart.save(&folder.path().join("chart.txt")), Error::Chart(ChartError::Ending(_)));
-    assert_fails!(chart.save(&folder.path().join("missing/chart.svg")), Error::Write { .. });
+    assert_fails!(charts::fitness(&both, Axis::Generations), Error::Chart(ChartError::Units(..)));
+    assert_fails!(charts::check_path("chart.txt".as_ref()), Error::Chart(ChartError::Ending(_)));
+    let (chart, folder) = (charts::weights(&of_tetris, Axis::Generations).unwrap(), tempdir().unwrap());
+    let output = linesmith_outputs::Output::new(&folder.path().join("missing/chart.svg"), "chart");
+    assert_fails!(charts::write(&chart, &output), Error::Write { .. });
 }

@@ -61,7 +61,9 @@ fn a_format_says_what_it_cannot_hold() {
     assert!(export.text(Format::Mdptetris, None).unwrap_err().to_string().contains("no id for deep_well_depth"));
     let losses = export.losses(Format::Csv);
     assert!(
-        losses[0].contains("preview 1") && losses[1].contains("beam_width") && export.losses(Format::Json).is_empty()
+        losses[0].to_string().contains("preview 1")
+            && losses[1].to_string().contains("beam_width")
+            && export.losses(Format::Json).is_empty()
     );
 }
 

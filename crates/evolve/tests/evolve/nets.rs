@@ -4,6 +4,7 @@ use linesmith_engine::Backend;
 use linesmith_evolve::optimizer::{Kind, Optimizer, Recipe};
 use linesmith_evolve::{Checkpoint, Experiment, Export, Fault, FinalScore, Format, Monitor, Run, Stop, Tetris};
 use linesmith_play::{Bot, Danger, Judge, Player};
+use linesmith_settings::Code;
 use linesmith_sim::{Board, Piece, Purpose, StreamKey};
 
 use crate::{finish, in_memory, read, resume, train};
@@ -132,7 +133,7 @@ fn a_start_that_was_saved_with_hold_trains_without() {
     let start = Player::preset("hazard-10x10").unwrap().adjusted(&rules, &Default::default()).unwrap();
     let experiment = Experiment::builder().from_player(&start).toml("optimizer = 'hazard'").unwrap().build().unwrap();
     assert_eq!(experiment.rules(), Some(Player::preset("hazard-10x10").unwrap().rules()));
-    assert!(experiment.notes()[0].contains("only its board is kept"));
+    assert_eq!(experiment.notes()[0].code, Code::Dropped);
 }
 
 #[test]
@@ -162,13 +163,18 @@ fn what_a_net_cannot_learn_is_refused_with_what_to_use() {
 
 #[test]
 fn settings_that_a_net_has_no_use_for_are_named() {
-    let notes = experiment("spread = 3\nbudget = 5000\nfeatures = ['hazard', 'mean_height']").notes().join("\n");
-    for part in ["spread has no effect", "budget has no effect", "mean_height may not be a small whole number"] {
-        assert!(notes.contains(part), "{notes}");
+    let told = |experiment: Experiment| -> Vec<(Code, String)> {
+        experiment.notes().iter().map(|note| (note.code, note.setting.clone().unwrap_or_default())).collect()
+    };
+    let notes = told(experiment("spread = 3\nbudget = 5000\nfeatures = ['hazard', 'mean_height']"));
+    for (code, setting) in [(Code::NoEffect, "spread"), (Code::NoEffect, "budget"), (Code::OddFormula, "")] {
+        assert!(notes.contains(&(code, setting.into())), "{notes:?}");
     }
-    let notes = experiment("hazard.shortlist = 1\nformulas.highest = 'min(h)'").notes().join("\n");
-    assert!(notes.contains("the screen makes every move") && notes.contains("not the built-in input"), "{notes}");
-    assert!(Experiment::parse("hazard.units = 32").unwrap().notes()[0].contains("hazard.units has no effect"));
+    let notes = told(experiment("hazard.shortlist = 1\nformulas.highest = 'min(h)'"));
+    for (code, setting) in [(Code::NothingToLearn, "hazard.shortlist"), (Code::HiddenName, "")] {
+        assert!(notes.contains(&(code, setting.into())), "{notes:?}");
+    }
+    assert_eq!(told(Experiment::parse("hazard.units = 32").unwrap()), [(Code::NoEffect, "hazard.units".into())]);
 }
 
 #[test]

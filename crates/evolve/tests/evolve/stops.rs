@@ -112,7 +112,7 @@ fn candidates_that_fail_rank_last_and_the_first_failure_is_told_once() {
         let mut run = Run::in_memory(Experiment::parse(&settings).unwrap(), &objective).unwrap();
         let mut told = Vec::new();
         run.train_observed(&objective, &Monitor::default(), &mut [], &mut |_, error| told.push(error)).unwrap();
-        assert!(matches!(&told[..], [Error::Candidate(failure)] if failure.contains("NaN")), "{told:?}");
+        assert!(matches!(&told[..], [Error::Candidate(failure)] if failure.to_string().contains("NaN")), "{told:?}");
         assert!(bowl(run.checkpoint().champion().unwrap()) > -0.1, "{optimizer}");
         assert!(run.checkpoint().history().iter().all(|row| row.best <= -100.0));
     }
@@ -123,7 +123,7 @@ fn a_run_stops_if_half_of_a_generation_fails() {
     let objective = objective_fn(|at, _| if at[0].abs() > 1.0 { f64::NAN } else { 1.0 });
     let experiment = Experiment::parse(&format!("{BOWL}spread = 10")).unwrap();
     let stopped = Run::in_memory(experiment, &objective).unwrap().train(&objective, &Monitor::default(), |_| {});
-    assert!(matches!(stopped, Err(Error::Objective(message)) if message.contains("of 16 candidates")));
+    assert!(matches!(stopped, Err(Error::Candidate(message)) if message.to_string().contains("of 16 candidates")));
 }
 
 #[test]

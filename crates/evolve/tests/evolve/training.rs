@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 use std::sync::Mutex;
 
-use linesmith_evolve::{Axis, Chart, Error, Experiment, Monitor, Run, Stop, objective_fn};
+use linesmith_evolve::charts::{self, Axis};
+use linesmith_evolve::{Error, Experiment, Monitor, Run, Stop, objective_fn};
 use tempfile::tempdir;
 
 use crate::{OPTIMIZERS, finish, in_memory, read, resume, small, train};
@@ -88,11 +89,8 @@ fn flat_scores_give_plots_and_names_stay_text() {
         let plot = read(folder.path(), "fitness.svg");
         assert!(history.contains(",'=1+1,") && !history.contains("NaN"));
         assert!(plot.contains("&lt;b&gt;&amp;") && !plot.contains("<b>"));
-        Chart::averaged(&[run.checkpoint(), run.checkpoint()], Axis::Generations)
-            .unwrap()
-            .save(&folder.path().join("all.svg"))
-            .unwrap();
-        assert!(read(folder.path(), "all.svg").contains("2 seeds"));
+        let chart = charts::averaged(&[run.checkpoint(), run.checkpoint()], Axis::Generations).unwrap();
+        assert!(String::from_utf8(linesmith_chart::svg(&chart).unwrap()).unwrap().contains("2 seeds"));
     }
 }
 

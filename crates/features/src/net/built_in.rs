@@ -80,6 +80,6 @@ mod tests {
     #[test]
     fn no_built_in_input_hides_a_feature_or_an_alias() {
         let definitions: Vec<_> = BUILT_IN.iter().map(|&(name, _, formula)| (name.into(), formula.into())).collect();
-        assert_eq!(Formulas::of_inputs(&definitions).unwrap().notes(), [""; 0]);
+        assert_eq!(Formulas::of_inputs(&definitions).unwrap().notes(), []);
     }
 }

@@ -1,5 +1,6 @@
 //! What a net sees of a board. An input is a formula, whose value picks a row of a table.
 
+use linesmith_settings::message;
 use linesmith_settings::words::same;
 use linesmith_sim::Size;
 
@@ -56,7 +57,7 @@ impl Input {
         } else {
             return Ok(());
         };
-        Err(Error::Invalid(format!("the net's input {} {problem}; export the net again", self.feature)))
+        Err(Error::Invalid(message!("the net's input {} {problem}; export the net again", self.feature.to_string())))
     }
 }
 
@@ -79,7 +80,7 @@ pub fn choose_inputs(list: &str, formulas: &[(String, String)], size: Size) -> R
     for term in formulas.terms(&entries.join(","), size)? {
         let [feature] = term.factors().collect::<Vec<_>>()[..] else {
             let fix = "a net combines its inputs itself, so list the two features";
-            return Err(Error::Invalid(format!("the product {term} cannot be an input; {fix}")));
+            return Err(Error::Invalid(message!("the product {term} cannot be an input; {fix}")));
         };
         features.push(feature.clone());
     }
@@ -98,7 +99,7 @@ fn check_features(features: &[Feature], size: Size) -> Result<(), Error> {
             }
             _ => continue,
         };
-        return Err(Error::Invalid(format!("{feature} {problem}; leave it out of the inputs")));
+        return Err(Error::Invalid(message!("{feature} {problem}; leave it out of the inputs")));
     }
     Ok(())
 }

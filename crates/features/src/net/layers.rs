@@ -8,6 +8,8 @@
 //! hazard    = output as f32 / OUTPUT_ONE
 //! ```
 
+use linesmith_settings::message;
+
 use crate::Error;
 
 /// The constants of a net's arithmetic. Within these limits no sum after the first overflows 32 bits.
@@ -85,7 +87,7 @@ impl Layers {
                 output_bias: 0,
             });
         };
-        Err(Error::Invalid(problem))
+        Err(Error::Invalid(problem.into()))
     }
 
     /// The entries in a row.
@@ -176,7 +178,7 @@ impl Layers {
             ("output bias", &[self.output_bias], fixed::MOST_BIAS),
         ] {
             if let Some(number) = numbers.iter().find(|number| !(-most..=most).contains(*number)) {
-                return Err(Error::Invalid(format!("the net's {what} {number} is beyond ±{most}; export it again")));
+                return Err(Error::Invalid(message!("the net's {what} {number} is beyond ±{most}; export it again")));
             }
         }
         Ok(())

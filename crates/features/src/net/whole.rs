@@ -65,6 +65,6 @@ impl Net {
             Input::check_all(&self.inputs, size)?;
             return self.layers.check();
         };
-        Err(Error::Invalid(problem))
+        Err(Error::Invalid(problem.into()))
     }
 }

@@ -1,6 +1,7 @@
 //! A formula's text as tokens.
 
 use linesmith_settings::words::quote;
+use linesmith_settings::{flag, message};
 
 use super::problem::{MAX_LENGTH, Problem, refuse};
 
@@ -46,8 +47,6 @@ const STRAY: &[(&str, &str)] = &[
 
 /// What to say of `, name =`.
 const NO_AXIS: &str = "there is no axis; write column_sum(v) or row_sum(v)";
-const ONE_AT_A_TIME: &str =
-    "arguments have no names, and each formula takes a --define of its own; write == to compare";
 
 /// Each token with the character that it starts at, from 0. The last is [`Token::End`].
 pub(super) fn tokens(text: &str) -> Result<Vec<(usize, Token)>, Problem> {
@@ -66,7 +65,11 @@ pub(super) fn tokens(text: &str) -> Result<Vec<(usize, Token)>, Problem> {
         if let ([.., (_, Token::Symbol(",")), (_, Token::Name(name))], ['=', next, ..]) = (&tokens[..], &letters[at..])
             && *next != '='
         {
-            return refuse(at, if name == "axis" { NO_AXIS } else { ONE_AT_A_TIME });
+            let one_at_a_time = message!(
+                "arguments have no names, and each formula takes a {} of its own; write == to compare",
+                flag("define")
+            );
+            return refuse(at, if name == "axis" { NO_AXIS.into() } else { one_at_a_time });
         }
         let (length, token) = first_token(&letters[at..]).or_else(|message| refuse(at, message))?;
         tokens.push((at, token));

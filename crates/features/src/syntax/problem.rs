@@ -1,5 +1,7 @@
 //! What is wrong with a formula and where, and the limits on one.
 
+use linesmith_settings::Message;
+
 /// The most characters in a formula.
 pub(super) const MAX_LENGTH: usize = 1000;
 /// The most operations and brackets inside one another, through the features that a formula names.
@@ -12,9 +14,9 @@ pub(super) const MAX_OPERATIONS: usize = 2 * MAX_LENGTH;
 pub(crate) struct Problem {
     /// The character at fault, from 0.
     pub(crate) at: usize,
-    pub(crate) message: String,
+    pub(crate) message: Message,
 }
 
-pub(super) fn refuse<T>(at: usize, message: impl Into<String>) -> Result<T, Problem> {
+pub(super) fn refuse<T>(at: usize, message: impl Into<Message>) -> Result<T, Problem> {
     Err(Problem { at, message: message.into() })
 }

@@ -9,6 +9,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::{Map, Value};
 
 use crate::error::{Error, malformed};
+use crate::player_file::entries;
 use crate::tree::check_size;
 
 /// The value of a net's `format` key.
@@ -117,9 +118,9 @@ impl NetFile {
         })?;
         check(document.format_version)?;
 
-        let formulas = Formulas::of_inputs(&entries(document.formulas, "formula")?)?;
+        let formulas = Formulas::of_inputs(&entries(document.formulas, "formula").or_else(damaged)?)?;
         let WrittenShortlist { most, margin, weights } = document.shortlist;
-        let screen = Weights::named(&entries(weights, "shortlist's weight")?, &Formulas::default())
+        let screen = Weights::named(&entries(weights, "shortlist's weight").or_else(damaged)?, &Formulas::default())
             .or_else(|error| malformed(format!("in the shortlist's weights: {error}")))?;
         let written = &document.net;
         let inputs = written.inputs.iter().map(|input| input.read(&formulas)).collect::<Result<_, _>>()?;
@@ -131,14 +132,6 @@ impl NetFile {
     pub fn search<S: DeserializeOwned>(&self) -> Result<S, Error> {
         serde_json::from_value(self.search.clone().into()).or_else(|error| malformed(format!("in \"search\": {error}")))
     }
-}
-
-fn entries<T: DeserializeOwned>(map: Map<String, Value>, what: &str) -> Result<Vec<(String, T)>, Error> {
-    let entry = |(name, value): (String, Value)| match serde_json::from_value(value) {
-        Ok(value) => Ok((name, value)),
-        Err(error) => damaged(format!("the {what} {} has an {error}", quote(&name))),
-    };
-    map.into_iter().map(entry).collect()
 }
 
 impl WrittenInput {

@@ -1,9 +1,11 @@
 //! What the user says about a weights file that it cannot say for itself.
 
+use std::fmt;
 use std::num::NonZeroUsize;
 use std::str::FromStr;
 
 use linesmith_settings::words::{same, squash};
+use linesmith_settings::written_as_text;
 
 use crate::error::{Error, malformed};
 
@@ -23,6 +25,18 @@ pub enum Pick {
     Last,
     /// The one with the greatest score, which the file must name.
     Best,
+}
+
+written_as_text!(Pick);
+
+impl fmt::Display for Pick {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Last => f.pad("last"),
+            Self::Best => f.pad("best"),
+        }
+    }
 }
 
 impl FromStr for Pick {

@@ -2,6 +2,7 @@
 
 use linesmith_features::Feature;
 use linesmith_settings::words::{quote, squash};
+use linesmith_settings::{Code, Diagnostic, flag_with, message};
 
 use super::choices::Choices;
 use super::resolve::as_typed;
@@ -20,7 +21,7 @@ pub(super) fn about_lines(
     numbers: &[f64],
     is_in_a_log: bool,
     vocabulary: &Vocabulary,
-) -> Result<Option<String>, Error> {
+) -> Result<Option<Diagnostic>, Error> {
     let Some(at) = names.iter().position(|name| vocabulary.kind(name) == Kind::FeatureOrResult) else {
         return Ok(None);
     };
@@ -32,12 +33,17 @@ pub(super) fn about_lines(
         return Ok(None);
     }
     let name = squash(&names[at]);
-    let doubt = format!(
-        "{} is {lines}, which looks more like a result than a weight; say which with --ignore {name} or --rename \
-         {name}=rows_cleared",
-        quote(&names[at])
+    let doubt = message!(
+        "{} is {lines}, which looks more like a result than a weight; say which with {} or {}",
+        quote(&names[at]),
+        flag_with("ignore", &name),
+        flag_with("rename", format!("{name}=rows_cleared"))
     );
-    if is_in_a_log || names[at] != "rows_cleared" { malformed(doubt) } else { Ok(Some(format!("warning: {doubt}"))) }
+    if is_in_a_log || names[at] != "rows_cleared" {
+        malformed(doubt)
+    } else {
+        Ok(Some(Diagnostic::warning(Code::OddWeights, doubt)))
+    }
 }
 
 /// Beside `HOLES_WEIGHT`, `MAX_HEIGHT = 20` is likely a constant of the game.
@@ -60,11 +66,13 @@ pub(super) fn check_constants(
     let Some((name, number)) = names.iter().zip(numbers).find(is_doubtful) else { return Ok(()) };
     let typed = as_typed(name);
     let feature = Feature::named(name).map_or("FEATURE".into(), |feature| feature.to_string());
-    malformed(format!(
-        "{} is {number} and is not named as {} is, so it may be a constant of the game; say which with --ignore {typed} \
-         or --rename {typed}={feature}",
+    malformed(message!(
+        "{} is {number} and is not named as {} is, so it may be a constant of the game; say which with \
+         {} or {}",
         quote(name),
         quote(model),
+        flag_with("ignore", &typed),
+        flag_with("rename", format!("{typed}={feature}"))
     ))
 }
 

@@ -2,7 +2,7 @@
 
 use linesmith_features::{Formulas, MAX_TERMS, Term, Weights};
 use linesmith_settings::words::{quote, same};
-use linesmith_settings::{Setting, Settings};
+use linesmith_settings::{Code, Diagnostic, Setting, Settings, flag, message};
 use linesmith_sim::{RuleSettings, Size};
 
 use super::choices::Choices;
@@ -18,7 +18,7 @@ const MAX_NOTES: usize = 20;
 const MAX_NOTE_LENGTH: usize = 400;
 
 /// The note on a file that names features in its own way.
-pub const DEFINITIONS_DIFFER: &str = "bots define these names differently, and some score the board before they clear its \
+const DEFINITIONS_DIFFER: &str = "bots define these names differently, and some score the board before they clear its \
     rows; linesmith check tells from a log of your bot's moves whether it plays as these weights do here";
 
 /// The contents of a weights file.
@@ -34,7 +34,7 @@ pub struct WeightsFile {
     /// What to say of a bare list that was joined from several.
     joining: Option<String>,
     recorded: Recorded,
-    notes: Vec<String>,
+    notes: Vec<Diagnostic>,
 }
 
 /// A file's weights, and how they were come by.
@@ -45,7 +45,7 @@ pub struct ReadWeights {
     /// The names to ignore that were found.
     pub ignored: Vec<String>,
     /// What the user should know.
-    pub notes: Vec<String>,
+    pub notes: Vec<Diagnostic>,
 }
 
 impl WeightsFile {
@@ -79,11 +79,11 @@ impl WeightsFile {
         }
         if sets.is_empty() {
             return malformed(match choices.ignore {
-                [] if has_formulas => {
+                [] if has_formulas => message!(
                     "it has no weights, as all under \"formulas\" only defines features; put the weights under \"weights\""
-                }
-                [] => "no weights were found in it; write a feature and a number on each line, as in holes = -4",
-                _ => "no weights were found in it but for those of --ignore; ignore fewer names",
+                ),
+                [] => "no weights were found in it; write a feature and a number on each line, as in holes = -4".into(),
+                _ => message!("no weights were found in it but for those of {}; ignore fewer names", flag("ignore")),
             });
         }
         let (joined, joining) = listed::join_parts(&sets).unzip();
@@ -109,6 +109,7 @@ impl WeightsFile {
         doubts::check_constants(&names, &numbers, choices, &vocabulary)?;
         notes.append(&mut surroundings.notes);
         taken.extend(shortened(notes));
+        let mut taken: Vec<Diagnostic> = taken.into_iter().map(reading).collect();
         taken.extend(doubts::about_lines(&names, &numbers, sets.len() > 1, &vocabulary)?);
         let Surroundings { mut other_keys, recorded, .. } = surroundings;
         other_keys.extend([of_the_text.ignored_names(), vocabulary.ignored_names()].concat());
@@ -126,12 +127,12 @@ impl WeightsFile {
     }
 
     /// The rules that it records. What the user should know of them goes to `notes`.
-    pub fn rules(&self, notes: &mut Vec<String>) -> Result<RuleSettings, Error> {
+    pub fn rules(&self, notes: &mut Vec<Diagnostic>) -> Result<RuleSettings, Error> {
         self.recorded.group("rules", notes)
     }
 
     /// The settings of the search that it records, likewise.
-    pub fn search<S: Settings>(&self, notes: &mut Vec<String>) -> Result<S, Error> {
+    pub fn search<S: Settings>(&self, notes: &mut Vec<Diagnostic>) -> Result<S, Error> {
         self.recorded.group("search", notes)
     }
 
@@ -143,7 +144,10 @@ impl WeightsFile {
             listed::terms(self.numbers.len(), choices, &formulas, size).map_err(|error| self.with_joining(error))?
         } else {
             let named: Vec<_> = self.names.iter().map(String::as_str).zip(self.numbers.iter().copied()).collect();
-            resolve::named(&named, choices, &formulas, &mut notes)?
+            let mut read_as = Vec::new();
+            let terms = resolve::named(&named, choices, &formulas, &mut read_as)?;
+            notes.extend(read_as.into_iter().map(reading));
+            terms
         };
         let is_respelled =
             |(name, term): (&String, &Option<Term>)| term.as_ref().is_some_and(|term| term.to_string() != *name);
@@ -166,26 +170,28 @@ impl WeightsFile {
         let weights = choices.signed(&Weights::new(kept)?)?;
         notes.extend(weights.formulas().notes());
         notes.extend(choices.check_signs(&weights, self.is_code || has_other_names)?);
-        notes.extend(has_other_names.then(|| DEFINITIONS_DIFFER.to_owned()));
+        notes.extend(has_other_names.then(|| Diagnostic::info(Code::OtherNames, DEFINITIONS_DIFFER)));
         Ok(ReadWeights { weights, ignored, notes })
     }
 
     /// That lists were joined may be why their numbers are more than the user expects.
     fn with_joining(&self, error: Error) -> Error {
         match (error, &self.joining) {
-            (Error::Malformed(problem), Some(joining)) => Error::Malformed(format!("{joining}, so {problem}")),
+            (Error::Malformed(problem), Some(joining)) => Error::Malformed(message!("{joining}, so {}", problem)),
             (error, _) => error,
         }
     }
 
     /// Its own formulas, under the user's.
-    fn formulas(&self, choices: &Choices, notes: &mut Vec<String>) -> Result<Formulas, Error> {
+    fn formulas(&self, choices: &Choices, notes: &mut Vec<Diagnostic>) -> Result<Formulas, Error> {
         let mut definitions = Vec::new();
         for (name, formula) in &self.recorded.formulas {
             match choices.formulas.iter().find(|(other, _)| same(name, other)) {
                 None => definitions.push((name.clone(), formula.clone())),
                 Some((_, other)) if other.trim() == formula.trim() => {}
-                Some(_) => notes.push(format!("its formula for {} gives way to the one that you define", quote(name))),
+                Some(_) => {
+                    notes.push(reading(format!("its formula for {} gives way to the one that you define", quote(name))))
+                }
             }
         }
         let under = |upper: &[(String, String)]| Formulas::new(&[&definitions, upper].concat());
@@ -196,6 +202,10 @@ impl WeightsFile {
             if is_the_users { Error::Definition(error) } else { error.into() }
         })
     }
+}
+
+fn reading(note: String) -> Diagnostic {
+    Diagnostic::info(Code::Reading, note)
 }
 
 fn shortened(mut notes: Vec<String>) -> Vec<String> {

@@ -2,6 +2,7 @@
 //! Its cross-entropy trainer writes `id mean variance`.
 
 use linesmith_features::Weights;
+use linesmith_settings::{flag, flag_with, message};
 use linesmith_sim::Size;
 
 use crate::error::{Error, malformed};
@@ -94,9 +95,11 @@ fn read(
 /// Weights that suit a board of this size, as an MdpTetris feature file, or an error that says what it cannot hold.
 pub fn to_mdptetris(weights: &Weights, size: Size) -> Result<String, Error> {
     if size.width() > MOST_COLUMNS {
-        return Err(Error::Unsupported(format!(
-            "MdpTetris plays on at most {MOST_COLUMNS} columns, and the board is {size}; give a narrower --board, or \
-             use --format json, flat or csv"
+        return Err(Error::Unsupported(message!(
+            "MdpTetris plays on at most {MOST_COLUMNS} columns, and the board is {size}; give a narrower {}, \
+             or use {}, flat or csv",
+            flag("board"),
+            flag_with("format", "json")
         )));
     }
     // Its count of the next column runs on from board to board, so it needs a row for every column, or none.
@@ -107,7 +110,8 @@ pub fn to_mdptetris(weights: &Weights, size: Size) -> Result<String, Error> {
         let name = term.to_string();
         let column = |kind: usize| Some((kind, name.strip_prefix(PER_COLUMN[kind].1)?.parse::<usize>().ok()?));
         if term.factors().any(|feature| feature.is_user_defined()) {
-            let problem = format!("the mdptetris format cannot hold the formula of {name}; use --format json");
+            let problem =
+                message!("the mdptetris format cannot hold the formula of {name}; use {}", flag_with("format", "json"));
             return Err(Error::Unsupported(problem));
         } else if let Some(&(id, _)) = IDS.iter().find(|(_, known)| *known == name) {
             rows.push((id, weight));
@@ -115,7 +119,8 @@ pub fn to_mdptetris(weights: &Weights, size: Size) -> Result<String, Error> {
             per_column[kind].resize(rows_needed[kind], 0.0);
             per_column[kind][column - 1] = weight;
         } else {
-            let problem = format!("the mdptetris format has no id for {name}; use --format json, flat or csv");
+            let problem =
+                message!("the mdptetris format has no id for {name}; use {}, flat or csv", flag_with("format", "json"));
             return Err(Error::Unsupported(problem));
         }
     }

@@ -1,5 +1,7 @@
 //! Jupyter notebooks, whose code and printed results are read as pasted text.
 
+use linesmith_settings::message;
+
 use crate::error::Error;
 use crate::tree::Node;
 
@@ -23,7 +25,7 @@ pub(super) fn text(root: &Node) -> Option<String> {
 /// Says which text an error is about, as its lines are not the file's.
 pub(super) fn locate_error(error: Error) -> Error {
     match error {
-        Error::Malformed(problem) => Error::Malformed(format!("in the notebook's code and output, {problem}")),
+        Error::Malformed(problem) => Error::Malformed(message!("in the notebook's code and output, {problem}")),
         other => other,
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use linesmith_settings::words::{quote, squash};
+use linesmith_settings::{Message, flag, flag_with, message};
 
 use super::choices::Pick;
 use super::set::Set;
@@ -19,9 +20,12 @@ pub(super) fn choose(
     let count = sets.len();
     let (index, reason) = match pick {
         Some(Pick::Number(number)) if number.get() > count => {
-            let (sets, fix) =
-                if count == 1 { ("set", "leave out --pick".into()) } else { ("sets", format!("pick 1 to {count}")) };
-            return malformed(format!("it holds {count} {sets} of weights, so there is no set {number}; {fix}"));
+            let (sets, fix) = if count == 1 {
+                ("set", message!("leave out {}", flag("pick")))
+            } else {
+                ("sets", message!("pick 1 to {count}"))
+            };
+            return malformed(message!("it holds {count} {sets} of weights, so there is no set {number}; {}", fix));
         }
         _ if sets[1..].iter().all(|set| set.weights == sets[0].weights) => return Ok(0),
         None => {
@@ -39,14 +43,18 @@ pub(super) fn choose(
                 let result = sets[0].weights.iter().find(|(name, _)| {
                     vocabulary.kind(name) == Kind::FeatureOrResult && vocabulary.score_rank(name).is_some()
                 });
-                let by_place = "if one of the numbers is the score, call it fitness in --features; or else ";
-                let ignore = result
-                    .map_or(if sets[0].is_bare { by_place.into() } else { String::new() }, |(name, _)| {
-                        format!("if {} is the score, add --ignore {}; or else ", quote(name), squash(name))
-                    });
-                return malformed(format!(
-                    "--pick best needs a score with a name such as fitness or score beside each of its {count} sets \
-                     of weights; {ignore}use --pick N (from 1) or --pick last"
+                let by_place =
+                    message!("if one of the numbers is the score, call it fitness in {}; or else ", flag("features"));
+                let ignore = result.map_or(if sets[0].is_bare { by_place } else { Message::default() }, |(name, _)| {
+                    message!("if {} is the score, add {}; or else ", quote(name), flag_with("ignore", squash(name)))
+                });
+                return malformed(message!(
+                    "{} needs a score with a name such as fitness or score beside each of its {count} sets of \
+                     weights; {}use {} (from 1) or {}",
+                    flag_with("pick", "best"),
+                    ignore,
+                    flag_with("pick", "N"),
+                    flag_with("pick", "last")
                 ));
             }
         },
@@ -71,12 +79,14 @@ fn best(sets: &[Set], name: &str) -> Result<(usize, f64), Error> {
     for (index, set) in sets.iter().enumerate() {
         let Some(&(_, score)) = set.scores.iter().find(|(other, _)| *other == name) else {
             let numbers: Vec<String> = set.weights.iter().map(|(_, value)| value.to_text()).collect();
-            return malformed(format!(
-                "row {} of its {} sets of weights, {}, has no {}; fill that in or delete the row, or use --pick N (from 1)",
+            return malformed(message!(
+                "row {} of its {} sets of weights, {}, has no {}; fill that in or delete the row, or use {} \
+                 (from 1)",
                 index + 1,
                 sets.len(),
                 quote(&numbers.join(", ")),
-                quote(name)
+                quote(name),
+                flag_with("pick", "N")
             ));
         };
         if score > best.1 {

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use linesmith_features::{Error as FeatureError, Feature, Formulas, Term, parse_terms};
 use linesmith_settings::words::{quote, squash};
+use linesmith_settings::{Diagnose, Message, flag_with, message};
 use linesmith_sim::Size;
 
 use super::choices::{Choices, SKIPPED_NUMBER};
@@ -73,26 +74,31 @@ fn ambiguity(name: &str, term: &Term) -> Option<FeatureError> {
 
 pub(super) fn unknown_names(unknown: &[(&str, FeatureError)]) -> Error {
     let describe = |(name, error): &(&str, FeatureError)| match error {
-        FeatureError::Unknown { hint, .. } if hint.is_empty() => format!("unknown feature {}", quote(name)),
-        FeatureError::Unknown { hint, .. } => format!("unknown feature {}; {}", quote(name), hint.trim()),
-        other => other.to_string(),
+        FeatureError::Unknown { hint, .. } if *hint == Message::default() => {
+            message!("unknown feature {}", quote(name))
+        }
+        FeatureError::Unknown { hint, .. } => {
+            Message::of(|voice| format!("unknown feature {}; {}", quote(name), hint.in_voice(voice).trim()))
+        }
+        other => other.diagnostic().text(),
     };
     let rename = |(name, error): &(&str, FeatureError)| match (error, Feature::suggestion(name)) {
         (FeatureError::Ambiguous { .. }, _) => format!("{}=FEATURE", as_typed(name)),
         (_, Some(feature)) => format!("{}={feature}", as_typed(name)),
         (_, None) => format!("{}=FEATURE", as_typed(name)),
     };
-    let faults: Vec<String> = unknown.iter().map(describe).collect();
     let renames: Vec<String> = unknown.iter().map(rename).collect();
     let names: Vec<String> = unknown.iter().map(|(name, _)| as_typed(name)).collect();
     let count = if unknown.len() == 1 { String::new() } else { format!("{} names need a meaning:\n  ", unknown.len()) };
-    let message = format!(
-        "{count}{}\nSay which feature a name means, write its formula, or leave it out (see: linesmith features):\n  \
-         --rename {}\n  --define \"{}=FORMULA\"\n  --ignore {}",
-        faults.join("\n  "),
-        renames.join(","),
-        names[0],
-        names.join(",")
+    let ways_out = [
+        flag_with("rename", renames.join(",")),
+        flag_with("define", format!("\"{}=FORMULA\"", names[0])),
+        flag_with("ignore", names.join(",")),
+    ];
+    let message = message!(
+        "{count}{}\nSay which feature a name means, write its formula, or leave it out (see: linesmith features):\n  {}",
+        Message::joined(unknown.iter().map(describe), "\n  "),
+        Message::joined(&ways_out, "\n  ")
     );
     Error::UnknownNames { names: unknown.iter().map(|(name, _)| (*name).to_owned()).collect(), message }
 }

@@ -1,6 +1,7 @@
 //! One set of weights in a file's tree, with what surrounds it.
 
 use linesmith_settings::words::quote;
+use linesmith_settings::{flag, message};
 
 use super::choices::Choices;
 use super::unapplied::{numbers_in, several_numbers};
@@ -46,8 +47,9 @@ impl<'a> Set<'a> {
             let values = numbers_in(value).filter(|_| wanted > 1).unwrap_or(vec![value]);
             if values.len() != wanted {
                 let (name, count) = (quote(name), values.len());
-                return malformed(format!(
-                    "--rename gives {name} {wanted} features, and it has {count}; give one for each number"
+                return malformed(message!(
+                    "{} gives {name} {wanted} features, and it has {count}; give one for each number",
+                    flag("rename")
                 ));
             }
             weights.extend(values.into_iter().map(|value| (name, value)));

@@ -1,7 +1,7 @@
 //! The rules, the search and the formulas that a weights file records.
 
 use linesmith_settings::words::{did_you_mean, quote, same, squash};
-use linesmith_settings::{SettingError, Settings};
+use linesmith_settings::{Code, Diagnostic, SettingError, Settings, flag_with, message};
 use linesmith_sim::{RuleSettings, Size};
 
 use super::vocabulary::names_setting;
@@ -68,7 +68,7 @@ impl Recorded {
 
     /// The settings of the table with this name, and the loose ones that belong in it.
     /// What became of each loose one goes to `notes`.
-    pub(super) fn group<S: Settings>(&self, name: &str, notes: &mut Vec<String>) -> Result<S, Error> {
+    pub(super) fn group<S: Settings>(&self, name: &str, notes: &mut Vec<Diagnostic>) -> Result<S, Error> {
         let mut group = S::default();
         let mut given: Vec<(&str, &str)> = Vec::new();
         let refuse = |error: SettingError| malformed(format!("in \"{name}\": {error}"));
@@ -90,13 +90,18 @@ impl Recorded {
             }
             match (group.set(setting.key, text), table) {
                 (Ok(()), Some(_)) => {}
-                (Ok(()), None) => notes.push(format!("read {} as a setting of the {name}", quote(key))),
+                (Ok(()), None) => notes
+                    .push(Diagnostic::info(Code::Reading, format!("read {} as a setting of the {name}", quote(key)))),
                 (Err(error), None) if EVERYDAY_WORDS.contains(&setting.key) => {
-                    notes.push(format!("warning: took {} for a note, as it is no setting: {error}", quote(key)));
+                    let note = format!("took {} for a note, as it is no setting: {error}", quote(key));
+                    notes.push(Diagnostic::warning(Code::Reading, note).about(setting.key));
                 }
                 (Err(error), Some(_)) => return refuse(error),
                 (Err(error), None) => {
-                    return malformed(format!("{error}; if it is only a note, add --ignore {}", squash(key)));
+                    return malformed(message!(
+                        "{error}; if it is only a note, add {}",
+                        flag_with("ignore", squash(key))
+                    ));
                 }
             }
         }

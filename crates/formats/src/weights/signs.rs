@@ -1,6 +1,7 @@
 //! Changing the signs of weights, and the `--negate` that would mend them.
 
 use linesmith_features::{Error as FeatureError, Sign, Term, Weights};
+use linesmith_settings::{Code, Diagnostic, Message, message, switch, switch_with};
 
 use super::choices::{Choices, NEGATE_NONE};
 use crate::error::{Error, malformed};
@@ -34,7 +35,7 @@ impl Choices<'_> {
 
     /// The flag to give in place of any `--negate`, for these terms of the weights as read to change sign.
     /// There is none if the file's own signs are the right ones.
-    pub fn negate_flag(&self, weights: &Weights, flipped: &[Term]) -> Option<String> {
+    pub fn negate_flag(&self, weights: &Weights, flipped: &[Term]) -> Option<Message> {
         let negated = self.negated_terms(weights);
         let weighted = || weights.iter().filter(|&(_, weight)| weight != 0.0).map(|(term, _)| term);
         let wanted = weighted().filter(|term| negated.contains(term) != flipped.contains(term));
@@ -42,9 +43,9 @@ impl Choices<'_> {
         let list = names.join(",");
         match names.len() {
             0 => None,
-            count if count == weighted().count() => Some("--negate".into()),
-            _ if list.contains('*') => Some(format!("--negate=\"{list}\"")),
-            _ => Some(format!("--negate={list}")),
+            count if count == weighted().count() => Some(switch("negate")),
+            _ if list.contains('*') => Some(switch_with("negate", format!("\"{list}\""))),
+            _ => Some(switch_with("negate", &list)),
         }
     }
 
@@ -56,18 +57,22 @@ impl Choices<'_> {
         &self,
         weights: &Weights,
         is_from_another_program: bool,
-    ) -> Result<Option<String>, Error> {
+    ) -> Result<Option<Diagnostic>, Error> {
         let Some(doubt) = self.doubt_about_signs(weights) else { return Ok(None) };
         if self.negated.iter().any(|name| name == NEGATE_NONE) {
             Ok(None)
         } else if is_from_another_program && !self.negate && self.negated.is_empty() {
-            malformed(format!("{doubt}. If the signs are meant as written, add --negate={NEGATE_NONE}"))
+            malformed(message!(
+                "{}. If the signs are meant as written, add {}",
+                doubt,
+                switch_with("negate", NEGATE_NONE)
+            ))
         } else {
-            Ok(Some(format!("warning: {doubt}")))
+            Ok(Some(Diagnostic::warning(Code::OddWeights, doubt).about("negate")))
         }
     }
 
-    fn doubt_about_signs(&self, weights: &Weights) -> Option<String> {
+    fn doubt_about_signs(&self, weights: &Weights) -> Option<Message> {
         let weighted = || weights.iter().filter(|&(_, weight)| weight != 0.0);
         let usual_sign = |term: &Term| match term.factors().collect::<Vec<_>>()[..] {
             [feature] => feature.usual_sign(),
@@ -81,12 +86,15 @@ impl Choices<'_> {
         }
         let names: Vec<String> = positive.iter().map(Term::to_string).collect();
         let fix = match self.negate_flag(weights, &positive) {
-            _ if self.negate => "leave out --negate unless your bot takes the least".to_owned(),
-            None => "leave out --negate, unless it is to write them for a bot that subtracts them".to_owned(),
-            Some(flag) if !self.negated.is_empty() => format!("use {flag} if your bot subtracts these too"),
-            Some(_) => format!(
-                "add --negate if your bot takes the least, or --negate={} if it subtracts only these",
-                names.join(",")
+            _ if self.negate => message!("leave out {} unless your bot takes the least", switch("negate")),
+            None => {
+                message!("leave out {}, unless it is to write them for a bot that subtracts them", switch("negate"))
+            }
+            Some(flag) if !self.negated.is_empty() => message!("use {} if your bot subtracts these too", flag),
+            Some(_) => message!(
+                "add {} if your bot takes the least, or {} if it subtracts only these",
+                switch("negate"),
+                switch_with("negate", names.join(","))
             ),
         };
         let unjudged: Vec<String> = positive_of(Sign::Either).map(|term| term.to_string()).collect();
@@ -98,9 +106,10 @@ impl Choices<'_> {
                 unjudged.join(", ")
             ),
         };
-        Some(format!(
-            "the weights of {} are positive, but these are usually penalties; the greatest sum wins here, so {fix}{caveat}",
-            names.join(", ")
+        Some(message!(
+            "the weights of {} are positive, but these are usually penalties; the greatest sum wins here, so {}{caveat}",
+            names.join(", "),
+            fix
         ))
     }
 }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use linesmith_features::Feature;
 use linesmith_settings::words::{nearest, quote, same, squash};
+use linesmith_settings::{Message, flag, flag_with, message};
 
 use super::locate;
 use super::resolve::as_typed;
@@ -91,14 +92,18 @@ impl Surroundings {
             _ if is_another_set => {}
             Node::Map(entries) if mistyped(key, entries, vocabulary).is_some() => {
                 let meant = mistyped(key, entries, vocabulary).unwrap_or_default();
-                self.unapplied.add(key, &format!("is a table that is not read; did you mean \"{meant}\"?"));
+                self.unapplied.add(key, format!("is a table that is not read; did you mean \"{meant}\"?"));
             }
             _ => match scope.inner {
                 Some(inner) if is_a_rival(entry, set, vocabulary) => {
                     let other = as_typed(&scope.entries[inner].0);
-                    let instead =
-                        if other.is_empty() { other } else { format!(", or read it alone with --ignore {other}") };
-                    self.unapplied.add(key, &format!("could hold weights too; move them in with the others{instead}"));
+                    let instead = if other.is_empty() {
+                        Message::default()
+                    } else {
+                        message!(", or read it alone with {}", flag_with("ignore", &other))
+                    };
+                    self.unapplied
+                        .add(key, message!("could hold weights too; move them in with the others{}", instead));
                 }
                 Some(_) if value.is_container() => self.skip(entry, vocabulary),
                 Some(inner) => self.beside(entry, &scope.entries[inner].0, vocabulary)?,
@@ -181,7 +186,10 @@ impl Surroundings {
         // An alias such as "lines" is a result there far more often than a weight.
         if vocabulary.is_telling(key) || Feature::named(key).is_none_or(|feature| same(&feature.to_string(), key)) {
             let key = quote(key);
-            return malformed(format!("{key} stands outside {place}; move it in, or --ignore it if it is no weight"));
+            return malformed(message!(
+                "{key} stands outside {place}; move it in, or {} it if it is no weight",
+                flag("ignore")
+            ));
         }
         self.notes.push(format!("skipped {}, which stands outside {place}", quote(key)));
         Ok(())

@@ -3,6 +3,7 @@
 //! A file with any of it is refused until `--ignore` or `--rename` says what it is.
 
 use linesmith_settings::words::quote;
+use linesmith_settings::{Message, flag_with, message, switch};
 
 use super::resolve::as_typed;
 use super::vocabulary::{Kind, Vocabulary, has, is_a_series_key, is_about_clears, words};
@@ -22,11 +23,11 @@ const MOST_SHOWN: usize = 20;
 
 /// The keys that are in the way, each with the reason.
 #[derive(Default)]
-pub(super) struct Unapplied(Vec<(String, String)>);
+pub(super) struct Unapplied(Vec<(String, Message)>);
 
 impl Unapplied {
-    pub(super) fn add(&mut self, key: &str, reason: &str) {
-        self.0.push((as_typed(key), format!("{} {reason}", quote(key))));
+    pub(super) fn add(&mut self, key: &str, reason: impl Into<Message>) {
+        self.0.push((as_typed(key), Message::joined([quote(key).into(), reason.into()], " ")));
     }
 
     /// Adds an entry that is not read, if it looks like a weight or like a change to the weights. Says whether it did.
@@ -40,19 +41,22 @@ impl Unapplied {
         let holds_terms = is_about_clears(key) || names_a_weight || (is_among_weights && !is_a_series_key(key));
         let reason = match value {
             _ if changes_the_weights(&words, value) => {
-                "may change the weights, and is not applied; write the result, or use --negate for a sign".to_owned()
+                message!(
+                    "may change the weights, and is not applied; write the result, or use {} for a sign",
+                    switch("negate")
+                )
             }
             _ if holds_terms && numbers_in(value).is_some() => {
                 let place = if is_among_weights { "" } else { "stands outside the weights, so move it in. It " };
-                format!("{place}{}", several_numbers(key, value))
+                message!("{place}{}", several_numbers(key, value))
             }
             Node::Number(number) if names_a_weight && *number != 0.0 => "stands outside the weights; move it in".into(),
             Node::Unread(unread) if names_a_weight && is_among_weights => {
-                format!("is {}, and nothing in a file is computed; write the result", quote(&unread.text))
+                message!("is {}, and nothing in a file is computed; write the result", quote(&unread.text))
             }
             _ => return false,
         };
-        self.add(key, &reason);
+        self.add(key, reason);
         true
     }
 
@@ -75,8 +79,12 @@ impl Unapplied {
         if self.0.is_empty() {
             return Ok(());
         }
-        let (keys, reasons): (Vec<String>, Vec<String>) = self.0.into_iter().take(MOST_SHOWN).unzip();
-        malformed(format!("{}\nTo read the file without that, add --ignore {}", reasons.join("\n"), keys.join(",")))
+        let (keys, reasons): (Vec<String>, Vec<Message>) = self.0.into_iter().take(MOST_SHOWN).unzip();
+        malformed(message!(
+            "{}\nTo read the file without that, add {}",
+            Message::joined(&reasons, "\n"),
+            flag_with("ignore", keys.join(","))
+        ))
     }
 }
 
@@ -103,7 +111,7 @@ pub(super) fn numbers_in(value: &Node) -> Option<Vec<&Node>> {
 }
 
 /// What to say of a name that has several numbers.
-pub(super) fn several_numbers(key: &str, value: &Node) -> String {
+pub(super) fn several_numbers(key: &str, value: &Node) -> Message {
     let numbers = numbers_in(value).unwrap_or_default();
     let (what, features) = match numbers[..] {
         [_, _, _, _] => ("the rewards for clearing 1 to 4 rows", CLEARS.to_owned()),
@@ -112,5 +120,8 @@ pub(super) fn several_numbers(key: &str, value: &Node) -> String {
         }
         _ => ("weights", vec!["FEATURE"; numbers.len().min(MOST_SHOWN)].join("+")),
     };
-    format!("has several numbers; if they are {what}, add --rename {}={features}", as_typed(key))
+    message!(
+        "has several numbers; if they are {what}, add {}",
+        flag_with("rename", format!("{}={features}", as_typed(key)))
+    )
 }

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use linesmith_settings::SettingType;
 use linesmith_settings::words::quote;
+use linesmith_settings::{Message, SettingType, flag, message};
 use linesmith_sim::{Board, MAX_LEVEL, Piece, Size};
 use serde_json::Value;
 
@@ -80,11 +80,11 @@ pub fn read_log(source: &str, size: Size) -> Result<Log, Error> {
     Ok(Log { moves, shares_lines })
 }
 
-fn read_move(line: usize, text: &str, size: Size) -> Result<LoggedMove, String> {
+fn read_move(line: usize, text: &str, size: Size) -> Result<LoggedMove, Message> {
     let fields = objects::read(text)?;
     let holds_moves = |(_, value): &(&String, &Value)| value[0].get("rows").is_some();
     if let Some((key, _)) = fields.iter().find(holds_moves).filter(|_| !fields.contains_key("rows")) {
-        return Err(format!("the moves are inside {}; save only that list, or {FORMS}", quote(key)));
+        return Err(message!("the moves are inside {}; save only that list, or {FORMS}", quote(key)));
     }
     let required =
         |key: &str| fields.get(key).ok_or_else(|| format!("\"{key}\" is missing; a move reads {EXAMPLE_MOVE}"));
@@ -97,7 +97,7 @@ fn read_move(line: usize, text: &str, size: Size) -> Result<LoggedMove, String> 
     let rows = read_rows("rows", required("rows")?, size)?;
     if let Some(index) = rows.iter().position(|row| !row.cells.contains(&false)) {
         let written: String = rows[index].written.to_string().chars().take(SHOWN_OF_A_ROW).collect();
-        return Err(format!(
+        return Err(message!(
             "\"rows\" has a full row, number {} of {} from the top: {written}\n{FULL_ROW_CAUSES}",
             index + 1,
             rows.len()
@@ -106,7 +106,10 @@ fn read_move(line: usize, text: &str, size: Size) -> Result<LoggedMove, String> 
     let board = to_board("rows", &rows, size)?;
     if board.max_height() > size.height() {
         let height = board.max_height();
-        return Err(format!("\"rows\" is {height} high, but the board is {size}; give your game's size with --board"));
+        return Err(message!(
+            "\"rows\" is {height} high, but the board is {size}; give your game's size with {}",
+            flag("board")
+        ));
     }
     let [piece] = read_pieces("piece", required("piece")?)?[..] else {
         return Err("\"piece\" must be one piece; write one of I, O, T, Z, S, J and L".into());
@@ -145,20 +148,21 @@ fn read_pieces(key: &str, value: &Value) -> Result<Vec<Piece>, String> {
     }
 }
 
-fn read_rows<'a>(key: &str, value: &'a Value, size: Size) -> Result<Vec<Row<'a>>, String> {
+fn read_rows<'a>(key: &str, value: &'a Value, size: Size) -> Result<Vec<Row<'a>>, Message> {
     let width = size.width();
     let of_value = |row: &'a Value| Ok(Row { cells: read_row(row, width)?, written: Cow::Borrowed(row) });
     let of_text = |row: &str| Ok(Row { cells: read_text_row(row, width)?, written: Cow::Owned(row.into()) });
-    let rows: Result<Vec<Row>, String> = match value {
+    let rows: Result<Vec<Row>, Message> = match value {
         Value::Array(rows) => rows.iter().map(of_value).collect(),
         Value::String(text) => text.split(['\n', '/']).filter(|row| !row.is_empty()).map(of_text).collect(),
         _ => Err("is not a board; write a list of rows, top first".into()),
     };
     let rows = rows.map_err(|problem| format!("\"{key}\" {problem}"))?;
     if let Some(count) = rows.iter().map(|row| row.cells.len()).find(|&count| count != width) {
-        return Err(format!(
-            "\"{key}\" has a row of {count} cells, but the board is {size}; give your game's size with --board, \
+        return Err(message!(
+            "\"{key}\" has a row of {count} cells, but the board is {size}; give your game's size with {}, \
              and leave out any walls{}",
+            flag("board"),
             or_columns(&rows, size)
         ));
     }

@@ -87,8 +87,8 @@ impl<'a> Referee<'a> {
         setup.held = logged.held.filter(|_| rules.hold());
         // The search never looks at what is drawn from this.
         let mut stream = StreamKey::new(0, Purpose::Survey).stream();
-        let position =
-            Position::set_up(&setup, rules, &mut stream).map_err(|error| Error::on_line(logged.line, error))?;
+        let position = Position::set_up(&setup, rules, &mut stream)
+            .map_err(|error| Error::on_line(logged.line, error.to_string()))?;
 
         let lines = self.bot.best_lines(&position, case.cautious, moves, stream);
         self.monitor.report(1)?;

@@ -1,5 +1,6 @@
 //! A whole log against one player.
 
+use linesmith_settings::{flag_with, message, switch_with};
 use linesmith_sim::{MAX_LEVEL, Piece};
 
 use super::chance;
@@ -206,12 +207,11 @@ fn check_previews(player: &Player, log: &[LoggedMove]) -> Result<(), Error> {
     let Some(short) = log.iter().find(|logged| logged.previews.len() < wanted) else { return Ok(()) };
     let shown = short.previews.len();
     let fix =
-        if player.search.lookahead { "--lookahead=false".to_owned() } else { format!("--beam-depth {}", shown + 1) };
-    Err(Error::on_line(
-        short.line,
-        format!(
-            "\"preview\" has {shown} of the coming pieces, and the player looks at {wanted}; \
-         log them, as in \"preview\": \"T\", or use {fix}"
-        ),
-    ))
+        if player.search.lookahead { switch_with("lookahead", false) } else { flag_with("beam_depth", shown + 1) };
+    let problem = message!(
+        "\"preview\" has {shown} of the coming pieces, and the player looks at {wanted}; log them, as in \
+         \"preview\": \"T\", or use {}",
+        fix
+    );
+    Err(Error::on_line(short.line, problem))
 }

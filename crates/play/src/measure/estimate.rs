@@ -1,12 +1,13 @@
 //! The estimate as a figure to report: independent replicas, and the guards that decide whether to trust them.
 
+use linesmith_settings::Diagnostic;
 use linesmith_sim::StreamKey;
 
 use super::allowance::RemainingBudget;
 use super::danger::Danger;
 use super::ensemble::AGES_TO_SETTLE;
 use super::flow::Flow;
-use super::measurement::{Measurement, Method};
+use super::measurement::{Measurement, Method, unresolved};
 use super::stage::{FEWEST_REPLICAS, LEAST_REPLICAS, Scheme, Stage};
 use super::statistics::{Figure, mean_and_error, t_quantile};
 use super::task::Schedule;
@@ -27,9 +28,6 @@ const MOST_DOUBLINGS: u32 = 6;
 /// Beyond this many lines, replicas that do not agree are taken for a player that never loses.
 const ENDLESS: f64 = 1e18;
 
-const NEVER_LOSES: &str = "the player effectively never loses under these rules; use a lower board, or the points aim";
-const OUT_OF_TIME: &str = "it did not settle in the time or the pieces allowed; allow more, or use a lower board";
-
 /// What the guards make of a stage's replicas.
 enum Next {
     /// This many replicas in all.
@@ -37,7 +35,7 @@ enum Next {
     /// A new stage.
     Restart(Schedule),
     Done,
-    Unresolved(String),
+    Unresolved(Diagnostic),
 }
 
 pub(super) fn estimate(
@@ -56,12 +54,12 @@ pub(super) fn estimate(
         let ran_out = !stage.grow(wanted, remaining, player, key)?;
         remaining.was_hurried |= ran_out;
         if stage.replicas.len() < FEWEST_REPLICAS {
-            break in_hand.ok_or(OUT_OF_TIME.into());
+            break in_hand.ok_or(out_of_time());
         }
         let seen = summarize(&stage, remaining);
         in_hand = seen.is_usable().then_some((seen.lines, stage.replicas.len()));
         if ran_out {
-            break in_hand.ok_or(if seen.is_endless() { NEVER_LOSES } else { OUT_OF_TIME }.into());
+            break in_hand.ok_or(if seen.is_endless() { never_loses() } else { out_of_time() });
         }
         match decide(&seen, &stage, first, player, precision, remaining) {
             Next::More(replicas) => wanted = replicas,
@@ -122,15 +120,16 @@ fn decide(
         return if is_hopeless { lengthen } else { Next::More(LEAST_REPLICAS) };
     }
     if seen.is_endless() && schedule.burn_in > first.burn_in {
-        return Next::Unresolved(NEVER_LOSES.into());
+        return Next::Unresolved(never_loses());
     }
     if (seen.is_unsteady() || seen.is_endless()) && may_lengthen {
         return lengthen;
     }
     if seen.is_unsteady() {
         let steps = schedule.burn_in;
-        return Next::Unresolved(format!(
-            "the rate of losing was still drifting after {steps} steps; play whole games, or use a lower board"
+        return Next::Unresolved(unresolved(
+            format!("the rate of losing was still drifting after {steps} steps"),
+            "play whole games, or use a lower board",
         ));
     }
     if seen.unevenness > UNEVEN && schedule.batches_per_bin < MOST_BATCHES_PER_BIN {
@@ -141,8 +140,9 @@ fn decide(
     }
     if seen.unevenness > UNRESOLVED {
         let share = seen.unevenness;
-        return Next::Unresolved(format!(
-            "replicas vary by {share:.1} times their mean, as losses are too rare to resolve; use a lower board, or the points aim"
+        return Next::Unresolved(unresolved(
+            format!("replicas vary by {share:.1} times their mean, as losses are too rare to resolve"),
+            "use a lower board, or the points aim",
         ));
     }
     if seen.lines.precision() <= precision || count >= MOST_REPLICAS {
@@ -151,6 +151,14 @@ fn decide(
     let needed = count as f64 * (seen.lines.precision() / precision).powi(2);
     let allowed = (needed as usize).clamp(count + REPLICA_STEP, MOST_GROWTH * count);
     Next::More(allowed.min(MOST_REPLICAS).next_multiple_of(REPLICA_STEP))
+}
+
+fn never_loses() -> Diagnostic {
+    unresolved("the player effectively never loses under these rules", "use a lower board, or the points aim")
+}
+
+fn out_of_time() -> Diagnostic {
+    unresolved("it did not settle in the time or the pieces allowed", "allow more, or use a lower board")
 }
 
 /// What to try after `schedule` has left a player of these mean lines with uneven replicas.

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use linesmith_engine::Backend;
-use linesmith_settings::SettingError;
-use linesmith_sim::{Aim, Randomizer, Rules, StreamKey};
+use linesmith_settings::{SettingError, keys};
+use linesmith_sim::{Aim, Randomizer, RuleSettings, Rules, StreamKey};
 
 use super::allowance::{Allowance, RemainingBudget};
 use super::batches::{self, Wanted};
@@ -25,7 +25,7 @@ pub const DEFAULT_CAP: u64 = 1_000_000_000;
 pub const MAX_GAMES: u64 = 1_000_000_000;
 
 /// The rules under which the estimate is known to hold. A game that changes any other is played whole.
-const ESTIMABLE: [&str; 9] = ["board", "pieces", "odds", "preview", "hold", "moves", "kicks", "overflow", "block_out"];
+const ESTIMABLE: &[&str] = keys!(RuleSettings: board, pieces, odds, preview, hold, moves, kicks, overflow, block_out);
 
 /// The half-widths of an interval that can be asked for.
 const PRECISIONS: RangeInclusive<f64> = 0.0005..=0.5;
@@ -261,7 +261,7 @@ impl Judge {
             _ if rules.is_guideline() => "the game guideline",
             (_, Randomizer::Sequence(_)) => "a fixed sequence",
             _ if rules.start_level().is_some() => "a game with levels",
-            _ if !rules.change_only(&ESTIMABLE) => "these rules",
+            _ if !rules.change_only(ESTIMABLE) => "these rules",
             _ => return Ok(()),
         };
         let fix = "it measures games that stay the same until they end by topping out, so use whole games";

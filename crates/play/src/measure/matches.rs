@@ -1,6 +1,6 @@
 //! Many games between two players, within an allowance.
 
-use linesmith_settings::SettingError;
+use linesmith_settings::{SettingError, flag_with, message};
 use linesmith_sim::{Aim, StreamKey};
 
 use super::allowance::RemainingBudget;
@@ -47,7 +47,7 @@ impl Judge {
 fn opponent_of(player: &Player, opponent: &Player) -> Result<Player, Error> {
     let aim = player.rules().aim();
     if aim != Aim::Wins {
-        let fix = "use --game guideline with --aim wins";
+        let fix = message!("use {} with {}", flag_with("game", "guideline"), flag_with("aim", "wins"));
         return Err(SettingError::contradiction("an opponent", format!("aim {aim}"), fix));
     }
     Ok(opponent.under(player.rules())?)

@@ -1,6 +1,6 @@
 //! What measuring a player gives.
 
-use linesmith_settings::choice;
+use linesmith_settings::{Code, Diagnostic, Message, choice};
 use linesmith_sim::{Aim, Rules, Tally};
 
 use super::statistics::Figure;
@@ -32,7 +32,7 @@ pub struct Measurement {
     /// Under those aims, the attack, the spins and the perfect clears of all the games.
     pub tally: Option<Tally>,
     /// Why there is no figure, if so.
-    pub unresolved: Option<String>,
+    pub unresolved: Option<Diagnostic>,
     /// The games played, or the estimate's replicas.
     pub samples: u64,
     /// The pieces simulated in all.
@@ -48,7 +48,7 @@ pub struct Measurement {
     /// The games that were played in place of an unresolved estimate, by a judge with an allowance.
     pub whole_games: Option<Box<Measurement>>,
     /// Why the estimate was unresolved, where these games were picked in its place.
-    pub why_not_estimated: Option<String>,
+    pub why_not_estimated: Option<Diagnostic>,
 }
 
 impl Measurement {
@@ -84,7 +84,7 @@ impl Measurement {
             points: (has_games && rules.aim() == Aim::Points).then(|| totals.points()),
             attack: length.map(|length| totals.attack(length)),
             tally: length.map(|_| totals.tally),
-            unresolved: (!has_games).then(|| "the time ran out within the first few moves; allow more".into()),
+            unresolved: (!has_games).then(|| unresolved("the time ran out within the first few moves", "allow more")),
             samples: totals.games,
             pieces: totals.pieces,
             capped: totals.capped,
@@ -95,4 +95,9 @@ impl Measurement {
             why_not_estimated: None,
         }
     }
+}
+
+/// Why a measurement has no figure, and what would give it one.
+pub(super) fn unresolved(cause: impl Into<Message>, fix: &str) -> Diagnostic {
+    Diagnostic::info(Code::Unresolved, cause).fixed_by(fix)
 }

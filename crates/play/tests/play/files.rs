@@ -3,6 +3,7 @@
 use linesmith_features::Weights;
 use linesmith_formats::to_mdptetris;
 use linesmith_play::{Judge, Loaded, Player, ReadOptions, presets};
+use linesmith_settings::{Code, Diagnose};
 use linesmith_sim::Rules;
 use proptest::prelude::*;
 
@@ -87,7 +88,10 @@ fn any_scale_plays_the_same() {
 
 #[test]
 fn aliases_are_reported() {
-    assert_eq!(parse(r#"{"buriedHoles": -4, "bumpiness": -1}"#).unwrap().notes[0], r#"read "buriedHoles" as holes"#);
+    assert_eq!(
+        parse(r#"{"buriedHoles": -4, "bumpiness": -1}"#).unwrap().notes[0].to_string(),
+        r#"read "buriedHoles" as holes"#
+    );
 }
 
 #[test]
@@ -120,5 +124,17 @@ proptest! {
             Ok(loaded) => prop_assert!(loaded.player.weights().iter().all(|(_, weight)| weight.is_finite())),
             Err(message) => prop_assert!(!message.is_empty()),
         }
+    }
+}
+
+#[test]
+fn our_own_text_reads_back_and_nothing_in_it_is_guessed_at() {
+    for (name, _) in linesmith_play::presets() {
+        let preset = Player::preset(name).expect(name);
+        assert_eq!(Player::from_own_text(&preset.to_least_text()).unwrap(), preset, "{name}");
+    }
+    for foreign in [r#"{"holes": -4}"#, r#"{"weights": {"buriedHoles": -4}}"#, r#"{"weights": {"holes": "-4"}}"#] {
+        assert!(parse(foreign).is_ok(), "{foreign}");
+        assert_eq!(Player::from_own_text(foreign).unwrap_err().diagnostic().code, Code::BadFile, "{foreign}");
     }
 }

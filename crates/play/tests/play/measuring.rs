@@ -2,6 +2,7 @@
 
 use linesmith_engine::Backend;
 use linesmith_features::Weights;
+use linesmith_settings::Diagnose;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -125,7 +126,7 @@ fn a_player_that_buries_holes_slowly_is_not_overrated() {
 fn a_player_that_never_loses_is_unresolved_with_finite_fitness() {
     let player = preset("bcts", json!({"board": "4x4", "odds": "O=1"}), json!({}));
     let measured = Judge::default().estimate(&player, key(1), 0.05).unwrap();
-    assert!(measured.lines.is_none() && measured.unresolved.unwrap().contains("never loses"));
+    assert!(measured.lines.is_none() && measured.unresolved.unwrap().message.to_string().contains("never loses"));
     assert!(Judge::default().fitness(&[player], key(1), 1000).unwrap()[0].value.is_finite());
 }
 
@@ -176,7 +177,7 @@ fn what_cannot_be_measured_fails_by_kind() {
     let (judge, small) = (Judge::default(), on_board("dellacherie", "4x4"));
     let for_points = preset("dellacherie", json!({"board": "4x4", "aim": "points"}), json!({}));
     assert!(matches!(judge.estimate(&for_points, key(1), 0.1), Err(Error::Setting(_))));
-    assert!(matches!(judge.games(&small, key(1), 0, 10), Err(Error::OutOfRange { setting: "games", .. })));
-    assert!(matches!(judge.games(&small, key(1), 1, 0), Err(Error::OutOfRange { setting: "cap", .. })));
-    assert!(matches!(judge.measure(&small, key(1), -1.0), Err(Error::OutOfRange { setting: "precision", .. })));
+    assert_eq!(judge.games(&small, key(1), 0, 10).unwrap_err().diagnostic().setting.unwrap(), "games");
+    assert_eq!(judge.games(&small, key(1), 1, 0).unwrap_err().diagnostic().setting.unwrap(), "cap");
+    assert_eq!(judge.measure(&small, key(1), -1.0).unwrap_err().diagnostic().setting.unwrap(), "precision");
 }

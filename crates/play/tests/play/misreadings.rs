@@ -1,11 +1,11 @@
 //! Files that could be read as other weights than they mean: each is read rightly or refused.
 
-use crate::pasted::{assert_all_read, assert_all_refused, named, read};
+use crate::pasted::{assert_all_read, assert_all_refused, named, read, told};
 
 #[track_caller]
 fn assert_all_noted(cases: &[(&str, &str)]) {
     for (source, part) in cases {
-        let notes = read(source, "--pick last").expect(source).notes.join("\n");
+        let notes = told(&read(source, "--pick last").expect(source));
         assert!(notes.contains(part), "{source}\n{notes}");
     }
 }

@@ -1,6 +1,7 @@
 //! Weights as they stand in programs, logs and NumPy's files.
 
 use linesmith_play::{Loaded, Player, ReadOptions};
+use linesmith_settings::Severity;
 
 const THREE: &str = "holes,bumpiness,rows_cleared";
 const EXPECTED: [(&str, f64); 3] = [("holes", -4.5), ("bumpiness", -0.001), ("rows_cleared", 2.0)];
@@ -50,6 +51,11 @@ pub fn assert_all_refused(cases: &[(&str, &str)], flags: &str) {
     let wrong: Vec<_> =
         results.filter(|(_, cause, result)| !result.as_ref().is_err_and(|why| why.contains(cause))).collect();
     assert!(wrong.is_empty(), "{}", wrong.iter().map(|case| format!("{case:?}\n")).collect::<String>());
+}
+
+/// The words of all its notes.
+pub fn told(loaded: &Loaded) -> String {
+    loaded.notes.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n")
 }
 
 #[test]
@@ -172,7 +178,7 @@ fn one_of_several_sets_must_be_picked() {
     assert_all_read(&all, "--features THREE --pick 2");
     assert_all_read(&scored, "--features THREE --pick best");
     assert_all_read(&["1 2 3\n-4.5 -0.001 2"], "--features THREE --pick last");
-    assert!(read(scored[1], "--pick best").unwrap().notes[0].contains("set 2 of 3, whose \"best\" of 90"));
+    assert!(read(scored[1], "--pick best").unwrap().notes[0].to_string().contains("set 2 of 3, whose \"best\" of 90"));
 }
 
 #[test]
@@ -314,6 +320,8 @@ fn what_the_release_read_as_prose_or_a_note_is_no_error() {
     assert!(read("w = (\n-4.5,\n-0.001,\n2", "--features THREE").unwrap_err().contains("never closed"));
 
     let noted = read(r#"{"style": "aggressive", "weights": {"holes": -4}}"#, "").unwrap();
-    assert!(noted.notes.iter().any(|note| note.starts_with("warning: took \"style\" for a note")));
+    assert!(
+        noted.notes.iter().any(|note| note.severity == Severity::Warning && note.setting.as_deref() == Some("style"))
+    );
     assert!(read(r#"{"board": "huge", "weights": {"holes": -4}}"#, "").unwrap_err().contains("board"));
 }

@@ -16,7 +16,7 @@ fn a_score_among_a_rows_numbers_is_named_in_the_features() {
     assert_all_read(&["31 1 2 3\n95 -4.5 -0.001 2\n12 3 2 1"], "--features fitness,THREE --pick best");
     assert_all_read(&["1,1,2,3,31\n2,-4.5,-0.001,2,95\n3,3,2,1,12"], "--features gen,THREE,score --pick best");
     let with_a_set = read("1 1 1 1 1 1 31\n-2 1 -1 -1 -4 -1 95", "--features dellacherie,fitness --pick best").unwrap();
-    assert!(with_a_set.notes[0].starts_with("took set 2 of 2"));
+    assert!(with_a_set.notes[0].to_string().starts_with("took set 2 of 2"));
     assert_all_refused(&[("31 1 2 3\n95 3 2 1", "call it fitness in --features")], "--features _,THREE --pick best");
 }
 

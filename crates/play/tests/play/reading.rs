@@ -1,11 +1,13 @@
 //! What stands beside the weights in a file, and the options about reading.
 
 use linesmith_play::{Loaded, Player};
+use linesmith_settings::{Code, Idle, Severity};
 
-use crate::pasted::{assert_all_refused, named, options, read};
+use crate::pasted::{assert_all_refused, named, options, read, told};
 
-fn idle(loaded: &Loaded) -> Vec<&str> {
-    loaded.idle.iter().map(|idle| idle.setting.as_str()).collect()
+fn idle(loaded: &Loaded) -> Vec<String> {
+    let setting = |idle: &Idle| idle.value.as_ref().map_or(idle.key.clone(), |value| format!("{} {value}", idle.key));
+    loaded.idle.iter().map(setting).collect()
 }
 
 #[test]
@@ -45,12 +47,12 @@ fn every_unknown_name_is_in_one_message_with_the_ways_out() {
 
     let loaded = read(source, "--rename hols=holes --define wells=min(h) --ignore luck").unwrap();
     assert_eq!(named(&loaded.player), [("holes".into(), -1.0), ("wells".into(), -1.0), ("bumpiness".into(), -1.0)]);
-    assert!(loaded.idle.is_empty() && loaded.notes.iter().any(|note| note.contains("mood")));
+    assert!(loaded.idle.is_empty() && told(&loaded).contains("mood"));
 }
 
 #[test]
 fn names_from_another_bot_earn_one_pointer_to_check() {
-    let pointers = |source| read(source, "").unwrap().notes.iter().filter(|note| note.contains("check")).count();
+    let pointers = |source| read(source, "").unwrap().notes.iter().filter(|note| note.code == Code::OtherNames).count();
     assert_eq!(pointers("HOLES_FACTOR = -1\nLINES_FACTOR = 1"), 1);
     assert_eq!(pointers("holes = -1\nrows_cleared = 1"), 0);
 }
@@ -77,7 +79,7 @@ fn a_preset_takes_the_options_that_a_file_does() {
     let loaded = Player::preset("four-feature").unwrap().with_options(&options(flags)).unwrap();
     assert_eq!(named(&loaded.player), [("holes".into(), 0.134128), ("bumpiness".into(), 0.025127)]);
     assert_eq!(loaded.player.weights().formulas().entries(), [("holes".into(), "sum(hole * y)".into())]);
-    assert!(loaded.idle.is_empty() && loaded.notes[0].contains("built-in holes"));
+    assert!(loaded.idle.is_empty() && loaded.notes[0].code == Code::HiddenName);
 }
 
 #[test]
@@ -90,7 +92,7 @@ fn an_option_that_finds_nothing_to_do_is_idle() {
 
 #[test]
 fn positive_penalties_point_to_negate() {
-    let notes = |source, flags| read(source, flags).unwrap().notes.concat();
+    let notes = |source, flags| told(&read(source, flags).unwrap());
     assert!(notes(r#"{"holes": 4}"#, "").contains("add --negate"));
     assert_eq!(notes("holes = 4", "--negate"), "");
     assert!(notes("holes = -4", "--negate").contains("leave out --negate"));
@@ -107,14 +109,14 @@ fn another_programs_positive_penalties_are_refused_until_their_signs_are_settled
     for (flags, holes) in [("--negate holes", -4.0), ("--negate none", 4.0)] {
         let loaded = read(source, flags).unwrap();
         assert_eq!(named(&loaded.player), [("holes".into(), holes), ("rows_cleared".into(), 2.0)]);
-        assert!(loaded.idle.is_empty() && !loaded.notes.concat().contains("warning"));
+        assert!(loaded.idle.is_empty() && loaded.notes.iter().all(|note| note.severity != Severity::Warning));
     }
 }
 
 #[test]
 fn the_advice_on_signs_names_the_weights_that_it_could_not_judge() {
     let flags = "--features rows_cleared,holes,sd,max_height,holes*holes --define sd=sqrt(height_variance)";
-    let notes = read("[0.3, 0.8, 0.2, 0.5, 0.1]", flags).unwrap().notes.concat();
+    let notes = told(&read("[0.3, 0.8, 0.2, 0.5, 0.1]", flags).unwrap());
     assert!(notes.contains("--negate=holes,max_height if") && notes.contains("were not judged"), "{notes}");
     assert!(notes.ends_with("subtracts: sd, holes*holes"), "{notes}");
 }

@@ -6,6 +6,7 @@ use linesmith_play::{Bot, DEFAULT_CAP, Game, Judge, Monitor, PathValue, Player, 
 use linesmith_sim::{Board, RuleSettings, Rules};
 use serde_json::{Value, json};
 
+use crate::pasted::told;
 use crate::{key, scores_of_drops};
 
 fn shared(path: &str) -> std::path::PathBuf {
@@ -132,7 +133,7 @@ fn every_kind_of_weights_file_gets_its_result() {
     ] {
         assert!(read(name, &options).unwrap_err().to_string().contains(cause), "{name}");
     }
-    assert!(read("magnitudes.json", &options).unwrap().notes[0].contains("holes"));
+    assert!(told(&read("magnitudes.json", &options).unwrap()).contains("holes"));
     options.features = Some("dellacherie".into());
     options.renames = vec![("wells".into(), "cumulative_wells".into())];
     let names = "flat.json camel-case.json nested-with-notes.json huge-scale.json tiny-scale.json notepad-utf16.json hand-edited.json \
@@ -231,7 +232,7 @@ fn every_file_from_other_bots_gets_its_result() {
             assert!(read(name, "").unwrap_err().contains(cause), "{name}");
         }
     }
-    let notes = |name, flags| read(name, flags).unwrap().notes.concat();
+    let notes = |name, flags| told(&read(name, flags).unwrap());
     assert!(notes("minimised.json", "--features aggregate_height,holes,bumpiness").contains("--negate"));
     assert_eq!(notes("scored-before-clearing.py", "").matches("linesmith check").count(), 1);
     for (name, board, preview) in [

@@ -3,6 +3,7 @@
 use linesmith_engine::{Backend, Branch, Scores, expander};
 use linesmith_features::{Feature, Formulas, Weights};
 use linesmith_play::{Bot, Game, Move, Player};
+use linesmith_settings::Code;
 use linesmith_sim::{Board, Chain, KeyPresses, Piece, Placement, Position, Rules, Setup, Shape, Spin};
 
 use crate::key;
@@ -175,7 +176,7 @@ fn outside_its_game_a_feature_of_the_guideline_is_0() {
     let player = Player::new(Weights::new(facts.map(|fact| (fact.into(), 1.0))).unwrap(), Rules::default()).unwrap();
     let explanation = Bot::new(&player).explain(&board("XXXXXX...."), Piece::I);
     assert!(explanation.placements.iter().all(|seen| seen.values == [0.0; 17]));
-    assert!(player.game_mismatch().unwrap().contains("--game guideline"));
+    assert_eq!(player.game_mismatch().unwrap().code, Code::OutsideTheGuideline);
 }
 
 #[test]

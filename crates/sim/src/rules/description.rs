@@ -2,18 +2,20 @@
 
 use std::fmt;
 
+use linesmith_settings::keys;
 use linesmith_settings::words::plural;
 
 use super::choices::{Aim, Moves};
 use super::set::Rules;
+use super::settings::RuleSettings;
 
 impl fmt::Display for Rules {
     /// The common rules in words, then any other that differs from the papers' by its key and value.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const IN_WORDS: &[&str] = &[
-            "board", "pieces", "odds", "sequence", "preview", "hold", "moves", "kicks", "overflow", "aim", "points",
-            "length", "tap_hz", "level", "lines", "clock",
-        ];
+        const IN_WORDS: &[&str] = keys!(RuleSettings:
+            board, pieces, odds, sequence, preview, hold, moves, kicks, overflow, aim, points, length, tap_hz,
+            level, lines, clock
+        );
         write!(f, "{}, {}", self.size(), self.randomizer().description())?;
         match self.preview() {
             0 => write!(f, ", no preview")?,

@@ -1,6 +1,6 @@
 //! Merging layers of settings, such as a file's and then the flags, into one set of rules.
 
-use linesmith_settings::{SettingError, Settings};
+use linesmith_settings::{SettingError, Settings, keys};
 
 use super::choices::{Aim, KnownGame, Moves, Overflow, TapGaps};
 use super::randomizer::Dealing;
@@ -43,7 +43,9 @@ impl RuleLayers {
         let own = game.settings();
         let dealing = |settings: &RuleSettings| settings.pieces.as_deref()?.parse::<Dealing>().ok();
         match game {
-            KnownGame::Papers => self.clone().checked().is_ok_and(|rules| rules.change_only(&["board"])),
+            KnownGame::Papers => {
+                self.clone().checked().is_ok_and(|rules| rules.change_only(keys!(RuleSettings: board)))
+            }
             KnownGame::Nes | KnownGame::Guideline => self.0.moves == own.moves && dealing(&self.0) == dealing(&own),
         }
     }

@@ -1,6 +1,6 @@
 //! A checked set of rules, made from layers of settings.
 
-use linesmith_settings::{SettingError, Settings, Value};
+use linesmith_settings::{Need, SettingError, Settings, Value, flag_with, message};
 
 use super::attacks::Attacks;
 use super::choices::{Aim, Kicks, Moves, Overflow, TapGaps};
@@ -39,11 +39,12 @@ impl Rules {
     }
 
     pub(super) fn checked(settings: RuleSettings) -> Result<Self, Error> {
-        settings.check().map_err(|error| Error::Rule(error.to_string()))?;
+        settings.check()?;
         // A table that is not in force must still be sound.
         Attacks::read(&mut settings.clone().filled())?;
         Clock::read(&mut settings.clone().filled().clock)?;
-        let mut values = settings.without_idle_guideline().filled();
+        let mut values =
+            settings.without_idle_details(|need| matches!(need, Need::Guideline | Need::Opponent)).filled();
         check_the_guideline(&values)?;
         let attacks = Attacks::read(&mut values)?;
         let clock = Clock::read(&mut values.clock)?;
@@ -195,9 +196,9 @@ impl Rules {
     /// The settings in which they differ from the papers' rules on 10x20.
     pub(super) fn changes(&self) -> Vec<(&'static str, Value)> {
         let mut papers = RuleSettings::from(&Self::default()).entries();
-        let usual = Self::default().all_settings();
-        let details = [usual.keys_of_the_guideline(), vec!["tap_gaps"]].concat();
-        papers.extend(usual.entries().into_iter().filter(|(key, _)| details.contains(key)));
+        let mut details = Self::default().all_settings();
+        details.retain(&|row| row.has(Need::Guideline) || row.key == "tap_gaps");
+        papers.extend(details.entries());
         RuleSettings::from(self).entries().into_iter().filter(|entry| !papers.contains(entry)).collect()
     }
 }
@@ -205,7 +206,11 @@ impl Rules {
 fn check_the_guideline(values: &RuleValues) -> Result<(), Error> {
     let highest = Size::MAX_HEIGHT - ROWS_ABOVE;
     if values.moves != Moves::Guideline && matches!(values.aim, Aim::Attack | Aim::Wins) {
-        let fix = "only the Guideline's moves attack, so use --game guideline and its moves, or --aim lines";
+        let fix = message!(
+            "only the Guideline's moves attack, so use {} and its moves, or {}",
+            flag_with("game", "guideline"),
+            flag_with("aim", "lines")
+        );
         return Err(SettingError::contradiction(format!("aim {}", values.aim), format!("moves {}", values.moves), fix));
     }
     if values.moves == Moves::Guideline && values.board.height() > highest {
@@ -218,6 +223,6 @@ fn check_the_guideline(values: &RuleValues) -> Result<(), Error> {
 impl From<&Rules> for RuleSettings {
     /// Every setting that matters under `rules`.
     fn from(rules: &Rules) -> Self {
-        Self { length: rules.length(), ..rules.all_settings() }.without_idle_details()
+        Self { length: rules.length(), ..rules.all_settings() }.without_idle_details(|_| true)
     }
 }

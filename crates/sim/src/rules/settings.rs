@@ -1,6 +1,6 @@
 //! Every rule, declared once. A row here gives the rule its field, flag, help, key and default.
 
-use linesmith_settings::{Flag, Settings, serialize_settings, settings};
+use linesmith_settings::{Flag, Need, Settings, serialize_settings, settings};
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::choices::{Aim, Kicks, KnownGame, Moves, Overflow, Rising, TapGaps};
@@ -18,20 +18,6 @@ const GUIDELINE_PREVIEW: u32 = 5;
 /// The most rows in one entry of a table of attack.
 pub(super) const MOST_ATTACK: u32 = 40;
 
-/// The rules that mean something only under the Guideline's moves.
-const OF_THE_GUIDELINE: [&str; 10] = [
-    "clear_attack",
-    "mini_attack",
-    "spin_attack",
-    "combo_attack",
-    "back_to_back_attack",
-    "perfect_attack",
-    "garbage_rate",
-    "garbage_rises",
-    "messiness",
-    "clock",
-];
-
 settings! {
     /// Changes to a set of [`Rules`](crate::Rules). Each field is a flag and a key of experiment and weights files.
     #[derive(Deserialize)]
@@ -42,62 +28,62 @@ settings! {
         /// Columns and rows, from 4x4 to 16x28 [default: the player's, else 10x20].
         board: Size = Size::STANDARD, flag Flag::taking("WxH");
         /// How pieces are dealt: uniform, bag or nes.
-        pieces: String = "uniform".into(), flag Flag::taking("KIND");
+        pieces: String = "uniform".into(), flag Flag::taking("KIND"), needs WholeGames;
         /// Deal pieces with these relative odds, as in I=1,O=1,S=3,Z=3. A piece that is left out never comes.
-        odds: String, flag Flag::taking("ODDS");
+        odds: String, flag Flag::taking("ODDS"), needs WholeGames;
         /// Deal the piece letters in this file, then end the game. A key holds the letters themselves.
-        sequence: String, flag Flag::FILE;
+        sequence: String, flag Flag::FILE, needs WholeGames;
         /// Coming pieces on show, 0 to 6. A player without a search gets one that uses them.
-        preview: u32 = 0, in 0..=6, flag Flag::taking("N");
+        preview: u32 = 0, in 0..=6, flag Flag::taking("N"), needs SeveralPieces;
         /// Allow hold, once a piece.
-        hold: bool = false, flag Flag::SWITCH;
+        hold: bool = false, flag Flag::SWITCH, needs SeveralPieces;
         /// Placements allowed: drop (straight from above), keys (whatever the keys reach), taps (the same in
         /// time, as on the NES) or guideline (keys from above the board, with T-spins).
         moves: Moves = Moves::Drop, flag Flag::taking("KIND");
         /// What a blocked rotation tries: srs, none or shifts. Implies moves by keys.
-        kicks: Kicks = Kicks::Srs, flag Flag::taking("KIND");
+        kicks: Kicks = Kicks::Srs, flag Flag::taking("KIND"), needs Rotation;
         /// Taps a second, 1 to 60 [default: 10]. Implies moves by taps.
-        tap_hz: f64 = USUAL_TAP_HZ, in 1.0..=60.0, flag Flag::taking("N");
+        tap_hz: f64 = USUAL_TAP_HZ, in 1.0..=60.0, flag Flag::taking("N"), needs Taps;
         /// Frames between taps where 60 / tap_hz is not whole: alternating, which meets the rate, or equal, which rounds
         /// every gap up [default: alternating].
-        tap_gaps: TapGaps = TapGaps::Alternating, flag Flag::taking("KIND");
+        tap_gaps: TapGaps = TapGaps::Alternating, flag Flag::taking("KIND"), needs Taps;
         /// The level to start at, 0 to 29. Levels rise as on the NES, multiply the points and set the gravity for taps
         /// [default: 18 with taps, else no levels].
         level: u32, in 0..=FASTEST_LEVEL, flag Flag::taking("N");
         /// A piece above the top row: fatal, clear-first, or with taps nes, which cuts it off [default: fatal; with taps, nes].
         overflow: Overflow = Overflow::Fatal, flag Flag::taking("KIND");
         /// With straight drops, also lose when the stack covers the place in the top rows where the next piece appears.
-        block_out: bool = false, flag Flag::SWITCH;
+        block_out: bool = false, flag Flag::SWITCH, needs Drops & WholeGames;
         /// What counts: lines, or points in a game of fixed length; in the game guideline also attack, or wins.
-        aim: Aim = Aim::Lines, flag Flag::taking("AIM");
+        aim: Aim = Aim::Lines, flag Flag::taking("AIM"), needs WholeGames;
         /// Points for 1 to 4 rows: nes, guideline, or a list like 1,3,6,10. Implies the points aim.
-        points: String = "nes".into(), flag Flag::taking("TABLE");
+        points: String = "nes".into(), flag Flag::taking("TABLE"), needs Points & WholeGames;
         /// Pieces in a game for points or attack, and after which one for wins is drawn
         /// [default: 1000, unless its lines are limited].
-        length: u64, in 1..=1_000_000_000, flag Flag::taking("N");
+        length: u64, in 1..=1_000_000_000, flag Flag::taking("N"), needs AnEnd & WholeGames;
         /// Lines after which a game for points ends. Implies the points aim [default: 230 in the game nes].
-        lines: u64, in 1..=1_000_000_000, flag Flag::taking("N");
+        lines: u64, in 1..=1_000_000_000, flag Flag::taking("N"), needs Points & WholeGames;
         /// Rows sent for a plain clear of 1 to 4 rows [default: 0,1,2,4].
-        clear_attack: String = "0,1,2,4".into(), flag Flag::taking("TABLE");
+        clear_attack: String = "0,1,2,4".into(), flag Flag::taking("TABLE"), needs Guideline;
         /// Rows sent for a mini that clears 1 to 3 [default: 0,1,2].
-        mini_attack: String = "0,1,2".into(), flag Flag::taking("TABLE");
+        mini_attack: String = "0,1,2".into(), flag Flag::taking("TABLE"), needs Guideline;
         /// Rows sent for a T-spin that clears 1 to 3 [default: 2,4,6].
-        spin_attack: String = "2,4,6".into(), flag Flag::taking("TABLE");
+        spin_attack: String = "2,4,6".into(), flag Flag::taking("TABLE"), needs Guideline;
         /// Rows added after 0, 1, 2 and more clearing pieces in a row; the last holds from there on
         /// [default: 0,0,1,1,2,2,3,3,4,4,4,5].
-        combo_attack: String = "0,0,1,1,2,2,3,3,4,4,4,5".into(), flag Flag::taking("TABLE");
+        combo_attack: String = "0,0,1,1,2,2,3,3,4,4,4,5".into(), flag Flag::taking("TABLE"), needs Guideline;
         /// Rows added for back-to-back [default: 1].
-        back_to_back_attack: u32 = 1, in 0..=MOST_ATTACK, flag Flag::taking("N");
+        back_to_back_attack: u32 = 1, in 0..=MOST_ATTACK, flag Flag::taking("N"), needs Guideline & SeveralPieces;
         /// Rows sent for a perfect clear, in place of all that; with 0 it is a clear like any other [default: 10].
-        perfect_attack: u32 = 10, in 0..=MOST_ATTACK, flag Flag::taking("N");
+        perfect_attack: u32 = 10, in 0..=MOST_ATTACK, flag Flag::taking("N"), needs Guideline;
         /// Rows of garbage that come in for each piece, 0 to 2. It turns the aim wins into attack [default: 0].
-        garbage_rate: f64 = 0.0, in 0.0..=2.0, flag Flag::taking("X");
+        garbage_rate: f64 = 0.0, in 0.0..=2.0, flag Flag::taking("X"), needs Guideline & WholeGames;
         /// After which moves garbage rises: always, or without-clear [default: always].
-        garbage_rises: Rising = Rising::Always, flag Flag::taking("WHEN");
+        garbage_rises: Rising = Rising::Always, flag Flag::taking("WHEN"), needs Guideline & Garbage & WholeGames;
         /// The chance that the hole moves from one row of an attack to the next [default: 0.3].
-        messiness: f64 = 0.3, in 0.0..=1.0, flag Flag::taking("X");
+        messiness: f64 = 0.3, in 0.0..=1.0, flag Flag::taking("X"), needs Guideline & Garbage & WholeGames;
         /// How two players' moves are timed: turns, battletris, or eight numbers of ticks [default: turns].
-        clock: String = "turns".into(), flag Flag::taking("CLOCK");
+        clock: String = "turns".into(), flag Flag::taking("CLOCK"), needs Guideline & Opponent & WholeGames;
     }
 }
 
@@ -127,53 +113,26 @@ impl KnownGame {
 
 /// Some rules are details of another, and mean something only while that has a certain value.
 impl RuleSettings {
-    /// The keys that it gives of the rules that mean something only under the Guideline's moves.
-    pub fn keys_of_the_guideline(&self) -> Vec<&'static str> {
-        self.entries().into_iter().map(|(key, _)| key).filter(|key| OF_THE_GUIDELINE.contains(key)).collect()
+    /// Whether these rules, all of which are given, meet the need.
+    pub(super) fn meet(&self, need: Need) -> bool {
+        match need {
+            Need::Drops => self.moves == Some(Moves::Drop),
+            Need::Rotation => matches!(self.moves, Some(Moves::Keys | Moves::Guideline)),
+            Need::Taps => self.moves == Some(Moves::Taps),
+            Need::Guideline => self.moves == Some(Moves::Guideline),
+            Need::Points => self.aim == Some(Aim::Points),
+            Need::AnEnd => !matches!(self.aim, None | Some(Aim::Lines)),
+            Need::Opponent => self.aim == Some(Aim::Wins),
+            _ => true,
+        }
     }
 
-    /// The same without the details whose rule is not in force.
-    pub(super) fn without_idle_details(mut self) -> Self {
-        if !matches!(self.moves, Some(Moves::Keys | Moves::Guideline)) {
-            self.kicks = None;
-        }
-        if self.moves != Some(Moves::Taps) {
-            self.tap_hz = None;
-            self.tap_gaps = None;
-        }
-        if self.moves != Some(Moves::Drop) {
-            self.block_out = None;
-        }
-        if self.aim != Some(Aim::Points) {
-            self.points = None;
-            self.lines = None;
-        }
-        if matches!(self.aim, None | Some(Aim::Lines)) {
-            self.length = None;
-        }
-        self.without_idle_guideline()
-    }
-
-    /// The same for the details of the Guideline's moves alone.
-    pub(super) fn without_idle_guideline(self) -> Self {
-        if self.moves == Some(Moves::Guideline) {
-            return match self.aim {
-                Some(Aim::Wins) => Self { garbage_rate: None, ..self },
-                _ => Self { clock: None, ..self },
-            };
-        }
-        Self {
-            clear_attack: None,
-            mini_attack: None,
-            spin_attack: None,
-            combo_attack: None,
-            back_to_back_attack: None,
-            perfect_attack: None,
-            garbage_rate: None,
-            garbage_rises: None,
-            messiness: None,
-            clock: None,
-            ..self
-        }
+    /// The same without the details that lack one of the needs that `matters` picks.
+    pub(super) fn without_idle_details(self, matters: impl Fn(Need) -> bool) -> Self {
+        let mut kept = self.clone();
+        kept.retain(&|row| row.needs.iter().all(|&need| !matters(need) || self.meet(need)));
+        // An opponent sends the garbage.
+        kept.garbage_rate = kept.garbage_rate.filter(|_| !self.meet(Need::Opponent));
+        kept
     }
 }

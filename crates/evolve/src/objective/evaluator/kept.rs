@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use linesmith_play::Monitor;
 use linesmith_settings::words::quote;
+use linesmith_settings::{flag, message, switch};
 
 use super::process::{LONGEST_NAP, Process};
 use super::protocol::{Problem, request, sample_answer, score};
@@ -68,14 +69,16 @@ impl Kept {
             },
             Reply::Ended(status) if !status.success() => Problem::of_a_crash(status),
             Reply::Ended(_) if self.answered > 0 => return Ok(None),
-            Reply::Ended(_) => Problem::OfTheProgram(format!(
-                "ended without an answer. {}; or leave out --evaluator-persistent",
-                self.what_is_awaited()
+            Reply::Ended(_) => Problem::OfTheProgram(message!(
+                "ended without an answer. {}; or leave out {}",
+                self.what_is_awaited(),
+                switch("evaluator_persistent")
             )),
-            Reply::Silence => Problem::OfTheProgram(format!(
-                "gave no answer in {:?}. {}; if it is only slow, raise --evaluator-timeout",
-                call.timeout,
-                self.what_is_awaited()
+            Reply::Silence => Problem::OfTheProgram(message!(
+                "gave no answer in {}. {}; if it is only slow, raise {}",
+                format!("{:?}", call.timeout),
+                self.what_is_awaited(),
+                flag("evaluator_timeout")
             )),
         };
         self.process.end();

@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use linesmith_play::Monitor;
+use linesmith_settings::{flag, message};
 
 use super::process::Process;
 use super::protocol::{Problem, last_score};
@@ -19,9 +20,10 @@ pub(super) fn play(command: &str, request: &str, timeout: Duration, monitor: &Mo
     process.end();
 
     let problem = match (status, last_score(&process.output.last_line())) {
-        (None, _) => {
-            Problem::OfTheProgram(format!("gave no answer in {timeout:?}; mend it or raise --evaluator-timeout"))
-        }
+        (None, _) => Problem::OfTheProgram(message!(
+            "gave no answer in {timeout:?}; mend it or raise {}",
+            flag("evaluator_timeout")
+        )),
         (Some(status), _) if !status.success() => Problem::of_a_crash(status),
         (_, Ok(score)) => return Ok(score),
         (_, Err(problem)) => problem,

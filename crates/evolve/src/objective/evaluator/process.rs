@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use linesmith_settings::{Message, message};
 use linesmith_system::ShellCommand;
 
 use super::protocol::{Problem, is_an_answer};
@@ -45,7 +46,7 @@ impl Process {
     /// Starts `command`. Those lines of its output that are answers go to `answers`, if they are wanted.
     pub fn start(command: &str, answers: Option<mpsc::SyncSender<String>>) -> Result<Self, Error> {
         let mut running = ShellCommand::start(command)
-            .map_err(|error| Error::Objective(format!("the evaluator could not be started: {error}")))?;
+            .map_err(|error| Error::Objective(message!("the evaluator could not be started: {error}")))?;
         let output = Tail::follow(running.child.stdout.take().map(|pipe| Box::new(pipe) as _), answers);
         let errors = Tail::follow(running.child.stderr.take().map(|pipe| Box::new(pipe) as _), None);
         let (input, lines) = mpsc::channel::<String>();
@@ -101,7 +102,7 @@ impl Process {
     pub fn failure(&self, problem: Problem, request: &str) -> Error {
         let errors = Some(self.errors.text()).filter(|errors| !errors.trim().is_empty());
         let errors = errors.map(|errors| format!("\nits error output: {}", errors.trim_end())).unwrap_or_default();
-        let message = |text| format!("the evaluator {text}\nits input: {}{errors}", request.trim_end());
+        let message = |text: Message| message!("the evaluator {}\nits input: {}{errors}", text, request.trim_end());
         match problem {
             Problem::OfTheWeights(text) => Error::Candidate(message(text)),
             Problem::OfTheProgram(text) => Error::Objective(message(text)),

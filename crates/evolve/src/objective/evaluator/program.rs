@@ -1,10 +1,10 @@
 //! The user's program, as something that plays games.
 
-use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use std::time::{Duration, Instant};
 
 use linesmith_play::Monitor;
+use linesmith_settings::{Code, Diagnostic};
 
 use super::kept::{Call, Kept};
 use super::once;
@@ -15,7 +15,10 @@ use crate::error::Error;
 const TIME_TO_END: Duration = Duration::from_secs(2);
 
 /// What scores named weights and a seed in place of a command.
-type Function = dyn Fn(&[(String, f64)], u64) -> Result<f64, Error> + Send + Sync + UnwindSafe + RefUnwindSafe;
+type Function = dyn Fn(&[(String, f64)], u64) -> Result<f64, Error> + Send + Sync;
+
+/// What takes its warnings.
+type Warn = dyn Fn(Diagnostic) + Send + Sync;
 
 /// A shell command that scores weights by playing a game. Its processes end when this is dropped.
 pub struct Program {
@@ -25,7 +28,7 @@ pub struct Program {
     is_persistent: bool,
     /// The processes that are kept alive and have no game in hand.
     waiting: Mutex<Vec<Kept>>,
-    warn: fn(&str),
+    warn: Box<Warn>,
     warned_of_silence: Once,
     warned_of_restart: Once,
 }
@@ -39,7 +42,7 @@ impl Program {
             timeout,
             is_persistent: false,
             waiting: Mutex::default(),
-            warn: |_| {},
+            warn: Box::new(|_| {}),
             warned_of_silence: Once::new(),
             warned_of_restart: Once::new(),
         }
@@ -62,7 +65,7 @@ impl Program {
 
     /// Has `warn` told, once each, if a persistent process is slow to give its first answer or does not stay alive.
     #[must_use]
-    pub fn warning_through(mut self, warn: fn(&str)) -> Self {
+    pub fn warning_through(mut self, warn: Box<Warn>) -> Self {
         self.warn = warn;
         self
     }
@@ -76,7 +79,8 @@ impl Program {
         if !self.is_persistent {
             return once::play(&self.command, &request(weights, seed, None), self.timeout, monitor);
         }
-        let on_silence = |warning: String| self.warned_of_silence.call_once(|| (self.warn)(&warning));
+        let warn = |text: &str| (self.warn)(Diagnostic::warning(Code::Objective, text).about("evaluator"));
+        let on_silence = |warning: String| self.warned_of_silence.call_once(|| warn(&warning));
         let call = Call { weights, seed, timeout: self.timeout, monitor, on_silence: &on_silence };
         // A new process answers or fails, so this ends.
         loop {
@@ -89,7 +93,7 @@ impl Program {
                 return played;
             }
             self.warned_of_restart.call_once(|| {
-                (self.warn)(
+                warn(
                     "the evaluator ended after an answer, and is started again each time that it does; to save that \
                      time, have it read lines until its input ends",
                 );

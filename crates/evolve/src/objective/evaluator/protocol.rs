@@ -6,6 +6,7 @@
 use std::process::ExitStatus;
 
 use linesmith_settings::words::quote;
+use linesmith_settings::{Message, message};
 use serde_json::{Map, Value, json};
 
 /// A seed of this many bits is valid in every language.
@@ -38,16 +39,16 @@ pub(super) fn sample_answer(id: u64) -> String {
 /// What is wrong with a game.
 pub(super) enum Problem {
     /// It failed on these weights, and others may do.
-    OfTheWeights(String),
+    OfTheWeights(Message),
     /// The program or the flags must change.
-    OfTheProgram(String),
+    OfTheProgram(Message),
 }
 
 impl Problem {
     /// `text` says that a game printed `line`, which holds no finite score.
     ///
     /// Infinity is the one such score that must not rank last: a program gives it for a game that was never lost.
-    fn of_a_score(line: &str, text: String) -> Self {
+    fn of_a_score(line: &str, text: Message) -> Self {
         let line = line.to_lowercase();
         let score = line.rsplit_once(SCORE).map_or(&line[..], |(_, after)| after);
         let word = score.split(|mark: char| !mark.is_alphanumeric() && mark != '-').find(|word| !word.is_empty());
@@ -58,7 +59,7 @@ impl Problem {
     }
 
     pub(super) fn of_a_crash(status: ExitStatus) -> Self {
-        let text = format!("failed ({status})");
+        let text = message!("failed ({status})");
         // With these the shell says that it could not run the command at all.
         if matches!(status.code(), Some(126 | 127 | 9009)) {
             Self::OfTheProgram(text)
@@ -72,7 +73,7 @@ impl Problem {
 pub(super) fn last_score(line: &str) -> Result<f64, Problem> {
     let in_an_object = || serde_json::from_str::<Value>(line).ok()?.get(SCORE)?.as_f64();
     line.parse().ok().or_else(in_an_object).filter(|score: &f64| score.is_finite()).ok_or_else(|| {
-        Problem::of_a_score(line, format!("printed {} as its last line; it must print a finite number", quote(line)))
+        Problem::of_a_score(line, message!("printed {} as its last line; it must print a finite number", quote(line)))
     })
 }
 
@@ -93,11 +94,11 @@ pub(super) fn score(answer: &str, id: u64) -> Result<f64, Problem> {
     let object: Value = serde_json::from_str(answer).unwrap_or_default();
     let Some(score) = object[SCORE].as_f64() else {
         let sample = sample_answer(id);
-        let text = format!("answered {}; it must be JSON with a finite score, as in {sample}", quote(answer));
+        let text = message!("answered {}; it must be JSON with a finite score, as in {sample}", quote(answer));
         return Err(Problem::of_a_score(answer, text));
     };
     if object[ID].as_f64() != Some(id as f64) {
-        return Err(Problem::OfTheProgram(format!(
+        return Err(Problem::OfTheProgram(message!(
             "answered with the {ID} {} when it was asked for {id}; answer each request once, with its own {ID}",
             quote(&object[ID].to_string())
         )));

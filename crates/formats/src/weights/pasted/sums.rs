@@ -1,6 +1,7 @@
 //! Weights that stand in a bot's evaluation itself: `score = -0.5 * holes + ...`, or a `score += ...` for each.
 
 use linesmith_settings::words::{quote, same};
+use linesmith_settings::{Message, flag, flag_with, message};
 
 use super::summands::{Summand, summands};
 use super::token::{Kind, Token};
@@ -81,11 +82,15 @@ impl Sum {
             set.is_marked && numbers.is_some_and(|numbers| numbers.iter().any(|&number| number != 0.0))
         });
         if has_weights {
-            let flag =
-                if self.variable.is_empty() { String::new() } else { format!(", or add --ignore {}", self.variable) };
-            return malformed(format!(
-                "line {} weighs features in a sum, and other weights stand apart from it; keep only one of the two{flag}",
-                self.line
+            let flag = if self.variable.is_empty() {
+                Message::default()
+            } else {
+                message!(", or add {}", flag_with("ignore", &self.variable))
+            };
+            return malformed(message!(
+                "line {} weighs features in a sum, and other weights stand apart from it; keep only one of the two{}",
+                self.line,
+                flag
             ));
         }
         let mut entries = if let Node::Map(entries) = rest { entries } else { Vec::new() };
@@ -102,7 +107,10 @@ fn weights_in(parts: &[&Statement], vocabulary: &Vocabulary) -> Result<Vec<(Stri
     let mut weights = Vec::new();
     for part in parts {
         if part.place.is_none() || part.place != parts[0].place {
-            return unreadable(part, "is added under a condition or in a loop; write it as a formula with --define");
+            return unreadable(
+                part,
+                message!("is added under a condition or in a loop; write it as a formula with {}", flag("define")),
+            );
         }
         let sign = match part.operator {
             None | Some('+') => 1.0,
@@ -118,10 +126,11 @@ fn weights_in(parts: &[&Statement], vocabulary: &Vocabulary) -> Result<Vec<(Stri
                 }
                 Summand::Weighted(name, weight) | Summand::Plain(name, weight) => weights.push((name, sign * weight)),
                 Summand::Other(text) => {
-                    return malformed(format!(
-                        "line {}: the sum's term {} is not a number times a name; write it so, with --define for a formula",
+                    return malformed(message!(
+                        "line {}: the sum's term {} is not a number times a name; write it so, with {} for a formula",
                         part.line,
-                        quote(&text)
+                        quote(&text),
+                        flag("define")
                     ));
                 }
             }
@@ -133,8 +142,9 @@ fn weights_in(parts: &[&Statement], vocabulary: &Vocabulary) -> Result<Vec<(Stri
     Ok(weights)
 }
 
-fn unreadable<T>(statement: &Statement, problem: &str) -> Result<T, Error> {
-    malformed(format!("line {}: {} {problem}", statement.line, quote(&statement.value)))
+fn unreadable<T>(statement: &Statement, problem: impl Into<Message>) -> Result<T, Error> {
+    let problem = problem.into();
+    malformed(message!("line {}: {} {}", statement.line, quote(&statement.value), problem))
 }
 
 /// Adds the statements of the block that starts at byte `block`, and of the blocks in it.

@@ -1,0 +1,13 @@
+//! What the charts of runs and of players hold. `linesmith-chart` draws them.
+
+mod averaged;
+mod files;
+mod labels;
+mod runs;
+
+pub use averaged::{averaged, of_groups};
+pub(crate) use files::contents;
+pub use files::{check_path, write};
+pub use labels::groups_of;
+pub use linesmith_chart::Chart;
+pub use runs::{Axis, comparison, comparison_of_scores, fitness, of_intervals, published_lines, weights};

@@ -1,0 +1,35 @@
+//! A request for each thing that a user can ask for. Each has a method `run`.
+
+mod bench;
+mod check;
+mod compare;
+pub mod contest;
+mod eval;
+mod explain;
+mod export;
+mod lists;
+mod load;
+mod plot;
+mod report;
+mod resume;
+mod sweep;
+mod train;
+
+pub use bench::{Bench, Timings};
+pub use check::{Check, Checked, Replayed};
+pub use compare::{Compare, Comparison};
+pub use eval::{Evaluate, Evaluated, Evaluation};
+pub use explain::{Explain, Scored};
+pub use export::Export;
+pub use lists::{Catalogue, Preset, features, presets};
+pub use load::Load;
+pub use plot::Plot;
+pub use report::Report;
+pub use resume::Resume;
+pub use sweep::Sweep;
+pub use train::{Keeping, Train};
+
+pub use crate::measuring::{Figures, MethodSettings};
+pub use crate::sources::read_run;
+pub use crate::study::{SweepResult, read_sweep};
+pub use crate::training::Trained;

@@ -1,0 +1,65 @@
+use std::path::PathBuf;
+
+use linesmith_evolve::charts::{self, Axis, Chart};
+use linesmith_outputs::Output;
+use linesmith_settings::{Flag, message, settings, switch};
+
+use crate::destinations::Force;
+use crate::failure::Failure;
+use crate::form::{Form, Section, refuse_together};
+use crate::lab::Lab;
+use crate::runs::Study;
+use crate::sources::RunSource;
+use crate::study::gather;
+
+settings! {
+    /// What a plot shows.
+    pub struct PlotSettings, filled as PlotValues {
+        /// The horizontal axis: generations or pieces [default: generations].
+        by: Axis = Axis::Generations, flag Flag::taking("AXIS");
+        /// Average the runs that differ only in their seed.
+        average: bool = false, flag Flag::ALONE;
+        /// Draw each weight's path, for one run.
+        weights: bool = false, flag Flag::ALONE;
+    }
+}
+
+/// Draws runs' fitness or weights.
+#[derive(Default)]
+#[allow(missing_docs)]
+pub struct Plot {
+    pub runs: Vec<RunSource>,
+    pub output: PathBuf,
+    pub force: Force,
+    pub settings: PlotSettings,
+}
+
+impl Form for Plot {
+    fn sections(&mut self) -> Vec<Section<'_>> {
+        vec![Section::own(&mut self.force), Section::own(&mut self.settings)]
+    }
+}
+
+impl Plot {
+    /// Writes the chart.
+    pub fn run(self, lab: &Lab) -> Result<(), Failure> {
+        let wanted = self.settings.filled();
+        refuse_together(("weights", wanted.weights), ("average", wanted.average))?;
+        let output = self.force.file(&self.output, Output::CHART, self.runs.iter().filter_map(RunSource::path))?;
+        Ok(charts::write(&chart(&gather(&self.runs, lab)?, &wanted, lab)?, &output)?)
+    }
+}
+
+fn chart(study: &Study, &PlotValues { by, average, weights }: &PlotValues, lab: &Lab) -> Result<Chart, Failure> {
+    let runs: Vec<_> = study.runs().map(|(name, run)| (name.clone(), &run.checkpoint)).collect();
+    Ok(match &runs[..] {
+        [(_, run)] if weights => charts::weights(run, by)?,
+        _ if weights => return Err(Failure::input(message!("{} draws one run; give one folder", switch("weights")))),
+        _ if study.command.is_some() => {
+            lab.warn_if(average, "average", "a sweep's runs are always averaged");
+            study.averaged(by)?
+        }
+        _ if average => charts::averaged(&runs.iter().map(|&(_, run)| run).collect::<Vec<_>>(), by)?,
+        _ => charts::fitness(&runs, by)?,
+    })
+}

@@ -1,0 +1,16 @@
+//! Training a run while telling the user how it goes, and how it ended.
+
+mod commentary;
+mod drive;
+mod forecast;
+mod limits;
+mod resumption;
+mod scoring;
+mod screen;
+mod settings;
+mod summary;
+
+pub use drive::{Trained, Training};
+pub use limits::check_room_to_train;
+pub use scoring::{PickingSettings, SCORE_HEADING, ScoreSettings};
+pub use settings::{LIMITS_HEADING, Layers, TrainingOptions};

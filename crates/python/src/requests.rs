@@ -1,0 +1,213 @@
+//! The lab's requests, made from a Python function's arguments.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use linesmith_lab::requests::{self, Compare, Evaluate, Export, Keeping, Load, Plot, Report, Resume, Train, Trained};
+use linesmith_lab::{
+    Answer, Event, Failure, Form, Function, Lab, PlayerSource, RunSource, Threads, TrainingOptions, Varied,
+};
+use linesmith_settings::{Flag, Message, Pair, Setting, Voice};
+use pyo3::prelude::*;
+use serde::Serialize;
+
+use crate::player::Player;
+use crate::run::{Run, Sweep};
+
+/// What a function was given. `_request.py` has the other side.
+#[derive(FromPyObject)]
+pub struct Arguments {
+    /// Each setting's key, and its value as text.
+    settings: Vec<Pair>,
+    sources: Vec<Source>,
+    /// The start and the opponent.
+    players: HashMap<String, Source>,
+    paths: HashMap<String, PathBuf>,
+    varied: Vec<(String, Vec<String>)>,
+    /// How the user asked for a sweep.
+    call: String,
+}
+
+/// A preset's name or a path, or a name and what is in memory under it.
+#[derive(FromPyObject)]
+enum Source {
+    Named(PathBuf),
+    Text(String, String),
+    Player(String, Py<Player>),
+    Run(String, Py<Run>),
+    Sweep(String, Py<Sweep>),
+}
+
+impl Source {
+    fn as_a_player(&self) -> Result<PlayerSource, Failure> {
+        Ok(match self {
+            Self::Named(name) => PlayerSource::Named(name.to_string_lossy().into()),
+            Self::Text(name, text) => PlayerSource::Text(name.clone(), text.clone()),
+            Self::Player(name, held) => PlayerSource::Player(name.clone(), Box::new(held.get().player.clone())),
+            Self::Run(name, held) => PlayerSource::Run(name.clone(), held.get().0.clone()),
+            Self::Sweep(name, _) => return Err(Failure::input(format!("{name} has many runs; give one of them"))),
+        })
+    }
+
+    fn as_runs(&self) -> Result<RunSource, Failure> {
+        match self {
+            Self::Named(path) => Ok(RunSource::Folder(path.clone())),
+            Self::Run(name, held) => Ok(RunSource::Run(name.clone(), held.get().0.clone())),
+            Self::Sweep(name, held) => Ok(RunSource::Sweep(name.clone(), held.get().0.clone())),
+            Self::Text(name, _) | Self::Player(name, _) => {
+                Err(Failure::input(format!("{name} is a player; give a run or a sweep")))
+            }
+        }
+    }
+}
+
+/// What a request gave.
+#[derive(Default)]
+pub struct Outcome {
+    /// As JSON.
+    pub data: Option<String>,
+    pub text: Message,
+    pub player: Option<linesmith_play::Player>,
+}
+
+/// A setting's argument and its key, its help, whether it is only on or off, and whether it repeats.
+pub type Row = (String, &'static str, &'static str, bool, bool);
+
+/// The settings of the request of this name.
+#[pyfunction]
+pub fn rows(request: &str) -> Vec<Row> {
+    fn of<F: Form>() -> Vec<Row> {
+        let row = |(_, &Setting { key, help, flag, .. }): (_, &Setting)| {
+            let flag = flag.filter(|_| !F::REFUSED.contains(&key))?;
+            Some((Voice::Python.name_of(key), key, help, flag == Flag::ALONE, flag.repeats))
+        };
+        F::rows().into_iter().filter_map(row).collect()
+    }
+    let own = match request {
+        "train" => of::<Train>(),
+        "resume" => of::<Resume>(),
+        "sweep" => of::<requests::Sweep>(),
+        "evaluate" => of::<Evaluate>(),
+        "compare" => of::<Compare>(),
+        "export" => of::<Export>(),
+        "plot" => of::<Plot>(),
+        "report" => of::<Report>(),
+        "player" => return of::<Load>(),
+        _ => return Vec::new(),
+    };
+    [own, of::<Threads>()].concat()
+}
+
+impl Arguments {
+    /// The size of the pool.
+    pub fn threads(&self) -> Result<Threads, Failure> {
+        let mut threads = Threads::default();
+        self.settings.iter().filter(|(key, _)| key == "threads").try_for_each(|(key, text)| threads.give(key, text))?;
+        Ok(threads)
+    }
+
+    /// Runs the request of this name. `objective` is the caller's function, if there is one.
+    pub fn run(&self, request: &str, objective: Option<Arc<Function>>, lab: &Lab) -> Result<Outcome, Failure> {
+        let output = self.path("output");
+        match request {
+            "train" => {
+                let mut train: Train = self.filled()?;
+                self.complete(&mut train.options, objective)?;
+                train.keeping = self.path("out").map_or(Keeping::InMemory, Keeping::In);
+                Ok(trained(train.run(lab)?, lab))
+            }
+            "resume" => {
+                let mut resume = Resume { run: self.runs()?.pop().unwrap_or_default(), ..self.filled()? };
+                resume.own_game.function = objective;
+                Ok(trained(resume.run(lab)?, lab))
+            }
+            "sweep" => {
+                let varied =
+                    self.varied.iter().map(|(key, values)| Varied::new(key, values.clone()).map_err(Failure::input));
+                let (command, varied) = (self.call.clone(), varied.collect::<Result<_, _>>()?);
+                let mut sweep = requests::Sweep { command, varied, out: self.path("out"), ..self.filled()? };
+                self.complete(&mut sweep.options, objective)?;
+                outcome(sweep.run(lab)?, lab)
+            }
+            "evaluate" => {
+                let mut evaluate = Evaluate { player: self.players()?.pop().unwrap_or_default(), ..self.filled()? };
+                evaluate.own_game.function = objective;
+                outcome(evaluate.run(lab)?, lab)
+            }
+            "compare" => {
+                let mut compare = Compare { players: self.players()?, chart: self.path("chart"), ..self.filled()? };
+                compare.own_game.function = objective;
+                outcome(compare.run(lab)?, lab)
+            }
+            "export" => {
+                let export = Export { source: self.players()?.pop().unwrap_or_default(), output, ..self.filled()? };
+                Ok(Outcome { text: export.run(lab)?.unwrap_or_default().into(), ..Outcome::default() })
+            }
+            "plot" => {
+                lab.warn_of_threads(self.threads()?);
+                let plot = Plot { runs: self.runs()?, output: output.unwrap_or_default(), ..self.filled()? };
+                plot.run(lab).map(|()| Outcome::default())
+            }
+            "report" => {
+                let report = Report { runs: self.runs()?, output: output.unwrap_or_default(), ..self.filled()? };
+                report.run(lab).map(|()| Outcome::default())
+            }
+            "player" => {
+                let load = Load { player: self.players()?.pop(), ..self.filled()? };
+                Ok(Outcome { player: Some(load.run(lab)?), ..Outcome::default() })
+            }
+            "saved run" => {
+                lab.send(Event::Run(requests::read_run(&self.path("folder").unwrap_or_default(), lab)?));
+                Ok(Outcome::default())
+            }
+            "saved sweep" => {
+                lab.send(Event::Sweep(requests::read_sweep(&self.path("folder").unwrap_or_default(), lab)?.into()));
+                Ok(Outcome::default())
+            }
+            "features" => outcome(requests::features()?, lab),
+            "presets" => outcome(requests::presets(), lab),
+            other => Err(Failure::input(format!("there is no request {other:?}"))),
+        }
+    }
+
+    fn filled<F: Form>(&self) -> Result<F, Failure> {
+        let mut form = F::default();
+        self.settings.iter().filter(|(key, _)| key != "threads").try_for_each(|(key, text)| form.give(key, text))?;
+        self.path("sequence").map(|path| form.give_file("sequence", path)).transpose()?;
+        Ok(form)
+    }
+
+    /// Adds what is no setting.
+    fn complete(&self, options: &mut TrainingOptions, objective: Option<Arc<Function>>) -> Result<(), Failure> {
+        options.experiment = self.path("experiment");
+        options.start = self.players.get("from").map(Source::as_a_player).transpose()?;
+        options.opponent = self.players.get("opponent").map(Source::as_a_player).transpose()?;
+        options.own_game.function = objective;
+        Ok(())
+    }
+
+    fn path(&self, name: &str) -> Option<PathBuf> {
+        self.paths.get(name).cloned()
+    }
+
+    fn players(&self) -> Result<Vec<PlayerSource>, Failure> {
+        self.sources.iter().map(Source::as_a_player).collect()
+    }
+
+    fn runs(&self) -> Result<Vec<RunSource>, Failure> {
+        self.sources.iter().map(Source::as_runs).collect()
+    }
+}
+
+fn outcome(answer: Answer<impl Serialize>, lab: &Lab) -> Result<Outcome, Failure> {
+    answer.remarks.into_iter().for_each(|remark| lab.say(remark));
+    let data = serde_json::to_string(&answer.data).map_err(|error| Failure::system(error.to_string()))?;
+    answer.failure.map_or(Ok(Outcome { data: Some(data), text: answer.text, player: None }), Err)
+}
+
+/// The run itself has come as an event.
+fn trained(answer: Answer<Trained>, lab: &Lab) -> Outcome {
+    answer.data.warnings.into_iter().for_each(|warning| lab.tell(warning));
+    Outcome { text: answer.text, ..Outcome::default() }
+}
