@@ -21,14 +21,45 @@ FORBIDDEN = {
     "hazard/src": (r"\bstd::(fs|path|env|time)", "the trainer depends on nothing but its arguments"),
     "evolve/src/run": (r"\bstd::(fs|path)|\bwrite_atomically\b", "a run needs no folder"),
 }
+# The crates that a front end without a machine can use. Only the files in MACHINE may reach outside.
+CORE = [
+    "settings",
+    "sim",
+    "features",
+    "engine",
+    "formats",
+    "play",
+    "hazard",
+    "codegen",
+    "chart",
+    "evolve",
+    "contest",
+    "lab",
+]
+OUTSIDE = "|".join(
+    [
+        r"\bstd::(\{[^}]*\b)?(fs|process|thread|env)\b",
+        r"\bstd::time::[^;]*(Instant|SystemTime)",
+        r"\be?print(ln)?!|\bstd(out|err|in)\(\)",
+    ]
+)
+MACHINE = (
+    "engine/src/backend/mod.rs",
+    "evolve/src/folder/",
+    "evolve/src/objective/evaluator/",
+    "formats/src/text.rs",
+    "formats/src/write.rs",
+    "lab/src/requests/bench/",
+    "lab/src/sweep/plan.rs",
+)
 
 Name = tuple[str, ...]
 
 
 def code(file: Path) -> str:
-    """The file without its comments and its unit tests."""
+    """The file without its comments, its unit tests, and the paths in its macros, which are their callers' imports."""
     text = file.read_text(encoding="utf-8").split("#[cfg(test)]\nmod tests {")[0]
-    return re.sub(r"^\s*//.*$", "", text, flags=re.MULTILINE)
+    return re.sub(r"^\s*//.*$|\$crate(::\w+)+", "", text, flags=re.MULTILINE)
 
 
 def expand(tree: str) -> Iterator[Name]:
@@ -90,6 +121,10 @@ def faults() -> Iterator[str]:
         for file in sorted((CRATES / folder).glob("*.rs")):
             if found := re.search(pattern, code(file)):
                 yield f"{file.relative_to(CRATES)} uses {found[0]}, but {reason}"
+    for file in sorted(file for crate in CORE for file in (CRATES / crate / "src").rglob("*.rs")):
+        name = file.relative_to(CRATES).as_posix()
+        if not name.startswith(MACHINE) and (found := re.search(OUTSIDE, code(file))):
+            yield f"{name} uses {found[0]}, but the core has no files, processes, clock or printing of its own"
 
 
 if __name__ == "__main__":

@@ -1,8 +1,6 @@
 //! Where a chart's words go. Each is measured and wrapped, and the picture grows to hold them all.
 
-use std::sync::Once;
-
-use plotters::style::{FontDesc, FontStyle, IntoFont, register_font};
+use plotters::style::{FontDesc, IntoFont};
 
 use crate::content::Chart;
 
@@ -28,8 +26,13 @@ const LONGEST_NAME: usize = 1000;
 const FIRST_WIDE_LETTER: char = '\u{2e80}';
 
 pub(crate) fn font(size: u32) -> FontDesc<'static> {
-    static REGISTER: Once = Once::new();
-    REGISTER.call_once(|| drop(register_font(FONT, FontStyle::Normal, dejavu::sans::regular())));
+    // In a browser, plotters measures text in the page's own font.
+    #[cfg(not(target_arch = "wasm32"))]
+    {
+        use plotters::style::{FontStyle, register_font};
+        static REGISTER: std::sync::Once = std::sync::Once::new();
+        REGISTER.call_once(|| drop(register_font(FONT, FontStyle::Normal, dejavu::sans::regular())));
+    }
     (FONT, size).into_font()
 }
 

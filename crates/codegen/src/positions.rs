@@ -44,7 +44,7 @@ pub(crate) fn tests(player: &Player, positions: &[(Board, Piece)], plays: bool) 
 /// A file has one sum, and rules out a piece that sticks out. In the Guideline's game linesmith adds two sums, which
 /// rounds differently, and has the lock-out.
 fn as_the_file_scores(player: &Player) -> Player {
-    if !player.rules().is_guideline() {
+    if !player.rules().has_spins() {
         return player.clone();
     }
     let dropping = RuleSettings::default().moves(Moves::Drop).aim(Aim::Lines);

@@ -42,8 +42,3 @@ pub use players::{find_player, find_weights, names_a_preset, names_a_run, note_o
 pub use run::{
     Attempt, Cause, Checkpoint, Event, FinalScore, Generation, Observer, Phase, Picked, Picking, RoughScores, Run, Stop,
 };
-
-/// The manual's examples run as tests.
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/library.md")]
-struct Manual;

@@ -1,19 +1,8 @@
 //! What a user asks of linesmith. Each thing is a typed request with a typed result, and every front end calls these.
 //!
 //! A request is a [`Form`], so a front end can fill it in from its settings' rows. It runs in a [`Lab`], which tells
-//! a [`Sink`] what happens on the way. Nothing here prints, exits or starts a thread of its own.
-//!
-//! ```
-//! use linesmith_lab::requests::Evaluate;
-//! use linesmith_lab::{Form, Lab, PlayerSource};
-//!
-//! let mut request = Evaluate { player: PlayerSource::Named("bcts".into()), ..Evaluate::default() };
-//! request.give("board", "6x6")?;
-//! request.method.games = Some(20);
-//! let answer = request.run(&Lab::new(|event| drop(event))?)?;
-//! assert!(answer.text.to_string().contains("20 games"));
-//! # Ok::<(), linesmith_lab::Failure>(())
-//! ```
+//! a [`Sink`] what happens on the way. Nothing here prints or exits.
+//! docs/library.md has an example.
 
 mod answer;
 mod destinations;
@@ -50,3 +39,8 @@ pub use runs::{Group, Member, Study};
 pub use sources::{PlayerSource, RunSource};
 pub use study::Varied;
 pub use training::TrainingOptions;
+
+/// The manual's examples run as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/library.md")]
+struct Manual;

@@ -2,10 +2,11 @@
 
 use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use linesmith_play::{Monitor, Status, Unit};
 use linesmith_settings::Message;
+use web_time::Instant;
 
 use crate::event::{Event, Sink};
 use crate::text::{long_number, short_number};

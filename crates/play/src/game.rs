@@ -28,7 +28,7 @@ impl Game {
         let mut pieces = key.stream();
         let position = Position::set_up(setup, rules, &mut pieces)?;
         let memory = PlayerMemory { mode: Mode::default(), guesses: key.child(0).stream() };
-        let fight = rules.is_guideline().then(|| Fight::new(rules, key.child(1)));
+        let fight = rules.has_attack().then(|| Fight::new(rules, key.child(1)));
         Ok(Self { rules: rules.clone(), position, memory, pieces, fight })
     }
 

@@ -226,7 +226,7 @@ impl Player {
 
     /// How many games it best searches together. It changes no result.
     pub(crate) fn games_at_once(&self) -> usize {
-        if self.rules.is_guideline() {
+        if self.rules.has_spins() {
             return 1;
         }
         let layers = (1..self.search.beam_depth as u32).map(|depth| USUAL_MOVES.saturating_pow(depth));

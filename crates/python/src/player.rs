@@ -82,12 +82,12 @@ impl Player {
         if setup.held.is_some() && !rules.hold() {
             return Err(bad_value("a piece is held, but the player has no hold; give it hold=True"));
         }
-        if setup.chain != Chain::NONE && !rules.is_guideline() {
+        if setup.chain != Chain::NONE && !rules.has_attack() {
             return Err(bad_value("only the Guideline's game has combos and back-to-back; give it game=\"guideline\""));
         }
         let mut situation = Situation::new(setup);
         situation.may_hold = hold.1;
-        let chosen = python.detach(|| match rules.is_guideline() {
+        let chosen = python.detach(|| match rules.has_spins() {
             true => self.choose_as_a_bot(&situation, level),
             false => Ok(self.choose_as_generated_code(&situation, level)?.map(|chosen| (chosen, Spin::None))),
         })?;

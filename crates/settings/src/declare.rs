@@ -73,6 +73,10 @@ macro_rules! settings {
                 all.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
             }
 
+            fn defaults() -> Vec<(&'static str, $crate::Value)> {
+                vec![$($((stringify!($key), <$kind as $crate::SettingType>::to_value(&$default)),)?)+]
+            }
+
             fn retain(&mut self, is_kept: &dyn Fn(&$crate::Setting) -> bool) {
                 let mut rows = Self::ALL.iter();
                 $(if !rows.next().is_some_and(is_kept) {

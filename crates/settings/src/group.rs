@@ -27,6 +27,9 @@ pub trait Settings: Default {
     /// The settings that are given, each with its key.
     fn entries(&self) -> Vec<(&'static str, Value)>;
 
+    /// Each default that a row states, with its key.
+    fn defaults() -> Vec<(&'static str, Value)>;
+
     /// Leaves out each setting whose row `is_kept` refuses.
     fn retain(&mut self, is_kept: &dyn Fn(&Setting) -> bool);
 

@@ -31,10 +31,10 @@ mod group;
 mod idle;
 mod message;
 mod seed;
+mod unknown;
 mod value;
 pub mod words;
 
-pub use choice::UnknownChoice;
 pub use diagnostic::{Code, Diagnose, Diagnostic, Severity};
 pub use error::SettingError;
 pub use group::{Flag, Setting, Settings, check_range, parse_setting, serialize_settings};
@@ -42,4 +42,5 @@ pub use idle::{Idle, Need};
 pub use message::{Message, Phrase, Voice, flag, flag_with, switch, switch_with};
 pub use seed::random_seed;
 pub use serde;
+pub use unknown::UnknownChoice;
 pub use value::{LARGEST_EXACT, Pair, Repeated, SettingType, Value};

@@ -35,7 +35,7 @@ pub use position::{Ending, Outcome, Position};
 pub use random::{Purpose, Stream, StreamKey};
 pub use rules::{
     Aim, FASTEST_LEVEL, Kicks, KnownGame, MAX_LEVEL, Moves, Overflow, Pace, Randomizer, Rising, RuleLayers,
-    RuleSettings, Rules, TapGaps,
+    RuleSettings, Rules, Spins, TapGaps, TopOut,
 };
 pub use setup::{InvalidSetup, Setup};
 pub use size::Size;

@@ -1,7 +1,7 @@
 //! Moves, and which of them the rules allow.
 
 use crate::keys::{self, Falling, Tapping};
-use crate::{Board, Moves, Piece, Placement, Rules, Spin};
+use crate::{Board, Moves, Piece, Placement, Rules, Spin, Spins};
 
 /// A move: whether to swap with the held piece first, and where the piece then goes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -81,7 +81,7 @@ impl Board {
 
     /// Those placements as moves without hold, each once for every spin that it can be reached with.
     pub fn moves(&self, piece: Piece, rules: &Rules) -> Vec<Move> {
-        match Falling::spawn(piece, self, rules).filter(|_| piece == Piece::T && rules.is_guideline()) {
+        match Falling::spawn(piece, self, rules).filter(|_| piece == Piece::T && rules.spins() == Spins::OfTheT) {
             Some(start) => {
                 let spun = keys::reachable_with_spins(start, self, rules).into_iter();
                 spun.map(|(placement, spin)| Move::new(placement).spinning(spin)).collect()
@@ -119,7 +119,7 @@ pub(crate) fn check(board: &Board, level: u32, piece: Piece, chosen: Move, rules
     if !board.placements_at(level, piece, rules).contains(&placement) {
         return Err(IllegalMove::Unreachable);
     }
-    let has_its_spin = match rules.is_guideline() {
+    let has_its_spin = match rules.has_spins() {
         true => board.moves(piece, rules).contains(&Move { hold: false, ..chosen }),
         false => chosen.spin == Spin::None,
     };

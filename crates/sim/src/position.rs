@@ -225,7 +225,7 @@ impl Position {
             self.ending = Some(Ending::Finished);
         }
         let mut outcome = Outcome { lines, cleared_rows, points, ending: self.ending, ..Outcome::default() };
-        if rules.is_guideline() {
+        if rules.has_attack() {
             let clear = Clear::new(lines, chosen.spin, board == Board::EMPTY);
             outcome.spin = clear.spin;
             outcome.is_perfect = clear.is_perfect;

@@ -63,7 +63,7 @@ impl Arena {
     /// Two players who attack each other get pieces of their own, as the same ones would often only cancel out.
     fn restart(&mut self) {
         let key = self.key.child(self.round);
-        let are_apart = self.seats.len() > 1 && self.seats[0].game.rules().is_guideline();
+        let are_apart = self.seats.len() > 1 && self.seats[0].game.rules().has_attack();
         for (side, seat) in (0..).zip(&mut self.seats) {
             seat.restart(if are_apart { key.child(side) } else { key });
         }
@@ -116,7 +116,7 @@ impl Arena {
             for_lines && other.is_over() && seat.game.placed() > other.game.placed() && !seat.by_person
         };
         let done = |seat: &Seat, other: &Seat| seat.is_over() || seat.game.placed() >= limit || outlived(seat, other);
-        let is_a_fight = first.game.rules().is_guideline();
+        let is_a_fight = first.game.rules().has_attack();
         let is_knocked_out = is_a_fight && (first.game.topped_out() || second.game.topped_out());
         if self.decided.is_none() && (is_knocked_out || (done(first, second) && done(second, first))) {
             let result = |seat: &Seat| match is_a_fight {
@@ -239,7 +239,7 @@ impl View for Arena {
         let [wins, losses, draws] = self.tally;
         let result = match &self.seats[..] {
             [first, second] => format!("{} {wins}, {} {losses}, drawn {draws}", first.name, second.name),
-            _ if game.rules().is_guideline() => {
+            _ if game.rules().has_attack() => {
                 format!("{} lines and {} rows of attack in {} pieces", game.lines(), game.attack(), game.placed())
             }
             _ => format!("{} lines and {} points in {} pieces", game.lines(), game.points(), game.placed()),

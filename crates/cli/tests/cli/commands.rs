@@ -57,7 +57,7 @@ fn bad_input_gets_status_2_and_its_cause_before_anything_is_written() {
         ("resume nowhere", "holds no run"),
         ("eval bctz", "did you mean \"bcts\""),
         ("eval bcts --estimate --aim points", "the estimate contradicts aim points"),
-        ("eval bcts --precision 0", "out of range"),
+        ("eval bcts --precision 0", "precision cannot be 0%"),
         ("eval bcts --games 0", "1 or more"),
         ("eval bcts --sequence bad.txt", "bad.txt: line 1"),
         ("export beam --format mdptetris -o x.dat", "no id for deep_well_depth"),

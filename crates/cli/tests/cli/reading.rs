@@ -55,7 +55,7 @@ fn penalties_that_a_bot_subtracts_go_in_and_come_back() {
         assert_eq!(folder.json(&format!("export --negate=holes {player} --format flat")), expected);
     }
     assert_eq!(folder.json("export --negate bot.py --ignore pits --format flat"), json!({"rows_cleared": -2.0}));
-    assert_says(&failed(folder.command("export run --negate=").output().unwrap(), 2), &["--negate=holes"]);
+    assert_says(&failed(folder.command("export run --negate=").output().unwrap(), 2), &["holes,bumpiness"]);
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! How wide the beam is.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 /// The widest beam. It takes under 1 GB.
 pub const MAX_WIDTH: usize = 1_000_000;

@@ -68,7 +68,7 @@ pub(super) fn document(
         document["formulas"] = formulas(&factors, true);
         document["catalogue_formulas"] = formulas(&factors, false);
         terms.sort();
-        document["arithmetic"] = match player.rules().is_guideline() {
+        document["arithmetic"] = match player.rules().has_spins() {
             true => format!("{ARITHMETIC} {ARITHMETIC_OF_THE_GUIDELINE}").into(),
             false => ARITHMETIC.into(),
         };

@@ -160,7 +160,7 @@ impl Export {
     pub fn can_be_code(&self) -> bool {
         let needs_its_game =
             |player: &Player| player.weights().reads_a_versus_value() || player.search_settings().fill_slots.is_some();
-        self.player.as_ref().is_some_and(|player| !(player.rules().is_guideline() && needs_its_game(player)))
+        self.player.as_ref().is_some_and(|player| !(player.rules().has_attack() && needs_its_game(player)))
     }
 
     /// Says what `format` leaves out that changes how the weights play.

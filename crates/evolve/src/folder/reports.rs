@@ -2,10 +2,11 @@
 //! from the checkpoint, so a failure loses nothing.
 
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use linesmith_formats::{csv_table, csv_text};
 use linesmith_outputs::Output;
+use web_time::Instant;
 
 use super::names::{FITNESS_PNG, FITNESS_SVG, HISTORY, SETTINGS, WEIGHTS, WEIGHTS_SVG};
 use crate::charts::{self, Axis};

@@ -32,7 +32,7 @@ pub(super) fn variation(player: &Player) -> Vec<f64> {
 }
 
 fn deviation(player: &Player, summed_variances: f64) -> f64 {
-    let least = if player.rules().is_guideline() { LEAST_VARIATION_WITH_SPINS } else { LEAST_VARIATION };
+    let least = if player.rules().has_spins() { LEAST_VARIATION_WITH_SPINS } else { LEAST_VARIATION };
     (summed_variances / POSITIONS as f64).sqrt().max(least)
 }
 
@@ -75,12 +75,11 @@ pub(super) fn ranges(start: &Player, weights: &[f64]) -> Vec<[f64; 2]> {
 /// starting player, the boards are its own. In the Guideline's game they are those of `cold-clear-2`.
 fn survey(player: &Player, search: &SearchSettings, mut visit: impl FnMut(&[&[f64]])) {
     let has_levels = player.rules().start_level().is_some();
-    let is_guideline = player.rules().is_guideline();
-    let rules =
-        if has_levels || is_guideline { player.rules().clone() } else { Rules::reference(player.rules().size()) };
+    let has_spins = player.rules().has_spins();
+    let rules = if has_levels || has_spins { player.rules().clone() } else { Rules::reference(player.rules().size()) };
     let key = StreamKey::new(0, Purpose::Survey);
     let surveyor = Player::new(player.weights().clone(), rules.clone()).expect("the board is the player's");
-    let usual_guide = if is_guideline { USUAL_OPPONENT } else { "bcts" };
+    let usual_guide = if has_spins { USUAL_OPPONENT } else { "bcts" };
     let guide = match has_levels && player.weights().iter().any(|(_, weight)| weight != 0.0) {
         true => surveyor.clone(),
         false => Player::preset(usual_guide).and_then(|guide| guide.under(&rules).ok()).expect("it plays on any board"),

@@ -40,7 +40,7 @@ settings! {
         mutation_rate: f64 = 0.1, in 0.0..=1.0;
         /// A mutation's standard deviation, as a share of the vector's length. It shrinks with a fine spread.
         mutation_size: f64 = 0.05, in 0.0..=10.0;
-        /// Whether all vectors are given the same length, for objectives that ignore scale.
+        /// Whether all vectors are given the same length, for objectives that ignore scale [default: true for Tetris].
         normalize: bool = false;
     }
 }

@@ -1,6 +1,8 @@
 //! How much the end of a run may spend on picking and scoring its champion.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::checkpoint::Checkpoint;
 use super::stop::Stop;
@@ -52,35 +54,32 @@ impl Budget {
     }
 }
 
-impl Checkpoint {
-    /// When a final evaluation that begins now must be over.
-    pub(super) fn deadline(&self, final_score: FinalScore) -> Option<Instant> {
-        let usual_time = |seconds: f64| Duration::from_secs_f64(SHARE_OF_THE_TIME * seconds).max(LEAST_TIME);
-        let time = match final_score {
-            FinalScore::Within(time) => Some(time),
-            _ => self.experiment.limits.seconds.map(usual_time),
-        };
-        time.and_then(|time| Instant::now().checked_add(time))
-    }
+/// When a final evaluation that begins now must be over.
+pub(super) fn final_deadline(run: &Checkpoint, final_score: FinalScore) -> Option<Instant> {
+    let usual_time = |seconds: f64| Duration::from_secs_f64(SHARE_OF_THE_TIME * seconds).max(LEAST_TIME);
+    let time = match final_score {
+        FinalScore::Within(time) => Some(time),
+        _ => run.experiment.limits.seconds.map(usual_time),
+    };
+    time.and_then(|time| Instant::now().checked_add(time))
+}
 
-    pub(super) fn budget(&self, stop: Stop, final_score: FinalScore, deadline: Option<Instant>) -> Budget {
-        let effort = self.progress.effort;
-        let cost = self.cost_after(0);
-        // Version 1 of a checkpoint's progress does not hold a contender's pieces, so the mean candidate's stand in.
-        let is_unknown = self.progress.contender_pieces == 0.0 && cost.efforts > 0.0;
-        let contender_pieces =
-            if is_unknown { cost.pieces as f64 / cost.efforts } else { self.progress.contender_pieces };
-        let trained = match self.history.is_empty() {
-            true => MEASUREMENTS_OF_AN_UNTRAINED_RUN,
-            false => cost.in_measurements(contender_pieces, effort),
-        };
-        let share = if stop == Stop::Time { SHARE_OF_THE_WORK_WHEN_TIMED } else { SHARE_OF_THE_WORK };
-        let measurements = if matches!(final_score, FinalScore::Within(_)) { f64::INFINITY } else { share * trained };
-        Budget { measurements, pieces_per_measurement: effort * contender_pieces, deadline }
-    }
+pub(super) fn final_budget(run: &Checkpoint, stop: Stop, final_score: FinalScore, deadline: Option<Instant>) -> Budget {
+    let effort = run.progress.effort;
+    let cost = run.cost_after(0);
+    // Version 1 of a checkpoint's progress does not hold a contender's pieces, so the mean candidate's stand in.
+    let is_unknown = run.progress.contender_pieces == 0.0 && cost.efforts > 0.0;
+    let contender_pieces = if is_unknown { cost.pieces as f64 / cost.efforts } else { run.progress.contender_pieces };
+    let trained = match run.history.is_empty() {
+        true => MEASUREMENTS_OF_AN_UNTRAINED_RUN,
+        false => cost.in_measurements(contender_pieces, effort),
+    };
+    let share = if stop == Stop::Time { SHARE_OF_THE_WORK_WHEN_TIMED } else { SHARE_OF_THE_WORK };
+    let measurements = if matches!(final_score, FinalScore::Within(_)) { f64::INFINITY } else { share * trained };
+    Budget { measurements, pieces_per_measurement: effort * contender_pieces, deadline }
+}
 
-    /// About the pieces that one core plays in a second in this run's game, or 0 for another objective.
-    pub(super) fn pieces_in_a_second(&self) -> f64 {
-        self.experiment.player.as_ref().map_or(0.0, |player| player.pieces_in_a_second())
-    }
+/// About the pieces that one core plays in a second in this run's game, or 0 for another objective.
+pub(super) fn pieces_in_a_second(run: &Checkpoint) -> f64 {
+    run.experiment.player.as_ref().map_or(0.0, |player| player.pieces_in_a_second())
 }

@@ -1,11 +1,11 @@
 //! Measuring weights on behalf of a run, and keeping count of what that costs.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use linesmith_play::Monitor;
 use linesmith_settings::Message;
 use linesmith_sim::{Purpose, StreamKey};
+use web_time::Instant;
 
 use super::checkpoint::Checkpoint;
 use super::phase::Phase;

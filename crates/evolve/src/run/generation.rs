@@ -11,6 +11,7 @@ use super::examiner::{Examiner, Occasion, best_first};
 use super::net_run::NetGeneration;
 use super::phase::Phase;
 use super::progress::Generation;
+use super::restart::plan_attempts;
 use super::work::Work;
 use crate::error::Error;
 use crate::objective::Score;
@@ -51,176 +52,163 @@ fn five_numbers(ranked: &[(Vec<f64>, Score)]) -> Option<[f64; 5]> {
     Some([0.0, 0.25, 0.5, 0.75, 1.0].map(|share: f64| ranked[(share * last).round() as usize].1.value))
 }
 
-impl Checkpoint {
-    /// Ask, measure and tell. If the generation is one that validates, that is left due.
-    pub(super) fn advance(&mut self, work: Work) -> Result<Advance, Error> {
-        let number = self.history.len() as u64 + 1;
-        let optimizer = match &mut self.learning {
-            Learning::Weights(optimizer) => optimizer.clone(),
-            Learning::Net(run) => {
-                let generation = run.advance(&self.experiment, number, work)?;
-                self.progress.is_unbeaten = run.watch.is_unbeaten();
-                self.record(number, generation);
-                return Ok(Advance::Finished { failure: None });
-            }
-        };
-        let monitor = work.monitor;
-        let mut examiner = Examiner::new(self, work, number);
-        monitor.report(0)?;
-        if let Some((start, score)) = self.unbeaten_start(&mut examiner)? {
-            self.progress.contender_pieces = score.pieces as f64;
-            self.progress.champion = Some(start);
-            self.progress.is_unbeaten = true;
-            return Ok(Advance::Needless);
+/// Ask, measure and tell. If the generation is one that validates, that is left due.
+pub(super) fn train_a_generation(run: &mut Checkpoint, work: Work) -> Result<Advance, Error> {
+    let number = run.history.len() as u64 + 1;
+    let optimizer = match &mut run.learning {
+        Learning::Weights(optimizer) => optimizer.clone(),
+        Learning::Net(net) => {
+            let generation = net.advance(&run.experiment, number, work)?;
+            run.progress.is_unbeaten = net.watch.is_unbeaten();
+            record_a_nets_generation(run, number, generation);
+            return Ok(Advance::Finished { failure: None });
         }
-
-        // That look at the start depends on the limits, which must change nothing in a generation.
-        examiner.pieces = 0;
-
-        let mut attempts = self.plan_attempts(&mut examiner)?;
-        let Trial { mut optimizer, candidates, scores, failure } = match attempts.all.len() > self.attempts.all.len() {
-            true => self.begin_attempt(&mut examiner, &mut attempts, monitor)?,
-            false => self.try_candidates(&mut examiner, optimizer, monitor)?,
-        };
-        self.check_failures(&mut examiner, &attempts, &scores, failure.as_ref())?;
-        let should_stop = || monitor.should_stop();
-        let told = optimizer.tell_until(&scores.iter().map(|score| score.value).collect::<Vec<_>>(), &should_stop);
-        monitor.report(0)?;
-        told.map_err(|error| Error::Objective(error.to_string().into()))?;
-
-        let is_scheduled = number == 1 || number.is_multiple_of(self.experiment.scoring.validate_every);
-        let next_effort = next_effort(&mut examiner, &candidates, &scores, is_scheduled)?;
-        let (effort, pieces) = (examiner.effort, examiner.pieces);
-        let ranked = best_first(candidates, &scores);
-        let worst_before = self.history.last().map_or(0.0, |last| last.worst);
-        let [best, upper_quartile, median, lower_quartile, worst] = five_numbers(&ranked).unwrap_or([worst_before; 5]);
-        self.history.push(Generation {
-            number,
-            pieces: self.training_pieces().saturating_add(pieces),
-            best,
-            upper_quartile,
-            median,
-            lower_quartile,
-            worst,
-            validated: None,
-            capped: scores.iter().map(|score| score.capped).sum(),
-            effort,
-            mean: self.weights_of(&optimizer.mean()),
-        });
-
-        let may_be_unbeaten =
-            ranked[0].1.is_unbeaten && !self.progress.is_unbeaten && self.experiment.scoring.has_room_to_lose();
-        self.unfinished.is_validation_due = is_scheduled || may_be_unbeaten;
-        self.progress.leaders = ranked.iter().take(LEADERS).map(|(weights, _)| weights.clone()).collect();
-        self.progress.contender_pieces = ranked[0].1.pieces as f64 / effort;
-        self.progress.effort = next_effort;
-        self.reopen(number - 1);
-        self.attempts = attempts;
-        self.learning = Learning::Weights(optimizer);
-        Ok(Advance::Finished { failure })
+    };
+    let monitor = work.monitor;
+    let mut examiner = Examiner::new(run, work, number);
+    monitor.report(0)?;
+    if let Some((start, score)) = unbeaten_start(&mut examiner)? {
+        run.progress.contender_pieces = score.pieces as f64;
+        run.progress.champion = Some(start);
+        run.progress.is_unbeaten = true;
+        return Ok(Advance::Needless);
     }
 
-    fn try_candidates(
-        &self,
-        examiner: &mut Examiner,
-        mut optimizer: Box<Optimizer>,
-        monitor: &Monitor,
-    ) -> Result<Trial, Error> {
-        // With many weights and a large population, even asking and telling take seconds.
-        examiner.enter(Phase::Training);
-        let should_stop = || monitor.should_stop();
-        let asked = optimizer.ask_until(examiner.key(Purpose::Optimizer).number(), &should_stop);
-        let candidates: Vec<Vec<f64>> =
-            asked.iter().take_while(|_| !should_stop()).map(|vector| self.weights_of(vector)).collect();
-        monitor.report(0)?;
-        let scores = examiner.measure(&candidates, examiner.key(Purpose::Training), 1.0)?;
-        Ok(Trial { optimizer, candidates, scores, failure: examiner.failure.take() })
-    }
+    // That look at the start depends on the limits, which must change nothing in a generation.
+    examiner.pieces = 0;
 
-    /// The first generation of the last of `attempts`. Where the weights have bounds, that attempt's spread may have
-    /// to shrink to fit them. If no smaller one helps, the failures have another cause, and it stays.
-    fn begin_attempt(
-        &self,
-        examiner: &mut Examiner,
-        attempts: &mut Attempts,
-        monitor: &Monitor,
-    ) -> Result<Trial, Error> {
-        let mut try_with = |attempts: &Attempts| {
-            let optimizer = new_optimizer(&self.experiment, &self.progress.scales, attempts);
-            let optimizer = optimizer.ok_or_else(|| Error::Objective(OptimizerError::Overflow.to_string().into()))?;
-            self.try_candidates(examiner, Box::new(optimizer), monitor)
-        };
-        let first = try_with(attempts)?;
-        let is_the_users = self.history.is_empty() && self.experiment.spread().is_some();
-        if is_the_users || !first.fails_often() {
-            return Ok(first);
+    let mut attempts = plan_attempts(&mut examiner)?;
+    let Trial { mut optimizer, candidates, scores, failure } = match attempts.all.len() > run.attempts.all.len() {
+        true => begin_attempt(&mut examiner, &mut attempts, monitor)?,
+        false => try_candidates(&mut examiner, optimizer, monitor)?,
+    };
+    check_failures(&mut examiner, &attempts, &scores, failure.as_ref())?;
+    let should_stop = || monitor.should_stop();
+    let told = optimizer.tell_until(&scores.iter().map(|score| score.value).collect::<Vec<_>>(), &should_stop);
+    monitor.report(0)?;
+    told.map_err(|error| Error::Objective(error.to_string().into()))?;
+
+    let is_scheduled = number == 1 || number.is_multiple_of(run.experiment.scoring.validate_every);
+    let next_effort = next_effort(&mut examiner, &candidates, &scores, is_scheduled)?;
+    let (effort, pieces) = (examiner.effort, examiner.pieces);
+    let ranked = best_first(candidates, &scores);
+    let worst_before = run.history.last().map_or(0.0, |last| last.worst);
+    let [best, upper_quartile, median, lower_quartile, worst] = five_numbers(&ranked).unwrap_or([worst_before; 5]);
+    run.history.push(Generation {
+        number,
+        pieces: run.training_pieces().saturating_add(pieces),
+        best,
+        upper_quartile,
+        median,
+        lower_quartile,
+        worst,
+        validated: None,
+        capped: scores.iter().map(|score| score.capped).sum(),
+        effort,
+        mean: run.weights_of(&optimizer.mean()),
+    });
+
+    let may_be_unbeaten =
+        ranked[0].1.is_unbeaten && !run.progress.is_unbeaten && run.experiment.scoring.has_room_to_lose();
+    run.unfinished.is_validation_due = is_scheduled || may_be_unbeaten;
+    run.progress.leaders = ranked.iter().take(LEADERS).map(|(weights, _)| weights.clone()).collect();
+    run.progress.contender_pieces = ranked[0].1.pieces as f64 / effort;
+    run.progress.effort = next_effort;
+    run.reopen(number - 1);
+    run.attempts = attempts;
+    run.learning = Learning::Weights(optimizer);
+    Ok(Advance::Finished { failure })
+}
+
+fn try_candidates(examiner: &mut Examiner, mut optimizer: Box<Optimizer>, monitor: &Monitor) -> Result<Trial, Error> {
+    let run = examiner.checkpoint;
+    // With many weights and a large population, even asking and telling take seconds.
+    examiner.enter(Phase::Training);
+    let should_stop = || monitor.should_stop();
+    let asked = optimizer.ask_until(examiner.key(Purpose::Optimizer).number(), &should_stop);
+    let candidates: Vec<Vec<f64>> =
+        asked.iter().take_while(|_| !should_stop()).map(|vector| run.weights_of(vector)).collect();
+    monitor.report(0)?;
+    let scores = examiner.measure(&candidates, examiner.key(Purpose::Training), 1.0)?;
+    Ok(Trial { optimizer, candidates, scores, failure: examiner.failure.take() })
+}
+
+/// The first generation of the last of `attempts`. Where the weights have bounds, that attempt's spread may have
+/// to shrink to fit them. If no smaller one helps, the failures have another cause, and it stays.
+fn begin_attempt(examiner: &mut Examiner, attempts: &mut Attempts, monitor: &Monitor) -> Result<Trial, Error> {
+    let run = examiner.checkpoint;
+    let mut try_with = |attempts: &Attempts| {
+        let optimizer = new_optimizer(&run.experiment, &run.progress.scales, attempts);
+        let optimizer = optimizer.ok_or_else(|| Error::Objective(OptimizerError::Overflow.to_string().into()))?;
+        try_candidates(examiner, Box::new(optimizer), monitor)
+    };
+    let first = try_with(attempts)?;
+    let is_the_users = run.history.is_empty() && run.experiment.spread().is_some();
+    if is_the_users || !first.fails_often() {
+        return Ok(first);
+    }
+    let mut narrower = attempts.clone();
+    for _ in 0..MOST_HALVINGS {
+        narrower.all.last_mut().into_iter().for_each(|last| last.spread = (last.spread / 2.0).max(*SPREADS.start()));
+        let trial = try_with(&narrower)?;
+        if !trial.fails_often() {
+            *attempts = narrower;
+            return Ok(trial);
         }
-        let mut narrower = attempts.clone();
-        for _ in 0..MOST_HALVINGS {
-            narrower
-                .all
-                .last_mut()
-                .into_iter()
-                .for_each(|last| last.spread = (last.spread / 2.0).max(*SPREADS.start()));
-            let trial = try_with(&narrower)?;
-            if !trial.fails_often() {
-                *attempts = narrower;
-                return Ok(trial);
-            }
-        }
-        Ok(first)
     }
+    Ok(first)
+}
 
-    /// Fails if half of the generation has. A restart may itself have strayed to where the objective fails, so after
-    /// one the run goes on for as long as its champion can still be scored.
-    fn check_failures(
-        &self,
-        examiner: &mut Examiner,
-        attempts: &Attempts,
-        scores: &[Score],
-        first: Option<&Message>,
-    ) -> Result<(), Error> {
-        let failed = scores.iter().filter(|score| score.has_failed).count();
-        if 2 * failed < scores.len() {
-            return Ok(());
-        }
-        if let Some(champion) = self.progress.champion.clone().filter(|_| attempts.all.len() > 1)
-            && !examiner.rank(vec![champion], Occasion::AfterFailures, 1.0)?[0].1.has_failed
-        {
-            return Ok(());
-        }
-        let first = first.map(|failure| message!(". The first failure: {}", failure)).unwrap_or_default();
-        Err(Error::Candidate(message!("{failed} of {} candidates could not be scored{}", scores.len(), first)))
+/// Fails if half of the generation has. A restart may itself have strayed to where the objective fails, so after
+/// one the run goes on for as long as its champion can still be scored.
+fn check_failures(
+    examiner: &mut Examiner,
+    attempts: &Attempts,
+    scores: &[Score],
+    first: Option<&Message>,
+) -> Result<(), Error> {
+    let run = examiner.checkpoint;
+    let failed = scores.iter().filter(|score| score.has_failed).count();
+    if 2 * failed < scores.len() {
+        return Ok(());
     }
+    if let Some(champion) = run.progress.champion.clone().filter(|_| attempts.all.len() > 1)
+        && !examiner.rank(vec![champion], Occasion::AfterFailures, 1.0)?[0].1.has_failed
+    {
+        return Ok(());
+    }
+    let first = first.map(|failure| message!(". The first failure: {}", failure)).unwrap_or_default();
+    Err(Error::Candidate(message!("{failed} of {} candidates could not be scored{}", scores.len(), first)))
+}
 
-    /// Adds a net's generation to the history.
-    fn record(&mut self, number: u64, NetGeneration { score, pieces }: NetGeneration) {
-        self.progress.champion = Some(Vec::new());
-        self.reopen(number - 1);
-        self.history.push(Generation {
-            number,
-            pieces: self.training_pieces().saturating_add(pieces),
-            best: score,
-            upper_quartile: score,
-            median: score,
-            lower_quartile: score,
-            worst: score,
-            validated: None,
-            capped: 0,
-            effort: 1.0,
-            mean: Vec::new(),
-        });
-    }
+/// Adds a net's generation to the history.
+fn record_a_nets_generation(run: &mut Checkpoint, number: u64, NetGeneration { score, pieces }: NetGeneration) {
+    run.progress.champion = Some(Vec::new());
+    run.reopen(number - 1);
+    run.history.push(Generation {
+        number,
+        pieces: run.training_pieces().saturating_add(pieces),
+        best: score,
+        upper_quartile: score,
+        median: score,
+        lower_quartile: score,
+        worst: score,
+        validated: None,
+        capped: 0,
+        effort: 1.0,
+        mean: Vec::new(),
+    });
+}
 
-    /// A generation about such a start would take long, and teach nothing.
-    fn unbeaten_start(&self, examiner: &mut Examiner) -> Result<Option<(Vec<f64>, Score)>, Error> {
-        let start = self
-            .experiment
-            .known_start()
-            .filter(|_| self.history.is_empty() && self.experiment.limits.until_unbeaten == Some(true));
-        let Some(start) = start else { return Ok(None) };
-        examiner.enter(Phase::ScoringTheStart);
-        let (start, score) = examiner.rank(vec![start.to_vec()], Occasion::BeforeTraining, 1.0)?.swap_remove(0);
-        Ok(examiner.is_unbeaten(&start, &score)?.then_some((start, score)))
-    }
+/// A generation about such a start would take long, and teach nothing.
+fn unbeaten_start(examiner: &mut Examiner) -> Result<Option<(Vec<f64>, Score)>, Error> {
+    let run = examiner.checkpoint;
+    let start = run
+        .experiment
+        .known_start()
+        .filter(|_| run.history.is_empty() && run.experiment.limits.until_unbeaten == Some(true));
+    let Some(start) = start else { return Ok(None) };
+    examiner.enter(Phase::ScoringTheStart);
+    let (start, score) = examiner.rank(vec![start.to_vec()], Occasion::BeforeTraining, 1.0)?.swap_remove(0);
+    Ok(examiner.is_unbeaten(&start, &score)?.then_some((start, score)))
 }

@@ -3,7 +3,7 @@
 //! None of this changes how the run trains, so having stopped changes no generation.
 
 use super::checkpoint::Checkpoint;
-use super::picked::Picked;
+use super::picked::{Picked, Picking};
 use super::progress::{EarlierEnd, FinalEvaluation, Generation};
 
 impl Checkpoint {
@@ -21,6 +21,14 @@ impl Checkpoint {
             self.interim.earlier = Some(EarlierEnd { generations, picked, evaluation: scored });
         }
         self.interim.champion = self.unsurpassed_champion().or(self.mean_if_ahead()).map(<[f64]>::to_vec);
+    }
+
+    /// How to get this run's champion again after the same generations. `None` if that is not known.
+    pub fn picked(&self) -> Option<Picked> {
+        let needs_no_race = self.progress.evaluation.is_none()
+            && !self.unfinished.is_validation_due
+            && self.champion() == self.mean_if_ahead().or(self.reigning_champion());
+        self.picked.or(needs_no_race.then_some(Picked { picking: Picking::Rounds(0), is_usual: false }))
     }
 
     /// If the champion is that of an earlier end: the generations that the run had then, and how it was picked.

@@ -1,4 +1,7 @@
 //! A training run in memory: its state, its generations and its loop. Nothing here opens a file.
+//!
+//! A [`Checkpoint`] is plain data, which answers questions about itself. The `Trainer` takes it through one step
+//! after another, and each step is a function in a file of its own.
 
 mod attempts;
 mod budget;

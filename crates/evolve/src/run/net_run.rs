@@ -1,13 +1,13 @@
 //! A run of the optimizer `hazard`: its state, one generation, and its end.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use linesmith_features::net::Net;
 use linesmith_hazard::{Course, Judgement, Learner, Trainer, Watch, shrink_hazards};
 use linesmith_play::{Allowance, Judge, Player, ReadOptions};
 use linesmith_sim::{Purpose, StreamKey};
 use serde::{Deserialize, Serialize};
+use web_time::Instant;
 
 use super::phase::Phase;
 use super::ranking::beats_the_start;

@@ -58,86 +58,79 @@ struct Contender {
     is_seeded: bool,
 }
 
-impl Checkpoint {
-    /// The best of the contenders, or if no round is played `reigning`, unless the mean has left that behind.
-    pub(super) fn pick(&self, examiner: &mut Examiner, reigning: &[f64], length: Length) -> Result<Pick, Error> {
-        let start = self.experiment.known_start();
-        let is_estimated = self.experiment.rules().is_some() && self.experiment.scoring.fitness == Method::Estimate;
-        let mut field = self.contenders(reigning);
-        let mut out: Vec<Contender> = Vec::new();
-        let (weights, scores) = self.mean_if_ahead().map_or((reigning, self.progress.scores), |mean| (mean, None));
-        let mut pick = Pick { weights: weights.to_vec(), scores, rounds: 0, measurements: 0.0 };
+/// The best of the contenders, or if no round is played `reigning`, unless the mean has left that behind.
+pub(super) fn pick_a_champion(examiner: &mut Examiner, reigning: &[f64], length: Length) -> Result<Pick, Error> {
+    let run = examiner.checkpoint;
+    let start = run.experiment.known_start();
+    let is_estimated = run.experiment.rules().is_some() && run.experiment.scoring.fitness == Method::Estimate;
+    let mut field = contenders(run, reigning);
+    let mut out: Vec<Contender> = Vec::new();
+    let (weights, scores) = run.mean_if_ahead().map_or((reigning, run.progress.scores), |mean| (mean, None));
+    let mut pick = Pick { weights: weights.to_vec(), scores, rounds: 0, measurements: 0.0 };
 
-        for (round, effort) in EFFORTS.into_iter().enumerate() {
-            let (goes_on, deadline) = match &length {
-                Length::Rounds(rounds) => (pick.rounds < *rounds, None),
-                Length::Within { budget, least_pieces } => {
-                    let cost = cost_after(&field, effort, &pick, examiner.pieces, budget);
-                    let is_cheap = cost * budget.pieces_per_measurement < *least_pieces;
-                    (round == 0 || is_cheap || (round < USUAL_ROUNDS && cost <= budget.measurements), budget.deadline)
-                }
-            };
-            if !goes_on || field.len() < 2 {
-                break;
+    for (round, effort) in EFFORTS.into_iter().enumerate() {
+        let (goes_on, deadline) = match &length {
+            Length::Rounds(rounds) => (pick.rounds < *rounds, None),
+            Length::Within { budget, least_pieces } => {
+                let cost = cost_after(&field, effort, &pick, examiner.pieces, budget);
+                let is_cheap = cost * budget.pieces_per_measurement < *least_pieces;
+                (round == 0 || is_cheap || (round < USUAL_ROUNDS && cost <= budget.measurements), budget.deadline)
             }
-            let weights: Vec<Vec<f64>> = field.iter().map(|contender| contender.weights.clone()).collect();
-            let scores = examiner.until(deadline, |examiner| {
-                examiner.enter(Phase::Picking);
-                examiner.measure(&weights, examiner.key_of(Occasion::Picking).child(round as u64), effort)
-            })?;
-            let Some(scores) = scores else { break };
-            pick.rounds += 1;
-            pick.measurements += effort * field.len() as f64;
-            for (contender, score) in field.iter_mut().zip(scores) {
-                contender.scores.push(score);
-                contender.score = pooled(&contender.scores, is_estimated);
-            }
-            field.sort_by(|a, b| b.score.value.total_cmp(&a.score.value));
-            pick.weights.clone_from(&field[0].weights);
-            let ranked: Vec<_> = field.iter().chain(&out).map(|one| (one.weights.clone(), one.score)).collect();
-            pick.scores = Some(RoughScores::of(&ranked, start));
-
-            let has_no_noise =
-                |one: &Contender| matches!(one.scores[..], [first, second] if first.value == second.value);
-            if field.iter().all(has_no_noise) {
-                break;
-            }
-            out.extend(thin_out(&mut field, round + 1));
-        }
-        Ok(pick)
-    }
-
-    /// The start comes first, so that it keeps its place in a tie.
-    fn contenders(&self, reigning: &[f64]) -> Vec<Contender> {
-        // An average has none of the members' luck in it, so it is never halved away, and nor is the start.
-        let averaged = self.averaged_mean();
-        let seeded = distinct(self.experiment.known_start().into_iter().chain(averaged.as_deref()));
-        let mean = self.history.last().map(|last| &last.mean);
-        let finalists = self.attempts.finalists.iter().map(Vec::as_slice);
-        let simpler: Vec<_> =
-            averaged.as_deref().into_iter().chain(finalists).filter_map(|weights| self.simplified(weights)).collect();
-        let others = mean.into_iter().chain(&self.attempts.finalists).chain(&simpler).chain(&self.progress.leaders);
-        let all = distinct(seeded.iter().map(Vec::as_slice).chain([reigning]).chain(others.map(Vec::as_slice)));
-        let contender = |weights| Contender {
-            is_seeded: seeded.contains(&weights),
-            weights,
-            scores: Vec::new(),
-            score: 0.0.into(),
         };
-        all.into_iter().map(contender).collect()
-    }
+        if !goes_on || field.len() < 2 {
+            break;
+        }
+        let weights: Vec<Vec<f64>> = field.iter().map(|contender| contender.weights.clone()).collect();
+        let scores = examiner.until(deadline, |examiner| {
+            examiner.enter(Phase::Picking);
+            examiner.measure(&weights, examiner.key_of(Occasion::Picking).child(round as u64), effort)
+        })?;
+        let Some(scores) = scores else { break };
+        pick.rounds += 1;
+        pick.measurements += effort * field.len() as f64;
+        for (contender, score) in field.iter_mut().zip(scores) {
+            contender.scores.push(score);
+            contender.score = pooled(&contender.scores, is_estimated);
+        }
+        field.sort_by(|a, b| b.score.value.total_cmp(&a.score.value));
+        pick.weights.clone_from(&field[0].weights);
+        let ranked: Vec<_> = field.iter().chain(&out).map(|one| (one.weights.clone(), one.score)).collect();
+        pick.scores = Some(RoughScores::of(&ranked, start));
 
-    /// The same Tetris weights with the smallest at 0, if that is negligible. However small, a weight decides the ties
-    /// between placements, and a few features may play better with those left to the order of the placements.
-    fn simplified(&self, weights: &[f64]) -> Option<Vec<f64>> {
-        self.experiment.rules()?;
-        let units = self.in_units(weights);
-        let (smallest, size) =
-            units.iter().map(|number| number.abs()).enumerate().min_by(|a, b| a.1.total_cmp(&b.1))?;
-        let without = |(index, &weight): (usize, &f64)| if index == smallest { 0.0 } else { weight };
-        let negligible = if units.len() <= FEW_WEIGHTS { NEGLIGIBLE_AMONG_FEW } else { NEGLIGIBLE_SHARE };
-        (size < negligible * length(&units)).then(|| weights.iter().enumerate().map(without).collect())
+        let has_no_noise = |one: &Contender| matches!(one.scores[..], [first, second] if first.value == second.value);
+        if field.iter().all(has_no_noise) {
+            break;
+        }
+        out.extend(thin_out(&mut field, round + 1));
     }
+    Ok(pick)
+}
+
+/// The start comes first, so that it keeps its place in a tie.
+fn contenders(run: &Checkpoint, reigning: &[f64]) -> Vec<Contender> {
+    // An average has none of the members' luck in it, so it is never halved away, and nor is the start.
+    let averaged = run.averaged_mean();
+    let seeded = distinct(run.experiment.known_start().into_iter().chain(averaged.as_deref()));
+    let mean = run.history.last().map(|last| &last.mean);
+    let finalists = run.attempts.finalists.iter().map(Vec::as_slice);
+    let simpler: Vec<_> =
+        averaged.as_deref().into_iter().chain(finalists).filter_map(|weights| simplified(run, weights)).collect();
+    let others = mean.into_iter().chain(&run.attempts.finalists).chain(&simpler).chain(&run.progress.leaders);
+    let all = distinct(seeded.iter().map(Vec::as_slice).chain([reigning]).chain(others.map(Vec::as_slice)));
+    let contender =
+        |weights| Contender { is_seeded: seeded.contains(&weights), weights, scores: Vec::new(), score: 0.0.into() };
+    all.into_iter().map(contender).collect()
+}
+
+/// The same Tetris weights with the smallest at 0, if that is negligible. However small, a weight decides the ties
+/// between placements, and a few features may play better with those left to the order of the placements.
+fn simplified(run: &Checkpoint, weights: &[f64]) -> Option<Vec<f64>> {
+    run.experiment.rules()?;
+    let units = run.in_units(weights);
+    let (smallest, size) = units.iter().map(|number| number.abs()).enumerate().min_by(|a, b| a.1.total_cmp(&b.1))?;
+    let without = |(index, &weight): (usize, &f64)| if index == smallest { 0.0 } else { weight };
+    let negligible = if units.len() <= FEW_WEIGHTS { NEGLIGIBLE_AMONG_FEW } else { NEGLIGIBLE_SHARE };
+    (size < negligible * length(&units)).then(|| weights.iter().enumerate().map(without).collect())
 }
 
 /// The measurements that the race will have taken after a round at `effort`. Good players take more pieces than the

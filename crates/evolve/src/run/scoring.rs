@@ -1,11 +1,11 @@
 //! The figures that a run reports: its champion's and its start's, each on games of its own.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use linesmith_sim::{Purpose, StreamKey};
+use web_time::Instant;
 
-use super::budget::Budget;
-use super::checkpoint::Checkpoint;
+use super::budget::{Budget, pieces_in_a_second};
 use super::examiner::Examiner;
 use super::phase::Phase;
 use super::progress::FinalEvaluation;
@@ -47,37 +47,35 @@ pub(super) fn rests_on_more(own: Option<&Verdict>, other: Option<&Verdict>) -> b
     weight(own) > weight(other)
 }
 
-impl Checkpoint {
-    /// Scores the champion and the start. Returns their two verdicts as they were before the clock had a say.
-    pub(super) fn score(
-        &self,
-        examiner: &mut Examiner,
-        mut budget: Budget,
-        evaluation: &mut FinalEvaluation,
-    ) -> Result<Vec<Verdict>, Error> {
-        // A figure must come from the objective as it is now.
-        examiner.calls = None;
-        let start = self.experiment.start();
-        let is_known = self.experiment.known_start().is_some();
-        let key = examiner.key(Purpose::Test);
-        let mut test = Test { examiner, budget: &mut budget, without_the_clock: Vec::new() };
-        if evaluation.weights == start {
-            evaluation.verdict = Some(test.of(Phase::Scoring, start, key, 1.0)?);
-            evaluation.start = evaluation.verdict.clone();
-            return Ok(test.without_the_clock);
-        }
-
-        let share = if is_known { 0.5 } else { 1.0 - ZERO_START_SHARE };
-        evaluation.verdict = Some(test.of(Phase::Scoring, &evaluation.weights, key, share)?);
-        evaluation.start = match test.of(Phase::ScoringTheStart, start, key.child(START_STREAM), 1.0) {
-            Ok(verdict) => Some(verdict).filter(|verdict| verdict.figure.is_none_or(|figure| figure.mean.is_finite())),
-            Err(Error::Candidate(_)) => None,
-            // Nobody asked for a start of zeros, and a user's objective may well divide by it.
-            Err(error) if !is_known && !matches!(error, Error::Interrupted) => None,
-            Err(error) => return Err(error),
-        };
-        Ok(test.without_the_clock)
+/// Scores the champion and the start. Returns their two verdicts as they were before the clock had a say.
+pub(super) fn score_both(
+    examiner: &mut Examiner,
+    mut budget: Budget,
+    evaluation: &mut FinalEvaluation,
+) -> Result<Vec<Verdict>, Error> {
+    let run = examiner.checkpoint;
+    // A figure must come from the objective as it is now.
+    examiner.calls = None;
+    let start = run.experiment.start();
+    let is_known = run.experiment.known_start().is_some();
+    let key = examiner.key(Purpose::Test);
+    let mut test = Test { examiner, budget: &mut budget, without_the_clock: Vec::new() };
+    if evaluation.weights == start {
+        evaluation.verdict = Some(test.of(Phase::Scoring, start, key, 1.0)?);
+        evaluation.start = evaluation.verdict.clone();
+        return Ok(test.without_the_clock);
     }
+
+    let share = if is_known { 0.5 } else { 1.0 - ZERO_START_SHARE };
+    evaluation.verdict = Some(test.of(Phase::Scoring, &evaluation.weights, key, share)?);
+    evaluation.start = match test.of(Phase::ScoringTheStart, start, key.child(START_STREAM), 1.0) {
+        Ok(verdict) => Some(verdict).filter(|verdict| verdict.figure.is_none_or(|figure| figure.mean.is_finite())),
+        Err(Error::Candidate(_)) => None,
+        // Nobody asked for a start of zeros, and a user's objective may well divide by it.
+        Err(error) if !is_known && !matches!(error, Error::Interrupted) => None,
+        Err(error) => return Err(error),
+    };
+    Ok(test.without_the_clock)
 }
 
 struct Test<'a, 'e> {
@@ -122,7 +120,7 @@ impl Test<'_, '_> {
         let better = |first, second| if rests_on_more(Some(&second), Some(&first)) { second } else { first };
 
         // Less than twice the work would not be worth starting again for.
-        let more_pieces = SECONDS_FOR_A_REAL_FIGURE * checkpoint.pieces_in_a_second();
+        let more_pieces = SECONDS_FOR_A_REAL_FIGURE * pieces_in_a_second(checkpoint);
         if wants_more && pieces.is_some_and(|pieces| more_pieces >= 2.0 * pieces) {
             verdict = better(verdict, measure(rounds, Some(more_pieces), deadline)?);
         }

@@ -1,16 +1,20 @@
 //! The training loop: one step after another to a limit, and then the final evaluation.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use linesmith_play::Monitor;
+use web_time::Instant;
 
+use super::budget::final_deadline;
 use super::checkpoint::Checkpoint;
-use super::evaluation::Request;
-use super::generation::Advance;
+use super::evaluation::{Request, conclude};
+use super::generation::{Advance, train_a_generation};
+use super::net_evaluation::conclude_a_net;
 use super::observer::{Event, Observer};
 use super::phase::Phase;
 use super::stop::Stop;
+use super::validation::validate;
 use super::work::Work;
 use crate::error::Error;
 use crate::objective::{Calls, Objective};
@@ -70,9 +74,9 @@ impl Trainer<'_> {
         self.observers.tell(Event::Started, self.run)?;
         let (stop, is_untold) = self.train()?;
         // A generation that the time limit overtook in its validation is finished in the final evaluation's time.
-        let deadline = self.run.deadline(request.final_score);
+        let deadline = final_deadline(self.run, request.final_score);
         if self.run.unfinished.is_validation_due {
-            self.in_time(|trainer| trainer.step(deadline, Checkpoint::validate))?;
+            self.in_time(|trainer| trainer.step(deadline, validate))?;
         }
         if is_untold {
             self.observers.tell(Event::Generation, self.run)?;
@@ -80,8 +84,8 @@ impl Trainer<'_> {
 
         let of_the_next_generation = self.run.unfinished.calls.clone();
         let failure = self.step(None, |run, work| match run.experiment.trains_a_net() {
-            true => run.conclude_a_net(work, request, deadline).map(|()| None),
-            false => run.conclude(work, stop, request, deadline),
+            true => conclude_a_net(run, work, request, deadline).map(|()| None),
+            false => conclude(run, work, stop, request, deadline),
         })?;
         failure.into_iter().for_each(|failure| (self.observers.warn)(Event::Concluded, Error::Candidate(failure)));
         if stop == Stop::Time {
@@ -104,8 +108,8 @@ impl Trainer<'_> {
                 return Ok((stop, false));
             }
             let outcome = self.in_time(|trainer| match is_validation_due {
-                true => trainer.step(deadline, Checkpoint::validate).map(|()| Advance::Finished { failure: None }),
-                false => trainer.step(deadline, Checkpoint::advance),
+                true => trainer.step(deadline, validate).map(|()| Advance::Finished { failure: None }),
+                false => trainer.step(deadline, train_a_generation),
             });
             self.run.progress.seconds = seconds_before + started.elapsed().as_secs_f64();
             let failure = match outcome? {

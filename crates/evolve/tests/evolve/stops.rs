@@ -193,7 +193,7 @@ fn a_broken_objective_is_reported_after_a_few_calls() {
         f64::NAN
     });
     let mut run = Run::in_memory(Experiment::parse("objective = 'any'\nfeatures = 'p'").unwrap(), &broken).unwrap();
-    assert!(matches!(run.train(&broken, &Monitor::default(), |_| {}), Err(Error::Objective(_))));
+    assert!(matches!(run.train(&broken, &Monitor::default(), |_| {}), Err(Error::Candidate(_))));
     assert!(*calls.lock().unwrap() <= 24);
 }
 

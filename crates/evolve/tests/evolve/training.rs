@@ -106,7 +106,7 @@ fn an_interrupt_or_a_bad_score_keeps_the_finished_generations() {
         }
     };
     assert_eq!(run.train(&sound, &monitor, interrupt_at_two).unwrap(), Stop::Interrupted);
-    assert!(matches!(run.train(&objective_fn(|_, _| f64::NAN), &Monitor::default(), |_| {}), Err(Error::Objective(_))));
+    assert!(matches!(run.train(&objective_fn(|_, _| f64::NAN), &Monitor::default(), |_| {}), Err(Error::Candidate(_))));
     drop(run);
     assert_eq!(Run::open(folder.path()).unwrap().checkpoint().history().len(), 2);
 }

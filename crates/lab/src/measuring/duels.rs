@@ -1,12 +1,13 @@
 //! `compare` for wins: each of the other players against the first.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use linesmith_evolve::charts;
 use linesmith_evolve::charts::Chart;
 use linesmith_play::{Method, Record, SearchSettings};
 use linesmith_settings::{Message, flag, message};
 use serde::Serialize;
+use web_time::Instant;
 
 use super::method::{Measuring, begin};
 use crate::answer::Answer;

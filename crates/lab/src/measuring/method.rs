@@ -1,12 +1,13 @@
 //! Measuring a player: by which method, and for how long.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use linesmith_play::{Allowance, DEFAULT_CAP, Danger, Judge, Measurement, Player, Status};
 use linesmith_settings::{
     Code, Diagnostic, Flag, Message, SettingType, Value, flag, flag_with, message, random_seed, settings, switch,
 };
 use linesmith_sim::{Aim, Purpose, Randomizer, Rules, StreamKey};
+use web_time::Instant;
 
 use crate::failure::Failure;
 use crate::form::refuse_together;

@@ -2,7 +2,7 @@
 
 use linesmith_sim::keys::Falling;
 use linesmith_sim::{
-    Board, Chain, Clear, Moves, Overflow, Piece, Purpose, Randomizer, RuleSettings, Rules, Spin, StreamKey, Supply,
+    Board, Chain, Clear, Moves, Piece, Purpose, Randomizer, RuleSettings, Rules, Spin, StreamKey, Supply, TopOut,
 };
 use serde_json::{Map, Value, json};
 
@@ -31,16 +31,16 @@ pub fn game(rules: &Rules, sequences: &[String]) -> Value {
         "height": rules.size().height(),
         "hold": rules.hold(),
         "preview": rules.preview(),
-        "clearsFirst": rules.overflow() == Overflow::ClearFirst,
-        "cutsOff": rules.overflow() == Overflow::Nes,
-        "locksOut": rules.is_guideline(),
+        "clearsFirst": rules.top_out() == TopOut::ClearFirst,
+        "cutsOff": rules.top_out() == TopOut::CutOff,
+        "locksOut": rules.top_out() == TopOut::LockOut,
         "spawns": spawns(rules),
         "aim": rules.aim().to_string(),
         "length": rules.length(),
         "lineLimit": rules.line_limit(),
         "levels": rules.start_level().map(|_| levels),
         "points": (0..=4).map(|lines| rules.points(lines)).collect::<Value>(),
-        "attacks": rules.is_guideline().then(|| attacks(rules)),
+        "attacks": rules.has_attack().then(|| attacks(rules)),
         "shapes": Piece::ALL.into_iter().map(shapes).collect::<Map<String, Value>>(),
         "sequences": sequences,
     })

@@ -1,11 +1,12 @@
 //! The players that a champion is set beside.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use linesmith_evolve::Checkpoint;
 use linesmith_evolve::charts::published_lines;
 use linesmith_play::{Allowance, Figure, Judge, Player};
 use linesmith_sim::{Moves, Purpose, StreamKey};
+use web_time::Instant;
 
 use super::budget::Trigger;
 use crate::failure::Failure;

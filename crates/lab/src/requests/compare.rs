@@ -1,5 +1,5 @@
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use linesmith_evolve::charts;
 use linesmith_evolve::charts::Chart;
@@ -7,6 +7,7 @@ use linesmith_play::{Measurement, Player, SearchSettings};
 use linesmith_settings::{Code, Message, flag, message, switch};
 use linesmith_sim::{Aim, RuleSettings};
 use serde::Serialize;
+use web_time::Instant;
 
 use crate::answer::Answer;
 use crate::destinations::Force;

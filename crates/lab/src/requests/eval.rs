@@ -175,7 +175,7 @@ impl OneGame {
             topped_out: game.topped_out(),
             level: rules.start_level().map(|_| game.level()),
             points: (rules.aim() == Aim::Points).then(|| game.points()),
-            attack: rules.is_guideline().then(|| game.attack()),
+            attack: rules.has_attack().then(|| game.attack()),
         })
     }
 

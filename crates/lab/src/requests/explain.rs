@@ -148,7 +148,7 @@ fn placed(seen: &Explained, player: &Player) -> Placed {
     Placed {
         place: seen.placement.into(),
         fatal: seen.fatal,
-        spin: player.rules().is_guideline().then_some(seen.spin),
+        spin: player.rules().has_spins().then_some(seen.spin),
         score: seen.is_scored().then(|| Score {
             lines: seen.lines,
             score: seen.score,

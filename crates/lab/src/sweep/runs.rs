@@ -1,9 +1,10 @@
 //! Training a sweep's runs, one after another. Each has all the threads.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use linesmith_evolve::{Checkpoint, FinalScore, Run};
+use web_time::Instant;
 
 use super::equal_work::EqualWork;
 use super::plan::{Planned, SweepPlan};

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::time::Instant;
 
 use linesmith_evolve::{Attempt, Cause, Checkpoint, Error, Event, Generation, Observer, Phase};
 use linesmith_settings::{Code, message};
+use web_time::Instant;
 
 use super::forecast::RunForecast;
 use super::summary::{has_learnt_nothing, never_loses, why_scores_are_equal};

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use linesmith_evolve::{Checkpoint, Experiment, Limits, Phase};
 use linesmith_play::{Monitor, Player, Status};
 use linesmith_settings::{Message, flag, flag_with, message, switch};
 use linesmith_sim::{Aim, Moves};
+use web_time::Instant;
 
 use crate::progress::{Forecast, TimeLeft};
 

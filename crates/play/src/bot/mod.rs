@@ -23,7 +23,7 @@ pub(crate) use styles::update_mode;
 
 use self::options::Scoring;
 use self::versus::{OnePiece, VersusBeam};
-use crate::{Game, Monitor, Player, Style};
+use crate::{Game, Model, Monitor, Player, Style};
 
 /// A clear bonus is kept within this, so that a path's sum stays finite as an `f32`.
 const LARGEST_BONUS: f64 = 1e30;
@@ -35,11 +35,30 @@ pub struct Bot {
     pub(crate) move_scorer: Box<dyn MoveScorer>,
     /// The level at which it scores and places a piece outside a game.
     level: u32,
-    beam: beam::Beam,
-    /// Under the Guideline's moves it searches in that beam's place.
-    versus: Option<VersusBeam>,
+    search: Searcher,
+    /// The clear bonus, in the units of the move scorer.
+    bonus: f32,
     /// What may cut a long search short.
     monitor: Option<Monitor>,
+}
+
+/// The one search that a bot has.
+enum Searcher {
+    /// It searches many games together, a board to a lane.
+    Batched(beam::Beam),
+    /// In a game with spins it searches one game, a move to a lane.
+    WithSpins(VersusBeam),
+}
+
+impl Searcher {
+    fn batched(&mut self) -> &mut beam::Beam {
+        match self {
+            Self::Batched(beam) => beam,
+            Self::WithSpins(_) => {
+                unreachable!("games with spins are played one by one, and are neither estimated nor checked")
+            }
+        }
+    }
 }
 
 impl Bot {
@@ -51,25 +70,26 @@ impl Bot {
     /// Readies `player` on `backend`.
     pub fn on(player: &Player, backend: Backend) -> Self {
         // The only place that knows which kind of move scorer a player has.
-        let move_scorer: Box<dyn MoveScorer> = match player.net() {
-            Some(net) => net_scorer(net, player.weights(), player.rules(), backend),
-            None => weighted_sum(player.weights(), player.rules(), player.search.afterstate_rules(), backend),
+        let move_scorer: Box<dyn MoveScorer> = match player.model() {
+            Model::Net { net, screen } => net_scorer(net, screen, player.rules(), backend),
+            Model::Sum(weights) => weighted_sum(weights, player.rules(), player.search.afterstate_rules(), backend),
         };
         let scale = move_scorer.scale();
         let bonus = |scale: Scale| scale.apply(player.search.clear_bonus).clamp(-LARGEST_BONUS, LARGEST_BONUS) as f32;
-        let versus = player.rules().is_guideline().then(|| {
+        let search = if player.rules().has_spins() {
             let expander = expander(player.weights(), player.rules(), player.search.fill_slots, backend);
             let bonus = bonus(expander.scale());
-            VersusBeam::new(expander, bonus)
-        });
-        let move_terms = versus.is_none().then(|| carry::MoveTerms::of(player, scale, backend)).flatten();
+            Searcher::WithSpins(VersusBeam::new(expander, bonus))
+        } else {
+            Searcher::Batched(beam::Beam::new(player, bonus(scale), carry::MoveTerms::of(player, scale, backend)))
+        };
         Self {
             player: player.clone(),
             backend,
             level: player.rules().level_after(0),
             move_scorer,
-            beam: beam::Beam::new(player, bonus(scale), move_terms),
-            versus,
+            search,
+            bonus: bonus(scale),
             monitor: None,
         }
     }
@@ -96,7 +116,7 @@ impl Bot {
     /// With an empty hold, the choice is between the current piece and the first preview. On the empty board or
     /// without a preview, this instead first puts the current piece in hold, and the move is for the next one.
     pub fn choose(&mut self, game: &mut Game) -> Option<Move> {
-        if self.versus.is_some() {
+        if let Searcher::WithSpins(_) = self.search {
             return self.choose_with_width(game, self.player.search.beam_width).0;
         }
         with_two_pieces(game, |game| {
@@ -109,7 +129,9 @@ impl Bot {
     /// The same under the Guideline's moves, with another width of beam. It also gives the moves that were scored.
     /// The game may differ from the player's in its previews and its randomizer.
     pub fn choose_with_width(&mut self, game: &mut Game, width: usize) -> (Option<Move>, u64) {
-        let Self { player, backend, move_scorer, versus: Some(versus), monitor, .. } = self else { return (None, 0) };
+        let Self { player, backend, move_scorer, search: Searcher::WithSpins(versus), monitor, .. } = self else {
+            return (None, 0);
+        };
         styles::update_mind(player, game.position.board(), &mut game.memory);
         let mut scoring =
             Scoring { player, backend: *backend, move_scorer: &mut **move_scorer, monitor: monitor.as_ref() };
@@ -118,7 +140,9 @@ impl Bot {
 
     /// Under the Guideline's moves, every move that survives, the best first as they look without a search.
     pub fn ranked_moves(&mut self, game: &Game) -> Vec<Move> {
-        let Self { player, backend, move_scorer, versus: Some(versus), .. } = self else { return Vec::new() };
+        let Self { player, backend, move_scorer, search: Searcher::WithSpins(versus), .. } = self else {
+            return Vec::new();
+        };
         let mut game = game.clone();
         let supposed = game.position.suppose_held(&game.rules, &mut game.memory.guesses);
         game.position = supposed.unwrap_or(game.position);
@@ -170,13 +194,13 @@ impl Bot {
 
     pub(crate) fn explain_placements(&mut self, board: &Board, placements: &[Placement]) -> Explanation {
         let scores = self.scores(board, placements);
-        let (moves, values) = match &mut self.versus {
-            Some(versus) => {
+        let (moves, values) = match &mut self.search {
+            Searcher::WithSpins(versus) => {
                 let one_piece = OnePiece::new(board, placements, self.player.rules());
                 let values = one_piece.term_values(&mut *versus.expander);
                 (one_piece.moves, values)
             }
-            None => {
+            Searcher::Batched(_) => {
                 (placements.iter().copied().map(Move::new).collect(), self.move_scorer.term_values(board, placements))
             }
         };
@@ -192,7 +216,7 @@ impl Bot {
     /// spin. Under moves by taps, each row that the piece falls between two taps is a soft drop.
     pub fn keys(&self, from: Falling, chosen: Move, board: &Board) -> Option<Vec<keys::Key>> {
         let (rules, target) = (self.player.rules(), chosen.placement);
-        if rules.is_guideline() {
+        if rules.has_spins() {
             return keys::shortest_spin(from, target, chosen.spin, board, rules);
         }
         if let Some(pace) = rules.pace(self.level) {
@@ -227,7 +251,7 @@ impl Bot {
             move_scorer: &mut *self.move_scorer,
             monitor: self.monitor.as_ref(),
         };
-        self.beam.search(&mut scoring, positions, minds, chosen);
+        self.search.batched().search(&mut scoring, positions, minds, chosen);
     }
 
     /// The path that the player takes, and the best that starts with one of `firsts`.
@@ -245,16 +269,16 @@ impl Bot {
             move_scorer: &mut *self.move_scorer,
             monitor: self.monitor.as_ref(),
         };
-        self.beam.best_lines(&mut scoring, position, &mut memory, firsts)
+        self.search.batched().best_lines(&mut scoring, position, &mut memory, firsts)
     }
 
     /// The move scorer's scores with the whole clear bonus.
     pub fn scores(&mut self, board: &Board, placements: &[Placement]) -> Vec<f32> {
-        if let Some(versus) = self.versus.as_mut().filter(|_| !self.player.has_net()) {
+        if let (Searcher::WithSpins(versus), Model::Sum(_)) = (&mut self.search, self.player.model()) {
             return OnePiece::new(board, placements, self.player.rules()).scores(&mut *versus.expander, versus.bonus);
         }
         let mut scores = Vec::new();
-        self.move_scorer.set_clear_bonus(self.beam.bonus);
+        self.move_scorer.set_clear_bonus(self.bonus);
         self.move_scorer.set_level(self.level);
         self.move_scorer.score_placements(board, placements, &mut scores);
         scores

@@ -1,6 +1,6 @@
 //! A whole log against one player.
 
-use linesmith_settings::{flag_with, message, switch_with};
+use linesmith_settings::{SettingError, flag_with, message, switch_with};
 use linesmith_sim::{MAX_LEVEL, Piece};
 
 use super::chance;
@@ -99,6 +99,14 @@ pub struct Replay {
 impl Replay {
     /// Judges each move of `log`. Fails if the log does not show the pieces that the player looks at.
     pub fn run(player: &Player, log: Vec<LoggedMove>, monitor: &Monitor, progress: Progress) -> Result<Self, Error> {
+        if player.rules().has_spins() {
+            let fix = message!(
+                "a log holds no spins, combos or garbage, so compare your bot's features with the test positions of \
+                 linesmith export, or add {}",
+                flag_with("game", "papers")
+            );
+            return Err(SettingError::contradiction("a log of moves", "the game guideline", fix));
+        }
         check_previews(player, &log)?;
         check_levels(player, &log)?;
         let mut replay = Self {

@@ -1,6 +1,6 @@
 //! What a measurement may spend, and keeping count as it does.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use super::dispatch::{Dispatcher, MOST_TASKS};
 use crate::{Error, Monitor};

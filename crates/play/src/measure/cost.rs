@@ -30,7 +30,7 @@ impl Player {
             (self.weights().terms().any(|term| !term.is_tuned()), WITH_FORMULAS),
             (self.has_net(), WITH_A_NET),
         ];
-        let position: f64 = match self.rules().is_guideline() {
+        let position: f64 = match self.rules().has_spins() {
             true => IN_THE_GUIDELINE,
             false => costs.into_iter().filter(|&(applies, _)| applies).map(|(_, cost)| cost).product(),
         };

@@ -18,7 +18,7 @@ pub(super) fn play(
 ) -> Result<Totals, Error> {
     let play = match bot.player() {
         player if player.takes_the_fast_path() => pool::play,
-        player if player.rules().is_guideline() => one_by_one,
+        player if player.rules().has_spins() => one_by_one,
         _ => game_batch::play,
     };
     play(bot, key, games, cap, monitor)

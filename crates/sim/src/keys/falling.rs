@@ -3,7 +3,8 @@
 use linesmith_settings::choice;
 
 use super::rotation::System;
-use crate::{Board, Moves, Overflow, Piece, Placement, Rules, Shape, Size, Spin};
+use crate::rules::Spawn;
+use crate::{Board, Moves, Overflow, Piece, Placement, Rules, Shape, Size, Spin, Spins};
 
 choice! {
     /// A key press.
@@ -56,17 +57,18 @@ impl Falling {
             System::Srs => (size.width() - shape.width()) as i32 / 2,
             System::Nes => size.width() as i32 / 2 + left_of_centre,
         };
-        let y = match moves {
-            Moves::Drop => size.height() + 2,
-            Moves::Keys | Moves::Taps => size.height() - shape.height(),
-            Moves::Guideline => size.height() - 1,
+        let spawn = Spawn::of(moves);
+        let y = match spawn {
+            Spawn::FarAbove => size.height() + 2,
+            Spawn::Inside => size.height() - shape.height(),
+            Spawn::AcrossTheTop => size.height() - 1,
         };
         let falling = Self { piece, system, turns: 0, x, y: y as i32, spin: Spin::None };
         if falling.fits(board, size) {
             return Some(falling);
         }
         Some(Self { y: falling.y + 1, ..falling })
-            .filter(|higher| moves == Moves::Guideline && higher.fits(board, size))
+            .filter(|higher| spawn == Spawn::AcrossTheTop && higher.fits(board, size))
     }
 
     /// The fewest turns and shifts that take a piece from its spawn to the shape and the column of `placement`.
@@ -103,7 +105,7 @@ impl Falling {
             let tries = self.system.tries(self.piece, self.turns, turns, rules.kicks());
             let (kick, mut turned) =
                 tries.map(|(dx, dy)| Self { turns, ..moved(dx, dy) }).enumerate().find(|(_, tried)| fitting(tried))?;
-            if self.piece == Piece::T && rules.is_guideline() {
+            if self.piece == Piece::T && rules.spins() == Spins::OfTheT {
                 turned.spin = Spin::after_a_turn(turned.shape(), (turned.x, turned.y), kick, board, rules.size());
             }
             Some(turned)

@@ -1,21 +1,21 @@
 //! What a move does to the cells.
 
-use crate::{Board, Overflow, Placement, Rules};
+use crate::{Board, Placement, Rules, TopOut};
 
 /// The board with the piece locked and its full rows gone, and a bit for each of those. `None` if that is fatal.
 #[inline(always)]
 pub(super) fn lock(board: &Board, placement: Placement, rules: &Rules) -> Option<(Board, u32)> {
-    if rules.overflow() == Overflow::Nes {
+    if rules.top_out() == TopOut::CutOff {
         let locked = board.with(placement).cut_to(rules.size());
         let full = locked.full_rows(rules.size());
         return Some((locked.without_rows(full), full));
     }
     let locked = board.with(placement);
     let full = board.full_rows_with(placement, rules.size());
-    let relief = if rules.overflow() == Overflow::ClearFirst { full.count_ones() } else { 0 };
+    let relief = if rules.top_out() == TopOut::ClearFirst { full.count_ones() } else { 0 };
     let top = placement.row() + placement.shape().height();
-    // The Guideline's lock-out asks only that a part of the piece is inside.
-    let counted = if rules.is_guideline() { placement.row() + 1 } else { top };
+    // A lock-out asks only that a part of the piece is inside.
+    let counted = if rules.top_out() == TopOut::LockOut { placement.row() + 1 } else { top };
     (counted <= rules.size().height() + relief).then(|| (locked.without_rows(full), full))
 }
 

@@ -6,6 +6,7 @@ use super::attacks::Attacks;
 use super::choices::{Aim, Kicks, Moves, Overflow, TapGaps};
 use super::clock::Clock;
 use super::pace::FRAMES_PER_SECOND;
+use super::parts::{Parts, Spins, TopOut};
 use super::points::PointTable;
 use super::randomizer::Randomizer;
 use super::settings::{NES_LEVEL, RuleSettings, RuleValues, USUAL_LENGTH, USUAL_TAP_HZ};
@@ -22,8 +23,8 @@ pub struct Rules {
     /// The settings that are text, as read.
     randomizer: Randomizer,
     points: PointTable,
-    attacks: Attacks,
     clock: Clock,
+    parts: Parts,
 }
 
 impl Default for Rules {
@@ -76,7 +77,8 @@ impl Rules {
         }
         values.lines = values.lines.filter(|_| values.aim == Aim::Points);
         values.length = values.length.filter(|&length| length != USUAL_LENGTH || values.lines.is_some());
-        Ok(Self { values, randomizer, points, attacks, clock })
+        let parts = Parts::of(&values, attacks);
+        Ok(Self { values, randomizer, points, clock, parts })
     }
 
     pub(super) fn all_settings(&self) -> RuleSettings {
@@ -115,16 +117,41 @@ impl Rules {
         self.values.moves
     }
 
-    /// Whether moves are the Guideline's, which bring its spawn, its lock-out, spins, attack and garbage.
+    /// Whether moves are the Guideline's. Code that needs only one of the parts that they bring asks for that:
+    /// [`top_out`](Self::top_out), [`spins`](Self::spins) or [`has_attack`](Self::has_attack).
     #[inline]
     pub fn is_guideline(&self) -> bool {
         self.values.moves == Moves::Guideline
     }
 
-    /// The rows that `clear` sends under the Guideline's moves, after the chain `before`.
+    /// What becomes of a piece that locks above the top row.
+    #[inline]
+    pub fn top_out(&self) -> TopOut {
+        self.parts.top_out
+    }
+
+    /// Which pieces can spin.
+    #[inline]
+    pub fn spins(&self) -> Spins {
+        self.parts.spins
+    }
+
+    /// Whether any can.
+    #[inline]
+    pub fn has_spins(&self) -> bool {
+        self.spins() != Spins::None
+    }
+
+    /// Whether clears send garbage, and garbage can come.
+    #[inline]
+    pub fn has_attack(&self) -> bool {
+        self.parts.attacks.is_some()
+    }
+
+    /// The rows that `clear` sends, after the chain `before`.
     #[inline]
     pub fn attack(&self, clear: Clear, before: Chain) -> u32 {
-        self.attacks.of(clear, before)
+        self.parts.attacks.as_ref().map_or(0, |attacks| attacks.of(clear, before))
     }
 
     /// The rows of garbage that come in for each piece of a lone player.
@@ -138,7 +165,7 @@ impl Rules {
 
     /// The most rows that a stack can have.
     pub fn highest_stack(&self) -> u32 {
-        if self.is_guideline() { Size::MAX_HEIGHT } else { self.size().height() }
+        if self.top_out() == TopOut::LockOut { Size::MAX_HEIGHT } else { self.size().height() }
     }
 
     /// What a blocked rotation tries.

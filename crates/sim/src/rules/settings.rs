@@ -23,7 +23,8 @@ settings! {
     #[derive(Deserialize)]
     #[serde(deny_unknown_fields)]
     pub struct RuleSettings, filled as pub(crate) RuleValues {
-        /// A whole set of rules: papers, nes or guideline. A player of that game keeps its own. Single rules override it.
+        /// A whole set of rules: papers, nes or guideline. A player of that game keeps its own.
+        /// Single rules override it.
         game: KnownGame, flag Flag::taking("NAME");
         /// Columns and rows, from 4x4 to 16x28 [default: the player's, else 10x20].
         board: Size = Size::STANDARD, flag Flag::taking("WxH");

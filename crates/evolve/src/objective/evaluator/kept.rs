@@ -2,11 +2,12 @@
 
 use std::process::ExitStatus;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use linesmith_play::Monitor;
 use linesmith_settings::words::quote;
 use linesmith_settings::{flag, message, switch};
+use web_time::Instant;
 
 use super::process::{LONGEST_NAP, Process};
 use super::protocol::{Problem, request, sample_answer, score};

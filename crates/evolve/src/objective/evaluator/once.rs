@@ -1,9 +1,10 @@
 //! A new process for each game.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use linesmith_play::Monitor;
 use linesmith_settings::{flag, message};
+use web_time::Instant;
 
 use super::process::Process;
 use super::protocol::{Problem, last_score};

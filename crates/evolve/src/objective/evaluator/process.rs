@@ -6,10 +6,11 @@ use std::process::ExitStatus;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use linesmith_settings::{Message, message};
 use linesmith_system::ShellCommand;
+use web_time::Instant;
 
 use super::protocol::{Problem, is_an_answer};
 use crate::error::Error;

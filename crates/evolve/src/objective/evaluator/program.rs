@@ -1,10 +1,11 @@
 //! The user's program, as something that plays games.
 
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use linesmith_play::Monitor;
 use linesmith_settings::{Code, Diagnostic};
+use web_time::Instant;
 
 use super::kept::{Call, Kept};
 use super::once;

@@ -1,12 +1,13 @@
 //! Playing an evaluator's games.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use linesmith_evolve::{Error, Program};
 use linesmith_play::Unit;
 use linesmith_settings::{flag, message};
 use linesmith_sim::StreamKey;
 use rayon::prelude::*;
+use web_time::Instant;
 
 use super::weights::Named;
 use crate::failure::Failure;

@@ -1,10 +1,9 @@
 //! One piece of work that is timed again and again.
 
-use std::time::Instant;
-
 use linesmith_engine::Backend;
 use linesmith_play::{Judge, Method, Monitor, Player};
 use linesmith_sim::{Purpose, StreamKey};
+use web_time::Instant;
 
 use super::training;
 use crate::failure::Failure;

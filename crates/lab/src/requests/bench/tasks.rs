@@ -1,12 +1,13 @@
 //! How many cores a default run can keep busy, from the times of its tasks.
 
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use linesmith_engine::Backend;
 use linesmith_play::{Done, Error, Judge, Monitor, Task, Workers};
 use rayon::prelude::*;
 use serde::Serialize;
+use web_time::Instant;
 
 use crate::answer::Answer;
 use crate::failure::Failure;
