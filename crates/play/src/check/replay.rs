@@ -97,16 +97,22 @@ pub struct Replay {
 }
 
 impl Replay {
+    /// Fails if no log could tell whether it holds this player's moves.
+    pub fn can_check(player: &Player) -> Result<(), Error> {
+        if !player.rules().has_spins() {
+            return Ok(());
+        }
+        let fix = message!(
+            "a log holds no spins, combos or garbage, so that game cannot be checked; compare your bot's features \
+             with the test positions of linesmith export, or add {}",
+            flag_with("game", "papers")
+        );
+        Err(SettingError::contradiction("a log of moves", "the game guideline", fix))
+    }
+
     /// Judges each move of `log`. Fails if the log does not show the pieces that the player looks at.
     pub fn run(player: &Player, log: Vec<LoggedMove>, monitor: &Monitor, progress: Progress) -> Result<Self, Error> {
-        if player.rules().has_spins() {
-            let fix = message!(
-                "a log holds no spins, combos or garbage, so compare your bot's features with the test positions of \
-                 linesmith export, or add {}",
-                flag_with("game", "papers")
-            );
-            return Err(SettingError::contradiction("a log of moves", "the game guideline", fix));
-        }
+        Self::can_check(player)?;
         check_previews(player, &log)?;
         check_levels(player, &log)?;
         let mut replay = Self {

@@ -79,13 +79,7 @@ impl Check {
         // The log will tell which signs are right, and whether the names mean what they do here.
         let options = PlayerOptions { weights: self.options.weights.with_any_signs(), ..self.options.clone() };
         let player = options.load(&self.player, &|_| false, &lab.without(Code::OtherNames))?;
-        if player.rules().is_guideline() {
-            return Err(Failure::input(message!(
-                "a log holds no spins, combos or garbage, so the game guideline cannot be checked; compare your bot's \
-                 features with the test positions of linesmith export, or add {}",
-                flag_with("game", "papers")
-            )));
-        }
+        Replay::can_check(&player)?;
         let wanted = player.previews_wanted();
         let shown = player.rules().preview();
         if wanted > shown {
