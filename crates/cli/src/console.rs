@@ -82,6 +82,7 @@ pub fn show(answer: Answer<impl Serialize>, as_json: bool) -> Result<(), Failure
         Some(answer.text.to_string()).filter(|text| !text.is_empty()).map(print).transpose()?;
         answer.remarks.iter().for_each(note);
     }
+    answer.files.iter().for_each(note);
     answer.failure.map_or(Ok(()), Err)
 }
 

@@ -34,7 +34,7 @@ pub enum Negation {
 
 impl SettingType for Negation {
     fn from_text(text: &str) -> Result<Self, String> {
-        match (text.parse(), Vec::<String>::from_text(text)?) {
+        match (text.to_ascii_lowercase().parse(), Vec::<String>::from_text(text)?) {
             (Ok(all), _) => Ok(Self::All(all)),
             (_, names) if names.is_empty() => {
                 Err("name some weights, as in holes,bumpiness, or leave out the =".into())

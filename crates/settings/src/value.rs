@@ -142,8 +142,11 @@ macro_rules! whole_numbers {
     ($($kind:ty),+) => {$(
         impl SettingType for $kind {
             fn from_text(text: &str) -> Result<Self, String> {
-                let number = whole_number(text).ok_or("give a whole number, 0 or more")?;
-                Self::try_from(number).map_err(|_| "give a smaller number".into())
+                let number = whole_number(text);
+                if number.is_none() && !text.trim().parse().is_ok_and(|number: f64| number >= LARGEST_EXACT) {
+                    return Err("give a whole number, with no sign or fraction".into());
+                }
+                number.and_then(|number| number.try_into().ok()).ok_or("give a smaller number".into())
             }
 
             fn to_value(&self) -> Value {

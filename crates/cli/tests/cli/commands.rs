@@ -23,11 +23,12 @@ fn a_run_is_trained_exported_plotted_and_played() {
 #[test]
 fn a_seed_gives_the_same_weights_on_any_threads_and_back_end() {
     let folder = Folder::new();
-    folder.ok(&format!("{SHORT_RUN} --threads 1 --out one"));
+    let run = SHORT_RUN.replace("10x10", "10x7");
+    folder.ok(&format!("{run} --threads 1 --out one"));
     for backend in linesmith_engine::Backend::available() {
         succeeded(
             folder
-                .command(&format!("{SHORT_RUN} --threads 2 --out {backend}"))
+                .command(&format!("{run} --threads 2 --out {backend}"))
                 .env("LINESMITH_BACKEND", backend.to_string())
                 .output()
                 .unwrap(),
@@ -41,7 +42,12 @@ fn bad_input_gets_status_2_and_its_cause_before_anything_is_written() {
     let folder = Folder::new();
     folder.write("typo.toml", "generatons = 3");
     folder.write("bad.txt", "N,D19,X3");
+    folder.write("good.toml", "generations = 3");
+    folder.write("own.json", r#"{"gaps": -4}"#);
     for (words, cause) in [
+        ("eval own.json --rename gaps=holes --rename gaps=bumpiness", "both as holes and as bumpiness"),
+        ("train --generations 1e30", "give a smaller number"),
+        ("train --generations 1.5", "no sign or fraction"),
         ("train --features holes,bumpines", "did you mean \"bumpiness\""),
         ("train typo.toml", "did you mean \"generations\""),
         ("train --board 2x2", "4 to 16 columns"),

@@ -20,7 +20,7 @@ settings! {
         seed: u64 = random_seed(), flag Flag::taking("N");
         /// The features to train: a set, or names with commas between [default: the starting player's, else bcts,
         /// or nes with moves by taps, or versus in the game guideline].
-        /// For a net they are its inputs [default: the set hazard].
+        /// For a net they are its inputs, by default the set hazard.
         features: Vec<String> = vec!["bcts".into()], flag Flag::taking("SET|a,b,c");
         /// Start at this player, with its features and rules [default: zero weights].
         from: String, flag Flag::taking("PLAYER");

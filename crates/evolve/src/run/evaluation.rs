@@ -112,11 +112,16 @@ fn race(
         }
         _ => (pick.weights, pick.scores, Some(Picked { picking, is_usual: request.is_usual(budget.deadline) })),
     };
-    let start = run.experiment.known_start().filter(|_| picking == Picking::Start);
+    let start = contending_start(run).filter(|_| picking == Picking::Start);
     let weights = start.map_or(weights, <[f64]>::to_vec);
     // No other run would leave out the last validation, so none would have the same contenders.
     let picked = picked.filter(|_| !run.unfinished.is_validation_due);
     Ok((FinalEvaluation { weights, verdict: None, start: None, picked_by, pieces: 0 }, picked))
+}
+
+/// The start, if it may be the champion. Zeros are no Tetris player, but a user's own objective may like them best.
+fn contending_start(run: &Checkpoint) -> Option<&[f64]> {
+    run.experiment.known_start().or(run.experiment.rules().is_none().then(|| run.experiment.start()))
 }
 
 /// Gives the start its place back, unless the winner has beaten it.
@@ -128,9 +133,14 @@ fn keep_an_unbeaten_start(
     without_the_clock: &[Verdict],
     request: Request,
 ) {
-    let start = run.experiment.known_start().filter(|&start| start != evaluation.weights && request.picking.is_none());
+    let start = contending_start(run).filter(|&start| start != evaluation.weights && request.picking.is_none());
     let Some(start) = start else { return };
-    let mut is_beaten = beats_the_start(evaluation.picked_by, without_the_clock.first().zip(without_the_clock.get(1)));
+    let (own, other) = (without_the_clock.first(), without_the_clock.get(1));
+    let mut is_beaten = match run.experiment.known_start() {
+        Some(_) => beats_the_start(evaluation.picked_by, own.zip(other)),
+        // Nobody chose zeros, so they need a clear lead.
+        None => is_clearly_ahead(own, other) != Some(false),
+    };
     // The games that there happened to be time for change the choice only if they prove it wrong.
     if let Some(is_ahead) = is_clearly_ahead(evaluation.verdict.as_ref(), evaluation.start.as_ref())
         && !evaluation.verdict.iter().chain(&evaluation.start).eq(without_the_clock)

@@ -42,9 +42,14 @@ impl Checkpoint {
         // In self-play, scores against different rivals cannot be compared.
         let last = self.history.last().filter(|last| last.validated.is_none() && !self.experiment.plays_itself())?;
         // The mean is fitted to the best quarter. A start gives way only to more than luck could do.
-        let is_the_start = self.progress.champion.as_deref() == self.experiment.known_start();
-        let standard = if is_the_start { last.lower_quartile } else { last.upper_quartile };
-        (standard > self.progress.scores?.champion).then_some(&last.mean[..])
+        let to_beat = self.progress.scores?.champion;
+        if self.progress.champion.as_deref() == self.experiment.known_start() {
+            return (last.lower_quartile > to_beat).then_some(&last.mean[..]);
+        }
+        // An early winner is one lucky member, far ahead of its generation. It stays ahead of most later members too.
+        let validated = self.history.iter().rfind(|row| row.validated.is_some());
+        let has_moved_on = validated.is_some_and(|row| last.best > to_beat && last.median > row.upper_quartile);
+        (last.upper_quartile > to_beat || has_moved_on).then_some(&last.mean[..])
     }
 
     /// The champion of the earlier end, unless a later generation has scored more.

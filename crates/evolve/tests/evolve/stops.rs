@@ -255,6 +255,23 @@ fn a_run_that_is_stopped_between_validations_has_what_it_has_learnt_since() {
 }
 
 #[test]
+fn a_lucky_member_of_the_first_generation_gives_way_to_a_later_mean() {
+    let experiment = Experiment::parse("board = '10x10'\npopulation = 32\nseed = 2").unwrap();
+    let objective = linesmith_evolve::Tetris::new(&experiment, Default::default()).unwrap();
+    let mut run = Run::in_memory(experiment, &objective).unwrap();
+    stop_after(&mut run, &objective, 3);
+    let stopped = run.checkpoint();
+    assert_eq!(stopped.champion().unwrap(), stopped.history()[2].mean);
+}
+
+#[test]
+fn a_start_of_zeros_that_nothing_matches_is_the_champion() {
+    let objective = objective_fn(|at, _| -at.iter().map(|weight| weight.abs()).sum::<f64>());
+    let run = trained("objective = 'any'\nfeatures = 'p, q'\nseed = 1\npopulation = 4\ngenerations = 2", &objective);
+    assert_eq!(run.champion().unwrap(), [0.0, 0.0]);
+}
+
+#[test]
 fn training_for_longer_never_loses_a_better_champion() {
     let objective = objective_fn(|at, _| bowl(at));
     let score = |run: &Run| bowl(run.checkpoint().champion().unwrap());

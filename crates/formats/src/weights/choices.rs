@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::str::FromStr;
 
 use linesmith_settings::words::{same, squash};
-use linesmith_settings::written_as_text;
+use linesmith_settings::{flag, message, written_as_text};
 
 use crate::error::{Error, malformed};
 
@@ -76,6 +76,18 @@ impl<'a> Choices<'a> {
     pub(super) fn renamed(&self, name: &str) -> Option<Vec<&'a str>> {
         let (_, features) = self.renames.iter().find(|(old, _)| same(old, name))?;
         Some(features.split('+').map(str::trim).collect())
+    }
+
+    /// Refuses two renames that read one name in different ways.
+    pub(super) fn check_renames(&self) -> Result<(), Error> {
+        for (at, (name, feature)) in self.renames.iter().enumerate() {
+            let contradicts = |(old, new): &&(String, String)| same(old, name) && !same(new, feature);
+            if let Some((_, earlier)) = self.renames[..at].iter().find(contradicts) {
+                let rename = flag("rename");
+                return malformed(message!("{} reads {name:?} both as {earlier} and as {feature}; keep one", rename));
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn ignores(&self, name: &str) -> bool {

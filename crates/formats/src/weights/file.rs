@@ -56,6 +56,7 @@ impl WeightsFile {
 
     /// Reads JSON, TOML, MdpTetris's format, a table, a log or pasted code, told apart by content.
     pub fn parse(source: &str, choices: &Choices, search: &[Setting]) -> Result<Self, Error> {
+        choices.check_renames()?;
         Self::of_document(choices, search, |vocabulary, notes| document::from_text(source, vocabulary, notes))
     }
 

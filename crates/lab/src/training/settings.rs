@@ -7,7 +7,7 @@ use linesmith_evolve::{Error, Experiment, ExperimentBuilder, ExperimentError, Li
 use linesmith_formats::parse_named;
 use linesmith_play::ReadOptions;
 use linesmith_settings::words::same;
-use linesmith_settings::{Flag, Idle, Pair, Repeated, Settings, flag, message, settings};
+use linesmith_settings::{Diagnose, Flag, Idle, Pair, Repeated, Settings, flag, message, settings};
 use linesmith_sim::RuleSettings;
 
 use super::scoring::{SCORE_HEADING, ScoreSettings};
@@ -182,9 +182,10 @@ impl TrainingOptions {
     }
 
     fn failure(&self, error: ExperimentError) -> Failure {
+        let is_an_options = error.diagnostic().setting.is_some_and(|key| self.gives(&key));
         match &self.experiment {
-            Some(path) => Failure::of_file(path, error),
-            None => Error::from(error).into(),
+            Some(path) if !is_an_options => Failure::of_file(path, error),
+            _ => Error::from(error).into(),
         }
     }
 }
