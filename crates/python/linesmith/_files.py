@@ -35,7 +35,7 @@ def export(
     """
     request = Request("export", player, output=path).add({"format": format, **settings})
     if path is not None and format is None and Path(as_path(path)).suffix.lower() not in ENDINGS:
-        raise ValueError(f"the ending of {path} names no format; use one of {', '.join(ENDINGS)}, or give `format`")
+        raise ValueError(f"the ending of {path} names no format; use one of {', '.join(ENDINGS)}, or give format=")
     return _job.run(request, quiet).text if path is None else write(request, quiet)
 
 
@@ -65,7 +65,7 @@ def report(runs: Runs, path: PathLike = "report.html", *, quiet: bool = False, *
 
 def as_list(runs: Runs) -> list[object]:
     if isinstance(runs, Mapping) and not isinstance(runs, Sweep):
-        raise TypeError("this takes runs or a sweep; for a chart of a comparison, give `chart` to compare")
+        raise TypeError("this takes runs or a sweep; for a chart of a comparison, give chart= to compare")
     listed: list[object] = [runs] if isinstance(runs, Held | str | os.PathLike) else list(runs)
     if not listed:
         raise ValueError("the list of runs is empty; give at least one")

@@ -37,7 +37,7 @@ def as_text(key: str, value: Any) -> str:
     if isinstance(value, numbers.Real):
         return str(value)
     if isinstance(value, Mapping) and key == "features":
-        raise TypeError("features is a dict; give a list of names, and any weights to start at as `start`")
+        raise TypeError("features is a dict; give a list of names, and any weights to start at as start=")
     if isinstance(value, Mapping):
         return ",".join(pairs(key, value))
     if isinstance(value, set | frozenset):

@@ -76,7 +76,7 @@ fn bad_input_gets_status_2_and_its_cause_before_anything_is_written() {
     ] {
         let message = failed(folder.command(words).output().unwrap(), 2);
         assert!(message.contains(cause), "{words}: {message}");
-        assert_eq!(std::fs::read_dir(&folder.0).unwrap().count(), 2, "{words}");
+        assert_eq!(std::fs::read_dir(&folder.0).unwrap().count(), 4, "{words}");
     }
     assert!(
         failed(folder.command("presets").env("LINESMITH_BACKEND", "mmx").output().unwrap(), 2).contains("portable")

@@ -24,6 +24,7 @@ fn compare_shows_each_search_and_warns_where_the_rules_weaken_a_player() {
 }
 
 #[test]
+#[ignore = "long: .ci/run runs it"]
 fn a_good_start_keeps_its_place_through_a_small_noisy_run() {
     let folder = Folder::new();
     let lines = |player: &str| {

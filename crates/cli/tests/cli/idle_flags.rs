@@ -13,7 +13,7 @@ const SAMPLES: &str = "--avoid-fatal=false --clear-rows=false --path-value=last 
     --gravity=50 --handover=1 --hold --improve=record.txt --json --kicks=none --length=3 --lookahead --max-effort=9 \
     --max-pieces=900 --moves=keys --name=Mine --no-score --objective=contest --odds=S=1 --optimizer=genetic \
     --out=elsewhere --output=out.png --overflow=clear-first --piece=O --pieces=bag --points=9,9,9,9 --population=5 \
-    --position=other.txt --precision=40% --preview=5 --rename=a=holes --scaling=false --score-seconds=600 \
+    --position=other.txt --precision=40% --preview=1 --rename=a=holes --scaling=false --score-seconds=600 \
     --seconds=0.001 --seed=2 --sequence=pieces.txt --set=spread=3 --shared-samples=false --speed=200 --spread=3 \
     --stagnation=1 --style=staged --threads=1 --thresholds=0.1,0.2 --until-unbeaten --validate-every=2 --weights \
     --width=3 --define=holes=-bumpiness --ignore=holes --negate --pick=last --danger=own --steps=400 \

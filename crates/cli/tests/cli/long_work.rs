@@ -56,6 +56,7 @@ fn a_score_can_be_skipped_and_made_later_or_better() {
 }
 
 #[test]
+#[ignore = "long: .ci/run runs it"]
 fn a_run_of_more_than_a_few_seconds_spends_most_of_its_pieces_on_its_candidates() {
     let folder = Folder::new();
     // Under the points aim on a high board, every game of these candidates is 1,000 pieces.
@@ -74,6 +75,7 @@ fn training_a_player_that_never_loses_ends_by_itself_with_a_bound_and_advice() {
 }
 
 #[test]
+#[ignore = "long: .ci/run runs it"]
 fn a_limit_that_the_user_gave_is_kept_to_unless_the_run_is_to_stop_when_unbeaten() {
     let folder = Folder::new();
     let words = format!("train --from bcts {NEVER_LOSES} --cap 200 --games 1 --population 4 --seed 1");

@@ -43,6 +43,7 @@ fn a_net_that_never_learns_is_said_to_play_worse_than_its_screen() {
 }
 
 #[test]
+#[ignore = "long: .ci/run runs it"]
 fn a_net_with_only_a_lower_bound_is_given_the_score_of_its_curve_too() {
     let (summary, said) = Folder::new().said(
         "train --optimizer hazard --population 70 --seed 1 --generations 1 --set hazard.steps=300 \

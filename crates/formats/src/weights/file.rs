@@ -56,7 +56,6 @@ impl WeightsFile {
 
     /// Reads JSON, TOML, MdpTetris's format, a table, a log or pasted code, told apart by content.
     pub fn parse(source: &str, choices: &Choices, search: &[Setting]) -> Result<Self, Error> {
-        choices.check_renames()?;
         Self::of_document(choices, search, |vocabulary, notes| document::from_text(source, vocabulary, notes))
     }
 
@@ -65,6 +64,7 @@ impl WeightsFile {
         search: &[Setting],
         parse: impl FnOnce(&Vocabulary, &mut Vec<String>) -> Result<Document, Error>,
     ) -> Result<Self, Error> {
+        choices.check_renames()?;
         let mut notes = Vec::new();
         let of_the_text = Vocabulary::new(choices, search, &[]);
         let Document { mut root, is_code } = parse(&of_the_text, &mut notes)?;

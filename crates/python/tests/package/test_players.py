@@ -198,3 +198,17 @@ def test_on_the_nes_a_move_depends_on_the_level_and_comes_with_its_taps():
         player.best_move(grid, "I", level=-1)
     with pytest.raises(ValueError, match="no levels"):
         ls.Player("bcts").best_move(grid, "I", level=3)
+
+
+def test_a_warning_has_a_code_and_names_the_setting_as_an_argument():
+    with pytest.warns(ls.LinesmithWarning) as warned:
+        ls.evaluate("bcts", board="4x4", games=2, beam_width=4, beam_depth=1)
+    [warning] = [caught.message for caught in warned if caught.message.setting == "beam_width"]
+    assert warning.code == "no-effect"
+    assert "beam_width=" in str(warning) and "--" not in str(warning)
+
+
+def test_an_error_has_a_code_and_a_setting():
+    with pytest.raises(ValueError) as raised:
+        ls.evaluate("bcts", games=0)
+    assert (raised.value.code, raised.value.setting) == ("bad-value", "games")

@@ -29,7 +29,7 @@ def test_a_sweep_is_plotted_and_reported_with_the_call_that_repeats_it():
     study = ls.sweep(**SMALL, seeds=[1, 2], vary={"genetic": {"crossover": ["uniform", "blend"]}}, optimizer="genetic")
     assert "genetic.crossover=uniform, 2 seeds" in ls.plot(study, "curves.svg").read_text(encoding="utf-8")
     page = ls.report(study, quiet=True).read_text(encoding="utf-8")
-    call = html.unescape(page.split("This repeats the sweep:</p>\n<pre>")[1].split("</pre>")[0])
+    call = html.unescape(page.split("This repeats the sweep:</p><pre>")[1].split("</pre>")[0])
     assert eval(call, {"linesmith": ls}) == study
 
 

@@ -84,7 +84,7 @@ def test_a_resumed_run_equals_an_unbroken_one_from_a_folder_from_memory_and_from
 
 def test_a_run_whose_folder_was_used_again_goes_on_in_memory():
     first = ls.train(**SMALL, generations=2, out="run")
-    with pytest.raises(ValueError, match=r"linesmith\.resume\('run'\)"):
+    with pytest.raises(ValueError, match=r'linesmith\.resume\("run"\)'):
         ls.train(**SMALL, generations=2, out="run")
     assert ls.resume(first, generations=3, quiet=True).folder == first.folder
     shutil.rmtree("run")
@@ -137,7 +137,7 @@ def test_an_error_in_the_objective_is_raised_as_it_is_and_loses_no_generation(fa
         ls.train(objective=failing, **settings)
     stopped = ls.last_run()
     assert 0 < len(stopped.history) < 9
-    with pytest.raises(ValueError, match="`objective`"):
+    with pytest.raises(ValueError, match="objective="):
         ls.resume(stopped)
     assert ls.resume(stopped, objective=bowl, quiet=True).weights == ls.train(objective=bowl, **settings).weights
 
@@ -183,14 +183,14 @@ def test_ctrl_c_stops_the_training_and_frees_its_folder(heeding_ctrl_c):
     ("settings", "error", "words"),
     [
         ({"generatons": 3}, TypeError, "did you mean 'generations'"),
-        ({"generations": 0}, ValueError, "`generations`"),
-        ({"board": "99x99"}, ValueError, "`board`"),
+        ({"generations": 0}, ValueError, "generations cannot be"),
+        ({"board": "99x99"}, ValueError, "board cannot be"),
         ({"features": ["hols"]}, ValueError, 'did you mean "holes"'),
         ({"features": {"holes", "bumpiness"}}, TypeError, "give a list"),
         ({"formulas": {"a": "max(h"}, "features": "a"}, ValueError, "max\\(h"),
         ({"genetic": {"crosover": "uniform"}}, ValueError, "crossover"),
         ({"start": {"holes": float("nan")}}, ValueError, "finite"),
-        ({"features": {"holes": -1}}, TypeError, "`start`"),
+        ({"features": {"holes": -1}}, TypeError, "start="),
         ({"formulas": {"a": max}}, TypeError, "formula as text"),
         ({"crossover": "uniform"}, TypeError, "genetic="),
         ({"experiment": bowl}, TypeError, "objective="),
@@ -212,7 +212,7 @@ def test_bad_input_raises_an_error_that_names_its_cause(settings, error, words):
     [
         (lambda: ls.export("bcts", "player.cpp"), ValueError, "names no format"),
         (lambda: ls.export("player.py", ls.Player("bcts")), TypeError, "order of the arguments"),
-        (lambda: ls.plot({"players": []}, "chart.png"), TypeError, "`chart`"),
+        (lambda: ls.plot({"players": []}, "chart.png"), TypeError, "chart="),
         (lambda: ls.Player(features=["holes"]).best_move([], "T"), ValueError, "no weights"),
         (lambda: ls.Player("bcts").best_move([["black"] * 10], "T"), ValueError, "write an empty cell as"),
         (lambda: ls.Optimizer("cma-es", [0]).tell(dict.fromkeys(range(32), 1.0)), TypeError, "not a list"),
@@ -226,7 +226,7 @@ def test_a_call_that_would_give_nonsense_is_refused(call, error, words):
 
 
 def test_an_idle_argument_warns_at_the_callers_line():
-    with pytest.warns(ls.LinesmithWarning, match="`evaluator_timeout` has no effect") as warnings:
+    with pytest.warns(ls.LinesmithWarning, match="evaluator_timeout= has no effect") as warnings:
         ls.train(**SMALL, generations=1, evaluator_timeout=5)
     assert warnings[0].filename == __file__
 
