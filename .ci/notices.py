@@ -15,7 +15,7 @@ ROOT = Path(__file__).parent.parent
 NOTICES = ROOT / "crates/cli/THIRD-PARTY-LICENSES.txt"
 TOOL = "cargo-bundle-licenses"
 TOOL_VERSION = "5.0.0"
-FEATURES = ["--features", "linesmith/mpi", "--features", "linesmith-python/extension"]
+FEATURES = ["--features", "linesmith/mpi", "--features", "linesmith-wheel/extension"]
 OPENING = """\
 linesmith includes the font and the libraries below, or those of them that its system needs.
 It also includes Rust's standard library, which is copyright The Rust Project Contributors and

@@ -80,9 +80,8 @@ pub fn show(answer: Answer<impl Serialize>, as_json: bool) -> Result<(), Failure
         print(serde_json::to_string(&answer.data).map_err(|error| Failure::system(error.to_string()))?)?;
     } else {
         Some(answer.text.to_string()).filter(|text| !text.is_empty()).map(print).transpose()?;
-        answer.remarks.iter().for_each(note);
     }
-    answer.files.iter().for_each(note);
+    answer.remarks.iter().for_each(note);
     answer.failure.map_or(Ok(()), Err)
 }
 

@@ -1,6 +1,6 @@
 //! The `linesmith` program. It reads a command line, calls `linesmith-lab`, and shows what that gives.
 //!
-//! It is a library too, so that the Python package can install the program.
+//! It is a library too, so that the wheel can install the program.
 
 #[cfg(feature = "mpi")]
 mod cluster;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use linesmith_formats::{Error as FormatError, parse_named, read_text};
 use linesmith_play::{LoadError, Loaded, Player, ReadOptions, presets};
 use linesmith_settings::words::did_you_mean;
-use linesmith_settings::{Code, Diagnostic, Idle};
+use linesmith_settings::{Code, Diagnostic};
 
 use crate::{Checkpoint, FindError};
 
@@ -42,7 +42,7 @@ pub fn find_player(name: &str, options: &ReadOptions) -> Result<Loaded, FindErro
         }
     };
     loaded.notes.splice(..0, note_on_a_hidden_preset(name));
-    loaded.idle.extend(options.generation.map(|_| Idle::new("generation", "only a run has generations")));
+    loaded.idle.extend(options.idle_generation());
     Ok(loaded)
 }
 

@@ -1,7 +1,7 @@
 //! Named lists of terms.
 
 use linesmith_settings::words::{nearest, squash};
-use linesmith_settings::{Message, flag_with, message};
+use linesmith_settings::{Diagnose, Message, flag_with, message};
 use linesmith_sim::Size;
 
 use crate::{Error, Feature, Formulas, Term, Weights};
@@ -65,9 +65,13 @@ impl Formulas {
     pub fn terms(&self, list: &str, size: Size) -> Result<Vec<Term>, Error> {
         let entries = || list.split(',').map(str::trim).filter(|entry| !entry.is_empty());
         let faults = entries().filter_map(|entry| self.expand(entry.trim_start_matches('-'), size).err());
-        let faults: Vec<String> = faults.map(|fault| fault.to_string()).collect();
+        let faults: Vec<Message> = faults.map(|fault| fault.diagnostic().text()).collect();
         if faults.len() > 1 {
-            return Err(Error::Invalid(message!("{} names need a meaning:\n  {}", faults.len(), faults.join("\n  "))));
+            return Err(Error::Invalid(message!(
+                "{} names need a meaning:\n  {}",
+                faults.len(),
+                Message::joined(&faults, "\n  ")
+            )));
         }
         let mut terms = Vec::new();
         for entry in entries() {

@@ -17,13 +17,10 @@ pub use error::Error;
 pub use keys::Keys;
 pub use net::{NET_FORMAT, NET_VERSION, NetFile, is_a_net, net_text};
 pub use numbers::short_number;
-pub use player_file::PlayerFile;
+pub use player_file::{EXPORT_FORMAT, EXPORT_VERSION, PlayerFile};
 pub use positions::{read_position, read_sequence};
 pub use spreadsheet::{csv_table, csv_text};
 pub use text::{decode, plain_punctuation, read_bytes, read_text};
 pub use tree::check_size;
-pub use weights::{
-    Choices, EXPORT_FORMAT, EXPORT_VERSION, NEGATE_NONE, Pick, ReadWeights, SKIPPED_NUMBER, WeightsFile, parse_named,
-    to_mdptetris,
-};
+pub use weights::{Choices, NEGATE_NONE, Pick, ReadWeights, SKIPPED_NUMBER, WeightsFile, parse_named, to_mdptetris};
 pub use write::{WriteError, describe_failed_write, half_written, write_atomically};

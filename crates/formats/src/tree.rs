@@ -65,14 +65,14 @@ impl Node {
     /// Reads JSON, allowing comments, trailing commas, single quotes and bare keys.
     pub(crate) fn from_json(source: &str) -> Result<Self, Error> {
         // Strict JSON first: it alone reads whole numbers of any length.
-        let strict = serde_json::from_str::<Root>(source);
-        let tree = strict.or_else(|_| json5::from_str::<Root>(source));
-        tree.map(|root| root.0).or_else(|error| malformed(format!("it is not valid JSON: {error}; mend it there")))
+        let strict = serde_json::from_str::<Self>(source);
+        let tree = strict.or_else(|_| json5::from_str::<Self>(source));
+        tree.or_else(|error| malformed(format!("it is not valid JSON: {error}; mend it there")))
     }
 
     pub(crate) fn from_toml(source: &str) -> Result<Self, Error> {
         check_toml_size(source)?;
-        toml::from_str::<Root>(source).map(|root| root.0).map_err(|error| bad_toml(source, &error, "mend it there"))
+        toml::from_str::<Self>(source).map_err(|error| bad_toml(source, &error, "mend it there"))
     }
 
     /// A map's value for `key`, in any case and with any separators.
@@ -170,11 +170,9 @@ pub(crate) fn bad_toml(source: &str, error: &toml::de::Error, fix: &str) -> Erro
     Error::Malformed(message!("line {}, {shown}, is not valid TOML: {}; {fix}", line + 1, error.message().trim()))
 }
 
-struct Root(Node);
-
-impl<'de> de::Deserialize<'de> for Root {
+impl<'de> de::Deserialize<'de> for Node {
     fn deserialize<D: de::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        AtDepth(0).deserialize(deserializer).map(Self)
+        AtDepth(0).deserialize(deserializer)
     }
 }
 

@@ -14,22 +14,20 @@ pub struct Answer<T> {
     pub data: T,
     /// The same for people.
     pub text: Message,
-    /// What people are told after that text. Programs find it in the data, or have no use for it.
+    /// What people are told after the result, such as advice or the files that were written.
     pub remarks: Vec<Message>,
-    /// A line for each file that was written beside the result, which the data does not name.
-    pub files: Vec<Message>,
     /// Why the request has failed though it has a result, as when a chart could not be written after long work.
     pub failure: Option<Failure>,
 }
 
 impl<T> Answer<T> {
     pub(crate) fn new(data: T, text: impl Into<Message>) -> Self {
-        Self { data, text: text.into(), remarks: Vec::new(), files: Vec::new(), failure: None }
+        Self { data, text: text.into(), remarks: Vec::new(), failure: None }
     }
 
     pub(crate) fn map<U>(self, change: impl FnOnce(T) -> U) -> Answer<U> {
-        let Self { data, text, remarks, files, failure } = self;
-        Answer { data: change(data), text, remarks, files, failure }
+        let Self { data, text, remarks, failure } = self;
+        Answer { data: change(data), text, remarks, failure }
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use linesmith_evolve::{Checkpoint, FindError, find_player, names_a_run, note_on_a_hidden_preset};
 use linesmith_play::{Loaded, Player, ReadOptions};
-use linesmith_settings::{Code, Diagnostic, Idle, Message};
+use linesmith_settings::{Code, Diagnostic, Message};
 
 use crate::failure::Failure;
 use crate::lab::Lab;
@@ -72,7 +72,7 @@ impl PlayerSource {
             }
             Self::Player(_, player) => player.with_options(options)?,
         };
-        loaded.idle.extend(options.generation.map(|_| Idle::new("generation", "only a run has generations")));
+        loaded.idle.extend(options.idle_generation());
         Ok(loaded)
     }
 

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use linesmith_features::Weights;
 use linesmith_formats::{NetFile, PlayerFile, ReadWeights, WeightsFile, decode, is_a_net, net_text, read_bytes};
 use linesmith_settings::{Code, Diagnostic, Idle, Settings, flag, flag_with, message};
 use linesmith_sim::{RuleSettings, Size};
@@ -34,28 +35,52 @@ impl Player {
     /// Reads a weights file in any supported format. Notes start with the path.
     pub fn from_file(path: &Path, options: &ReadOptions) -> Result<Loaded, LoadError> {
         let bytes = read_bytes(path)?;
-        let Loaded { player, notes, idle } = match decode(&bytes) {
-            source if is_a_net(&source) => Self::of_net_text(&source, options)?,
-            _ => Self::of_file(&WeightsFile::read(&bytes, &options.choices(), SearchSettings::ALL)?, options)?,
-        };
+        let guessed = || Self::of_file(&WeightsFile::read(&bytes, &options.choices(), SearchSettings::ALL)?, options);
+        let Loaded { player, notes, idle } = Self::of_own_format(&decode(&bytes), options).unwrap_or_else(guessed)?;
         Ok(Loaded { player, idle, notes: notes.into_iter().map(|note| note.within(path.display())).collect() })
     }
 
     /// Reads JSON, TOML, MdpTetris's format, a table, a log, pasted code or a net, told apart by content.
     pub fn from_text(source: &str, options: &ReadOptions) -> Result<Loaded, LoadError> {
-        if is_a_net(source) {
-            return Self::of_net_text(source, options);
-        }
-        Self::of_file(&WeightsFile::parse(source, &options.choices(), SearchSettings::ALL)?, options)
+        let guessed = || Self::of_file(&WeightsFile::parse(source, &options.choices(), SearchSettings::ALL)?, options);
+        Self::of_own_format(source, options).unwrap_or_else(guessed)
     }
 
-    /// Reads strictly what [`to_least_text`](Self::to_least_text) writes, and guesses at nothing.
+    /// Reads strictly an export or what [`to_least_text`](Self::to_least_text) writes, and guesses at nothing.
     pub fn from_own_text(source: &str) -> Result<Self, LoadError> {
         if is_a_net(source) {
             return Ok(Self::of_net_text(source, &ReadOptions::default())?.player);
         }
-        let PlayerFile { weights, rules, search } = PlayerFile::parse(source)?;
-        Ok(Self::from_layers(weights, &[(&rules, &SearchSettings::default()), (&RuleSettings::default(), &search)])?)
+        let PlayerFile { weights, rules, search, .. } = PlayerFile::parse(source)?;
+        Ok(Self::of_parts(weights, &rules, &search, &ReadOptions::default())?)
+    }
+
+    /// A net, or an export that is as linesmith writes them and whose weights are wanted as they stand.
+    fn of_own_format(source: &str, options: &ReadOptions) -> Option<Result<Loaded, LoadError>> {
+        if is_a_net(source) {
+            return Some(Self::of_net_text(source, options));
+        }
+        let is_as_it_stands = !options.changes_weights() && options.renames.is_empty() && options.pick.is_none();
+        let file = is_as_it_stands.then(|| PlayerFile::parse(source).ok())?.filter(|file| file.is_an_export)?;
+        Some(Self::of_export(file, options))
+    }
+
+    fn of_export(file: PlayerFile<SearchSettings>, options: &ReadOptions) -> Result<Loaded, LoadError> {
+        let mut notes = file.weights.formulas().notes();
+        notes.extend(options.choices().check_signs(&file.weights, false)?);
+        let player = Self::of_parts(file.weights, &file.rules, &file.search, options)?;
+        Ok(Loaded { player, notes, idle: options.idle_beside(None) })
+    }
+
+    /// The file's search lies over its rules, so that lookahead gets its preview.
+    fn of_parts(
+        weights: Weights,
+        rules: &RuleSettings,
+        search: &SearchSettings,
+        options: &ReadOptions,
+    ) -> Result<Self, PlayerError> {
+        let (no_rules, no_search) = Default::default();
+        Self::from_layers(weights, &[(rules, &no_search), (&no_rules, search), (&options.rules, &options.search)])
     }
 
     fn of_net_text(source: &str, options: &ReadOptions) -> Result<Loaded, LoadError> {
@@ -95,13 +120,8 @@ impl Player {
             ignored: &ignored,
             weights: Some(&weights),
         });
-        // The file's search lies over its rules, so that lookahead gets its preview.
-        let layers = [
-            (&rules, &SearchSettings::default()),
-            (&RuleSettings::default(), &search),
-            (&options.rules, &options.search),
-        ];
-        Ok(Loaded { player: Self::from_layers(weights, &layers)?, notes: [on_settings, notes].concat(), idle })
+        let player = Self::of_parts(weights, &rules, &search, options)?;
+        Ok(Loaded { player, notes: [on_settings, notes].concat(), idle })
     }
 
     /// The same player, such as a preset, with the options' formulas, signs, rules and search,

@@ -59,6 +59,11 @@ impl ReadOptions {
         self.idle_for(&FoundInThePlayer { names, ..FoundInThePlayer::default() })
     }
 
+    /// Says that `generation` is of no use, if it is given, for a player that is no run.
+    pub fn idle_generation(&self) -> Option<Idle> {
+        self.generation.map(|_| Idle::new("generation", "only a run has generations"))
+    }
+
     /// The entries of `features` as they are meant for a bare list: renamed, and with `_` for each that is no weight.
     pub fn listed_features(&self) -> Vec<String> {
         self.choices().listed_features().into_iter().map(str::to_owned).collect()

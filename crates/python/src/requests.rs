@@ -201,8 +201,9 @@ impl Arguments {
 }
 
 fn outcome(answer: Answer<impl Serialize>, lab: &Lab) -> Result<Outcome, Failure> {
-    answer.remarks.into_iter().chain(answer.files).for_each(|remark| lab.say(remark));
-    let data = serde_json::to_string(&answer.data).map_err(|error| Failure::system(error.to_string()))?;
+    answer.remarks.into_iter().for_each(|remark| lab.say(remark));
+    let data = Voice::Python.serializing(|| serde_json::to_string(&answer.data));
+    let data = data.map_err(|error| Failure::system(error.to_string()))?;
     answer.failure.map_or(Ok(Outcome { data: Some(data), text: answer.text, player: None }), Err)
 }
 

@@ -39,7 +39,7 @@ impl Need {
         match self {
             Self::Tetris => "in Tetris",
             Self::Candidates => "not for a net",
-            Self::WholeGames => "in whole games",
+            Self::WholeGames => "where pieces are dealt",
             Self::SeveralPieces => "beyond one piece",
             Self::Drops => "with straight drops",
             Self::Rotation => "with moves by keys or the Guideline's",

@@ -1,5 +1,6 @@
 //! Words for a user, in which each front end names a setting in its own way.
 
+use std::cell::Cell;
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
@@ -14,7 +15,20 @@ pub enum Voice {
     Python,
 }
 
+thread_local! {
+    /// serde gives a value no way to learn who asks for it.
+    static SERIALIZING: Cell<Voice> = const { Cell::new(Voice::CommandLine) };
+}
+
 impl Voice {
+    /// Runs `serialize`, during which a [`Message`] is serialized in this voice. It is otherwise the command line's.
+    pub fn serializing<T>(self, serialize: impl FnOnce() -> T) -> T {
+        let before = SERIALIZING.replace(self);
+        let serialized = serialize();
+        SERIALIZING.set(before);
+        serialized
+    }
+
     /// What it calls the setting with this key.
     pub fn name_of(self, key: &str) -> String {
         match (self, key) {
@@ -62,7 +76,7 @@ impl Display for Message {
 
 impl Serialize for Message {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
+        serializer.serialize_str(self.in_voice(SERIALIZING.get()))
     }
 }
 

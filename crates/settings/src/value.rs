@@ -129,12 +129,15 @@ impl SettingType for f64 {
     }
 }
 
+const TOO_LARGE: &str = "give a smaller number";
+
 /// `4e8` and `1_000` are whole numbers too.
-fn whole_number(text: &str) -> Option<u64> {
+fn whole_number(text: &str) -> Result<u64, &'static str> {
     let digits = text.trim().replace('_', "");
-    digits.parse().ok().or_else(|| {
-        let number: f64 = digits.parse().ok()?;
-        (number.fract() == 0.0 && (0.0..LARGEST_EXACT).contains(&number)).then_some(number as u64)
+    digits.parse().or_else(|_| match digits.parse::<f64>() {
+        Ok(number) if number >= LARGEST_EXACT => Err(TOO_LARGE),
+        Ok(number) if number >= 0.0 && number.fract() == 0.0 => Ok(number as u64),
+        _ => Err("give a whole number, with no sign or fraction"),
     })
 }
 
@@ -142,11 +145,7 @@ macro_rules! whole_numbers {
     ($($kind:ty),+) => {$(
         impl SettingType for $kind {
             fn from_text(text: &str) -> Result<Self, String> {
-                let number = whole_number(text);
-                if number.is_none() && !text.trim().parse().is_ok_and(|number: f64| number >= LARGEST_EXACT) {
-                    return Err("give a whole number, with no sign or fraction".into());
-                }
-                number.and_then(|number| number.try_into().ok()).ok_or("give a smaller number".into())
+                Ok(whole_number(text)?.try_into().or(Err(TOO_LARGE))?)
             }
 
             fn to_value(&self) -> Value {

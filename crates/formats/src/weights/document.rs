@@ -5,13 +5,9 @@ use linesmith_settings::words::same;
 use super::vocabulary::Vocabulary;
 use super::{doubts, mdptetris, notebook, npy, pasted};
 use crate::error::{Error, malformed};
+use crate::player_file::{EXPORT_FORMAT, EXPORT_VERSION};
 use crate::text::{decode, plain_punctuation};
 use crate::tree::{MAX_VALUES, Node, check_size, too_many_values};
-
-/// The value of an export's `format` key.
-pub const EXPORT_FORMAT: &str = "linesmith-weights";
-/// The newest version of that format.
-pub const EXPORT_VERSION: u32 = 1;
 
 /// TOML's parser is slow on far more keys, items or lines than this. Such a file is a log, and is read as pasted text.
 const MAX_TOML_MARKS: usize = 20_000;

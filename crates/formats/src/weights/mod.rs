@@ -27,7 +27,6 @@ mod unapplied;
 mod vocabulary;
 
 pub use choices::{Choices, NEGATE_NONE, Pick, SKIPPED_NUMBER};
-pub use document::{EXPORT_FORMAT, EXPORT_VERSION};
 pub use file::{ReadWeights, WeightsFile};
 pub use mdptetris::to_mdptetris;
 pub use named::parse_named;

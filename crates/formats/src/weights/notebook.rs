@@ -25,7 +25,7 @@ pub(super) fn text(root: &Node) -> Option<String> {
 /// Says which text an error is about, as its lines are not the file's.
 pub(super) fn locate_error(error: Error) -> Error {
     match error {
-        Error::Malformed(problem) => Error::Malformed(message!("in the notebook's code and output, {problem}")),
+        Error::Malformed(problem) => Error::Malformed(message!("in the notebook's code and output, {}", problem)),
         other => other,
     }
 }

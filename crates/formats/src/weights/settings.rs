@@ -1,7 +1,7 @@
 //! The rules, the search and the formulas that a weights file records.
 
 use linesmith_settings::words::{did_you_mean, quote, same, squash};
-use linesmith_settings::{Code, Diagnostic, SettingError, Settings, flag_with, message};
+use linesmith_settings::{Code, Diagnose, Diagnostic, SettingError, Settings, flag_with, message};
 use linesmith_sim::{RuleSettings, Size};
 
 use super::vocabulary::names_setting;
@@ -99,7 +99,8 @@ impl Recorded {
                 (Err(error), Some(_)) => return refuse(error),
                 (Err(error), None) => {
                     return malformed(message!(
-                        "{error}; if it is only a note, add {}",
+                        "{}; if it is only a note, add {}",
+                        error.diagnostic().text(),
                         flag_with("ignore", squash(key))
                     ));
                 }

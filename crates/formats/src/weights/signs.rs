@@ -53,11 +53,7 @@ impl Choices<'_> {
     ///
     /// Such weights are refused if they surely come from another program, until the user has spoken of their signs.
     /// Others get a warning, as linesmith's own files can hold any signs and must keep their meaning.
-    pub(super) fn check_signs(
-        &self,
-        weights: &Weights,
-        is_from_another_program: bool,
-    ) -> Result<Option<Diagnostic>, Error> {
+    pub fn check_signs(&self, weights: &Weights, is_from_another_program: bool) -> Result<Option<Diagnostic>, Error> {
         let Some(doubt) = self.doubt_about_signs(weights) else { return Ok(None) };
         if self.negated.iter().any(|name| name == NEGATE_NONE) {
             Ok(None)

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use linesmith_features::Feature;
 use linesmith_settings::words::{quote, same, squash};
 
-use super::document::EXPORT_FORMAT;
 use super::vocabulary::{MIXED_TABLES, TABLES, Vocabulary, is_a_weights_key};
+use crate::player_file::EXPORT_FORMAT;
 use crate::tree::{Entry, Node};
 
 /// The keys of an export that only describe its player.

@@ -88,7 +88,7 @@ impl Sweep {
         let mut answer = study.answer()?;
         if let Some(out) = out {
             record.scores_at_equal_work.clone_from(&study.scores_at_equal_work);
-            answer.failure = record.write(out).and_then(|()| save(&study, out, &mut answer.files, lab)).err();
+            answer.failure = record.write(out).and_then(|()| save(&study, out, &mut answer.remarks, lab)).err();
         }
         Ok(answer)
     }

@@ -1,7 +1,7 @@
 //! Groups that had unequal work, taken back to the work that all their runs had.
 
 use linesmith_evolve::{Checkpoint, Error, Experiment, Generation, Objective, Round, is_a_limit};
-use linesmith_settings::Code;
+use linesmith_settings::{Code, Diagnose, message};
 use linesmith_sim::{Purpose, StreamKey};
 
 use super::work::{WorkUnit, is_clearly_more, mean};
@@ -119,7 +119,8 @@ impl Study {
                 Ok(None) => return Ok(()),
                 Err(Error::Interrupted) => return Err(Failure::Interrupted),
                 Err(error) => {
-                    lab.warn(Code::Unresolved, format!("{} could not be scored at equal work: {error}", run.name));
+                    let why = error.diagnostic().text();
+                    lab.warn(Code::Unresolved, message!("{} could not be scored at equal work: {}", run.name, why));
                     return Ok(());
                 }
             };

@@ -133,6 +133,8 @@ fn our_own_text_reads_back_and_nothing_in_it_is_guessed_at() {
         let preset = Player::preset(name).expect(name);
         assert_eq!(Player::from_own_text(&preset.to_least_text()).unwrap(), preset, "{name}");
     }
+    let twice = r#"{"format": "linesmith-weights", "weights": {"holes": -4, "holes": -1}}"#;
+    assert!(Player::from_own_text(twice).is_err() && parse(twice).is_err());
     for foreign in [r#"{"holes": -4}"#, r#"{"weights": {"buriedHoles": -4}}"#, r#"{"weights": {"holes": "-4"}}"#] {
         assert!(parse(foreign).is_ok(), "{foreign}");
         assert_eq!(Player::from_own_text(foreign).unwrap_err().diagnostic().code, Code::BadFile, "{foreign}");

@@ -212,3 +212,14 @@ def test_an_error_has_a_code_and_a_setting():
     with pytest.raises(ValueError) as raised:
         ls.evaluate("bcts", games=0)
     assert (raised.value.code, raised.value.setting) == ("bad-value", "games")
+
+
+def test_advice_in_a_result_names_arguments():
+    result = ls.evaluate("bcts", games=2, cap=10, quiet=True)
+    assert "cap=" in result["advice"] and "--" not in result["advice"]
+
+
+def test_a_player_that_was_pickled_as_its_export_opens():
+    player = ls.Player.__new__(ls.Player)
+    player.__setstate__((ls.export("bcts"), "bcts"))
+    assert player.weights == ls.Player("bcts").weights

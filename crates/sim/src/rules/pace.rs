@@ -37,11 +37,6 @@ impl Pace {
         self.frame_of_tap(latest + 1) - self.frame_of_tap(latest)
     }
 
-    /// The most taps in a second.
-    pub fn taps_per_second(self) -> f64 {
-        FRAMES_PER_SECOND * FRAME as f64 / self.period as f64
-    }
-
     /// The seconds that a piece takes to fall a row.
     pub fn seconds_per_row(self) -> f64 {
         f64::from(self.frames_per_row) / FRAMES_PER_SECOND

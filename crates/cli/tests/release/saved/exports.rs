@@ -40,6 +40,13 @@ fn a_json_export_keeps_its_weights_rules_and_search() {
 }
 
 #[test]
+fn the_strict_reader_takes_an_export_as_a_pickled_python_player_holds_one() {
+    for name in PLAYERS {
+        assert_eq!(Player::from_own_text(&read(&fixture(name))).expect(name), load(name), "{name}");
+    }
+}
+
+#[test]
 fn exported_weights_still_choose_the_moves_of_their_test_positions() {
     for name in PLAYERS {
         let player = load(name);

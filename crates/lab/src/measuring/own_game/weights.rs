@@ -6,7 +6,7 @@ use linesmith_evolve::{Checkpoint, find_weights, names_a_preset};
 use linesmith_formats::parse_named;
 use linesmith_play::ReadOptions;
 use linesmith_settings::words::quote;
-use linesmith_settings::{Idle, flag, message};
+use linesmith_settings::{Diagnose, Idle, flag, message};
 
 use crate::failure::Failure;
 use crate::lab::Lab;
@@ -43,7 +43,7 @@ fn load(source: &PlayerSource, options: &ReadOptions, lab: &Lab) -> Result<(Name
     if let Some(run) = source.run(lab)? {
         return Ok(adjusted(run.checkpoint.named_weights(options.generation)?, options, idle));
     }
-    let no_generation = options.generation.map(|_| Idle::new("generation", "only a run has generations"));
+    let no_generation = options.idle_generation();
     let name = match source {
         PlayerSource::Named(name) => name,
         PlayerSource::Text(name, text) if idle.is_empty() => {
@@ -64,8 +64,14 @@ fn load(source: &PlayerSource, options: &ReadOptions, lab: &Lab) -> Result<(Name
         Ok(weights) => Ok(adjusted(weights, options, idle)),
         // A stream cannot be read again.
         Err(error) if !file.is_file() => Err(error.into()),
-        Err(error) => as_a_player(source, options, lab)
-            .map_err(|failure| failure.within(format!("{error}\nNor can it be read as a Tetris player"))),
+        Err(error) => as_a_player(source, options, lab).map_err(|failure| match failure {
+            Failure::Input(mut why) => {
+                let first = error.diagnostic().text();
+                why.message = message!("{}\nNor can it be read as a Tetris player: {}", first, why.message);
+                Failure::Input(why)
+            }
+            other => other,
+        }),
     }
 }
 
