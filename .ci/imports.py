@@ -29,6 +29,7 @@ CORE = [
     "engine",
     "formats",
     "play",
+    "import",
     "hazard",
     "codegen",
     "chart",

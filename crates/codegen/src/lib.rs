@@ -3,7 +3,9 @@
 //! The game, the search and the command line are written once for each language, in `templates/`.
 //! The features are translated from their formulas.
 
+mod bot_language;
 mod code;
+mod drop_in;
 mod features;
 mod file_name;
 mod formula;
@@ -19,6 +21,8 @@ mod tables;
 mod template;
 mod text;
 
+pub use bot_language::BotLanguage;
+pub use drop_in::{DropIn, Grid};
 pub use language::Language;
 pub use page::ForAPage;
 pub use program::generate;

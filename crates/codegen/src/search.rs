@@ -3,11 +3,12 @@
 use linesmith_engine::AfterstateRules;
 use linesmith_play::{MAX_BEAM_WIDTH, Player, SearchSettings, Style};
 use linesmith_settings::{Message, Settings, flag_with, keys, message};
-use linesmith_sim::{Moves, RuleSettings};
+use linesmith_sim::{Moves, Reach, RuleSettings};
 
 /// The rules and the settings of the search that this crate knows. Any other is refused by name.
 const KNOWN_RULES: &[&str] = keys!(RuleSettings:
-    board, pieces, odds, sequence, preview, hold, moves, kicks, overflow, aim, points, length, block_out
+    board, pieces, odds, sequence, preview, hold, moves, kicks, overflow, aim, points, length, block_out,
+    reach, spawn_row, spawn_column, fall
 );
 const KNOWN_SEARCH: &[&str] = keys!(SearchSettings:
     style, lookahead, beam_width, beam_depth, clear_bonus, shared_samples, average_unseen, thresholds, clear_rows,
@@ -58,6 +59,9 @@ pub(crate) fn obstacles(player: &Player) -> Vec<Message> {
             flag_with("moves", "drop")
         ));
     }
+    if rules.reach() != Reach::Above {
+        obstacles.push(message!("it does not steer its pieces (export with {})", flag_with("reach", "above")));
+    }
     if player.move_terms().is_some() {
         obstacles.push(message!("it does not know path_value moves (export with {})", flag_with("path_value", "sum")));
     }
@@ -102,7 +106,7 @@ pub fn shortfalls(player: &Player) -> Vec<Message> {
         )];
     }
     let guesses_apart = player.search_settings().shared_samples == Some(false) && player.previews_wanted() > 0;
-    let blocks_out = RuleSettings::from(player.rules()).block_out == Some(true);
+    let blocks_out = player.rules().blocks_out();
     let shortfalls = [
         guesses_apart
             .then_some("the generated file ignores shared_samples, so the last moves of a sequence may differ"),

@@ -159,10 +159,15 @@ impl Listed {
     }
 }
 
-/// Whether [`MoveScorer::play_best_drops`] does to a board all that a move does under `rules`.
-/// The caller still deals the pieces, counts the points and ends a game at its length.
+/// Whether the best straight drop is all that the engine has to find for a move under `rules`.
+///
+/// The caller still deals the pieces, counts the points and ends a game at its length. Where the rules
+/// [block out](Rules::blocks_out), it also makes the move itself, since the piece may not arrive.
 pub fn can_play_drops(rules: &Rules) -> bool {
-    rules.change_only(keys!(RuleSettings: board, overflow, pieces, odds, sequence, preview, aim, points, length))
+    rules.change_only(keys!(RuleSettings:
+        board, overflow, pieces, odds, sequence, preview, aim, points, length, block_out, reach, spawn_row,
+        spawn_column, fall
+    ))
 }
 
 /// Boards after a move.

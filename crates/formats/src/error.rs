@@ -12,9 +12,9 @@ pub enum Error {
     /// The system could not read the file.
     #[error("cannot be read: {0}; check the path")]
     Unreadable(io::Error),
-    /// The file is past the limit on size.
-    #[error("is larger than the limit of {} MiB; check that it is the right file", MAX_FILE_BYTES >> 20)]
-    TooLarge,
+    /// The file is past this limit on its bytes.
+    #[error("is larger than the limit of {} MiB; check that it is the right file", .0 >> 20)]
+    TooLarge(u64),
     /// The text is not in a form that can be read.
     #[error("{0}")]
     Malformed(Message),

@@ -201,6 +201,7 @@ fn as_toml(value: linesmith_settings::Value) -> Value {
         Plain::Bool(value) => value.into(),
         // TOML's integers stop at 2⁶³.
         Plain::Whole(number) => i64::try_from(number).map_or_else(|_| number.to_string().into(), Value::from),
+        Plain::Signed(number) => number.into(),
         Plain::Number(number) => number.into(),
         Plain::List(items) => Value::Array(items.into_iter().map(as_toml).collect()),
         text => text.to_string().into(),

@@ -11,12 +11,16 @@ pub fn read_text(path: &Path) -> Result<String, Error> {
 
 /// The same without decoding it.
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
+    read_at_most(path, MAX_FILE_BYTES)
+}
+
+/// The bytes of a file that has no more than `most`.
+pub fn read_at_most(path: &Path, most: u64) -> Result<Vec<u8>, Error> {
+    let file = File::open(path).map_err(Error::Unreadable)?;
     let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
-        .map_err(Error::Unreadable)?;
-    if bytes.len() as u64 > MAX_FILE_BYTES {
-        return Err(Error::TooLarge);
+    let is_too_long = file.metadata().is_ok_and(|found| found.is_file() && found.len() > most);
+    if is_too_long || file.take(most + 1).read_to_end(&mut bytes).map_err(Error::Unreadable)? as u64 > most {
+        return Err(Error::TooLarge(most));
     }
     Ok(bytes)
 }

@@ -153,7 +153,12 @@ impl Node {
         match self {
             Self::Null => serde_json::Value::Null,
             Self::Bool(value) => (*value).into(),
-            Self::Number(value) if value.fract() == 0.0 && value.abs() < LARGEST_EXACT => (*value as i64).into(),
+            // Only a float can be -0.
+            Self::Number(value)
+                if value.abs() < LARGEST_EXACT && (*value as i64 as f64).to_bits() == value.to_bits() =>
+            {
+                (*value as i64).into()
+            }
             Self::Number(value) => (*value).into(),
             Self::Text(value) => value.as_str().into(),
             Self::Unread(unread) => unread.text.as_str().into(),

@@ -26,6 +26,11 @@ pub struct WriteError {
     pub source: io::Error,
 }
 
+/// Makes a folder, with those above it, unless it exists.
+pub fn make_folder(path: &Path) -> Result<(), WriteError> {
+    fs::create_dir_all(path).map_err(|source| WriteError { path: path.to_owned(), source })
+}
+
 /// What went wrong in a failed write, and what to do about it.
 pub fn describe_failed_write(path: &Path, source: &io::Error) -> Diagnostic {
     use io::ErrorKind::*;

@@ -1,7 +1,7 @@
 //! The games that a hazard can be learnt for: those in which the board is all that a player knows.
 
 use linesmith_settings::{SettingError, keys};
-use linesmith_sim::{Aim, Error, Moves, Piece, Randomizer, RuleSettings, Rules};
+use linesmith_sim::{Aim, Error, Moves, Piece, Randomizer, Reach, RuleSettings, Rules};
 
 /// The rules that may differ from the papers'.
 const LEARNABLE: &[&str] = keys!(RuleSettings: board, pieces, odds, moves, kicks, overflow);
@@ -20,6 +20,7 @@ pub fn can_learn(rules: &Rules) -> Result<(), Error> {
         _ if rules.start_level().is_some() => ("a game with levels", AFTERWARDS),
         _ if rules.hold() => ("hold", AFTERWARDS),
         _ if rules.preview() > 0 => ("a preview or lookahead", AFTERWARDS),
+        _ if rules.reach() != Reach::Above => ("reach", AFTERWARDS),
         _ if !rules.change_only(LEARNABLE) => ("block_out", AFTERWARDS),
         _ => return Ok(()),
     };

@@ -46,12 +46,14 @@ pub struct Section<'a> {
     layer: &'a mut dyn Layer,
     /// Where the path goes, if one of them names a file.
     file: Option<&'a mut Option<PathBuf>>,
+    /// The keys that the form takes, if it does not take all.
+    only: Option<&'static [&'static str]>,
 }
 
 impl<'a> Section<'a> {
     /// A group that is the request's own, and needs no heading.
     pub fn own(settings: &'a mut impl Settings) -> Self {
-        Self { heading: None, layer: settings, file: None }
+        Self { heading: None, layer: settings, file: None, only: None }
     }
 
     pub(crate) fn under(heading: &'static str, settings: &'a mut impl Settings) -> Self {
@@ -62,8 +64,16 @@ impl<'a> Section<'a> {
         Self { file: Some(file), ..self }
     }
 
+    pub(crate) fn only(self, keys: &'static [&'static str]) -> Self {
+        Self { only: Some(keys), ..self }
+    }
+
     fn rows(&self) -> impl Iterator<Item = &'static Setting> + use<> {
-        self.layer.rows().iter().filter(|row| row.flag.is_some())
+        let only = self.only;
+        self.layer
+            .rows()
+            .iter()
+            .filter(move |row| row.flag.is_some() && only.is_none_or(|keys| keys.contains(&row.key)))
     }
 }
 

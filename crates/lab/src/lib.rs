@@ -24,6 +24,7 @@ mod study;
 mod sweep;
 pub mod text;
 mod training;
+mod tuning;
 
 pub use answer::Answer;
 pub use destinations::Force;

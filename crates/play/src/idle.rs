@@ -1,7 +1,7 @@
 //! Settings that were given and change nothing, which the user should hear of.
 
-use linesmith_settings::{Code, Diagnostic, Idle, Message, Need, Setting, Settings, flag, flag_with, message};
-use linesmith_sim::{Aim, Moves, Overflow, RuleSettings};
+use linesmith_settings::{Code, Diagnostic, Idle, Message, Need, Setting, Settings, flag, flag_with, message, switch};
+use linesmith_sim::{Aim, Moves, Overflow, Reach, RuleSettings};
 
 use crate::search::Search;
 use crate::{Player, SearchSettings, Style};
@@ -44,6 +44,14 @@ impl Player {
             Need::Drops if rules.moves() != Moves::Drop => {
                 Some("with moves by keys or taps a piece is steered from its spawn, which already decides that".into())
             }
+            Need::Spawn if !rules.blocks_out() => Some(message!(
+                "a piece that comes from above has no spawn, so add {} or {}",
+                switch("block_out"),
+                flag("reach")
+            )),
+            Need::Steering if rules.reach() == Reach::Above => {
+                Some(message!("only a piece that is steered has time to fall, so add {}", flag("reach")))
+            }
             Need::Guideline if !rules.is_guideline() => {
                 Some(message!("it belongs to the Guideline's moves, so add {}", flag_with("game", "guideline")))
             }
@@ -75,7 +83,8 @@ impl Player {
         let is_guideline = self.rules().is_guideline();
         // A T slot counts if a T is near.
         let looks_for_a_t = is_guideline && (self.search.fill_slots || self.weights().reads_slots());
-        let mut idle = self.without_their_needs(rules, &RuleSettings::default().block_out(false).clock("turns".into()));
+        let usual = RuleSettings::default().block_out(false).reach(Reach::Above).clock("turns".into());
+        let mut idle = self.without_their_needs(rules, &usual);
         idle.extend(self.without_their_needs(search, &SearchSettings::default().fill_slots(false)));
         let mut check =
             |is_idle: bool, key: &str, reason: Message| idle.extend(is_idle.then(|| Idle::new(key, reason)));

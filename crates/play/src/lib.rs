@@ -25,6 +25,7 @@ mod player;
 mod presets;
 mod search;
 mod situation;
+mod skips;
 mod usual_search;
 
 pub use bot::{Bot, Explained, Explanation};
@@ -43,3 +44,4 @@ pub use player::{Model, Player};
 pub use presets::presets;
 pub use search::{MAX_BEAM_DEPTH, MAX_BEAM_WIDTH, PathValue, SearchSettings, Style};
 pub use situation::Situation;
+pub use skips::Skips;

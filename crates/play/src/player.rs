@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use linesmith_features::net::Net;
 use linesmith_features::{Term, Weights};
-use linesmith_sim::{FASTEST_LEVEL, Moves, Piece, RuleLayers, RuleSettings, Rules};
+use linesmith_sim::{FASTEST_LEVEL, Moves, Piece, Reach, RuleLayers, RuleSettings, Rules};
 
 use crate::search::Search;
 use crate::{PathValue, PlayerError, SearchSettings, Style};
@@ -211,7 +211,9 @@ impl Player {
 
     /// Whether the engine can play its moves by itself, for many games in one vector.
     pub(crate) fn takes_the_fast_path(&self) -> bool {
-        self.search.is_greedy() && linesmith_engine::can_play_drops(&self.rules)
+        // A net makes its shortlist from only the moves that it considers.
+        let narrows_a_net = self.has_net() && (self.rules.reach() == Reach::Steered || !self.search.skips.is_empty());
+        self.search.is_greedy() && linesmith_engine::can_play_drops(&self.rules) && !narrows_a_net
     }
 
     /// Whether its search draws pieces beyond the preview.

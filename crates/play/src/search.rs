@@ -5,7 +5,7 @@ use linesmith_settings::{Flag, SettingError, Settings, choice, keys, serialize_s
 use linesmith_sim::{Moves, Rules};
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::PlayerError;
+use crate::{PlayerError, Skips};
 
 /// The widest beam.
 pub const MAX_BEAM_WIDTH: usize = 10_000;
@@ -74,6 +74,8 @@ settings! {
         path_value: PathValue = PathValue::Sum, flag Flag::taking("sum|last|moves"), needs SeveralPieces;
         /// Whether a placement that loses the game is ruled out, rather than scored [default: true].
         avoid_fatal: bool = true, flag Flag::taking("BOOL");
+        /// Shapes that it never tries in some columns, counted from 0, as in XXXX@6,X/X/X/X@9.
+        skips: Skips = Skips::default(), flag Flag::taking("DROPS");
         /// In the game guideline, score a board as a T-spin into its slot would leave it, if that clears two rows or
         /// more.
         fill_slots: bool = false, flag Flag::SWITCH, needs Guideline;
@@ -173,7 +175,7 @@ impl Search {
     pub(crate) fn is_greedy(&self) -> bool {
         const IDLE_WITHOUT_DEPTH: &[&str] =
             keys!(SearchSettings: style, beam_width, shared_samples, thresholds, path_value, fill_slots);
-        const ABOUT_AFTERSTATES: &[&str] = keys!(SearchSettings: clear_rows, avoid_fatal);
+        const ABOUT_AFTERSTATES: &[&str] = keys!(SearchSettings: clear_rows, avoid_fatal, skips);
         let is_handled = |key: &&str| IDLE_WITHOUT_DEPTH.contains(key) || ABOUT_AFTERSTATES.contains(key);
         matches!(self.style, Style::Plain | Style::NoTucks)
             && self.changes().entries().iter().all(|(key, _)| is_handled(key))

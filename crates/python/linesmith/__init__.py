@@ -16,6 +16,7 @@ from ._lists import features, presets
 from ._measuring import Comparison, Evaluation, compare, evaluate
 from ._messages import LinesmithWarning
 from ._optimizer import Optimizer
+from ._own_bot import Identification, Tuning, identify, logger, tune
 from ._player import Placements, Player
 from ._run import Run, Score
 from ._sweep import Sweep, last_sweep, sweep
@@ -25,6 +26,7 @@ __version__: str = _native.VERSION
 __all__ = [
     "Comparison",
     "Evaluation",
+    "Identification",
     "LinesmithWarning",
     "Move",
     "Optimizer",
@@ -33,18 +35,22 @@ __all__ = [
     "Run",
     "Score",
     "Sweep",
+    "Tuning",
     "compare",
     "evaluate",
     "export",
     "features",
+    "identify",
     "last_run",
     "last_sweep",
+    "logger",
     "plot",
     "presets",
     "report",
     "resume",
     "sweep",
     "train",
+    "tune",
 ]
 
 # Pickles and tracebacks then hold the public names, which stay wherever the code moves.

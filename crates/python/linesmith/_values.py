@@ -50,7 +50,15 @@ def as_text(key: str, value: Any) -> str:
 
 
 def pairs(key: str, table: Mapping[str, Any]) -> list[str]:
-    return [f"{name}={as_text(key, value)}" for name, value in table.items()]
+    return [f"{name}={as_range(value) if key == 'bound' else as_text(key, value)}" for name, value in table.items()]
+
+
+def as_range(ends: Any) -> str:
+    """A pair such as `(-5, None)` as "-5..", and text as it is."""
+    ends = plain(ends)
+    if not is_a_list(ends):
+        return as_text("bound", ends)
+    return "..".join("" if end is None else as_text("bound", end) for end in ends)
 
 
 def flattened(table: Mapping[str, Any]) -> dict[str, Any]:

@@ -90,6 +90,8 @@ pub fn rows(request: &str) -> Vec<Row> {
         "sweep" => of::<requests::Sweep>(),
         "evaluate" => of::<Evaluate>(),
         "compare" => of::<Compare>(),
+        "identify" => of::<requests::Identify>(),
+        "tune" => of::<requests::Tune>(),
         "export" => of::<Export>(),
         "plot" => of::<Plot>(),
         "report" => of::<Report>(),
@@ -139,6 +141,18 @@ impl Arguments {
                 let mut compare = Compare { players: self.players()?, chart: self.path("chart"), ..self.filled()? };
                 compare.own_game.function = objective;
                 outcome(compare.run(lab)?, lab)
+            }
+            "identify" => {
+                let (log, source) = (self.path("log").unwrap_or_default(), self.path("source"));
+                outcome(requests::Identify { log, source, output, ..self.filled()? }.run(lab)?, lab)
+            }
+            "tune" => {
+                let (log, source) = (self.path("log").unwrap_or_default(), self.path("source"));
+                outcome(requests::Tune { log, source, out: self.path("out"), ..self.filled()? }.run(lab)?, lab)
+            }
+            "logger" => {
+                let language = self.settings.first().map_or("", |(_, language)| language);
+                Ok(Outcome { text: requests::logger(language)?.into(), ..Outcome::default() })
             }
             "export" => {
                 let export = Export { source: self.players()?.pop().unwrap_or_default(), output, ..self.filled()? };

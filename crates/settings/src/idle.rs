@@ -17,6 +17,10 @@ pub enum Need {
     SeveralPieces,
     /// Moves are straight drops.
     Drops,
+    /// With straight drops, it matters where a piece appears.
+    Spawn,
+    /// With straight drops, a piece is steered from there.
+    Steering,
     /// Pieces are turned by keys.
     Rotation,
     /// Moves are by taps.
@@ -42,6 +46,8 @@ impl Need {
             Self::WholeGames => "where pieces are dealt",
             Self::SeveralPieces => "beyond one piece",
             Self::Drops => "with straight drops",
+            Self::Spawn => "with block_out or a reach",
+            Self::Steering => "with a reach",
             Self::Rotation => "with moves by keys or the Guideline's",
             Self::Taps => "with taps",
             Self::Guideline => "in the Guideline's game",

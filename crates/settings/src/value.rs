@@ -14,6 +14,7 @@ pub const LARGEST_EXACT: f64 = 9e15;
 pub enum Value {
     Bool(bool),
     Whole(u64),
+    Signed(i64),
     Number(f64),
     Text(String),
     List(Vec<Value>),
@@ -24,6 +25,7 @@ impl Serialize for Value {
         match self {
             Self::Bool(value) => value.serialize(serializer),
             Self::Whole(value) => value.serialize(serializer),
+            Self::Signed(value) => value.serialize(serializer),
             Self::Number(value) => value.serialize(serializer),
             Self::Text(value) => value.serialize(serializer),
             Self::List(items) => items.serialize(serializer),
@@ -37,6 +39,7 @@ impl fmt::Display for Value {
         match self {
             Self::Bool(value) => value.fmt(f),
             Self::Whole(value) => value.fmt(f),
+            Self::Signed(value) => value.fmt(f),
             Self::Number(value) => value.fmt(f),
             Self::Text(value) => value.fmt(f),
             Self::List(items) => items.iter().map(Self::to_string).collect::<Vec<_>>().join(",").fmt(f),
@@ -156,6 +159,17 @@ macro_rules! whole_numbers {
 }
 
 whole_numbers!(u32, u64, usize);
+
+impl SettingType for i32 {
+    fn from_text(text: &str) -> Result<Self, String> {
+        let whole = f64::from_text(text).ok().filter(|number| number.fract() == 0.0);
+        whole.map(|number| number as Self).ok_or_else(|| "give a whole number".into())
+    }
+
+    fn to_value(&self) -> Value {
+        Value::Signed((*self).into())
+    }
+}
 
 impl SettingType for String {
     fn from_text(text: &str) -> Result<Self, String> {

@@ -13,6 +13,7 @@
 //! # Ok::<(), linesmith_sim::IllegalMove>(())
 //! ```
 
+mod approach;
 mod board;
 mod error;
 pub mod keys;
@@ -34,7 +35,7 @@ pub use piece::{Piece, Shape};
 pub use position::{Ending, Outcome, Position};
 pub use random::{Purpose, Stream, StreamKey};
 pub use rules::{
-    Aim, FASTEST_LEVEL, Kicks, KnownGame, MAX_LEVEL, Moves, Overflow, Pace, Randomizer, Rising, RuleLayers,
+    Aim, FASTEST_LEVEL, Kicks, KnownGame, MAX_LEVEL, Moves, Overflow, Pace, Randomizer, Reach, Rising, RuleLayers,
     RuleSettings, Rules, Spins, TapGaps, TopOut,
 };
 pub use setup::{InvalidSetup, Setup};

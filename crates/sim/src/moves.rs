@@ -1,7 +1,7 @@
 //! Moves, and which of them the rules allow.
 
 use crate::keys::{self, Falling, Tapping};
-use crate::{Board, Moves, Piece, Placement, Rules, Spin, Spins};
+use crate::{Board, Moves, Piece, Placement, Reach, Rules, Spin, Spins};
 
 /// A move: whether to swap with the held piece first, and where the piece then goes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -93,7 +93,10 @@ impl Board {
     /// The placements at `level`.
     pub fn placements_at(&self, level: u32, piece: Piece, rules: &Rules) -> Vec<Placement> {
         if rules.moves() == Moves::Drop {
-            return self.drops(piece, rules.size()).collect();
+            if rules.reach() == Reach::Steered && self.blocks_out(piece, rules) {
+                return Vec::new();
+            }
+            return self.drops(piece, rules.size()).filter(|&drop| self.offers(drop, rules)).collect();
         }
         match (Falling::spawn(piece, self, rules), rules.pace(level)) {
             (None, _) => Vec::new(),

@@ -156,8 +156,7 @@ impl Position {
             let piece = next(&mut self.supply).or_else(|| self.supply.release());
             self.bring_on(piece, rules);
             self.ending = piece.is_none().then_some(Ending::OutOfPieces);
-            let is_blocked = |piece| Falling::spawn_for(Moves::Keys, piece, &self.board, rules.size()).is_none();
-            if rules.values.block_out && piece.is_some_and(is_blocked) {
+            if piece.is_some_and(|piece| self.board.blocks_out(piece, rules)) {
                 self.resign();
             }
         }
@@ -212,7 +211,8 @@ impl Position {
         if chosen.hold {
             let _ = self.hold(rules, stream);
         }
-        let Some((board, cleared_rows)) = lock(&self.board, chosen.placement, rules) else {
+        let placement = self.board.landing(chosen.placement, rules);
+        let Some((board, cleared_rows)) = lock(&self.board, placement, rules) else {
             return self.resign();
         };
         let lines = cleared_rows.count_ones();

@@ -11,6 +11,10 @@ pub const TRAIN: &str = examples!(
     "train --define \"spread=max(h)-min(h)\" --features bcts,spread",
     "train --evaluator \"python score.py\" --features greed,caution"
 );
+pub const TUNE: &str =
+    examples!("tune bot.jsonl --source bot.py", "tune bot.jsonl --source Bot.java --fix holes --seconds 300");
+pub const LOGGER: &str = examples!("logger python > linesmith_log.py", "logger java > LinesmithLog.java");
+pub const IDENTIFY: &str = examples!("identify bot.jsonl", "identify bot.jsonl --source bot.py -o my-bot.json");
 pub const RESUME: &str = examples!("resume my-run", "resume my-run --generations 100");
 pub const SWEEP: &str = examples!(
     "sweep --board 10x10 --vary optimizer=genetic,cma-es --out study",

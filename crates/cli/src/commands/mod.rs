@@ -4,6 +4,7 @@ mod contest;
 mod examples;
 mod files;
 mod measuring;
+mod own_bot;
 mod tbp;
 mod training;
 mod view;
@@ -38,6 +39,15 @@ enum Command {
     /// Train weights in a new run
     #[command(after_help = examples::TRAIN)]
     Train(Box<training::Train>),
+    /// Give your own bot better weights, from its log and its source
+    #[command(after_help = examples::TUNE)]
+    Tune(own_bot::Tune),
+    /// Print the code that writes your bot's log
+    #[command(after_help = examples::LOGGER)]
+    Logger(own_bot::Logger),
+    /// Find your bot's features, weights and rules from its log
+    #[command(after_help = examples::IDENTIFY)]
+    Identify(own_bot::Identify),
     /// Continue or extend a run
     #[command(after_help = examples::RESUME)]
     Resume(training::Resume),
@@ -100,8 +110,9 @@ enum Command {
 impl Command {
     fn uses_threads(&self) -> bool {
         use Command::*;
-        let trains = matches!(self, Train(_) | Resume(_) | Sweep(_) | Contest(contest::Contest::Solve { .. }));
-        trains || matches!(self, Export(_) | Report(_) | Eval(_) | Compare(_) | Bench(_))
+        let trains =
+            matches!(self, Train(_) | Tune(_) | Resume(_) | Sweep(_) | Contest(contest::Contest::Solve { .. }));
+        trains || matches!(self, Identify(_) | Export(_) | Report(_) | Eval(_) | Compare(_) | Bench(_))
     }
 }
 
@@ -113,6 +124,9 @@ impl Cli {
         }
         match self.command {
             Command::Train(command) => command.run(lab),
+            Command::Tune(command) => command.run(lab),
+            Command::Logger(command) => command.run(),
+            Command::Identify(command) => command.run(lab),
             Command::Resume(command) => command.run(lab),
             Command::Sweep(command) => command.run(words, lab),
             Command::Export(command) => command.run(lab),

@@ -20,7 +20,9 @@ const SAMPLES: &str = "--avoid-fatal=false --clear-rows=false --path-value=last 
     --seeds=3-4 --vary=spread=3,4 --game=nes --level=29 --tap-hz=2 --lines=1 --average-unseen \
     --clear-attack=1,1,1,1 --mini-attack=1,1,1 --spin-attack=1,1,1 --combo-attack=1 --back-to-back-attack=3 \
     --perfect-attack=1 --garbage-rate=1 --garbage-rises=without-clear --messiness=1 --clock=battletris --fill-slots \
-    --opponent=bcts --self-play --tap-gaps=equal --restarts=false --picking=start";
+    --opponent=bcts --self-play --tap-gaps=equal --restarts=false --picking=start \
+    --reach=tried --spawn-row=-2 --spawn-column=2 --fall=1 --skips=XX/XX@0 --fix=holes --bound=holes=1..2 --keep-signs \
+    --whole-numbers";
 
 /// These commands give the same result on any threads, by design.
 const THREADED: [&str; 8] = ["train", "resume", "sweep", "report", "export", "eval", "compare", "contest solve"];

@@ -82,6 +82,12 @@ impl Body<'_> {
         }
     }
 
+    pub(super) fn regions(&mut self, cells: Value) -> Value {
+        let mask = self.mask(cells);
+        let masks = self.whole_array(mask);
+        self.helper("count_regions", &mut [masks], Type::Whole, Range::new(0.0, self.width() * self.height()))
+    }
+
     /// The array of each column's mask, as an argument.
     fn whole_array(&mut self, mask: Value) -> Value {
         let stored = self.store_as(mask, Kind::Column);

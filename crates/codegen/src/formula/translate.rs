@@ -87,6 +87,10 @@ impl Body<'_> {
                 let value = self.value(a);
                 self.row_sum(value)
             }
+            Op::Regions(a) => {
+                let cells = self.truth(a);
+                self.regions(cells)
+            }
             Op::Sorted(a) => {
                 let value = self.value(a);
                 self.sorted(value)

@@ -1,6 +1,6 @@
 //! Straight code on words and floats, in which nothing is computed twice.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use linesmith_features::syntax::{Binary, OfTheLevel, Scene, Side, Unary, VersusValue};
 
@@ -58,6 +58,8 @@ pub(super) enum Operation {
     SumRuns(Vertical),
     /// `a` + for each set bit of `b`, the set bits in `c` on that side of it.
     SumCounts(Vertical),
+    /// The connected regions of set bits in the columns of the [grid](Code::grids) with this index.
+    Regions(u32),
     /// A word as a float.
     ToFloat,
     /// The float that a word finds in the table with this index.
@@ -136,6 +138,8 @@ pub(super) struct Table {
 pub(super) struct Code {
     pub(super) nodes: Vec<Node>,
     pub(super) tables: Vec<Table>,
+    /// The operands of the operations that read a mask for every column.
+    pub(super) grids: Vec<Vec<Id>>,
     ids: HashMap<Node, Id>,
 }
 
@@ -193,6 +197,26 @@ impl Code {
             }
             _ => return None,
         })
+    }
+
+    /// Every node that an operation reads, each once.
+    pub(super) fn reads(&self, operation: Operation, operands: [Id; 3]) -> Vec<Id> {
+        let mut all = match operation {
+            Operation::Regions(grid) => self.grids[grid as usize].clone(),
+            _ => operands.to_vec(),
+        };
+        let mut seen = HashSet::new();
+        all.retain(|&id| seen.insert(id));
+        all
+    }
+
+    pub(super) fn regions(&mut self, columns: Vec<Id>) -> Id {
+        let first = columns[0];
+        let number = self.grids.iter().position(|known| *known == columns).unwrap_or_else(|| {
+            self.grids.push(columns);
+            self.grids.len() - 1
+        });
+        self.apply(Operation::Regions(number as u32), &[first])
     }
 
     pub(super) fn lookup(&mut self, table: Table, index: Id) -> Id {

@@ -1,4 +1,6 @@
-//! Sums over the set bits of a column, for the instructions that take more than a step.
+//! The instructions on columns' bits that take more than a step.
+
+use linesmith_sim::Size;
 
 use super::code::Vertical;
 use crate::catalogue::sum_runs_down;
@@ -36,5 +38,40 @@ pub(super) fn sum_counts<L: Lanes>(direction: Vertical, mut cells: L, of: L) -> 
             return sum;
         }
         cells = rest;
+    }
+}
+
+/// The connected regions of set bits, which it takes out of `columns` one at a time. No column has bit 31 set.
+#[inline(always)]
+pub(super) fn count_regions<L: Lanes>(columns: &mut [L]) -> L {
+    let mut count = L::zero();
+    loop {
+        // Each lane's region starts at the lowest cell of its first column that has any.
+        let mut region = [L::zero(); Size::MAX_WIDTH + 2];
+        let mut has_none = !L::zero();
+        for (seed, &cells) in region[1..].iter_mut().zip(&*columns) {
+            *seed = cells & (L::zero() - cells) & has_none;
+            has_none = has_none & cells.equals(L::zero());
+        }
+        if !(!has_none).any() {
+            return count;
+        }
+        count = count + (L::splat(1) & !has_none);
+        loop {
+            let mut added = L::zero();
+            for (x, &cells) in columns.iter().enumerate() {
+                let own = region[x + 1];
+                let touched = (region[x] | own | own.shr(1) | region[x + 2]) & cells;
+                // The carry of an addition runs up to the end of each run of cells.
+                region[x + 1] = touched | cells & !(cells + touched);
+                added = added | region[x + 1] ^ own;
+            }
+            if !added.any() {
+                break;
+            }
+        }
+        for (cells, &taken) in columns.iter_mut().zip(&region[1..]) {
+            *cells = *cells & !taken;
+        }
     }
 }

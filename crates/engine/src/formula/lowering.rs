@@ -141,6 +141,11 @@ impl Lowering {
                 let top = self.code.apply(Operation::BitLength, &[mask]);
                 self.code.whole(top, Range::up_to(self.rows() as i64))
             }
+            Op::Regions(a) => {
+                let columns = self.columns_of(Kind::Column, at).into_iter().map(|at| self.mask(a, at)).collect();
+                let count = self.code.regions(columns);
+                self.code.whole(count, Range::up_to((self.size.width() * self.rows()) as i64))
+            }
             Op::Sorted(a) => self.sorted(a, at),
             Op::Index(a, index) => {
                 let position = index.position(a.kind, self.size).expect("a player's indices are on its board");

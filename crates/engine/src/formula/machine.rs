@@ -3,9 +3,10 @@
 use std::cell::Cell;
 
 use linesmith_features::syntax::{Binary, Unary};
+use linesmith_sim::Size;
 
 use super::code::{Operation, Source, Table, Vertical};
-use super::columns::{sum_counts, sum_runs};
+use super::columns::{count_regions, sum_counts, sum_runs};
 use super::program::{Instruction, Program};
 use crate::lanes::{Floats, Lanes};
 use crate::move_scorer::FATAL;
@@ -210,6 +211,16 @@ impl<L: Lanes> Machine<L> {
             Operation::SumRuns(Vertical::Down) => on_words!(|a, b, c| a + sum_runs(Vertical::Down, b, c)),
             Operation::SumCounts(Vertical::Up) => on_words!(|a, b, c| a + sum_counts(Vertical::Up, b, c)),
             Operation::SumCounts(Vertical::Down) => on_words!(|a, b, c| a + sum_counts(Vertical::Down, b, c)),
+            Operation::Regions(grid) => {
+                let registers = &self.program.grids[grid as usize];
+                for (slot, result) in self.words(result, count).iter().enumerate() {
+                    let mut columns = [L::zero(); Size::MAX_WIDTH];
+                    for (column, &register) in columns.iter_mut().zip(registers) {
+                        *column = self.words(register, count)[slot].get();
+                    }
+                    result.set(count_regions(&mut columns[..registers.len()]));
+                }
+            }
             Operation::ToFloat => words_to_floats!(|word| word.into()),
             Operation::Lookup(table) => {
                 let Table { first, results } = &self.program.tables[table as usize];

@@ -25,6 +25,8 @@ pub(crate) struct Program {
     pub(super) constant_words: Vec<(u32, u32)>,
     pub(super) constant_floats: Vec<(u32, f64)>,
     pub(super) tables: Vec<Table>,
+    /// The registers of each of the code's grids.
+    pub(super) grids: Vec<Vec<u32>>,
     /// The registers of its results, which are the bits of `f32`s unless it says otherwise.
     pub(super) outputs: Vec<u32>,
     pub(super) words: Registers,
@@ -91,8 +93,8 @@ impl Program {
     }
 
     fn of(code: Code, outputs: &[Id], size: Size) -> Self {
-        let last_uses = last_uses(&code.nodes, outputs);
-        let mut program = Self { tables: code.tables, ..Self::default() };
+        let last_uses = last_uses(&code, outputs);
+        let mut program = Self::default();
         let mut registers = vec![0; code.nodes.len()];
         for (index, &node) in code.nodes.iter().enumerate().filter(|&(index, _)| last_uses[index].is_some()) {
             registers[index] = match node {
@@ -109,9 +111,8 @@ impl Program {
                 }
                 Node::Apply(operation, operands) => {
                     // An instruction reads each vector before it writes it, so its result may replace an operand.
-                    for (position, operand) in operands.iter().enumerate() {
-                        let is_spent =
-                            last_uses[operand.index()] == Some(index) && !operands[..position].contains(operand);
+                    for operand in code.reads(operation, operands) {
+                        let is_spent = last_uses[operand.index()] == Some(index);
                         if let (true, Node::Apply(made_by, _)) = (is_spent, code.nodes[operand.index()]) {
                             program.registers_for(made_by).free.push(registers[operand.index()]);
                         }
@@ -123,7 +124,10 @@ impl Program {
                 }
             };
         }
-        program.outputs = outputs.iter().map(|output| registers[output.index()]).collect();
+        let registers_of = |ids: &[Id]| ids.iter().map(|id| registers[id.index()]).collect();
+        program.outputs = registers_of(outputs);
+        program.grids = code.grids.iter().map(|columns| registers_of(columns)).collect();
+        program.tables = code.tables;
         program
     }
 
@@ -173,14 +177,15 @@ fn value_of(term: &Term, lowering: &mut Lowering) -> Id {
 }
 
 /// For each node, the last that reads it, or `None` if the outputs do not need it. An output lasts past the end.
-fn last_uses(nodes: &[Node], outputs: &[Id]) -> Vec<Option<usize>> {
+fn last_uses(code: &Code, outputs: &[Id]) -> Vec<Option<usize>> {
+    let nodes = &code.nodes;
     let mut last_uses = vec![None; nodes.len()];
     for output in outputs {
         last_uses[output.index()] = Some(nodes.len());
     }
     for (index, node) in nodes.iter().enumerate().rev() {
-        if let (Node::Apply(_, operands), Some(_)) = (node, last_uses[index]) {
-            for operand in operands {
+        if let (&Node::Apply(operation, operands), Some(_)) = (node, last_uses[index]) {
+            for operand in code.reads(operation, operands) {
                 last_uses[operand.index()].get_or_insert(index);
             }
         }

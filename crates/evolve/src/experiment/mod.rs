@@ -1,5 +1,7 @@
 //! An experiment: every setting of a run, declared, merged and resolved. Nothing here opens a file.
 
+mod bounds;
+mod constraints;
 mod idle;
 mod merge;
 mod net;
@@ -11,6 +13,7 @@ mod settings;
 mod start;
 mod upgrade;
 
+pub use bounds::Bounds;
 pub(crate) use merge::Merged;
 pub(crate) use opponent::{USUAL_OPPONENT, unusable};
 pub use options::Options;

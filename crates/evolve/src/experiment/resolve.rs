@@ -1,10 +1,12 @@
 //! From merged settings to an [`Experiment`]: everything is checked, and the defaults are filled in.
 
+use linesmith_features::Weights;
 use linesmith_formats::Keys;
 use linesmith_play::{Judge, Method, Player};
 use linesmith_settings::{Idle, SettingError, Settings};
 use linesmith_sim::{Aim, Moves};
 
+use super::constraints::Constraints;
 use super::idle;
 use super::merge::Merged;
 use super::net;
@@ -43,20 +45,24 @@ pub(crate) fn resolve(merged: Merged, origin: Origin) -> Result<Experiment, Expe
         return resolve_for_a_net(merged, origin);
     }
 
-    let (player, mut notes, weights) = if merged.is_tetris() {
+    let (mut player, mut notes, weights) = if merged.is_tetris() {
         let (player, notes) = start::player(&merged, origin)?;
         let weights = player.weights().iter().map(|(term, weight)| (term.to_string(), weight)).collect();
         (Some(player), notes, weights)
     } else {
         (None, Vec::new(), start::named_weights(&merged, origin)?)
     };
-    let (features, start): (Vec<String>, _) = weights.into_iter().unzip();
+    let (features, mut start): (Vec<String>, Vec<f64>) = weights.into_iter().unzip();
+    let constraints = Constraints::settle(&merged.run, &features, player.as_ref(), &mut start, &mut notes)?;
+    if let Some(player) = &mut player {
+        *player = player.with_weights(Weights::new(player.weights().terms().cloned().zip(start.iter().copied()))?)?;
+    }
     notes.extend(idle::idle_settings(&merged, player.as_ref()).iter().map(Idle::as_key));
     notes.extend(player.as_ref().and_then(|player| idle::on_a_low_budget(&merged, player)));
 
     let mut recipe = merged.recipe;
     // Only the direction of Tetris weights matters.
-    recipe.genetic.normalize.get_or_insert(player.is_some());
+    recipe.genetic.normalize.get_or_insert(player.is_some() && !constraints.depend_on_scale());
     let spread = recipe.common.spread;
     let mut recipe = recipe.completed()?;
     // Unless it is given, the run measures it.
@@ -74,6 +80,7 @@ pub(crate) fn resolve(merged: Merged, origin: Origin) -> Result<Experiment, Expe
         limits,
         scoring,
         start,
+        constraints,
         player,
         opponent,
         net_plan: None,
@@ -94,6 +101,7 @@ fn resolve_for_a_net(merged: Merged, origin: Origin) -> Result<Experiment, Exper
         limits: bounded(merged.limits, Limits::default().generations(GENERATIONS_OF_A_NET).until_unbeaten(true)),
         scoring: ScoringSettings::default().filled(),
         start: Vec::new(),
+        constraints: Constraints::default(),
         player: Some(player),
         opponent: None,
         net_plan: Some(plan),

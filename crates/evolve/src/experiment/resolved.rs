@@ -6,6 +6,7 @@ use linesmith_play::{Method, PathValue, Player, PlayerError, SearchSettings};
 use linesmith_settings::{Diagnostic, Need, Settings, Value};
 use linesmith_sim::{RuleSettings, Rules};
 
+use super::constraints::Constraints;
 use super::net::NetPlan;
 use super::options::Options;
 use super::settings::{Limits, RunSettings, RunValues, Scoring, ScoringSettings, TETRIS};
@@ -20,6 +21,7 @@ pub struct Experiment {
     pub(crate) limits: Limits,
     pub(crate) scoring: Scoring,
     pub(super) start: Vec<f64>,
+    pub(crate) constraints: Constraints,
     /// For Tetris: the rules, the search and the starting weights or net.
     pub(crate) player: Option<Player>,
     /// For wins: the fixed opponent.

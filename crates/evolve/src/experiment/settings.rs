@@ -4,6 +4,8 @@
 use linesmith_play::{MAX_GAMES, Method};
 use linesmith_settings::{Flag, Settings, random_seed, settings};
 
+use super::bounds::Bounds;
+
 /// The name of the objective that plays Tetris.
 pub(super) const TETRIS: &str = "tetris";
 const USUAL_CAP: u64 = 1_000_000;
@@ -24,6 +26,18 @@ settings! {
         features: Vec<String> = vec!["bcts".into()], flag Flag::taking("SET|a,b,c");
         /// Start at this player, with its features and rules [default: zero weights].
         from: String, flag Flag::taking("PLAYER");
+        /// Weights that stay as they start, with commas between.
+        fix: Vec<String>, flag Flag::taking("a,b"), needs Candidates;
+        /// Keep a weight within a range, as in holes=-5..-1. Either end may be left out. Repeat it for more.
+        bound: Bounds, flag Flag::repeating("NAME=LOW..HIGH"), needs Candidates;
+        /// Keep each weight's sign as it starts. A Tetris weight that starts at 0 gets its feature's usual sign.
+        keep_signs: bool, flag Flag::SWITCH, needs Candidates;
+        /// Try only whole numbers.
+        whole_numbers: bool, flag Flag::SWITCH, needs Candidates;
+        /// The same for only these weights.
+        whole: Vec<String>, needs Candidates;
+        /// Scale every candidate to the length of the start, before any other constraint.
+        keep_length: bool, needs Candidates;
         /// Whether each weight's steps are scaled to how much its feature varies [default: true].
         scaling: bool = true, flag Flag::taking("BOOL"), needs Tetris & Candidates;
         /// Whether a search that stalls looks further afield, and starts again once it has settled [default: true,

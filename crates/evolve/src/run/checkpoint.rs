@@ -46,7 +46,10 @@ impl Checkpoint {
         let (scales, learning) = match experiment.player.as_ref().zip(experiment.net_plan.as_ref()) {
             Some((start, plan)) => (Vec::new(), Learning::Net(Box::new(NetRun::new(start, plan.is_trained)))),
             None => {
-                let scales = objective.scales(&experiment);
+                let mut scales = objective.scales(&experiment);
+                if experiment.known_start().is_none() {
+                    experiment.constraints.shrink(&mut scales);
+                }
                 let is_sound = scales.iter().all(|scale| scale.is_normal())
                     && experiment.start().iter().all(|weight| weight.abs() < LARGEST_START);
                 let optimizer = new_optimizer(&experiment, &scales, &Attempts::default());
@@ -108,9 +111,14 @@ impl Checkpoint {
         self.progress.champion.as_deref().or_else(unvalidated)
     }
 
-    /// A vector in the optimizer's units as weights.
+    /// A vector in the optimizer's units as weights that the run allows.
     pub(super) fn weights_of(&self, vector: &[f64]) -> Vec<f64> {
-        vector.iter().zip(&self.progress.scales).map(|(number, scale)| number * scale).collect()
+        self.allowed(vector.iter().zip(&self.progress.scales).map(|(number, scale)| number * scale).collect())
+    }
+
+    /// The weights that stand for these under the run's constraints.
+    pub(super) fn allowed(&self, weights: Vec<f64>) -> Vec<f64> {
+        self.experiment.constraints.nearest(weights)
     }
 
     /// Weights in the optimizer's units.

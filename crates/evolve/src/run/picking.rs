@@ -130,7 +130,9 @@ fn simplified(run: &Checkpoint, weights: &[f64]) -> Option<Vec<f64>> {
     let (smallest, size) = units.iter().map(|number| number.abs()).enumerate().min_by(|a, b| a.1.total_cmp(&b.1))?;
     let without = |(index, &weight): (usize, &f64)| if index == smallest { 0.0 } else { weight };
     let negligible = if units.len() <= FEW_WEIGHTS { NEGLIGIBLE_AMONG_FEW } else { NEGLIGIBLE_SHARE };
-    (size < negligible * length(&units)).then(|| weights.iter().enumerate().map(without).collect())
+    let simpler = run.allowed(weights.iter().enumerate().map(without).collect());
+    let keeps_signs = run.experiment.run.keep_signs == Some(true);
+    (size < negligible * length(&units) && !keeps_signs).then_some(simpler)
 }
 
 /// The measurements that the race will have taken after a round at `effort`. Good players take more pieces than the

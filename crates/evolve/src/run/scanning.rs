@@ -25,7 +25,7 @@ pub(super) fn scan(examiner: &mut Examiner, mean: &[f64], least_reach: f64) -> R
     let known_ranges = examiner.objective.ranges(mean);
     let ranges = known_ranges.clone().unwrap_or_else(|| {
         let reach = SCAN_REACH * length(&run.in_units(mean)).max(least_reach);
-        let reaches = run.weights_of(&vec![reach; mean.len()]);
+        let reaches = run.progress.scales.iter().map(|scale| reach * scale);
         mean.iter().zip(reaches).map(|(weight, reach)| [weight - reach, weight + reach]).collect()
     });
     let best = best_of(examiner, along_each_axis(mean, &ranges, key.child(0).number()), key.child(1))?;
@@ -45,6 +45,7 @@ pub(super) fn scan(examiner: &mut Examiner, mean: &[f64], least_reach: f64) -> R
 }
 
 fn best_of(examiner: &mut Examiner, points: Vec<Vec<f64>>, key: StreamKey) -> Result<Vec<f64>, Error> {
+    let points: Vec<_> = points.into_iter().map(|point| examiner.checkpoint.allowed(point)).collect();
     // It looks for large differences, which need less than the run's full effort.
     let scores = examiner.measure(&points, key.child(0), examiner.effort.sqrt().recip())?;
     let best: Vec<_> = best_first(points, &scores).into_iter().take(SHORTLIST).map(|(weights, _)| weights).collect();

@@ -65,6 +65,6 @@ impl Checkpoint {
         let rows = self.present_generations();
         let latest = &rows[rows.len() - rows.len().div_ceil(AVERAGED_ONE_IN)..];
         let average = |index: usize| latest.iter().map(|row| row.mean[index]).sum::<f64>() / latest.len() as f64;
-        Some((0..latest.first()?.mean.len()).map(average).collect())
+        Some(self.allowed((0..latest.first()?.mean.len()).map(average).collect()))
     }
 }

@@ -17,6 +17,7 @@ pub(super) enum Function {
     ColumnSum,
     RowSum,
     Top,
+    Regions,
     Sorted,
     Neighbour(Side),
     Count(Side),
@@ -35,6 +36,7 @@ const FUNCTIONS: &[(&str, Function)] = &[
     ("column_sum", Function::ColumnSum),
     ("row_sum", Function::RowSum),
     ("top", Function::Top),
+    ("regions", Function::Regions),
     ("sorted", Function::Sorted),
     ("left", Function::Neighbour(Side::Left)),
     ("right", Function::Neighbour(Side::Right)),
@@ -106,6 +108,7 @@ impl Function {
             (Self::ColumnSum, [a]) => Op::ColumnSum(a.clone()),
             (Self::RowSum, [a]) => Op::RowSum(a.clone()),
             (Self::Top, [a]) => Op::Top(a.clone()),
+            (Self::Regions, [a]) => Op::Regions(a.clone()),
             (Self::Sorted, [a]) if a.kind == Kind::Column => Op::Sorted(a.clone()),
             (Self::Sorted, [_]) => {
                 return Err("sorted takes a value for each column; give it one, such as h or column_sum(hole)".into());

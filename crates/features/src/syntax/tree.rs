@@ -119,6 +119,8 @@ pub enum Op {
     ColumnSum(Arc<Expr>),
     RowSum(Arc<Expr>),
     Top(Arc<Expr>),
+    /// The number of connected groups of true cells. Cells that meet only at a corner are apart.
+    Regions(Arc<Expr>),
     /// Of a value for each column.
     Sorted(Arc<Expr>),
     /// A value for each column or each row, and an index that [`Expr::position`] reads.
@@ -149,7 +151,7 @@ impl Op {
         match self {
             Self::Number(_) | Self::Value(_) | Self::Feature(_) => vec![],
             Self::Unary(_, a) | Self::Reduce(_, a) | Self::Count(_, a) | Self::Run(_, a) | Self::On(_, a) => vec![a],
-            Self::ColumnSum(a) | Self::RowSum(a) | Self::Top(a) | Self::Sorted(a) => vec![a],
+            Self::ColumnSum(a) | Self::RowSum(a) | Self::Top(a) | Self::Regions(a) | Self::Sorted(a) => vec![a],
             Self::Neighbour(_, a, None) => vec![a],
             Self::Binary(_, a, b) | Self::Index(a, b) | Self::Neighbour(_, a, Some(b)) => vec![a, b],
             Self::Where(a, b, c) => vec![a, b, c],
@@ -162,7 +164,7 @@ impl Op {
             Self::Value(Value::Filled | Value::Empty | Value::Hole | Value::Piece) => Kind::Cell,
             Self::Value(Value::ColumnHeight | Value::X) | Self::ColumnSum(_) | Self::Top(_) => Kind::Column,
             Self::Value(Value::Y) | Self::RowSum(_) => Kind::Row,
-            Self::Reduce(..) | Self::Index(..) => Kind::Number,
+            Self::Reduce(..) | Self::Regions(_) | Self::Index(..) => Kind::Number,
             Self::Neighbour(side, ..) | Self::Count(side, _) | Self::Run(side, _) => of_operands.with(side.axis()),
             _ => of_operands,
         }

@@ -1,9 +1,7 @@
 //! A run's rules and pieces, as the page needs them.
 
 use linesmith_sim::keys::Falling;
-use linesmith_sim::{
-    Board, Chain, Clear, Moves, Piece, Purpose, Randomizer, RuleSettings, Rules, Spin, StreamKey, Supply, TopOut,
-};
+use linesmith_sim::{Board, Chain, Clear, Moves, Piece, Purpose, Randomizer, Rules, Spin, StreamKey, Supply, TopOut};
 use serde_json::{Map, Value, json};
 
 /// The combos that a table of attack can tell apart.
@@ -48,18 +46,12 @@ pub fn game(rules: &Rules, sequences: &[String]) -> Value {
 
 /// The cells where each piece appears, if a game is lost when the stack covers one of them.
 fn spawns(rules: &Rules) -> Option<Map<String, Value>> {
-    let blocks_out = RuleSettings::from(rules).block_out == Some(true);
-    let spawning = match rules.moves() {
-        Moves::Keys | Moves::Taps => rules.clone(),
-        // The pieces then appear as they do for keys.
-        _ if blocks_out => {
-            Rules::reference(rules.size()).with_layers([&RuleSettings::default().moves(Moves::Keys)]).ok()?
-        }
-        _ => return None,
-    };
     let cells = |piece: Piece| {
-        let falling = Falling::spawn(piece, &Board::EMPTY, &spawning)?;
-        Some((piece.letter().to_string(), json!(falling.cells().collect::<Vec<_>>())))
+        let cells: Vec<_> = match rules.moves() {
+            Moves::Keys | Moves::Taps => Falling::spawn(piece, &Board::EMPTY, rules)?.cells().collect(),
+            _ => rules.blocks_out().then(|| rules.spawn_cells(piece).collect())?,
+        };
+        Some((piece.letter().to_string(), json!(cells)))
     };
     Piece::ALL.into_iter().map(cells).collect()
 }

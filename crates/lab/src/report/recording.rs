@@ -44,8 +44,8 @@ pub fn record(player: &Player, sequence: &str, monitor: &Monitor) -> Result<Valu
             break;
         };
         fills_hold |= moves.is_empty() && game.supply().held().is_some();
+        let placement = game.board().landing(chosen.placement, game.rules());
         let outcome = game.advance_unchecked(chosen);
-        let placement = chosen.placement;
         let mut row =
             json!([placement.shape().to_string(), placement.column(), placement.row(), u8::from(chosen.hold)]);
         if let Some((row, fight)) = row.as_array_mut().zip(game.fight()) {

@@ -1,7 +1,9 @@
 //! What is built in.
 
+use linesmith_codegen::BotLanguage;
 use linesmith_features::net::{INPUT_SET, built_in_inputs};
 use linesmith_features::{Feature, Term, parse_terms, set_names};
+use linesmith_settings::parse_setting;
 use linesmith_settings::{flag_with, message};
 use linesmith_sim::Size;
 use serde::Serialize;
@@ -19,6 +21,7 @@ const FORMULAS: &str = "
                    min(a, b), max(a, b), where(condition, a, b)
   to one number    sum(v), mean(v), min(v), max(v), v[i]
   by column, row   column_sum(v), row_sum(v), top(v), sorted(v)
+  connected cells  regions(v)
   neighbours       left(v, outside), count_left(v), run_left(v), and likewise
                    right, above and below
   other boards     uncleared(e), before(e)";
@@ -100,4 +103,11 @@ pub fn presets() -> Answer<Vec<Preset>> {
     let all: Vec<Preset> = linesmith_play::presets().map(|(name, description)| Preset { name, description }).collect();
     let text = table("<<", &all.iter().map(|preset| row![preset.name, preset.description]).collect::<Vec<_>>());
     Answer::new(all, text)
+}
+
+/// The code that logs a bot's games, in the language of this name.
+pub fn logger(language: &str) -> Result<String, Failure> {
+    // Names are compared without their marks, which would make this one C.
+    let language = if language.eq_ignore_ascii_case("c#") { "csharp" } else { language };
+    Ok(parse_setting::<BotLanguage>("language", language)?.logger())
 }

@@ -81,6 +81,12 @@ impl Training<'_> {
         Ok(member)
     }
 
+    /// The same for a run that is only a step of some other work, and is not kept.
+    pub fn quietly(mut self, place: &str, lab: &Lab) -> Result<Checkpoint, Failure> {
+        self.train(Some(place), &Message::default(), lab)?;
+        Ok(self.run.checkpoint().clone())
+    }
+
     /// The run, which the front end is given too.
     fn as_it_stands(&self, lab: &Lab) -> Arc<Member> {
         let run = Arc::new(Member { folder: self.folder.clone(), checkpoint: self.run.checkpoint().clone() });

@@ -2,6 +2,7 @@
 
 mod beam;
 mod carry;
+mod drops;
 mod explain;
 mod memory;
 mod options;
@@ -12,7 +13,7 @@ mod tetrisai;
 mod unseen;
 mod versus;
 
-use linesmith_engine::{Backend, MoveScorer, Scale, expander, first_best, net_scorer, weighted_sum};
+use linesmith_engine::{Backend, MoveScorer, Moved, Scale, expander, first_best, net_scorer, weighted_sum};
 use linesmith_sim::keys::{self, Falling, Tap, Tapping};
 use linesmith_sim::{Board, Move, Piece, Placement, Position, Rules, Stream};
 
@@ -36,6 +37,8 @@ pub struct Bot {
     /// The level at which it scores and places a piece outside a game.
     level: u32,
     search: Searcher,
+    /// Unless the engine plays its drops unaided.
+    drops: Option<drops::Room>,
     /// The clear bonus, in the units of the move scorer.
     bonus: f32,
     /// What may cut a long search short.
@@ -89,6 +92,7 @@ impl Bot {
             level: player.rules().level_after(0),
             move_scorer,
             search,
+            drops: (player.rules().blocks_out() || styles::narrows(player)).then(Default::default),
             bonus: bonus(scale),
             monitor: None,
         }
@@ -252,6 +256,15 @@ impl Bot {
             monitor: self.monitor.as_ref(),
         };
         self.search.batched().search(&mut scoring, positions, minds, chosen);
+    }
+
+    /// For a player that takes the fast path: plays `piece` on each picked board, and appends the results to `moved`.
+    #[inline(always)]
+    pub(crate) fn play_drops(&mut self, piece: Piece, boards: &[Board], picks: &[u32], moved: &mut Moved) {
+        match &mut self.drops {
+            None => self.move_scorer.play_best_drops(piece, boards, picks, moved),
+            Some(room) => room.play(&self.player, &mut *self.move_scorer, piece, boards, picks, moved),
+        }
     }
 
     /// The path that the player takes, and the best that starts with one of `firsts`.

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::ops::Range;
 
 use linesmith_engine::ScoredMove;
-use linesmith_sim::{Board, Move, Placement, Position, Stream};
+use linesmith_sim::{Board, Move, Placement, Position, Reach, Stream};
 
 use crate::Player;
 
@@ -121,7 +121,8 @@ pub(super) fn follow(
     let first = positions.len();
     positions.extend(steps.iter().map(|step| parents[step.parent as usize]));
     for (step, position) in steps.iter().zip(&mut positions[first..]) {
-        if search.clear_rows && search.avoid_fatal {
+        // A player that tries its moves expects each piece to arrive.
+        if search.clear_rows && search.avoid_fatal && rules.reach() != Reach::Tried {
             position.advance_unchecked(step.chosen(), rules, guesses);
         } else {
             position.suppose(step.chosen(), rules, guesses, search.clear_rows);

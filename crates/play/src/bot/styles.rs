@@ -2,7 +2,7 @@
 
 use linesmith_engine::{FATAL, Listed};
 use linesmith_sim::keys::{self, Falling};
-use linesmith_sim::{Board, Moves, Piece, Placement, Size};
+use linesmith_sim::{Board, Moves, Piece, Placement, Reach, Size};
 
 use super::memory::PlayerMemory;
 use super::tetrisai;
@@ -13,7 +13,8 @@ pub(super) fn placements(player: &Player, board: &Board, piece: Piece, level: u3
     let rules = player.rules();
     if turns_before_it_slides(player) {
         let paths = Falling::spawn(piece, board, rules).map(|start| keys::plain_paths(start, board, rules));
-        return paths.into_iter().flatten().map(|(placement, _)| placement).collect();
+        let reached = paths.into_iter().flatten().map(|(placement, _)| placement);
+        return reached.filter(|&placement| !player.search.skips.has(placement)).collect();
     }
     let mut placements = board.placements_at(level, piece, rules);
     let considers = filter_of(player, board, piece);
@@ -37,17 +38,27 @@ pub(super) fn narrow(
 }
 
 /// Whether the player considers only some of the rules' moves.
-fn narrows(player: &Player) -> bool {
+pub(super) fn narrows(player: &Player) -> bool {
     player.style() == Style::Tetrisai
+        || player.rules().reach() == Reach::Steered
+        || !player.search.skips.is_empty()
         || (player.style() == Style::NoTucks && matches!(player.rules().moves(), Moves::Taps | Moves::Guideline))
 }
 
 /// Tells whether it considers a move of `piece` on `board`.
-fn filter_of<'a>(player: &Player, board: &'a Board, piece: Piece) -> impl Fn(Placement) -> bool + use<'a> {
+pub(super) fn filter_of<'a>(
+    player: &'a Player,
+    board: &'a Board,
+    piece: Piece,
+) -> impl Fn(Placement) -> bool + use<'a> {
     let finds = (player.style() == Style::Tetrisai).then(|| tetrisai::finder(board, piece, player.rules().size()));
     let may_tuck = player.style() != Style::NoTucks;
+    let is_blocked = player.rules().reach() == Reach::Steered && board.blocks_out(piece, player.rules());
     move |placement| {
-        finds.as_ref().is_none_or(|finds| finds(placement))
+        !is_blocked
+            && board.offers(placement, player.rules())
+            && !player.search.skips.has(placement)
+            && finds.as_ref().is_none_or(|finds| finds(placement))
             && (may_tuck || placement == board.drop_shape(placement.shape(), placement.column()))
     }
 }

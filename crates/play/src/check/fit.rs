@@ -1,6 +1,6 @@
 //! Which moves give a logged board, and what went wrong if none does.
 
-use linesmith_sim::{Board, Move, Piece, Placement, Position, Purpose, RuleSettings, Rules, Setup, Size, StreamKey};
+use linesmith_sim::{Board, Move, Piece, Placement, RuleSettings, Rules, Size};
 
 use super::log::LoggedMove;
 
@@ -67,7 +67,9 @@ pub(super) fn played(logged: &LoggedMove, next: Option<&LoggedMove>, rules: &Rul
 fn at_a_loss(logged: &LoggedMove, rules: &Rules) -> Played {
     let fatal = |rules: &Rules| -> Vec<Move> {
         let all = logged.board.placements_at(logged.level.unwrap_or(rules.level_after(0)), logged.piece, rules);
-        all.into_iter().filter(|&placement| logged.board.play(placement, rules).is_none()).map(Move::new).collect()
+        let is_fatal =
+            |&placement: &Placement| logged.board.play(logged.board.landing(placement, rules), rules).is_none();
+        all.into_iter().filter(is_fatal).map(Move::new).collect()
     };
     if cannot_spawn(logged, rules) {
         return Played::Nothing;
@@ -87,12 +89,8 @@ fn cannot_spawn(logged: &LoggedMove, rules: &Rules) -> bool {
     if logged.board.placements_at(logged.level.unwrap_or(rules.level_after(0)), logged.piece, rules).is_empty() {
         return true;
     }
-    let Ok(rules) = RuleSettings::default().block_out(true).apply(&Rules::reference(rules.size())) else {
-        return false;
-    };
-    let setup = Setup::new(logged.board).with_pieces(&[logged.piece]);
-    let position = Position::set_up(&setup, &rules, &mut StreamKey::new(0, Purpose::Survey).stream());
-    position.is_ok_and(|position| position.current().is_none())
+    let usual = RuleSettings::default().block_out(true).apply(&Rules::reference(rules.size()));
+    [Some(rules), usual.as_ref().ok()].into_iter().flatten().any(|rules| logged.board.blocks_out(logged.piece, rules))
 }
 
 /// The board without its lowest row, without its two lowest and so on, while those are mostly but not wholly filled.
@@ -121,7 +119,7 @@ fn fitting_placements(
     board
         .placements_at(level.unwrap_or(rules.level_after(0)), piece, rules)
         .into_iter()
-        .filter(move |&placement| gives(board, placement, after, rules))
+        .filter(move |&placement| gives(board, board.landing(placement, rules), after, rules))
 }
 
 /// A game that is being lost may have no room for the cells that stick out, so those may be missing.

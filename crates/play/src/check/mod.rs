@@ -4,7 +4,7 @@ mod boards;
 mod chance;
 mod fit;
 mod log;
-mod objects;
+pub mod objects;
 mod referee;
 mod replay;
 mod variants;

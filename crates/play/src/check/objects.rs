@@ -7,7 +7,12 @@ use serde_json::{Map, Value};
 /// The most bytes in one move. Two grids of colours, with each number on a line, take a tenth of it.
 const LONGEST: usize = 1 << 20;
 /// What Python's `print` or a person writes, and the same in JSON.
-const MENDINGS: [(&str, &str); 10] = [
+const MENDINGS: [(&str, &str); 15] = [
+    ("-Infinity", "null"),
+    ("Infinity", "null"),
+    ("NaN", "null"),
+    ("-inf", "null"),
+    ("inf", "null"),
     ("'", "\""),
     ("True", "true"),
     ("False", "false"),
@@ -25,7 +30,7 @@ pub(super) const FORMS: &str =
     "write each move as one object, on a line of its own or in one list, with json.dumps or JSON.stringify";
 
 /// The text of each move, after the line that it starts on.
-pub(super) fn texts(source: &str) -> impl Iterator<Item = (usize, &str)> {
+pub fn texts(source: &str) -> impl Iterator<Item = (usize, &str)> {
     let list = without_asides(source, char::is_whitespace)
         .strip_prefix('[')
         .filter(|inside| inside.trim_start().starts_with(['{', ']']));
@@ -75,7 +80,7 @@ fn object_length(text: &str) -> Option<usize> {
 }
 
 /// Reads JSON, or a dict as Python prints it.
-pub(super) fn read(text: &str) -> Result<Map<String, Value>, String> {
+pub fn read(text: &str) -> Result<Map<String, Value>, String> {
     if text.len() > LONGEST {
         return Err(format!("it is longer than the limit of {} MiB for one move; {FORMS}", LONGEST >> 20));
     }

@@ -180,7 +180,7 @@ impl<'a> Ensemble<'a> {
             }
         }
         for (piece, picks) in Piece::ALL.into_iter().zip(&self.picks) {
-            self.bot.move_scorer.play_best_drops(piece, &self.now.moved.boards, picks, &mut self.next.moved);
+            self.bot.play_drops(piece, &self.now.moved.boards, picks, &mut self.next.moved);
             self.next.weights.extend_from_slice(&self.resampler.batch_weights);
             self.next.ages.extend(picks.iter().map(|&parent| self.now.ages[parent as usize]));
         }
@@ -195,7 +195,7 @@ impl<'a> Ensemble<'a> {
         }
         for (piece, children) in Piece::ALL.into_iter().zip(children) {
             let picks: Vec<u32> = children.iter().map(|&(child, _)| self.resampler.parents[child]).collect();
-            self.bot.move_scorer.play_best_drops(piece, &self.now.moved.boards, &picks, &mut self.next.moved);
+            self.bot.play_drops(piece, &self.now.moved.boards, &picks, &mut self.next.moved);
             for (child, supply) in children {
                 self.inherit(child);
                 self.next.supplies.push(supply);

@@ -25,7 +25,10 @@ pub const DEFAULT_CAP: u64 = 1_000_000_000;
 pub const MAX_GAMES: u64 = 1_000_000_000;
 
 /// The rules under which the estimate is known to hold. A game that changes any other is played whole.
-const ESTIMABLE: &[&str] = keys!(RuleSettings: board, pieces, odds, preview, hold, moves, kicks, overflow, block_out);
+const ESTIMABLE: &[&str] = keys!(RuleSettings:
+    board, pieces, odds, preview, hold, moves, kicks, overflow, block_out,
+    reach, spawn_row, spawn_column, fall
+);
 
 /// The half-widths of an interval that can be asked for.
 const PRECISIONS: RangeInclusive<f64> = 0.0005..=0.5;

@@ -43,13 +43,16 @@ struct Entry {
 
 impl Entry {
     /// The game's result, once it has stopped for any reason.
-    fn result(&mut self, topped_out: bool, rules: &Rules) -> Played {
+    fn result(&mut self, board: &Board, topped_out: bool, rules: &Rules) -> Played {
         let ending = if topped_out {
             Some(Ending::ToppedOut)
         } else if rules.length() == Some(self.placed) {
             Some(Ending::Finished)
         } else {
-            self.supply.next(rules, &mut self.stream).is_none().then_some(Ending::OutOfPieces)
+            match self.supply.next(rules, &mut self.stream) {
+                None => Some(Ending::OutOfPieces),
+                Some(piece) => board.blocks_out(piece, rules).then_some(Ending::ToppedOut),
+            }
         };
         let [_, clears @ ..] = self.moves;
         let total = |worth: &dyn Fn(u32) -> u32| (1..).zip(clears).map(|(rows, n)| u64::from(worth(rows)) * n).sum();
@@ -108,7 +111,7 @@ impl Pool {
             picks.clear();
             picks.extend(waiting.drain(..count));
             moved.clear();
-            bot.move_scorer.play_best_drops(piece, &self.boards, &picks, &mut moved);
+            bot.play_drops(piece, &self.boards, &picks, &mut moved);
             for ((&slot, board), &lines) in picks.iter().zip(&moved.boards).zip(&moved.lines) {
                 let entry = &mut self.entries[slot as usize];
                 if lines != DEAD {
@@ -122,7 +125,7 @@ impl Pool {
                         continue;
                     }
                 }
-                totals.add_game(&entry.result(lines == DEAD, rules));
+                totals.add_game(&entry.result(board, lines == DEAD, rules));
                 if let Some(key) = keys.next() {
                     self.entries[slot as usize] = self.start(slot, key, rules);
                 }

@@ -97,6 +97,19 @@ impl Scenes {
             ("top", _) => {
                 self.each((true, false), &|x, _| (1..=height).rfind(|y| at(0, x, y - 1) != 0.0).unwrap_or(0) as f64)
             }
+            ("regions", _) => {
+                let cells = (0..width).flat_map(|x| (0..height).map(move |y| (x, y)));
+                let mut left: Vec<(usize, usize)> = cells.filter(|&(x, y)| at(0, x, y) != 0.0).collect();
+                let mut count = 0.0;
+                while let Some(start) = left.pop() {
+                    count += 1.0;
+                    let mut reached = vec![start];
+                    while let Some((x, y)) = reached.pop() {
+                        reached.extend(left.extract_if(.., |(a, b)| a.abs_diff(x) + b.abs_diff(y) == 1));
+                    }
+                }
+                number(count)
+            }
             ("sorted", _) => {
                 let mut sorted: Vec<f64> = elements().collect();
                 sorted.sort_by(f64::total_cmp);
@@ -243,7 +256,7 @@ impl Formula {
                 Self(pick(COMPARISONS, stream), sides)
             }
             10 => of("where", 3, stream),
-            11 => of("sum mean min max column_sum top", 1, stream),
+            11 => of("sum mean min max column_sum top regions", 1, stream),
             12 => Self("sorted".into(), vec![of("column_sum top", 1, stream)]),
             _ => Self("[]".into(), vec![of("column_sum top row_sum", 1, stream), leaf("0 1 3 -1 -4", stream)]),
         }

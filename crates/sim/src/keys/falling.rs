@@ -4,7 +4,7 @@ use linesmith_settings::choice;
 
 use super::rotation::System;
 use crate::rules::Spawn;
-use crate::{Board, Moves, Overflow, Piece, Placement, Rules, Shape, Size, Spin, Spins};
+use crate::{Board, Overflow, Piece, Placement, Rules, Shape, Size, Spin, Spins};
 
 choice! {
     /// A key press.
@@ -46,11 +46,8 @@ impl Falling {
     /// With the Guideline's its lowest cells are in the top row, or if that is blocked in the row above.
     /// Under the NES's top-out nothing blocks it, so it need not [fit](Self::fits).
     pub fn spawn(piece: Piece, board: &Board, rules: &Rules) -> Option<Self> {
-        let in_its_way = if rules.overflow() == Overflow::Nes { &Board::EMPTY } else { board };
-        Self::spawn_for(rules.moves(), piece, in_its_way, rules.size())
-    }
-
-    pub(crate) fn spawn_for(moves: Moves, piece: Piece, board: &Board, size: Size) -> Option<Self> {
+        let board = if rules.overflow() == Overflow::Nes { &Board::EMPTY } else { board };
+        let (moves, size) = (rules.moves(), rules.size());
         let system = System::of(moves);
         let (shape, left_of_centre, _) = system.states(piece)[0];
         let x = match system {

@@ -43,6 +43,11 @@ impl System {
     }
 }
 
+/// A piece's shapes, from the one that it spawns in and then clockwise.
+pub(crate) fn turned_shapes(piece: Piece) -> impl Iterator<Item = Shape> {
+    System::Srs.states(piece).iter().map(|&(shape, ..)| shape)
+}
+
 /// The NES's states. I, S and Z have only two, and S and Z get to their second by turning the other way.
 static ABOUT_A_CENTRE: LazyLock<[Vec<State>; 7]> = LazyLock::new(|| {
     Piece::ALL.map(|piece| {

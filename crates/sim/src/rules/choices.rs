@@ -29,6 +29,18 @@ choice! {
 }
 
 choice! {
+    /// How a piece gets to its straight drop.
+    pub enum Reach as "reach" {
+        /// It is put over its column, clear of any stack, as in the papers.
+        Above = "above",
+        /// It is turned and then shifted from its spawn. The player considers only the drops that this reaches.
+        Steered = "steered",
+        /// The same, but the player may choose any drop. A piece that cannot get there falls where it is stuck.
+        Tried = "tried",
+    }
+}
+
+choice! {
     /// What a blocked rotation tries.
     pub enum Kicks as "kicks" {
         /// The Super Rotation System's kicks.

@@ -3,7 +3,7 @@
 use linesmith_settings::{Need, SettingError, Settings, Value, flag_with, message};
 
 use super::attacks::Attacks;
-use super::choices::{Aim, Kicks, Moves, Overflow, TapGaps};
+use super::choices::{Aim, Kicks, Moves, Overflow, Reach, TapGaps};
 use super::clock::Clock;
 use super::pace::FRAMES_PER_SECOND;
 use super::parts::{Parts, Spins, TopOut};
@@ -63,10 +63,15 @@ impl Rules {
             // The Guideline's lock-out takes the place of that rule, and the console's top-out goes with its moves.
             values.overflow = Overflow::Fatal;
         }
-        if values.moves != Moves::Drop {
+        values.reach = values.reach.filter(|&reach| reach != Reach::Above && values.moves == Moves::Drop);
+        if values.moves != Moves::Drop || values.reach.is_some() {
             // A piece that is steered from its spawn always loses so.
             values.block_out = false;
         }
+        let has_a_spawn = values.block_out || values.reach.is_some();
+        values.spawn_row = values.spawn_row.filter(|&rows| rows != 0 && has_a_spawn);
+        values.spawn_column = values.spawn_column.filter(|&columns| columns != 0 && has_a_spawn);
+        values.fall = values.fall.filter(|&rows| rows > 0.0 && values.reach.is_some());
         if values.moves == Moves::Taps {
             values.level = values.level.or(Some(NES_LEVEL));
         } else {
@@ -115,6 +120,18 @@ impl Rules {
     #[inline]
     pub fn moves(&self) -> Moves {
         self.values.moves
+    }
+
+    /// How a piece gets to a straight drop.
+    #[inline]
+    pub fn reach(&self) -> Reach {
+        self.values.reach.unwrap_or(Reach::Above)
+    }
+
+    /// Whether moves are straight drops, and a game is lost when the stack covers the place where a piece appears.
+    #[inline]
+    pub fn blocks_out(&self) -> bool {
+        self.values.block_out || self.values.reach.is_some()
     }
 
     /// Whether moves are the Guideline's. Code that needs only one of the parts that they bring asks for that:

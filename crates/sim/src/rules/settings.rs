@@ -3,7 +3,7 @@
 use linesmith_settings::{Flag, Need, Settings, serialize_settings, settings};
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::choices::{Aim, Kicks, KnownGame, Moves, Overflow, Rising, TapGaps};
+use super::choices::{Aim, Kicks, KnownGame, Moves, Overflow, Reach, Rising, TapGaps};
 use crate::Size;
 
 /// The pieces in a game for points that has no other limit.
@@ -55,6 +55,15 @@ settings! {
         overflow: Overflow = Overflow::Fatal, flag Flag::taking("KIND");
         /// With straight drops, also lose when the stack covers the place in the top rows where the next piece appears.
         block_out: bool = false, flag Flag::SWITCH, needs Drops & WholeGames;
+        /// How a piece gets to a straight drop: above; steered, if it is turned and then shifted from where it appears;
+        /// or tried, if the player may also choose a drop that it then cannot reach [default: above].
+        reach: Reach, flag Flag::taking("KIND"), needs Drops;
+        /// With block_out or a reach, the rows that a piece appears above the board's top rows, -4 to 4 [default: 0].
+        spawn_row: i32, in -4..=4, flag Flag::taking("N"), needs Drops & Spawn;
+        /// With block_out or a reach, the columns that it appears to the right of the middle, -8 to 8 [default: 0].
+        spawn_column: i32, in -8..=8, flag Flag::taking("N"), needs Drops & Spawn;
+        /// With a reach, the rows that a piece falls for each turn or shift, 0 to 4 [default: 0].
+        fall: f64, in 0.0..=4.0, flag Flag::taking("X"), needs Drops & Steering;
         /// What counts: lines, or points in a game of fixed length; in the game guideline also attack, or wins.
         aim: Aim = Aim::Lines, flag Flag::taking("AIM"), needs WholeGames;
         /// Points for 1 to 4 rows: nes, guideline, or a list like 1,3,6,10. Implies the points aim.
@@ -118,6 +127,8 @@ impl RuleSettings {
     pub(super) fn meet(&self, need: Need) -> bool {
         match need {
             Need::Drops => self.moves == Some(Moves::Drop),
+            Need::Spawn => self.block_out == Some(true) || self.meet(Need::Steering),
+            Need::Steering => self.reach.is_some_and(|reach| reach != Reach::Above),
             Need::Rotation => matches!(self.moves, Some(Moves::Keys | Moves::Guideline)),
             Need::Taps => self.moves == Some(Moves::Taps),
             Need::Guideline => self.moves == Some(Moves::Guideline),

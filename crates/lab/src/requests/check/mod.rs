@@ -97,7 +97,7 @@ impl Check {
     fn read_log(&self, player: &Player, lab: &Lab) -> Result<Vec<LoggedMove>, Failure> {
         lab.announce_if_a_stream(&self.log);
         let source = read_text(&self.log).map_err(|error| match error {
-            FormatError::TooLarge => {
+            FormatError::TooLarge(_) => {
                 Failure::in_file(&self.log, format!("{error}, and keep its first few thousand lines"))
             }
             _ => Failure::of_file(&self.log, error),

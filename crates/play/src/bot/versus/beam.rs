@@ -139,7 +139,7 @@ impl VersusBeam {
     /// Lets a net or a style have its say. `cautious` is a risk-taker's mode, at the root.
     fn rescore(&mut self, scoring: &mut Scoring, cautious: Option<bool>) {
         let player = scoring.player;
-        if !player.has_net() && player.style() == Style::Plain {
+        if !player.has_net() && player.style() == Style::Plain && player.search.skips.is_empty() {
             return;
         }
         let mut first = 0;
@@ -163,6 +163,12 @@ impl VersusBeam {
             }
             if player.style() == Style::Staged {
                 of_the_move.fill(0.0);
+            }
+            if !player.search.skips.is_empty() {
+                let scored = siblings.iter().zip(&mut *of_the_board);
+                scored
+                    .filter(|(child, _)| player.search.skips.has(child.placement))
+                    .for_each(|(_, score)| *score = FATAL);
             }
             if player.style() == Style::NoTucks {
                 siblings

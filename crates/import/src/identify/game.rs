@@ -1,0 +1,151 @@
+//! The rules near the top of the board: its height, where a piece appears, how it gets to its drop, and what loses.
+//!
+//! They are those under which the log is likeliest. A rule that is too harsh would have ended games that went on, and
+//! one that is too mild does not explain why they ended. Each departure from the papers' rules must earn its place.
+
+use linesmith_play::Monitor;
+use linesmith_sim::{Moves, Overflow, Reach, RuleSettings, Rules, Size};
+
+use super::evidence::{Game, Loss, Move};
+use super::table::spread_out;
+use crate::error::{Error, go_on};
+use crate::log::Log;
+
+/// The most rows of a grid that are no part of its board.
+const MOST_HIDDEN_ROWS: u32 = 4;
+const SPAWN_ROWS: [i32; 7] = [0, 1, 2, -1, 3, -2, 4];
+const SPAWN_COLUMNS: [i32; 7] = [0, 1, -1, 2, -2, -8, 8];
+const FALLS: [f64; 5] = [0.0, 0.25, 0.5, 1.0, 2.0];
+/// The moves that are weighed: those on the highest stacks, and those that the plain rules do not explain.
+const HIGHEST_MOVES: usize = 1500;
+const ODD_MOVES: usize = 300;
+const LEAST_SLIP: f64 = 0.004;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Approach {
+    Unhindered,
+    BlockOut,
+    Steered,
+    Tried,
+    Keys,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+struct Guess {
+    height: u32,
+    approach: Approach,
+    clears_first: bool,
+    avoids_fatal: bool,
+    spawn_row: i32,
+    spawn_column: i32,
+    fall: f64,
+}
+
+impl Guess {
+    fn game(self, width: usize) -> Game {
+        let size = Size::new(width, self.height).expect("heights are within the limits");
+        let overflow = if self.clears_first { Overflow::ClearFirst } else { Overflow::Fatal };
+        let rules =
+            RuleSettings::default().overflow(overflow).spawn_row(self.spawn_row).spawn_column(self.spawn_column);
+        let rules = match self.approach {
+            Approach::Unhindered => rules,
+            // Moves by keys lose at the spawn too, and are weighed as if that were all.
+            Approach::BlockOut | Approach::Keys => rules.block_out(true),
+            Approach::Steered => rules.reach(Reach::Steered).fall(self.fall),
+            Approach::Tried => rules.reach(Reach::Tried).fall(self.fall),
+        };
+        Game { rules: rules.apply(&Rules::reference(size)).expect("all are in range"), avoids_fatal: self.avoids_fatal }
+    }
+
+    /// How much likelier it must make the log, as a logarithm. With no lost game to go by, a blocked spawn is assumed
+    /// to lose, as it does in most games.
+    fn cost(self, log: &Log) -> f64 {
+        let has_losses = !log.games.lost.is_empty();
+        let of_the_approach = match self.approach {
+            Approach::Unhindered => f64::from(!has_losses),
+            Approach::BlockOut | Approach::Keys => f64::from(has_losses),
+            Approach::Steered | Approach::Tried => 2.5,
+        };
+        let departures = [
+            (self.height != log.size.height(), 1.0),
+            (self.clears_first, 1.0),
+            (!self.avoids_fatal, 0.5),
+            (self.spawn_row != 0, 1.5),
+            (self.spawn_column != 0, 2.0),
+            (self.fall != 0.0, 2.0),
+        ];
+        of_the_approach + departures.iter().map(|&(departs, cost)| f64::from(departs) * cost).sum::<f64>()
+    }
+
+    /// The guesses that differ in one group of rules that go together.
+    fn neighbours(self, group: usize) -> Vec<Self> {
+        let has_a_spawn = !matches!(self.approach, Approach::Unhindered | Approach::Keys);
+        let falls = if matches!(self.approach, Approach::Steered | Approach::Tried) { &FALLS[..] } else { &FALLS[..1] };
+        let at = |spawn_row| falls.iter().map(move |&fall| Self { spawn_row, fall, ..self });
+        match group {
+            0 if has_a_spawn => SPAWN_ROWS.into_iter().flat_map(at).collect(),
+            1 if has_a_spawn => SPAWN_COLUMNS.map(|spawn_column| Self { spawn_column, ..self }).to_vec(),
+            2 => [(false, true), (false, false), (true, true), (true, false)]
+                .map(|(clears_first, avoids_fatal)| Self { clears_first, avoids_fatal, ..self })
+                .to_vec(),
+            _ => Vec::new(),
+        }
+    }
+}
+
+/// The game that explains the log best, and its rules as they are played.
+pub(super) fn likeliest(
+    log: &Log,
+    all: &[Move],
+    losses: &[Loss],
+    tucks: bool,
+    monitor: &Monitor,
+) -> Result<(Game, RuleSettings), Error> {
+    let width = log.size.width();
+    let plain = Game { rules: Rules::reference(log.size), avoids_fatal: true };
+    let mut by_height: Vec<&Move> = all.iter().collect();
+    by_height.sort_by_key(|logged| std::cmp::Reverse(logged.board.max_height()));
+    let (high, low) = by_height.split_at(HIGHEST_MOVES.min(all.len()));
+    let odd: Vec<&Move> = low.iter().copied().filter(|logged| !plain.agrees(logged)).collect();
+    // A rule that changes moves on low stacks must not gain from those that it mends, and lose nothing on the rest.
+    let usual = spread_out(low, if odd.is_empty() { 0 } else { ODD_MOVES });
+    let moves: Vec<&Move> = high.iter().chain(spread_out(&odd, ODD_MOVES)).chain(usual).copied().collect();
+    let lowest = &by_height[all.len() / 2..];
+    let slip = lowest.iter().filter(|logged| !plain.agrees(logged)).count() as f64 / lowest.len().max(1) as f64;
+    let slip = slip.clamp(LEAST_SLIP, 0.3);
+    let merit = |guess: Guess| (guess.game(width).likelihood(&moves, losses, slip) - guess.cost(log), guess);
+    let better = |best: (f64, Guess), next: (f64, Guess)| if next.0 > best.0 { next } else { best };
+
+    let approaches: &[Approach] = match tucks {
+        true => &[Approach::Keys],
+        false => &[Approach::Unhindered, Approach::BlockOut, Approach::Steered, Approach::Tried],
+    };
+    let mut found = Vec::new();
+    for height in heights(log) {
+        for &approach in approaches {
+            go_on(monitor)?;
+            let (clears_first, avoids_fatal, spawn_row, spawn_column, fall) = (false, true, 0, 0, 0.0);
+            let mut best = merit(Guess { height, approach, clears_first, avoids_fatal, spawn_row, spawn_column, fall });
+            for group in [2, 0, 1, 2, 0] {
+                best = best.1.neighbours(group).into_iter().map(merit).fold(best, better);
+            }
+            found.push(best);
+        }
+    }
+    let (_, guess) = found.into_iter().reduce(better).expect("the grid's own height is among them");
+    let game = guess.game(width);
+    let settings = RuleSettings::from(&game.rules);
+    Ok((game, if tucks { settings.moves(Moves::Keys) } else { settings }))
+}
+
+/// The heights that the board may have, the grid's first.
+fn heights(log: &Log) -> Vec<u32> {
+    let rows = log.size.height();
+    if log.games.lost.is_empty() {
+        return vec![if log.layout.rows > Some(Size::MAX_HEIGHT) { Size::STANDARD.height() } else { rows }];
+    }
+    let goes_on = log.turns.iter().filter(|turn| turn.goes_on());
+    let highest = goes_on.map(|turn| turn.board.max_height()).max().unwrap_or(0);
+    let is_likely = |&height: &u32| height + MOST_HIDDEN_ROWS >= rows || height <= highest + MOST_HIDDEN_ROWS;
+    (highest.clamp(4, rows)..=rows).rev().filter(is_likely).collect()
+}

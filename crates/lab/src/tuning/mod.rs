@@ -1,0 +1,19 @@
+//! Learning a user's bot from its log, and making it better.
+
+mod account;
+mod diff;
+mod drop_in;
+mod files;
+mod known_bot;
+mod prediction;
+mod summary;
+mod training;
+mod weights;
+
+pub use account::account;
+pub use drop_in::offer;
+pub use files::{Files, export_of};
+pub use known_bot::{Identification, KnownBot};
+pub use summary::{Outcome, summary};
+pub use training::TuningLimits;
+pub use weights::{Change, tune_weights};

@@ -1,0 +1,122 @@
+//! How `tune` ended, in words.
+
+use std::path::PathBuf;
+
+use linesmith_settings::{Message, flag, message};
+
+use super::account::{digits, lines};
+use super::drop_in::Offer;
+use super::known_bot::KnownBot;
+use super::weights::{Change, Tuned};
+use crate::text::{row, table};
+
+/// A diff that is longer than this is left to its file.
+const LONGEST_DIFF: usize = 3000;
+/// Whole numbers that are all smaller than this leave little to choose from.
+const SMALL_WHOLE: f64 = 20.0;
+
+/// All that `tune` has made.
+pub struct Outcome {
+    pub tuned: Option<Tuned>,
+    /// The source's copy, and the diff.
+    pub copy: Option<(PathBuf, String)>,
+    pub offer: Option<Offer>,
+    pub functions: Vec<PathBuf>,
+}
+
+pub fn summary(bot: &KnownBot, outcome: &Outcome) -> Message {
+    let weights = match &outcome.tuned {
+        Some(tuned) => of_the_weights(bot, tuned, outcome.copy.as_ref()),
+        None => vec![why_not_tuned(bot)],
+    };
+    Message::joined(weights.into_iter().chain(of_the_function(bot, outcome)), "\n\n")
+}
+
+fn why_not_tuned(bot: &KnownBot) -> Message {
+    let weights = &bot.identified.weights;
+    if !bot.has_its_weights() {
+        "Your weights are not tuned, because linesmith does not know what they multiply.".into()
+    } else if bot.identified.tried.floats {
+        "Your weights are not tuned, because your bot does not score the boards that its moves leave. Mend that first."
+            .into()
+    } else if bot.source.is_some() && weights.iter().all(|weight| weight.literals.is_empty()) {
+        message!(
+            "Your weights are not tuned, because the numbers above are not in that source. Give the file that has them \
+             with {}, or leave it out to see old and new numbers side by side.",
+            flag("source")
+        )
+    } else {
+        "Your weights are not tuned, because none of them may change.".into()
+    }
+}
+
+fn of_the_weights(bot: &KnownBot, tuned: &Tuned, copy: Option<&(PathBuf, String)>) -> Vec<Message> {
+    let board = tuned.lower_board.map(|board| format!(" on a {board} board")).unwrap_or_default();
+    if !tuned.gain.is_significant() {
+        let same =
+            copy.map(|(path, _)| format!(", and {} is the same as your file", path.display())).unwrap_or_default();
+        return vec![message!(
+            "No weights were found that are clearly better than yours{board}. So nothing is changed{same}."
+        )];
+    }
+    let gain = match bot.unexplained() {
+        Some(_) => "The new weights are better in linesmith's game. That game is not yours, so no gain is predicted: \
+                    play some games with them before you keep them."
+            .into(),
+        None => format!(
+            "With the new weights, your bot should go from {} to {}{board}.",
+            lines(tuned.gain.before),
+            lines(tuned.gain.after)
+        ),
+    };
+    let mut parts = vec![gain.into(), side_by_side(bot, tuned).into()];
+    let is_small_and_whole =
+        |change: &Change| change.old.value.abs() < SMALL_WHOLE && change.old.literals.iter().any(|one| one.is_whole);
+    if tuned.changes.iter().any(is_small_and_whole) {
+        parts.push(
+            "Whole numbers stay whole. For a finer result, write them with a point, as in 4.0, and tune again.".into(),
+        );
+    }
+    if let Some((path, diff)) = copy {
+        let is_fit_to_show = diff.len() <= LONGEST_DIFF
+            && !diff.contains(|letter: char| letter.is_control() && !"\n\t".contains(letter));
+        parts.extend(is_fit_to_show.then(|| diff.trim_end().into()));
+        parts
+            .push(message!("Your file with the new numbers is {}. Copy it over your own to use them.", path.display()));
+    }
+    parts
+}
+
+/// Numbers as the source has them, or else with the signs that the bot's scores show.
+fn side_by_side(bot: &KnownBot, tuned: &Tuned) -> String {
+    let sign = if bot.identified.takes_the_least { -1.0 } else { 1.0 };
+    let of_a_change = |change: &Change| {
+        let (old, new) = change
+            .literals()
+            .next()
+            .map_or((sign * change.old.value, sign * change.new), |(own, new)| (own.value, new));
+        let kept = change.kept_because.map(|reason| format!("kept, as {reason}")).unwrap_or_default();
+        row![format!("  {}", change.old.term), digits(old), digits(new + 0.0), kept]
+    };
+    table(
+        "<>><",
+        &[row!["  feature", "old", "new"]].into_iter().chain(tuned.changes.iter().map(of_a_change)).collect::<Vec<_>>(),
+    )
+}
+
+fn of_the_function(bot: &KnownBot, outcome: &Outcome) -> Option<Message> {
+    let offer = outcome.offer.as_ref().filter(|_| !outcome.functions.is_empty())?;
+    let paths: Vec<String> = outcome.functions.iter().map(|path| format!("\n  {}", path.display())).collect();
+    let prediction = match (bot.unexplained(), bot.has_its_weights()) {
+        (Some(_), _) => String::new(),
+        (None, true) => format!(" With it your bot should last {}.", lines(offer.predicted)),
+        (None, false) => {
+            format!(" With it your bot may last {}, if its game is as shown above.", lines(offer.predicted))
+        }
+    };
+    Some(message!(
+        "The next step up is a drop-in evaluation function with better features. It takes the same grid as yours.{prediction} \
+         The top of its file says how to call it:{}",
+        paths.concat()
+    ))
+}
