@@ -8,7 +8,7 @@ use linesmith_sim::{Moves, Reach, RuleSettings};
 /// The rules and the settings of the search that this crate knows. Any other is refused by name.
 const KNOWN_RULES: &[&str] = keys!(RuleSettings:
     board, pieces, odds, sequence, preview, hold, moves, kicks, overflow, aim, points, length, block_out,
-    reach, spawn_row, spawn_column, fall
+    reach, spawn_row, spawn_column, spawn_flipped, pivot, fall
 );
 const KNOWN_SEARCH: &[&str] = keys!(SearchSettings:
     style, lookahead, beam_width, beam_depth, clear_bonus, shared_samples, average_unseen, thresholds, clear_rows,

@@ -166,7 +166,7 @@ impl Listed {
 pub fn can_play_drops(rules: &Rules) -> bool {
     rules.change_only(keys!(RuleSettings:
         board, overflow, pieces, odds, sequence, preview, aim, points, length, block_out, reach, spawn_row,
-        spawn_column, fall
+        spawn_column, spawn_flipped, pivot, fall
     ))
 }
 

@@ -83,7 +83,8 @@ impl Player {
         let is_guideline = self.rules().is_guideline();
         // A T slot counts if a T is near.
         let looks_for_a_t = is_guideline && (self.search.fill_slots || self.weights().reads_slots());
-        let usual = RuleSettings::default().block_out(false).reach(Reach::Above).clock("turns".into());
+        let usual =
+            RuleSettings::default().block_out(false).spawn_flipped(false).reach(Reach::Above).clock("turns".into());
         let mut idle = self.without_their_needs(rules, &usual);
         idle.extend(self.without_their_needs(search, &SearchSettings::default().fill_slots(false)));
         let mut check =

@@ -1,13 +1,14 @@
 //! How a piece gets from its spawn to a straight drop in hobby games: it turns, then shifts, then drops.
-//!
-//! Such games differ in how they turn a piece. Nearly all keep its top row and about its middle, so that is the rule.
 
-use crate::keys::turned_shapes;
-use crate::{Board, Piece, Placement, Reach, Rules, Shape};
+use crate::keys::states_in_a_box;
+use crate::{Board, Piece, Pivot, Placement, Reach, Rules, Shape};
 
 /// The most rows that a piece covers, and the most turns that it needs.
 const LONGEST_PIECE: i32 = 4;
 const MOST_TURNS: usize = 3;
+
+/// A game's timer for gravity runs on from piece to piece, so a new piece is already this far towards its first fall.
+const PHASES: [f64; 4] = [0.125, 0.375, 0.625, 0.875];
 
 /// A piece on its way.
 #[derive(Clone, Copy)]
@@ -24,11 +25,18 @@ fn spawn_top(rules: &Rules) -> i32 {
     rules.size().height() as i32 + rules.values.spawn_row.unwrap_or(0)
 }
 
+/// A piece's shape after this many turns from its spawn, and its lower left corner in its box.
+fn state_after(turns: usize, piece: Piece, rules: &Rules) -> (Shape, i32, i32) {
+    let is_flipped = rules.values.spawn_flipped.is_some() && matches!(piece, Piece::T | Piece::J | Piece::L);
+    let states = states_in_a_box(piece);
+    states[(turns + if is_flipped { 2 } else { 0 }) % states.len()]
+}
+
 impl Approaching {
     fn spawn(piece: Piece, rules: &Rules) -> Self {
-        let shape = turned_shapes(piece).next().expect("every piece has a shape");
+        let shape = state_after(0, piece, rules).0;
         let room = (rules.size().width() - shape.width()) as i32;
-        let column = (room / 2 + rules.values.spawn_column.unwrap_or(0)).clamp(0, room);
+        let column = ((f64::from(room) / 2.0 + rules.values.spawn_column.unwrap_or(0.0)) as i32).clamp(0, room);
         Self { shape, column, top: spawn_top(rules).max(shape.height() as i32) }
     }
 
@@ -42,9 +50,15 @@ impl Approaching {
         self.row() >= 0 && self.shape.columns().iter().zip(&board.columns()[self.column as usize..]).all(is_clear)
     }
 
-    fn turned(self, shape: Shape, rules: &Rules) -> Self {
-        let column = self.column + (self.shape.width() as i32 - shape.width() as i32) / 2;
-        Self { shape, column: column.clamp(0, (rules.size().width() - shape.width()) as i32), ..self }
+    /// After one more turn than `turns`.
+    fn turned(self, turns: usize, rules: &Rules) -> Self {
+        let [(_, x, y), (shape, next_x, next_y)] =
+            [turns, turns + 1].map(|turns| state_after(turns, self.shape.piece(), rules));
+        let (column, top) = match rules.values.pivot {
+            Some(Pivot::Middle) => (self.column + next_x - x, self.row() + next_y - y + shape.height() as i32),
+            _ => (self.column, self.top),
+        };
+        Self { shape, column: column.clamp(0, (rules.size().width() - shape.width()) as i32), top }
     }
 
     fn lowered(self, board: &Board) -> Option<Self> {
@@ -79,28 +93,44 @@ impl Board {
     /// reach and the stack is in the way.
     #[inline]
     pub fn landing(&self, target: Placement, rules: &Rules) -> Placement {
-        if rules.reach() == Reach::Above {
+        if self.is_out_of_the_way(rules) {
             return target;
         }
-        let fall = rules.values.fall.unwrap_or(0.0);
-        let most_fallen = (fall * (MOST_TURNS + rules.size().width()) as f64) as i32;
-        if self.max_height() as i32 + LONGEST_PIECE + most_fallen <= spawn_top(rules) {
-            return target;
+        // The cells stand in for a random number, so that a move still has one result.
+        let mixed =
+            self.columns().iter().fold(0u32, |mixed, &bits| (mixed.rotate_left(5) ^ bits).wrapping_mul(0x9e37_79b1));
+        self.steer(target, PHASES[(mixed >> 30) as usize], rules)
+    }
+
+    /// The same for each timing of gravity that a real game may have. All are as likely.
+    pub fn landings(&self, target: Placement, rules: &Rules) -> [Placement; PHASES.len()] {
+        match rules.values.fall {
+            Some(fall) if fall.fract() != 0.0 && !self.is_out_of_the_way(rules) => {
+                PHASES.map(|phase| self.steer(target, phase, rules))
+            }
+            _ => [self.landing(target, rules); _],
         }
-        self.steer(target, fall, rules)
+    }
+
+    /// Whether every piece is sure to reach every drop.
+    #[inline]
+    fn is_out_of_the_way(&self, rules: &Rules) -> bool {
+        let most_fallen =
+            || (rules.values.fall.unwrap_or(0.0) * (MOST_TURNS + rules.size().width()) as f64).ceil() as i32;
+        rules.reach() == Reach::Above || self.max_height() as i32 + LONGEST_PIECE + most_fallen() <= spawn_top(rules)
     }
 
     /// A blocked turn ends the turns and a blocked shift the shifts. A piece that cannot fall when it is due to locks.
-    fn steer(&self, target: Placement, fall: f64, rules: &Rules) -> Placement {
+    fn steer(&self, target: Placement, phase: f64, rules: &Rules) -> Placement {
         let mut piece = Approaching::spawn(target.shape().piece(), rules);
-        let mut turns = turned_shapes(target.shape().piece()).skip(1);
+        let mut turns = 0;
         let mut may_turn = true;
-        let mut due = 0.0;
+        let mut due = phase;
         loop {
             if may_turn {
-                let next = turns.next().filter(|_| piece.shape != target.shape());
-                match next.map(|shape| piece.turned(shape, rules)).filter(|turned| turned.fits(self)) {
-                    Some(turned) => piece = turned,
+                let turned = (piece.shape != target.shape()).then(|| piece.turned(turns, rules));
+                match turned.filter(|turned| turned.fits(self)) {
+                    Some(turned) => (piece, turns) = (turned, turns + 1),
                     None => {
                         may_turn = false;
                         continue;
@@ -114,7 +144,7 @@ impl Board {
                 }
                 piece = shifted;
             }
-            due += fall;
+            due += rules.values.fall.unwrap_or(0.0);
             while due >= 1.0 {
                 let Some(lower) = piece.lowered(self) else { return piece.dropped(self) };
                 (piece, due) = (lower, due - 1.0);

@@ -35,8 +35,8 @@ pub use piece::{Piece, Shape};
 pub use position::{Ending, Outcome, Position};
 pub use random::{Purpose, Stream, StreamKey};
 pub use rules::{
-    Aim, FASTEST_LEVEL, Kicks, KnownGame, MAX_LEVEL, Moves, Overflow, Pace, Randomizer, Reach, Rising, RuleLayers,
-    RuleSettings, Rules, Spins, TapGaps, TopOut,
+    Aim, FASTEST_LEVEL, Kicks, KnownGame, MAX_LEVEL, Moves, Overflow, Pace, Pivot, Randomizer, Reach, Rising,
+    RuleLayers, RuleSettings, Rules, Spins, TapGaps, TopOut,
 };
 pub use setup::{InvalidSetup, Setup};
 pub use size::Size;

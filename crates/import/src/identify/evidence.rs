@@ -9,8 +9,12 @@ use crate::error::{Error, go_on};
 use crate::log::Log;
 
 /// The chance that is left for a game that goes on where the rules end it, and for one that ends where they do not.
+/// Games differ in the cells that a piece appears on, so more is left where only that would have ended one.
 const SURVIVAL_AGAINST_THE_RULES: f64 = 3e-4;
+const SURVIVAL_OF_A_BLOCKED_SPAWN: f64 = 0.01;
 const LOSS_AGAINST_THE_RULES: f64 = 3e-3;
+/// The chance that a piece which gets stuck does so elsewhere than the rules say.
+const STUCK_ELSEWHERE: f64 = 0.2;
 const MOST_LOSSES: usize = 150;
 
 /// A move of the log.
@@ -71,14 +75,19 @@ pub(super) fn losses(log: &Log, ranker: &mut Ranker) -> Vec<Loss> {
 }
 
 impl Game {
-    /// Where the piece ends up after each of the best moves that the player considers.
-    pub(super) fn landings<'a>(&'a self, board: &'a Board, ranking: &'a Ranking) -> impl Iterator<Item = Placement> {
+    /// The best of the moves that the player considers.
+    fn choices<'a>(&'a self, board: &'a Board, ranking: &'a Ranking) -> impl Iterator<Item = Placement> {
         let is_considered = |&&(placement, _): &&(Placement, f64)| {
             (!self.avoids_fatal || board.play(placement, &self.rules).is_some()) && board.offers(placement, &self.rules)
         };
         let first = ranking.iter().position(|entry| is_considered(&entry)).unwrap_or(ranking.len());
         let best = ranking[first..].iter().take_while(move |entry| ties(entry.1, ranking[first].1));
-        best.filter(is_considered).map(|&(placement, _)| board.landing(placement, &self.rules))
+        best.filter(is_considered).map(|&(placement, _)| placement)
+    }
+
+    /// Where the piece may end up after each of those.
+    pub(super) fn landings<'a>(&'a self, board: &'a Board, ranking: &'a Ranking) -> impl Iterator<Item = Placement> {
+        self.choices(board, ranking).flat_map(|chosen| board.landings(chosen, &self.rules))
     }
 
     /// Whether the player could have made the move.
@@ -88,25 +97,34 @@ impl Game {
 
     /// The logarithm of the chance of all that happened. A move that the player would not make has the chance `slip`.
     pub(super) fn likelihood(&self, moves: &[&Move], losses: &[Loss], slip: f64) -> f64 {
-        let of_a_move = |logged: &&Move| {
-            let survives = logged.played.iter().any(|&played| logged.board.play(played, &self.rules).is_some());
-            if logged.board.blocks_out(logged.piece, &self.rules) || !(survives || logged.is_last) {
-                SURVIVAL_AGAINST_THE_RULES.ln()
-            } else if self.agrees(logged)
-                || (!survives && self.landings(&logged.board, &logged.ranking).next().is_none())
-            {
-                0.0
-            } else {
-                slip.ln()
-            }
-        };
         let mut of_the_losses = [0.0; 2];
         for chances in losses.iter().map(|loss| self.chances_of(loss)) {
             for (sum, chance) in of_the_losses.iter_mut().zip(chances) {
                 *sum += chance.max(LOSS_AGAINST_THE_RULES).ln();
             }
         }
-        moves.iter().map(of_a_move).sum::<f64>() + of_the_losses[0].max(of_the_losses[1])
+        moves.iter().map(|logged| self.chance_of(logged, slip).ln()).sum::<f64>()
+            + of_the_losses[0].max(of_the_losses[1])
+    }
+
+    fn chance_of(&self, logged: &Move, slip: f64) -> f64 {
+        let Move { board, piece, played, ranking, is_last, .. } = logged;
+        let survives = played.iter().any(|&played| board.play(played, &self.rules).is_some());
+        if !survives && !is_last {
+            SURVIVAL_AGAINST_THE_RULES
+        } else if board.blocks_out(*piece, &self.rules) {
+            SURVIVAL_OF_A_BLOCKED_SPAWN
+        } else {
+            let by_way_of = |chosen: Placement| {
+                let of_a_landing = |landing: Placement| match played.contains(&landing) {
+                    true => 1.0,
+                    false if landing != chosen && !played.contains(&chosen) => STUCK_ELSEWHERE.max(slip),
+                    false => slip,
+                };
+                mean(&board.landings(chosen, &self.rules).map(of_a_landing))
+            };
+            self.choices(board, ranking).map(by_way_of).reduce(f64::max).unwrap_or(if survives { slip } else { 1.0 })
+        }
     }
 
     /// The chance that a game's log ends on this board: if a turn is logged before its piece appears, and if after.
@@ -114,17 +132,26 @@ impl Game {
         if loss.last_move.is_some_and(|(before, played)| before.play(played, &self.rules).is_none()) {
             return [1.0; 2];
         }
-        let share = 1.0 / Piece::ALL.len() as f64;
-        let mut chances = [0.0; 2];
-        for (piece, ranking) in Piece::ALL.into_iter().zip(&loss.rankings) {
-            let after = self.landings(&loss.board, ranking).next().and_then(|at| loss.board.play(at, &self.rules));
-            let is_blocked = loss.board.blocks_out(piece, &self.rules);
-            chances[0] += share * f64::from(is_blocked || after.is_none());
-            let blocked_next = |(board, _): (Board, u32)| {
-                share * Piece::ALL.iter().filter(|&&next| board.blocks_out(next, &self.rules)).count() as f64
-            };
-            chances[1] += share * f64::from(!is_blocked) * after.map_or(1.0, blocked_next);
-        }
-        chances
+        let board = &loss.board;
+        let of_a_piece = |piece: Piece| {
+            let chosen = self.choices(board, &loss.rankings[piece as usize]).next();
+            let after = chosen.map(|chosen| board.landings(chosen, &self.rules).map(|at| board.play(at, &self.rules)));
+            let blocks_the_next =
+                |(next, _): (Board, u32)| mean(&Piece::ALL.map(|piece| next.blocks_out(piece, &self.rules).into()));
+            match after {
+                _ if board.blocks_out(piece, &self.rules) => [1.0, 0.0],
+                None => [1.0; 2],
+                Some(after) => [
+                    mean(&after.map(|one| one.is_none().into())),
+                    mean(&after.map(|one| one.map_or(1.0, blocks_the_next))),
+                ],
+            }
+        };
+        let chances = Piece::ALL.map(of_a_piece);
+        [0, 1].map(|way| mean(&chances.map(|chance| chance[way])))
     }
+}
+
+fn mean(numbers: &[f64]) -> f64 {
+    numbers.iter().sum::<f64>() / numbers.len() as f64
 }

@@ -4,7 +4,7 @@
 //! one that is too mild does not explain why they ended. Each departure from the papers' rules must earn its place.
 
 use linesmith_play::Monitor;
-use linesmith_sim::{Moves, Overflow, Reach, RuleSettings, Rules, Size};
+use linesmith_sim::{Moves, Overflow, Pivot, Reach, RuleSettings, Rules, Size};
 
 use super::evidence::{Game, Loss, Move};
 use super::table::spread_out;
@@ -14,8 +14,8 @@ use crate::log::Log;
 /// The most rows of a grid that are no part of its board.
 const MOST_HIDDEN_ROWS: u32 = 4;
 const SPAWN_ROWS: [i32; 7] = [0, 1, 2, -1, 3, -2, 4];
-const SPAWN_COLUMNS: [i32; 7] = [0, 1, -1, 2, -2, -8, 8];
-const FALLS: [f64; 5] = [0.0, 0.25, 0.5, 1.0, 2.0];
+const SPAWN_COLUMNS: [f64; 8] = [0.0, 0.5, -0.5, 1.0, -1.0, 1.5, 2.0, -8.0];
+const FALLS: [f64; 7] = [0.0, 0.125, 0.25, 0.34, 0.5, 1.0, 2.0];
 /// The moves that are weighed: those on the highest stacks, and those that the plain rules do not explain.
 const HIGHEST_MOVES: usize = 1500;
 const ODD_MOVES: usize = 300;
@@ -37,22 +37,39 @@ struct Guess {
     clears_first: bool,
     avoids_fatal: bool,
     spawn_row: i32,
-    spawn_column: i32,
+    spawn_column: f64,
+    spawn_flipped: bool,
+    pivot: Pivot,
     fall: f64,
 }
 
 impl Guess {
+    fn plain(height: u32, approach: Approach) -> Self {
+        Self {
+            height,
+            approach,
+            clears_first: false,
+            avoids_fatal: true,
+            spawn_row: 0,
+            spawn_column: 0.0,
+            spawn_flipped: false,
+            pivot: Pivot::Corner,
+            fall: 0.0,
+        }
+    }
+
     fn game(self, width: usize) -> Game {
         let size = Size::new(width, self.height).expect("heights are within the limits");
         let overflow = if self.clears_first { Overflow::ClearFirst } else { Overflow::Fatal };
         let rules =
             RuleSettings::default().overflow(overflow).spawn_row(self.spawn_row).spawn_column(self.spawn_column);
+        let rules = rules.spawn_flipped(self.spawn_flipped);
         let rules = match self.approach {
             Approach::Unhindered => rules,
             // Moves by keys lose at the spawn too, and are weighed as if that were all.
             Approach::BlockOut | Approach::Keys => rules.block_out(true),
-            Approach::Steered => rules.reach(Reach::Steered).fall(self.fall),
-            Approach::Tried => rules.reach(Reach::Tried).fall(self.fall),
+            Approach::Steered => rules.reach(Reach::Steered).pivot(self.pivot).fall(self.fall),
+            Approach::Tried => rules.reach(Reach::Tried).pivot(self.pivot).fall(self.fall),
         };
         Game { rules: rules.apply(&Rules::reference(size)).expect("all are in range"), avoids_fatal: self.avoids_fatal }
     }
@@ -71,7 +88,8 @@ impl Guess {
             (self.clears_first, 1.0),
             (!self.avoids_fatal, 0.5),
             (self.spawn_row != 0, 1.5),
-            (self.spawn_column != 0, 2.0),
+            (self.spawn_column != 0.0, 1.5),
+            (self.spawn_flipped, 0.7),
             (self.fall != 0.0, 2.0),
         ];
         of_the_approach + departures.iter().map(|&(departs, cost)| f64::from(departs) * cost).sum::<f64>()
@@ -80,11 +98,16 @@ impl Guess {
     /// The guesses that differ in one group of rules that go together.
     fn neighbours(self, group: usize) -> Vec<Self> {
         let has_a_spawn = !matches!(self.approach, Approach::Unhindered | Approach::Keys);
-        let falls = if matches!(self.approach, Approach::Steered | Approach::Tried) { &FALLS[..] } else { &FALLS[..1] };
-        let at = |spawn_row| falls.iter().map(move |&fall| Self { spawn_row, fall, ..self });
+        let is_steered = matches!(self.approach, Approach::Steered | Approach::Tried);
+        let (falls, pivots) = if is_steered { (&FALLS[..], Pivot::ALL) } else { (&FALLS[..1], &Pivot::ALL[..1]) };
+        let in_a_row = |spawn_row| falls.iter().map(move |&fall| Self { spawn_row, fall, ..self });
+        let turnings = || pivots.iter().flat_map(|&pivot| [(pivot, false), (pivot, true)]);
+        let in_a_column = |spawn_column| {
+            turnings().map(move |(pivot, spawn_flipped)| Self { spawn_column, pivot, spawn_flipped, ..self })
+        };
         match group {
-            0 if has_a_spawn => SPAWN_ROWS.into_iter().flat_map(at).collect(),
-            1 if has_a_spawn => SPAWN_COLUMNS.map(|spawn_column| Self { spawn_column, ..self }).to_vec(),
+            0 if has_a_spawn => SPAWN_ROWS.into_iter().flat_map(in_a_row).collect(),
+            1 if has_a_spawn => SPAWN_COLUMNS.into_iter().flat_map(in_a_column).collect(),
             2 => [(false, true), (false, false), (true, true), (true, false)]
                 .map(|(clears_first, avoids_fatal)| Self { clears_first, avoids_fatal, ..self })
                 .to_vec(),
@@ -124,9 +147,8 @@ pub(super) fn likeliest(
     for height in heights(log) {
         for &approach in approaches {
             go_on(monitor)?;
-            let (clears_first, avoids_fatal, spawn_row, spawn_column, fall) = (false, true, 0, 0, 0.0);
-            let mut best = merit(Guess { height, approach, clears_first, avoids_fatal, spawn_row, spawn_column, fall });
-            for group in [2, 0, 1, 2, 0] {
+            let mut best = merit(Guess::plain(height, approach));
+            for group in [2, 1, 0, 1, 2, 0] {
                 best = best.1.neighbours(group).into_iter().map(merit).fold(best, better);
             }
             found.push(best);

@@ -95,7 +95,10 @@ pub fn identify(
     let mut explanation = scores::explain(log, &matched, &library, source, monitor)?;
     twins::keep_those_that_matter(&mut explanation.spelling.parts, log, &library, monitor)?;
 
+    let tries_two_pieces = matched.iter().flat_map(|own| &own.scored).any(|option| option.second.is_some());
     let lookaheads = match explanation.reading {
+        // A search would only make up for the faults of a sum that is not the bot's.
+        Reading::OnePiece if !explanation.fit.has_its_weights() && !tries_two_pieces => vec![None],
         Reading::OnePiece => vec![None, Some(PathValue::Sum), Some(PathValue::Last), Some(PathValue::Moves)],
         Reading::TwoPieces(PathValue::Moves) => vec![Some(PathValue::Moves)],
         _ => vec![Some(PathValue::Last), Some(PathValue::Sum), Some(PathValue::Moves), None],

@@ -10,6 +10,7 @@ use crate::log::moves::{cleared, placements_between, rests};
 
 /// A stack with this many rows over it is in no piece's way.
 const ROOM_TO_MOVE: u32 = 6;
+const ROOM_TO_APPEAR: u32 = 3;
 /// A drop is never tried if it is missing from this many turns with its piece, and from all other turns.
 const TURNS_WITHOUT: usize = 2;
 
@@ -123,15 +124,20 @@ impl Tried {
             let mut drops = turn.piece().into_iter().flat_map(|piece| turn.board.drops(piece, log.size));
             drops.any(|drop| !skips.has(drop) && own.tried.binary_search(&drop).is_err())
         };
-        let is_a_tuck = |board: &Board, at: Placement| at.row() < board.drop_shape(at.shape(), at.column()).row();
-        let tucked = played().filter(|turn| is_low(&turn.board) && is_a_tuck(&turn.board, turn.played[0])).count();
+        // Near the top, a piece may appear under an overhang and so seem to tuck.
+        let is_a_tuck = |board: &Board, at: Placement| {
+            board.max_height() + ROOM_TO_APPEAR <= log.size.height()
+                && at.row() < board.drop_shape(at.shape(), at.column()).row()
+        };
+        let tries_one = |own: &&Matched| own.tried.iter().any(|&tried| is_a_tuck(&log.turns[own.turn].board, tried));
+        let tucked = played().filter(|turn| is_a_tuck(&turn.board, turn.played[0])).count();
         let options =
             || matched.iter().flat_map(|own| own.tried.iter().map(|&tried| (&log.turns[own.turn].board, tried)));
         Self {
             skips,
             floats: 2 * options().filter(|&(board, tried)| !rests(board, tried)).count() > options().count(),
             holds: 4 * with_two_pieces.count() > low.len(),
-            tucks: tucked > 2 && 200 * tucked > log.turns.len(),
+            tucks: matched.iter().filter(tries_one).count() > 2 || 200 * tucked > log.turns.len().max(1000),
             turns: low.len(),
             turns_with_gaps: low.iter().filter(has_a_gap).count(),
         }

@@ -35,6 +35,13 @@ choice! {
     }
 }
 
+impl Fit {
+    /// Whether the weights are the bot's own.
+    pub fn has_its_weights(self) -> bool {
+        matches!(self, Self::Exact | Self::Partial)
+    }
+}
+
 /// What became of the scores that were fitted.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Scores {

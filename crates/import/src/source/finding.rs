@@ -11,7 +11,7 @@ use super::names::{affinity, is_of_a_weight};
 /// Numbers outside a list stand together if no more than this many lines lie between one and the next.
 const MOST_LINES_APART: usize = 3;
 /// A weight is taken for a round multiple of a number only if it is known to this share of itself.
-const PRECISE: f64 = 3e-5;
+const PRECISE: f64 = 1e-4;
 const MULTIPLES: RangeInclusive<f64> = 1e-3..=2e3;
 
 /// A weight that is looked for.

@@ -186,14 +186,17 @@ fn moves(player: &Player) -> String {
 fn losing(player: &Player) -> String {
     let rules = player.rules();
     let settings = RuleSettings::from(rules);
-    let offset = |by: Option<i32>, noun: &str, words: [&str; 2]| {
-        by.map(|by| format!("{} {noun}{} {}", by.abs(), plural(by.unsigned_abs().into()), words[usize::from(by > 0)]))
+    let offset = |by: Option<f64>, noun: &str, words: [&str; 2]| {
+        by.map(|by| {
+            format!("{} {noun}{} {}", by.abs(), if by.abs() == 1.0 { "" } else { "s" }, words[usize::from(by > 0.0)])
+        })
     };
     let offsets = [
-        offset(settings.spawn_row, "row", ["lower", "higher"]),
+        offset(settings.spawn_row.map(f64::from), "row", ["lower", "higher"]),
         offset(settings.spawn_column, "column", ["left", "right"]),
     ];
     let place: String = offsets.into_iter().flatten().map(|offset| format!(", {offset}")).collect();
+    let place = format!("{place}{}", if settings.spawn_flipped.is_some() { ", flat side up" } else { "" });
     let spawn = match rules.blocks_out() || rules.moves() == Moves::Keys {
         true => format!("when a piece has no room to appear (at the top, in the middle{place}), or "),
         false => String::new(),

@@ -18,7 +18,7 @@ use crate::text::{percent, plural};
 
 const MOST_LOG_BYTES: u64 = 512 << 20;
 /// A player that makes less than this share of a bot's moves cannot be trusted to last as long.
-const LEAST_AGREEMENT: f64 = 0.8;
+const LEAST_AGREEMENT: f64 = 0.92;
 
 /// A bot that has been identified.
 pub struct KnownBot {
@@ -96,7 +96,7 @@ impl KnownBot {
 
     /// Whether the identified weights are the bot's own.
     pub fn has_its_weights(&self) -> bool {
-        matches!(self.identified.fit, Fit::Exact | Fit::Partial)
+        self.identified.fit.has_its_weights()
     }
 
     /// The share of its moves that the identified player makes too.

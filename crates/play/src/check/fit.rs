@@ -119,7 +119,7 @@ fn fitting_placements(
     board
         .placements_at(level.unwrap_or(rules.level_after(0)), piece, rules)
         .into_iter()
-        .filter(move |&placement| gives(board, board.landing(placement, rules), after, rules))
+        .filter(move |&placement| board.landings(placement, rules).into_iter().any(|at| gives(board, at, after, rules)))
 }
 
 /// A game that is being lost may have no room for the cells that stick out, so those may be missing.

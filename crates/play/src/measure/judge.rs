@@ -27,7 +27,7 @@ pub const MAX_GAMES: u64 = 1_000_000_000;
 /// The rules under which the estimate is known to hold. A game that changes any other is played whole.
 const ESTIMABLE: &[&str] = keys!(RuleSettings:
     board, pieces, odds, preview, hold, moves, kicks, overflow, block_out,
-    reach, spawn_row, spawn_column, fall
+    reach, spawn_row, spawn_column, spawn_flipped, pivot, fall
 );
 
 /// The half-widths of an interval that can be asked for.

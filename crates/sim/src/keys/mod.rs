@@ -10,7 +10,7 @@ mod taps;
 pub use ceiling::drops_under_the_ceiling;
 pub use falling::{Falling, Key};
 pub use reach::{plain_paths, reachable, reachable_with_spins, shortest_path, shortest_spin};
-pub(crate) use rotation::turned_shapes;
+pub(crate) use rotation::states_in_a_box;
 pub use steering::{Steering, SteeringState, Turn};
 pub use taps::keys_of;
 pub use taps::{Tap, Tapping, tapped_placements, taps_to};

@@ -43,9 +43,9 @@ impl System {
     }
 }
 
-/// A piece's shapes, from the one that it spawns in and then clockwise.
-pub(crate) fn turned_shapes(piece: Piece) -> impl Iterator<Item = Shape> {
-    System::Srs.states(piece).iter().map(|&(shape, ..)| shape)
+/// A piece's shapes, from the one that it spawns in and then clockwise, each with its lower left corner in its box.
+pub(crate) fn states_in_a_box(piece: Piece) -> &'static [State] {
+    System::Srs.states(piece)
 }
 
 /// The NES's states. I, S and Z have only two, and S and Z get to their second by turning the other way.

@@ -41,6 +41,16 @@ choice! {
 }
 
 choice! {
+    /// What stays in place as a piece turns on its way to a straight drop.
+    pub enum Pivot as "pivot" {
+        /// The top left corner of its shape, as when a game turns a matrix that has no empty row or column.
+        Corner = "corner",
+        /// The middle of a square box around it, as in the Super Rotation System without its kicks.
+        Middle = "middle",
+    }
+}
+
+choice! {
     /// What a blocked rotation tries.
     pub enum Kicks as "kicks" {
         /// The Super Rotation System's kicks.

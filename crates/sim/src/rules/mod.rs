@@ -13,7 +13,7 @@ mod randomizer;
 mod set;
 mod settings;
 
-pub use choices::{Aim, Kicks, KnownGame, Moves, Overflow, Reach, Rising, TapGaps};
+pub use choices::{Aim, Kicks, KnownGame, Moves, Overflow, Pivot, Reach, Rising, TapGaps};
 pub use layers::RuleLayers;
 pub use levels::MAX_LEVEL;
 pub use pace::Pace;

@@ -3,7 +3,7 @@
 use linesmith_settings::{Need, SettingError, Settings, Value, flag_with, message};
 
 use super::attacks::Attacks;
-use super::choices::{Aim, Kicks, Moves, Overflow, Reach, TapGaps};
+use super::choices::{Aim, Kicks, Moves, Overflow, Pivot, Reach, TapGaps};
 use super::clock::Clock;
 use super::pace::FRAMES_PER_SECOND;
 use super::parts::{Parts, Spins, TopOut};
@@ -70,7 +70,9 @@ impl Rules {
         }
         let has_a_spawn = values.block_out || values.reach.is_some();
         values.spawn_row = values.spawn_row.filter(|&rows| rows != 0 && has_a_spawn);
-        values.spawn_column = values.spawn_column.filter(|&columns| columns != 0 && has_a_spawn);
+        values.spawn_column = values.spawn_column.filter(|&columns| columns != 0.0 && has_a_spawn);
+        values.spawn_flipped = values.spawn_flipped.filter(|&is_flipped| is_flipped && has_a_spawn);
+        values.pivot = values.pivot.filter(|&pivot| pivot != Pivot::Corner && values.reach.is_some());
         values.fall = values.fall.filter(|&rows| rows > 0.0 && values.reach.is_some());
         if values.moves == Moves::Taps {
             values.level = values.level.or(Some(NES_LEVEL));

@@ -3,7 +3,7 @@
 use linesmith_settings::{Flag, Need, Settings, serialize_settings, settings};
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::choices::{Aim, Kicks, KnownGame, Moves, Overflow, Reach, Rising, TapGaps};
+use super::choices::{Aim, Kicks, KnownGame, Moves, Overflow, Pivot, Reach, Rising, TapGaps};
 use crate::Size;
 
 /// The pieces in a game for points that has no other limit.
@@ -60,8 +60,13 @@ settings! {
         reach: Reach, flag Flag::taking("KIND"), needs Drops;
         /// With block_out or a reach, the rows that a piece appears above the board's top rows, -4 to 4 [default: 0].
         spawn_row: i32, in -4..=4, flag Flag::taking("N"), needs Drops & Spawn;
-        /// With block_out or a reach, the columns that it appears to the right of the middle, -8 to 8 [default: 0].
-        spawn_column: i32, in -8..=8, flag Flag::taking("N"), needs Drops & Spawn;
+        /// With block_out or a reach, the columns that it appears to the right of the middle, -8 to 8. Its place is then
+        /// rounded to the left, so 0.5 rounds to the right [default: 0].
+        spawn_column: f64, in -8.0..=8.0, flag Flag::taking("X"), needs Drops & Spawn;
+        /// With block_out or a reach, T, J and L appear with their flat side up, as on the NES [default: false].
+        spawn_flipped: bool, flag Flag::SWITCH, needs Drops & Spawn;
+        /// With a reach, what a piece turns about: its top left corner, or its middle [default: corner].
+        pivot: Pivot, flag Flag::taking("corner|middle"), needs Drops & Steering;
         /// With a reach, the rows that a piece falls for each turn or shift, 0 to 4 [default: 0].
         fall: f64, in 0.0..=4.0, flag Flag::taking("X"), needs Drops & Steering;
         /// What counts: lines, or points in a game of fixed length; in the game guideline also attack, or wins.
