@@ -48,6 +48,17 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             }
             _ = linesmith_evolve::Checkpoint::decode(&bytes).map(|checkpoint| checkpoint.player());
         }
-        _ => panic!("set PARSER to weights, formula, named, experiment, position, sequence, record or checkpoint"),
+        "log" => _ = linesmith_import::Log::read(&decode(bytes), &Default::default()),
+        "source" => {
+            let ending = ["py", "js", "lua", "txt"][bytes.len() % 4];
+            if let Ok(source) = linesmith_import::Source::new(bytes.to_vec(), ending) {
+                let changes = |factor: f64| source.literals().iter().map(|own| (own, factor * own.value)).collect::<Vec<_>>();
+                assert_eq!(source.rewritten(&changes(1.0)), bytes);
+                source.rewritten(&changes(-0.5));
+            }
+        }
+        _ => panic!(
+            "set PARSER to weights, formula, named, experiment, position, sequence, record, checkpoint, log or source"
+        ),
     }
 });

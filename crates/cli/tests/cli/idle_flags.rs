@@ -39,7 +39,8 @@ const NOT_REACHED: [(&str, &str); 7] = [
 ];
 /// These have no result to compare: a view needs a terminal, a bot a frontend, and timings always differ.
 /// They are tested by hand below.
-const NOT_WALKED: [&str; 5] = ["play", "versus", "tbp", "bench", "contest"];
+/// `identify` and `tune` need a bot's log, and `own_bot` has their flags.
+const NOT_WALKED: [&str; 7] = ["play", "versus", "tbp", "bench", "contest", "identify", "tune"];
 
 const TRAINED: &str = "train --from bcts --board 5x5 --games 4 --population 4 --generations 3 --seed 1 --out run";
 
@@ -61,6 +62,7 @@ const QUICK: &[(&str, &str, &str)] = &[
     ("contest score", "record.txt", ""),
     ("features", "", ""),
     ("presets", "", ""),
+    ("logger", "c", ""),
     ("licenses", "", ""),
     ("completions", "bash", ""),
 ];

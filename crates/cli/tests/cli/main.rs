@@ -14,6 +14,7 @@ mod long_work;
 mod nes;
 mod nets;
 mod outputs;
+mod own_bot;
 #[cfg(unix)]
 mod own_game;
 #[cfg(unix)]

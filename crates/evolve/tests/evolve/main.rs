@@ -1,6 +1,7 @@
 //! Runs, their files and their exports.
 
 mod checkpoints;
+mod constraints;
 mod effort;
 mod errors;
 mod experiments;

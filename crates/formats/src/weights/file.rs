@@ -19,7 +19,7 @@ const MAX_NOTE_LENGTH: usize = 400;
 
 /// The note on a file that names features in its own way.
 const DEFINITIONS_DIFFER: &str = "bots define these names differently, and some score the board before they clear its \
-    rows; linesmith check tells from a log of your bot's moves whether it plays as these weights do here";
+    rows; linesmith identify finds what yours computes from a log of its games";
 
 /// The contents of a weights file.
 #[derive(Debug)]

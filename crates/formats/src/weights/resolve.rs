@@ -8,7 +8,7 @@ use linesmith_settings::{Diagnose, Message, flag_with, message};
 use linesmith_sim::Size;
 
 use super::choices::{Choices, SKIPPED_NUMBER};
-use crate::error::Error;
+use crate::error::{ASK_THE_LOG, Error};
 
 /// The features of the published players. A bot that has just these is a copy of one, and defines them as the papers do.
 const PUBLISHED: [&str; 4] =
@@ -96,7 +96,7 @@ pub(super) fn unknown_names(unknown: &[(&str, FeatureError)]) -> Error {
         flag_with("ignore", names.join(",")),
     ];
     let message = message!(
-        "{count}{}\nSay which feature a name means, write its formula, or leave it out (see: linesmith features):\n  {}",
+        "{count}{}\nA name cannot tell what your bot computes, but {ASK_THE_LOG}.\nOr say which feature a name means, write its formula, or leave it out (see: linesmith features):\n  {}",
         Message::joined(unknown.iter().map(describe), "\n  "),
         Message::joined(&ways_out, "\n  ")
     );

@@ -7,6 +7,7 @@ use crate::source::{Finding, Source, Wanted};
 /// A bot may scale its weights. These many scales are followed up, each from one of the first few weights of a sum.
 const MOST_SCALES: usize = 6;
 const ANCHORS: usize = 3;
+const FEW_NUMBERS: usize = 40;
 /// The sums that scales are looked for in, and the most that are looked for in the source.
 const FORMS_FOR_SCALES: usize = 30;
 const MOST_CANDIDATES: usize = 300;
@@ -129,6 +130,18 @@ impl Speller<'_> {
             if scales.len() < MOST_SCALES && scales.iter().all(|known: &f64| (known / scale - 1.0).abs() > 1e-4) {
                 scales.push(scale);
             }
+        }
+        // In a short source, even one weight that all the sums have in common is enough to go by.
+        let is_in_all = |term: &&(usize, f64)| {
+            self.all
+                .forms
+                .iter()
+                .all(|form| form.iter().any(|own| own.0 == term.0 && (own.1 - term.1).abs() <= self.doubt(**term)))
+        };
+        if let Some((_, weight)) =
+            self.all.forms[0].iter().find(is_in_all).filter(|_| self.numbers.len() <= FEW_NUMBERS)
+        {
+            scales.extend(self.numbers.iter().map(|number| weight.abs() / number));
         }
         scales
     }

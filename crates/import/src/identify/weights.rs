@@ -54,8 +54,9 @@ pub(super) fn weights_of(
             library,
         )?;
         let literals = spelling.finding.literals[place].clone();
-        let value =
-            literals.first().map_or_else(|| shortest(part.weight, part.doubt), |own| own.size().copysign(part.weight));
+        let value = literals
+            .first()
+            .map_or_else(|| shortest(part.weight, part.doubt / 10.0), |own| own.size().copysign(part.weight));
         let mut twins: Vec<usize> = part.twins.iter().map(|&twin| library.rank(twin)).collect();
         twins.sort_unstable();
         twins.dedup();

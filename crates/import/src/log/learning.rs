@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::entries::Entry;
 use super::layout::Layout;
-use super::moves::{CELLS_IN_A_PIECE, added, cleared, placements_between, placements_under_garbage, rests};
+use super::moves::{CELLS_IN_A_PIECE, added, cleared, placements_between, rests};
 use crate::error::{Error, unusable};
 
 /// The turns that are looked at, and the options of each.
@@ -37,7 +37,7 @@ pub(super) fn layouts(log: &str) -> Result<(Layout, Option<Layout>), Error> {
     let turns = sample(log)?;
     let grids: Vec<&Value> = turns.iter().flat_map(|turn| [Some(&turn.rows), turn.after.as_ref()]).flatten().collect();
     let (moves, layout) = best(&grids, |layout| moves_shown(&turns, layout)).unzip();
-    let Some(layout) = layout.filter(|_| 2 * moves.unwrap_or(0) >= turns.len()) else {
+    let Some(layout) = layout.filter(|_| 3 * moves.unwrap_or(0) >= turns.len()) else {
         let (moves, all) = (moves.unwrap_or(0), turns.len());
         return unusable(message!(
             "only {moves} of its first {all} boards are the one before with one more piece. {CAUSES}"
@@ -104,10 +104,7 @@ fn moves_shown(turns: &[Sampled], layout: &Layout) -> usize {
     let shows_a_move = |index: usize| {
         let before = boards[index]?;
         let after = turns[index].after.as_ref().map_or(*boards.get(index + 1)?, |after| board_of(after, layout))?;
-        let mut placements = placements_between(&before, &after, size);
-        if placements.is_empty() {
-            placements = placements_under_garbage(&before, &after, size);
-        }
+        let placements = placements_between(&before, &after, size);
         // Where rows are cleared before the next turn is logged, its board may be the same.
         Some(before == after || placements.iter().any(|&placement| rests(&before, placement)))
     };

@@ -1,6 +1,7 @@
 //! Players and their measurement, against independent definitions and known results.
 
 mod allowances;
+mod approach;
 mod backends;
 mod beams;
 mod files;

@@ -5,42 +5,16 @@ use serde_json::json;
 use crate::pasted::{assert_all_read, assert_all_refused, named, read};
 
 #[test]
-fn the_numbers_of_a_weighted_sum_are_its_weights() {
+fn a_weighted_sum_in_code_is_sent_to_identify() {
     let sources = [
-        "score = -4.5 * holes - 0.001 * bumpiness + 2 * lines",
+        "score = -4.5 * holes - 0.001 * bumpiness + 2 * lines ** 2",
         "score=-4.5*holes-1e-3*bumpiness+2*lines+7",
         "value = (\n    -4.5 * holes  # buried\n    + (-0.001) * bumpiness\n    + lines * 2\n)",
-        "value = -4.5 * holes - \\\n    0.001 * bumpiness + \\\n    2 * lines",
         "double rate(Board b) {\n  return -4.5f * b.holes()\n    - 0.001 * b.bumpiness()\n    + 2 * b.lines;\n}",
-        "sum = 0.0;\nsum += -4.5 * numHoles;\nsum -= 0.001 * bumpiness;\nsum += 2.0 * rowsCleared;",
-        "def rate(b):\n\tholes = count(b)\n\ts = 0\n\ts = s - 4.5 * holes\n\ts-=0.001*f['bumpiness']\n\ts += 2 * lines\n\treturn s",
-        "let value: f32 = -4.5 * holes as f32 - 0.001 * bumpiness as f32 + 2.0 * lines as f32;",
-        "-4.5 * holes - 0.001 * bumpiness + 2 * lines",
+        "sum = 0.0;\nsum += -4.5 * numHoles;\nif (high) sum -= 0.001 * bumpiness;",
+        "w = {'holes': -4}\ns = -2 * bumpiness - 3 * max_height",
     ];
-    assert_all_read(&sources, "");
-    let plain = read("s = -0.5 * holes * max_height - bumpiness", "").unwrap().player;
-    assert_eq!(named(&plain), [("holes*max_height".into(), -0.5), ("bumpiness".into(), -1.0)]);
-}
-
-#[test]
-fn a_sum_that_does_more_than_weigh_is_refused_with_the_part_that_does() {
-    let refused = [
-        ("s = -4 * holes + 2 * lines ** 2", "\"+ 2 * lines ** 2\" is not a number times a name"),
-        ("s = -4 * holes - 2 * (bumpiness + max_height)", "is not a number times a name"),
-        ("s = -4 * holes - 2 * (bumpiness+max_height)", "is not a number times a name"),
-        ("s = -4 * holes + W * lines", "is not a number times a name"),
-        ("s = -4 * holes - bumpiness / 2", "is not a number times a name"),
-        ("s = -4 * holes + 0.1 * level", "unknown feature \"level\""),
-        ("s = -4 * holes\nif high:\n    s -= 2 * max_height", "line 3: \"2 * max_height\" is added under a condition"),
-        ("s = -4 * holes;\nif (high) s -= 2 * max_height;", "under a condition"),
-        ("s = -4 * holes;\nif (high) { s -= 2 * max_height; }", "under a condition"),
-        ("s = 4 * holes + 2 * bumpiness\ns *= -1", "scales the sum"),
-        ("s = 4 * holes + 2 * bumpiness\nreturn -s", "computed from the sum"),
-        ("s = -4 * holes - 2 * bumpiness\ns = -3 * max_height", "starts the sum again"),
-        ("a = -4 * holes - 2 * bumpiness\nb = -3 * holes - 1 * bumpiness", "a second one"),
-        ("w = {'holes': -4}\ns = -2 * bumpiness - 3 * max_height", "--ignore s"),
-    ];
-    assert_all_refused(&refused, "");
+    assert_all_refused(&sources.map(|source| (source, "linesmith identify")), "");
 }
 
 #[test]

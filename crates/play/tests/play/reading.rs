@@ -102,7 +102,7 @@ fn positive_penalties_point_to_negate() {
 fn another_programs_positive_penalties_are_refused_until_their_signs_are_settled() {
     let source = "HOLES_WEIGHT = 4\nLINES_WEIGHT = 2";
     assert_all_refused(
-        &[("s = 4 * holes + 2 * bumpiness", "--negate=none"), (r#"{"numHoles": 4}"#, "--negate=none")],
+        &[("int holesWeight = 4, bumpinessWeight = 2;", "--negate=none"), (r#"{"numHoles": 4}"#, "--negate=none")],
         "",
     );
     assert_all_refused(&[(source, "--negate=holes if it subtracts"), (source, "--negate=none")], "");

@@ -1,5 +1,6 @@
 //! The game, against its written rules.
 
+mod approach;
 mod garbage;
 mod guideline;
 mod input;

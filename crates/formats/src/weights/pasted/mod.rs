@@ -1,7 +1,7 @@
 //! Text that is neither JSON nor TOML, such as code, a log or a table, as the same tree that they give.
 //!
 //! It is lexed once. A name takes the number, the run of numbers or the bracket that follows it, and a
-//! row takes the names of its header. Nothing is computed, but the numbers in a weighted sum of features are read.
+//! row takes the names of its header. Nothing is computed.
 
 mod comments;
 mod lexer;
@@ -10,7 +10,6 @@ mod parallel;
 mod parts;
 mod phrases;
 mod records;
-mod summands;
 mod sums;
 mod table;
 mod token;
@@ -21,7 +20,7 @@ use linesmith_settings::words::same;
 use self::token::{Kind, Token};
 use self::words::{Source, join_numbers};
 use super::vocabulary::{TABLES, Vocabulary};
-use crate::error::{Error, malformed};
+use crate::error::{ASK_THE_LOG, Error, malformed};
 use crate::tree::Node;
 use crate::written_number as number;
 
@@ -34,15 +33,14 @@ type Rows<'a> = Vec<Vec<Token<'a>>>;
 /// The tree of `text`. What is skipped goes to `notes`.
 pub(super) fn parse(text: &str, vocabulary: &Vocabulary, notes: &mut Vec<String>) -> Result<Node, Error> {
     let tokens = lexer::lex(text, vocabulary)?;
-    let Some(sum) = sums::find(text, &tokens, vocabulary) else { return tree(text, tokens, vocabulary, notes) };
-    let mut of_the_rest = Vec::new();
-    match tree(text, tokens, vocabulary, &mut of_the_rest) {
+    let sum = text.contains('*').then(|| sums::line_of_a_sum(&tokens, vocabulary)).flatten();
+    match (tree(text, tokens, vocabulary, notes), sum) {
         // There a sum defines a feature.
-        Ok(rest) if rest.get("formulas").is_some() => {
-            notes.append(&mut of_the_rest);
-            Ok(rest)
-        }
-        rest => sum.beside(rest.unwrap_or(Node::Null), vocabulary),
+        (Ok(root), _) if root.get("formulas").is_some() => Ok(root),
+        (_, Some(line)) => malformed(format!(
+            "line {line} weighs features in code, and only running it would tell what it computes; {ASK_THE_LOG}"
+        )),
+        (root, None) => root,
     }
 }
 

@@ -1,0 +1,93 @@
+//! `identify` and `tune`.
+
+#[cfg(unix)]
+mod languages;
+
+use linesmith_sim::{Board, Piece, Purpose, Rules, StreamKey};
+use serde_json::json;
+
+use crate::{Folder, assert_says, failed};
+
+const SOURCE: &str = "ROWS = 6\r\nweights = [-40, -10, -30]  # top, holes, bumps\r\nLOSS = -9000\r\n";
+
+/// A bot on 6x6. It gives up a game after `most_pieces`, if the stack is high then.
+fn with_a_log(most_pieces: usize) -> Folder {
+    let rules = Rules::reference("6x6".parse().unwrap());
+    let grid =
+        |board: &Board| (0..6).rev().map(|y| (0..6).map(|x| board.is_filled(x, y)).collect()).collect::<Vec<Vec<_>>>();
+    let score = |board: &Board| {
+        let bumps: u32 = (1..6).map(|x| board.height(x).abs_diff(board.height(x - 1))).sum();
+        -i64::from(40 * board.max_height() + 10 * (0..6).map(|x| board.holes(x)).sum::<u32>() + 30 * bumps)
+    };
+    let mut stream = StreamKey::new(1, Purpose::Survey).stream();
+    let (mut log, mut board, mut pieces) = (String::new(), Board::EMPTY, 0);
+    for turn in 0..600 {
+        log += &format!("{}\n", json!({"rows": grid(&board)}));
+        let drops = board.drops(Piece::ALL[stream.below(7)], rules.size());
+        let options: Vec<Board> = drops.filter_map(|drop| Some(board.play(drop, &rules)?.0)).collect();
+        log.extend(
+            options
+                .iter()
+                .filter(|_| turn < 60)
+                .map(|one| format!("{}\n", json!({"option": grid(one), "score": score(one)}))),
+        );
+        let best =
+            options.into_iter().rev().max_by_key(score).filter(|_| pieces < most_pieces || board.max_height() < 3);
+        (board, pieces) = best.map_or((Board::EMPTY, 0), |best| (best, pieces + 1));
+    }
+    let folder = Folder::new();
+    folder.write("bot.jsonl", &log);
+    folder.write("bot.py", SOURCE);
+    folder
+}
+
+#[test]
+fn an_identified_bot_is_a_player() {
+    let folder = with_a_log(usize::MAX);
+    let found = folder.json("identify bot.jsonl --source bot.py -o mine.json --json");
+    assert_eq!(found["weights"], json!({"max_height": -40.0, "holes": -10.0, "bumpiness": -30.0}));
+    assert_eq!(
+        (&found["rules"]["board"], &found["agreed"], &found["unexplained"]),
+        (&json!("6x6"), &found["turns"], &json!(null))
+    );
+    let lines = folder.json("eval mine.json --games 2000 --seed 1 --json")["mean_lines"].as_f64().unwrap();
+    assert!((found["predicted_mean_lines"].as_f64().unwrap() / lines - 1.0).abs() < 0.1);
+}
+
+#[test]
+#[ignore = "long: .ci/run runs it"]
+fn a_tuned_copy_differs_only_in_its_weights_which_keep_their_kind() {
+    let folder = with_a_log(usize::MAX);
+    let tuned = folder.json("tune bot.jsonl --source bot.py --seed 1 --generations 2 --json");
+    let [top, holes, bumps] = ["max_height", "holes", "bumpiness"].map(|name| tuned["weights"][name].as_f64().unwrap());
+    assert_eq!(folder.read("tuned/bot.py"), SOURCE.replace("-40, -10, -30", &format!("{top}, {holes}, {bumps}")));
+    assert!([top, holes, bumps].iter().all(|weight| weight.fract() == 0.0 && *weight < 0.0));
+    assert!((top.hypot(holes).hypot(bumps) - 51.0).abs() < 2.0, "its scale is kept");
+    assert!(tuned["predicted_after"].as_f64().unwrap() > 1.2 * tuned["predicted_before"].as_f64().unwrap());
+    assert_says(&folder.read("tuned/changes.diff"), &["@@ -2,1 +2,1 @@\n-weights = [-40"]);
+
+    let held = folder.json("tune bot.jsonl --seed 1 --generations 2 --fix max_height --bound holes=-90..-80 --json");
+    assert_eq!((&held["weights"]["max_height"], &held["source"]), (&json!(-40.0), &json!(null)));
+    assert!((-90.0..=-80.0).contains(&held["weights"]["holes"].as_f64().unwrap()));
+}
+
+#[test]
+#[ignore = "long: .ci/run runs it"]
+fn no_gain_is_predicted_for_games_that_end_for_another_reason() {
+    let (text, said) = with_a_log(3).said("tune bot.jsonl --source bot.py --seed 1 --generations 1");
+    assert_says(&said, &["disagrees with the log's own games"]);
+    assert!(!text.contains("should"), "{text}");
+}
+
+#[test]
+fn the_users_own_files_are_never_replaced() {
+    let folder = with_a_log(usize::MAX);
+    for words in
+        ["tune bot.jsonl --source bot.py --out . --force", "identify bot.jsonl --source bot.py -o bot.py --force"]
+    {
+        assert_says(&failed(folder.command(words).output().unwrap(), 2), &["bot.py", "never changed"]);
+    }
+    assert_eq!(folder.read("bot.py"), SOURCE);
+    assert_says(&failed(folder.command("identify bot.py").output().unwrap(), 2), &["bot.py", "linesmith logger"]);
+    assert_says(&failed(folder.command("logger cobol").output().unwrap(), 2), &["cobol", "csharp"]);
+}
