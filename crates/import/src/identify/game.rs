@@ -5,6 +5,7 @@
 
 use linesmith_play::Monitor;
 use linesmith_sim::{Moves, Overflow, Pivot, Reach, RuleSettings, Rules, Size};
+use rayon::prelude::*;
 
 use super::evidence::{Game, Loss, Move};
 use super::table::spread_out;
@@ -143,17 +144,17 @@ pub(super) fn likeliest(
         true => &[Approach::Keys],
         false => &[Approach::Unhindered, Approach::BlockOut, Approach::Steered, Approach::Tried],
     };
-    let mut found = Vec::new();
-    for height in heights(log) {
-        for &approach in approaches {
+    let improved = |start: Guess| {
+        let mut best = merit(start);
+        for group in [2, 1, 0, 1, 2, 0] {
             go_on(monitor)?;
-            let mut best = merit(Guess::plain(height, approach));
-            for group in [2, 1, 0, 1, 2, 0] {
-                best = best.1.neighbours(group).into_iter().map(merit).fold(best, better);
-            }
-            found.push(best);
+            best = best.1.neighbours(group).into_iter().map(merit).fold(best, better);
         }
-    }
+        Ok(best)
+    };
+    let at_a_height = |height| approaches.iter().map(move |&approach| Guess::plain(height, approach));
+    let starts: Vec<Guess> = heights(log).into_iter().flat_map(at_a_height).collect();
+    let found = starts.into_par_iter().map(improved).collect::<Result<Vec<_>, Error>>()?;
     let (_, guess) = found.into_iter().reduce(better).expect("the grid's own height is among them");
     let game = guess.game(width);
     let settings = RuleSettings::from(&game.rules);

@@ -15,8 +15,11 @@ const MOST_TAKEN: usize = 48;
 const MOST_FEATURES: usize = 30;
 /// The times that rows are weighed anew by how well they are explained.
 const MOST_ROUNDS: usize = 14;
-/// A score is explained to within these shares of its size: for a bot with 64-bit numbers, and for one with 32.
-const PRECISIONS: [f64; 2] = [3e-6, 3e-5];
+const MOST_IDLE_ROUNDS: usize = 2;
+/// A score is explained to within this share of its size, which allows for features' having 32-bit values here.
+const PRECISION: f64 = 4e-7;
+/// If the bot's own sum has no more bits, these are tried too.
+const SINGLE_PRECISIONS: [f64; 2] = [3e-6, 2e-5];
 /// Whatever its size, that is at most this share of how much a turn's scores differ. Rounded scores may be off by more.
 const MOST_OF_THE_SPREAD: f64 = 1e-3;
 const MOST_ROUNDING: f64 = 0.03;
@@ -87,7 +90,7 @@ impl<'a> Regression<'a> {
 
     /// A large score has been rounded more.
     fn allows(&self, row: usize, error: f64) -> bool {
-        let rounding = PRECISIONS[0] * self.table.scores[row].abs();
+        let rounding = PRECISION * self.table.scores[row].abs();
         error.abs() <= self.tolerance.max(rounding.min(10.0 * self.tolerance))
     }
 
@@ -124,9 +127,11 @@ impl<'a> Regression<'a> {
 
     /// The features that give most scores exactly, if there are such. It sets the tolerance that they need.
     pub(super) fn exact(&mut self, monitor: &Monitor) -> Result<Option<Sum>, Error> {
-        let mut tolerances =
-            PRECISIONS.map(|share| (share * self.usual_size).min(MOST_OF_THE_SPREAD * self.spread)).to_vec();
-        tolerances.extend(self.rounding().filter(|&step| step > tolerances[1] && step < MOST_ROUNDING * self.spread));
+        let shares = [PRECISION].into_iter().chain(SINGLE_PRECISIONS.into_iter().filter(|_| self.has_32_bits()));
+        let mut tolerances: Vec<f64> =
+            shares.map(|share| (share * self.usual_size).min(MOST_OF_THE_SPREAD * self.spread)).collect();
+        let widest = tolerances[tolerances.len() - 1];
+        tolerances.extend(self.rounding().filter(|&step| step > widest && step < MOST_ROUNDING * self.spread));
         let rough = self.robust(tolerances[0], monitor)?;
         let mut best = None;
         let mut most = (LEAST_EXPLAINED * self.table.scores.len() as f64) as usize;
@@ -145,6 +150,13 @@ impl<'a> Regression<'a> {
         Ok(best.map(|(sum, _)| sum))
     }
 
+    /// Whether nearly every score is a 32-bit float, or is written with no more digits than one has.
+    fn has_32_bits(&self) -> bool {
+        let is_single =
+            |&&score: &&f64| f64::from(score as f32) == score || format!("{score:.8e}").parse() == Ok(score);
+        10 * self.table.scores.iter().filter(is_single).count() > 9 * self.table.scores.len()
+    }
+
     /// The step that every score is a multiple of, if it is a power of ten.
     fn rounding(&self) -> Option<f64> {
         let is_a_multiple = |score: f64, step: f64| ((score / step).round() - score / step).abs() < 1e-4;
@@ -158,6 +170,7 @@ impl<'a> Regression<'a> {
     fn robust(&self, tolerance: f64, monitor: &Monitor) -> Result<Sum, Error> {
         let mut sum = Sum::new();
         let mut scale = 10.0 * self.spread;
+        let (mut least_error, mut idle_rounds) = (f64::INFINITY, 0);
         for _ in 0..MOST_ROUNDS {
             go_on(monitor)?;
             let data = self.centred(&self.weights(&self.errors(&sum), scale));
@@ -167,7 +180,14 @@ impl<'a> Regression<'a> {
             if scale <= tolerance || errors.iter().all(|&error| error <= tolerance) {
                 break;
             }
-            scale = median(errors).min(scale / 2.0).max(tolerance);
+            // Once a sum has the right features, its usual error falls fast. Otherwise it hardly does.
+            let usual_error = median(errors);
+            idle_rounds = if usual_error > 0.7 * least_error && usual_error > tolerance { idle_rounds + 1 } else { 0 };
+            if idle_rounds == MOST_IDLE_ROUNDS {
+                break;
+            }
+            least_error = least_error.min(usual_error);
+            scale = usual_error.min(scale / 2.0).max(tolerance);
         }
         Ok(sum)
     }

@@ -93,8 +93,9 @@ pub(super) fn explain(
         if best.as_ref().is_none_or(|best| merit(&next) > merit(best)) {
             best = Some(next);
         }
-        // With two pieces, another reading may give the same scores by a plainer sum.
-        if reading == Reading::OnePiece && best.as_ref().is_some_and(|best| best.fit == Fit::Exact) {
+        // With two pieces, another reading may give the same scores by the sum that the source has.
+        let is_settled = |best: &Explanation| reading == Reading::OnePiece || source.is_none() || has_all(best);
+        if best.as_ref().is_some_and(|best| best.fit == Fit::Exact && is_settled(best)) {
             break;
         }
     }

@@ -84,10 +84,15 @@ impl Layout {
 
     /// What never changes at the edge of the grids is no part of the board. A column that stays empty may be, though.
     fn with_margins(self, grids: &[&Value]) -> Vec<Self> {
-        let canvases: Vec<_> = grids.iter().filter_map(|grid| self.canvas(grid)).collect();
+        let mut canvases: Vec<_> = grids.iter().filter_map(|grid| self.canvas(grid)).collect();
+        // A few grids of another shape than all the rest are damaged.
+        canvases.sort_by_key(|&(_, columns, rows)| (columns, rows));
+        let mut shapes = canvases.chunk_by(|a, b| (a.1, a.2) == (b.1, b.2));
+        let usual = shapes.find(|alike| 4 * alike.len() > 3 * canvases.len());
+        let canvases = usual.unwrap_or(&canvases);
         let Some(&(mut always, _, first_rows)) = canvases.first() else { return Vec::new() };
         let mut ever = [0; MOST];
-        for (canvas, ..) in &canvases {
+        for (canvas, ..) in canvases {
             for x in 0..MOST {
                 always[x] &= canvas[x];
                 ever[x] |= canvas[x];
@@ -120,7 +125,11 @@ impl Layout {
             *column = u32::try_from((bits & inside).checked_shr(self.floor)?).ok()?;
         }
         let board = Board::from_columns(columns);
-        ([0, self.across].contains(&across) && board.max_height() <= Size::MAX_HEIGHT).then_some(board)
+        let has_its_shape = match self.rows {
+            Some(own) => (across, rows) == (self.across, own + self.floor + self.ceiling),
+            None => [0, self.across].contains(&across),
+        };
+        (has_its_shape && board.max_height() <= Size::MAX_HEIGHT).then_some(board)
     }
 }
 

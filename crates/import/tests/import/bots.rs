@@ -29,6 +29,11 @@ pub fn cells(board: &Board, size: Size) -> Vec<Vec<u8>> {
     (0..size.height()).rev().map(row).collect()
 }
 
+/// A grid that is quicker to write and to read than lists.
+pub fn as_text(rows: Vec<Vec<u8>>) -> Value {
+    rows.into_iter().map(|row| row.into_iter().map(|cell| char::from(b'0' + cell)).collect::<String>()).collect()
+}
+
 /// The logged score, from the turn, the board that is scored and the player's sum.
 pub type Score<'a> = &'a dyn Fn(usize, &Board, f64) -> f64;
 

@@ -6,7 +6,7 @@ use linesmith_import::{Fit, Identified, library};
 use linesmith_play::{Bot, Game, PathValue, Player, SearchSettings};
 use linesmith_sim::{Purpose, Reach, RuleSettings, Size, Stream, StreamKey};
 
-use crate::bots::Logging;
+use crate::bots::{Logging, as_text};
 use crate::identified;
 
 /// None of these is a sum of the library's features.
@@ -108,7 +108,8 @@ fn trial(seed: u64, outside: Option<&str>) -> (Identified, bool) {
     let mut stream = StreamKey::new(seed, Purpose::Survey).stream();
     let own = random_player(&mut stream, outside);
     let sign = pick(&[1.0, -1.0], &mut stream);
-    let log = Logging { turns: 1500, seed, score: &|_, _, sum| sign * sum, ..Logging::default() }.log(&own);
+    let log =
+        Logging { turns: 800, seed, grid: &as_text, score: &|_, _, sum| sign * sum, ..Logging::default() }.log(&own);
     let bot = identified(&log, None);
     let is_found = is_found(&bot, &own, sign < 0.0);
     if !is_found {

@@ -1,10 +1,10 @@
 //! The search and the rules that a log shows.
 
 use linesmith_import::Fit;
-use linesmith_play::{PathValue, SearchSettings};
-use linesmith_sim::{Moves, Reach, RuleSettings};
+use linesmith_play::{Judge, PathValue, SearchSettings};
+use linesmith_sim::{Moves, Purpose, Reach, RuleSettings, StreamKey};
 
-use crate::bots::{FOUR, Logging, on, player};
+use crate::bots::{FOUR, Logging, as_text, on, player};
 use crate::{identified, named, weights};
 
 fn greedy() -> SearchSettings {
@@ -53,11 +53,14 @@ fn the_way_that_a_game_is_lost_is_found() {
         on("10x12").reach(Reach::Tried).fall(1.0),
     ] {
         let own = player(&FOUR, rules, greedy());
-        let bot = identified(&Logging { turns: 8000, one_in: 50, ..Logging::default() }.log(&own), None);
-        let kind = |rules: &linesmith_sim::Rules| {
-            (rules.size(), rules.blocks_out(), rules.reach(), RuleSettings::from(rules).fall)
+        let bot =
+            identified(&Logging { turns: 8000, one_in: 80, grid: &as_text, ..Logging::default() }.log(&own), None);
+        // Rules that differ in name, such as a lower board and a higher spawn, may end games alike.
+        let lines = |player| {
+            Judge::default().games(player, StreamKey::new(1, Purpose::Test), 2000, 100_000).unwrap().lines.unwrap().mean
         };
-        assert_eq!(kind(bot.player.rules()), kind(own.rules()), "{}", bot.player.rules());
+        assert!((lines(&bot.player) / lines(&own) - 1.0).abs() < 0.15, "{}", bot.player.rules());
+        assert_eq!((bot.player.rules().reach(), bot.agreed), (own.rules().reach(), bot.turns));
     }
 }
 
@@ -66,7 +69,8 @@ fn the_way_that_a_game_is_lost_is_found() {
 fn lookahead_hold_and_tucks_are_found() {
     for path_value in [PathValue::Last, PathValue::Sum, PathValue::Moves] {
         let own = player(&FOUR, on("10x8"), greedy().lookahead(true).path_value(path_value));
-        let bot = identified(&Logging { turns: 400, ..Logging::default() }.log(&own), None);
+        let log = Logging { turns: 400, most_options: 8000, grid: &as_text, ..Logging::default() }.log(&own);
+        let bot = identified(&log, Some(("txt", "0.510066 0.760666 0.35663 0.184483")));
         assert_eq!((bot.fit, weights(&bot)), (Fit::Exact, named(&FOUR)), "{path_value}");
         assert_eq!(bot.player.search_settings(), own.search_settings());
     }
