@@ -13,20 +13,20 @@ use crate::BotLanguage;
 use crate::template::{fill, one};
 use crate::text::wrapped;
 
-/// Its features in the templates' order, with weights to start at. Those were trained on 10x10 with `block_out`.
+/// Its features in the templates' order, with weights to start at. Those are near what training finds on 10x10.
 const FEATURES: [(&str, f64); 12] = [
-    ("row_transitions", -0.2),
-    ("column_transitions", -0.5),
-    ("holes", -0.4),
-    ("cumulative_wells", -0.2),
-    ("hole_depth", -0.03),
+    ("row_transitions", -0.45),
+    ("column_transitions", -0.4),
+    ("holes", -0.35),
+    ("cumulative_wells", -0.26),
+    ("hole_depth", -0.15),
     ("rows_with_holes", -1.0),
-    ("pattern_diversity", 0.2),
-    ("aggregate_height", -0.02),
-    ("max_height", 0.0),
-    ("bumpiness", 0.0),
-    ("heights_squared", -0.01),
-    ("crowded_spawn", -0.05),
+    ("pattern_diversity", 0.25),
+    ("aggregate_height", 0.0),
+    ("max_height", -0.2),
+    ("bumpiness", -0.05),
+    ("heights_squared", -0.014),
+    ("crowded_spawn", -0.3),
 ];
 const FORMULAS: [(&str, &str); 2] = [
     ("heights_squared", "sum(h ** 2)"),

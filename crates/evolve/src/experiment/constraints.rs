@@ -53,10 +53,15 @@ pub(crate) struct Constraints {
 impl Constraints {
     /// The allowed weights that stand for these.
     pub(crate) fn nearest(&self, mut weights: Vec<f64>) -> Vec<f64> {
-        let factor = self.length.map(|wanted| wanted / length(&weights)).filter(|factor| factor.is_finite());
-        for (weight, allowed) in weights.iter_mut().zip(&self.each) {
-            *weight = allowed.nearest(*weight * factor.unwrap_or(1.0));
+        /// Scaling may take a weight out of its range, and bringing it back changes the length, each time by less.
+        const ROUNDS: usize = 4;
+        for wanted in std::iter::repeat_n(self.length, ROUNDS).flatten() {
+            let factor = Some(wanted / length(&weights)).filter(|factor| factor.is_finite()).unwrap_or(1.0);
+            for (weight, &allowed) in weights.iter_mut().zip(&self.each) {
+                *weight = Allowed { is_whole: false, ..allowed }.nearest(*weight * factor);
+            }
         }
+        weights.iter_mut().zip(&self.each).for_each(|(weight, allowed)| *weight = allowed.nearest(*weight));
         weights
     }
 

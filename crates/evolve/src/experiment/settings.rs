@@ -36,7 +36,7 @@ settings! {
         whole_numbers: bool, flag Flag::SWITCH, needs Candidates;
         /// The same for only these weights.
         whole: Vec<String>, needs Candidates;
-        /// Scale every candidate to the length of the start, before any other constraint.
+        /// Scale every candidate to the length of the start, as nearly as its ranges allow.
         keep_length: bool, needs Candidates;
         /// Whether each weight's steps are scaled to how much its feature varies [default: true].
         scaling: bool = true, flag Flag::taking("BOOL"), needs Tetris & Candidates;

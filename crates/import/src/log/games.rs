@@ -97,7 +97,7 @@ impl Games {
             // One line is added to each, as a player may clear next to none.
             Some(mean) => {
                 let distance = ((mean + 1.0) / (predicted + 1.0)).ln().abs();
-                distance > CLOSE_ENOUGH.ln().max(STANDARD_ERRORS * self.relative_error())
+                distance > CLOSE_ENOUGH.ln().max(STANDARD_ERRORS * self.relative_error() * mean / (mean + 1.0))
             }
             None => self.lines as f64 > MOST_EXPECTED_LOSSES * (predicted + 1.0),
         }

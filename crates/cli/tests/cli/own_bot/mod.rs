@@ -10,7 +10,7 @@ use crate::{Folder, assert_says, failed};
 
 const SOURCE: &str = "ROWS = 6\r\nweights = [-40, -10, -30]  # top, holes, bumps\r\nLOSS = -9000\r\n";
 
-/// A bot on 6x6. It gives up a game after `most_pieces`, if the stack is high then.
+/// A bot on 6x6. It gives up a game after `most_pieces`, unless the stack is very low then.
 fn with_a_log(most_pieces: usize) -> Folder {
     let rules = Rules::reference("6x6".parse().unwrap());
     let grid =
@@ -32,7 +32,7 @@ fn with_a_log(most_pieces: usize) -> Folder {
                 .map(|one| format!("{}\n", json!({"option": grid(one), "score": score(one)}))),
         );
         let best =
-            options.into_iter().rev().max_by_key(score).filter(|_| pieces < most_pieces || board.max_height() < 3);
+            options.into_iter().rev().max_by_key(score).filter(|_| pieces != most_pieces || board.max_height() < 2);
         (board, pieces) = best.map_or((Board::EMPTY, 0), |best| (best, pieces + 1));
     }
     let folder = Folder::new();
@@ -62,7 +62,7 @@ fn a_tuned_copy_differs_only_in_its_weights_which_keep_their_kind() {
     let [top, holes, bumps] = ["max_height", "holes", "bumpiness"].map(|name| tuned["weights"][name].as_f64().unwrap());
     assert_eq!(folder.read("tuned/bot.py"), SOURCE.replace("-40, -10, -30", &format!("{top}, {holes}, {bumps}")));
     assert!([top, holes, bumps].iter().all(|weight| weight.fract() == 0.0 && *weight < 0.0));
-    assert!((top.hypot(holes).hypot(bumps) - 51.0).abs() < 2.0, "its scale is kept");
+    assert!((top.hypot(holes).hypot(bumps) - 51.0).abs() < 2.0, "its scale is kept: {tuned}");
     assert!(tuned["predicted_after"].as_f64().unwrap() > 1.2 * tuned["predicted_before"].as_f64().unwrap());
     assert_says(&folder.read("tuned/changes.diff"), &["@@ -2,1 +2,1 @@\n-weights = [-40"]);
 
@@ -74,7 +74,7 @@ fn a_tuned_copy_differs_only_in_its_weights_which_keep_their_kind() {
 #[test]
 #[ignore = "long: .ci/run runs it"]
 fn no_gain_is_predicted_for_games_that_end_for_another_reason() {
-    let (text, said) = with_a_log(3).said("tune bot.jsonl --source bot.py --seed 1 --generations 1");
+    let (text, said) = with_a_log(4).said("tune bot.jsonl --source bot.py --seed 1 --generations 1");
     assert_says(&said, &["disagrees with the log's own games"]);
     assert!(!text.contains("should"), "{text}");
 }
