@@ -263,8 +263,18 @@ impl Bot {
     pub(crate) fn play_drops(&mut self, piece: Piece, boards: &[Board], picks: &[u32], moved: &mut Moved) {
         match &mut self.drops {
             None => self.move_scorer.play_best_drops(piece, boards, picks, moved),
-            Some(room) => room.play(&self.player, &mut *self.move_scorer, piece, boards, picks, moved),
+            Some(_) => self.steer_drops(piece, boards, picks, moved),
         }
+    }
+
+    /// It is kept out of the plain games' loops.
+    #[inline(never)]
+    fn steer_drops(&mut self, piece: Piece, boards: &[Board], picks: &[u32], moved: &mut Moved) {
+        let Self { player, backend, move_scorer, drops: Some(room), .. } = self else { return };
+        backend.enabled(
+            #[inline(always)]
+            || room.play(player, &mut **move_scorer, piece, boards, picks, moved),
+        );
     }
 
     /// The path that the player takes, and the best that starts with one of `firsts`.
