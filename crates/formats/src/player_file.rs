@@ -18,7 +18,7 @@ pub const EXPORT_FORMAT: &str = "linesmith-weights";
 pub const EXPORT_VERSION: u32 = 1;
 
 /// The keys that only describe the player.
-const DESCRIPTIVE: [&str; 14] = [
+pub(crate) const DESCRIPTIVE: [&str; 14] = [
     "description",
     "format",
     "format_version",

@@ -374,11 +374,11 @@ fn scores_are_shown_without_the_noise_of_their_sums() {
 }
 
 #[test]
-fn check_does_not_advise_running_check() {
+fn check_does_not_warn_of_names_that_its_log_will_judge() {
     let folder = prepared(&log(1, 5), [1.0; 4]);
     folder.write("mine.json", r#"{"aggregateHeight": -0.3, "completeLines": 0.7, "holes": -0.6, "bumpiness": -0.1}"#);
-    assert_says(&folder.said("export mine.json --format flat").1, &["linesmith check"]);
+    assert_says(&folder.said("export mine.json --format flat").1, &["linesmith identify"]);
     let output = folder.command(&format!("check mine.json moves.jsonl --board {BOARD}")).output().unwrap();
     let said = String::from_utf8(output.stderr).unwrap();
-    assert!(said.contains("completeLines") && !said.contains("linesmith check"), "{said}");
+    assert!(said.contains("completeLines") && !said.contains("linesmith identify"), "{said}");
 }

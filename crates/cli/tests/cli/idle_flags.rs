@@ -21,7 +21,7 @@ const SAMPLES: &str = "--avoid-fatal=false --clear-rows=false --path-value=last 
     --clear-attack=1,1,1,1 --mini-attack=1,1,1 --spin-attack=1,1,1 --combo-attack=1 --back-to-back-attack=3 \
     --perfect-attack=1 --garbage-rate=1 --garbage-rises=without-clear --messiness=1 --clock=battletris --fill-slots \
     --opponent=bcts --self-play --tap-gaps=equal --restarts=false --picking=start \
-    --reach=tried --spawn-row=-2 --spawn-column=2 --spawn-flipped --pivot=middle --fall=1 --skips=XX/XX@0 --fix=holes --bound=holes=1..2 --keep-signs \
+    --reach=steered --spawn-row=-2 --spawn-column=2 --spawn-flipped --pivot=middle --fall=1 --skips=X/X/X/X@4 --fix=holes --bound=holes=1..2 --keep-signs \
     --whole-numbers";
 
 /// These commands give the same result on any threads, by design.

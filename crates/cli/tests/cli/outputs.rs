@@ -24,7 +24,7 @@ const FILE_FLAGS: [(&str, &str, &str, &str); 7] = [
 /// Each flag that names a folder to write, with the words that its command needs beside [`TRAINING`].
 const FOLDER_FLAGS: [(&str, &str, &str); 2] = [("train", "--out", ""), ("sweep", "--out", "--seeds 1")];
 /// The flags whose files are only read.
-const INPUT_FLAGS: [&str; 4] = ["--sequence", "--position", "--improve", "--weights"];
+const INPUT_FLAGS: [&str; 5] = ["--source", "--sequence", "--position", "--improve", "--weights"];
 
 fn with_a_run() -> Folder {
     let folder = Folder::new();
@@ -83,7 +83,9 @@ fn every_flag_that_takes_a_path_is_walked_or_is_known_to_be_an_input() {
     found.retain(|(_, flag)| !INPUT_FLAGS.contains(&flag.as_str()));
     let of_files = FILE_FLAGS.map(|(command, flag, ..)| (command.to_owned(), flag.to_owned()));
     let of_folders = FOLDER_FLAGS.map(|(command, flag, _)| (command.to_owned(), flag.to_owned()));
-    let mut walked = [&of_files[..], &of_folders].concat();
+    // These need a bot's log, so `own_bot` walks them.
+    let of_a_log = [("identify", "--output"), ("tune", "--out")].map(|(command, flag)| (command.into(), flag.into()));
+    let mut walked = [&of_files[..], &of_folders, &of_a_log].concat();
     found.sort();
     walked.sort();
     assert_eq!(found, walked);

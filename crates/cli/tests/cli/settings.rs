@@ -16,8 +16,10 @@ fn every_setting_has_a_flag_with_its_help() {
     let folder = Folder::new();
     for (command, groups) in [("train", &OF_A_RUN[..]), ("train", &OF_A_PLAYER), ("eval", &OF_A_PLAYER)] {
         let help = folder.ok(&format!("{command} --help")).split_whitespace().collect::<Vec<_>>().join(" ");
-        // Runs and sweeps write these themselves.
-        let has_a_flag = |one: &Setting| !["opponent_player", "absolute_noise", "max_calls"].contains(&one.key);
+        // Runs, sweeps and `tune` write these themselves.
+        let has_a_flag = |one: &Setting| {
+            !["opponent_player", "absolute_noise", "max_calls", "whole", "keep_length"].contains(&one.key)
+        };
         for Setting { key, help: text, .. } in groups.concat().into_iter().filter(has_a_flag) {
             assert!(help.contains(&format!("--{}", key.replace('_', "-"))), "{command}: {key}");
             assert!(help.contains(text.trim_end_matches('.')), "{command}: {key}");

@@ -6,25 +6,9 @@ use linesmith_features::Feature;
 use linesmith_settings::words::{quote, same, squash};
 
 use super::vocabulary::{MIXED_TABLES, TABLES, Vocabulary, is_a_weights_key};
-use crate::player_file::EXPORT_FORMAT;
+use crate::player_file::{DESCRIPTIVE, EXPORT_FORMAT};
 use crate::tree::{Entry, Node};
 
-/// The keys of an export that only describe its player.
-const DESCRIPTIONS: [&str; 13] = [
-    "format",
-    "format_version",
-    "program_version",
-    "score",
-    "training",
-    "definitions",
-    "catalogue_formulas",
-    "arithmetic",
-    "summing_order",
-    "move_terms",
-    "test_positions_at_a_level",
-    "test_positions_with_spins",
-    "test_positions",
-];
 /// A table whose name has one of these in it holds weights, even if `lines` is its only name.
 const KINDS_OF_WEIGHT: [&str; 3] = ["reward", "penalt", "bonus"];
 
@@ -34,7 +18,7 @@ pub(super) fn tidy(node: &mut Node, vocabulary: &Vocabulary, notes: &mut Vec<Str
     match node {
         Node::List(items) => items.iter_mut().for_each(|item| tidy(item, vocabulary, notes)),
         Node::Map(entries) => {
-            entries.retain(|(key, _)| !(is_an_export && DESCRIPTIONS.contains(&key.as_str())));
+            entries.retain(|(key, _)| !(is_an_export && DESCRIPTIVE.contains(&key.as_str())));
             entries.iter_mut().for_each(|(_, value)| tidy(value, vocabulary, notes));
             notes.extend(join_tables(entries, vocabulary).filter(|note| notes.last() != Some(note)));
         }

@@ -96,14 +96,15 @@ impl Game {
     }
 
     /// The logarithm of the chance of all that happened. A move that the player would not make has the chance `slip`.
-    pub(super) fn likelihood(&self, moves: &[&Move], losses: &[Loss], slip: f64) -> f64 {
+    /// Each move and each loss comes with the number that it stands for.
+    pub(super) fn likelihood(&self, moves: &[(&Move, f64)], (losses, of_a_loss): (&[Loss], f64), slip: f64) -> f64 {
         let mut of_the_losses = [0.0; 2];
         for chances in losses.iter().map(|loss| self.chances_of(loss)) {
             for (sum, chance) in of_the_losses.iter_mut().zip(chances) {
-                *sum += chance.max(LOSS_AGAINST_THE_RULES).ln();
+                *sum += of_a_loss * chance.max(LOSS_AGAINST_THE_RULES).ln();
             }
         }
-        moves.iter().map(|logged| self.chance_of(logged, slip).ln()).sum::<f64>()
+        moves.iter().map(|(logged, weight)| weight * self.chance_of(logged, slip).ln()).sum::<f64>()
             + of_the_losses[0].max(of_the_losses[1])
     }
 
@@ -115,10 +116,12 @@ impl Game {
         } else if board.blocks_out(*piece, &self.rules) {
             SURVIVAL_OF_A_BLOCKED_SPAWN
         } else {
+            // A bot that sees that its best drop is out of reach takes another good one. A piece that is stuck lands badly.
+            let looks_stuck = ranking[..ranking.len().div_ceil(4)].iter().all(|(good, _)| !played.contains(good));
             let by_way_of = |chosen: Placement| {
                 let of_a_landing = |landing: Placement| match played.contains(&landing) {
                     true => 1.0,
-                    false if landing != chosen && !played.contains(&chosen) => STUCK_ELSEWHERE.max(slip),
+                    false if landing != chosen && looks_stuck => STUCK_ELSEWHERE.max(slip),
                     false => slip,
                 };
                 mean(&board.landings(chosen, &self.rules).map(of_a_landing))

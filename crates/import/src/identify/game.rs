@@ -17,9 +17,10 @@ const MOST_HIDDEN_ROWS: u32 = 4;
 const SPAWN_ROWS: [i32; 7] = [0, 1, 2, -1, 3, -2, 4];
 const SPAWN_COLUMNS: [f64; 8] = [0.0, 0.5, -0.5, 1.0, -1.0, 1.5, 2.0, -8.0];
 const FALLS: [f64; 7] = [0.0, 0.125, 0.25, 0.34, 0.5, 1.0, 2.0];
-/// The moves that are weighed: those on the highest stacks, and those that the plain rules do not explain.
-const HIGHEST_MOVES: usize = 1500;
-const ODD_MOVES: usize = 300;
+/// Moves are weighed in groups, from the highest stacks down. Each is this many times as large as the one before,
+/// and this many of its moves stand for it.
+const GROWTH: usize = 4;
+const MOVES_OF_A_GROUP: usize = 500;
 const LEAST_SLIP: f64 = 0.004;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -129,15 +130,13 @@ pub(super) fn likeliest(
     let plain = Game { rules: Rules::reference(log.size), avoids_fatal: true };
     let mut by_height: Vec<&Move> = all.iter().collect();
     by_height.sort_by_key(|logged| std::cmp::Reverse(logged.board.max_height()));
-    let (high, low) = by_height.split_at(HIGHEST_MOVES.min(all.len()));
-    let odd: Vec<&Move> = low.iter().copied().filter(|logged| !plain.agrees(logged)).collect();
-    // A rule that changes moves on low stacks must not gain from those that it mends, and lose nothing on the rest.
-    let usual = spread_out(low, if odd.is_empty() { 0 } else { ODD_MOVES });
-    let moves: Vec<&Move> = high.iter().chain(spread_out(&odd, ODD_MOVES)).chain(usual).copied().collect();
+    let moves = sample(log, &by_height, &plain);
+    let of_a_loss = log.games.lost.len() as f64 / losses.len().max(1) as f64;
     let lowest = &by_height[all.len() / 2..];
     let slip = lowest.iter().filter(|logged| !plain.agrees(logged)).count() as f64 / lowest.len().max(1) as f64;
     let slip = slip.clamp(LEAST_SLIP, 0.3);
-    let merit = |guess: Guess| (guess.game(width).likelihood(&moves, losses, slip) - guess.cost(log), guess);
+    let merit =
+        |guess: Guess| (guess.game(width).likelihood(&moves, (losses, of_a_loss), slip) - guess.cost(log), guess);
     let better = |best: (f64, Guess), next: (f64, Guess)| if next.0 > best.0 { next } else { best };
 
     let approaches: &[Approach] = match tucks {
@@ -159,6 +158,24 @@ pub(super) fn likeliest(
     let game = guess.game(width);
     let settings = RuleSettings::from(&game.rules);
     Ok((game, if tucks { settings.moves(Moves::Keys) } else { settings }))
+}
+
+/// Some of the moves, each with the number of the log's that it stands for. Those that the plain rules do not explain
+/// are few, and tell most, so they are a group of their own.
+fn sample<'a>(log: &Log, by_height: &[&'a Move], plain: &Game) -> Vec<(&'a Move, f64)> {
+    let (usual, odd): (Vec<&Move>, Vec<&Move>) = by_height.iter().partition(|logged| plain.agrees(logged));
+    let mut groups = vec![&odd[..]];
+    let (mut rest, mut size) = (&usual[..], MOVES_OF_A_GROUP);
+    while !rest.is_empty() {
+        groups.extend(rest.split_off(..size.min(rest.len())));
+        size *= GROWTH;
+    }
+    let of_a_checked_move = (log.turns.len() as f64 / by_height.len() as f64).max(1.0);
+    let sampled = |group: &[&'a Move]| {
+        let weight = of_a_checked_move * (group.len() as f64 / MOVES_OF_A_GROUP as f64).max(1.0);
+        spread_out(group, MOVES_OF_A_GROUP).map(|&logged| (logged, weight)).collect::<Vec<_>>()
+    };
+    groups.into_iter().flat_map(sampled).collect()
 }
 
 /// The heights that the board may have, the grid's first.

@@ -2,9 +2,9 @@
 //! with its full rows gone and with them still there.
 
 use linesmith_engine::{AfterstateRules, Backend, WeightedSum, weighted_sum};
-use linesmith_features::{Feature, Formulas, Term, Weights};
+use linesmith_features::{Feature, Formulas, MAX_TERMS, Term, Weights};
 use linesmith_settings::words::same;
-use linesmith_sim::{Rules, Size};
+use linesmith_sim::{Board, Placement, Rules, Size};
 
 use super::variants::VARIANTS;
 use crate::error::Error;
@@ -40,6 +40,20 @@ pub(super) struct Library {
     /// The likelier first.
     pub(super) entries: Vec<Entry>,
     pub(super) formulas: Formulas,
+}
+
+/// What gives the value of each entry. It has several parts if there are more entries than a player may have terms.
+pub(super) struct Measurer(Vec<Box<dyn WeightedSum>>);
+
+impl Measurer {
+    /// For each placement, the value of each entry.
+    pub(super) fn term_values(&mut self, board: &Board, placements: &[Placement]) -> Vec<Vec<f64>> {
+        let mut all = vec![Vec::new(); placements.len()];
+        for part in &mut self.0 {
+            all.iter_mut().zip(part.term_values(board, placements)).for_each(|(values, more)| values.extend(more));
+        }
+        all
+    }
 }
 
 /// The features that a bot on a board of this size is tested for, without their twins on the uncleared board.
@@ -80,19 +94,18 @@ impl Library {
             let term = formulas.term(&twin_of(index))?;
             entries.push(Entry { term, cleared_twin: Some(index), is_of_the_board: true });
         }
-        let library = Self { entries, formulas };
-        library.weights()?.check_board(size)?;
-        Ok(library)
+        Ok(Self { entries, formulas })
     }
 
-    fn weights(&self) -> Result<Weights, Error> {
-        Ok(Weights::new(self.entries.iter().map(|entry| (entry.term.clone(), 1.0)))?)
-    }
-
-    /// What gives the value of each entry for a placement. Unless `clears_rows`, boards may have full rows.
-    pub(super) fn measurer(&self, size: Size, clears_rows: bool) -> Result<Box<dyn WeightedSum>, Error> {
+    /// Unless `clears_rows`, its boards may have full rows.
+    pub(super) fn measurer(&self, size: Size, clears_rows: bool) -> Result<Measurer, Error> {
         let afterstates = AfterstateRules { clears_rows, avoids_fatal: false };
-        Ok(weighted_sum(&self.weights()?, &Rules::reference(size), afterstates, Backend::default()))
+        let compiled = |entries: &[Entry]| {
+            let weights = Weights::new(entries.iter().map(|entry| (entry.term.clone(), 1.0)))?;
+            weights.check_board(size)?;
+            Ok(weighted_sum(&weights, &Rules::reference(size), afterstates, Backend::default()))
+        };
+        Ok(Measurer(self.entries.chunks(MAX_TERMS).map(compiled).collect::<Result<_, Error>>()?))
     }
 
     pub(super) fn place_of(&self, name: &str) -> Option<usize> {

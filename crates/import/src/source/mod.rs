@@ -39,8 +39,13 @@ impl Source {
         if code.contains(&0) {
             return unusable("it is not text; give the source file that has your bot's weights");
         }
-        if code.starts_with("\u{feff}".as_bytes()) {
-            code[..3].fill(b' ');
+        // Code that was copied from a web page may have no-break spaces.
+        for blank in ["\u{feff}", "\u{a0}"].map(str::as_bytes) {
+            for start in 0..code.len() {
+                if code[start..].starts_with(blank) {
+                    code[start..][..blank.len()].fill(b' ');
+                }
+            }
         }
         let source = Self { literals: literal::literals(&code, lex(&code, Syntax::of(ending))), bytes, low_byte };
         if source.sizes().len() > MOST_SIZES {

@@ -4,7 +4,7 @@ use linesmith_formats::read_position;
 use linesmith_play::{Bot, Explained, Explanation, Player};
 use linesmith_settings::Need;
 use linesmith_sim::keys::{Falling, Key, Tap};
-use linesmith_sim::{Move, Moves, Piece, RuleSettings, Spin};
+use linesmith_sim::{Move, Moves, Piece, Reach, RuleSettings, Spin};
 use serde::Serialize;
 
 use crate::answer::{Answer, Named, Place};
@@ -70,6 +70,8 @@ impl Explain {
     pub fn run(self, lab: &Lab) -> Result<Answer<Scored>, Failure> {
         let reason = "explain scores the one piece, and does not look ahead";
         self.options.game.warn_without(&[Need::WholeGames, Need::SeveralPieces], reason, lab);
+        let is_tried = self.options.game.rules.reach == Some(Reach::Tried);
+        lab.warn_if(is_tried, "reach", "a player that tries its moves scores every drop, and explain plays none");
         let player = self.options.load(&self.player, &|_| false, lab)?;
         self.position.as_deref().inspect(|path| lab.announce_if_a_stream(path));
         let rules = player.rules();

@@ -80,7 +80,9 @@ impl Export {
         let run = if is_unchanged { self.source.run(lab)? } else { None };
         let Some(run) = run else {
             // Every setting is written to the export, or else is named as lost, but for the rules of another game.
-            let is_of_another_game = |row: &Setting| row.has(Need::Guideline) || row.has(Need::Taps);
+            let is_of_another_game = |row: &Setting| {
+                [Need::Guideline, Need::Taps, Need::Spawn, Need::Steering].into_iter().any(|need| row.has(need))
+            };
             let is_written = |key: &str| !RuleSettings::ALL.iter().any(|row| row.key == key && is_of_another_game(row));
             let player = self.options.load(&self.source, &is_written, lab)?;
             return Ok(linesmith_evolve::Export::of_player(&player));

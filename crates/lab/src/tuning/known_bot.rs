@@ -114,7 +114,7 @@ impl KnownBot {
             Some("garbage rises in its games, and none does in linesmith's".into())
         } else if disagrees {
             Some("linesmith's prediction disagrees with the log's own games".into())
-        } else if self.has_its_weights() && self.agreement() < LEAST_AGREEMENT {
+        } else if self.agreement() < LEAST_AGREEMENT {
             Some(message!("only {} of its moves are explained", percent(self.agreement())))
         } else {
             None

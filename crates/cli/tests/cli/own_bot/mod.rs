@@ -88,6 +88,14 @@ fn the_users_own_files_are_never_replaced() {
         assert_says(&failed(folder.command(words).output().unwrap(), 2), &["bot.py", "never changed"]);
     }
     assert_eq!(folder.read("bot.py"), SOURCE);
+    std::fs::create_dir(folder.path("tuned")).unwrap();
+    for (words, name) in
+        [("tune bot.jsonl --source bot.py", "tuned/bot.py"), ("identify bot.jsonl -o mine.json", "mine.json")]
+    {
+        folder.write(name, "my own work");
+        assert_says(&failed(folder.command(words).output().unwrap(), 2), &["--force"]);
+        assert_eq!(folder.read(name), "my own work");
+    }
     assert_says(&failed(folder.command("identify bot.py").output().unwrap(), 2), &["bot.py", "linesmith logger"]);
     assert_says(&failed(folder.command("logger cobol").output().unwrap(), 2), &["cobol", "csharp"]);
 }
