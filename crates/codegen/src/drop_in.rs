@@ -3,8 +3,6 @@
 //! A grid shows no piece, so its features read only the board. They are written out by hand in each template, in plain
 //! loops that go by the grid's own height, so that the function still serves when the user makes the board higher.
 
-use std::collections::BTreeSet;
-
 use linesmith_features::{Formulas, Weights};
 use linesmith_sim::{Overflow, Rules};
 use serde_json::Value;
@@ -32,17 +30,29 @@ const FORMULAS: [(&str, &str); 2] = [
     ("heights_squared", "sum(h ** 2)"),
     ("crowded_spawn", "sum(max(h + 4 - H, 0) ** 2 * (W // 2 - 2 <= x < W // 2 + 2))"),
 ];
-/// In units of the largest weight: a lost game costs this much, and no board's score is much further from the base.
-const LOSS: f64 = 200.0;
-const WIDEST: f64 = 500.0;
-/// Scores that must be whole have a largest weight of this size.
-const LARGEST_WHOLE_WEIGHT: f64 = 100.0;
+/// The size of its largest weight. Its scores then differ enough for a bot that keeps them in an integer.
+const LARGEST_WEIGHT: f64 = 100.0;
+/// A bot starts its search at a score such as 0 or -9999, and may mark a losing move by one. With this added, every
+/// score is better than those, even that of a lost game.
+const BASE: f64 = 100_000.0;
+const LOSS: f64 = 30_000.0;
+
+/// How a grid is cut into lines, which are its rows or its columns.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Lines {
+    /// It is a list of them.
+    Listed,
+    /// It is one list of all its cells.
+    Flat,
+    /// It has a number for each row, with a bit for each cell.
+    Bits,
+}
 
 /// The grid that a bot scores.
 #[derive(Debug, Clone)]
 pub struct Grid {
-    /// Whether it is one list of cells, and not a list of lines.
-    pub is_flat: bool,
+    /// How it is cut into lines.
+    pub lines: Lines,
     /// Whether each line is a column.
     pub by_columns: bool,
     /// Whether the top row comes first.
@@ -72,9 +82,7 @@ pub struct DropIn {
     pub weights: Weights,
     /// Whether the bot takes the least score.
     pub takes_the_least: bool,
-    /// The range of the bot's own scores. It keeps to that, as a bot may start its search at a score such as 0 or -9999.
-    pub scores: [f64; 2],
-    /// Whether those are all whole numbers, so that the bot may keep them in an integer.
+    /// Whether the bot's own scores are all whole numbers, so that its code may need an integer.
     pub has_whole_scores: bool,
 }
 
@@ -109,32 +117,37 @@ impl DropIn {
         };
         let is_python = language == BotLanguage::Python;
         let is_whole = self.has_whole_scores && !is_python && language != BotLanguage::JavaScript;
-        let [low, high] = self.scores;
-        let (sign, base) = if self.takes_the_least { (-1.0, low) } else { (1.0, high) };
-        let unit = sign * if is_whole { LARGEST_WHOLE_WEIGHT } else { power_of_ten_below((high - low) / WIDEST) };
+        let sign = if self.takes_the_least { -1.0 } else { 1.0 };
         let largest = self.weights.iter().fold(f64::MIN_POSITIVE, |largest, (_, weight)| largest.max(weight.abs()));
-        let weights = self.weights.iter().map(|(term, weight)| match number(unit * weight / largest) {
-            weight if is_python => format!("\"{term}\": {weight},"),
-            weight => format!("{weight}, // {term}"),
-        });
+        let weights =
+            self.weights.iter().map(|(term, weight)| match number(sign * LARGEST_WEIGHT * weight / largest) {
+                weight if is_python => format!("\"{term}\": {weight},"),
+                weight => format!("{weight}, // {term}"),
+            });
 
-        let tests = self.grid.empties.iter().map(|empty| test_for(empty, language)).collect::<Option<Vec<_>>>()?;
+        let (is_flat, has_bits) = (self.grid.lines == Lines::Flat, self.grid.lines == Lines::Bits);
+        // The macro for C reads a grid by two indices.
+        if language == BotLanguage::C && self.grid.lines != Lines::Listed {
+            return None;
+        }
+        let empties = if has_bits { &[0.into()][..] } else { &self.grid.empties };
+        let tests = empties.iter().map(|empty| test_for(empty, language)).collect::<Option<Vec<_>>>()?;
         let losing_row = match (self.rules.overflow(), is_python) {
             (Overflow::ClearFirst, true) => "len(board) - 1",
             (Overflow::ClearFirst, false) => "kept - 1",
             _ => "y",
         };
         let about = format!(
-            "It takes the same grid, of any height, and the {} score is still the best. Leave out anything else that your bot adds to the score. It was trained for: {}.",
-            if self.takes_the_least { "least" } else { "greatest" },
-            self.rules
+            "It takes the same grid, of any height, and the {} score is still the best. Add nothing to its score, but keep \
+             any line that rules out a losing move. It was trained for the rules that your log showed.",
+            if self.takes_the_least { "least" } else { "greatest" }
         );
         let values = vec![
             ("version", one(&env!("CARGO_PKG_VERSION"))),
             ("about", wrapped(&about, if is_python { "" } else { "// " }, "")),
             ("weights", weights.collect()),
-            ("base", one(&format!("{:?}", base + 0.0))),
-            ("loss", one(&number(-unit * LOSS))),
+            ("base", one(&number(sign * BASE))),
+            ("loss", one(&number(-sign * LOSS))),
             ("width", one(&self.rules.size().width())),
             ("across", one(&self.grid.across)),
             ("wall_rows", one(&(self.grid.floor + self.grid.ceiling))),
@@ -142,11 +155,15 @@ impl DropIn {
             ("is_empty", one(&tests.join(if is_python { " or " } else { " || " }))),
             ("index", one(&self.grid.index())),
             ("losing_row", one(&losing_row)),
-            ("depth", one(&if self.grid.is_flat { 1 } else { 2 })),
+            ("depth", one(&if self.grid.lines == Lines::Listed { 2 } else { 1 })),
             ("type", one(&if is_whole { "int" } else { "double" })),
             ("result", one(&if is_whole { "(int) score" } else { "score" })),
         ];
-        Some(fill(template, &BTreeSet::from_iter(self.grid.is_flat.then_some("flat")), &values))
+        Some(fill(
+            template,
+            &is_flat.then_some("flat").into_iter().chain(has_bits.then_some("bits")).collect(),
+            &values,
+        ))
     }
 }
 
@@ -163,10 +180,6 @@ impl Grid {
             false => format!("{} * {} + {column}", times(&row), self.across),
         }
     }
-}
-
-fn power_of_ten_below(number: f64) -> f64 {
-    Some(10f64.powf(number.log10().floor())).filter(|power| power.is_normal()).unwrap_or(1.0)
 }
 
 /// To five digits, and with a point or an exponent.

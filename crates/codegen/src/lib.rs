@@ -22,7 +22,7 @@ mod template;
 mod text;
 
 pub use bot_language::BotLanguage;
-pub use drop_in::{DropIn, Grid};
+pub use drop_in::{DropIn, Grid, Lines};
 pub use language::Language;
 pub use page::ForAPage;
 pub use program::generate;

@@ -7,7 +7,7 @@ pub(crate) const MAX_FILE_BYTES: u64 = 16 << 20;
 
 /// What to do about a file that does not say what its bot computes.
 pub(crate) const ASK_THE_LOG: &str = "a log of your bot's games shows that exactly: see `linesmith logger python`, and then \
-    run `linesmith identify LOG --source FILE -o player.json`";
+    `linesmith identify LOG`";
 
 /// Why a file could not be read, or weights written. Each message names the cause and the fix, but not the path.
 #[derive(Debug, thiserror::Error)]

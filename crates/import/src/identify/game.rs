@@ -15,7 +15,7 @@ use crate::log::Log;
 /// The most rows of a grid that are no part of its board.
 const MOST_HIDDEN_ROWS: u32 = 4;
 const SPAWN_ROWS: [i32; 7] = [0, 1, 2, -1, 3, -2, 4];
-const SPAWN_COLUMNS: [f64; 8] = [0.0, 0.5, -0.5, 1.0, -1.0, 1.5, 2.0, -8.0];
+const SPAWN_COLUMNS: [f64; 8] = [0.0, 0.5, -0.5, 1.0, -1.0, 1.5, 2.0, -2.0];
 const FALLS: [f64; 7] = [0.0, 0.125, 0.25, 0.34, 0.5, 1.0, 2.0];
 /// Moves are weighed in groups, from the highest stacks down. Each is this many times as large as the one before,
 /// and this many of its moves stand for it.

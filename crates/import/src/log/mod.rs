@@ -109,15 +109,6 @@ impl Log {
         self.turns.iter().map(|turn| turn.options.len()).sum()
     }
 
-    /// The least and the greatest score that is not far out.
-    pub fn usual_scores(&self) -> Option<[f64; 2]> {
-        const ONE_IN: usize = 10;
-        let mut scores: Vec<f64> = self.turns.iter().flat_map(|turn| &turn.options).map(|option| option.1).collect();
-        scores.sort_by(f64::total_cmp);
-        let far_out = scores.len() / ONE_IN;
-        Some([*scores.get(far_out)?, scores[scores.len() - 1 - far_out]])
-    }
-
     /// Whether every score is a whole number.
     pub fn has_whole_scores(&self) -> bool {
         self.turns.iter().flat_map(|turn| &turn.options).all(|(_, score)| score.fract() == 0.0)

@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use linesmith_evolve::RunSettings;
-use linesmith_settings::{Code, Flag, Message, keys, message, random_seed, settings};
+use linesmith_settings::{Code, Diagnostic, Flag, Message, keys, message, random_seed, settings};
 use serde::Serialize;
 
 use crate::answer::{Answer, Named};
@@ -10,7 +10,10 @@ use crate::failure::Failure;
 use crate::form::{Form, Section};
 use crate::lab::Lab;
 use crate::reading::FormulaSettings;
-use crate::tuning::{Files, Identification, KnownBot, Outcome, TuningLimits, account, offer, summary, tune_weights};
+use crate::tuning::{
+    Change, Files, Identification, KnownBot, Outcome, TuningLimits, account, offer, summary, tune_weights,
+    why_not_tuned,
+};
 
 const USUAL_FOLDER: &str = "tuned";
 const USUAL_SECONDS: f64 = 60.0;
@@ -67,6 +70,7 @@ pub struct Tuning {
     pub player: Option<String>,
     pub drop_in: Vec<String>,
     pub predicted_drop_in: Option<f64>,
+    pub not_tuned: Option<Message>,
     pub seed: u64,
 }
 
@@ -91,29 +95,27 @@ impl Tune {
             .zip(bot.source.as_ref())
             .map(|(tuned, source)| files.write_copy(source, tuned))
             .transpose()?;
-        let mut outcome = Outcome { tuned, copy, offer: None, functions: Vec::new() };
+        let mut outcome = Outcome { tuned, copy, offer: None, is_a_step_up: false, functions: Vec::new() };
         let mut failure = None;
         match offer(&bot, seed, limits(1.0 - SHARE_OF_THE_WEIGHTS), lab) {
-            Ok(offer) => outcome.offer = offer.filter(|offer| is_a_step_up(offer.predicted, &bot, &outcome)),
+            Ok(offer) => outcome.consider(offer, &bot),
             Err(stopped) if outcome.tuned.is_some() => failure = Some(stopped),
             Err(other) => return Err(other),
         }
-        outcome.functions =
-            outcome.offer.as_ref().map(|offer| files.write_function(offer)).transpose()?.unwrap_or_default();
+        let offered = outcome.offer.as_ref().filter(|_| outcome.is_a_step_up);
+        let drop_in_lines = offered.filter(|_| bot.unexplained().is_none()).and_then(|offer| offer.predicted.known());
+        outcome.functions = offered.map(|offer| files.write_function(offer)).transpose()?.unwrap_or_default();
 
         let text: Message = summary(&bot, &outcome);
         if outcome.tuned.is_none() && outcome.functions.is_empty() {
             let way_on = "`linesmith train --evaluator` can still tune any program by its own games";
-            return Err(Failure::refusal(linesmith_settings::Diagnostic::error(
-                Code::Disagreement,
-                message!("{} {way_on}", text),
-            )));
+            return Err(Failure::refusal(Diagnostic::error(Code::Disagreement, message!("{}\n\n{way_on}", text))));
         }
         let gain = outcome.tuned.as_ref().map(|tuned| tuned.gain).filter(|_| bot.unexplained().is_none());
         let board =
             outcome.tuned.as_ref().and_then(|tuned| tuned.lower_board).unwrap_or(bot.identified.player.rules().size());
         let shown = |path: &Path| path.display().to_string();
-        let named = |change: &crate::tuning::Change| (change.old.term.to_string(), change.new);
+        let named = |change: &Change| (change.old.term.to_string(), change.new);
         let data = Tuning {
             identified: bot.identification(),
             weights: outcome.tuned.as_ref().map(|tuned| Named(tuned.changes.iter().map(named).collect())),
@@ -123,19 +125,10 @@ impl Tune {
             source: outcome.copy.as_ref().map(|(path, _)| shown(path)),
             player: player.as_deref().map(shown),
             drop_in: outcome.functions.iter().map(|path| shown(path)).collect(),
-            predicted_drop_in: outcome
-                .offer
-                .filter(|_| bot.unexplained().is_none())
-                .and_then(|offer| offer.predicted.known()),
+            predicted_drop_in: drop_in_lines.filter(|_| !outcome.functions.is_empty()),
+            not_tuned: outcome.tuned.is_none().then(|| why_not_tuned(&bot)),
             seed,
         };
         Ok(Answer { failure, ..Answer::new(data, text) })
     }
-}
-
-/// Whether a function that lasts so long is worth more than the bot's own, as far as that can be told.
-fn is_a_step_up(predicted: crate::standing::Mean, bot: &KnownBot, outcome: &Outcome) -> bool {
-    let tuned = outcome.tuned.as_ref().filter(|tuned| tuned.lower_board.is_none()).map(|tuned| tuned.gain.after);
-    let own = tuned.unwrap_or(bot.predicted).known().into_iter().chain(bot.log.games.mean()).fold(0.0, f64::max);
-    predicted.known().is_none_or(|mean| mean > own)
 }

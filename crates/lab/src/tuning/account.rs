@@ -125,6 +125,7 @@ fn game(bot: &KnownBot) -> String {
         ),
         None => format!("{} lines, and no game lost", long_number(games.lines as f64)),
     };
+    let is_checked = games.lost.len() >= ENOUGH_LOSSES && bot.unexplained().is_none();
     table(
         "<<",
         &[
@@ -138,7 +139,10 @@ fn game(bot: &KnownBot) -> String {
             row!["Loses", losing(player)],
             row!["Agreement", format!("{} of {} moves ({})", count(*agreed), count(*turns), percent(bot.agreement()))],
             row!["In the log", logged],
-            row!["Predicted", lines(bot.predicted)],
+            row![
+                "Predicted",
+                format!("{}{}", lines(bot.predicted), if is_checked { ", which fits the log" } else { "" })
+            ],
         ],
     )
 }

@@ -25,15 +25,19 @@ pub struct Offer {
 
 /// The grid that the bot scores, if a function can be written for it.
 fn grid_of(bot: &KnownBot) -> Option<Grid> {
-    let layout = bot.log.option_layout.clone().filter(|layout| layout.lines != Lines::Bits)?;
+    let layout = bot.log.option_layout.clone().filter(|layout| layout.lines != Lines::Bits || !layout.by_columns)?;
     let shows_real_moves =
         2 * bot.identified.understood_options > bot.log.kept_options() && !bot.identified.tried.floats;
     let rows = layout.rows.filter(|_| shows_real_moves)?;
     Some(Grid {
-        is_flat: layout.lines != Lines::Listed,
+        lines: match layout.lines {
+            Lines::Listed => linesmith_codegen::Lines::Listed,
+            Lines::Flat(_) => linesmith_codegen::Lines::Flat,
+            Lines::Bits => linesmith_codegen::Lines::Bits,
+        },
         by_columns: layout.by_columns,
         top_first: layout.top_first,
-        across: layout.across,
+        across: if layout.lines == Lines::Bits { layout.left + layout.width } else { layout.across },
         left: layout.left,
         floor: layout.floor,
         ceiling: layout.ceiling,
@@ -44,7 +48,7 @@ fn grid_of(bot: &KnownBot) -> Option<Grid> {
 
 /// `None` if the log does not show a grid that a function could take.
 pub fn offer(bot: &KnownBot, seed: u64, limits: TuningLimits, lab: &Lab) -> Result<Option<Offer>, Failure> {
-    let Some((grid, scores)) = grid_of(bot).zip(bot.log.usual_scores()) else { return Ok(None) };
+    let Some(grid) = grid_of(bot) else { return Ok(None) };
     let own = &bot.identified.player;
     // The function clears full rows itself, and sees a lost game where the grid has room to show it.
     let mut search = SearchSettings::default().clear_rows(true);
@@ -61,7 +65,6 @@ pub fn offer(bot: &KnownBot, seed: u64, limits: TuningLimits, lab: &Lab) -> Resu
         rules: player.rules().clone(),
         weights: player.weights().clone(),
         takes_the_least: bot.identified.takes_the_least,
-        scores,
         has_whole_scores: bot.log.has_whole_scores(),
     };
     Ok(Some(Offer { function, predicted: predict(&player, seed, lab)?, player }))

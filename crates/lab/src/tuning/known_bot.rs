@@ -5,7 +5,8 @@ use std::path::Path;
 use linesmith_formats::{Error as FormatError, decode, read_at_most, read_bytes};
 use linesmith_import::{Error, Fit, Identified, Log, Source, identify};
 use linesmith_play::SearchSettings;
-use linesmith_settings::{Code, Diagnostic, Message, Pair, message};
+use linesmith_settings::words::{quote, same};
+use linesmith_settings::{Code, Diagnostic, Idle, Message, Pair, message};
 use linesmith_sim::RuleSettings;
 use serde::Serialize;
 
@@ -90,6 +91,10 @@ impl KnownBot {
         let identified =
             identify(&read, source.as_ref(), formulas, &lab.monitor).map_err(|error| failure(log, error))?;
         drop(progress);
+        let has = |name: &str| identified.player.weights().formulas().entries().iter().any(|(own, _)| same(own, name));
+        for (name, _) in formulas.iter().filter(|(name, _)| !has(name)) {
+            lab.warn_idle(&Idle::value("define", quote(name), "it was tried, and the scores do not need it"));
+        }
         let predicted = predict(&identified.player, seed, lab)?;
         Ok(Self { log: read, source, identified, predicted })
     }

@@ -21,7 +21,19 @@ pub struct Outcome {
     /// The source's copy, and the diff.
     pub copy: Option<(PathBuf, String)>,
     pub offer: Option<Offer>,
+    /// Whether that would do better than the bot's own function, as far as can be told.
+    pub is_a_step_up: bool,
     pub functions: Vec<PathBuf>,
+}
+
+impl Outcome {
+    /// Takes the drop-in function that has been trained.
+    pub fn consider(&mut self, offer: Option<Offer>, bot: &KnownBot) {
+        let tuned = self.tuned.as_ref().filter(|tuned| tuned.lower_board.is_none()).map(|tuned| tuned.gain.after);
+        let own = tuned.unwrap_or(bot.predicted).known().into_iter().chain(bot.log.games.mean()).fold(0.0, f64::max);
+        self.is_a_step_up = offer.as_ref().is_some_and(|offer| offer.predicted.known().is_none_or(|mean| mean > own));
+        self.offer = offer;
+    }
 }
 
 pub fn summary(bot: &KnownBot, outcome: &Outcome) -> Message {
@@ -29,10 +41,10 @@ pub fn summary(bot: &KnownBot, outcome: &Outcome) -> Message {
         Some(tuned) => of_the_weights(bot, tuned, outcome.copy.as_ref()),
         None => vec![why_not_tuned(bot)],
     };
-    Message::joined(weights.into_iter().chain(of_the_function(bot, outcome)), "\n\n")
+    Message::joined(weights.into_iter().chain([of_the_function(bot, outcome)]), "\n\n")
 }
 
-fn why_not_tuned(bot: &KnownBot) -> Message {
+pub fn why_not_tuned(bot: &KnownBot) -> Message {
     let weights = &bot.identified.weights;
     if !bot.has_its_weights() {
         "Your weights are not tuned, because linesmith does not know what they multiply.".into()
@@ -104,8 +116,16 @@ fn side_by_side(bot: &KnownBot, tuned: &Tuned) -> String {
     )
 }
 
-fn of_the_function(bot: &KnownBot, outcome: &Outcome) -> Option<Message> {
-    let offer = outcome.offer.as_ref().filter(|_| !outcome.functions.is_empty())?;
+fn of_the_function(bot: &KnownBot, outcome: &Outcome) -> Message {
+    let offer = match &outcome.offer {
+        Some(_) if !outcome.is_a_step_up => return "No drop-in function is written, as it would not do better.".into(),
+        Some(offer) if !outcome.functions.is_empty() => offer,
+        _ => {
+            return "No drop-in function is written. For one, log each option as a list of rows of 0 and 1, with the piece \
+                    where it lands."
+                .into();
+        }
+    };
     let paths: Vec<String> = outcome.functions.iter().map(|path| format!("\n  {}", path.display())).collect();
     let prediction = match (bot.unexplained(), bot.has_its_weights()) {
         (Some(_), _) => String::new(),
@@ -114,9 +134,9 @@ fn of_the_function(bot: &KnownBot, outcome: &Outcome) -> Option<Message> {
             format!(" With it your bot may last {}, if its game is as shown above.", lines(offer.predicted))
         }
     };
-    Some(message!(
+    message!(
         "The next step up is a drop-in evaluation function with better features. It takes the same grid as yours.{prediction} \
          The top of its file says how to call it:{}",
         paths.concat()
-    ))
+    )
 }
