@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, value_parser};
 use linesmith_lab::Form;
-use linesmith_settings::{Flag, Setting, SettingError, Voice};
+use linesmith_settings::{Flag, Need, Setting, SettingError, Voice};
 
 /// A form, filled in from its flags.
 pub struct Flags<F>(pub F);
@@ -14,7 +14,11 @@ impl<F: Form> Args for Flags<F> {
     fn augment_args(command: Command) -> Command {
         let as_arg = |(heading, row): (Option<&'static str>, &Setting)| {
             let arg = arg(row.key, row.flag?, |key, text| F::default().give(key, text));
-            Some(arg.help(row.help.trim_end_matches('.')).help_heading(heading).hide(F::REFUSED.contains(&row.key)))
+            Some(
+                arg.help(row.help.trim_end_matches('.'))
+                    .help_heading(group(row, heading))
+                    .hide(F::REFUSED.contains(&row.key)),
+            )
         };
         command.args(F::rows().into_iter().filter_map(as_arg))
     }
@@ -43,6 +47,12 @@ impl<F: Form> FromArgMatches for Flags<F> {
         }
         Ok(())
     }
+}
+
+/// A rule that only one kind of game has stands with the others of that game.
+fn group(row: &Setting, heading: Option<&'static str>) -> Option<&'static str> {
+    let of_games = [(Need::Drops, "Hobby games"), (Need::Taps, "NES Tetris"), (Need::Guideline, "Versus")];
+    of_games.into_iter().find(|&(need, _)| row.has(need)).map(|(_, name)| name).or(heading)
 }
 
 /// `check` fails if a key cannot take a text.

@@ -7,6 +7,7 @@ mod cluster;
 mod commands;
 mod console;
 mod flags;
+mod help;
 mod launcher;
 mod stopping;
 mod tbp;
@@ -14,7 +15,7 @@ mod views;
 
 use std::ffi::OsString;
 
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches};
 use linesmith_lab::{Failure, Lab};
 use linesmith_settings::Code;
 
@@ -24,12 +25,14 @@ use stopping::Stopping;
 
 /// Runs a whole command line, the program's name first, and gives the exit status. It takes over the process.
 pub fn main(words: Vec<OsString>) -> u8 {
-    run(Cli::parse_from(&words), &words).map_or_else(|failure| console::fail(&failure), |()| 0)
+    let cli = Cli::from_arg_matches(&definition().get_matches_from(&words));
+    let cli = cli.unwrap_or_else(|error| error.format(&mut definition()).exit());
+    run(cli, &words).map_or_else(|failure| console::fail(&failure), |()| 0)
 }
 
 /// The definition of every command and flag.
 pub fn definition() -> clap::Command {
-    Cli::command()
+    help::with_pages(Cli::command(), "")
 }
 
 fn run(cli: Cli, words: &[OsString]) -> Result<(), Failure> {

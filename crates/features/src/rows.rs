@@ -1,5 +1,5 @@
 //! Every built-in feature's name, usual sign, definition and formula. The order here is the order of
-//! summing, which exports depend on: add a new feature at the end.
+//! summing, which exports depend on: add a new feature at the end of `versus_rows.rs`.
 
 use std::fmt;
 

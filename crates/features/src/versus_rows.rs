@@ -103,4 +103,5 @@ pub(crate) const VERSUS: &[Row] = rows! {
     centre_height Negative
         "the greatest height of the four columns in the middle, where pieces appear"
         "max(h * (W // 2 - 2 <= x < W // 2 + 2))"
+    // A new feature of any game goes here, at the end, so that the others keep their order of summing.
 };

@@ -100,7 +100,9 @@ impl Keys {
         let Some((key, _)) = self.entries.first() else { return Ok(()) };
         let advice = match (nearest(key, &self.known), self.prefix.is_empty()) {
             (Some(guess), _) => format!("did you mean \"{guess}\"?"),
-            (None, true) => "docs/settings.md lists the settings, and which go under an optimizer's [table]".to_owned(),
+            (None, true) => {
+                "docs/reference/settings.md lists the settings, and which go under an optimizer's [table]".to_owned()
+            }
             (None, false) => {
                 format!("this table takes [{}], and general settings go above the first table", self.known.join(", "))
             }

@@ -1,4 +1,4 @@
-//! Learns a net that gives each board its hazard, from every board of a weighted ensemble. docs/hazard.md has the method.
+//! Learns a net that gives each board its hazard, from every board of a weighted ensemble. docs/explanation/nets.md has the method.
 //!
 //! It opens no file, and all that it computes is the same on any back end and any number of threads.
 

@@ -10,7 +10,7 @@ settings! {
         units: usize = 64, in BLOCK..=MAX_UNITS;
         /// The units of the second layer: 16 or 32.
         hidden: usize = 16, in HIDDEN_SIZES[0]..=HIDDEN_SIZES[1];
-        /// The preset whose weighted sum makes the shortlist [default: dt-20].
+        /// The prefilter: the preset whose weighted sum makes the shortlist [default: dt-20].
         screen: String;
         /// The most placements that the net looks at.
         shortlist: usize = 5, in 1..=MAX_SHORTLIST;

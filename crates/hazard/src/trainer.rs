@@ -31,7 +31,7 @@ pub struct Course<'a> {
     /// A net with the inputs, the sizes and the shortlist.
     pub model: &'a Net,
     /// The weighted sum that makes the shortlist.
-    pub screen: &'a Weights,
+    pub prefilter: &'a Weights,
     /// Rules that [`can_learn`](crate::can_learn) accepts.
     pub rules: &'a Rules,
     /// The trainer's own settings.
@@ -95,8 +95,9 @@ fn desk(desks: &[Mutex<Desk>]) -> MutexGuard<'_, Desk> {
 impl<'a> Trainer<'a> {
     /// Readies `learner`, which fits the course's model.
     pub fn new(course: Course<'a>, learner: &'a mut Learner) -> Self {
-        let Course { model, screen, rules, backend, .. } = course;
-        let desk = |_| Desk { chooser: Chooser::new(model, screen, rules, backend), gradients: Gradients::default() };
+        let Course { model, prefilter, rules, backend, .. } = course;
+        let desk =
+            |_| Desk { chooser: Chooser::new(model, prefilter, rules, backend), gradients: Gradients::default() };
         Self {
             course,
             net: learner.latest(model),

@@ -74,13 +74,20 @@ fn trained(rules: &Rules, steps: u64) -> Player {
     let mut model = empty_net(&inputs, rules.size(), &settings).unwrap().0;
     let mut stream = StreamKey::new(1, Purpose::Training).stream();
     randomize(&mut model, &mut stream);
-    let screen = Player::preset("dt-20").unwrap().weights().clone();
+    let prefilter = Player::preset("dt-20").unwrap().weights().clone();
     let backend = Default::default();
-    let course =
-        Course { model: &model, screen: &screen, rules, settings: &settings, population: 560, setbacks: 0, backend };
+    let course = Course {
+        model: &model,
+        prefilter: &prefilter,
+        rules,
+        settings: &settings,
+        population: 560,
+        setbacks: 0,
+        backend,
+    };
     let mut learner = Learner::at(&model, 0);
     Trainer::new(course, &mut learner).train(&mut stream, &Monitor::default()).unwrap();
-    Player::of_net(Arc::new(learner.averaged(&model)), screen, &[]).unwrap()
+    Player::of_net(Arc::new(learner.averaged(&model)), prefilter, &[]).unwrap()
 }
 
 /// The exact mean lines of the best possible play, and of a net after this many steps.

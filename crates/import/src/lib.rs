@@ -1,7 +1,7 @@
 //! Other people's bots: learning one from its log, and writing new weights into its source.
 //!
 //! [`Log::read`] turns text into turns, [`identify`] finds the player that made them, and a [`Source`] is rewritten
-//! with other weights. docs/identify.md has the method.
+//! with other weights. docs/explanation/identify.md has the method.
 
 mod error;
 mod identify;

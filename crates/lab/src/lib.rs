@@ -2,7 +2,7 @@
 //!
 //! A request is a [`Form`], so a front end can fill it in from its settings' rows. It runs in a [`Lab`], which tells
 //! a [`Sink`] what happens on the way. Nothing here prints or exits.
-//! docs/library.md has an example.
+//! docs/guides/rust.md has an example.
 
 mod answer;
 mod destinations;
@@ -17,6 +17,7 @@ mod progress;
 mod reading;
 mod report;
 pub mod requests;
+mod rounding;
 mod runs;
 mod sources;
 mod standing;
@@ -43,5 +44,5 @@ pub use training::TrainingOptions;
 
 /// The manual's examples run as tests.
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/library.md")]
+#[doc = include_str!("../../../docs/guides/rust.md")]
 struct Manual;

@@ -1,7 +1,6 @@
 //! Numbers, tables and boards as plain text.
 
 pub use linesmith_formats::short_number;
-use linesmith_play::Figure;
 pub use linesmith_settings::words::plural;
 use linesmith_sim::{Board, Placement, Size};
 pub use linesmith_system::shell_word;
@@ -17,17 +16,6 @@ pub fn long_number(value: f64) -> String {
     format!("{}{}", if value < 0.0 { "-" } else { "" }, groups.join(","))
 }
 
-/// A figure's mean and the ends of its interval, with more decimals than usual where the interval is narrow.
-pub fn numbers_of(figure: Figure) -> [String; 3] {
-    const MOST_DECIMALS: f64 = 6.0;
-    let [low, high] = figure.interval;
-    // Enough to give the interval's width two digits.
-    let decimals = 1.0 - (high - low).log10().floor();
-    let is_narrow = (high - low) < figure.mean.abs() / 20.0 && (1.0..=MOST_DECIMALS).contains(&decimals);
-    let text = |value: f64| if is_narrow { format!("{value:.*}", decimals as usize) } else { long_number(value) };
-    [figure.mean, low, high].map(text)
-}
-
 /// Any text as one word of a command for this system's shell.
 pub fn word(text: &str) -> String {
     let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-_./=,+".contains(letter);
@@ -41,12 +29,6 @@ pub fn word(text: &str) -> String {
 /// A share as a percentage, with one decimal.
 pub fn percent(share: f64) -> String {
     format!("{:.1}%", 100.0 * share)
-}
-
-/// A mean, and its interval in brackets.
-pub fn with_interval(figure: Figure) -> String {
-    let [low, high] = figure.interval.map(long_number);
-    format!("{} (95% interval {low} to {high})", long_number(figure.mean))
 }
 
 /// Rows with their columns lined up. `alignment` has a `<` or a `>` for each column.
@@ -91,18 +73,4 @@ pub fn picture(board: &Board, chosen: Option<Placement>, size: Size) -> String {
     let rows = (0..with_piece.max_height()).rev().map(|y| (0..size.width()).map(|x| cell(x, y)).collect());
     let numbers: String = (0..size.width()).map(|x| (x % 10).to_string()).collect();
     rows.chain([numbers]).collect::<Vec<String>>().join("\n")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_narrow_interval_gets_the_decimals_that_show_it() {
-        // Two samples give the mean plus or minus 12.706 times half their distance.
-        assert_eq!(numbers_of(Figure::of_samples(&[99.92, 100.0])), ["100.0", "99.5", "100.5"]);
-        assert_eq!(numbers_of(Figure::of_samples(&[99.96, 100.0])), ["99.98", "99.73", "100.23"]);
-        assert_eq!(numbers_of(Figure::of_samples(&[4000.0, 4100.0])), ["4,050", "3,415", "4,685"]);
-        assert_eq!(numbers_of(Figure::of_samples(&[7.0, 7.0])), ["7", "7", "7"]);
-    }
 }

@@ -88,7 +88,7 @@ impl Player {
         let search = file.search()?;
         // The file's search lies over its rules, so that lookahead gets its preview.
         let layers = [(&file.rules, &SearchSettings::default()), (&RuleSettings::default(), &search)];
-        Ok(Self::of_net(Arc::new(file.net), file.screen, &layers)?.with_options(options)?)
+        Ok(Self::of_net(Arc::new(file.net), file.prefilter, &layers)?.with_options(options)?)
     }
 
     /// If it has a net: the least file that reads back as this player.

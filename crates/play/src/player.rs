@@ -30,7 +30,7 @@ pub enum Model {
         /// The net.
         net: Arc<Net>,
         /// That sum.
-        screen: Weights,
+        prefilter: Weights,
     },
 }
 
@@ -60,12 +60,12 @@ impl Player {
         layers: &[(&RuleSettings, &SearchSettings)],
     ) -> Result<Self, PlayerError> {
         let rules = Rules::reference(net.size);
-        Self { model: Model::Net { net, screen: weights }, rules, search: Search::greedy() }.with_layers(layers)
+        Self { model: Model::Net { net, prefilter: weights }, rules, search: Search::greedy() }.with_layers(layers)
     }
 
     /// The same player with another net.
     pub fn with_net(&self, net: Arc<Net>) -> Result<Self, PlayerError> {
-        Self { model: Model::Net { net, screen: self.weights().clone() }, ..self.clone() }.checked()
+        Self { model: Model::Net { net, prefilter: self.weights().clone() }, ..self.clone() }.checked()
     }
 
     /// What scores its placements.
@@ -86,10 +86,10 @@ impl Player {
         }
     }
 
-    /// Its weights, or those of its net's screen.
+    /// Its weights, or those of its net's prefilter.
     pub fn weights(&self) -> &Weights {
         match &self.model {
-            Model::Sum(weights) | Model::Net { screen: weights, .. } => weights,
+            Model::Sum(weights) | Model::Net { prefilter: weights, .. } => weights,
         }
     }
 
@@ -143,7 +143,7 @@ impl Player {
     /// The same, for weights that may suit only the board of a later layer.
     pub(crate) fn with_unchecked_weights(&self, weights: Weights) -> Self {
         let model = match self.net() {
-            Some(net) => Model::Net { net: net.clone(), screen: weights },
+            Some(net) => Model::Net { net: net.clone(), prefilter: weights },
             None => Model::Sum(weights),
         };
         Self { model, ..self.clone() }

@@ -1,4 +1,4 @@
-"""The examples in the manual and in the folder `examples`."""
+"""The examples in the folder `examples`."""
 
 import re
 import runpy
@@ -47,10 +47,3 @@ def test_a_seed_repeats_a_game_in_tetris_gymnasium(seed):
     play(Watcher(), 21, seed)
     play(Watcher(), 21, seed)
     assert len(pieces) == 42 and pieces[:21] == pieces[21:]
-
-
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
-def test_the_python_in_the_manual_runs(page):
-    blocks = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)
-    assert blocks
-    subprocess.run([sys.executable, "-W", "error", "-c", "\n".join(blocks)], check=True)

@@ -4,14 +4,12 @@ use clap::{Args, Subcommand};
 use linesmith_lab::requests::contest::{Play, Solve, read_record, score};
 use linesmith_lab::{Failure, Lab};
 
-use super::examples;
 use crate::console::show;
 use crate::flags::{Flags, JsonFlag};
 
 #[derive(Subcommand)]
 pub enum Contest {
     /// Replay a record and print its score
-    #[command(after_help = examples::CONTEST_SCORE)]
     Score {
         /// The record
         file: PathBuf,
@@ -19,7 +17,6 @@ pub enum Contest {
         form: JsonFlag,
     },
     /// Search for a high-scoring record
-    #[command(after_help = examples::CONTEST_SOLVE)]
     Solve {
         /// Start from this record: complete it, or search its stretches again
         #[arg(long, value_name = "FILE")]
@@ -33,7 +30,6 @@ pub enum Contest {
         request: Flags<Solve>,
     },
     /// Let a player choose one piece at a time, and write its record
-    #[command(after_help = examples::CONTEST_PLAY)]
     Play {
         /// A preset, a weights file or a run's folder
         player: String,

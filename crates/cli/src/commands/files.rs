@@ -6,7 +6,7 @@ use clap::Args;
 use linesmith_evolve::Checkpoint;
 use linesmith_lab::{Failure, Lab, RunSource, requests};
 
-use crate::console::print;
+use crate::console::{note, print};
 use crate::flags::Flags;
 
 #[derive(Args)]
@@ -23,7 +23,9 @@ pub struct Export {
 
 impl Export {
     pub fn run(self, lab: &Lab) -> Result<(), Failure> {
-        let text = requests::Export { source: self.source.into(), output: self.output, ..self.request.0 }.run(lab)?;
+        let request = requests::Export { source: self.source.into(), output: self.output.clone(), ..self.request.0 };
+        let text = request.run(lab)?;
+        self.output.inspect(|path| note(format!("Wrote {}.", path.display())));
         text.map_or(Ok(()), |text| print(text.trim_end()))
     }
 }

@@ -73,8 +73,8 @@ impl Explain {
 pub struct Check {
     /// A preset, a weights file or a run's folder
     player: String,
-    /// Your bot's moves, a JSON object for each, with the keys rows (top first), piece, after (the board once full
-    /// rows are gone) and, if it uses them, preview and held
+    /// Your bot's moves. Each is a JSON object with the keys rows (top first), piece, and after (the board once full
+    /// rows are gone). Add preview and held if your bot uses them
     #[arg(value_name = "MOVES.jsonl")]
     log: PathBuf,
     #[command(flatten)]

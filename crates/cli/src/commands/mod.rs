@@ -1,7 +1,6 @@
 //! The commands. Each takes its operands and its paths here, and the rest of its flags from its request.
 
 mod contest;
-mod examples;
 mod files;
 mod measuring;
 mod own_bot;
@@ -11,21 +10,20 @@ mod view;
 
 use std::ffi::OsString;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{Parser, Subcommand};
 use linesmith_lab::{Failure, Lab, Threads, requests};
 
 use crate::console::{print, show};
 use crate::flags::{Flags, JsonFlag};
 
-/// Trains the weights of Tetris-playing heuristics.
+/// Finds the weights that make a Tetris bot play well.
 #[derive(Parser)]
 #[command(
     name = "linesmith",
     bin_name = "linesmith",
     version,
     max_term_width = 80,
-    mut_arg("threads", |threads| threads.global(true)),
-    after_help = "A PLAYER is a preset's name, a weights file or a run's folder.\n\nExamples:\n  linesmith train\n  linesmith watch champion"
+    mut_arg("threads", |threads| threads.global(true))
 )]
 pub struct Cli {
     #[command(subcommand)]
@@ -37,74 +35,55 @@ pub struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Train weights in a new run
-    #[command(after_help = examples::TRAIN)]
     Train(Box<training::Train>),
     /// Give your own bot better weights, from its log and its source
-    #[command(after_help = examples::TUNE)]
     Tune(own_bot::Tune),
     /// Print the code that writes your bot's log
-    #[command(after_help = examples::LOGGER)]
     Logger(own_bot::Logger),
     /// Find your bot's features, weights and rules from its log
-    #[command(after_help = examples::IDENTIFY)]
     Identify(own_bot::Identify),
     /// Continue or extend a run
-    #[command(after_help = examples::RESUME)]
     Resume(training::Resume),
     /// Train with several seeds and settings, and compare the results
-    #[command(after_help = examples::SWEEP)]
     Sweep(Box<training::Sweep>),
-    /// Write a player's weights for another program
-    #[command(after_help = examples::EXPORT)]
+    /// Write a player as weights, or as code for another program
     Export(files::Export),
     /// Draw runs' fitness or weights
-    #[command(after_help = examples::PLOT)]
     Plot(files::Plot),
     /// Write a web page about a run, several runs or a sweep
-    #[command(after_help = examples::REPORT)]
     Report(files::Report),
-    /// Measure a player
-    #[command(after_help = examples::EVAL)]
+    /// Measure how well a player plays
     Eval(measuring::Eval),
     /// Measure several players under the same rules
-    #[command(after_help = examples::COMPARE)]
     Compare(measuring::Compare),
     /// Show how a player scores each placement of a piece
-    #[command(after_help = examples::EXPLAIN)]
     Explain(measuring::Explain),
     /// Check that a player makes the moves in a log of your own bot
-    #[command(after_help = examples::CHECK)]
     Check(measuring::Check),
     /// Watch a player, a run in progress or a contest record
-    #[command(after_help = examples::WATCH)]
     Watch(view::Watch),
     /// Play a game yourself
-    #[command(after_help = examples::PLAY)]
     Play(view::Play),
     /// Watch two players on the same pieces, or exchanging garbage
-    #[command(after_help = examples::VERSUS)]
     Versus(view::Versus),
     /// Run a player as a Tetris Bot Protocol bot
-    #[command(after_help = examples::TBP)]
     Tbp(tbp::Tbp),
     /// Score, solve or play the Tencent contest
-    #[command(subcommand, after_help = examples::CONTEST)]
+    #[command(subcommand)]
     Contest(contest::Contest),
     /// List the features and their sets
-    #[command(after_help = examples::FEATURES)]
     Features(JsonFlag),
     /// List the players that ship with linesmith
-    #[command(after_help = examples::PRESETS)]
     Presets(JsonFlag),
     /// Time the engine on this machine
-    #[command(after_help = examples::BENCH)]
     Bench(measuring::Bench),
     /// Print the licences of the font and the libraries in this program
-    #[command(after_help = examples::LICENSES)]
     Licenses,
     /// Print a completion script for a shell
-    #[command(after_help = examples::COMPLETIONS)]
-    Completions { shell: clap_complete::Shell },
+    Completions {
+        /// The shell that you use
+        shell: clap_complete::Shell,
+    },
 }
 
 impl Command {
@@ -125,7 +104,7 @@ impl Cli {
         match self.command {
             Command::Train(command) => command.run(lab),
             Command::Tune(command) => command.run(lab),
-            Command::Logger(command) => command.run(),
+            Command::Logger(command) => command.run(lab),
             Command::Identify(command) => command.run(lab),
             Command::Resume(command) => command.run(lab),
             Command::Sweep(command) => command.run(words, lab),
@@ -147,7 +126,7 @@ impl Cli {
             Command::Licenses => print(include_str!("../../THIRD-PARTY-LICENSES.txt").trim_end()),
             Command::Completions { shell } => {
                 let mut script = Vec::new();
-                clap_complete::generate(shell, &mut Self::command(), "linesmith", &mut script);
+                clap_complete::generate(shell, &mut crate::definition(), "linesmith", &mut script);
                 print(String::from_utf8_lossy(&script).trim_end())
             }
         }

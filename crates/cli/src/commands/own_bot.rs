@@ -3,20 +3,30 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use linesmith_lab::{Failure, Lab, requests};
+use linesmith_lab::{Failure, Force, Lab, requests};
 
-use crate::console::{print, show};
+use crate::console::{note, print, show};
 use crate::flags::{Flags, JsonFlag};
 
 #[derive(Args)]
 pub struct Logger {
     /// python, javascript, java, c or csharp
     language: String,
+    /// The file to write [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    force: Flags<Force>,
 }
 
 impl Logger {
-    pub fn run(self) -> Result<(), Failure> {
-        print(requests::logger(&self.language)?.trim_end())
+    pub fn run(self, lab: &Lab) -> Result<(), Failure> {
+        let code = requests::logger(&self.language)?;
+        self.force.0.warn_if_idle(self.output.as_deref(), lab);
+        let Some(path) = &self.output else { return print(code.trim_end()) };
+        self.force.0.file(path, "logger", [])?.write(code.as_bytes())?;
+        note(format!("Wrote {}. Its first lines say how to call it from your bot.", path.display()));
+        Ok(())
     }
 }
 

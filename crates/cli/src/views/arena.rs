@@ -244,6 +244,6 @@ impl View for Arena {
             }
             _ => format!("{} lines and {} points in {} pieces", game.lines(), game.points(), game.placed()),
         };
-        format!("Rules: {}\nSeed: {}\n{result}", game.rules(), self.seed)
+        format!("{result}\n\nRules: {}\nSeed: {}", game.rules(), self.seed)
     }
 }

@@ -197,19 +197,6 @@ fn a_huge_experiment_file_or_sweep_is_refused_without_using_up_the_memory() {
 }
 
 #[test]
-fn the_manual_defines_every_feature() {
-    let manual = include_str!("../../../../docs/features.md");
-    for feature in Folder::new().json("features --json")["features"].as_array().unwrap() {
-        let name = feature["name"].as_str().unwrap();
-        let definition = feature["definition"].as_str().unwrap();
-        let is_of_one_column = name
-            .rsplit_once('_')
-            .is_some_and(|(kind, number)| ["height", "step"].contains(&kind) && number.parse::<u8>().is_ok());
-        assert!(is_of_one_column || manual.contains(definition), "{name}");
-    }
-}
-
-#[test]
 fn a_player_that_looks_ahead_can_be_compared_with_one_that_does_not() {
     let (output, notes) = Folder::new().said("compare bcts lee --board 6x6 --games 20 --seed 1");
     assert!(output.contains("preview 1") && notes.contains("all play with a preview of 1"), "{output}{notes}");

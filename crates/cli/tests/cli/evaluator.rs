@@ -122,7 +122,7 @@ fn an_answer_may_begin_with_a_byte_order_mark() {
 fn a_program_that_fails_on_weights_of_zero_still_gets_its_champion() {
     let folder = Folder::new();
     let program = r#"read -r line; case "$line" in *'"a":0.0,'*) exit 1;; esac; echo ${#line}"#;
-    assert_says(&succeeded(run(&folder, &format!("{TRAIN} --generations 1"), program)), &["Champion's mean score"]);
+    assert_says(&succeeded(run(&folder, &format!("{TRAIN} --generations 1"), program)), &["The champion scores"]);
 }
 
 #[test]

@@ -69,7 +69,7 @@ fn a_bad_definition_is_refused_before_a_run_starts() {
 
 #[test]
 fn the_formulas_in_the_manual_are_sound() {
-    let manual = include_str!("../../../../docs/formulas.md");
+    let manual = include_str!("../../../../docs/reference/formulas.md");
     let table = manual.split("```toml").nth(1).unwrap().split("```").next().unwrap();
     let folder = Folder::new();
     folder.write("mine.toml", &format!("[weights]\nspread = 1\nnew_holes = 1\nshaft = 1\n{table}"));

@@ -31,3 +31,25 @@ fn every_help_fits_80_columns_and_has_examples_that_parse() {
         }
     }
 }
+
+#[test]
+fn every_short_help_fits_a_screen_and_has_two_examples() {
+    let folder = Folder::new();
+    for command in commands().iter().map(String::as_str).chain([""]) {
+        let help = folder.ok(&format!("{command} -h"));
+        assert!(help.lines().count() <= 45 && help.lines().all(|line| line.chars().count() <= 80), "{help}");
+        let examples: Vec<&str> = help.lines().skip_while(|line| *line != "Examples:").skip(1).collect();
+        assert_eq!(examples.len(), 2, "{help}");
+        let flags =
+            examples.iter().flat_map(|example| example.split_whitespace()).filter(|word| word.starts_with("--"));
+        let above = help.split("Examples:").next().unwrap();
+        flags.for_each(|flag| assert!(command == "contest" || above.contains(flag), "{flag} is not in:\n{help}"));
+    }
+}
+
+#[test]
+fn completions_know_the_flags_that_the_short_help_leaves_out() {
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        assert!(Folder::new().ok(&format!("completions {shell}")).contains("tap-gaps"), "{shell}");
+    }
+}

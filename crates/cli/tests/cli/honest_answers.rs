@@ -34,7 +34,7 @@ fn a_good_start_keeps_its_place_through_a_small_noisy_run() {
     for seed in 1..=6 {
         let settings = "--from dt-10 --board 10x7 --population 6 --games 1 --generations 8 --set spread=30";
         let summary = folder.ok(&format!("train {settings} --seed {seed} --out run-{seed}"));
-        assert!(summary.contains("The start's") || summary.contains("No candidate beat the start"), "{summary}");
+        assert!(summary.contains("The start clears") || summary.contains("No candidate beat the start"), "{summary}");
         assert_says(&folder.read(&format!("run-{seed}/fitness.svg")), &["start: "]);
         assert!(lines(&format!("run-{seed}")) > 0.85 * start, "seed {seed}");
     }
@@ -47,7 +47,7 @@ fn the_summary_and_the_export_say_what_was_gained() {
     let summary = folder.ok(
         "train --from weak.json --board 8x8 --population 16 --games 4 --spread 60 --generations 8 --seed 1 --out run",
     );
-    assert_says(&summary, &["Champion's mean lines", "The start's", "better: the difference is real"]);
+    assert_says(&summary, &["The champion clears", "The start clears", "significantly better"]);
     let export = folder.json("export run");
     assert!(
         export["score"]["interval"][0].as_f64().unwrap()
@@ -139,7 +139,7 @@ fn a_program_without_mpi_warns_when_it_is_launched_as_several_ranks() {
 
 #[test]
 fn the_cluster_page_asks_for_the_cores_that_launchers_withhold() {
-    let page = include_str!("../../../../docs/cluster.md");
+    let page = include_str!("../../../../docs/guides/cluster.md");
     let launches: Vec<&str> = page.lines().map(str::trim).filter(|line| line.starts_with("srun ")).collect();
     assert!(!launches.is_empty() && launches.iter().all(|line| line.contains("--cpus-per-task")));
     assert_says(page, &["--bind-to none"]);
@@ -147,6 +147,6 @@ fn the_cluster_page_asks_for_the_cores_that_launchers_withhold() {
 
 #[test]
 fn the_contest_page_names_the_track_that_was_won() {
-    let page = include_str!("../../../../docs/contest.md");
+    let page = include_str!("../../../../docs/explanation/contest.md");
     assert!(page.contains("external track") && !page.contains("the contest's winner"));
 }

@@ -11,6 +11,7 @@ mod honest_answers;
 mod idle_flags;
 mod kept_work;
 mod long_work;
+mod manual;
 mod nes;
 mod nets;
 mod outputs;

@@ -12,7 +12,7 @@ fn a_trained_net_is_a_player_for_every_command() {
     let folder = Folder::new();
     let (summary, said) = folder.said(TRAIN);
     assert_says(&said, &["Training a net of", "lines as it learns"]);
-    assert_says(&summary, &["Champion's mean lines", "weights.json"]);
+    assert_says(&summary, &["The champion clears", "weights.json"]);
     assert!(!said.contains("warning") && !summary.contains("Warning"), "{said}{summary}");
 
     let by_run = folder.json("eval net --games 50 --seed 1 --json");
@@ -37,9 +37,9 @@ fn a_trained_net_is_a_player_for_every_command() {
 }
 
 #[test]
-fn a_net_that_never_learns_is_said_to_play_worse_than_its_screen() {
+fn a_net_that_never_learns_is_said_to_play_worse_than_its_prefilter() {
     let summary = Folder::new().ok(&format!("{TRAIN} --set hazard.rate=1"));
-    assert_says(&summary, &["Warning: the net plays worse than its screen", "a lower hazard.rate"]);
+    assert_says(&summary, &["Warning: the net plays worse than its prefilter", "a lower hazard.rate"]);
 }
 
 #[test]

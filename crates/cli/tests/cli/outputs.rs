@@ -12,7 +12,8 @@ const MINE: &str = "# My own work\n";
 const CHECKSUMS: &str = ".linesmith-checksums";
 
 /// Each flag that names a file to write: its command, the command's other words, and names to try.
-const FILE_FLAGS: [(&str, &str, &str, &str); 7] = [
+const FILE_FLAGS: [(&str, &str, &str, &str); 8] = [
+    ("logger", "--output", "python", "linesmith_log.py"),
     ("export", "--output", "run", "w.json w.csv w.dat bot.py bot.js bot.c Bot.java README.md"),
     ("plot", "--output", "run", "plot.svg plot.png"),
     ("report", "--output", "run", "index.html"),

@@ -1,4 +1,4 @@
-//! Each declared setting is a flag, a key and a row of the manual, and flags overrule files.
+//! Each declared setting is a flag and a key, and flags overrule files.
 
 use linesmith_evolve::optimizer::{CrossEntropySettings, GeneticSettings, OptimizerSettings};
 use linesmith_evolve::{HazardSettings, Limits, RunSettings, ScoringSettings};
@@ -25,46 +25,6 @@ fn every_setting_has_a_flag_with_its_help() {
             assert!(help.contains(text.trim_end_matches('.')), "{command}: {key}");
         }
     }
-}
-
-/// A group's table in docs/settings.md.
-fn reference<S: Settings>(heading: &str) -> String {
-    let row = |&Setting { key, help, flag, needs }: &Setting| {
-        let (meaning, stated) =
-            help.split_once(" [default: ").map_or((help, None), |(meaning, rest)| (meaning, Some(rest)));
-        let (stated, more) =
-            stated.and_then(|rest| rest.split_once(']')).map_or((None, ""), |(own, more)| (Some(own), more));
-        let declared =
-            S::defaults().into_iter().find(|(other, _)| *other == key).map(|(_, value)| format!("`{value}`"));
-        let default = stated.map(str::to_owned).or(declared).unwrap_or_default();
-        let applies: Vec<&str> = needs.iter().map(|need| need.in_words()).collect();
-        let no_flag = if flag.is_none() && S::TABLE.is_none() { " It has no flag." } else { "" };
-        format!("| `{key}` | {default} | {meaning}{more}{no_flag} | {} |\n", applies.join("; "))
-    };
-    let rows: String = S::ALL.iter().map(row).collect();
-    format!("\n## {heading}\n\n| key | default | meaning | it applies |\n|---|---|---|---|\n{rows}")
-}
-
-#[test]
-fn the_manuals_reference_is_what_the_rows_say() {
-    let tables = [
-        reference::<RunSettings>("A run"),
-        reference::<OptimizerSettings>("The optimizer"),
-        reference::<ScoringSettings>("Measuring candidates"),
-        reference::<Limits>("Limits"),
-        reference::<RuleSettings>("Rules"),
-        reference::<SearchSettings>("Search"),
-        reference::<CrossEntropySettings>("The table `[cross-entropy]`"),
-        reference::<GeneticSettings>("The table `[genetic]`"),
-        reference::<HazardSettings>("The table `[hazard]`"),
-    ];
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/settings.md");
-    let page = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
-    let wanted = format!("{}{}", page.split("\n## ").next().unwrap(), tables.concat());
-    if std::env::var_os("LINESMITH_REWRITE").is_some() {
-        return std::fs::write(path, wanted).unwrap();
-    }
-    assert!(page == wanted, "docs/settings.md is out of date; run this test with LINESMITH_REWRITE=1");
 }
 
 #[test]

@@ -62,9 +62,9 @@ fn a_large_difference_is_real_and_one_between_equal_groups_is_not() {
     let folder = Folder::new();
     let words = "sweep --board 5x6 --games 20 --max-pieces 15000 --population 12 --seeds 1-4";
     let unequal = folder.ok(&format!("{words} --vary features=bcts;rows_cleared --out features"));
-    assert_says(&unequal, &["features=bcts  beats  features=rows_cleared", "worse: the difference is real"]);
+    assert_says(&unequal, &["features=bcts  beats  features=rows_cleared", "significantly worse"]);
     let equal = folder.ok(&format!("{words} --vary name=a,b --out names"));
-    assert_says(&equal, &["Every difference could be chance", "the difference could be chance"]);
+    assert_says(&equal, &["No difference is statistically significant", "no significant difference"]);
 }
 
 #[test]

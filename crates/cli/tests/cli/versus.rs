@@ -222,7 +222,7 @@ fn compare_gives_a_win_rate_and_eval_the_attack() {
     assert!(players[1]["real"] == true && players[1]["win_interval"][1].as_f64().unwrap() < 0.5);
     assert_says(
         &folder.ok(&format!("compare cold-clear-2 tall.json --games 20 {quick}")),
-        &["100.0%", "worse: the difference is real"],
+        &["100.0%", "significantly worse"],
     );
 
     folder.write("pieces.txt", "OOOOO");

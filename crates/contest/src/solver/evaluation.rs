@@ -8,7 +8,7 @@ use linesmith_features::{Term, Weights};
 
 use crate::rules::{ROWS, WIDTH, size};
 
-/// The contest's own features, each with a typical step for its weight. docs/contest.md defines them.
+/// The contest's own features, each with a typical step for its weight. docs/explanation/contest.md defines them.
 pub(crate) const CONTEST_FEATURES: [(&str, f64); 14] = [
     ("cells", 0.5),
     ("cells_below_160_squared", 0.02),

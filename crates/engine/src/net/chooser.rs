@@ -17,14 +17,14 @@ const BATCH: usize = 128;
 pub struct Chooser {
     rules: Rules,
     backend: Backend,
-    pub(super) screen: Box<dyn WeightedSum>,
+    pub(super) prefilter: Box<dyn WeightedSum>,
     /// What reads the net's inputs.
     pub reader: Box<dyn Reader>,
     sieve: Sieve,
     stamps: [Vec<Stamp>; 7],
     queue: Queue,
-    screen_scores: Vec<f32>,
-    screened: Listed,
+    prefilter_scores: Vec<f32>,
+    prefiltered: Listed,
     /// The shortlisted placements of some boards: the index of each among its board's, and where it leads.
     indices: Vec<u32>,
     outcomes: Moved,
@@ -36,19 +36,19 @@ pub struct Chooser {
 }
 
 impl Chooser {
-    /// For layers like `net`'s, with `screen` as the weighted sum.
-    pub fn new(net: &Net, screen: &Weights, rules: &Rules, backend: Backend) -> Self {
-        let screen = weighted_sum(screen, rules, AfterstateRules::USUAL, backend);
+    /// For layers like `net`'s, with `prefilter` as the weighted sum.
+    pub fn new(net: &Net, prefilter: &Weights, rules: &Rules, backend: Backend) -> Self {
+        let prefilter = weighted_sum(prefilter, rules, AfterstateRules::USUAL, backend);
         Self {
             rules: rules.clone(),
             backend,
-            sieve: Sieve::new(net.shortlist, screen.scale()),
-            screen,
+            sieve: Sieve::new(net.shortlist, prefilter.scale()),
+            prefilter,
             reader: reader(&net.inputs, rules.size(), backend),
             stamps: Stamp::of_every_drop(rules.size()),
             queue: Queue::new(rules),
-            screen_scores: Vec::new(),
-            screened: Listed::default(),
+            prefilter_scores: Vec::new(),
+            prefiltered: Listed::default(),
             indices: Vec::new(),
             outcomes: Moved::default(),
             ends: Vec::new(),
@@ -126,8 +126,9 @@ impl Chooser {
             self.reader.hazards(layers, &self.outcomes.boards, &mut self.hazards);
             let mut start = 0;
             for (board, &end) in self.ends.iter().enumerate() {
-                let screened = self.screened.of(board);
-                let judged = |at: usize| ScoredMove { score: -self.hazards[at], ..screened[self.indices[at] as usize] };
+                let prefiltered = self.prefiltered.of(board);
+                let judged =
+                    |at: usize| ScoredMove { score: -self.hazards[at], ..prefiltered[self.indices[at] as usize] };
                 listed.add((start..end).map(judged));
                 listed.end_board();
                 start = end;
@@ -162,13 +163,13 @@ impl Chooser {
     }
 
     fn list_drops(&mut self, piece: Piece, boards: &[Board], picks: &[u32]) {
-        self.screen_scores.clear();
-        self.screen.score_drops(piece, boards, picks, &mut self.screen_scores);
+        self.prefilter_scores.clear();
+        self.prefilter.score_drops(piece, boards, picks, &mut self.prefilter_scores);
         let stamps = &self.stamps[piece as usize];
         self.backend.enabled(
             #[inline(always)]
             || {
-                for (&pick, scores) in picks.iter().zip(self.screen_scores.chunks(stamps.len())) {
+                for (&pick, scores) in picks.iter().zip(self.prefilter_scores.chunks(stamps.len())) {
                     let board = &boards[pick as usize];
                     let heights = heights_of(board);
                     let listed = self.sieve.sift(board, scores);
@@ -187,16 +188,16 @@ impl Chooser {
         self.reader.settle(&mut self.queue, &mut self.outcomes);
     }
 
-    /// Like [`list_drops`](Self::list_drops) for any moves, which it leaves in `screened`.
+    /// Like [`list_drops`](Self::list_drops) for any moves, which it leaves in `prefiltered`.
     fn list_moves(&mut self, piece: Piece, boards: &[Board], picks: &[u32]) {
-        self.screened.clear();
-        self.screen.score_moves(piece, boards, picks, &mut self.screened);
+        self.prefiltered.clear();
+        self.prefilter.score_moves(piece, boards, picks, &mut self.prefiltered);
         for (index, &pick) in picks.iter().enumerate() {
             let board = &boards[pick as usize];
-            let moves = self.screened.of(index);
-            self.screen_scores.clear();
-            self.screen_scores.extend(moves.iter().map(|scored| scored.score));
-            for &index in self.sieve.sift(board, &self.screen_scores) {
+            let moves = self.prefiltered.of(index);
+            self.prefilter_scores.clear();
+            self.prefilter_scores.extend(moves.iter().map(|scored| scored.score));
+            for &index in self.sieve.sift(board, &self.prefilter_scores) {
                 if self.queue.len() == CAPACITY {
                     self.reader.settle(&mut self.queue, &mut self.outcomes);
                 }
@@ -210,9 +211,9 @@ impl Chooser {
     }
 
     fn list_placements(&mut self, board: &Board, placements: &[Placement]) {
-        self.screen_scores.clear();
-        self.screen.score_placements(board, placements, &mut self.screen_scores);
-        for &index in self.sieve.sift(board, &self.screen_scores) {
+        self.prefilter_scores.clear();
+        self.prefilter.score_placements(board, placements, &mut self.prefilter_scores);
+        for &index in self.sieve.sift(board, &self.prefilter_scores) {
             let (after, lines) = board.play(placements[index as usize], &self.rules).expect("no fatal one is listed");
             self.outcomes.boards.push(after);
             self.outcomes.lines.push(lines);

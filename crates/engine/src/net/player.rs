@@ -12,11 +12,11 @@ use crate::backend::Backend;
 use crate::move_scorer::{CALM_HEIGHT, Listed, MoveScorer, Moved, ScoredMove};
 use crate::scale::Scale;
 
-/// Compiles `net` into a move scorer for `backend`, with `screen` as its weighted sum.
+/// Compiles `net` into a move scorer for `backend`, with `prefilter` as its weighted sum.
 /// It has the usual afterstate rules, and takes no clear bonus.
-pub fn net_scorer(net: &Arc<Net>, screen: &Weights, rules: &Rules, backend: Backend) -> Box<dyn MoveScorer> {
+pub fn net_scorer(net: &Arc<Net>, prefilter: &Weights, rules: &Rules, backend: Backend) -> Box<dyn MoveScorer> {
     Box::new(NetPlayer {
-        chooser: Chooser::new(net, screen, rules, backend),
+        chooser: Chooser::new(net, prefilter, rules, backend),
         net: net.clone(),
         listed: Listed::default(),
     })
@@ -57,7 +57,7 @@ impl MoveScorer for NetPlayer {
     }
 
     fn term_values(&mut self, board: &Board, placements: &[Placement]) -> Vec<Vec<f64>> {
-        self.chooser.screen.term_values(board, placements)
+        self.chooser.prefilter.term_values(board, placements)
     }
 
     fn scale(&self) -> Scale {
@@ -69,6 +69,6 @@ impl MoveScorer for NetPlayer {
     }
 
     fn set_level(&mut self, level: u32) {
-        self.chooser.screen.set_level(level);
+        self.chooser.prefilter.set_level(level);
     }
 }

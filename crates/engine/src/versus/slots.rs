@@ -1,4 +1,4 @@
-//! T slots: places that a T could be spun into. docs/versus.md draws the two kinds.
+//! T slots: places that a T could be spun into. docs/reference/versus.md draws the two kinds.
 
 use linesmith_sim::Size;
 

@@ -16,7 +16,7 @@ use crate::error::ExperimentError;
 
 const OPTIMIZER: &str = "the optimizer hazard";
 /// The weighted sum that makes a shortlist, unless another is named.
-const USUAL_SCREEN: &str = "dt-20";
+const USUAL_PREFILTER: &str = "dt-20";
 /// A trained net would forget at the rate that a blank one needs.
 const RATE_FOR_A_TRAINED_NET: f64 = 0.0002;
 
@@ -35,7 +35,7 @@ pub(super) fn plan(
     seed: u64,
 ) -> Result<(NetPlan, Player, Vec<Diagnostic>), ExperimentError> {
     let (trained, mut notes) = trained_net(merged, origin)?;
-    let plain = screen_in_its_game(merged, trained.as_ref(), &mut notes)?;
+    let plain = prefilter_in_its_game(merged, trained.as_ref(), &mut notes)?;
     let size = plain.rules().size();
     let settings = settings(merged, trained.as_ref())?;
     let trained = trained.as_ref().and_then(Player::net);
@@ -45,7 +45,7 @@ pub(super) fn plan(
     notes.extend(on_tables);
     notes.extend(merged.formulas.iter().filter_map(on_hiding_an_input));
     if settings.shortlist == 1 {
-        let problem = "with hazard.shortlist 1 the screen makes every move, and the net none";
+        let problem = "with hazard.shortlist 1 the prefilter makes every move, and the net none";
         notes.push(Diagnostic::warning(Code::NothingToLearn, problem).about("hazard.shortlist"));
     }
     notes.extend(notes_on_formulas(&merged.formulas, &net.formulas()));
@@ -63,7 +63,7 @@ pub(super) fn plan(
 }
 
 /// The weighted sum that makes the shortlist, as a player under the rules that the net is to learn.
-fn screen_in_its_game(
+fn prefilter_in_its_game(
     merged: &Merged,
     trained: Option<&Player>,
     notes: &mut Vec<Diagnostic>,
@@ -83,7 +83,7 @@ fn screen_in_its_game(
     }
     layers.extend(merged.game.iter().cloned());
     let layers: Vec<(&RuleSettings, _)> = layers.iter().map(|(rules, search)| (rules, search)).collect();
-    let player = Player::from_layers(screen(&merged.hazard, trained)?, &layers)?;
+    let player = Player::from_layers(prefilter(&merged.hazard, trained)?, &layers)?;
     check_game(&player)?;
     Ok(player)
 }
@@ -166,14 +166,14 @@ fn check_game(player: &Player) -> Result<(), ExperimentError> {
     }
 }
 
-fn screen(given: &HazardSettings, trained: Option<&Player>) -> Result<Weights, ExperimentError> {
+fn prefilter(given: &HazardSettings, trained: Option<&Player>) -> Result<Weights, ExperimentError> {
     if let (None, Some(trained)) = (&given.screen, trained) {
         return Ok(trained.weights().clone());
     }
-    let name = given.screen.as_deref().unwrap_or(USUAL_SCREEN);
+    let name = given.screen.as_deref().unwrap_or(USUAL_PREFILTER);
     match Player::preset(name) {
         Some(preset) if preset.has_net() || preset.style() == Style::Staged => {
-            let advice = format!("it is no weighted sum; name one such as {USUAL_SCREEN}");
+            let advice = format!("it is no weighted sum; name one such as {USUAL_PREFILTER}");
             Err(SettingError::Value { key: "hazard.screen".into(), value: quote(name), advice: advice.into() }.into())
         }
         Some(preset) => Ok(preset.weights().clone()),

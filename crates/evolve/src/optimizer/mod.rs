@@ -1,6 +1,6 @@
 //! Optimizers: vectors out, scores in. They know nothing of Tetris, threads or files.
 //!
-//! Start with [`Optimizer`]. docs/library.md has an example.
+//! Start with [`Optimizer`]. docs/guides/rust.md has an example.
 
 mod algorithms;
 mod ask_and_tell;

@@ -102,11 +102,11 @@ impl Checkpoint {
     /// For a net they are empty, and [`player`](Self::player) gives it.
     pub fn champion(&self) -> Option<&[f64]> {
         let picked = self.progress.evaluation.as_ref().map(|evaluation| &evaluation.weights[..]);
-        picked.or(self.interim.champion.as_deref()).or(self.reigning_champion())
+        picked.or(self.interim.champion.as_deref()).or(self.current_champion())
     }
 
     /// The winner of the last validation. If the first was cut short, it is a known start, or else the mean.
-    pub(super) fn reigning_champion(&self) -> Option<&[f64]> {
+    pub(super) fn current_champion(&self) -> Option<&[f64]> {
         let unvalidated = || self.history.last().map(|last| self.experiment.known_start().unwrap_or(&last.mean));
         self.progress.champion.as_deref().or_else(unvalidated)
     }

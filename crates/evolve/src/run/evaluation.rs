@@ -45,12 +45,12 @@ pub(super) fn conclude(
     request: Request,
     deadline: Option<Instant>,
 ) -> Result<Option<Message>, Error> {
-    let Some(reigning) = run.reigning_champion().or(run.experiment.known_start()) else { return Ok(None) };
+    let Some(current) = run.current_champion().or(run.experiment.known_start()) else { return Ok(None) };
     let can_change = work.objective.can_change();
     let mut budget = final_budget(run, stop, request.final_score, deadline);
     let mut examiner = Examiner::new(run, work, run.history.len() as u64);
     let (evaluation, picked) = if !has_concluded(run, request) {
-        let (mut evaluation, mut picked) = race(&mut examiner, reigning, &mut budget, stop, request)?;
+        let (mut evaluation, mut picked) = select(&mut examiner, current, &mut budget, stop, request)?;
         let without_the_clock = match request.final_score {
             FinalScore::Skipped => Vec::new(),
             _ => score_both(&mut examiner, budget, &mut evaluation)?,
@@ -78,10 +78,10 @@ pub(super) fn conclude(
     Ok(failure)
 }
 
-/// The winner of the race, which has no score yet, and how to get it again if that is known.
-fn race(
+/// The winner of the selection, which has no score yet, and how to get it again if that is known.
+fn select(
     examiner: &mut Examiner,
-    reigning: &[f64],
+    current: &[f64],
     budget: &mut Budget,
     stop: Stop,
     request: Request,
@@ -97,7 +97,7 @@ fn race(
             least_pieces: SECONDS_FOR_PICKING * pieces_in_a_second(run),
         },
     };
-    let pick = pick_a_champion(examiner, reigning, length)?;
+    let pick = pick_a_champion(examiner, current, length)?;
     // What it took beyond its share is not taken from the scoring.
     let least_left = (1.0 - PICKING_SHARE) * budget.measurements;
     budget.spend(examiner.pieces, pick.measurements);
@@ -105,7 +105,7 @@ fn race(
 
     let picking = request.picking.unwrap_or(Picking::Rounds(pick.rounds));
     let (weights, picked_by, picked) = match &run.progress.evaluation {
-        // A hurried race must not replace the winner of a longer one.
+        // A hurried selection must not replace the winner of a longer one.
         Some(earlier) if request.picking.is_none() && pick.rounds < earlier_rounds(run) => {
             let picked = run.picked.map(|picked| Picked { is_usual: false, ..picked });
             (earlier.weights.clone(), earlier.picked_by, picked)
@@ -180,7 +180,7 @@ fn better_earlier_end(
     Ok(Some(earlier).filter(is_better))
 }
 
-/// The rounds that the present champion has won. Where they are not recorded, any real race may overrule it.
+/// The rounds that the present champion has won. Where they are not recorded, any real selection may overrule it.
 fn earlier_rounds(run: &Checkpoint) -> u64 {
     match run.picked.map(|picked| picked.picking) {
         Some(Picking::Rounds(rounds)) => rounds,

@@ -27,7 +27,7 @@ impl Checkpoint {
     pub fn picked(&self) -> Option<Picked> {
         let needs_no_race = self.progress.evaluation.is_none()
             && !self.unfinished.is_validation_due
-            && self.champion() == self.mean_if_ahead().or(self.reigning_champion());
+            && self.champion() == self.mean_if_ahead().or(self.current_champion());
         self.picked.or(needs_no_race.then_some(Picked { picking: Picking::Rounds(0), is_usual: false }))
     }
 

@@ -13,7 +13,7 @@ use super::scoring::{LEAST_PIECES, SECONDS_FOR_A_REAL_FIGURE};
 use super::work::Work;
 use crate::error::Error;
 
-/// Scores the best net, and any trained start. It needs no race.
+/// Scores the best net, and any trained start. It needs no selection.
 pub(super) fn conclude_a_net(
     run: &mut Checkpoint,
     work: Work,

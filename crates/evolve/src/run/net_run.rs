@@ -120,7 +120,7 @@ impl NetRun {
         let model = net_of(&next.champion);
         let course = Course {
             model,
-            screen: next.champion.weights(),
+            prefilter: next.champion.weights(),
             rules: next.champion.rules(),
             settings: &plan.settings,
             population: experiment.population(),

@@ -12,7 +12,7 @@ pub enum Phase {
     FindingTheSpread,
     /// Looking far from where the search has stalled.
     Scanning,
-    /// Measuring the best of them afresh, to see which reigns.
+    /// Measuring the best of them afresh, to see which is the champion.
     Validating,
     /// Choosing the final champion.
     Picking,
@@ -30,7 +30,7 @@ impl fmt::Display for Phase {
             Self::Training => "training",
             Self::FindingTheSpread => "measuring the size of a step",
             Self::Scanning => "looking further afield",
-            Self::Validating => "validating",
+            Self::Validating => "validating the best candidates",
             Self::Picking => "picking the champion",
             Self::Scoring => "scoring the champion",
             Self::ScoringTheStart => "scoring the start",

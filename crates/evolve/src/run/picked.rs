@@ -6,7 +6,7 @@ use std::str::FromStr;
 use linesmith_settings::{SettingType, Value};
 use serde::{Deserialize, Serialize};
 
-/// The longest race.
+/// The longest selection.
 pub(super) const MOST_ROUNDS: usize = 12;
 
 /// How a run's champion was picked, or is to be.

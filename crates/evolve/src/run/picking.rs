@@ -1,4 +1,4 @@
-//! Picking the final champion, by a race between the run's best weights.
+//! Picking the final champion, by a selection between the run's best weights.
 //!
 //! What a round measures depends only on the rounds before it. A budget or a deadline decides only how many there are,
 //! so that number repeats the choice.
@@ -29,7 +29,7 @@ const NEGLIGIBLE_SHARE: f64 = 0.03;
 /// The same among few weights. Their placements often tie, so a weight of 0 can be a peak that no step leads to.
 const NEGLIGIBLE_AMONG_FEW: f64 = 0.15;
 
-/// When a race ends, unless it is decided sooner.
+/// When a selection ends, unless it is decided sooner.
 pub(super) enum Length {
     Rounds(u64),
     /// When the next round cannot be afforded. `least_pieces` may be spent whatever the budget is.
@@ -39,7 +39,7 @@ pub(super) enum Length {
     },
 }
 
-/// How a race ended.
+/// How a selection ended.
 pub(super) struct Pick {
     pub(super) weights: Vec<f64>,
     pub(super) scores: Option<RoughScores>,
@@ -58,14 +58,14 @@ struct Contender {
     is_seeded: bool,
 }
 
-/// The best of the contenders, or if no round is played `reigning`, unless the mean has left that behind.
-pub(super) fn pick_a_champion(examiner: &mut Examiner, reigning: &[f64], length: Length) -> Result<Pick, Error> {
+/// The best of the contenders, or if no round is played `current`, unless the mean has left that behind.
+pub(super) fn pick_a_champion(examiner: &mut Examiner, current: &[f64], length: Length) -> Result<Pick, Error> {
     let run = examiner.checkpoint;
     let start = run.experiment.known_start();
     let is_estimated = run.experiment.rules().is_some() && run.experiment.scoring.fitness == Method::Estimate;
-    let mut field = contenders(run, reigning);
+    let mut field = contenders(run, current);
     let mut out: Vec<Contender> = Vec::new();
-    let (weights, scores) = run.mean_if_ahead().map_or((reigning, run.progress.scores), |mean| (mean, None));
+    let (weights, scores) = run.mean_if_ahead().map_or((current, run.progress.scores), |mean| (mean, None));
     let mut pick = Pick { weights: weights.to_vec(), scores, rounds: 0, measurements: 0.0 };
 
     for (round, effort) in EFFORTS.into_iter().enumerate() {
@@ -107,7 +107,7 @@ pub(super) fn pick_a_champion(examiner: &mut Examiner, reigning: &[f64], length:
 }
 
 /// The start comes first, so that it keeps its place in a tie.
-fn contenders(run: &Checkpoint, reigning: &[f64]) -> Vec<Contender> {
+fn contenders(run: &Checkpoint, current: &[f64]) -> Vec<Contender> {
     // An average has none of the members' luck in it, so it is never halved away, and nor is the start.
     let averaged = run.averaged_mean();
     let seeded = distinct(run.experiment.known_start().into_iter().chain(averaged.as_deref()));
@@ -116,7 +116,7 @@ fn contenders(run: &Checkpoint, reigning: &[f64]) -> Vec<Contender> {
     let simpler: Vec<_> =
         averaged.as_deref().into_iter().chain(finalists).filter_map(|weights| simplified(run, weights)).collect();
     let others = mean.into_iter().chain(&run.attempts.finalists).chain(&simpler).chain(&run.progress.leaders);
-    let all = distinct(seeded.iter().map(Vec::as_slice).chain([reigning]).chain(others.map(Vec::as_slice)));
+    let all = distinct(seeded.iter().map(Vec::as_slice).chain([current]).chain(others.map(Vec::as_slice)));
     let contender =
         |weights| Contender { is_seeded: seeded.contains(&weights), weights, scores: Vec::new(), score: 0.0.into() };
     all.into_iter().map(contender).collect()
@@ -135,7 +135,7 @@ fn simplified(run: &Checkpoint, weights: &[f64]) -> Option<Vec<f64>> {
     (size < negligible * length(&units) && !keeps_signs).then_some(simpler)
 }
 
-/// The measurements that the race will have taken after a round at `effort`. Good players take more pieces than the
+/// The measurements that the selection will have taken after a round at `effort`. Good players take more pieces than the
 /// budget expects, so it goes by the pieces so far where the objective counts them.
 fn cost_after(field: &[Contender], effort: f64, so_far: &Pick, pieces: u64, budget: &Budget) -> f64 {
     if pieces == 0 || budget.pieces_per_measurement == 0.0 {

@@ -1,4 +1,4 @@
-//! Measuring a generation's best afresh, to see who reigns. It is a step of its own, so that a stop in the middle of
+//! Measuring a generation's best afresh, to find the champion. It is a step of its own, so that a stop in the middle of
 //! it loses no generation.
 
 use super::checkpoint::Checkpoint;

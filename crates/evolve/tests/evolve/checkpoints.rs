@@ -20,7 +20,7 @@ fn saved(optimizer: &str) -> Vec<u8> {
     fs::read(fixture(&format!("{optimizer}.bin"))).unwrap()
 }
 
-/// The bytes with a checksum that fits them, by the layout in docs/formats.md.
+/// The bytes with a checksum that fits them, by the layout in docs/reference/saved-files.md.
 fn resealed(mut bytes: Vec<u8>) -> Vec<u8> {
     let checksum = crc32fast::hash(&[&bytes[..12], &bytes[16..]].concat());
     bytes[12..16].copy_from_slice(&checksum.to_le_bytes());

@@ -63,12 +63,12 @@ fn an_extended_run_equals_one_that_never_stopped() {
 
 #[test]
 #[ignore = "long: .ci/run runs it"]
-fn a_net_beats_its_screen_under_every_rule_that_it_takes() {
+fn a_net_beats_its_prefilter_under_every_rule_that_it_takes() {
     for rules in ["", "odds = 'I=1,S=3,Z=1,L=2'\noverflow = 'clear-first'", "moves = 'keys'"] {
         let net = trained(rules);
-        let screen = Player::new(net.weights().clone(), net.rules().clone()).unwrap();
-        let [net, screen] = [net, screen].each_ref().map(mean_lines);
-        assert!(net > 1.15 * screen, "{rules}: {net} against {screen}");
+        let prefilter = Player::new(net.weights().clone(), net.rules().clone()).unwrap();
+        let [net, prefilter] = [net, prefilter].each_ref().map(mean_lines);
+        assert!(net > 1.15 * prefilter, "{rules}: {net} against {prefilter}");
     }
 }
 

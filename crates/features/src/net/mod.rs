@@ -1,6 +1,6 @@
 //! A net that gives a board its hazard: its inputs, which are formulas, and its layers, which are whole numbers.
 //!
-//! docs/hazard.md has the method.
+//! docs/explanation/nets.md has the method.
 
 mod built_in;
 mod inputs;

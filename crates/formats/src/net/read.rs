@@ -31,7 +31,7 @@ pub struct NetFile {
     /// The net.
     pub net: Net,
     /// The weighted sum that makes its shortlist.
-    pub screen: Weights,
+    pub prefilter: Weights,
     /// The rules that it records.
     pub rules: RuleSettings,
     search: Map<String, Value>,
@@ -120,12 +120,12 @@ impl NetFile {
 
         let formulas = Formulas::of_inputs(&entries(document.formulas, "formula").or_else(damaged)?)?;
         let WrittenShortlist { most, margin, weights } = document.shortlist;
-        let screen = Weights::named(&entries(weights, "shortlist's weight").or_else(damaged)?, &Formulas::default())
+        let prefilter = Weights::named(&entries(weights, "shortlist's weight").or_else(damaged)?, &Formulas::default())
             .or_else(|error| malformed(format!("in the shortlist's weights: {error}")))?;
         let written = &document.net;
         let inputs = written.inputs.iter().map(|input| input.read(&formulas)).collect::<Result<_, _>>()?;
         let net = Net { size: written.board, inputs, layers: written.layers()?, shortlist: Shortlist { most, margin } };
-        Ok(Self { net, screen, rules: document.rules, search: document.search })
+        Ok(Self { net, prefilter, rules: document.rules, search: document.search })
     }
 
     /// The settings of the search that it records.

@@ -6,13 +6,13 @@ use serde_json::{Map, Value, json};
 
 use super::read::{NET_FORMAT, NET_VERSION};
 
-/// The file of `net`, whose shortlist `screen` makes. `keys` is an object of what else it records.
-pub fn net_text(net: &Net, screen: &Weights, keys: Value) -> String {
+/// The file of `net`, whose shortlist `prefilter` makes. `keys` is an object of what else it records.
+pub fn net_text(net: &Net, prefilter: &Weights, keys: Value) -> String {
     let mut head = json!({ "format": NET_FORMAT, "format_version": NET_VERSION });
     for (key, value) in keys.as_object().into_iter().flatten() {
         head[key] = value.clone();
     }
-    let weights: Map<_, _> = screen.iter().map(|(term, weight)| (term.to_string(), weight.into())).collect();
+    let weights: Map<_, _> = prefilter.iter().map(|(term, weight)| (term.to_string(), weight.into())).collect();
     head["shortlist"] = json!({ "most": net.shortlist.most, "margin": net.shortlist.margin, "weights": weights });
     head["formulas"] = net.formulas().entries().into_iter().collect();
     let head = format!("{head:#}");

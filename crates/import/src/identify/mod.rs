@@ -4,13 +4,13 @@
 //! and with its lost games the rules near the top of the board (`game`).
 
 mod algebra;
-mod dealer;
 mod equivalents;
 mod evidence;
 mod game;
 mod library;
 mod logit;
 mod options;
+mod randomizer;
 mod ranking;
 mod regression;
 mod scores;
@@ -140,7 +140,7 @@ pub fn identify(
     let mut settings = SearchSettings::default().clear_rows(search.clears_rows).avoid_fatal(game.avoids_fatal);
     settings = settings.skips(search.skips).lookahead(search.lookahead.is_some());
     settings.path_value = search.lookahead;
-    let dealing = dealer::dealer(log, tried.holds).hold(tried.holds).preview(search.lookahead.is_some().into());
+    let dealing = randomizer::randomizer(log, tried.holds).hold(tried.holds).preview(search.lookahead.is_some().into());
     let player = Player::from_layers(sum, &[(&rules, &SearchSettings::default()), (&dealing, &settings)]);
     Ok(Identified {
         player: player.or_else(|error| unusable(error.to_string()))?,

@@ -139,8 +139,15 @@ fn explain_a_table(
     if sum.is_empty() || sum.iter().any(|(_, weight)| !weight.is_finite()) {
         return Ok(None);
     }
-    let errors = regression.errors(&sum);
-    let explained = if exact.is_some() { regression.explained(&sum) } else { vec![false; errors.len()] };
+    let mut errors = regression.errors(&sum);
+    let mut explained = if exact.is_some() { regression.explained(&sum) } else { vec![false; errors.len()] };
+    let spelling = exact.map(|sum| own_sum(&regression, sum, &explained, library, source));
+    // Two sums can be equal on all but a rare board. The one that is shown may give that board's score too.
+    let shown: Sum = spelling.iter().flat_map(|own| &own.parts).map(|part| (part.entry, part.weight)).collect();
+    let count = |explained: &[bool]| explained.iter().filter(|&&is_explained| is_explained).count();
+    if spelling.is_some() && count(&regression.explained(&shown)) > count(&explained) {
+        (errors, explained) = (regression.errors(&shown), regression.explained(&shown));
+    }
     let is_a_mark = |&row: &usize| {
         let (board, option) = (log.turns[table.turns[row]].board, table.options[row]);
         let tops = [Some(option.first), option.second].into_iter().flatten().map(|at| at.row() + at.shape().height());
@@ -166,12 +173,9 @@ fn explain_a_table(
         logged: table.scores[row],
         expected: table.scores[row] - errors[row],
     });
-    let (fit, spelling) = match exact {
+    let (fit, spelling) = match spelling {
         None => (Fit::Approximate, roughly(sum)),
-        Some(sum) => (
-            if odd_turns == 0 { Fit::Exact } else { Fit::Partial },
-            own_sum(&regression, sum, &explained, library, source),
-        ),
+        Some(spelling) => (if odd_turns == 0 { Fit::Exact } else { Fit::Partial }, spelling),
     };
     Ok(Some(Explanation { fit, spelling, reading, scores, odd_score }))
 }

@@ -14,9 +14,10 @@ use crate::answer::Answer;
 use crate::failure::Failure;
 use crate::lab::Lab;
 use crate::players::{Entrant, describe_search};
+use crate::standing::verdict;
 use crate::text::{percent, row, table};
 
-/// How one player did. docs/versus.md explains each key.
+/// How one player did. docs/reference/json.md explains each key.
 #[derive(Debug, Serialize)]
 pub struct Duelled {
     pub player: String,
@@ -65,7 +66,7 @@ impl<'a> Duels<'a> {
         Ok(Self { entrants, records, wanted })
     }
 
-    /// Its text goes under the rules and the seed.
+    /// Its text goes above the rules and the seed.
     pub fn answer(&self) -> Answer<Vec<Duelled>> {
         let players: Vec<Duelled> = (0..self.entrants.len()).map(|index| self.as_data(index)).collect();
         let mut rows = vec![row![
@@ -124,19 +125,14 @@ impl<'a> Duels<'a> {
     fn as_row(&self, index: usize) -> Vec<String> {
         let record = &self.records[index];
         let rate = record.win_rate();
-        let verdict = match self.is_real(index) {
-            None => "",
-            Some(false) => "the difference could be chance",
-            Some(true) if record.wins > record.losses => "better: the difference is real",
-            Some(true) => "worse: the difference is real",
-        };
+        let verdict = self.is_real(index).map_or("", |is_real| verdict(is_real, record.wins > record.losses));
         row![
             self.entrants[index].name,
             describe_search(&self.entrants[index].player),
             record.wins,
             record.losses,
             record.draws,
-            rate.map_or("unresolved".into(), |rate| percent(rate.mean)),
+            rate.map_or("no figure".into(), |rate| percent(rate.mean)),
             rate.map(|rate| rate.interval.map(percent).join(" to ")).unwrap_or_default(),
             format!("{:.3}", record.attack_per_piece()[0]),
             verdict,

@@ -4,7 +4,7 @@ use linesmith_play::{Measurement, Method};
 use linesmith_settings::{Diagnostic, Message};
 use serde::Serialize;
 
-/// One player's measurement. docs/usage.md explains each key.
+/// One player's measurement. docs/reference/json.md explains each key.
 #[derive(Debug, Serialize)]
 #[allow(missing_docs)]
 pub struct Figures {

@@ -55,7 +55,7 @@ settings! {
         games: u64, in 1.., flag Flag::taking("N");
         /// Pieces after which one of those games is cut short [default: 1e9].
         cap: u64, in 1.., flag Flag::taking("N");
-        /// Estimate mean lines by splitting, without playing games to their end.
+        /// Estimate the mean lines, without playing games to their end.
         estimate: bool = false, flag Flag::ALONE;
         /// What the estimate tells dangerous boards by: bcts, own (a net's) or hazard (that preset's)
         /// [default: own for a net; else bcts, and then hazard if that needs more walkers].

@@ -4,7 +4,6 @@ use linesmith_evolve::{Experiment, Objective, Tetris};
 use maud::{Markup, html};
 
 use super::html::{ranges, remark, table};
-use super::result::cells;
 use crate::failure::Failure;
 use crate::lab::Lab;
 use crate::runs::Study;
@@ -45,7 +44,7 @@ fn every_run(study: &Study) -> Markup {
     for (name, run) in study.runs() {
         let run = &run.checkpoint;
         let [mean, interval] =
-            run.verdict().map_or([String::from("not scored"), String::new()], |verdict| cells(Mean::from(verdict)));
+            run.verdict().map_or([String::from("not scored"), String::new()], |verdict| Mean::from(verdict).cells());
         let [generations, work] = [run.history().len() as f64, unit.spent(run) as f64].map(long_number);
         rows.push(row![name, generations, work, mean, interval]);
     }

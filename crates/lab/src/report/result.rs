@@ -9,16 +9,16 @@ use super::html::{ranges, remark, table};
 use super::rivals::Rival;
 use crate::standing::{Mean, Standing};
 use crate::study::WorkUnit;
-use crate::text::{long_number, numbers_of, row, short_number};
+use crate::text::{long_number, row, short_number};
 
 pub fn section(run: &Checkpoint, rivals: &[Rival], trigger: Trigger) -> Markup {
     let champion = run.verdict().map_or(Mean { figure: None, is_capped: false }, Mean::from);
     let unit = run.experiment().score_name();
-    let [mean, interval] = cells(champion);
+    let [mean, interval] = champion.cells();
     let mut rows =
         vec![row!["player", unit, "95% interval", "the champion against it"], row!["The champion", mean, interval, ""]];
     for rival in rivals {
-        let [mean, interval] = cells(rival.mean);
+        let [mean, interval] = rival.mean.cells();
         rows.push(row![rival.name, mean, if rival.is_quoted { "" } else { &interval }, against(champion, rival)]);
     }
     let means = || [champion].into_iter().chain(rivals.iter().map(|rival| rival.mean));
@@ -34,7 +34,7 @@ pub fn section(run: &Checkpoint, rivals: &[Rival], trigger: Trigger) -> Markup {
                 Some("Every score is on the one sequence that the run trained on, and says nothing of other pieces.")
             }
             Some(verdict) if verdict.estimated => {
-                Some("The champion's score is a splitting estimate, on pieces that took no part in training.")
+                Some("The champion's score is an estimate, on pieces that took no part in training.")
             }
             Some(_) => Some("The champion's score is from fresh games, which took no part in training."),
         },
@@ -64,18 +64,6 @@ fn tiles(run: &Checkpoint, mean: &str) -> Markup {
     ];
     html! {
         div.tiles { @for (value, name) in tiles.into_iter().flatten() { p { strong { (value) } " " (name) } } }
-    }
-}
-
-/// The mean and its interval.
-pub fn cells(mean: Mean) -> [String; 2] {
-    match mean.figure {
-        None => ["no figure".into(), String::new()],
-        Some(_) if mean.is_capped => [mean.describe().unwrap_or_default(), String::new()],
-        Some(figure) => {
-            let [mean, low, high] = numbers_of(figure);
-            [mean, format!("{low} to {high}")]
-        }
     }
 }
 

@@ -25,7 +25,7 @@ pub fn section(run: &Checkpoint) -> Result<Markup, Failure> {
     Ok(html! {
         p { "The champion is a net, which gives each board a hazard from these inputs." }
         (of_inputs(net))
-        p { "It chooses among the placements that this weighted sum, its screen, ranks highest." }
+        p { "It chooses among the placements that this weighted sum, its prefilter, ranks highest." }
         (of_terms(player.weights()))
     })
 }

@@ -21,7 +21,7 @@ use crate::measuring::{Figures, Measuring, MethodSettings};
 use crate::players::{Entrant, PlayerOptions, describe_search};
 use crate::sources::PlayerSource;
 use crate::standing::{Mean, Standing};
-use crate::text::{long_number, percent, row, short_number, table};
+use crate::text::{percent, row, short_number, table};
 
 /// The time for all the players, unless the user says how well to measure, and the least for each of many.
 const USUAL_TIME: Duration = Duration::from_secs(45);
@@ -40,7 +40,7 @@ pub struct Compare {
     pub options: PlayerOptions,
 }
 
-/// What [`Compare`] gives. docs/usage.md explains each key.
+/// What [`Compare`] gives. docs/reference/json.md explains each key.
 #[derive(Debug, Serialize)]
 #[allow(missing_docs)]
 pub struct Comparison {
@@ -129,7 +129,7 @@ impl Compare {
             };
             (answer(&entries, method), charts::comparison(&entries.iter().map(score).collect::<Vec<_>>(), rules))
         };
-        answer.text = message!("Rules: {rules}\nSeed: {seed}\n\n{}", answer.text);
+        answer.text = message!("{}\n\nRules: {rules}\nSeed: {seed}", answer.text);
         Ok((answer.map(|players| Comparison { rules: Some(rules.into()), seed, players }), chart))
     }
 }
@@ -209,11 +209,7 @@ fn how_the_games_went(entries: &[Entry]) -> String {
 
 fn as_row(entry: &Entry, first: &Entry) -> Vec<String> {
     let Entry { name, player, measured, standing, warnings } = entry;
-    let mean = Mean::from(measured);
-    let (mean, interval) = match mean.figure.filter(|_| !mean.is_capped) {
-        Some(figure) => (long_number(figure.mean), figure.interval.map(long_number).join(" to ")),
-        None => (mean.describe().unwrap_or("unresolved".into()), String::new()),
-    };
+    let [mean, interval] = Mean::from(measured).cells();
     let method = measured.whole_games.as_deref().unwrap_or(measured).method;
     let ratio = standing.as_ref().map_or(Some(1.0), Standing::shown_ratio);
     let caveat = if warnings.is_empty() && first.warnings.is_empty() { "" } else { ", but see the warning" };

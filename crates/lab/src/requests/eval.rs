@@ -9,8 +9,9 @@ use crate::failure::Failure;
 use crate::form::{Form, Section};
 use crate::lab::Lab;
 use crate::measuring::own_game::{self, MeanScore};
-use crate::measuring::{Figures, Measuring, MethodSettings, USUAL_TIME};
+use crate::measuring::{Figures, MethodSettings, USUAL_TIME};
 use crate::players::{PlayerOptions, describe_search};
+use crate::rounding::three_digits;
 use crate::sources::PlayerSource;
 use crate::standing::Mean;
 use crate::text::{clears_row, long_number, percent, plural, row, table};
@@ -25,7 +26,7 @@ pub struct Evaluate {
     pub options: PlayerOptions,
 }
 
-/// What [`Evaluate`] gives. docs/usage.md explains each key.
+/// What [`Evaluate`] gives. docs/reference/json.md explains each key.
 #[derive(Debug, Serialize)]
 #[allow(missing_docs)]
 pub struct Evaluation {
@@ -91,31 +92,30 @@ impl Evaluate {
             let reason = message!("eval plays alone, so use compare, or {}", flag("garbage_rate"));
             self.options.game.warn_without(&[Need::Opponent, Need::Garbage], reason, lab);
         }
-        let mut rows = vec![
-            row!["Player", name],
-            row!["Rules", rules],
-            row!["Search", describe_search(&player)],
-            row!["Seed", seed],
-        ];
-        let (result, advice) = match rules.randomizer() {
+        let mut rows = Vec::new();
+        let (result, feat, advice) = match rules.randomizer() {
             Randomizer::Sequence(pieces) if method.is_open() => {
                 method.warn_for_one_game(lab);
                 let game = OneGame::play(&player, pieces.len() as u64, method.key(), lab)?;
                 rows.extend(game.rows());
-                (Evaluated::Played(game), None)
+                let feat = format!("clears {} line{} of this sequence", game.lines, plural(game.lines));
+                (Evaluated::Played(game), feat, None)
             }
             _ => {
                 let measured = method.measure(name, &player, method.time(USUAL_TIME), lab)?;
-                rows.extend(describe(&measured, &method));
+                rows.extend(describe(&measured));
                 let for_wins = format!("linesmith compare OPPONENT {name}");
                 rows.extend((rules.aim() == Aim::Wins).then(|| row!["For a win rate", for_wins]));
                 let advice = method.advice(&measured, rules);
-                (Evaluated::Measured(Box::new(Figures::of(&measured, advice.clone()))), advice)
+                let aim = if rules.aim() == Aim::Wins { Aim::Attack } else { rules.aim() };
+                let feat = Mean::from(&measured).as_a_feat(Some(aim)).unwrap_or("could not be measured".into());
+                (Evaluated::Measured(Box::new(Figures::of(&measured, advice.clone()))), feat, advice)
             }
         };
+        rows.extend([row!["Rules", rules], row!["Search", describe_search(&player)], row!["Seed", seed]]);
         let text = Message::of(|voice| {
             let note = advice.as_ref().map(|advice| row!["Note", advice.in_voice(voice)]);
-            table("<<", &[&rows, note.as_slice()].concat())
+            format!("{name} {feat}.\n\n{}", table("<<", &[&rows, note.as_slice()].concat()))
         });
         let mut rules = RuleSettings::from(rules);
         rules.sequence = None;
@@ -123,8 +123,8 @@ impl Evaluate {
     }
 }
 
-fn describe(measured: &Measurement, method: &Measuring) -> Vec<Vec<String>> {
-    let mut rows = describe_result(measured, if method.is_open() { " (picked for this player)" } else { "" });
+fn describe(measured: &Measurement) -> Vec<Vec<String>> {
+    let mut rows = describe_result(measured, "");
     if let Some(games) = &measured.whole_games {
         rows.extend(describe_result(games, " in its place"));
     }
@@ -133,18 +133,20 @@ fn describe(measured: &Measurement, method: &Measuring) -> Vec<Vec<String>> {
 }
 
 fn describe_result(measured: &Measurement, why: &str) -> Vec<Vec<String>> {
-    let [samples, pieces] = [measured.samples, measured.pieces].map(|count| long_number(count as f64));
+    let (samples, pieces) = (long_number(measured.samples as f64), three_digits(measured.pieces as f64));
     let mut rows = vec![match measured.method {
         Method::Games => {
             row!["Method", format!("whole games{why}: {samples} game{}, {pieces} pieces", plural(measured.samples))]
         }
-        _ => row!["Method", format!("splitting estimate{why}: {samples} replicas, {pieces} pieces")],
+        _ => row!["Method", format!("the estimate{why}: {samples} replicas, {pieces} pieces")],
     }];
-    let describe = |figure| Mean { figure, is_capped: measured.capped > 0 }.describe();
-    rows.extend(describe(measured.lines).map(|lines| row!["Mean lines", lines]));
-    rows.extend(measured.unresolved.iter().map(|reason| row!["Result", format!("unresolved: {reason}")]));
-    rows.extend(describe(measured.points).map(|points| row!["Mean points", points]));
-    rows.extend(describe(measured.attack).map(|attack| row!["Attack a piece", format!("{attack}, playing alone")]));
+    // Where lines are the aim, the first sentence has them.
+    let lines = measured.lines.filter(|_| measured.points.or(measured.attack).is_some());
+    rows.extend(
+        Mean { figure: lines, is_capped: measured.capped > 0 }.describe().map(|lines| row!["Mean lines", lines]),
+    );
+    rows.extend(measured.unresolved.iter().map(|reason| row!["No figure", reason]));
+    rows.extend(measured.attack.map(|_| row!["Opponent", "none"]));
     rows.extend(measured.clears.map(clears_row));
     rows.extend(measured.tally.map(|tally| {
         let counts = [tally.t_spins, tally.minis, tally.perfect_clears];

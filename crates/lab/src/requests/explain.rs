@@ -24,7 +24,7 @@ pub struct Explain {
     pub options: PlayerOptions,
 }
 
-/// What [`Explain`] gives. docs/usage.md explains each key.
+/// What [`Explain`] gives. docs/reference/json.md explains each key.
 #[derive(Debug, Serialize)]
 #[allow(missing_docs)]
 pub struct Scored {
@@ -92,7 +92,7 @@ impl Explain {
         let choice = match explanation.best.map(|best| &explanation.placements[best]) {
             Some(best) => {
                 format!(
-                    "Best, without looking ahead: {} at column {}{}{}\n{}",
+                    "The best placement, without looking ahead, is {} at column {}{}{}.\n{}",
                     best.placement.shape(),
                     best.placement.column(),
                     if spin == Spin::None { String::new() } else { format!(", by a {spin} T-spin") },
@@ -103,7 +103,7 @@ impl Explain {
             None => "No placement survives.".into(),
         };
         let text = format!(
-            "Rules: {rules}\n\n{}\n\n{}\n\n{}{choice}",
+            "{choice}\n\n{}\n\n{}\n\n{}Rules: {rules}",
             picture(&board, best, rules.size()),
             placement_table(&explanation, &player),
             pulls.clone().map(about_the_net).unwrap_or_default()

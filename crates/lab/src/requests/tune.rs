@@ -11,8 +11,8 @@ use crate::form::{Form, Section};
 use crate::lab::Lab;
 use crate::reading::FormulaSettings;
 use crate::tuning::{
-    Change, Files, Identification, KnownBot, Outcome, TuningLimits, account, offer, summary, tune_weights,
-    why_not_tuned,
+    Change, Files, Identification, KnownBot, NONE_IS_BETTER, Outcome, TuningLimits, account, offer, summary,
+    tune_weights, why_not_tuned,
 };
 
 const USUAL_FOLDER: &str = "tuned";
@@ -57,7 +57,7 @@ impl Form for Tune {
     }
 }
 
-/// What [`Tune`] gives. docs/identify.md explains each key.
+/// What [`Tune`] gives. docs/reference/json.md explains each key.
 #[derive(Debug, Serialize)]
 #[allow(missing_docs)]
 pub struct Tuning {
@@ -86,8 +86,8 @@ impl Tune {
         let TuneSettings { seconds, generations } = self.settings;
         let seconds = seconds.or(generations.is_none().then_some(USUAL_SECONDS));
         let limits = |share: f64| TuningLimits { seconds: seconds.map(|all| (share * all).max(0.001)), generations };
-        let can_be_tuned = bot.has_its_weights() && !bot.identified.tried.floats;
-        let tuned = if can_be_tuned { tune_weights(&bot, &self.run, limits(SHARE_OF_THE_WEIGHTS), lab)? } else { None };
+        let tuned =
+            if bot.can_be_tuned() { tune_weights(&bot, &self.run, limits(SHARE_OF_THE_WEIGHTS), lab)? } else { None };
         // The weights are written now, so that stopping the rest loses nothing.
         let player = tuned.as_ref().map(|tuned| files.write_player(tuned)).transpose()?;
         let copy = tuned
@@ -126,7 +126,10 @@ impl Tune {
             player: player.as_deref().map(shown),
             drop_in: outcome.functions.iter().map(|path| shown(path)).collect(),
             predicted_drop_in: drop_in_lines.filter(|_| !outcome.functions.is_empty()),
-            not_tuned: outcome.tuned.is_none().then(|| why_not_tuned(&bot)),
+            not_tuned: match &outcome.tuned {
+                None => Some(why_not_tuned(&bot)),
+                Some(tuned) => (!tuned.gain.is_significant()).then(|| NONE_IS_BETTER.into()),
+            },
             seed,
         };
         Ok(Answer { failure, ..Answer::new(data, text) })

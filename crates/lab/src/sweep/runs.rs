@@ -13,9 +13,10 @@ use crate::failure::Failure;
 use crate::lab::Lab;
 use crate::progress::describe_time;
 use crate::report;
+use crate::rounding::three_digits;
 use crate::runs::Member;
 use crate::standing::Mean;
-use crate::text::{long_number, plural};
+use crate::text::plural;
 use crate::training::{Training, TrainingOptions};
 
 /// Trains the runs that have not finished. `groups` gets each group's runs as they finish, so a failure loses none.
@@ -35,7 +36,7 @@ pub fn train_all(
     }
     if finds_the_work {
         let work = find_equal_work(&mut plan, options, lab)?;
-        lab.say(format!("Every run trains on {} {}", long_number(work.amount as f64), work.unit.name()));
+        lab.say(format!("Every run trains on {} {}", three_digits(work.amount as f64), work.unit.name()));
         plan.limit_to(work, lab)?;
     }
 

@@ -4,9 +4,9 @@ mod commentary;
 mod drive;
 mod forecast;
 mod limits;
+mod prefilter;
 mod resumption;
 mod scoring;
-mod screen;
 mod settings;
 mod summary;
 

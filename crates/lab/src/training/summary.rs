@@ -5,11 +5,13 @@ use std::path::Path;
 use linesmith_evolve::{Checkpoint, Experiment, Stop, Verdict};
 use linesmith_play::Judge;
 use linesmith_settings::{Code, Diagnostic, Message, flag, flag_with, message};
+use linesmith_sim::Rules;
 
+use super::prefilter;
 use super::resumption::Resumption;
-use super::screen;
+use crate::rounding::three_digits;
 use crate::standing::{Mean, Standing};
-use crate::text::{long_number, plural, row, shell_word, short_number, table};
+use crate::text::{plural, row, shell_word, short_number, table};
 
 /// The time that is advised for a full scoring. A net's pieces are dearer, and its replicas more often uneven.
 const SECONDS_TO_SCORE: f64 = 60.0;
@@ -62,27 +64,17 @@ pub(super) fn summary(checkpoint: &Checkpoint, ending: &Ending, judge: &Judge) -
     let &Ending { stop, folder, report, resume } = ending;
     let experiment = checkpoint.experiment();
     let history = checkpoint.history();
-    let pieces = match checkpoint.pieces() {
-        0 => String::new(),
-        pieces => format!(" and {} pieces", long_number(pieces as f64)),
-    };
-    let plural = plural(history.len() as u64);
-    let mut lines = vec![message!("Stopped by {stop}, after {} generation{plural}{pieces}.", history.len())];
     let mut warnings = Vec::new();
+    let mut effort = vec![how_far(checkpoint, stop)];
     if history.is_empty() && stop == Stop::Time {
-        lines.push(message!("The time was too short for one. To train one: {}", resume.with("generations", 1.0)));
+        effort.push(message!("The time was too short for one. To train one: {}", resume.with("generations", 1.0)));
     }
-    let Some(champion) = checkpoint.champion() else { return (Message::joined(lines, "\n"), warnings) };
+    let Some(champion) = checkpoint.champion() else { return (Message::joined(effort, "\n"), warnings) };
 
-    let weights =
-        experiment.features().iter().zip(champion).map(|(name, weight)| row!["", name, describe_weight(*weight)]);
-    if !experiment.trains_a_net() {
-        lines.push(table("<<>", &weights.collect::<Vec<_>>()).into());
-    }
-    match checkpoint.verdict() {
-        Some(verdict) => lines.extend(scores(checkpoint, verdict, resume)),
-        None => lines.push(message!("The champion was not scored. To score it: {}", resume.plain())),
-    }
+    let mut lines = match checkpoint.verdict() {
+        Some(verdict) => scores(checkpoint, verdict, resume),
+        None => vec![message!("The champion was not scored. To score it: {}", resume.plain())],
+    };
     if stop == Stop::Collapse {
         warnings.push(Diagnostic::warning(Code::Collapse, after_a_collapse(folder)));
     } else if checkpoint.keeps_its_start() && experiment.trains_a_net() {
@@ -104,19 +96,45 @@ pub(super) fn summary(checkpoint: &Checkpoint, ending: &Ending, judge: &Judge) -
     } else if checkpoint.is_unbeaten() {
         lines.push(message!("Note: {}.", never_loses(checkpoint)));
     }
-    warnings.extend(screen::warning(checkpoint, judge));
+    warnings.extend(prefilter::warning(checkpoint, judge));
     lines.extend(warnings.iter().map(|warning| message!("Warning: {}", warning.text())));
+    if !experiment.trains_a_net() {
+        let weights = experiment.features().iter().zip(champion);
+        let rows: Vec<_> = weights.map(|(name, weight)| row!["", name, describe_weight(*weight)]).collect();
+        lines.push(message!("\n{}", table("<<>", &rows)));
+    }
+    lines.push(message!("\n{}", Message::joined(&effort, "\n")));
     let Some(folder) = folder else { return (Message::joined(lines, "\n"), warnings) };
     let label = if experiment.trains_a_net() { "Net:    " } else { "Weights:" };
     lines.push(message!("{label} {}", folder.join(Checkpoint::WEIGHTS_FILE_NAME).display()));
     lines.extend(history.last().map(|_| message!("Curve:   {}", folder.join("fitness.png").display())));
     lines.extend(report.map(|path| message!("Report:  {}", path.display())));
+    if report.is_some() {
+        let watch = format!(", or see the champion play: linesmith watch {}", shell_word(folder));
+        let watch = Message::either(if experiment.rules().is_some() { watch } else { ".".into() }, ".");
+        lines.push(message!("\nNext, open the report in a browser{}", watch));
+    }
     (Message::joined(lines, "\n"), warnings)
+}
+
+fn how_far(checkpoint: &Checkpoint, stop: Stop) -> Message {
+    let pieces = match checkpoint.pieces() {
+        0 => String::new(),
+        pieces => format!(" and {} pieces", three_digits(pieces as f64)),
+    };
+    let generations = checkpoint.history().len() as u64;
+    message!("Stopped by {stop}, after {generations} generation{}{pieces}.", plural(generations))
 }
 
 /// With at least three digits that count, so that it can be copied.
 fn describe_weight(weight: f64) -> String {
-    if weight == 0.0 || weight.abs() >= 0.01 { format!("{weight:.4}") } else { format!("{weight:.3e}") }
+    if weight.fract() == 0.0 && weight.abs() < 1e9 {
+        format!("{:.0}", weight + 0.0)
+    } else if weight.abs() >= 0.01 {
+        format!("{weight:.4}")
+    } else {
+        format!("{weight:.3e}")
+    }
 }
 
 /// Whether no generation could tell any of its candidates apart.
@@ -136,20 +154,23 @@ pub(super) fn why_scores_are_equal(checkpoint: &Checkpoint) -> Message {
 
 fn scores(checkpoint: &Checkpoint, verdict: &Verdict, resume: &Resumption) -> Vec<Message> {
     let experiment = checkpoint.experiment();
-    let method = if verdict.estimated { "estimated" } else { "measured" };
-    let mut lines = vec![match describe(verdict) {
-        Some(score) => message!("Champion's {}, {method} on fresh seeds: {score}", experiment.score_name()),
+    let against = experiment.opponent_name().map(|name| format!(" against {name}")).unwrap_or_default();
+    let mut lines = vec![match describe(verdict, experiment) {
+        Some(feat) => message!("The champion {feat}{against}."),
         None => "There was too little time to score the champion.".into(),
     }];
 
     let is_the_start = checkpoint.keeps_its_start();
     let start = checkpoint.start_verdict().filter(|_| !is_the_start);
-    if let Some((start, score)) = start.zip(start.and_then(describe)) {
+    if let Some((start, feat)) = start.and_then(|start| Some((start, describe(start, experiment)?))) {
         let is_zero = !experiment.trains_a_net() && experiment.start().iter().all(|&weight| weight == 0.0);
-        lines.push(message!("The start's{}: {score}", if is_zero { " (zero weights)" } else { "" }));
-        let standing = Standing::of(Mean::from(verdict), Mean::from(start));
-        let ratio = standing.shown_ratio().map(|ratio| format!("{} times as much; ", short_number(ratio)));
-        lines.push(message!("Against the start: {}{}.", ratio.as_deref().unwrap_or_default(), standing.verdict));
+        lines.push(message!("The start{} {feat}.", if is_zero { ", with all weights 0," } else { "" }));
+        // Any Tetris player beats one that has no weights.
+        if !is_zero || experiment.rules().is_none() {
+            let standing = Standing::of(Mean::from(verdict), Mean::from(start));
+            let ratio = standing.shown_ratio().map(|ratio| format!("{} times as much; ", three_digits(ratio)));
+            lines.push(message!("Against the start: {}{}.", ratio.as_deref().unwrap_or_default(), standing.verdict));
+        }
     }
 
     if experiment.rules().is_none() && !is_the_start && checkpoint.start_verdict().is_none() {
@@ -184,10 +205,11 @@ fn scores(checkpoint: &Checkpoint, verdict: &Verdict, resume: &Resumption) -> Ve
     lines
 }
 
-fn describe(verdict: &Verdict) -> Option<String> {
-    let score = Mean::from(verdict).describe()?;
+fn describe(verdict: &Verdict, experiment: &Experiment) -> Option<String> {
+    let feat = Mean::from(verdict).as_a_feat(experiment.rules().map(Rules::aim))?;
     Some(match verdict.capped {
-        0 => score,
-        capped => format!("{score}; a lower bound, as {capped} of {} games were capped", verdict.samples),
+        0 if verdict.estimated => format!("{feat}, by the estimate"),
+        0 => feat,
+        capped => format!("{feat}; {capped} of its {} games were cut short, not lost", verdict.samples),
     })
 }

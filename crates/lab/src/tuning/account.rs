@@ -6,6 +6,7 @@ use linesmith_settings::{Message, flag, flag_with, message};
 use linesmith_sim::{Moves, Overflow, Randomizer, Reach, RuleSettings};
 
 use super::known_bot::KnownBot;
+use crate::rounding::three_digits;
 use crate::text::{long_number, percent, picture, plural, row, table};
 
 /// Fewer lost games than this tell little of how a game is lost.
@@ -47,8 +48,8 @@ fn verdict(bot: &KnownBot) -> Message {
         Fit::Partial => {
             let (odd, turns) = (count(scores.fitted - scores.explained - scores.marks), scores.odd_turns);
             message!(
-                "This sum gives {explained} of your bot's {fitted} checked scores exactly. It does not explain {odd} in {turns} turn{}, \
-                 where the bot counts something else too.{marks}",
+                "This sum gives {explained} of your bot's {fitted} checked scores exactly. It misses {odd}, from {turns} turn{}. \
+                 There your bot counts something else too.{marks}",
                 plural(turns as u64)
             )
         }
@@ -116,10 +117,10 @@ fn game(bot: &KnownBot) -> String {
     let games = &bot.log.games;
     let logged = match games.mean().zip(games.interval()) {
         Some((mean, [low, high])) => format!(
-            "{} lines a game ({} to {}), from {} lost game{}",
-            long_number(mean),
-            long_number(low),
-            long_number(high),
+            "{} lines a game (95% interval {} to {}), from {} lost game{}",
+            three_digits(mean),
+            three_digits(low),
+            three_digits(high),
             count(games.lost.len()),
             plural(games.lost.len() as u64)
         ),
@@ -137,7 +138,15 @@ fn game(bot: &KnownBot) -> String {
             row!["Pieces", format!("{pieces}{}", if rules.hold() { ", with hold" } else { "" })],
             row!["Moves", moves(player)],
             row!["Loses", losing(player)],
-            row!["Agreement", format!("{} of {} moves ({})", count(*agreed), count(*turns), percent(bot.agreement()))],
+            row![
+                "Agreement",
+                format!(
+                    "{} of {} moves ({})",
+                    count(*agreed),
+                    count(*turns),
+                    percent((1000.0 * bot.agreement()).floor() / 1000.0)
+                )
+            ],
             row!["In the log", logged],
             row![
                 "Predicted",
@@ -149,17 +158,7 @@ fn game(bot: &KnownBot) -> String {
 
 /// A predicted mean with its interval.
 pub fn lines(mean: crate::standing::Mean) -> String {
-    let Some(figure) = mean.figure else { return "too many lines to measure".into() };
-    let [mean_lines, low, high] = [figure.mean, figure.interval[0], figure.interval[1]].map(three_digits);
-    if mean.is_capped {
-        format!("at least {low} lines a game")
-    } else {
-        format!("{mean_lines} lines a game ({low} to {high})")
-    }
-}
-
-fn three_digits(number: f64) -> String {
-    long_number(format!("{number:.2e}").parse().unwrap_or(number))
+    mean.counting("lines a game").unwrap_or("too many lines to measure".into())
 }
 
 fn search(player: &Player) -> String {
@@ -221,8 +220,9 @@ fn puzzle(bot: &KnownBot) -> Option<Message> {
     if let Some(Puzzle { line, board, placement, instead: [logged, expected] }) = bot.identified.odd_score {
         let (logged, expected) = (digits(logged), digits(expected));
         let shown = indented(picture(&board, Some(placement), size));
+        let next = if bot.identified.player.positions_in_a_move() > 1 { " and one of the next piece" } else { "" };
         return Some(message!(
-            "In the turn at line {line} of the log, your bot gave this placement {logged}, and the sum gives {expected}:\n{shown}"
+            "In the turn at line {line} of the log, your bot gave this placement{next} {logged}, and the sum gives {expected}:\n{shown}"
         ));
     }
     let Puzzle { line, board, placement, instead } =

@@ -20,6 +20,8 @@ use crate::text::{percent, plural};
 const MOST_LOG_BYTES: u64 = 512 << 20;
 /// A player that makes less than this share of a bot's moves cannot be trusted to last as long.
 const LEAST_AGREEMENT: f64 = 0.92;
+/// Boards that follow from no move change how long games last, if there are more than this, and over one in four games.
+const HARMLESS_BREAKS: usize = 3;
 
 /// A bot that has been identified.
 pub struct KnownBot {
@@ -30,7 +32,7 @@ pub struct KnownBot {
     pub predicted: Mean,
 }
 
-/// What `identify` gives. docs/identify.md explains each key.
+/// What `identify` gives. docs/reference/json.md explains each key.
 #[derive(Debug, Serialize)]
 #[allow(missing_docs)]
 pub struct Identification {
@@ -104,6 +106,13 @@ impl KnownBot {
         self.identified.fit.has_its_weights()
     }
 
+    /// Whether better weights for the identified player are better for the bot. A sum that misses some scores and
+    /// also many moves has found a stand-in for one of the bot's features, and training would lean on that.
+    pub fn can_be_tuned(&self) -> bool {
+        let is_a_stand_in = self.identified.fit == Fit::Partial && self.agreement() < LEAST_AGREEMENT;
+        self.has_its_weights() && !self.identified.tried.floats && !is_a_stand_in
+    }
+
     /// The share of its moves that the identified player makes too.
     pub fn agreement(&self) -> f64 {
         self.identified.agreed as f64 / self.identified.turns.max(1) as f64
@@ -117,6 +126,8 @@ impl KnownBot {
             .is_some_and(|mean| games.disagree_with(mean) && (!self.predicted.is_capped || games.mean() < Some(mean)));
         if games.garbage > games.lost.len() / 10 {
             Some("garbage rises in its games, and none does in linesmith's".into())
+        } else if games.breaks > self.log.damaged.len() + (games.lost.len() / 4).max(HARMLESS_BREAKS) {
+            Some(message!("{} of its boards do not follow from the one before", games.breaks))
         } else if disagrees {
             Some("linesmith's prediction disagrees with the log's own games".into())
         } else if self.agreement() < LEAST_AGREEMENT {

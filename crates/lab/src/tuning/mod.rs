@@ -14,6 +14,6 @@ pub use account::account;
 pub use drop_in::offer;
 pub use files::{Files, export_of};
 pub use known_bot::{Identification, KnownBot};
-pub use summary::{Outcome, summary, why_not_tuned};
+pub use summary::{NONE_IS_BETTER, Outcome, summary, why_not_tuned};
 pub use training::TuningLimits;
 pub use weights::{Change, tune_weights};

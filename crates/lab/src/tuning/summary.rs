@@ -10,6 +10,7 @@ use super::known_bot::KnownBot;
 use super::weights::{Change, Tuned};
 use crate::text::{row, table};
 
+pub const NONE_IS_BETTER: &str = "No weights were found that are clearly better than yours";
 /// A diff that is longer than this is left to its file.
 const LONGEST_DIFF: usize = 3000;
 /// Whole numbers that are all smaller than this leave little to choose from.
@@ -51,6 +52,9 @@ pub fn why_not_tuned(bot: &KnownBot) -> Message {
     } else if bot.identified.tried.floats {
         "Your weights are not tuned, because your bot does not score the boards that its moves leave. Mend that first."
             .into()
+    } else if !bot.can_be_tuned() {
+        "Your weights are not tuned, because the sum above is not quite your bot's. New weights could make it worse."
+            .into()
     } else if bot.source.is_some() && weights.iter().all(|weight| weight.literals.is_empty()) {
         message!(
             "Your weights are not tuned, because the numbers above are not in that source. Give the file that has them \
@@ -68,7 +72,8 @@ fn of_the_weights(bot: &KnownBot, tuned: &Tuned, copy: Option<&(PathBuf, String)
         let same =
             copy.map(|(path, _)| format!(", and {} is the same as your file", path.display())).unwrap_or_default();
         return vec![message!(
-            "No weights were found that are clearly better than yours{board}. So nothing is changed{same}."
+            "{NONE_IS_BETTER}{board}. So nothing is changed{same}. A longer {} may find some.",
+            flag("seconds")
         )];
     }
     let gain = match bot.unexplained() {
@@ -76,25 +81,30 @@ fn of_the_weights(bot: &KnownBot, tuned: &Tuned, copy: Option<&(PathBuf, String)
                     play some games with them before you keep them."
             .into(),
         None => format!(
-            "With the new weights, your bot should go from {} to {}{board}.",
-            lines(tuned.gain.before),
-            lines(tuned.gain.after)
+            "With the new weights, your bot should clear {}{board}.\nWith the old ones it clears {}.",
+            lines(tuned.gain.after),
+            lines(tuned.gain.before)
         ),
     };
     let mut parts = vec![gain.into(), side_by_side(bot, tuned).into()];
     let is_small_and_whole =
-        |change: &Change| change.old.value.abs() < SMALL_WHOLE && change.old.literals.iter().any(|one| one.is_whole);
-    if tuned.changes.iter().any(is_small_and_whole) {
-        parts.push(
-            "Whole numbers stay whole. For a finer result, write them with a point, as in 4.0, and tune again.".into(),
-        );
+        |change: &&Change| change.old.value.abs() < SMALL_WHOLE && change.old.literals.iter().any(|one| one.is_whole);
+    let whole: Vec<_> = tuned.changes.iter().filter(is_small_and_whole).map(|one| one.old.term.to_string()).collect();
+    if !whole.is_empty() {
+        parts.push(message!(
+            "These weights stay whole numbers: {}. For a finer result, write them with a point, as in 4.0, and tune again.",
+            whole.join(", ")
+        ));
     }
     if let Some((path, diff)) = copy {
         let is_fit_to_show = diff.len() <= LONGEST_DIFF
             && !diff.contains(|letter: char| letter.is_control() && !"\n\t".contains(letter));
         parts.extend(is_fit_to_show.then(|| diff.trim_end().into()));
-        parts
-            .push(message!("Your file with the new numbers is {}. Copy it over your own to use them.", path.display()));
+        let next = match bot.unexplained() {
+            Some(_) => "Try it in your game, and keep your own file until it has done better",
+            None => "Copy it over your own to use them",
+        };
+        parts.push(message!("Your file with the new numbers is {}. {next}.", path.display()));
     }
     parts
 }
@@ -129,13 +139,13 @@ fn of_the_function(bot: &KnownBot, outcome: &Outcome) -> Message {
     let paths: Vec<String> = outcome.functions.iter().map(|path| format!("\n  {}", path.display())).collect();
     let prediction = match (bot.unexplained(), bot.has_its_weights()) {
         (Some(_), _) => String::new(),
-        (None, true) => format!(" With it your bot should last {}.", lines(offer.predicted)),
+        (None, true) => format!("\nWith it your bot should clear {}.", lines(offer.predicted)),
         (None, false) => {
-            format!(" With it your bot may last {}, if its game is as shown above.", lines(offer.predicted))
+            format!("\nWith it your bot may clear {}, if its game is as shown above.", lines(offer.predicted))
         }
     };
     message!(
-        "The next step up is a drop-in evaluation function with better features. It takes the same grid as yours.{prediction} \
+        "The next step up is a drop-in function with better features. It takes the same grid as your own function.{prediction}\n\
          The top of its file says how to call it:{}",
         paths.concat()
     )

@@ -51,7 +51,7 @@ fn reason_to_keep(weight: &Weight, bot: &KnownBot, given: &RunSettings) -> Optio
     if given.fix.iter().flatten().any(|name| same(name, &weight.term.to_string())) {
         Some("you fixed it")
     } else if bot.source.is_some() && weight.literals.is_empty() {
-        Some("it is not in this file")
+        Some("no one number in this file matches it")
     } else if !weight.twins.is_empty() {
         Some("its feature is not certain")
     } else {

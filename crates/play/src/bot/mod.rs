@@ -74,7 +74,7 @@ impl Bot {
     pub fn on(player: &Player, backend: Backend) -> Self {
         // The only place that knows which kind of move scorer a player has.
         let move_scorer: Box<dyn MoveScorer> = match player.model() {
-            Model::Net { net, screen } => net_scorer(net, screen, player.rules(), backend),
+            Model::Net { net, prefilter } => net_scorer(net, prefilter, player.rules(), backend),
             Model::Sum(weights) => weighted_sum(weights, player.rules(), player.search.afterstate_rules(), backend),
         };
         let scale = move_scorer.scale();

@@ -4,7 +4,7 @@ use linesmith_sim::Piece;
 
 use crate::Player;
 
-/// About what one core plays in a second, in the plain game with tuned features. docs/speed.md has all these ratios.
+/// About what one core plays in a second, in the plain game with tuned features. docs/explanation/speed.md has all these ratios.
 const PLAIN_PIECES_IN_A_SECOND: f64 = 6e6;
 /// The positions that lookahead expands: one, and then one for each placement of a T.
 const POSITIONS_WITH_LOOKAHEAD: u64 = 35;

@@ -1,5 +1,5 @@
 //! Weighted-ensemble splitting (Huber and Kim, 1996): many weighted boards, resampled after every
-//! piece so that the dangerous ones are followed closely. docs/estimate.md has the method.
+//! piece so that the dangerous ones are followed closely. docs/explanation/estimate.md has the method.
 
 use std::sync::LazyLock;
 

@@ -102,7 +102,7 @@ fn summarize(stage: &Stage, remaining: &mut RemainingBudget) -> Summary {
     Summary { drift: 0.0, ..Summary::of(&second_halves, burn_in + half) }
 }
 
-/// The guards of docs/estimate.md, in their order.
+/// The guards of docs/explanation/estimate.md, in their order.
 fn decide(
     seen: &Summary,
     stage: &Stage,

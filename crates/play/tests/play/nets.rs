@@ -58,7 +58,7 @@ fn holes(board: &Board) -> i64 {
     heights(board).iter().sum::<i64>() - i64::from(board.cells())
 }
 
-/// As docs/hazard.md has it.
+/// As docs/explanation/nets.md has it.
 fn hazard(file: &Value, board: &Board) -> f64 {
     let net = &file["net"];
     let h = heights(board);

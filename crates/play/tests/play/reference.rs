@@ -234,7 +234,7 @@ fn every_file_from_other_bots_gets_its_result() {
     }
     let notes = |name, flags| told(&read(name, flags).unwrap());
     assert!(notes("minimised.json", "--features aggregate_height,holes,bumpiness").contains("--negate"));
-    assert_eq!(notes("scored-before-clearing.py", "").matches("linesmith check").count(), 1);
+    assert_eq!(notes("scored-before-clearing.py", "").matches("linesmith identify").count(), 1);
     for (name, board, preview) in [
         ("top-level-rules.toml", "10x6", 0),
         ("nested-rules.json", "10x6", 0),

@@ -9,7 +9,7 @@ use linesmith_sim::{Board, Chain, KeyPresses, Piece, Placement, Position, Rules,
 use crate::key;
 use crate::versus_moves::ragged_board;
 
-/// The leftmost slot as docs/versus.md draws it, cell by cell.
+/// The leftmost slot as docs/reference/versus.md draws it, cell by cell.
 fn leftmost_slot(board: &Board, width: i32) -> Option<Placement> {
     let is_filled = |x: i32, y: i32| x < 0 || x >= width || y < 0 || board.is_filled(x as usize, y as u32);
     let height = |x: i32| if (0..width).contains(&x) { board.height(x as usize) as i32 } else { 99 };

@@ -38,7 +38,8 @@ def test_every_function_that_writes_is_tried_below():
     writers = {
         name for name, function in public_functions() if of_writing & set(inspect.signature(function).parameters)
     }
-    assert writers == set(CALLS)
+    # These two need a bot's log, so test_own_bot.py tries them.
+    assert writers == {*CALLS, "identify", "tune"}
 
 
 @pytest.mark.parametrize("function", CALLS)

@@ -29,6 +29,19 @@ def test_a_bot_is_identified_and_tuned_as_on_the_command_line(program):
     assert f'"holes": {tuned.weights["holes"]}, "bumpiness": -0.27}}' in Path(tuned.source).read_text()
 
 
+@pytest.mark.usefixtures("logged")
+def test_a_users_file_is_not_replaced():
+    Path("better").mkdir()
+    for name, call in [
+        ("mine.json", lambda: ls.identify("bot.jsonl", output="mine.json")),
+        ("better/bot.py", lambda: ls.tune("bot.jsonl", "bot.py", out="better")),
+    ]:
+        Path(name).write_text("my own work")
+        with pytest.raises(ValueError, match="force=True"):
+            call()
+        assert Path(name).read_text() == "my own work"
+
+
 def test_constraints_hold_for_an_objective():
     def peak_at_five(weights, _seed):
         return -sum((weight - 5) ** 2 for weight in weights.values())

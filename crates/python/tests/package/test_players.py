@@ -161,7 +161,7 @@ def test_every_form_of_a_player_gets_the_command_lines_measurement(program):
         assert ls.evaluate(player, board=(6, 6), games=50, seed=2, quiet=True) == wanted
     listed = ls.evaluate(list(weights.values()), features="dellacherie", board="6x6", games=50, seed=2, quiet=True)
     assert pickle.loads(pickle.dumps(listed)).mean_lines == wanted["mean_lines"]
-    assert "Mean lines" in repr(listed)
+    assert "lines a game" in repr(listed)
 
 
 def test_compare_and_export_give_what_the_command_line_does(program):

@@ -5,7 +5,7 @@ use std::fmt;
 use linesmith_settings::keys;
 use linesmith_settings::words::plural;
 
-use super::choices::{Aim, Moves};
+use super::choices::{Aim, Moves, Overflow};
 use super::set::Rules;
 use super::settings::RuleSettings;
 
@@ -31,7 +31,8 @@ impl fmt::Display for Rules {
         if let Some(level) = self.start_level() {
             write!(f, ", from level {level}")?;
         }
-        if !self.is_guideline() {
+        let usual_overflow = if self.moves() == Moves::Taps { Overflow::Nes } else { Overflow::Fatal };
+        if !self.is_guideline() && self.overflow() != usual_overflow {
             write!(f, ", overflow {}", self.overflow())?;
         }
         for (key, value) in self.changes().iter().filter(|(key, _)| !IN_WORDS.contains(key)) {

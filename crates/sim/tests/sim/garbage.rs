@@ -1,4 +1,4 @@
-//! Garbage and the clock, against docs/versus.md.
+//! Garbage and the clock, against docs/reference/versus.md.
 
 use linesmith_sim::{
     Chain, Ending, Fight, Move, Outcome, Position, Purpose, Rising, RuleSettings, Rules, Spin, StreamKey,

@@ -1,4 +1,4 @@
-//! The Guideline's spawn, lock-out, spins and attack, against docs/versus.md.
+//! The Guideline's spawn, lock-out, spins and attack, against docs/reference/versus.md.
 
 use linesmith_sim::keys::{self, Falling, Key};
 use linesmith_sim::{

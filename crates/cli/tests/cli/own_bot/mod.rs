@@ -10,8 +10,19 @@ use crate::{Folder, assert_says, failed};
 
 const SOURCE: &str = "ROWS = 6\r\nweights = [-40, -10, -30]  # top, holes, bumps\r\nLOSS = -9000\r\n";
 
-/// A bot on 6x6. It gives up a game after `most_pieces`, unless the stack is very low then.
-fn with_a_log(most_pieces: usize) -> Folder {
+#[derive(Clone, Copy, PartialEq)]
+enum Quirk {
+    None,
+    /// It gives up a game after four pieces, unless the stack is very low then.
+    GivesUp,
+    /// Now and then the board stays as it was but for one new cell, which no move explains.
+    StrayCells,
+    /// In one turn of eight it scores in another way.
+    OtherScores,
+}
+
+/// The log of a bot on 6x6.
+fn with_a_log(quirk: Quirk) -> Folder {
     let rules = Rules::reference("6x6".parse().unwrap());
     let grid =
         |board: &Board| (0..6).rev().map(|y| (0..6).map(|x| board.is_filled(x, y)).collect()).collect::<Vec<Vec<_>>>();
@@ -23,6 +34,13 @@ fn with_a_log(most_pieces: usize) -> Folder {
     let (mut log, mut board, mut pieces) = (String::new(), Board::EMPTY, 0);
     for turn in 0..600 {
         log += &format!("{}\n", json!({"rows": grid(&board)}));
+        if quirk == Quirk::StrayCells && turn % 5 == 4 && (1..5).contains(&board.height(0)) && board.height(1) < 3 {
+            let mut columns = *board.columns();
+            columns[0] |= 1 << 5;
+            log += &format!("{}\n", json!({"rows": grid(&Board::from_columns(columns))}));
+            continue;
+        }
+        let score = |one: &Board| if quirk == Quirk::OtherScores && turn % 8 == 0 { -score(one) } else { score(one) };
         let drops = board.drops(Piece::ALL[stream.below(7)], rules.size());
         let options: Vec<Board> = drops.filter_map(|drop| Some(board.play(drop, &rules)?.0)).collect();
         log.extend(
@@ -31,8 +49,8 @@ fn with_a_log(most_pieces: usize) -> Folder {
                 .filter(|_| turn < 60)
                 .map(|one| format!("{}\n", json!({"option": grid(one), "score": score(one)}))),
         );
-        let best =
-            options.into_iter().rev().max_by_key(score).filter(|_| pieces != most_pieces || board.max_height() < 2);
+        let gives_up = quirk == Quirk::GivesUp && pieces == 4 && board.max_height() >= 2;
+        let best = options.into_iter().rev().max_by_key(score).filter(|_| !gives_up);
         (board, pieces) = best.map_or((Board::EMPTY, 0), |best| (best, pieces + 1));
     }
     let folder = Folder::new();
@@ -43,7 +61,7 @@ fn with_a_log(most_pieces: usize) -> Folder {
 
 #[test]
 fn an_identified_bot_is_a_player() {
-    let folder = with_a_log(usize::MAX);
+    let folder = with_a_log(Quirk::None);
     let found = folder.json("identify bot.jsonl --source bot.py -o mine.json --json");
     assert_eq!(found["weights"], json!({"max_height": -40.0, "holes": -10.0, "bumpiness": -30.0}));
     assert_eq!(
@@ -57,7 +75,7 @@ fn an_identified_bot_is_a_player() {
 #[test]
 #[ignore = "long: .ci/run runs it"]
 fn a_tuned_copy_differs_only_in_its_weights_which_keep_their_kind() {
-    let folder = with_a_log(usize::MAX);
+    let folder = with_a_log(Quirk::None);
     let tuned = folder.json("tune bot.jsonl --source bot.py --seed 1 --generations 2 --json");
     let [top, holes, bumps] = ["max_height", "holes", "bumpiness"].map(|name| tuned["weights"][name].as_f64().unwrap());
     assert_eq!(folder.read("tuned/bot.py"), SOURCE.replace("-40, -10, -30", &format!("{top}, {holes}, {bumps}")));
@@ -74,14 +92,29 @@ fn a_tuned_copy_differs_only_in_its_weights_which_keep_their_kind() {
 #[test]
 #[ignore = "long: .ci/run runs it"]
 fn no_gain_is_predicted_for_games_that_end_for_another_reason() {
-    let (text, said) = with_a_log(4).said("tune bot.jsonl --source bot.py --seed 1 --generations 1");
+    let (text, said) = with_a_log(Quirk::GivesUp).said("tune bot.jsonl --source bot.py --seed 1 --generations 1");
     assert_says(&said, &["disagrees with the log's own games"]);
     assert!(!text.contains("should"), "{text}");
 }
 
 #[test]
+fn no_prediction_holds_where_cells_come_from_nowhere() {
+    let found = with_a_log(Quirk::StrayCells).json("identify bot.jsonl --json");
+    assert_says(found["unexplained"].as_str().unwrap(), &["do not follow"]);
+}
+
+#[test]
+#[ignore = "long: .ci/run runs it"]
+fn weights_are_not_tuned_on_a_sum_that_misses_scores_and_moves() {
+    let folder = with_a_log(Quirk::OtherScores);
+    let tuned = folder.json("tune bot.jsonl --source bot.py --seed 1 --generations 1 --json");
+    assert_eq!((&tuned["identified"]["fit"], &tuned["source"]), (&json!("partial"), &json!(null)));
+    assert!(tuned["not_tuned"].is_string() && !folder.path("tuned/bot.py").exists());
+}
+
+#[test]
 fn the_users_own_files_are_never_replaced() {
-    let folder = with_a_log(usize::MAX);
+    let folder = with_a_log(Quirk::None);
     for words in
         ["tune bot.jsonl --source bot.py --out . --force", "identify bot.jsonl --source bot.py -o bot.py --force"]
     {

@@ -8,9 +8,11 @@ use serde::Serialize;
 
 use crate::answer::Answer;
 use crate::failure::Failure;
-use crate::text::{long_number, row, table, with_interval};
+use crate::rounding::Rounded;
+use crate::standing::verdict;
+use crate::text::{long_number, row, table};
 
-/// The mean of some weights over an evaluator's games. docs/evaluator.md explains each key.
+/// The mean of some weights over an evaluator's games. docs/reference/json.md explains each key.
 #[derive(Debug, Serialize)]
 pub struct MeanScore {
     pub mean_score: f64,
@@ -75,16 +77,17 @@ impl Scores {
     /// The result of `eval`.
     pub fn of_one(&self) -> Answer<MeanScore> {
         let entry = &self.entries[0];
-        let mean = if self.has_intervals() { with_interval(entry.score) } else { long_number(entry.score.mean) };
+        let mean = match self.has_intervals() {
+            true => Rounded::of(entry.score).counting("on average"),
+            false => long_number(entry.score.mean),
+        };
         let text = Message::of(|voice| {
             let mut rows = vec![
-                row!["Player", entry.name],
                 row!["Seed", self.seed],
                 row!["Games", format!("{}, by the evaluator", long_number(self.games as f64))],
-                row!["Mean score", mean],
             ];
             rows.extend(self.advice().map(|advice| row!["Note", advice.in_voice(voice)]));
-            table("<<", &rows)
+            format!("{} scores {mean}.\n\n{}", entry.name, table("<<", &rows))
         });
         Answer::new(self.measurement(entry), text)
     }
@@ -96,8 +99,8 @@ impl Scores {
             vec![row!["player", "mean score", "95% interval", "difference", "95% interval", "against the first"]];
         rows.extend(self.entries.iter().map(|entry| self.as_row(entry)));
         let games = long_number(self.games as f64);
-        let heading = format!("Games: {games} each, by the evaluator, on the same seeds\nSeed: {}", self.seed);
-        let text = format!("{heading}\n\n{}", table("<>>>><", &rows));
+        let conditions = format!("Games: {games} each, by the evaluator, on the same seeds\nSeed: {}", self.seed);
+        let text = format!("{}\n\n{conditions}", table("<>>>><", &rows));
         Answer { remarks: Vec::from_iter(self.advice()), ..Answer::new(players, text) }
     }
 
@@ -150,18 +153,14 @@ impl Scores {
 
     fn as_row(&self, entry: &Entry) -> Vec<String> {
         let cells = |figure: Figure| {
-            let interval = self.interval(figure).map(|interval| interval.map(long_number).join(" to "));
-            [long_number(figure.mean), interval.unwrap_or_default()]
+            let Rounded { mean, interval } = Rounded::of(figure);
+            if self.has_intervals() { [mean, interval] } else { [long_number(figure.mean), String::new()] }
         };
         let mut row = vec![entry.name.clone()];
         row.extend(cells(entry.score));
         if let Some(difference) = entry.difference {
-            let verdict = match self.is_real(entry) {
-                None => "cannot tell: one game",
-                Some(false) => "the difference could be chance",
-                Some(true) if difference.mean > 0.0 => "better: the difference is real",
-                Some(true) => "worse: the difference is real",
-            };
+            let verdict =
+                self.is_real(entry).map_or("cannot tell: one game", |is_real| verdict(is_real, difference.mean > 0.0));
             row.extend(cells(difference));
             row.push(verdict.into());
         }

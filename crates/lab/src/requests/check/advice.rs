@@ -23,7 +23,7 @@ fn for_weights() -> Message {
 const FOR_A_NET: &str = "No search settings or board explain every move. See that your bot has this very net,\n\
                          and hold its shortlist and hazards at a line that differs against linesmith explain.";
 
-/// The changes that agree with the most moves. docs/usage.md explains each key.
+/// The changes that agree with the most moves. docs/reference/json.md explains each key.
 #[derive(Debug, Serialize)]
 pub struct Suggestion {
     pub agreed: usize,

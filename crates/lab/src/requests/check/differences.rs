@@ -107,7 +107,7 @@ fn number(value: f64) -> String {
     if is_plain { (value as f32).to_string() } else { format!("{value:.6e}") }
 }
 
-/// One move on which they differ. docs/usage.md explains each key.
+/// One move on which they differ. docs/reference/json.md explains each key.
 #[derive(Debug, Serialize)]
 #[serde(untagged)]
 pub enum Differing {

@@ -40,7 +40,7 @@ pub struct Replayed {
     replay: Replay,
 }
 
-/// What [`Check`] gives. docs/usage.md explains each key.
+/// What [`Check`] gives. docs/reference/json.md explains each key.
 #[derive(Debug, Serialize)]
 #[allow(missing_docs)]
 pub struct Checked {

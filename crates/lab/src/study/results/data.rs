@@ -15,7 +15,7 @@ use crate::runs::Study;
 use crate::study::work::WorkUnit;
 use crate::text::{row, short_number};
 
-/// A sweep's groups, compared. docs/sweeps.md explains each key.
+/// A sweep's groups, compared. docs/reference/json.md explains each key.
 #[derive(Debug, Serialize)]
 #[allow(missing_docs)]
 pub struct SweepResult {

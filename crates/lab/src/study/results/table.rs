@@ -22,8 +22,8 @@ impl Table {
 
     pub(super) fn to_text(&self) -> String {
         let mut parts = Vec::from_iter(self.caption.clone());
-        parts.push(table(Self::ALIGNMENT, &self.rows));
         parts.extend(self.findings.clone().map(|(sentence, real)| [vec![sentence], real].concat().join("\n  ")));
+        parts.push(table(Self::ALIGNMENT, &self.rows));
         parts.join("\n\n")
     }
 }

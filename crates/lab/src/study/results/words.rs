@@ -5,9 +5,11 @@ use linesmith_settings::{Message, flag, message};
 use super::comparison::{Comparison, Difference, GroupResult};
 use super::stages::{AtEqualWork, Results};
 use super::table::Table;
-use crate::text::{long_number, numbers_of, row, short_number};
+use crate::rounding::{Rounded, three_digits};
+use crate::standing::verdict;
+use crate::text::{row, short_number};
 
-/// The real differences that are spelled out.
+/// The significant differences that are spelled out.
 const MOST_LISTED: usize = 20;
 
 impl Comparison<'_> {
@@ -21,20 +23,19 @@ impl Comparison<'_> {
             None if self.best().is_some() => "the highest mean".into(),
             None => "the highest that is known".into(),
             Some((Some(true), one)) if one.had_more_work => "lower, but it had less work".into(),
-            Some((Some(true), _)) => "worse: the difference is real".into(),
-            Some((Some(false), _)) => "the difference could be chance".into(),
+            Some((Some(is_real), _)) => verdict(is_real, false).into(),
             Some((None, one)) => format!("cannot tell: {}", one.obstacle.unwrap_or_default()),
         }
     }
 
     fn row(&self, index: usize) -> Vec<String> {
         let outcome = &self.outcomes[index];
-        let texts = outcome.figure.map(numbers_of);
+        let texts = outcome.figure.map(Rounded::of);
         let at_least = if outcome.is_capped { "at least " } else { "" };
-        let mean = texts.as_ref().map_or("unresolved".into(), |[mean, ..]| format!("{at_least}{mean}"));
+        let mean = texts.as_ref().map_or("no figure".into(), |text| format!("{at_least}{}", text.mean));
         let interval = outcome.interval().and(texts).filter(|_| !outcome.is_capped);
-        let interval = interval.map(|[_, low, high]| format!("{low} to {high}"));
-        let (seeds, work) = (outcome.scores.len(), long_number(outcome.work));
+        let interval = interval.map(|text| text.interval);
+        let (seeds, work) = (outcome.scores.len(), three_digits(outcome.work));
         row![outcome.group.label, seeds, mean, interval.unwrap_or_default(), work, self.against_the_highest(index)]
     }
 
@@ -44,11 +45,14 @@ impl Comparison<'_> {
         let real: Vec<&Difference> = self.differences.iter().filter(|one| one.is_real() == Some(true)).collect();
         let method = match tested {
             0 => return None,
-            1 => "by Welch's t-test at the 5% level".to_owned(),
-            _ => format!("by Welch's t-test at the 5% level, allowing for {tested} comparisons"),
+            1 => "Welch's t-test at the 5% level".to_owned(),
+            _ => format!("Welch's t-test at the 5% level, allowing for {tested} comparisons"),
         };
         if real.is_empty() {
-            return Some((format!("Every difference could be chance, {method}. More seeds may show one."), Vec::new()));
+            return Some((
+                format!("No difference is statistically significant ({method}). More seeds may show one."),
+                Vec::new(),
+            ));
         }
         let describe = |one: &&Difference| {
             let [better, worse] = one.pair.map(|index| &self.outcomes[index]);
@@ -63,7 +67,7 @@ impl Comparison<'_> {
         if real.len() > MOST_LISTED {
             listed.push(format!("and {} more, which the sweep's JSON lists", real.len() - MOST_LISTED));
         }
-        Some((format!("Real differences, {method}:"), listed))
+        Some((format!("These differences are statistically significant ({method}):"), listed))
     }
 }
 
@@ -79,7 +83,7 @@ impl Results<'_> {
             true => "Each run's mean weights at that point played fresh games",
             false => "Each run's score is read from its curve",
         };
-        let second = format!("At equal {unit}, about {} a run. {scored}:", long_number(*work as f64));
+        let second = format!("At equal {unit}, about {} a run. {scored}:", three_digits(*work as f64));
         vec![self.table(&self.at_the_end, Some(first)), self.table(comparison, Some(second))]
     }
 
