@@ -1,4 +1,4 @@
-//! The features of the Guideline's game. They follow those of `rows.rs` in the order of summing.
+//! The features of the Guideline's game, and then any that are newer. They follow those of `rows.rs` in the order of summing.
 
 use crate::rows::{Row, Sign, rows};
 

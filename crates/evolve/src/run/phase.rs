@@ -29,7 +29,7 @@ impl fmt::Display for Phase {
         f.pad(match self {
             Self::Training => "training",
             Self::FindingTheSpread => "measuring the size of a step",
-            Self::Scanning => "looking further afield",
+            Self::Scanning => "trying very different weights",
             Self::Validating => "validating the best candidates",
             Self::Picking => "picking the champion",
             Self::Scoring => "scoring the champion",

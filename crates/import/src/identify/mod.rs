@@ -30,6 +30,7 @@ pub use weights::Weight;
 
 use self::evidence::Game;
 use self::library::Library;
+use self::options::Matched;
 use self::ranking::{Ranker, Search};
 use self::table::Reading;
 use self::weights::{as_weights, weights_of};
@@ -40,6 +41,8 @@ use crate::source::Source;
 /// The moves that a search is chosen on, and the most that are then checked: without lookahead, and with it.
 const MOVES_FOR_A_SEARCH: usize = 300;
 const MOST_MOVES: [usize; 2] = [30_000, 6000];
+/// The turns with options at each end of a log that show whether its bot has changed.
+const TURNS_OF_AN_END: usize = 40;
 
 /// A bot, as far as its log shows it.
 #[derive(Debug, Clone)]
@@ -93,6 +96,11 @@ pub fn identify(
     let (matched, understood_options) = options::matched(log);
     let tried = Tried::of(log, &matched);
     let mut explanation = scores::explain(log, &matched, &library, source, monitor)?;
+    if explanation.fit == Fit::Approximate && has_two_bots(log, &matched, &library, monitor)? {
+        return unusable(
+            "its first games and its last were played with different weights; delete it, and let your bot play again",
+        );
+    }
     twins::keep_those_that_matter(&mut explanation.spelling.parts, log, &library, monitor)?;
 
     let tries_two_pieces = matched.iter().flat_map(|own| &own.scored).any(|option| option.second.is_some());
@@ -158,4 +166,16 @@ pub fn identify(
         }),
         odd_move,
     })
+}
+
+/// Whether each end of a log that no one sum explains has a sum of its own. Each run of a bot adds to its log, so that
+/// happens when the bot was changed in between.
+fn has_two_bots(log: &Log, matched: &[Matched], library: &Library, monitor: &Monitor) -> Result<bool, Error> {
+    let turns = TURNS_OF_AN_END.min(matched.len() / 3);
+    for end in [&matched[..turns], &matched[matched.len() - turns..]] {
+        if !scores::has_an_exact_sum(log, end, library, monitor)? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }

@@ -78,6 +78,27 @@ pub(super) fn explain(
     source: Option<&Source>,
     monitor: &Monitor,
 ) -> Result<Explanation, Error> {
+    if let Some(explanation) = by_the_scores(log, matched, library, source, monitor)? {
+        return Ok(explanation);
+    }
+    let spelling = roughly(fit_to_choices(log, library, monitor)?);
+    Ok(Explanation {
+        fit: Fit::Choices,
+        spelling,
+        reading: Reading::OnePiece,
+        scores: Scores::default(),
+        odd_score: None,
+    })
+}
+
+/// `None` if the scores are too few, or tell nothing.
+fn by_the_scores(
+    log: &Log,
+    matched: &[Matched],
+    library: &Library,
+    source: Option<&Source>,
+    monitor: &Monitor,
+) -> Result<Option<Explanation>, Error> {
     let two_pieces = [PathValue::Last, PathValue::Moves].map(Reading::TwoPieces);
     let mut best: Option<Explanation> = None;
     for reading in [Reading::OnePiece, two_pieces[0], two_pieces[1], Reading::TwoPiecesUncleared] {
@@ -99,19 +120,17 @@ pub(super) fn explain(
             break;
         }
     }
-    best.map_or_else(
-        || {
-            let spelling = roughly(fit_to_choices(log, library, monitor)?);
-            Ok(Explanation {
-                fit: Fit::Choices,
-                spelling,
-                reading: Reading::OnePiece,
-                scores: Scores::default(),
-                odd_score: None,
-            })
-        },
-        Ok,
-    )
+    Ok(best)
+}
+
+/// Whether some sum gives all the scores of these turns.
+pub(super) fn has_an_exact_sum(
+    log: &Log,
+    turns: &[Matched],
+    library: &Library,
+    monitor: &Monitor,
+) -> Result<bool, Error> {
+    Ok(by_the_scores(log, turns, library, None, monitor)?.is_some_and(|explanation| explanation.fit == Fit::Exact))
 }
 
 /// A sum that is not the bot's own, with its weights to three digits.

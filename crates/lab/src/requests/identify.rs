@@ -42,7 +42,7 @@ impl Identify {
         let output =
             self.output.as_deref().map(|path| self.force.file(path, &Format::Json.to_string(), [])).transpose()?;
         output.iter().try_for_each(|output| output.check())?;
-        let bot = KnownBot::of(&self.log, self.source.as_deref(), &self.formulas.definitions(), 0, lab)?;
+        let bot = KnownBot::of(&self.log, self.source.as_deref(), &self.formulas.definitions(), 0, false, lab)?;
         let mut answer = Answer::new(bot.identification(), account(&bot));
         if let Some(output) = output {
             output.write(export_of(&bot.identified.player)?.as_bytes())?;

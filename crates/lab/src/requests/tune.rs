@@ -80,11 +80,18 @@ impl Tune {
         let seed = *self.run.seed.get_or_insert_with(random_seed);
         let folder = self.out.take().unwrap_or(USUAL_FOLDER.into());
         let files = Files::check(folder, &self.log, self.source.as_deref(), self.force)?;
-        let bot = KnownBot::of(&self.log, self.source.as_deref(), &self.formulas.definitions(), seed, lab)?;
-        lab.say(message!("{}\n", account(&bot)));
-
         let TuneSettings { seconds, generations } = self.settings;
         let seconds = seconds.or(generations.is_none().then_some(USUAL_SECONDS));
+        let bot = KnownBot::of(
+            &self.log,
+            self.source.as_deref(),
+            &self.formulas.definitions(),
+            seed,
+            seconds.is_some(),
+            lab,
+        )?;
+        lab.say(message!("{}\n\nTraining, with seed {seed}.", account(&bot)));
+
         let limits = |share: f64| TuningLimits { seconds: seconds.map(|all| (share * all).max(0.001)), generations };
         let tuned =
             if bot.can_be_tuned() { tune_weights(&bot, &self.run, limits(SHARE_OF_THE_WEIGHTS), lab)? } else { None };
@@ -97,7 +104,8 @@ impl Tune {
             .transpose()?;
         let mut outcome = Outcome { tuned, copy, offer: None, is_a_step_up: false, functions: Vec::new() };
         let mut failure = None;
-        match offer(&bot, seed, limits(1.0 - SHARE_OF_THE_WEIGHTS), lab) {
+        let share_left = if outcome.tuned.is_some() { 1.0 - SHARE_OF_THE_WEIGHTS } else { 1.0 };
+        match offer(&bot, seed, limits(share_left), lab) {
             Ok(offer) => outcome.consider(offer, &bot),
             Err(stopped) if outcome.tuned.is_some() => failure = Some(stopped),
             Err(other) => return Err(other),

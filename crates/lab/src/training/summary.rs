@@ -118,9 +118,9 @@ pub(super) fn summary(checkpoint: &Checkpoint, ending: &Ending, judge: &Judge) -
 }
 
 fn how_far(checkpoint: &Checkpoint, stop: Stop) -> Message {
-    let pieces = match checkpoint.pieces() {
+    let pieces = match checkpoint.training_pieces() {
         0 => String::new(),
-        pieces => format!(" and {} pieces", three_digits(pieces as f64)),
+        pieces => format!(" and {} pieces of training", three_digits(pieces as f64)),
     };
     let generations = checkpoint.history().len() as u64;
     message!("Stopped by {stop}, after {generations} generation{}{pieces}.", plural(generations))

@@ -7,7 +7,7 @@ use linesmith_sim::{Moves, Overflow, Randomizer, Reach, RuleSettings};
 
 use super::known_bot::KnownBot;
 use crate::rounding::three_digits;
-use crate::text::{long_number, percent, picture, plural, row, table};
+use crate::text::{long_number, picture, plural, row, table};
 
 /// Fewer lost games than this tell little of how a game is lost.
 const ENOUGH_LOSSES: usize = 10;
@@ -140,12 +140,7 @@ fn game(bot: &KnownBot) -> String {
             row!["Loses", losing(player)],
             row![
                 "Agreement",
-                format!(
-                    "{} of {} moves ({})",
-                    count(*agreed),
-                    count(*turns),
-                    percent((1000.0 * bot.agreement()).floor() / 1000.0)
-                )
+                format!("{} of {} moves ({})", count(*agreed), count(*turns), bot.agreement_in_percent())
             ],
             row!["In the log", logged],
             row![
@@ -259,7 +254,9 @@ fn doubts(bot: &KnownBot) -> Vec<Message> {
         ));
     }
     if bot.has_its_weights() {
-        doubts.push("Any weight that is next to 0, or whose feature never changed in the logged options.".into());
+        doubts.push(
+            "Any weight that had no effect on the logged scores. If you have one, tune leaves it as it is.".into(),
+        );
     }
     if bot.has_its_weights() && bot.source.is_none() {
         doubts.push(message!(

@@ -67,5 +67,5 @@ pub fn offer(bot: &KnownBot, seed: u64, limits: TuningLimits, lab: &Lab) -> Resu
         takes_the_least: bot.identified.takes_the_least,
         has_whole_scores: bot.log.has_whole_scores(),
     };
-    Ok(Some(Offer { function, predicted: predict(&player, seed, lab)?, player }))
+    Ok(Some(Offer { function, predicted: predict(&player, seed, limits.seconds.is_some(), lab)?, player }))
 }

@@ -69,7 +69,14 @@ fn failure(path: &Path, error: Error) -> Failure {
 
 impl KnownBot {
     /// Reads the files, finds the player, and measures it.
-    pub fn of(log: &Path, source: Option<&Path>, formulas: &[Pair], seed: u64, lab: &Lab) -> Result<Self, Failure> {
+    pub fn of(
+        log: &Path,
+        source: Option<&Path>,
+        formulas: &[Pair],
+        seed: u64,
+        is_timed: bool,
+        lab: &Lab,
+    ) -> Result<Self, Failure> {
         let read_source = |path: &Path| {
             let bytes = read_bytes(path).map_err(|error| Failure::of_file(path, error))?;
             Source::new(bytes, &ending_of(path)).map_err(|error| failure(path, error))
@@ -97,7 +104,7 @@ impl KnownBot {
         for (name, _) in formulas.iter().filter(|(name, _)| !has(name)) {
             lab.warn_idle(&Idle::value("define", quote(name), "it was tried, and the scores do not need it"));
         }
-        let predicted = predict(&identified.player, seed, lab)?;
+        let predicted = predict(&identified.player, seed, is_timed, lab)?;
         Ok(Self { log: read, source, identified, predicted })
     }
 
@@ -118,6 +125,11 @@ impl KnownBot {
         self.identified.agreed as f64 / self.identified.turns.max(1) as f64
     }
 
+    /// That share rounded down, so that 100% means every move.
+    pub fn agreement_in_percent(&self) -> String {
+        percent((1000.0 * self.agreement()).floor() / 1000.0)
+    }
+
     /// Why what linesmith predicts cannot be taken for what the bot does, if so.
     pub fn unexplained(&self) -> Option<Message> {
         let games = &self.log.games;
@@ -131,7 +143,7 @@ impl KnownBot {
         } else if disagrees {
             Some("linesmith's prediction disagrees with the log's own games".into())
         } else if self.agreement() < LEAST_AGREEMENT {
-            Some(message!("only {} of its moves are explained", percent(self.agreement())))
+            Some(message!("linesmith's copy of your bot makes only {} of its moves", self.agreement_in_percent()))
         } else {
             None
         }

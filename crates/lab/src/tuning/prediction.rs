@@ -1,7 +1,10 @@
 //! What linesmith expects of a player in the user's game.
 
+use std::time::Duration;
+
 use linesmith_play::{Allowance, Player};
 use linesmith_sim::{Purpose, StreamKey};
+use web_time::Instant;
 
 use crate::failure::Failure;
 use crate::lab::Lab;
@@ -10,12 +13,16 @@ use crate::standing::{Mean, Standing};
 const PRECISION: f64 = 0.03;
 /// A prediction takes at most about as many pieces as one core plays in this time.
 const MOST_SECONDS: f64 = 10.0;
+/// A search can be far slower than that allows for, so a command that has a limit on time waits no longer than this.
+const LONGEST_WAIT: Duration = Duration::from_secs(10);
 
 /// A player's mean lines, on pieces that no training has used.
-pub fn predict(player: &Player, seed: u64, lab: &Lab) -> Result<Mean, Failure> {
+/// If it `is_timed`, the clock may cut it short too.
+pub fn predict(player: &Player, seed: u64, is_timed: bool, lab: &Lab) -> Result<Mean, Failure> {
     let _progress = lab.progress("predicting its lines");
     let mut allowance = Allowance::default();
     allowance.pieces = Some((MOST_SECONDS * player.pieces_in_a_second()) as u64);
+    allowance.deadline = is_timed.then(|| Instant::now() + LONGEST_WAIT);
     let measured =
         lab.judge.clone().within(allowance).measure(player, StreamKey::new(seed, Purpose::Test), PRECISION)?;
     Ok(Mean::from(&measured))

@@ -71,8 +71,9 @@ fn of_the_weights(bot: &KnownBot, tuned: &Tuned, copy: Option<&(PathBuf, String)
     if !tuned.gain.is_significant() {
         let same =
             copy.map(|(path, _)| format!(", and {} is the same as your file", path.display())).unwrap_or_default();
+        let game = if bot.unexplained().is_some() { " in linesmith's game, which is not quite yours" } else { "" };
         return vec![message!(
-            "{NONE_IS_BETTER}{board}. So nothing is changed{same}. A longer {} may find some.",
+            "{NONE_IS_BETTER}{board}{game}. So nothing is changed{same}. A longer {} may find some.",
             flag("seconds")
         )];
     }
@@ -92,7 +93,7 @@ fn of_the_weights(bot: &KnownBot, tuned: &Tuned, copy: Option<&(PathBuf, String)
     let whole: Vec<_> = tuned.changes.iter().filter(is_small_and_whole).map(|one| one.old.term.to_string()).collect();
     if !whole.is_empty() {
         parts.push(message!(
-            "These weights stay whole numbers: {}. For a finer result, write them with a point, as in 4.0, and tune again.",
+            "These weights stay whole numbers: {}. For a finer result, write them with a point, as in 4.0. Then delete the log, play again and tune again.",
             whole.join(", ")
         ));
     }

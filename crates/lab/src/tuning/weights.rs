@@ -98,7 +98,7 @@ pub fn tune_weights(
     lab: &Lab,
 ) -> Result<Option<Tuned>, Failure> {
     let (start, weights) = (&bot.identified.player, &bot.identified.weights);
-    let seed = given.seed.unwrap_or_default();
+    let (seed, is_timed) = (given.seed.unwrap_or_default(), limits.seconds.is_some());
     if weights.len() < 2 || weights.iter().all(|weight| reason_to_keep(weight, bot, given).is_some()) {
         return Ok(None);
     }
@@ -114,11 +114,13 @@ pub fn tune_weights(
     let mut gain = Gain { before: bot.predicted, after: bot.predicted };
     let mut lower_board = None;
     if bot.predicted.known().is_some() {
-        gain.after = predict(&player, seed, lab)?;
+        gain.after = predict(&player, seed, is_timed, lab)?;
     } else {
         let lower = lowered(&trainee, MEASURABLE_ROWS)?;
-        gain =
-            Gain { before: predict(&lower, seed, lab)?, after: predict(&lower.with_choices_of(&player)?, seed, lab)? };
+        gain = Gain {
+            before: predict(&lower, seed, is_timed, lab)?,
+            after: predict(&lower.with_choices_of(&player)?, seed, is_timed, lab)?,
+        };
         lower_board = Some(lower.rules().size());
     }
     if !gain.is_significant() {

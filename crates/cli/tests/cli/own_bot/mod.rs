@@ -19,6 +19,8 @@ enum Quirk {
     StrayCells,
     /// In one turn of eight it scores in another way.
     OtherScores,
+    /// Its weights change halfway through the turns that have options.
+    Changes,
 }
 
 /// The log of a bot on 6x6.
@@ -41,6 +43,9 @@ fn with_a_log(quirk: Quirk) -> Folder {
             continue;
         }
         let score = |one: &Board| if quirk == Quirk::OtherScores && turn % 8 == 0 { -score(one) } else { score(one) };
+        let score = |one: &Board| {
+            score(one) - if quirk == Quirk::Changes && turn >= 30 { 25 * i64::from(one.max_height()) } else { 0 }
+        };
         let drops = board.drops(Piece::ALL[stream.below(7)], rules.size());
         let options: Vec<Board> = drops.filter_map(|drop| Some(board.play(drop, &rules)?.0)).collect();
         log.extend(
@@ -95,6 +100,13 @@ fn no_gain_is_predicted_for_games_that_end_for_another_reason() {
     let (text, said) = with_a_log(Quirk::GivesUp).said("tune bot.jsonl --source bot.py --seed 1 --generations 1");
     assert_says(&said, &["disagrees with the log's own games"]);
     assert!(!text.contains("should"), "{text}");
+}
+
+#[test]
+fn a_log_of_two_versions_of_a_bot_is_refused_with_that_cause() {
+    let folder = with_a_log(Quirk::Changes);
+    let output = folder.command("identify bot.jsonl").output().unwrap();
+    assert_says(&failed(output, 2), &["bot.jsonl", "different weights", "delete it"]);
 }
 
 #[test]

@@ -45,7 +45,10 @@ impl Comparison<'_> {
         let real: Vec<&Difference> = self.differences.iter().filter(|one| one.is_real() == Some(true)).collect();
         let method = match tested {
             0 => return None,
-            1 => "Welch's t-test at the 5% level".to_owned(),
+            1 => {
+                let chance = self.differences.iter().find_map(|one| one.chance).unwrap_or_default();
+                format!("Welch's t-test at the 5% level, p = {}", short_number(chance))
+            }
             _ => format!("Welch's t-test at the 5% level, allowing for {tested} comparisons"),
         };
         if real.is_empty() {
