@@ -201,7 +201,7 @@ fn versus_keeps_a_tally_and_equal_players_draw() {
         }
         (numbers(&view, "Wins"), view.summary())
     };
-    assert!(play(&["bcts", "bcts"]).1.ends_with("bcts 0, bcts 0, drawn 5"));
+    assert!(play(&["bcts", "bcts"]).1.starts_with("bcts 0, bcts 0, drawn 5"));
     assert_eq!(play(&["staged", "bcts"]).0, [0, 5]);
 }
 
@@ -262,7 +262,7 @@ fn in_the_guidelines_game_two_players_exchange_garbage_until_one_is_out() {
     }
     let attack = numbers(&view, "Attack");
     assert!(
-        attack[0] > attack[1] && view.summary().ends_with("cold-clear-2 1, four-feature 0, drawn 0"),
+        attack[0] > attack[1] && view.summary().starts_with("cold-clear-2 1, four-feature 0, drawn 0"),
         "{}",
         screen(&view)
     );

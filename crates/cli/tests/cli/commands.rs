@@ -148,7 +148,7 @@ fn compare_says_whether_a_difference_is_real() {
         json!([false, 1.0, true])
     );
     assert!(folder.read("chart.svg").contains("staged"));
-    assert!(folder.ok("compare bcts dt-20 --games 4 --cap 100").contains("cannot tell: games were capped"));
+    assert!(folder.ok("compare bcts dt-20 --games 4 --cap 100").contains("cannot tell: games were cut short"));
 }
 
 #[test]

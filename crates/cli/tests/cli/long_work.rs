@@ -33,7 +33,7 @@ fn picking_and_scoring_are_announced_and_keep_to_the_cap() {
     let words = format!("train --from bcts {NEVER_LOSES} --cap 1000 --games 1 --population 8 --seed 1");
     let (summary, progress) = folder.said(&format!("{words} --generations 12 --out run"));
     assert_says(&progress, &["validating", "picking the champion", "scoring the champion"]);
-    assert_says(&summary, &["at least", "lower bound", "--board"]);
+    assert_says(&summary, &["at least", "cut short", "--board"]);
     // A thousand pieces fill 400 rows of ten.
     assert!(folder.json("export run")["score"]["mean"].as_f64().unwrap() <= 400.0);
     assert!(!folder.said(&format!("{words} --seconds 1")).1.contains("| 0s left"));
@@ -107,7 +107,7 @@ fn measuring_a_player_that_never_loses_ends_in_its_time_with_a_bound_and_advice(
 fn a_short_runs_lower_bound_can_be_measured_again() {
     let folder = Folder::new();
     let summary = folder.ok("train --from dellacherie --board 10x11 --games 2 --cap 500 --population 6 --generations 2 --spread 1 --seed 1 --out run");
-    assert_says(&summary, &["a lower bound"]);
+    assert_says(&summary, &["at least", "cut short"]);
     assert!(!summary.contains("times as much"), "{summary}");
     assert_says(&folder.said("export run").1, &["lower bound", "--seconds"]);
     assert_eq!(folder.json("export run --seconds 600")["score"]["capped"], 0);

@@ -219,7 +219,7 @@ fn a_file_that_holds_the_result_already_is_no_obstacle() {
 fn a_code_ending_picks_the_language() {
     let folder = Folder::new();
     for (name, sign) in [("a.py", "\ndef "), ("a.js", " function "), ("a.C", "#include <"), ("Bot.java", "class Bot")] {
-        assert_eq!(folder.said(&format!("export four-feature -o {name}")).1, "");
+        assert_eq!(folder.said(&format!("export four-feature -o {name}")).1, format!("Wrote {name}.\n"));
         assert_says(&folder.read(name), &[sign]);
     }
 }

@@ -57,7 +57,7 @@ fn compare_finds_a_difference_that_luck_would_hide_on_other_seeds() {
     assert_eq!([&same["difference"], &same["real"]], [&json!(0.0), &json!(false)]);
     assert_eq!(first["mean_score"], result(&folder, "eval low.json --games 10 --seed 1")["mean_score"]);
     assert_says(&folder.read("scores.svg"), &["high.json", "Mean score"]);
-    assert_says(&succeeded(run(&folder, "compare high.json low.json --games 3", LUCKY)), &["worse: the difference"]);
+    assert_says(&succeeded(run(&folder, "compare high.json low.json --games 3", LUCKY)), &["significantly worse"]);
 }
 
 #[test]
