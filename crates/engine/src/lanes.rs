@@ -93,6 +93,20 @@ pub trait Lanes:
         self.partial_count().total_count()
     }
 
+    /// The set bits of two words together. Each has them only in the four places from `first`.
+    #[inline(always)]
+    fn count_both_near(a: Self, b: Self, first: Self) -> Self {
+        (a | b.shl(4)).shr_each(first).partial_count()
+    }
+
+    /// The position of the highest set bit, in a word that has some but no two next to each other. Such a word
+    /// cannot round up to the next power of two as a float. Unspecified if bit 31 is set.
+    #[inline(always)]
+    fn highest_lone_bit(self) -> Self {
+        const FRACTION_BITS: u32 = f32::MANTISSA_DIGITS - 1;
+        self.float().0.shr(FRACTION_BITS) - Self::splat(f32::MAX_EXP as u32 - 1)
+    }
+
     /// The sum of the set bits' positions.
     #[inline(always)]
     fn sum_of_positions(self) -> Self {

@@ -2,10 +2,12 @@
 //!
 //! Each tally is folded once from the left and once from the right of the untouched boards. A
 //! drop's tally is then the part on its left, the terms that it changes, and the part on its right.
+//! The commonest tallies take a shorter way, by [`changes`].
 
-use linesmith_sim::{Board, Overflow, Piece, Rules, Shape, Size};
+use linesmith_sim::{Board, Overflow, Piece, Rules, Size};
 
 use super::bounds::{bounded, bounded_width};
+use super::changes::{self, BESIDE, Landing, Outline, Wells};
 use super::queue::Stamp;
 use crate::catalogue::{Column, CompiledWeights, Fold, Motion, Outcomes, Tally, Values, Visitor};
 use crate::lanes::Lanes;
@@ -14,7 +16,9 @@ use crate::move_scorer::{AfterstateRules, FATAL, ScoredMove};
 /// Room for a piece's straight drops, of which there are at most 58.
 pub(super) const MOST_DROPS: usize = 64;
 /// The wall columns on each side: a changed term can read two columns past the piece.
-const WALLS: usize = 2;
+const WALLS: usize = BESIDE;
+/// With room for the widest shape in the last column.
+const COLUMNS: usize = Size::MAX_WIDTH + 4 + 2 * WALLS;
 
 /// A fold up to each column, and from each column on.
 #[derive(Clone, Copy)]
@@ -52,7 +56,11 @@ pub(super) struct Drops<L> {
     afterstate_rules: AfterstateRules,
     /// Whether a drop that sticks out above the top row has a score.
     scores_high_drops: bool,
-    columns: [Column<L>; Size::MAX_WIDTH + 2 * WALLS],
+    outlines: [Vec<Outline>; 7],
+    columns: [Column<L>; COLUMNS],
+    wells: [Wells<L>; COLUMNS],
+    /// Of the tallies that [`changes`] knows, and of the others.
+    totals: [L; Tally::COUNT],
     parts: [Parts<L>; Tally::COUNT],
     /// The rows that are filled in all those columns.
     full: Parts<L>,
@@ -67,7 +75,10 @@ impl<L: Lanes> Drops<L> {
             size,
             afterstate_rules,
             scores_high_drops,
+            outlines: Piece::ALL.map(|piece| piece.shapes().map(Outline::of).collect()),
             columns: [Column::wall(size); _],
+            wells: [Wells::none(); _],
+            totals: [L::zero(); _],
             parts: [filled_with(0); _],
             full: filled_with(!0),
         }
@@ -88,26 +99,18 @@ impl<L: Lanes> Drops<L> {
             || self.load(boards, plan),
         );
         let mut first = 0;
-        for shape in piece.shapes() {
-            match shape.width() {
-                1 => L::enabled(
-                    #[inline(always)]
-                    || self.score_shape::<1>(shape, first, plan, values, scored),
-                ),
-                2 => L::enabled(
-                    #[inline(always)]
-                    || self.score_shape::<2>(shape, first, plan, values, scored),
-                ),
-                3 => L::enabled(
-                    #[inline(always)]
-                    || self.score_shape::<3>(shape, first, plan, values, scored),
-                ),
-                _ => L::enabled(
-                    #[inline(always)]
-                    || self.score_shape::<4>(shape, first, plan, values, scored),
-                ),
+        for shape in &self.outlines[piece as usize] {
+            macro_rules! score_if_it_is {
+                ($($width:literal)+) => {$(
+                    if shape.width == $width && plan.is_classic {
+                        L::enabled(#[inline(always)] || self.score_shape::<$width, true>(shape, first, plan, values, scored));
+                    } else if shape.width == $width {
+                        L::enabled(#[inline(always)] || self.score_shape::<$width, false>(shape, first, plan, values, scored));
+                    }
+                )+};
             }
-            first += self.width() + 1 - shape.width();
+            score_if_it_is!(1 2 3 4);
+            first += self.width() + 1 - shape.width;
         }
         // In a pass of its own: inside the loop over columns, this test slowed every player by a tenth or more.
         if self.scores_high_drops {
@@ -156,45 +159,58 @@ impl<L: Lanes> Drops<L> {
 
     /// Scores a shape `N` wide in each column, as drops `first` and on.
     #[inline(always)]
-    fn score_shape<const N: usize>(
+    fn score_shape<const N: usize, const IS_CLASSIC: bool>(
         &self,
-        shape: Shape,
+        outline: &Outline,
         first: usize,
         plan: &CompiledWeights,
         values: &mut Values<L>,
         scored: &mut Scored,
     ) {
-        let cells: [u32; N] = std::array::from_fn(|i| shape.columns()[i]);
-        let piece_height = L::splat(shape.height());
-        let highest_row = L::splat(self.size.height() - shape.height());
+        // A copy cannot overlap what is written, so it may stay in registers.
+        let outline = &{ *outline };
+        let highest_row = L::splat(self.size.height() - outline.height);
         for x in 0..self.width() + 1 - N {
-            let mut touched: [Column<L>; N] = self.columns[WALLS + x..].as_chunks().0[0];
-            let mut row = touched[0].height - L::splat(cells[0].trailing_zeros());
+            let columns = &self.columns[x..].as_chunks().0[0];
+            let mut row = columns[BESIDE].height - L::splat(outline.bottoms[0]);
             for i in 1..N {
-                row = row.max(touched[i].height - L::splat(cells[i].trailing_zeros()));
+                row = row.max(columns[BESIDE + i].height - L::splat(outline.bottoms[i]));
             }
             let mut full = self.full.before[x] & self.full.from[x + N];
+            let mut cells = [row; N];
             for i in 0..N {
-                let filled = touched[i].filled | L::splat(cells[i]).shl_each(row);
-                touched[i] = Column::with_height(filled, row + L::splat(32 - cells[i].leading_zeros()));
-                full = full & filled;
+                cells[i] = L::splat(outline.cells[i]).shl_each(row);
+                full = full & (columns[BESIDE + i].filled | cells[i]);
             }
             let drop = bounded(first + x, MOST_DROPS);
             scored.rows[drop] = row.words();
             scored.clearing[drop] = full.nonzero() as u16;
-            let score = plan.score(&Dropped { before: self, x, touched, row, piece_height }, values);
+            let landing = Landing { outline, columns, wells: &self.wells[x..].as_chunks().0[0], row, cells };
+            let dropped = Dropped { before: self, x, landing };
+            let score = if const { IS_CLASSIC } { plan.classic_score(&dropped) } else { plan.score(&dropped, values) };
             scored.scores[drop] = row.exceeds(highest_row).select(L::splat(FATAL.to_bits()), score.0).words();
         }
     }
 }
 
 impl<L: Lanes> Visitor for Drops<L> {
-    /// Fills a tally's [`Parts`].
+    /// Fills in a tally's total or its [`Parts`].
     #[inline(always)]
     fn visit<F: Fold>(&mut self) {
         let width = self.width();
-        let Parts { before, from } = &mut self.parts[F::TALLY as usize];
         let mut total = L::zero();
+        if const { changes::is_known(F::TALLY) } {
+            for x in F::columns(width) {
+                let columns = self.columns[WALLS + x - 1..].as_chunks().0[0].each_ref();
+                total = F::join(total, F::term(columns, x, width));
+                if const { matches!(F::TALLY, Tally::CumulativeWells) } {
+                    self.wells[WALLS + x] = Wells::of(columns);
+                }
+            }
+            self.totals[F::TALLY as usize] = F::finish(total);
+            return;
+        }
+        let Parts { before, from } = &mut self.parts[F::TALLY as usize];
         for x in 0..width + 1 {
             let columns = self.columns[WALLS + x - 1..].as_chunks().0[0].each_ref();
             from[x] = if F::columns(width).contains(&x) { F::term(columns, x, width) } else { L::zero() };
@@ -213,19 +229,24 @@ impl<L: Lanes> Visitor for Drops<L> {
 struct Dropped<'a, L, const N: usize> {
     before: &'a Drops<L>,
     x: usize,
-    touched: [Column<L>; N],
-    row: L,
-    piece_height: L,
+    landing: Landing<'a, L, N>,
 }
 
 impl<L: Lanes, const N: usize> Dropped<'_, L, N> {
+    /// One of the shape's columns, with the shape in it.
+    #[inline(always)]
+    fn touched(&self, i: usize) -> Column<L> {
+        let Landing { outline, columns, row, cells, .. } = self.landing;
+        Column::with_height(columns[BESIDE + i].filled | cells[i], row + L::splat(outline.tops[i]))
+    }
+
     /// The column `OFFSET` to the right of the shape's left edge.
     #[inline(always)]
-    fn near<const OFFSET: isize>(&self) -> &Column<L> {
+    fn near<const OFFSET: isize>(&self) -> Column<L> {
         if const { 0 <= OFFSET && OFFSET < N as isize } {
-            &self.touched[OFFSET as usize]
+            self.touched(OFFSET as usize)
         } else {
-            &self.before.columns[(WALLS + self.x).wrapping_add_signed(OFFSET)]
+            self.landing.columns[BESIDE.wrapping_add_signed(OFFSET)]
         }
     }
 }
@@ -250,7 +271,8 @@ impl<L: Lanes, const N: usize> Outcomes<L> for Dropped<'_, L, N> {
 
     #[inline(always)]
     fn motion(&self) -> Motion<L> {
-        Motion { row: self.row, piece_height: self.piece_height, rows_cleared: L::zero(), cells_cleared: L::zero() }
+        let piece_height = L::splat(self.landing.outline.height);
+        Motion { row: self.landing.row, piece_height, rows_cleared: L::zero(), cells_cleared: L::zero() }
     }
 
     #[inline(always)]
@@ -258,7 +280,7 @@ impl<L: Lanes, const N: usize> Outcomes<L> for Dropped<'_, L, N> {
         // Constant indices only, so that the touched columns can stay in registers.
         for i in 0..N {
             if x.wrapping_sub(self.x) == i {
-                return self.touched[i];
+                return self.touched(i);
             }
         }
         self.before.columns[WALLS + x]
@@ -266,6 +288,9 @@ impl<L: Lanes, const N: usize> Outcomes<L> for Dropped<'_, L, N> {
 
     #[inline(always)]
     fn fold<F: Fold>(&self) -> L {
+        if const { changes::is_known(F::TALLY) } {
+            return self.landing.tally::<F>(self.before.totals[F::TALLY as usize]);
+        }
         let parts = &self.before.parts[F::TALLY as usize];
         let x = self.x;
         let width = self.width();
@@ -276,17 +301,17 @@ impl<L: Lanes, const N: usize> Outcomes<L> for Dropped<'_, L, N> {
         // in a `const` block keeps the code that it rules out from being compiled at all.
         macro_rules! join_terms {
             ($($offset:literal)+) => {$(
-                if const { changes_term::<F, N>($offset) } {
+                if const { !changes::is_known(F::TALLY) && changes_term::<F, N>($offset) } {
                     let at = x.wrapping_add_signed($offset);
                     if const { always_has_term::<F, N>($offset) } || F::columns(width).contains(&at) {
                         let left = self.near::<{ $offset - 1 }>();
                         let right = self.near::<{ $offset + 1 }>();
-                        total = F::join(total, F::term([left, self.near::<$offset>(), right], at, width));
+                        total = F::join(total, F::term([&left, &self.near::<$offset>(), &right], at, width));
                     }
                 }
             )+};
         }
         join_terms!(-1 0 1 2 3 4);
-        total
+        F::finish(total)
     }
 }

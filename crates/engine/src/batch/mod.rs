@@ -7,6 +7,7 @@
 //! that it cannot reach are ruled out, and its [`tucks`] are scored from scratch too.
 
 mod bounds;
+mod changes;
 mod clearing;
 mod drops;
 mod formulas;

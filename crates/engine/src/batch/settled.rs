@@ -97,6 +97,6 @@ impl<L: Lanes> Outcomes<L> for Settled<L> {
         for x in F::columns(self.width()) {
             total = F::join(total, F::term(self.columns[x..].as_chunks().0[0].each_ref(), x, self.width()));
         }
-        total
+        F::finish(total)
     }
 }

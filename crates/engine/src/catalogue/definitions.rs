@@ -78,6 +78,24 @@ macro_rules! define {
     };
 }
 
+/// The number of features in the set `bcts`, which have the first slots.
+pub(super) const CLASSIC: usize = 8;
+
+/// Their values.
+#[inline(always)]
+pub(super) fn classic<L: Lanes>(at: &Tallied<L, impl Outcomes<L>>) -> [Floats<L>; CLASSIC] {
+    [
+        landing_height(at),
+        eroded_cells(at),
+        row_transitions(at),
+        column_transitions(at),
+        holes(at),
+        cumulative_wells(at),
+        hole_depth(at),
+        rows_with_holes(at),
+    ]
+}
+
 trait Value<L> {
     fn into_floats(self) -> Floats<L>;
 }
@@ -102,11 +120,11 @@ define! {
     }
 
     fn eroded_cells(at) { at.motion().rows_cleared * at.motion().cells_cleared }
-    fn row_transitions(at) needs [RowTransitions] { at.tally(Tally::RowTransitions).total_count() }
-    fn column_transitions(at) needs [ColumnTransitions] { at.tally(Tally::ColumnTransitions).total_count() }
-    fn holes(at) needs [Holes] { at.tally(Tally::Holes).total_count() }
+    fn row_transitions(at) needs [RowTransitions] { at.tally(Tally::RowTransitions) }
+    fn column_transitions(at) needs [ColumnTransitions] { at.tally(Tally::ColumnTransitions) }
+    fn holes(at) needs [Holes] { at.tally(Tally::Holes) }
     fn cumulative_wells(at) needs [CumulativeWells] { at.tally(Tally::CumulativeWells) }
-    fn hole_depth(at) needs [HoleDepth] { at.tally(Tally::HoleDepth).total_count() }
+    fn hole_depth(at) needs [HoleDepth] { at.tally(Tally::HoleDepth) }
     fn rows_with_holes(at) needs [HoleRows] { at.tally(Tally::HoleRows).count_ones() }
     fn pattern_diversity(at) needs [StepKinds] { (at.tally(Tally::StepKinds) & L::splat(SMALL_STEPS)).count_ones() }
     fn triangular_wells(at) needs [TriangularWells] { at.tally(Tally::TriangularWells) }

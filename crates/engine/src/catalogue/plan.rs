@@ -6,11 +6,14 @@
 
 use linesmith_features::{Feature, Weights};
 
-use super::definitions::{self, SLOTS};
+use super::definitions::{self, CLASSIC, SLOTS};
 use super::outcomes::{Outcomes, Tallied};
 use super::tally::{Tally, Visitor};
 use crate::lanes::{Floats, Lanes};
 use crate::scale::Scale;
+
+/// With this many of the classic features, it is faster to compute them all than to test for each.
+const LEAST_CLASSIC: u32 = 5;
 
 /// Room for each feature's value.
 pub struct Values<L>([Floats<L>; SLOTS]);
@@ -48,6 +51,8 @@ pub struct CompiledWeights {
     /// The features whose values are needed after they are summed.
     kept: [bool; SLOTS],
     products: Vec<Product>,
+    /// Whether it can be [scored as the classic features](Self::classic_score).
+    pub(crate) is_classic: bool,
 }
 
 impl CompiledWeights {
@@ -67,12 +72,24 @@ impl CompiledWeights {
                 ref single => plan.weights[single[0]] = weight,
             }
         }
+        plan.is_classic =
+            plan.products.is_empty() && plan.features >> CLASSIC == 0 && plan.features.count_ones() >= LEAST_CLASSIC;
+        if plan.is_classic {
+            (0..CLASSIC).flat_map(definitions::tallies).for_each(|&tally| plan.tallies |= 1 << tally as u32);
+        }
         plan
     }
 
     /// A plan that computes `features` and scores nothing.
     pub fn measuring(features: &[Feature]) -> Self {
-        let mut plan = Self { tallies: 0, features: 0, weights: [0.0; _], kept: [true; _], products: Vec::new() };
+        let mut plan = Self {
+            tallies: 0,
+            features: 0,
+            weights: [0.0; _],
+            kept: [true; _],
+            products: Vec::new(),
+            is_classic: false,
+        };
         for slot in features.iter().map(definitions::slot) {
             plan.features |= 1 << slot;
             for &tally in definitions::tallies(slot) {
@@ -86,6 +103,19 @@ impl CompiledWeights {
     #[inline(always)]
     pub(crate) fn visit_tallies(&self, visitor: &mut impl Visitor) {
         Tally::visit(self.tallies, visitor);
+    }
+
+    /// The same as [`score`](Self::score) for a classic plan, without its tests. The compiler can then share work
+    /// between the features, and keep the weights in registers. A weight of 0 changes no sum.
+    #[inline(always)]
+    pub(crate) fn classic_score<L: Lanes>(&self, outcomes: &impl Outcomes<L>) -> Floats<L> {
+        let mut tallied = Tallied::new(outcomes);
+        Tally::visit_classic(&mut tallied);
+        let mut sum = Floats::splat(0.0);
+        for (value, &weight) in definitions::classic(&tallied).into_iter().zip(&self.weights) {
+            sum = sum + value * Floats::splat(weight);
+        }
+        sum
     }
 
     /// The weighted sum: in `f32`, in catalogue order with products last, and nothing fused.

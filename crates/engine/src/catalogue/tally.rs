@@ -76,6 +76,14 @@ pub trait Fold {
     /// Joins two terms. Zero must be neutral.
     fn join<L: Lanes>(a: L, b: L) -> L;
 
+    /// The tally, from all its terms joined.
+    #[inline(always)]
+    fn finish<L: Lanes>(joined: L) -> L {
+        use Tally::*;
+        let is_partial = const { matches!(Self::TALLY, RowTransitions | ColumnTransitions | Holes | HoleDepth) };
+        if is_partial { joined.total_count() } else { joined }
+    }
+
     /// The columns that have a term on a board this wide.
     #[inline(always)]
     fn columns(width: usize) -> std::ops::Range<usize> {
@@ -134,6 +142,19 @@ macro_rules! tallies {
     };
 }
 
+impl Tally {
+    /// Calls `visitor` with the folds of the [classic](super::definitions::CLASSIC) features.
+    #[inline(always)]
+    pub(super) fn visit_classic(visitor: &mut impl Visitor) {
+        visitor.visit::<RowTransitions>();
+        visitor.visit::<ColumnTransitions>();
+        visitor.visit::<Holes>();
+        visitor.visit::<CumulativeWells>();
+        visitor.visit::<HoleDepth>();
+        visitor.visit::<HoleRows>();
+    }
+}
+
 const OWN: (bool, bool) = (false, false);
 const LEFT: (bool, bool) = (true, false);
 const BOTH: (bool, bool) = (true, true);
@@ -141,17 +162,17 @@ const ALL: (usize, isize) = (0, 0);
 const STEPS: (usize, isize) = (1, 0);
 
 tallies! {
-    /// Changes between a column and its left neighbour, walls included, as a partial count.
+    /// Changes between a column and its left neighbour, walls included.
     RowTransitions: L::add, over (0, 1), reads LEFT, |left, own, _| (left.filled ^ own.filled).partial_count();
-    /// Changes between a cell and the one below, the floor included, as a partial count.
+    /// Changes between a cell and the one below, the floor included.
     ColumnTransitions: L::add, over ALL, reads OWN,
         |_, own, _| (own.filled ^ (own.filled.shl(1) | L::splat(1))).partial_count();
-    /// Holes, as a partial count.
+    /// Holes.
     Holes: L::add, over ALL, reads OWN, |_, own, _| own.holes.partial_count();
     /// Well cells, each with the empty cells directly below it.
     CumulativeWells: L::add, over ALL, reads BOTH,
         |left, own, right| sum_runs_down(left.filled & right.filled & !own.filled, !own.filled);
-    /// Filled cells above the lowest empty one, as a partial count. Adding 1 erases the solid base.
+    /// Filled cells above the lowest empty one. Adding 1 erases the solid base.
     HoleDepth: L::add, over ALL, reads OWN, |_, own, _| (own.filled & (own.filled + L::splat(1))).partial_count();
     /// A bit for each row that holds a hole.
     HoleRows: L::bitor, over ALL, reads OWN, |_, own, _| own.holes;

@@ -4,6 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use linesmith_features::syntax::{Binary, OfTheLevel, Scene, Side, Unary, VersusValue};
 
+use super::fusing::{Chain, Step};
+
 /// What the code reads of each board. The first four have a word for each column.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Source {
@@ -60,6 +62,10 @@ pub(super) enum Operation {
     SumCounts(Vertical),
     /// The connected regions of set bits in the columns of the [grid](Code::grids) with this index.
     Regions(u32),
+    /// The second step, on the result of the first on `a` and `b`, and on `c`.
+    Pair(Step, Step),
+    /// `a` with the terms of the [chain](Code::chains) with this index.
+    Chain(u32),
     /// A word as a float.
     ToFloat,
     /// The float that a word finds in the table with this index.
@@ -140,6 +146,7 @@ pub(super) struct Code {
     pub(super) tables: Vec<Table>,
     /// The operands of the operations that read a mask for every column.
     pub(super) grids: Vec<Vec<Id>>,
+    pub(super) chains: Vec<Chain<Id>>,
     ids: HashMap<Node, Id>,
 }
 
@@ -203,6 +210,10 @@ impl Code {
     pub(super) fn reads(&self, operation: Operation, operands: [Id; 3]) -> Vec<Id> {
         let mut all = match operation {
             Operation::Regions(grid) => self.grids[grid as usize].clone(),
+            Operation::Chain(chain) => {
+                let terms = self.chains[chain as usize].iter().flat_map(|(_, pairs)| pairs.as_flattened());
+                terms.copied().chain(operands).collect()
+            }
             _ => operands.to_vec(),
         };
         let mut seen = HashSet::new();

@@ -7,13 +7,16 @@ use linesmith_sim::Size;
 
 use super::code::{Operation, Source, Table, Vertical};
 use super::columns::{count_regions, sum_counts, sum_runs};
+use super::fusing::{Chain, Link, Step};
 use super::program::{Instruction, Program};
 use crate::lanes::{Floats, Lanes};
 use crate::move_scorer::FATAL;
 
 /// The most vectors that are worked on at once. On ten columns a piece has 9, 17 or 34 drops, and
 /// with this many the registers of a usual program stay in the first-level cache.
-pub(crate) const MOST_SLOTS: usize = 17;
+pub(crate) const MOST_SLOTS: usize = 18;
+/// Words are worked on this many slots at a time, so a register has a multiple of it.
+const BLOCK: usize = 3;
 /// A huge program gets fewer, so that its registers hold no more vectors than this.
 const MOST_VECTORS: usize = 1 << 16;
 
@@ -27,6 +30,8 @@ struct Group([f64; GROUP]);
 pub(crate) struct Machine<L> {
     program: Program,
     slots: usize,
+    /// The same in blocks.
+    blocks: usize,
     words: Vec<Cell<L>>,
     floats: Vec<Cell<Group>>,
 }
@@ -56,10 +61,11 @@ impl<L: Lanes> Machine<L> {
     pub(crate) fn with_slots(program: Program, most_slots: usize) -> Self {
         let word_registers = program.words.count as usize;
         let float_registers = program.floats.count as usize;
-        let slots = (MOST_VECTORS / (1 + word_registers + float_registers)).clamp(1, most_slots);
+        let slots =
+            (MOST_VECTORS / (1 + word_registers + float_registers)).clamp(1, most_slots).next_multiple_of(BLOCK);
         let words = vec![Cell::new(L::zero()); word_registers * slots];
         let floats = vec![Cell::new(Group([0.0; _])); float_registers * slots * Self::GROUPS_PER_SLOT];
-        let machine = Self { program, slots, words, floats };
+        let machine = Self { program, slots, blocks: slots / BLOCK, words, floats };
         for &(register, word) in &machine.program.constant_words {
             machine.words(register, slots).iter().for_each(|slot| slot.set(L::splat(word)));
         }
@@ -116,6 +122,48 @@ impl<L: Lanes> Machine<L> {
         &self.words[register as usize * self.slots..][..count]
     }
 
+    /// The blocks that hold a register's first `count` slots.
+    #[inline(always)]
+    fn blocks(&self, register: u32, count: usize) -> &[[Cell<L>; BLOCK]] {
+        &self.words.as_chunks().0[register as usize * self.blocks..][..count.div_ceil(BLOCK)]
+    }
+
+    /// One block of a chain, whose sums stay in the processor's registers.
+    #[inline(always)]
+    fn chain(&self, chain: &Chain<u32>, block: usize, start: &[Cell<L>; BLOCK]) -> [L; BLOCK] {
+        let blocks = &self.words.as_chunks::<BLOCK>().0[block..];
+        let mut sums: [L; BLOCK] = std::array::from_fn(|slot| start[slot].get());
+        let mut counts = [L::zero(); BLOCK];
+        for (link, pairs) in chain {
+            macro_rules! join {
+                ($totals:ident, |$total:ident, $a:ident, $b:pat_param| $value:expr) => {
+                    for &[a, b] in pairs {
+                        let (a, b) = (&blocks[a as usize * self.blocks], &blocks[b as usize * self.blocks]);
+                        for slot in 0..BLOCK {
+                            let ($total, $a, $b) = ($totals[slot], a[slot].get(), b[slot].get());
+                            $totals[slot] = $value;
+                        }
+                    }
+                };
+            }
+            match link {
+                Link::Add => join!(sums, |sum, a, _| sum + a),
+                Link::Or => join!(sums, |sum, a, _| sum | a),
+                Link::Min => join!(sums, |sum, a, _| sum.min(a)),
+                Link::Max => join!(sums, |sum, a, _| sum.max(a)),
+                Link::AddMin => join!(sums, |sum, a, b| sum + a.min(b)),
+                Link::AddMax => join!(sums, |sum, a, b| sum + a.max(b)),
+                Link::AddDistance => join!(sums, |sum, a, b| sum + (a - b).abs()),
+                Link::CountAnd => join!(counts, |count, a, b| count + (a & b).partial_count()),
+                Link::CountXor => join!(counts, |count, a, b| count + (a ^ b).partial_count()),
+            }
+        }
+        for slot in 0..BLOCK {
+            sums[slot] = sums[slot] + counts[slot].total_count();
+        }
+        sums
+    }
+
     #[inline(always)]
     fn floats(&self, register: u32, count: usize) -> &[Cell<Group>] {
         &self.floats[register as usize * self.slots * Self::GROUPS_PER_SLOT..][..count * Self::GROUPS_PER_SLOT]
@@ -126,13 +174,38 @@ impl<L: Lanes> Machine<L> {
         macro_rules! on_words {
             (|$($operand:ident),+| $value:expr) => {{
                 let [$($operand,)+ ..] = operands;
-                $(let $operand = self.words($operand, count);)+
-                let results = self.words(result, count);
-                for slot in 0..count {
-                    $(let $operand = $operand[slot].get();)+
-                    results[slot].set($value);
+                $(let $operand = self.blocks($operand, count);)+
+                for (block, results) in self.blocks(result, count).iter().enumerate() {
+                    for (slot, result) in results.iter().enumerate() {
+                        $(let $operand = $operand[block][slot].get();)+
+                        result.set($value);
+                    }
                 }
             }};
+        }
+        // For an operation that loops, and so could take long on a spare slot's words.
+        macro_rules! on_each_word {
+            (|$b:ident, $c:ident| $value:expr) => {{
+                let [a, b, c, results] =
+                    [operands[0], operands[1], operands[2], result].map(|at| self.words(at, count));
+                for slot in 0..count {
+                    let ($b, $c) = (b[slot].get(), c[slot].get());
+                    results[slot].set(a[slot].get() + $value);
+                }
+            }};
+        }
+        macro_rules! pairs {
+            ($steps:expr, $([$($first:ident)+] then $seconds:tt)+) => {
+                match $steps.0 {
+                    $($(Step::$first => pairs!(@second $steps.1, $first $seconds),)+)+
+                }
+            };
+            (@second $step:expr, $first:ident [$($second:ident)+]) => {
+                match $step {
+                    $(Step::$second => on_words!(|a, b, c| take_step(Step::$second, take_step(Step::$first, a, b), c)),)+
+                    _ => unreachable!("such steps are not fused"),
+                }
+            };
         }
         macro_rules! on_floats {
             (|$($operand:ident),+| $value:expr) => {{
@@ -207,10 +280,10 @@ impl<L: Lanes> Machine<L> {
             Operation::Select => on_words!(|a, b, c| a.equals(L::zero()).select(c, b)),
             Operation::Count => on_words!(|a, b, c| a + (b & c).count_ones()),
             Operation::SumRows => on_words!(|a, b, c| a + (b & c).sum_of_positions()),
-            Operation::SumRuns(Vertical::Up) => on_words!(|a, b, c| a + sum_runs(Vertical::Up, b, c)),
-            Operation::SumRuns(Vertical::Down) => on_words!(|a, b, c| a + sum_runs(Vertical::Down, b, c)),
-            Operation::SumCounts(Vertical::Up) => on_words!(|a, b, c| a + sum_counts(Vertical::Up, b, c)),
-            Operation::SumCounts(Vertical::Down) => on_words!(|a, b, c| a + sum_counts(Vertical::Down, b, c)),
+            Operation::SumRuns(Vertical::Up) => on_each_word!(|b, c| sum_runs(Vertical::Up, b, c)),
+            Operation::SumRuns(Vertical::Down) => on_each_word!(|b, c| sum_runs(Vertical::Down, b, c)),
+            Operation::SumCounts(Vertical::Up) => on_each_word!(|b, c| sum_counts(Vertical::Up, b, c)),
+            Operation::SumCounts(Vertical::Down) => on_each_word!(|b, c| sum_counts(Vertical::Down, b, c)),
             Operation::Regions(grid) => {
                 let registers = &self.program.grids[grid as usize];
                 for (slot, result) in self.words(result, count).iter().enumerate() {
@@ -219,6 +292,18 @@ impl<L: Lanes> Machine<L> {
                         *column = self.words(register, count)[slot].get();
                     }
                     result.set(count_regions(&mut columns[..registers.len()]));
+                }
+            }
+            Operation::Pair(first, second) => pairs! {
+                (first, second),
+                [Add Subtract Multiply Min Max] then [Add Subtract Min Max]
+                [And Or Xor AndNot] then [And Or]
+            },
+            Operation::Chain(chain) => {
+                let blocks = self.blocks(operands[0], count).iter().zip(self.blocks(result, count));
+                for (block, (start, results)) in blocks.enumerate() {
+                    let sums = self.chain(&self.program.chains[chain as usize], block, start);
+                    results.iter().zip(sums).for_each(|(result, sum)| result.set(sum));
                 }
             }
             Operation::ToFloat => words_to_floats!(|word| word.into()),
@@ -250,6 +335,21 @@ impl<L: Lanes> Machine<L> {
             Operation::AddWeighted => on_words!(|a, b, c| a.float_add(b.float_mul(c))),
             Operation::FinalScore => on_words!(|a, b| a.equals(L::splat(FATAL.to_bits())).select(a, finite(b))),
         }
+    }
+}
+
+#[inline(always)]
+fn take_step<L: Lanes>(step: Step, a: L, b: L) -> L {
+    match step {
+        Step::Add => a + b,
+        Step::Subtract => a - b,
+        Step::Multiply => a * b,
+        Step::Min => a.min(b),
+        Step::Max => a.max(b),
+        Step::And => a & b,
+        Step::Or => a | b,
+        Step::Xor => a ^ b,
+        Step::AndNot => a & !b,
     }
 }
 

@@ -9,6 +9,7 @@
 
 mod code;
 mod columns;
+mod fusing;
 mod lowering;
 mod machine;
 mod masks;

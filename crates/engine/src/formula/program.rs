@@ -5,6 +5,7 @@ use linesmith_features::{Feature, Term};
 use linesmith_sim::Size;
 
 use super::code::{Code, Id, Node, Operation, Source, Table};
+use super::fusing::{Chain, fuse};
 use super::lowering::{Lowering, Place};
 
 /// An operation with the registers of its operands and its result. Words and floats have registers of their own.
@@ -27,6 +28,8 @@ pub(crate) struct Program {
     pub(super) tables: Vec<Table>,
     /// The registers of each of the code's grids.
     pub(super) grids: Vec<Vec<u32>>,
+    /// The same for its chains.
+    pub(super) chains: Vec<Chain<u32>>,
     /// The registers of its results, which are the bits of `f32`s unless it says otherwise.
     pub(super) outputs: Vec<u32>,
     pub(super) words: Registers,
@@ -92,7 +95,8 @@ impl Program {
         Self::of(lowering.code, &outputs, size)
     }
 
-    fn of(code: Code, outputs: &[Id], size: Size) -> Self {
+    fn of(mut code: Code, outputs: &[Id], size: Size) -> Self {
+        fuse(&mut code, outputs);
         let last_uses = last_uses(&code, outputs);
         let mut program = Self::default();
         let mut registers = vec![0; code.nodes.len()];
@@ -127,6 +131,9 @@ impl Program {
         let registers_of = |ids: &[Id]| ids.iter().map(|id| registers[id.index()]).collect();
         program.outputs = registers_of(outputs);
         program.grids = code.grids.iter().map(|columns| registers_of(columns)).collect();
+        let of_pairs = |pairs: &[[Id; 2]]| pairs.iter().map(|pair| pair.map(|id| registers[id.index()])).collect();
+        let of_a_chain = |chain: &Chain<Id>| chain.iter().map(|(link, pairs)| (*link, of_pairs(pairs))).collect();
+        program.chains = code.chains.iter().map(of_a_chain).collect();
         program.tables = code.tables;
         program
     }

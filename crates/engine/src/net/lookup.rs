@@ -12,7 +12,7 @@ use crate::lanes::Lanes;
 /// The table of a value that is not known to be whole, or that may have too many values for a row each.
 const FALLBACK: Table = Table { first: 0, rows: 256 };
 /// The vectors of boards in one run. A net's program has many registers, and more would not stay in the cache.
-const SLOTS: usize = 4;
+const SLOTS: usize = 6;
 
 /// New tables for `feature`, and whether they have a row for every value that it can take.
 pub fn tables_for(feature: &Feature, size: Size) -> (Vec<Table>, bool) {
