@@ -33,7 +33,7 @@ mod run;
 
 pub use builder::ExperimentBuilder;
 pub use error::{ChartError, CheckpointError, Error, ExperimentError, ExportError, Fault, FindError, RunError};
-pub use experiment::{Bounds, Experiment, Limits, Options, RunSettings, ScoringSettings, is_a_limit};
+pub use experiment::{Bounds, Experiment, Limits, LowBoards, Options, RunSettings, ScoringSettings, is_a_limit};
 pub use export::{Export, Format};
 pub use linesmith_hazard::HazardSettings;
 pub use linesmith_play::Monitor;

@@ -1,5 +1,6 @@
 //! Numbers, tables and boards as plain text.
 
+use linesmith_evolve::Experiment;
 pub use linesmith_formats::short_number;
 pub use linesmith_settings::words::plural;
 use linesmith_sim::{Board, Placement, Size};
@@ -24,6 +25,11 @@ pub fn word(text: &str) -> String {
         _ if cfg!(windows) => cmd_word(text),
         _ => posix_word(text),
     }
+}
+
+/// As in " on 7 rows" for a generation that played on a low board, and else nothing.
+pub(crate) fn on_a_low_board(experiment: &Experiment, generation: u64) -> String {
+    experiment.low_boards().rows_in(generation).map(|rows| format!(" on {rows} rows")).unwrap_or_default()
 }
 
 /// A share as a percentage, with one decimal.

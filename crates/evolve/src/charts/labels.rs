@@ -73,7 +73,7 @@ fn labels(recipes: &[Entries]) -> Vec<String> {
     }
     let differs = |key: &str| {
         let values = recipes.iter().map(|recipe| value(recipe, key));
-        let may_follow_from_another = key.starts_with("start.") || is_a_limit(key);
+        let may_follow_from_another = key.starts_with("start.") || key == "low_boards" || is_a_limit(key);
         !may_follow_from_another && count_distinct(values.filter(|value| value.is_some() || is_optional(key))) > 1
     };
     let (differing, others): (Vec<&str>, Vec<&str>) = keys.into_iter().partition(|key| differs(key));

@@ -89,9 +89,14 @@ pub(super) fn of_runs(runs: &[&Checkpoint], axis: Axis) -> Result<Chart, Error> 
         1 => String::new(),
         stride => format!(" (1 generation in {stride} is drawn)"),
     };
+    let low = |run: &&Checkpoint| run.experiment().low_boards().generations().min(run.history().len() as u64);
+    let low_boards = match runs.iter().map(low).max().unwrap_or(0) {
+        0 => String::new(),
+        last => format!(" (candidates played on lower boards up to generation {last})"),
+    };
     Ok(Chart {
         title: shared.as_ref().map(Rules::to_string).unwrap_or_default(),
-        x_label: format!("{along}{thinned}"),
+        x_label: format!("{along}{low_boards}{thinned}"),
         y_label: first.rules().map_or("Score".into(), |rules| axis_of(rules.aim())),
         references: shared.as_ref().map(published_lines).unwrap_or_default(),
         may_be_logarithmic: first.rules().is_none_or(|rules| matches!(rules.aim(), Aim::Lines | Aim::Points)),

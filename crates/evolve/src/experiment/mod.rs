@@ -3,6 +3,7 @@
 mod bounds;
 mod constraints;
 mod idle;
+mod low_boards;
 mod merge;
 mod net;
 mod opponent;
@@ -14,6 +15,8 @@ mod start;
 mod upgrade;
 
 pub use bounds::Bounds;
+pub use low_boards::LowBoards;
+pub(crate) use low_boards::lowered;
 pub(crate) use merge::Merged;
 pub(crate) use opponent::{USUAL_OPPONENT, unusable};
 pub use options::Options;

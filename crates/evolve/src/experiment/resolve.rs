@@ -8,6 +8,7 @@ use linesmith_sim::{Aim, Moves};
 
 use super::constraints::Constraints;
 use super::idle;
+use super::low_boards::LowBoards;
 use super::merge::Merged;
 use super::net;
 use super::opponent;
@@ -31,6 +32,10 @@ const MAX_EFFORT: f64 = 32.0;
 /// A lower board takes fewer pieces to measure and to master, so the default limit goes by rows.
 const PIECES_PER_ROW: u64 = 16_000_000;
 const PIECES_PER_ROW_GENETIC: u64 = 30_000_000;
+/// After low boards, a run needs only this share of those rows' pieces for each weight. It gets at least those of
+/// that many rows, as a low board is soon trained anyway.
+const SHARE_PER_WEIGHT: f64 = 0.04;
+const LEAST_ROWS: f64 = 7.0;
 const GENERATIONS_WITH_THE_ESTIMATE: u64 = 200;
 const GENERATIONS: u64 = 40;
 const GENERATIONS_OF_A_NET: u64 = 15;
@@ -67,7 +72,8 @@ pub(crate) fn resolve(merged: Merged, origin: Origin) -> Result<Experiment, Expe
     let mut recipe = recipe.completed()?;
     // Unless it is given, the run measures it.
     recipe.common.spread = spread;
-    let scoring = scoring(merged.scoring, player.as_ref())?;
+    let mut scoring = scoring(merged.scoring, player.as_ref())?;
+    notes.extend(player.as_ref().and_then(|player| scoring.low_boards.keep_those_that_suit(player)));
     let limits = bounded(merged.limits, usual_limits(player.as_ref(), &scoring, recipe.kind()));
     let mut run = merged.run.features(features);
     run.restarts.get_or_insert(spread.is_none());
@@ -133,12 +139,13 @@ pub(crate) fn from_saved(source: &str) -> Option<Experiment> {
 
 fn scoring(given: ScoringSettings, player: Option<&Player>) -> Result<Scoring, ExperimentError> {
     let mut usual = ScoringSettings::default();
-    match player.map(Player::rules) {
+    match player {
         None => {
             usual.games = Some(GAMES_FOR_OTHER_OBJECTIVES);
             usual.max_effort = given.games.is_none().then_some(MAX_EFFORT);
         }
-        Some(rules) => {
+        Some(player) => {
+            let rules = player.rules();
             let can_estimate = Judge::can_estimate(rules);
             let about_games = given.games.is_some() || given.cap.is_some();
             let implied = if about_games || can_estimate.is_err() { Method::Games } else { Method::Estimate };
@@ -167,6 +174,9 @@ fn scoring(given: ScoringSettings, player: Option<&Player>) -> Result<Scoring, E
                 _ => None,
             };
             usual.max_effort = (fitness == Method::Estimate).then_some(MAX_EFFORT);
+            // A start that is already good would be pulled towards what suits a low board.
+            let starts_at_zero = player.weights().iter().all(|(_, weight)| weight == 0.0);
+            usual.low_boards = (fitness == Method::Estimate && starts_at_zero).then(|| LowBoards::usual_for(player));
         }
     }
     usual.overlay(&given);
@@ -179,7 +189,13 @@ fn usual_limits(player: Option<&Player>, scoring: &Scoring, kind: Kind) -> Limit
     match player.map(Player::rules) {
         Some(rules) if scoring.fitness == Method::Estimate => {
             let per_row = if kind == Kind::Genetic { PIECES_PER_ROW_GENETIC } else { PIECES_PER_ROW };
-            let pieces = per_row * u64::from(rules.size().height());
+            let weights = player.map_or(0, |player| player.weights().iter().len());
+            let height = f64::from(rules.size().height());
+            let rows = match scoring.low_boards.generations() {
+                0 => height,
+                _ => (SHARE_PER_WEIGHT * weights as f64 * height).max(LEAST_ROWS).min(height),
+            };
+            let pieces = per_row * rows.round() as u64;
             limits.max_pieces(pieces).generations(GENERATIONS_WITH_THE_ESTIMATE).until_unbeaten(true)
         }
         Some(rules) if rules.aim() == Aim::Lines && scoring.has_room_to_lose() => limits.until_unbeaten(true),

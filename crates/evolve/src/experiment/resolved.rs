@@ -7,6 +7,7 @@ use linesmith_settings::{Diagnostic, Need, Settings, Value};
 use linesmith_sim::{RuleSettings, Rules};
 
 use super::constraints::Constraints;
+use super::low_boards::LowBoards;
 use super::net::NetPlan;
 use super::options::Options;
 use super::settings::{Limits, RunSettings, RunValues, Scoring, ScoringSettings, TETRIS};
@@ -173,6 +174,11 @@ impl Experiment {
     /// The name that plots give the run.
     pub fn title(&self) -> String {
         self.run.name.clone().unwrap_or_else(|| self.optimizer())
+    }
+
+    /// The lower boards on which its first generations play.
+    pub fn low_boards(&self) -> &LowBoards {
+        &self.scoring.low_boards
     }
 
     /// All the settings as TOML, which [`parse`](Self::parse) reads back to the same run.

@@ -37,6 +37,8 @@ pub struct Round {
     pub(crate) rivals: Vec<Vec<f64>>,
     /// Whether the run has learnt that its players lose soon, so that whole games measure them best.
     pub(crate) expects_weak_players: bool,
+    /// The height of the board, if it is lower than the experiment's.
+    pub(crate) low_rows: Option<u32>,
     /// Where finished games are kept, in case the run is stopped.
     pub(crate) calls: Option<Arc<Calls>>,
     /// In a run, where the message of the first game that failed goes. Outside one, that failure is an error.
@@ -58,6 +60,7 @@ impl Round {
             allowance: Allowance::default(),
             is_of_a_verdict: false,
             rivals: Vec::new(),
+            low_rows: None,
             expects_weak_players: false,
             calls: None,
             failure: None,

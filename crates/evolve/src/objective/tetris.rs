@@ -9,7 +9,7 @@ use super::round::Round;
 use super::score::{Score, Verdict};
 use super::variation::{ranges, variation};
 use crate::error::{Error, FindError};
-use crate::experiment::{Experiment, USUAL_OPPONENT};
+use crate::experiment::{Experiment, USUAL_OPPONENT, lowered};
 
 /// The half-width of the interval on a reported score.
 const PRECISION: f64 = 0.05;
@@ -35,7 +35,8 @@ impl Objective for Tetris {
     fn measure(&self, candidates: &[Vec<f64>], round: &Round) -> Result<Vec<Score>, Error> {
         let player = |weights: &Vec<f64>| {
             round.monitor.report(0)?;
-            Ok::<_, Error>(self.experiment.player(weights)?)
+            let player = self.experiment.player(weights)?;
+            Ok::<_, Error>(round.low_rows.map(|rows| lowered(&player, rows)).transpose()?.unwrap_or(player))
         };
         let players = candidates.iter().map(player).collect::<Result<Vec<_>, _>>()?;
         let judge = self.judge.clone().watched_by(&round.monitor);
@@ -48,7 +49,10 @@ impl Objective for Tetris {
         }
         if scoring.fitness == Method::Estimate {
             let judge = judge.expecting_weak_players(round.expects_weak_players);
-            let all = judge.fitness(&players, round.key, (scoring.budget as f64 * round.effort) as u64)?;
+            // An ensemble's walkers and its steps both go with the height.
+            let height = self.start.rules().size().height();
+            let share = (f64::from(round.low_rows.unwrap_or(height)) / f64::from(height)).powi(2);
+            let all = judge.fitness(&players, round.key, (scoring.budget as f64 * round.effort * share) as u64)?;
             let score = |one: &Fitness| {
                 let Fitness { value, noise, pieces, capped, .. } = *one;
                 Score { noise, pieces, capped, is_unbeaten: one.is_endless(), ..value.into() }

@@ -144,6 +144,15 @@ impl<'a> Examiner<'a> {
         Ok(scores)
     }
 
+    /// Measures its generation's candidates, on that generation's board.
+    pub(super) fn measure_candidates(&mut self, candidates: &[Vec<f64>]) -> Result<Vec<Score>, Error> {
+        let key = self.key(Purpose::Training);
+        match self.checkpoint.experiment.low_boards().rows_in(self.number) {
+            None => self.measure(candidates, key, 1.0),
+            low_rows => self.measure_in(candidates, &Round { low_rows, ..self.round(key, 1.0) }),
+        }
+    }
+
     /// Scores `weights` against the fixed opponent of a run that plays itself.
     pub(super) fn against_the_opponent(&mut self, weights: &[f64], multiple: f64) -> Result<Score, Error> {
         let key = self.key_of(Occasion::AgainstTheOpponent);

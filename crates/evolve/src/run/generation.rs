@@ -1,6 +1,6 @@
 //! One generation. Nothing here changes a checkpoint until it has succeeded.
 
-use linesmith_play::Monitor;
+use linesmith_play::{Judge, Monitor};
 use linesmith_settings::{Message, message};
 use linesmith_sim::Purpose;
 
@@ -89,7 +89,9 @@ pub(super) fn train_a_generation(run: &mut Checkpoint, work: Work) -> Result<Adv
     told.map_err(|error| Error::Objective(error.to_string().into()))?;
 
     let is_scheduled = number == 1 || number.is_multiple_of(run.experiment.scoring.validate_every);
-    let next_effort = next_effort(&mut examiner, &candidates, &scores, is_scheduled)?;
+    let is_low = run.experiment.low_boards().rows_in(number).is_some();
+    let next_effort =
+        if is_low { examiner.effort } else { next_effort(&mut examiner, &candidates, &scores, is_scheduled)? };
     let (effort, pieces) = (examiner.effort, examiner.pieces);
     let ranked = best_first(candidates, &scores);
     let worst_before = run.history.last().map_or(0.0, |last| last.worst);
@@ -112,7 +114,9 @@ pub(super) fn train_a_generation(run: &mut Checkpoint, work: Work) -> Result<Adv
         ranked[0].1.is_unbeaten && !run.progress.is_unbeaten && run.experiment.scoring.has_room_to_lose();
     run.unfinished.is_validation_due = is_scheduled || may_be_unbeaten;
     run.progress.leaders = ranked.iter().take(LEADERS).map(|(weights, _)| weights.clone()).collect();
-    run.progress.contender_pieces = ranked[0].1.pieces as f64 / effort;
+    // Contenders play on the real board, where they take more.
+    let least = run.experiment.rules().filter(|_| is_low).map_or(0, Judge::least_budget);
+    run.progress.contender_pieces = (ranked[0].1.pieces as f64 / effort).max(least as f64);
     run.progress.effort = next_effort;
     run.reopen(number - 1);
     run.attempts = attempts;
@@ -129,7 +133,7 @@ fn try_candidates(examiner: &mut Examiner, mut optimizer: Box<Optimizer>, monito
     let candidates: Vec<Vec<f64>> =
         asked.iter().take_while(|_| !should_stop()).map(|vector| run.weights_of(vector)).collect();
     monitor.report(0)?;
-    let scores = examiner.measure(&candidates, examiner.key(Purpose::Training), 1.0)?;
+    let scores = examiner.measure_candidates(&candidates)?;
     Ok(Trial { optimizer, candidates, scores, failure: examiner.failure.take() })
 }
 

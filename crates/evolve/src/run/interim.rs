@@ -46,6 +46,10 @@ impl Checkpoint {
         if self.progress.champion.as_deref() == self.experiment.known_start() {
             return (last.lower_quartile > to_beat).then_some(&last.mean[..]);
         }
+        // Scores on a low board cannot be held against the winner's, and a run learns fast there.
+        if self.experiment.low_boards().rows_in(last.number).is_some() {
+            return Some(&last.mean);
+        }
         // An early winner is one lucky member, far ahead of its generation. It stays ahead of most later members too.
         let validated = self.history.iter().rfind(|row| row.validated.is_some());
         let has_moved_on = validated.is_some_and(|row| last.best > to_beat && last.median > row.upper_quartile);

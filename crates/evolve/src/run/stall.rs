@@ -30,9 +30,10 @@ impl Checkpoint {
         self.attempts().iter().skip(1).map(|attempt| attempt.generation).collect()
     }
 
-    /// The generations of the present attempt.
+    /// The generations of the present attempt that played on the real board.
     pub(super) fn present_generations(&self) -> &[Generation] {
-        &self.history[self.attempts.earlier_generations()..]
+        let low = self.experiment.low_boards().generations().min(self.history.len() as u64) as usize;
+        &self.history[self.attempts.earlier_generations().max(low)..]
     }
 
     /// Whether its last two generations could not tell any candidate from another.

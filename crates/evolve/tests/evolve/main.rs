@@ -6,6 +6,7 @@ mod effort;
 mod errors;
 mod experiments;
 mod exports;
+mod low_boards;
 mod nets;
 mod observers;
 mod optimizers;

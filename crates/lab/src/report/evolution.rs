@@ -11,7 +11,7 @@ use super::game::{game, sequences};
 use super::recording::{extent, record};
 use crate::failure::Failure;
 use crate::standing::Mean;
-use crate::text::{long_number, short_number};
+use crate::text::{long_number, on_a_low_board, short_number};
 
 /// The slider's stops, besides the champion's. A page's runs share them.
 const MOST_STOPS: usize = 2401;
@@ -142,7 +142,11 @@ fn earlier_stops(run: &Checkpoint, most: usize) -> Vec<Stop> {
         None => stop("The start".into(), start_score.clone(), experiment.start()),
         Some(row) => stop(
             format!("Generation {number}"),
-            format!("its median candidate's {score_name}: {}", short_number(row.median)),
+            format!(
+                "its median candidate's {score_name}{}: {}",
+                on_a_low_board(experiment, row.number),
+                short_number(row.median)
+            ),
             &row.mean,
         ),
     };

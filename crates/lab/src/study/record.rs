@@ -15,7 +15,7 @@ const FILE_NAME: &str = "sweep.json";
 const FORMAT: &str = "linesmith-sweep";
 const VERSION: u64 = 1;
 /// The edition of the default settings. Raise it when a default of a run changes, so that saved sweeps keep theirs.
-const DEFAULTS: u64 = 2;
+const DEFAULTS: u64 = 3;
 /// That of a record which names none.
 const FIRST_DEFAULTS: u64 = 1;
 /// More than the record of the largest sweep has. Reading a longer list could use up the memory.

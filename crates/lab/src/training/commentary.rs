@@ -11,7 +11,7 @@ use super::forecast::RunForecast;
 use super::summary::{has_learnt_nothing, never_loses, why_scores_are_equal};
 use crate::lab::Lab;
 use crate::progress::Progress;
-use crate::text::{percent, short_number};
+use crate::text::{on_a_low_board, percent, short_number};
 
 pub(super) struct Commentary<'a> {
     progress: &'a Progress,
@@ -45,9 +45,10 @@ impl<'a> Commentary<'a> {
         let experiment = checkpoint.experiment();
         let is_a_net = experiment.trains_a_net();
         let shown = if experiment.opponent().is_some() { percent } else { short_number };
+        let board = on_a_low_board(experiment, last.number);
         let scores = match is_a_net {
             true => format!("{} lines as it learns", short_number(last.median)),
-            false => format!("best {}, median {}{capped}", shown(last.best), shown(last.median)),
+            false => format!("best {}, median {}{board}{capped}", shown(last.best), shown(last.median)),
         };
         let against = last.validated.zip(experiment.opponent_name());
         let against = against.map(|(rate, name)| format!(" | mean weights win {} against {name}", percent(rate)));

@@ -16,6 +16,8 @@ use crate::text::{plural, row, shell_word, short_number, table};
 /// The time that is advised for a full scoring. A net's pieces are dearer, and its replicas more often uneven.
 const SECONDS_TO_SCORE: f64 = 60.0;
 const SECONDS_TO_SCORE_A_NET: f64 = 600.0;
+/// The generations on the real board that are advised to a run that has had none.
+const GENERATIONS_AFTER_LOW_BOARDS: u64 = 6;
 /// A win rate from fewer games can be more than 10 points out.
 const ENOUGH_DUELS: u64 = 100;
 
@@ -68,6 +70,11 @@ pub(super) fn summary(checkpoint: &Checkpoint, ending: &Ending, judge: &Judge) -
     let mut effort = vec![how_far(checkpoint, stop)];
     if history.is_empty() && stop == Stop::Time {
         effort.push(message!("The time was too short for one. To train one: {}", resume.with("generations", 1.0)));
+    }
+    let low = experiment.low_boards().generations();
+    if (1..=low).contains(&(history.len() as u64)) && stop != Stop::Unbeaten {
+        let go_on = resume.with("generations", low.saturating_add(GENERATIONS_AFTER_LOW_BOARDS) as f64);
+        effort.push(message!("So far it has trained only on lower boards. To train on the real one: {}", go_on));
     }
     let Some(champion) = checkpoint.champion() else { return (Message::joined(effort, "\n"), warnings) };
 

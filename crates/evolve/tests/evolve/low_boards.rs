@@ -1,0 +1,54 @@
+//! A run's first generations on lower boards.
+
+use linesmith_evolve::{Checkpoint, Experiment, FinalScore, Monitor, Run, Tetris};
+use linesmith_play::Judge;
+
+fn rows_by_generation(settings: &str) -> Vec<Option<u32>> {
+    let experiment = Experiment::parse(settings).unwrap();
+    [1, 7, 8, 10, 11, 12, 13].map(|generation| experiment.low_boards().rows_in(generation)).to_vec()
+}
+
+fn trained(settings: &str) -> Checkpoint {
+    let experiment = Experiment::parse(&format!("seed = 1\npopulation = 16\n{settings}")).unwrap();
+    let objective = Tetris::new(&experiment, Judge::default()).unwrap();
+    let mut run = Run::in_memory(experiment, &objective).unwrap();
+    run.set_final_score(FinalScore::Skipped);
+    run.train(&objective, &Monitor::default(), |_| {}).unwrap();
+    run.checkpoint().clone()
+}
+
+#[test]
+fn only_a_run_from_zero_by_the_estimate_has_them_by_default() {
+    assert_eq!(rows_by_generation(""), [Some(7), Some(7), Some(9), Some(9), Some(12), Some(12), None]);
+    assert_eq!(rows_by_generation("board = '10x10'"), [Some(7), Some(7), None, None, None, None, None]);
+    for settings in ["from = 'bcts'", "games = 5", "board = '10x8'", "game = 'nes'", "low_boards = 'none'"] {
+        assert_eq!(rows_by_generation(settings), [None; 7], "{settings}");
+    }
+}
+
+#[test]
+fn a_board_that_lacks_a_formulas_row_is_left_out() {
+    let settings = "features = ['holes', 'tenth']\nformulas.tenth = 'row_sum(filled)[9]'";
+    assert_eq!(rows_by_generation(settings), [Some(12), None, None, None, None, None, None]);
+    let given = Experiment::parse("board = '10x8'\nlow_boards = '6:2,8:2'").unwrap();
+    assert_eq!((given.low_boards().generations(), given.notes().len()), (2, 1));
+}
+
+#[test]
+fn a_run_that_was_saved_without_the_key_has_none() {
+    let saved = Experiment::parse("seed = 1").unwrap().to_toml();
+    let earlier: Vec<&str> = saved.lines().filter(|line| !line.starts_with("low_boards")).collect();
+    assert_eq!(rows_by_generation(&saved)[0], Some(7));
+    assert_eq!(rows_by_generation(&earlier.join("\n")), [None; 7]);
+}
+
+#[test]
+fn candidates_play_on_the_low_board_and_contenders_on_the_real_one() {
+    // Unscaled weights from zero are the same candidates on any board, and whole games the same games.
+    let common = "scaling = false\nrestarts = false\ngames = 5\ngenerations = 5\n";
+    let [rising, low] =
+        ["board = '6x10'\nlow_boards = '6:5'", "board = '6x6'"].map(|own| trained(&[common, own].concat()));
+    let medians = |run: &Checkpoint| run.history().iter().map(|row| row.median).collect::<Vec<_>>();
+    assert_eq!(medians(&rising), medians(&low));
+    assert!(rising.history()[4].validated.unwrap() > 2.0 * low.history()[4].validated.unwrap());
+}
