@@ -33,17 +33,20 @@ impl Tetris {
 
 impl Objective for Tetris {
     fn measure(&self, candidates: &[Vec<f64>], round: &Round) -> Result<Vec<Score>, Error> {
+        let on_its_board = |player: Player| match round.low_rows {
+            Some(rows) => lowered(&player, rows),
+            None => Ok(player),
+        };
         let player = |weights: &Vec<f64>| {
             round.monitor.report(0)?;
-            let player = self.experiment.player(weights)?;
-            Ok::<_, Error>(round.low_rows.map(|rows| lowered(&player, rows)).transpose()?.unwrap_or(player))
+            Ok::<_, Error>(on_its_board(self.experiment.player(weights)?)?)
         };
         let players = candidates.iter().map(player).collect::<Result<Vec<_>, _>>()?;
         let judge = self.judge.clone().watched_by(&round.monitor);
         let scoring = &self.experiment.scoring;
         if let Some(opponent) = self.experiment.opponent() {
             let mut rivals = round.rivals.iter().map(player).collect::<Result<Vec<_>, _>>()?;
-            rivals.extend(rivals.is_empty().then(|| opponent.clone()));
+            rivals.extend(rivals.is_empty().then(|| on_its_board(opponent.clone())).transpose()?);
             let records = judge.duel_each(&players, &rivals, round.key, round.games.min(MAX_GAMES))?;
             return Ok(records.iter().map(duels::score).collect());
         }

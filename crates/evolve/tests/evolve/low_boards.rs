@@ -52,3 +52,13 @@ fn candidates_play_on_the_low_board_and_contenders_on_the_real_one() {
     assert_eq!(medians(&rising), medians(&low));
     assert!(rising.history()[4].validated.unwrap() > 2.0 * low.history()[4].validated.unwrap());
 }
+
+#[test]
+fn the_opponent_plays_on_the_low_board_too() {
+    let common = "scaling = false\nspread = 10\ngames = 2\ngenerations = 1\ngame = 'guideline'\npreview = 0\n\
+                  length = 60\nfeatures = ['holes', 'bumpiness']\nopponent = 'bcts'\n";
+    let [rising, low] = ["low_boards = '8:1'", "board = '10x8'"].map(|own| trained(&[common, own].concat()));
+    let scores = |run: &Checkpoint| (run.history()[0].best, run.history()[0].upper_quartile);
+    assert!(scores(&low).0 > 0.0);
+    assert_eq!(scores(&rising), scores(&low));
+}
