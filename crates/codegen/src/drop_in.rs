@@ -139,7 +139,7 @@ impl DropIn {
         };
         let about = format!(
             "It takes the same grid, of any height, and the {} score is still the best. Add nothing to its score, but keep \
-             any line that rules out a losing move.",
+             any code that rules out a losing move.",
             if self.takes_the_least { "least" } else { "greatest" }
         );
         let values = vec![

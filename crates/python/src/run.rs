@@ -92,7 +92,14 @@ fn history(run: &Checkpoint) -> Value {
             row.capped,
             row.effort,
         ]);
-        let cells = own.as_array().into_iter().flatten().cloned().chain(row.mean.iter().map(|weight| json!(weight)));
+        let board = run.experiment().board_rows_in(row.number).map(Value::from);
+        let cells = own
+            .as_array()
+            .into_iter()
+            .flatten()
+            .cloned()
+            .chain(board)
+            .chain(row.mean.iter().map(|weight| json!(weight)));
         Value::Object(columns.iter().cloned().zip(cells).collect())
     };
     run.history().iter().map(row).collect()

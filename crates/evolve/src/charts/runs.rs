@@ -11,6 +11,8 @@ use crate::run::{Checkpoint, Generation};
 
 /// The most points of a curve. A longer run's are thinned, and the axis says so.
 const MOST_POINTS: usize = 2400;
+/// The colours before this one are those of a run's other marks.
+const FIRST_LOW_COLOUR: usize = 7;
 
 choice! {
     /// What runs along a chart's horizontal axis.
@@ -104,6 +106,17 @@ pub(super) fn of_runs(runs: &[&Checkpoint], axis: Axis) -> Result<Chart, Error> 
     })
 }
 
+/// The heights of the boards on which a run's candidates have played. Without low boards that is one `None`.
+fn boards_of(run: &Checkpoint) -> Vec<Option<u32>> {
+    let mut boards: Vec<_> = run.history().iter().map(|row| run.experiment().board_rows_in(row.number)).collect();
+    boards.dedup();
+    boards
+}
+
+fn on_rows(rows: Option<u32>) -> String {
+    rows.map(|rows| format!(" on {rows} rows")).unwrap_or_default()
+}
+
 /// The best, median and middle half of each named run's scores.
 pub fn fitness(runs: &[(String, &Checkpoint)], axis: Axis) -> Result<Chart, Error> {
     let mut chart = of_runs(&runs.iter().map(|&(_, run)| run).collect::<Vec<_>>(), axis)?;
@@ -121,21 +134,30 @@ pub fn fitness(runs: &[(String, &Checkpoint)], axis: Axis) -> Result<Chart, Erro
             scored.into_iter().for_each(|dot| chart.add(label("the champion, scored"), colour, dot));
             continue;
         }
-        let low = axis.points(run, |row| Some(row.lower_quartile));
-        let high = axis.points(run, |row| Some(row.upper_quartile));
-        chart.add(
-            label("middle half"),
-            colour,
-            Mark::Band(low.iter().zip(high).map(|(low, high)| (low.0, low.1, high.1)).collect()),
-        );
         let rivals = match run.experiment().opponent_name() {
             Some(_) if run.experiment().plays_itself() => ", against earlier champions".into(),
             Some(opponent) => format!(", against {opponent}"),
             None => String::new(),
         };
-        let median = format!("{}{rivals}", label("median").unwrap_or(name));
-        chart.add(Some(&median), colour, Mark::Line(axis.points(run, |row| Some(row.median))));
-        chart.add(label("best (partly luck)"), colour, Mark::ThinLine(axis.points(run, |row| Some(row.best))));
+        let boards = boards_of(run);
+        for (stage, &rows) in boards.iter().enumerate() {
+            // Scores on different boards are not joined, or a higher board would look like progress.
+            let is_on_it = |row: &Generation| run.experiment().board_rows_in(row.number) == rows;
+            let curve = |y: fn(&Generation) -> f64| axis.points(run, |row| is_on_it(row).then(|| y(row)));
+            let is_last = stage + 1 == boards.len();
+            let colour = if is_last || runs.len() > 1 { colour } else { FIRST_LOW_COLOUR + stage };
+            let quartiles = curve(|row| row.lower_quartile).into_iter().zip(curve(|row| row.upper_quartile));
+            let band = Mark::Band(quartiles.map(|(low, high)| (low.0, low.1, high.1)).collect());
+            let median_label = match label("median") {
+                Some(median) => Some(format!("{median}{}{rivals}", on_rows(rows))),
+                None => is_last.then(|| format!("{name}{rivals}")),
+            };
+            let median = curve(|row| row.median);
+            let median = if median.len() == 1 && rows.is_some() { Mark::Dots(median) } else { Mark::Line(median) };
+            chart.add(label("middle half").filter(|_| is_last), colour, band);
+            chart.add(median_label.as_deref(), colour, median);
+            chart.add(label("best (partly luck)").filter(|_| is_last), colour, Mark::ThinLine(curve(|row| row.best)));
+        }
         if runs.len() == 1 {
             let restarts = run.restarts();
             let restarts = axis.points(run, |row| restarts.contains(&row.number).then_some(row.median));
@@ -147,7 +169,8 @@ pub fn fitness(runs: &[(String, &Checkpoint)], axis: Axis) -> Result<Chart, Erro
             if run.experiment().plays_itself() {
                 chart.add(None, 1, Mark::Line(validated.clone()));
             }
-            chart.add(Some(&format!("mean weights, {how}")), 1, Mark::Dots(validated));
+            let real = on_rows(run.experiment().board_rows_in(u64::MAX));
+            chart.add(Some(&format!("mean weights, {how}{real}")), 1, Mark::Dots(validated));
             if let Some(score) = run.start_score() {
                 let level = axis.points(run, |_| Some(score));
                 let label = format!("start: {}", short_number(score));

@@ -181,6 +181,12 @@ impl Experiment {
         &self.scoring.low_boards
     }
 
+    /// The rows of the board on which a generation's candidates play, if the run has any low boards.
+    pub fn board_rows_in(&self, generation: u64) -> Option<u32> {
+        let real = self.rules().filter(|_| self.low_boards().generations() > 0)?.size().height();
+        Some(self.low_boards().rows_in(generation).unwrap_or(real))
+    }
+
     /// All the settings as TOML, which [`parse`](Self::parse) reads back to the same run.
     pub fn to_toml(&self) -> String {
         self.keys().to_toml()

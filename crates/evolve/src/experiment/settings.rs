@@ -100,8 +100,8 @@ settings! {
         /// The most that the budget or the games are multiplied by as the population converges
         /// [default: 32 for the estimate, and for another objective unless its games are given; else 1].
         max_effort: f64 = 1.0, in 1.0..=1e6, flag Flag::taking("X"), needs Candidates;
-        /// Lower boards for the first generations, as their rows and generations: 7:10,9:4, or none [default: they
-        /// rise to the real board in a run from zero weights by the estimate; else none].
+        /// Train the first generations on boards with fewer rows. 7:10,9:4 gives 10 generations on 7 rows and then 4
+        /// on 9 [default: such boards if the run starts from zero weights and uses the estimate; else none].
         low_boards: LowBoards = LowBoards::default(), flag Flag::taking("ROWS:N,..."), needs Tetris & Candidates;
         /// Generations between validations of the champion [default: 5].
         validate_every: u64 = 5, in 1.., flag Flag::taking("N"), needs Candidates;

@@ -127,7 +127,7 @@ fn draw_weights(checkpoint: &Checkpoint, path: &Path) -> Contents {
 impl Checkpoint {
     /// The columns of its history: a generation's own fields, and then each mean weight.
     pub fn history_columns(&self) -> Vec<String> {
-        let fixed = [
+        let mut fixed = vec![
             "generation",
             "pieces",
             "best",
@@ -140,6 +140,7 @@ impl Checkpoint {
             "effort",
         ];
         let experiment = self.experiment();
+        fixed.extend(experiment.board_rows_in(1).map(|_| "board_rows"));
         let features = if experiment.trains_a_net() { &[] } else { experiment.features() };
         // A formula may be called `best` too.
         let column = |feature: &String| {
@@ -149,7 +150,7 @@ impl Checkpoint {
             }
             name
         };
-        fixed.into_iter().map(str::to_owned).chain(features.iter().map(column)).collect()
+        fixed.iter().copied().map(str::to_owned).chain(features.iter().map(column)).collect()
     }
 }
 
@@ -161,7 +162,9 @@ fn history(checkpoint: &Checkpoint, _: &Path) -> Contents {
             [row.best, row.upper_quartile, row.median, row.lower_quartile, row.worst].map(|score| format!("{score:?}")),
         );
         cells.extend([row.validated.map(|score| format!("{score:?}")).unwrap_or_default(), row.capped.to_string()]);
-        cells.extend([&row.effort].into_iter().chain(&row.mean).map(|number| format!("{number:?}")));
+        cells.push(format!("{:?}", row.effort));
+        cells.extend(checkpoint.experiment().board_rows_in(row.number).map(|rows| rows.to_string()));
+        cells.extend(row.mean.iter().map(|weight| format!("{weight:?}")));
         cells
     };
     let rows: Vec<Vec<String>> = [header].into_iter().chain(checkpoint.history().iter().map(row)).collect();

@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
+use linesmith_play::Method;
 use linesmith_sim::{Purpose, StreamKey};
 use web_time::Instant;
 
 use super::budget::{Budget, pieces_in_a_second};
+use super::checkpoint::Checkpoint;
 use super::examiner::Examiner;
 use super::phase::Phase;
 use super::progress::FinalEvaluation;
@@ -25,6 +27,8 @@ const FEW_SAMPLES: u64 = 16;
 const WIDE: f64 = 0.15;
 /// A rough figure is measured again with the pieces of this many seconds on one core.
 pub(super) const SECONDS_FOR_A_REAL_FIGURE: f64 = 2.0;
+/// If that leaves only a lower bound where the estimate should give a figure, it gets this many times the pieces.
+const MULTIPLE_TO_SETTLE: f64 = 4.0;
 /// Another objective, whose speed is not known beforehand, plays the first of these numbers of games that fits in that
 /// time. They are far apart, so that the same program mostly gets the same number.
 const GAMES_FOR_A_REAL_FIGURE: [u64; 2] = [64, 16];
@@ -36,6 +40,11 @@ pub(super) fn is_rough(verdict: &Verdict) -> bool {
     verdict.capped > 0
         || (verdict.samples < FEW_SAMPLES && !verdict.estimated)
         || verdict.figure.is_none_or(|figure| is_wide(figure.interval, figure.mean))
+}
+
+/// Whether its candidates were measured by the estimate, so that its champion can be too.
+fn expects_an_estimate(run: &Checkpoint) -> bool {
+    run.experiment.scoring.fitness == Method::Estimate && !run.experiment.trains_a_net()
 }
 
 /// Whether the first is a better figure than the second. Any figure is better than a lower bound.
@@ -123,6 +132,11 @@ impl Test<'_, '_> {
         let more_pieces = SECONDS_FOR_A_REAL_FIGURE * pieces_in_a_second(checkpoint);
         if wants_more && pieces.is_some_and(|pieces| more_pieces >= 2.0 * pieces) {
             verdict = better(verdict, measure(rounds, Some(more_pieces), deadline)?);
+        }
+        // Its guards sometimes make an estimate start again, which the usual share cannot pay for.
+        let is_unsettled = verdict.capped > 0 && wants_more && expects_an_estimate(checkpoint);
+        if let Some(pieces) = pieces.filter(|_| is_unsettled) {
+            verdict = better(verdict, measure(rounds, Some(MULTIPLE_TO_SETTLE * pieces.max(more_pieces)), deadline)?);
         }
         self.without_the_clock.push(verdict.clone());
         let more_rounds = GAMES_FOR_A_REAL_FIGURE.map(|wanted| wanted.div_ceil(games));

@@ -1,5 +1,7 @@
 //! A run's first generations on lower boards.
 
+use linesmith_chart::Mark;
+use linesmith_evolve::charts::{self, Axis};
 use linesmith_evolve::{Checkpoint, Experiment, FinalScore, Monitor, Run, Tetris};
 use linesmith_play::Judge;
 
@@ -61,4 +63,31 @@ fn the_opponent_plays_on_the_low_board_too() {
     let scores = |run: &Checkpoint| (run.history()[0].best, run.history()[0].upper_quartile);
     assert!(scores(&low).0 > 0.0);
     assert_eq!(scores(&rising), scores(&low));
+}
+
+#[test]
+fn the_history_and_the_chart_name_each_generations_board() {
+    let run = trained("board = '6x10'\nlow_boards = '5:2,6:1'\ngames = 2\ngenerations = 5");
+    assert_eq!(run.history_columns()[10], "board_rows");
+    let chart = charts::fitness(&[("run".into(), &run)], Axis::Generations).unwrap();
+    let generations_of = |label: &str| {
+        let series = chart.series.iter().find(|series| series.label.as_deref() == Some(label)).expect(label);
+        let (Mark::Line(points) | Mark::Dots(points)) = &series.mark else { panic!("{label}") };
+        points.iter().map(|point| point.0).collect::<Vec<_>>()
+    };
+    assert_eq!(generations_of("median on 5 rows"), [1.0, 2.0]);
+    assert_eq!(generations_of("median on 6 rows"), [3.0]);
+    assert_eq!(generations_of("median on 10 rows"), [4.0, 5.0]);
+    assert_eq!(generations_of("mean weights, validated on 10 rows"), [1.0, 5.0]);
+}
+
+#[test]
+#[ignore = "long: .ci/run runs it"]
+fn a_default_run_whose_estimate_starts_again_still_ends_with_a_figure() {
+    let experiment = Experiment::parse("seed = 2279621").unwrap();
+    let objective = Tetris::new(&experiment, Judge::default()).unwrap();
+    let mut run = Run::in_memory(experiment, &objective).unwrap();
+    run.train(&objective, &Monitor::default(), |_| {}).unwrap();
+    let verdict = run.checkpoint().verdict().unwrap();
+    assert!(verdict.estimated && verdict.figure.unwrap().mean > 20e6, "{verdict:?}");
 }

@@ -9,6 +9,14 @@ use crate::text::{long_number, plural};
 
 /// The further generations that are suggested.
 const MORE_GENERATIONS: u64 = 10;
+/// Those on the real board that are suggested to a run that has had none.
+const GENERATIONS_AFTER_LOW_BOARDS: u64 = 6;
+
+/// The total to suggest to a run that is to go on.
+pub(super) fn advised_generations(run: &Checkpoint) -> u64 {
+    let after_low_boards = run.experiment().low_boards().generations().saturating_add(GENERATIONS_AFTER_LOW_BOARDS);
+    after_low_boards.max(run.history().len() as u64 + MORE_GENERATIONS)
+}
 
 /// Fails if the run has already spent a limit that it has just been given in place of `stored`.
 /// If it is at its own limit, or at the very generation that was asked for, it is only finished, and this says so.
@@ -24,7 +32,8 @@ pub fn check_room_to_train(run: &Checkpoint, stored: Limits, lab: &Lab) -> Resul
         return Ok(());
     }
     let done = run.history().len() as u64;
-    let more_generations = flag_with("generations", done + MORE_GENERATIONS);
+    let advised = advised_generations(run);
+    let more_generations = flag_with("generations", advised);
     let (spent, more) = match stop {
         Stop::Time => {
             let extra = limits.seconds.unwrap_or_default();
@@ -63,7 +72,7 @@ pub fn check_room_to_train(run: &Checkpoint, stored: Limits, lab: &Lab) -> Resul
         Stop::Unbeaten => ("has a champion that never loses".into(), message!("more, ask for {}", more_generations)),
         _ => (
             format!("has done {done} generation{}", plural(done)),
-            message!("{MORE_GENERATIONS} more, ask for {}", more_generations),
+            message!("{} more, ask for {}", advised - done, more_generations),
         ),
     };
     let problem = format!("the run {spent}, and limits are totals, so there is nothing to train");

@@ -7,6 +7,7 @@ use linesmith_play::Judge;
 use linesmith_settings::{Code, Diagnostic, Message, flag, flag_with, message};
 use linesmith_sim::Rules;
 
+use super::limits::advised_generations;
 use super::prefilter;
 use super::resumption::Resumption;
 use crate::rounding::three_digits;
@@ -16,8 +17,6 @@ use crate::text::{plural, row, shell_word, short_number, table};
 /// The time that is advised for a full scoring. A net's pieces are dearer, and its replicas more often uneven.
 const SECONDS_TO_SCORE: f64 = 60.0;
 const SECONDS_TO_SCORE_A_NET: f64 = 600.0;
-/// The generations on the real board that are advised to a run that has had none.
-const GENERATIONS_AFTER_LOW_BOARDS: u64 = 6;
 /// A win rate from fewer games can be more than 10 points out.
 const ENOUGH_DUELS: u64 = 100;
 
@@ -73,8 +72,10 @@ pub(super) fn summary(checkpoint: &Checkpoint, ending: &Ending, judge: &Judge) -
     }
     let low = experiment.low_boards().generations();
     if (1..=low).contains(&(history.len() as u64)) && stop != Stop::Unbeaten {
-        let go_on = resume.with("generations", low.saturating_add(GENERATIONS_AFTER_LOW_BOARDS) as f64);
-        effort.push(message!("So far it has trained only on lower boards. To train on the real one: {}", go_on));
+        effort.push(message!(
+            "Its score is for the real board, but it has trained only on lower ones so far. To go on: {}",
+            resume.with("generations", advised_generations(checkpoint) as f64)
+        ));
     }
     let Some(champion) = checkpoint.champion() else { return (Message::joined(effort, "\n"), warnings) };
 
@@ -193,7 +194,7 @@ fn scores(checkpoint: &Checkpoint, verdict: &Verdict, resume: &Resumption) -> Ve
         lines.extend(rough.map(|rough| {
             let start = rough.start.map(|start| format!(", and the start {}", short_number(start)));
             message!(
-                "When it was picked, it scored very roughly {}{}.",
+                "When it was picked, the champion scored very roughly {}{}.",
                 short_number(rough.champion),
                 start.as_deref().unwrap_or_default()
             )
@@ -205,7 +206,7 @@ fn scores(checkpoint: &Checkpoint, verdict: &Verdict, resume: &Resumption) -> Ve
         }
         let seconds = if experiment.trains_a_net() { SECONDS_TO_SCORE_A_NET } else { SECONDS_TO_SCORE };
         lines.push(message!(
-            "A full scoring takes longer than this run allowed. For one: {}",
+            "A run this short has too little time for a full score. To get that: {}",
             resume.with("score_seconds", seconds)
         ));
     }
