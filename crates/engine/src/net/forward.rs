@@ -8,13 +8,19 @@ use crate::lanes::Lanes;
 const HIDDEN_PER_BLOCK: usize = BLOCK / 2;
 /// The most vectors that a block fills.
 const MOST_VECTORS: usize = 2;
+const MOST_TOGETHER: usize = 4;
 
-/// A board's active units, two to a word.
-#[repr(align(64))]
-pub(super) struct Active([[u32; BLOCK / 2]; MAX_UNITS / BLOCK]);
+/// A board's first layer.
+#[repr(C, align(64))]
+pub(super) struct Active {
+    /// Its active units, two to a word.
+    pairs: [[u32; BLOCK / 2]; MAX_UNITS / BLOCK],
+    /// The first unit's sum, which also goes straight to the output.
+    first_sum: i32,
+}
 
 impl Active {
-    pub(super) const ZERO: Self = Self([[0; _]; _]);
+    pub(super) const ZERO: Self = Self { pairs: [[0; _]; _], first_sum: 0 };
 }
 
 /// The vectors that a block fills.
@@ -28,61 +34,70 @@ fn load<L: Lanes>(block: &Block, vector: usize) -> L {
     L::load_halves(&block.0[vector * 2 * L::COUNT..])
 }
 
-/// Adds up the rows of the board in `lane`, fills `active`, and returns the first unit's sum.
+/// The boards whose rows are added up side by side: as many as leave their sums in registers.
 #[inline(always)]
-pub(super) fn activate<L: Lanes>(layers: &Layers, rows: &[[u32; 16]], lane: usize, active: &mut Active) -> i32 {
-    let blocks = layers.units() / BLOCK;
-    let mut first_sum = 0;
-    // From the last blocks to the first, as many at a time as the registers hold.
-    let mut left = blocks;
-    while left > 0 {
-        let count = 1 << left.min(4).ilog2();
-        left -= count;
-        let entries = &layers.entries[left..];
-        let active = &mut active.0[left..];
-        first_sum = match count {
-            4 => add_rows::<L, 4>(entries, blocks, rows, lane, active),
-            2 => add_rows::<L, 2>(entries, blocks, rows, lane, active),
-            _ => add_rows::<L, 1>(entries, blocks, rows, lane, active),
-        };
-    }
-    first_sum
+pub(super) fn together<L: Lanes>() -> usize {
+    MOST_TOGETHER / vectors::<L>()
 }
 
-/// The same for the first `N` blocks of rows that are `stride` blocks apart.
+/// Adds up the rows of the boards from lane `first` on, [`together`], and fills their `active`.
+#[inline(always)]
+pub(super) fn activate<L: Lanes>(layers: &Layers, rows: &[[u32; 16]], first: usize, active: &mut [Active; 16]) {
+    // From the last blocks to the first, which leaves the first unit's sum.
+    let mut left = layers.units() / BLOCK;
+    while left >= 2 {
+        left -= 2;
+        add_rows::<L, 2>(layers, left, rows, first, active);
+    }
+    if left == 1 {
+        add_rows::<L, 1>(layers, 0, rows, first, active);
+    }
+}
+
+/// The same for `N` blocks of units, from `block` on.
 #[inline(always)]
 fn add_rows<L: Lanes, const N: usize>(
-    entries: &[Block],
-    stride: usize,
+    layers: &Layers,
+    block: usize,
     rows: &[[u32; 16]],
-    lane: usize,
-    active: &mut [[u32; BLOCK / 2]],
-) -> i32 {
-    let mut sums = [[L::zero(); MOST_VECTORS]; N];
+    first: usize,
+    active: &mut [Active; 16],
+) {
+    let stride = layers.units() / BLOCK;
+    let entries = &layers.entries[block..];
+    let Some(last_start) = entries.len().checked_sub(N) else { return };
+    let first = first.min(16 - together::<L>());
+    let mut sums = [[[L::zero(); MOST_VECTORS]; N]; MOST_TOGETHER];
     for rows in rows {
-        let start = rows[lane % 16] as usize * stride;
-        for (sums, block) in sums.iter_mut().zip(&entries[start..start + N]) {
-            for (vector, sum) in sums[..vectors::<L>()].iter_mut().enumerate() {
-                *sum = sum.add_halves(load(block, vector));
+        for board in 0..together::<L>() {
+            let start = rows[first + board] as usize * stride;
+            assert!(start <= last_start);
+            for (sums, block) in sums[board].iter_mut().zip(&entries[start..][..N]) {
+                for (vector, sum) in sums[..vectors::<L>()].iter_mut().enumerate() {
+                    *sum = sum.add_halves(load(block, vector));
+                }
             }
         }
     }
-    for (sums, active) in sums.iter().zip(active) {
-        for (sum, active) in sums.iter().zip(active.chunks_exact_mut(L::COUNT)) {
-            active.copy_from_slice(&sum.clamp_halves(fixed::MOST_ACTIVE as i16).words()[..L::COUNT]);
+    for board in 0..together::<L>() {
+        let active = &mut active[first + board];
+        for (sums, pairs) in sums[board].iter().zip(&mut active.pairs[block..][..N]) {
+            for (sum, pairs) in sums.iter().zip(pairs.chunks_exact_mut(L::COUNT)) {
+                pairs.copy_from_slice(&sum.clamp_halves(fixed::MOST_ACTIVE as i16).words()[..L::COUNT]);
+            }
         }
+        active.first_sum = (sums[board][0][0].words()[0] as i16).into();
     }
-    (sums[0][0].words()[0] as i16).into()
 }
 
 /// The hazard of a board with these units.
 #[inline(always)]
-pub(super) fn hazard<L: Lanes>(layers: &Layers, active: &Active, first_sum: i32) -> f32 {
+pub(super) fn hazard<L: Lanes>(layers: &Layers, active: &Active) -> f32 {
     let from_hidden = match layers.hidden() / HIDDEN_PER_BLOCK {
         1 => weigh_hidden::<L, 1>(layers, active),
         _ => weigh_hidden::<L, 2>(layers, active),
     };
-    (layers.output_bias + from_hidden + fixed::DIRECT * first_sum) as f32 / fixed::OUTPUT_ONE as f32
+    (layers.output_bias + from_hidden + fixed::DIRECT * active.first_sum) as f32 / fixed::OUTPUT_ONE as f32
 }
 
 /// The weighted sum of hidden units whose weights fill `N` blocks for each pair of units.
@@ -90,7 +105,7 @@ pub(super) fn hazard<L: Lanes>(layers: &Layers, active: &Active, first_sum: i32)
 fn weigh_hidden<L: Lanes, const N: usize>(layers: &Layers, active: &Active) -> i32 {
     let mut sums = [[L::zero(); MOST_VECTORS]; N];
     let weights = layers.paired_hidden_weights().as_chunks::<N>().0.as_chunks::<{ BLOCK / 2 }>().0;
-    for (weights, pairs) in weights.iter().zip(&active.0) {
+    for (weights, pairs) in weights.iter().zip(&active.pairs) {
         for (weights, &pair) in weights.iter().zip(pairs) {
             for (sums, block) in sums.iter_mut().zip(weights) {
                 for (vector, sum) in sums[..vectors::<L>()].iter_mut().enumerate() {

@@ -3,7 +3,7 @@
 use linesmith_features::net::{Input, Layers};
 use linesmith_sim::{Board, Size};
 
-use super::forward::{Active, activate, hazard};
+use super::forward::{Active, activate, hazard, together};
 use super::lookup::Lookup;
 use crate::backend::{Backend, Kernel};
 use crate::batch::Queue;
@@ -66,12 +66,11 @@ impl<L: Lanes> Reader for Compiled<L> {
                     for (slot, boards) in boards.chunks(L::COUNT).enumerate() {
                         self.lookup.rows(slot, &mut self.rows);
                         // One layer at a time, so that the boards' loads overlap.
-                        let mut first_sums = [0; 16];
-                        for (lane, active) in self.active[..boards.len()].iter_mut().enumerate() {
-                            first_sums[lane] = activate::<L>(layers, &self.rows, lane, active);
+                        for first in (0..boards.len()).step_by(together::<L>()) {
+                            activate::<L>(layers, &self.rows, first, &mut self.active);
                         }
-                        for (active, first_sum) in self.active[..boards.len()].iter().zip(first_sums) {
-                            hazards.push(hazard::<L>(layers, active, first_sum));
+                        for active in &self.active[..boards.len()] {
+                            hazards.push(hazard::<L>(layers, active));
                         }
                     }
                 }

@@ -17,7 +17,7 @@ use super::settings::{Limits, Scoring, ScoringSettings};
 use super::start::{self, Origin};
 use super::upgrade::upgrade;
 use crate::error::ExperimentError;
-use crate::optimizer::Kind;
+use crate::optimizer::{FEW_WEIGHTS, Kind};
 
 /// The defaults that depend on other settings. The rest stand with their declarations.
 const GAMES_FOR_POINTS: u64 = 16;
@@ -191,9 +191,10 @@ fn usual_limits(player: Option<&Player>, scoring: &Scoring, kind: Kind) -> Limit
             let per_row = if kind == Kind::Genetic { PIECES_PER_ROW_GENETIC } else { PIECES_PER_ROW };
             let weights = player.map_or(0, |player| player.weights().iter().len());
             let height = f64::from(rules.size().height());
-            let rows = match scoring.low_boards.generations() {
-                0 => height,
-                _ => (SHARE_PER_WEIGHT * weights as f64 * height).max(LEAST_ROWS).min(height),
+            // A few weights often have several peaks, and the search for the highest is on the real board.
+            let rows = match scoring.low_boards.generations() > 0 && weights > FEW_WEIGHTS {
+                true => (SHARE_PER_WEIGHT * weights as f64 * height).max(LEAST_ROWS).min(height),
+                false => height,
             };
             let pieces = per_row * rows.round() as u64;
             limits.max_pieces(pieces).generations(GENERATIONS_WITH_THE_ESTIMATE).until_unbeaten(true)

@@ -22,3 +22,6 @@ pub use population::MAX_POPULATION;
 pub(crate) use population::{USUAL_SPREAD, length};
 pub(crate) use scan::{POINTS_PER_AXIS, along_a_line, along_each_axis};
 pub(crate) use spread::{SpreadSearch, random_steps};
+
+/// Up to this many weights are soon learnt from nothing, and often have several peaks.
+pub(crate) const FEW_WEIGHTS: usize = 6;

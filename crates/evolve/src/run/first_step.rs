@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use linesmith_play::Method;
 use linesmith_sim::StreamKey;
 
 use super::examiner::{Examiner, Occasion};
@@ -25,6 +26,20 @@ const TRIALS_OF_SIZE: usize = 5;
 const NEAR_AND_FAR: [f64; 2] = [0.125, 64.0];
 /// If the start cannot be scored, one of this many candidates must be.
 const TRIALS_OF_A_PROGRAM: usize = 12;
+/// Under the estimate, a run with up to this many weights does best if it starts that many times as wide. With more,
+/// the cloud takes longer to narrow, so the factor falls to 1.
+const WEIGHTS_FOR_A_WIDE_START: f64 = 8.0;
+const WIDE_START: f64 = 2.0;
+
+/// The spread for a run's first generation. Its start is `centre`, in the optimizer's units.
+pub(super) fn find_first_spread(examiner: &mut Examiner, centre: &[f64]) -> Result<f64, Error> {
+    let spread = find_spread(examiner, centre)?;
+    if examiner.checkpoint.experiment().scoring.fitness != Method::Estimate {
+        return Ok(spread);
+    }
+    let factor = WIDE_START * (WEIGHTS_FOR_A_WIDE_START / centre.len() as f64).min(1.0);
+    Ok((factor * spread).min(length(centre)).max(spread))
+}
 
 /// The spread for a search about `centre`, which is in the optimizer's units.
 pub(super) fn find_spread(examiner: &mut Examiner, centre: &[f64]) -> Result<f64, Error> {

@@ -11,9 +11,9 @@ use super::examiner::{Examiner, Occasion, distinct};
 use super::phase::Phase;
 use super::picked::MOST_ROUNDS;
 use super::ranking::{RoughScores, lead_in_standard_errors};
-use super::restart::FEW_WEIGHTS;
 use crate::error::Error;
 use crate::objective::Score;
+use crate::optimizer::FEW_WEIGHTS;
 use crate::optimizer::length;
 
 /// The effort of each round, as a multiple of a candidate's.

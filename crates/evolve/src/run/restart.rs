@@ -3,11 +3,11 @@
 use super::attempts::{Attempt, Attempts, Cause};
 use super::checkpoint::Checkpoint;
 use super::examiner::{Examiner, Occasion, VALIDATION_EFFORT, distinct};
-use super::first_step::find_spread;
+use super::first_step::{find_first_spread, find_spread};
 use super::phase::Phase;
 use super::scanning::{is_clearly_better, scan};
 use crate::error::Error;
-use crate::optimizer::{SPREADS, length};
+use crate::optimizer::{FEW_WEIGHTS, SPREADS, length};
 
 /// A peak that the search has missed is likely a narrow one, and the usual steps would take it off again.
 const SHARE_ON_A_NEW_PEAK: f64 = 0.4;
@@ -15,8 +15,6 @@ const SHARE_ON_A_NEW_PEAK: f64 = 0.4;
 const EFFORT_AFTER_A_SCAN: f64 = 2.0;
 /// An attempt may have settled once this many scans have found nothing.
 const SCANS_BEFORE_A_RESTART: u64 = 3;
-/// With up to this many weights, a search that began with small steps needs no such proof before it tries wide ones.
-pub(super) const FEW_WEIGHTS: usize = 6;
 /// A gain of this share of all that an attempt has gained does not keep it going.
 const NEGLIGIBLE_GAIN: f64 = 0.003;
 /// What a restart multiplies the spread by, at least.
@@ -51,7 +49,7 @@ fn first_attempt(examiner: &mut Examiner) -> Result<Option<Attempt>, Error> {
     let spread = match run.experiment.spread() {
         Some(_) if !run.experiment.restarts() => return Ok(None),
         Some(given) => given,
-        None => find_spread(examiner, &centre)?,
+        None => find_first_spread(examiner, &centre)?,
     };
     Ok(Some(new_attempt(run, Cause::Start, spread, centre)))
 }

@@ -91,3 +91,9 @@ fn a_default_run_whose_estimate_starts_again_still_ends_with_a_figure() {
     let verdict = run.checkpoint().verdict().unwrap();
     assert!(verdict.estimated && verdict.figure.unwrap().mean > 20e6, "{verdict:?}");
 }
+
+#[test]
+fn they_lower_the_default_limit_unless_the_weights_are_few() {
+    let limit = |settings: &str| Experiment::parse(settings).unwrap().limits().max_pieces.unwrap() / 1_000_000;
+    assert_eq!(["", "low_boards = 'none'", "features = 'dellacherie'"].map(limit), [112, 320, 320]);
+}
