@@ -4,8 +4,6 @@ use std::collections::{HashMap, HashSet};
 
 use linesmith_features::syntax::{Binary, OfTheLevel, Scene, Side, Unary, VersusValue};
 
-use super::fusing::{Chain, Step};
-
 /// What the code reads of each board. The first four have a word for each column.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Source {
@@ -24,6 +22,40 @@ pub(crate) enum Source {
     /// The score so far, as the bits of an `f32`.
     Score,
 }
+
+/// An operation on two words that takes one step.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Step {
+    Add,
+    Subtract,
+    Multiply,
+    Min,
+    Max,
+    And,
+    Or,
+    Xor,
+    AndNot,
+}
+
+/// How a chain takes in a term with the operands `a` and `b`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Link {
+    /// It joins `a` in this way.
+    Add,
+    Or,
+    Min,
+    Max,
+    /// It adds this of `a` and `b`.
+    AddMin,
+    AddMax,
+    AddDistance,
+    /// It adds the set bits of this of `a` and `b`.
+    CountAnd,
+    CountXor,
+}
+
+/// Terms that are joined to a start, by their kinds. Whole numbers and bits join to the same result in any order.
+pub(super) type Chain<T> = Vec<(Link, Vec<[T; 2]>)>;
 
 /// An operation on up to three operands, `a`, `b` and `c`. They and the result are words unless it says otherwise.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

@@ -1,24 +1,10 @@
 //! Joining instructions, so that fewer results are stored. The stores are what limits the machine.
 
-use super::code::{Code, Id, Node, Operation};
+use super::code::{Chain, Code, Id, Link, Node, Operation, Step};
 
 /// The most terms of a chain: as many partial counts as may be added.
 const LONGEST_CHAIN: usize = 31;
 const SHORTEST_CHAIN: usize = 3;
-
-/// An operation on two words that takes one step.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Step {
-    Add,
-    Subtract,
-    Multiply,
-    Min,
-    Max,
-    And,
-    Or,
-    Xor,
-    AndNot,
-}
 
 impl Step {
     fn of(operation: Operation) -> Option<Self> {
@@ -45,26 +31,6 @@ impl Step {
         }
     }
 }
-
-/// How a chain takes in a term with the operands `a` and `b`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Link {
-    /// It joins `a` in this way.
-    Add,
-    Or,
-    Min,
-    Max,
-    /// It adds this of `a` and `b`.
-    AddMin,
-    AddMax,
-    AddDistance,
-    /// It adds the set bits of this of `a` and `b`.
-    CountAnd,
-    CountXor,
-}
-
-/// Terms that are joined to a start, by their kinds. Whole numbers and bits join to the same result in any order.
-pub(super) type Chain<T> = Vec<(Link, Vec<[T; 2]>)>;
 
 /// Rewrites the nodes that `outputs` need. Those that it has taken into others are then needed no more.
 pub(super) fn fuse(code: &mut Code, outputs: &[Id]) {

@@ -5,9 +5,8 @@ use std::cell::Cell;
 use linesmith_features::syntax::{Binary, Unary};
 use linesmith_sim::Size;
 
-use super::code::{Operation, Source, Table, Vertical};
+use super::code::{Chain, Link, Operation, Source, Step, Table, Vertical};
 use super::columns::{count_regions, sum_counts, sum_runs};
-use super::fusing::{Chain, Link, Step};
 use super::program::{Instruction, Program};
 use crate::lanes::{Floats, Lanes};
 use crate::move_scorer::FATAL;

@@ -4,8 +4,8 @@ use linesmith_features::net::Input;
 use linesmith_features::{Feature, Term};
 use linesmith_sim::Size;
 
-use super::code::{Code, Id, Node, Operation, Source, Table};
-use super::fusing::{Chain, fuse};
+use super::code::{Chain, Code, Id, Node, Operation, Source, Table};
+use super::fusing::fuse;
 use super::lowering::{Lowering, Place};
 
 /// An operation with the registers of its operands and its result. Words and floats have registers of their own.
