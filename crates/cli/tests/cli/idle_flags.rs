@@ -27,14 +27,18 @@ const SAMPLES: &str = "--avoid-fatal=false --clear-rows=false --path-value=last 
 /// These commands give the same result on any threads, by design.
 const THREADED: [&str; 8] = ["train", "resume", "sweep", "report", "export", "eval", "compare", "contest solve"];
 /// These take effect only later than the walk looks: at a champion that never loses, at a stall, where a full score
-/// takes more than a second or two, and after 1,000 pieces.
-const NOT_REACHED: [(&str, &str); 7] = [
+/// takes more than a second or two, where a candidate beats the start, and after 1,000 pieces.
+const NOT_REACHED: [(&str, &str); 11] = [
     ("train", "--until-unbeaten"),
     ("sweep", "--until-unbeaten"),
     ("resume", "--until-unbeaten"),
     ("train", "--restarts"),
     ("sweep", "--restarts"),
+    ("train", "--score-seconds"),
     ("sweep", "--score-seconds"),
+    ("resume", "--score-seconds"),
+    ("train", "--picking"),
+    ("resume", "--picking"),
     ("watch", "--aim"),
 ];
 /// These have no result to compare: a view needs a terminal, a bot a frontend, and timings always differ.

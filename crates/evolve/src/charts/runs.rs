@@ -91,11 +91,8 @@ pub(super) fn of_runs(runs: &[&Checkpoint], axis: Axis) -> Result<Chart, Error> 
         1 => String::new(),
         stride => format!(" (1 generation in {stride} is drawn)"),
     };
-    let low = |run: &&Checkpoint| run.experiment().low_boards().generations().min(run.history().len() as u64);
-    let low_boards = match runs.iter().map(low).max().unwrap_or(0) {
-        0 => String::new(),
-        last => format!(" (candidates played on lower boards up to generation {last})"),
-    };
+    let has_low_boards = runs.iter().any(|run| run.experiment().low_boards().generations() > 0);
+    let low_boards = if has_low_boards { " (at first on low boards)" } else { "" };
     Ok(Chart {
         title: shared.as_ref().map(Rules::to_string).unwrap_or_default(),
         x_label: format!("{along}{low_boards}{thinned}"),
