@@ -13,10 +13,11 @@ mod move_scorer;
 mod moves;
 mod net;
 mod scale;
+mod vector;
 mod versus;
 
 pub use backend::{Backend, Kernel, NoSuchBackend};
-pub use batch::{Settled, clear_rows, transpose, weighted_sum};
+pub use batch::{Afterstate, Meter, Settled, clear_rows, meter, running_cost, transpose, weighted_sum};
 pub use catalogue::{CompiledWeights, Motion, Outcomes, Values};
 pub use lanes::{Floats, Lanes};
 pub use move_scorer::{
@@ -25,4 +26,5 @@ pub use move_scorer::{
 pub use moves::Flood;
 pub use net::{Chooser, Reader, net_scorer, reader, tables_for};
 pub use scale::Scale;
+pub use vector::Vector;
 pub use versus::{Branch, Child, Expander, MOST_SLOTS_COUNTED, Scores, expander};

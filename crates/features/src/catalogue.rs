@@ -92,6 +92,11 @@ impl Feature {
         matches!(self.0, Kind::Tuned(_) | Kind::Height(_) | Kind::Step(_))
     }
 
+    /// Whether it is the height or the step of one column.
+    pub fn is_of_one_column(&self) -> bool {
+        matches!(self.0, Kind::Height(_) | Kind::Step(_))
+    }
+
     pub(crate) fn users_definition(&self) -> Option<&Arc<Definition>> {
         if let Kind::Defined(definition) = &self.0 { Some(definition) } else { None }
     }

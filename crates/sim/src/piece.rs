@@ -149,6 +149,12 @@ impl Shape {
         Some((Self(index as u8), left, bottom))
     }
 
+    /// Its place among the shapes of all the pieces, from 0.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
     /// The piece that this is an orientation of.
     pub fn piece(self) -> Piece {
         self.outline().piece

@@ -188,6 +188,9 @@ impl<L: Lanes> Drops<L> {
             let landing = Landing { outline, columns, wells: &self.wells[x..].as_chunks().0[0], row, cells };
             let dropped = Dropped { before: self, x, landing };
             let score = if const { IS_CLASSIC } { plan.classic_score(&dropped) } else { plan.score(&dropped, values) };
+            if const { !IS_CLASSIC } {
+                values.record(drop);
+            }
             scored.scores[drop] = row.exceeds(highest_row).select(L::splat(FATAL.to_bits()), score.0).words();
         }
     }

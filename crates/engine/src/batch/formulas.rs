@@ -1,26 +1,22 @@
 //! Giving boards to the machine that computes a player's formulas.
 
+use std::ops::Range;
+
 use linesmith_features::syntax::Scene;
-use linesmith_sim::{Board, Piece, Rules, Size};
+use linesmith_sim::{Board, Piece, Placement, Rules, Size};
 
 use super::bounds::bounded_width;
+use super::changes::Outline;
 use super::drops::{Drops, Scored};
 use super::queue::{Locked, Queue};
 use super::settled::clear_rows;
-use crate::catalogue::Column;
+use crate::catalogue::{Column, Values};
 use crate::formula::{Input, MOST_SLOTS, Machine, Program, Source};
 use crate::lanes::{Floats, Lanes};
 use crate::move_scorer::AfterstateRules;
 
-/// A straight drop's place and shape.
-#[derive(Clone, Copy)]
-struct Footprint {
-    x: usize,
-    width: usize,
-    height: u32,
-    /// The cells of each of its columns, on the floor.
-    cells: [u32; 4],
-}
+/// A straight drop's leftmost column, and its shape.
+type Footprint = (usize, Outline);
 
 /// The terms of a player that are computed from formulas.
 pub(crate) struct Formulas<L> {
@@ -33,11 +29,7 @@ pub(crate) struct Formulas<L> {
 impl<L: Lanes> Formulas<L> {
     pub(crate) fn new(program: Program, rules: &Rules, level: u32, afterstate_rules: AfterstateRules) -> Self {
         let size = rules.size();
-        let footprint = |drop: linesmith_sim::Placement| {
-            let shape = drop.shape();
-            let cells = std::array::from_fn(|i| shape.columns().get(i).copied().unwrap_or(0));
-            Footprint { x: drop.column(), width: shape.width(), height: shape.height(), cells }
-        };
+        let footprint = |drop: Placement| (drop.column(), Outline::of(drop.shape()));
         let footprints = Piece::ALL.map(|piece| Board::EMPTY.drops(piece, size).map(footprint).collect());
         let formulas =
             Self { machine: Machine::new(program), size, clears_rows: afterstate_rules.clears_rows, footprints };
@@ -62,17 +54,20 @@ impl<L: Lanes> Formulas<L> {
 
     /// Adds its terms to the scores of every drop of `piece`, as if no row cleared.
     #[inline(never)]
-    pub(super) fn add_to_drops(&self, piece: Piece, before: &Drops<L>, scored: &mut Scored) {
+    pub(super) fn add_to_drops(&self, piece: Piece, before: &Drops<L>, values: &Values<L>, scored: &mut Scored) {
         L::enabled(
             #[inline(always)]
             || {
                 let footprints = &self.footprints[piece as usize];
                 let slots = self.machine.slots();
                 let tables = scored.rows.chunks(slots).zip(scored.scores.chunks_mut(slots));
-                for (footprints, (rows, scores)) in footprints.chunks(slots).zip(tables) {
+                for (first, (footprints, (rows, scores))) in
+                    (0..).step_by(slots).zip(footprints.chunks(slots).zip(tables))
+                {
                     for input in self.machine.inputs() {
                         self.set_drops(&input, before, footprints, rows, scores);
                     }
+                    self.set_tuned(values, first..first + footprints.len());
                     self.machine.run(footprints.len());
                     for (slot, score) in scores[..footprints.len()].iter_mut().enumerate() {
                         *score = self.machine.output(0, slot).0.words();
@@ -80,6 +75,17 @@ impl<L: Lanes> Formulas<L> {
                 }
             },
         );
+    }
+
+    /// Sets the first slots to what the tuned code has recorded for these vectors.
+    #[inline(always)]
+    fn set_tuned(&self, values: &Values<L>, vectors: Range<usize>) {
+        for input in self.machine.inputs() {
+            if let Source::Tuned(slot) = input.source {
+                let wholes = &values.recorded(slot)[vectors.clone()];
+                input.column(0).iter().zip(wholes).for_each(|(slot, &whole)| slot.set(whole));
+            }
+        }
     }
 
     /// Sets a slot for each drop: first to the untouched board, and then the columns that the drop touches.
@@ -108,9 +114,11 @@ impl<L: Lanes> Formulas<L> {
                     let untouched = $untouched;
                     input.column(x)[..drops.len()].iter().for_each(|slot| slot.set(untouched));
                 }
-                for (slot, (drop, row)) in drops.iter().zip(rows).enumerate().filter(|_| $scene != Scene::Before) {
+                for (slot, ((first, drop), row)) in
+                    drops.iter().zip(rows).enumerate().filter(|_| $scene != Scene::Before)
+                {
                     let $row = L::load(row);
-                    for (x, &$cells) in (drop.x..).zip(drop.cells.iter().take(drop.width)) {
+                    for (x, &$cells) in (*first..).zip(drop.cells.iter().take(drop.width)) {
                         let $column = before.column(x);
                         input.column(x)[slot].set($touched);
                     }
@@ -131,17 +139,19 @@ impl<L: Lanes> Formulas<L> {
             Source::Piece(scene) => {
                 each_column!(scene, |_column| L::zero(), |cells, row| L::splat(cells).shl_each(row))
             }
-            Source::TwiceLandingHeight => each_drop!(|drop, row, _| L::load(row).shl(1) + L::splat(drop.height - 1)),
+            Source::TwiceLandingHeight => {
+                each_drop!(|(_, drop), row, _| L::load(row).shl(1) + L::splat(drop.height - 1))
+            }
             Source::RowsCleared | Source::CellsCleared => each_drop!(|_, _, _| L::zero()),
             Source::Score => each_drop!(|_, _, score| L::load(score)),
-            Source::OfTheLevel(_) | Source::VersusValue(_) => {}
+            Source::OfTheLevel(_) | Source::VersusValue(_) | Source::Tuned(_) => {}
         }
     }
 
     /// Adds its terms, and then `bonus` where a row clears, to the scores of the first boards in `queue`.
     /// There are scores for whole vectors.
     #[inline(never)]
-    pub(super) fn add_to_queued(&self, queue: &Queue, bonus: f32, scores: &mut [f32]) {
+    pub(super) fn add_to_queued(&self, queue: &Queue, values: &Values<L>, bonus: f32, scores: &mut [f32]) {
         let slots = self.machine.slots();
         L::enabled(
             #[inline(always)]
@@ -153,6 +163,7 @@ impl<L: Lanes> Formulas<L> {
                         bonuses[slot] = locked.motion.rows_cleared.exceeds(L::zero()) & Floats::<L>::splat(bonus).0;
                         self.set_slot(slot, &locked, Floats::<L>::load(scores).0);
                     }
+                    self.set_tuned(values, first..first + scores.len() / L::COUNT);
                     self.machine.run(scores.len() / L::COUNT);
                     for (slot, scores) in scores.chunks_exact_mut(L::COUNT).enumerate() {
                         let sums = self.machine.output(0, slot) + Floats(bonuses[slot]);
@@ -177,7 +188,7 @@ impl<L: Lanes> Formulas<L> {
 
     /// Sets one slot to a vector of boards, with their scores so far.
     #[inline(never)]
-    fn set_slot(&self, slot: usize, locked: &Locked<L>, score: L) {
+    pub(super) fn set_slot(&self, slot: usize, locked: &Locked<L>, score: L) {
         L::enabled(
             #[inline(always)]
             || {
@@ -197,7 +208,7 @@ impl<L: Lanes> Formulas<L> {
             Source::RowsCleared => motion.rows_cleared,
             Source::CellsCleared => motion.cells_cleared,
             Source::Score => score,
-            Source::OfTheLevel(_) | Source::VersusValue(_) => return,
+            Source::OfTheLevel(_) | Source::VersusValue(_) | Source::Tuned(_) => return,
             Source::Filled(scene) | Source::Holes(scene) | Source::Heights(scene) | Source::Piece(scene) => {
                 return self.set_columns(input, slot, locked, scene);
             }

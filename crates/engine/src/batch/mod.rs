@@ -11,6 +11,7 @@ mod changes;
 mod clearing;
 mod drops;
 mod formulas;
+mod meter;
 mod queue;
 mod scorer;
 mod settled;
@@ -18,6 +19,7 @@ mod tucks;
 mod weighted_sum;
 
 pub(crate) use formulas::Formulas;
+pub use meter::{Afterstate, Meter, meter, running_cost};
 pub(crate) use queue::{CAPACITY, Queue, Stamp, heights_of};
 pub(crate) use scorer::Scorer;
 pub use settled::{Settled, clear_rows, transpose};

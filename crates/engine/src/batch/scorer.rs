@@ -68,14 +68,17 @@ impl<L: Lanes> Scorer<L> {
         let mut written = scale.terms_of(weights);
         written.retain(|(term, _)| !term.is_tuned());
         let level = rules.level_after(0);
-        let formulas = || Formulas::new(Program::scoring(&written, size), rules, level, afterstate_rules);
+        let program = (!written.is_empty()).then(|| Program::scoring(&written, size));
+        let named = program.as_ref().map(Program::tuned_slots).unwrap_or_default();
+        let mut plan = CompiledWeights::new(weights, scale);
+        plan.keep(named.iter().copied());
         Self {
             terms: weights.terms().cloned().collect(),
             size,
             afterstate_rules,
             scale,
-            plan: CompiledWeights::new(weights, scale),
-            formulas: (!written.is_empty()).then(formulas),
+            plan,
+            formulas: program.map(|program| Formulas::new(program, rules, level, afterstate_rules)),
             measuring_formulas: None,
             clear_bonus: 0.0,
             stamps: Stamp::of_every_drop(size),
@@ -90,7 +93,7 @@ impl<L: Lanes> Scorer<L> {
             deferred: [Deferred::default(); _],
             queue_scores: [FATAL; _],
             settled: Settled::new(size),
-            values: Values::default(),
+            values: Values::recording(&named),
         }
     }
 
@@ -123,7 +126,7 @@ impl<L: Lanes> Scorer<L> {
             }
             self.drops.score(piece, &lanes, &self.plan, &mut self.values, &mut self.scored[batch]);
             if let Some(formulas) = &self.formulas {
-                formulas.add_to_drops(piece, &self.drops, &mut self.scored[batch]);
+                formulas.add_to_drops(piece, &self.drops, &self.values, &mut self.scored[batch]);
             }
             if let Some(generator) = &mut self.generator {
                 let rests = generator.rests(piece, &lanes);
@@ -188,6 +191,7 @@ impl<L: Lanes> Scorer<L> {
                     self.settled.motion = motion;
                     let bonus = motion.rows_cleared.exceeds(L::zero()) & Floats::<L>::splat(plain_bonus).0;
                     let sum = Self::score_from_scratch(&self.plan, &self.settled, &mut self.values);
+                    self.values.record(start / L::COUNT);
                     let score = fatal.select(L::splat(FATAL.to_bits()), (sum + Floats(bonus)).0);
                     self.queue_scores[start..][..L::COUNT].copy_from_slice(&Floats(score).values()[..L::COUNT]);
                 }
@@ -195,7 +199,7 @@ impl<L: Lanes> Scorer<L> {
         );
         if let Some(formulas) = &self.formulas {
             let scores = &mut self.queue_scores[..count.next_multiple_of(L::COUNT)];
-            formulas.add_to_queued(&self.queue, self.clear_bonus, scores);
+            formulas.add_to_queued(&self.queue, &self.values, self.clear_bonus, scores);
         }
         &self.queue_scores[..count]
     }

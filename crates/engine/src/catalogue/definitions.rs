@@ -32,6 +32,11 @@ pub(super) fn slot(feature: &Feature) -> usize {
     SLOT_OF[feature]
 }
 
+/// The slot of the built-in feature of this name, if it has tuned code and is not of one column.
+pub(crate) fn slot_named(name: &str) -> Option<usize> {
+    NAMED.iter().position(|&(own, _)| own == name)
+}
+
 /// The tallies that the feature in `slot` reads.
 pub(super) fn tallies(slot: usize) -> &'static [Tally] {
     NAMED.get(slot).map_or(&[], |&(_, tallies)| tallies)

@@ -8,6 +8,7 @@ mod outcomes;
 mod plan;
 mod tally;
 
+pub(crate) use definitions::slot_named;
 pub use outcomes::{Motion, Outcomes};
 pub use plan::{CompiledWeights, Values};
 pub(crate) use tally::{Column, Fold, Tally, Visitor, sum_runs_down};

@@ -15,20 +15,47 @@ use crate::scale::Scale;
 /// With this many of the classic features, it is faster to compute them all than to test for each.
 const LEAST_CLASSIC: u32 = 5;
 
+/// The most vectors of boards whose values are recorded at once. A piece has fewer drops.
+const MOST_RECORDED: usize = 64;
+
 /// Room for each feature's value.
-pub struct Values<L>([Floats<L>; SLOTS]);
+pub struct Values<L> {
+    latest: [Floats<L>; SLOTS],
+    /// For each slot that formulas name, its whole number on several vectors of boards.
+    recorded: Vec<(usize, [L; MOST_RECORDED])>,
+}
 
 impl<L: Lanes> Values<L> {
+    /// Room that also records the features in these slots.
+    pub(crate) fn recording(slots: &[usize]) -> Self {
+        Self { latest: [Floats::splat(0.0); _], recorded: slots.iter().map(|&slot| (slot, [L::zero(); _])).collect() }
+    }
+
     /// The value of a feature that the last plan to score was measuring.
     pub(crate) fn of(&self, feature: &Feature) -> Floats<L> {
-        self.0[definitions::slot(feature)]
+        self.latest[definitions::slot(feature)]
+    }
+
+    /// Records the latest values as those of the vector with this index.
+    #[inline(always)]
+    pub(crate) fn record(&mut self, vector: usize) {
+        // Beside this an `f32` counts in ones, so its lowest bits then hold the whole number.
+        let ones = Floats::<L>::splat((3 << 22) as f32);
+        for (slot, wholes) in &mut self.recorded {
+            wholes[vector % MOST_RECORDED] = (self.latest[*slot] + ones).0 - ones.0;
+        }
+    }
+
+    /// What has been recorded of one slot.
+    #[inline(always)]
+    pub(crate) fn recorded(&self, slot: usize) -> &[L] {
+        &self.recorded.iter().find(|(own, _)| *own == slot).expect("the slot is recorded").1
     }
 }
 
 impl<L: Lanes> Default for Values<L> {
-    #[inline(always)]
     fn default() -> Self {
-        Self([Floats::splat(0.0); _])
+        Self::recording(&[])
     }
 }
 
@@ -90,13 +117,20 @@ impl CompiledWeights {
             products: Vec::new(),
             is_classic: false,
         };
-        for slot in features.iter().map(definitions::slot) {
-            plan.features |= 1 << slot;
+        plan.keep(features.iter().map(definitions::slot));
+        plan
+    }
+
+    /// Has it compute the features in these slots too, and leave their values.
+    pub(crate) fn keep(&mut self, slots: impl IntoIterator<Item = usize>) {
+        for slot in slots {
+            self.features |= 1 << slot;
+            self.kept[slot] = true;
+            self.is_classic = false;
             for &tally in definitions::tallies(slot) {
-                plan.tallies |= 1 << tally as u32;
+                self.tallies |= 1 << tally as u32;
             }
         }
-        plan
     }
 
     /// Calls `visitor` with the fold of each tally in use.
@@ -121,7 +155,11 @@ impl CompiledWeights {
     /// The weighted sum: in `f32`, in catalogue order with products last, and nothing fused.
     /// A measuring plan leaves its features' values in `values`.
     #[inline(always)]
-    pub fn score<L: Lanes>(&self, outcomes: &impl Outcomes<L>, Values(values): &mut Values<L>) -> Floats<L> {
+    pub fn score<L: Lanes>(
+        &self,
+        outcomes: &impl Outcomes<L>,
+        Values { latest: values, .. }: &mut Values<L>,
+    ) -> Floats<L> {
         let mut tallied = Tallied::new(outcomes);
         self.visit_tallies(&mut tallied);
         let mut sum = Floats::splat(0.0);

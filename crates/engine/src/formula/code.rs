@@ -19,8 +19,16 @@ pub(crate) enum Source {
     OfTheLevel(OfTheLevel),
     /// It stays 0 unless the game is the Guideline's.
     VersusValue(VersusValue),
+    /// The whole number that the tuned code has found for the feature in this slot.
+    Tuned(usize),
     /// The score so far, as the bits of an `f32`.
     Score,
+}
+
+impl Source {
+    pub(super) fn has_columns(self) -> bool {
+        matches!(self, Self::Filled(_) | Self::Holes(_) | Self::Heights(_) | Self::Piece(_))
+    }
 }
 
 /// An operation on two words that takes one step.

@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
-use linesmith_features::syntax::{Binary, Expr, Kind, Op, Reduction, Scene, Side, Value, VersusValue};
+use linesmith_features::syntax::{Binary, Definition, Expr, Kind, Op, Reduction, Scene, Side, Value, VersusValue};
 use linesmith_sim::Size;
 
 use super::code::{Code, Id, Node, Operation, Source, Vertical};
 use super::numbers::{Number, Range};
 use super::part::Part;
+use crate::catalogue::slot_named;
 
 /// The highest that a column can be, with a piece that sticks out.
 const HEIGHTS: Range = Range::up_to(u32::BITS as i64);
@@ -49,6 +50,8 @@ pub(super) type Element = (*const Expr, Place);
 pub(super) struct Lowering {
     pub(super) code: Code,
     pub(super) size: Size,
+    /// Whether the code is given the values of the tuned features that it names.
+    pub(super) is_given_tuned: bool,
     numbers: HashMap<Element, Number>,
     /// By the lowest element of each column.
     pub(super) masks: HashMap<Element, Option<Id>>,
@@ -57,7 +60,14 @@ pub(super) struct Lowering {
 
 impl Lowering {
     pub(super) fn new(size: Size) -> Self {
-        Self { code: Code::default(), size, numbers: HashMap::new(), masks: HashMap::new(), parts: HashMap::new() }
+        Self {
+            code: Code::default(),
+            size,
+            is_given_tuned: false,
+            numbers: HashMap::new(),
+            masks: HashMap::new(),
+            parts: HashMap::new(),
+        }
     }
 
     pub(super) fn rows(&self) -> usize {
@@ -102,6 +112,15 @@ impl Lowering {
         number
     }
 
+    /// A feature's value. Where it is given, its formula tells only its range.
+    pub(super) fn feature(&mut self, definition: &Definition, at: Place) -> Number {
+        let may_be_given = self.is_given_tuned && at.scene == Scene::After && !definition.is_users;
+        match (self.number(&definition.tree, at), slot_named(&definition.name).filter(|_| may_be_given)) {
+            (Number::Whole(_, range), Some(slot)) => Number::Whole(self.input(Source::Tuned(slot), 0), range),
+            (number, _) => number,
+        }
+    }
+
     pub(super) fn truth(&mut self, expr: &Expr, at: Place) -> Number {
         let number = self.number(expr, at);
         self.code.truth(number)
@@ -118,7 +137,7 @@ impl Lowering {
         match &expr.op {
             Op::Number(value) => Number::Constant(*value),
             Op::Value(value) => self.value(*value, at),
-            Op::Feature(definition) => self.number(&definition.tree, at),
+            Op::Feature(definition) => self.feature(definition, at),
             Op::On(scene, a) => self.number(a, at.on(*scene)),
             Op::Unary(operator, a) => {
                 let a = self.number(a, at);

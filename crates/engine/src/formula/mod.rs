@@ -9,6 +9,7 @@
 
 mod code;
 mod columns;
+mod cost;
 mod fusing;
 mod lowering;
 mod machine;

@@ -57,14 +57,16 @@ impl Registers {
 
 impl Program {
     /// Its one output is [`Source::Score`] plus each term times its weight, in this order.
+    /// It is given the [tuned features](Self::tuned_slots) that the terms name.
     pub(crate) fn scoring(terms: &[(Term, f32)], size: Size) -> Self {
         let mut lowering = Lowering::new(size);
+        lowering.is_given_tuned = true;
         let start = lowering.input(Source::Score, 0);
         let score = sum_of(terms, start, &mut lowering);
         Self::of(lowering.code, &[score], size)
     }
 
-    /// The same for `of_the_board`. A second output is that sum for `of_the_move` alone.
+    /// The same for `of_the_board`, but it is given no feature. A second output is that sum for `of_the_move` alone.
     pub(crate) fn scoring_apart(of_the_board: &[(Term, f32)], of_the_move: &[(Term, f32)], size: Size) -> Self {
         let mut lowering = Lowering::new(size);
         let starts = [lowering.input(Source::Score, 0), lowering.code.word(0f32.to_bits())];
@@ -138,14 +140,18 @@ impl Program {
         program
     }
 
+    /// The slots of the tuned features that it must be given.
+    pub(crate) fn tuned_slots(&self) -> Vec<usize> {
+        let slot = |&(source, _): &(Source, u32)| if let Source::Tuned(slot) = source { Some(slot) } else { None };
+        self.inputs.iter().filter_map(slot).collect()
+    }
+
     /// The first register of `source`.
     fn input(&mut self, source: Source, size: Size) -> u32 {
         if let Some(&(_, register)) = self.inputs.iter().find(|&&(known, _)| known == source) {
             return register;
         }
-        let has_columns =
-            matches!(source, Source::Filled(_) | Source::Holes(_) | Source::Heights(_) | Source::Piece(_));
-        let register = self.words.fresh(if has_columns { size.width() } else { 1 });
+        let register = self.words.fresh(if source.has_columns() { size.width() } else { 1 });
         self.inputs.push((source, register));
         register
     }
@@ -174,7 +180,7 @@ fn sum_of(terms: &[(Term, f32)], start: Id, lowering: &mut Lowering) -> Id {
 
 fn value_of(term: &Term, lowering: &mut Lowering) -> Id {
     let single = |feature: &Feature| {
-        let number = lowering.number(&feature.parsed().tree, Place::START);
+        let number = lowering.feature(feature.parsed(), Place::START);
         lowering.code.as_single(number)
     };
     match term.factors().map(single).collect::<Vec<_>>()[..] {

@@ -65,14 +65,12 @@ fn add_rows<L: Lanes, const N: usize>(
 ) {
     let stride = layers.units() / BLOCK;
     let entries = &layers.entries[block..];
-    let Some(last_start) = entries.len().checked_sub(N) else { return };
     let first = first.min(16 - together::<L>());
     let mut sums = [[[L::zero(); MOST_VECTORS]; N]; MOST_TOGETHER];
     for rows in rows {
         for board in 0..together::<L>() {
             let start = rows[first + board] as usize * stride;
-            assert!(start <= last_start);
-            for (sums, block) in sums[board].iter_mut().zip(&entries[start..][..N]) {
+            for (sums, block) in sums[board].iter_mut().zip(&entries[start..start + N]) {
                 for (vector, sum) in sums[..vectors::<L>()].iter_mut().enumerate() {
                     *sum = sum.add_halves(load(block, vector));
                 }
