@@ -31,6 +31,7 @@ CORE = [
     "play",
     "import",
     "hazard",
+    "discover",
     "codegen",
     "chart",
     "evolve",

@@ -56,6 +56,15 @@ const PAGES: &[Page] = &[
         &["source", "out", "seconds", "seed", "fix", "json"],
         &["tune bot.jsonl --source bot.py", "tune bot.jsonl --source Bot.java --fix holes --seconds 300"],
     ),
+    page(
+        "discover",
+        &["terms", "from", "add", "out", "seconds", "seed", "game", "board", "json"],
+        &[
+            "discover --terms 8 --out my-search",
+            "discover --from four-feature --add 1 --board 10x10",
+            "discover --from my-bot.json --add 2 --board-only --seconds 120",
+        ],
+    ),
     page("logger", ALL_FLAGS, &["logger python -o linesmith_log.py", "logger java -o LinesmithLog.java"]),
     page("identify", ALL_FLAGS, &["identify bot.jsonl", "identify bot.jsonl --source bot.py -o my-bot.json"]),
     page("resume", &["generations", "seconds", "evaluator"], &["resume my-run", "resume my-run --generations 100"]),

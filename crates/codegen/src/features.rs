@@ -39,32 +39,26 @@ struct Writer {
 
 impl Features {
     pub(crate) fn new(terms: &[Term], inputs: &[Input], size: Size, language: Language) -> Self {
-        let context = Context { language, size, known: HashMap::new(), needs: BTreeSet::new() };
-        let mut writer = Writer {
-            context,
-            uses: HashMap::new(),
-            fields: vec![],
-            measure: Statements::new(language),
-            stored: vec![],
-            reads_board: false,
-        };
-        let factors: Vec<_> =
-            terms.iter().flat_map(|term| term.factors()).chain(inputs.iter().map(|input| &input.feature)).collect();
-        let weighted: Vec<_> = factors.iter().map(|feature| feature.parsed()).collect();
-        let mut functions = Vec::new();
-        for definition in Definition::with_all_named(weighted.iter().copied()) {
-            // Other formulas read a feature of the move directly.
-            let is_of_the_move = !definition.is_users && matches!(definition.tree.op, Op::Value(_));
-            if !is_of_the_move || weighted.contains(&definition) {
-                functions.extend(std::iter::repeat_n(String::new(), blank_lines(language, &functions)));
-                functions.extend(writer.function(definition));
-            }
-        }
+        let mut writer = Writer::new(size, language);
+        let functions = writer
+            .functions(terms.iter().flat_map(|term| term.factors()).chain(inputs.iter().map(|input| &input.feature)));
         writer.write_measure(terms);
         let measure = writer.finish_body();
         writer.write_inputs(inputs);
         let inputs = writer.finish_body();
         Self { functions, fields: writer.fields, measure, inputs, needs: writer.context.needs }
+    }
+
+    /// For one term that reads only the board. Its `measure` returns `WEIGHT` times its value on a variable `board`.
+    pub(crate) fn of_a_board(term: &Term, size: Size, language: Language) -> Self {
+        let mut writer = Writer::new(size, language);
+        let functions = writer.functions(term.factors());
+        term.factors().for_each(|feature| writer.store_what_it_names(feature.parsed(), Scene::After));
+        let factors: Vec<String> = term.factors().map(|feature| writer.read(feature.parsed(), false)).collect();
+        writer.measure.push(&format!("return WEIGHT * {}", factors.join(" * ")));
+        writer.reads_board = false;
+        let measure = writer.finish_body();
+        Self { functions, fields: writer.fields, measure, inputs: Vec::new(), needs: writer.context.needs }
     }
 }
 
@@ -77,6 +71,33 @@ fn blank_lines(language: Language, so_far: &[String]) -> usize {
 }
 
 impl Writer {
+    fn new(size: Size, language: Language) -> Self {
+        let context = Context { language, size, known: HashMap::new(), needs: BTreeSet::new() };
+        Self {
+            context,
+            uses: HashMap::new(),
+            fields: vec![],
+            measure: Statements::new(language),
+            stored: vec![],
+            reads_board: false,
+        }
+    }
+
+    /// Those of these features, and of all that they name.
+    fn functions<'a>(&mut self, features: impl Iterator<Item = &'a Feature>) -> Vec<String> {
+        let weighted: Vec<_> = features.map(Feature::parsed).collect();
+        let mut functions = Vec::new();
+        for definition in Definition::with_all_named(weighted.iter().copied()) {
+            // Other formulas read a feature of the move directly.
+            let is_of_the_move = !definition.is_users && matches!(definition.tree.op, Op::Value(_));
+            if !is_of_the_move || weighted.contains(&definition) {
+                functions.extend(std::iter::repeat_n(String::new(), blank_lines(self.context.language, &functions)));
+                functions.extend(self.function(definition));
+            }
+        }
+        functions
+    }
+
     fn function(&mut self, definition: &Arc<Definition>) -> Vec<String> {
         let language = self.context.language;
         let translation = translate(&definition.tree, &mut self.context);

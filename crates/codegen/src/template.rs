@@ -2,6 +2,7 @@
 //!
 //! The lines between `@if NAME` and `@else` or `@end` are kept if NAME is among the needs. `@@NAME@@`
 //! stands for a value. A line that starts with one gets all of the value's lines, indented alike.
+//! The lines between `@part NAME` and `@part` are a part that another file can have too.
 //! What is filled in is never read as a template.
 
 use std::collections::BTreeSet;
@@ -24,12 +25,18 @@ pub(crate) fn fill(template: &str, needs: &BTreeSet<&str>, values: &Values) -> S
             conditions.push(held == Some(false));
         } else if line == "@end" {
             conditions.pop();
-        } else if conditions.iter().all(|&holds| holds) {
+        } else if conditions.iter().all(|&holds| holds) && !line.starts_with("@part") {
             text += &fill_line(line, values);
             text.push('\n');
         }
     }
     text
+}
+
+/// The part of this name, as a template of its own.
+pub(crate) fn part(template: &str, name: &str) -> String {
+    let lines = template.lines().skip_while(|line| line.strip_prefix("@part ") != Some(name)).skip(1);
+    lines.take_while(|&line| line != "@part").map(|line| format!("{line}\n")).collect()
 }
 
 fn fill_line(line: &str, values: &Values) -> String {

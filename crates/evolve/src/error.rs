@@ -168,6 +168,18 @@ pub enum FindError {
     /// It is a run that trains a net, and weights or an earlier generation were asked for.
     #[error("the run trains a net, so it has no weights, and keeps only its best generation; use it as a whole player")]
     NoWeights,
+    /// It is a search for features, and one of its generations was asked for.
+    #[error("a run of discover keeps no player for each generation; choose one by its number of terms")]
+    NoEarlierPlayers,
+    /// A number of terms was asked for, of a run that is no search for features.
+    #[error("only a run of discover has players of several sizes; leave the number of terms out")]
+    NoSizes,
+    /// The same, of a search that has not been scored.
+    #[error("the run has its smaller players only once it has finished and been scored; resume it first")]
+    NoSizesYet,
+    /// The same, of one whose players have only from the first of these numbers to the second.
+    #[error("the run's players have {} to {} terms; ask for one of those", .0[0], .0[1])]
+    NoSuchSize([usize; 2]),
     /// The options do not suit the player.
     #[error(transparent)]
     Player(#[from] PlayerError),
@@ -304,8 +316,8 @@ pub enum ChartError {
     /// The runs' scores are in these two units.
     #[error("one run counts {0} and another {1}; plot them apart")]
     Units(String, String),
-    /// The weights of a net were asked for.
-    #[error("the run trains a net, which has no weights to draw; plot its fitness")]
+    /// The weights of a run without candidates were asked for.
+    #[error("the run trains a net or discovers features, so it has no path of weights to draw; plot its fitness")]
     NoWeights,
     /// This file's name has no chart's ending.
     #[error("{} names no chart format; end it in .svg or .png", .0.display())]

@@ -35,10 +35,12 @@ pub use builder::ExperimentBuilder;
 pub use error::{ChartError, CheckpointError, Error, ExperimentError, ExportError, Fault, FindError, RunError};
 pub use experiment::{Bounds, Experiment, Limits, LowBoards, Options, RunSettings, ScoringSettings, is_a_limit};
 pub use export::{Export, Format};
+pub use linesmith_discover::DiscoverSettings;
 pub use linesmith_hazard::HazardSettings;
 pub use linesmith_play::Monitor;
 pub use objective::{Evaluator, Objective, Program, Round, Score, Tetris, Verdict, objective_fn};
 pub use players::{find_player, find_weights, names_a_preset, names_a_run, note_on_a_hidden_preset};
 pub use run::{
-    Attempt, Cause, Checkpoint, Event, FinalScore, Generation, Observer, Phase, Picked, Picking, RoughScores, Run, Stop,
+    Attempt, Cause, Checkpoint, Event, FinalScore, Findings, Found, Generation, Observer, Phase, Picked, Picking,
+    RoughScores, Run, Stop,
 };

@@ -30,7 +30,7 @@ pub fn find_player(name: &str, options: &ReadOptions) -> Result<Loaded, FindErro
     let mut loaded = match Source::of(name) {
         Source::Run(path) => {
             let checkpoint = Checkpoint::load(path)?;
-            let player = checkpoint.player_at(options.generation)?;
+            let player = checkpoint.player_for(options)?;
             let notes = note_on_a_hidden_preset(name).into_iter().chain(checkpoint.warning().cloned());
             return adjusted(player, notes.collect());
         }
@@ -42,7 +42,7 @@ pub fn find_player(name: &str, options: &ReadOptions) -> Result<Loaded, FindErro
         }
     };
     loaded.notes.splice(..0, note_on_a_hidden_preset(name));
-    loaded.idle.extend(options.idle_generation());
+    loaded.idle.extend(options.idle_without_a_run());
     Ok(loaded)
 }
 

@@ -25,7 +25,8 @@ impl<T> Answer<T> {
         Self { data, text: text.into(), remarks: Vec::new(), failure: None }
     }
 
-    pub(crate) fn map<U>(self, change: impl FnOnce(T) -> U) -> Answer<U> {
+    /// The same answer with other data.
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Answer<U> {
         let Self { data, text, remarks, failure } = self;
         Answer { data: change(data), text, remarks, failure }
     }

@@ -9,6 +9,7 @@ mod destinations;
 mod evaluator;
 mod event;
 mod failure;
+mod findings;
 mod form;
 mod lab;
 mod measuring;

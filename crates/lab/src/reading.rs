@@ -102,6 +102,8 @@ settings! {
         features: String, flag Flag::taking("SET|a,b,c");
         /// For a run: its mean weights after this generation, in place of its champion.
         generation: u64, in 1.., flag Flag::taking("N");
+        /// For a run of discover: its best player with this many terms, in place of its champion.
+        terms: usize, in 1.., flag Flag::taking("N");
     }
 }
 
@@ -137,6 +139,7 @@ impl WeightOptions {
         options.features.clone_from(&self.choice.features);
         options.formulas = self.formulas.definitions();
         options.generation = self.choice.generation;
+        options.terms = self.choice.terms;
         options
     }
 }

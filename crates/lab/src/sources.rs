@@ -64,7 +64,7 @@ impl PlayerSource {
                 return Ok(find_player(name, options)?);
             }
             Self::Run(_, run) => {
-                let player = run.checkpoint.player_at(options.generation)?;
+                let player = run.checkpoint.player_for(options)?;
                 return Ok(player.with_options(options).map_err(FindError::from)?);
             }
             Self::Text(name, text) => {
@@ -72,7 +72,7 @@ impl PlayerSource {
             }
             Self::Player(_, player) => player.with_options(options)?,
         };
-        loaded.idle.extend(options.idle_generation());
+        loaded.idle.extend(options.idle_without_a_run());
         Ok(loaded)
     }
 

@@ -1,6 +1,7 @@
 //! Numbers, tables and boards as plain text.
 
 use linesmith_evolve::Experiment;
+use linesmith_evolve::charts::on_rows;
 pub use linesmith_formats::short_number;
 pub use linesmith_settings::words::plural;
 use linesmith_sim::{Board, Placement, Size};
@@ -29,7 +30,18 @@ pub fn word(text: &str) -> String {
 
 /// As in " on 7 rows" for a generation that played on a low board, and else nothing.
 pub(crate) fn on_a_low_board(experiment: &Experiment, generation: u64) -> String {
-    experiment.low_boards().rows_in(generation).map(|rows| format!(" on {rows} rows")).unwrap_or_default()
+    on_rows(experiment.low_boards().rows_in(generation))
+}
+
+/// A weight with at least three digits that count, so that it can be copied.
+pub(crate) fn describe_weight(weight: f64) -> String {
+    if weight.fract() == 0.0 && weight.abs() < 1e9 {
+        format!("{:.0}", weight + 0.0)
+    } else if weight.abs() >= 0.01 {
+        format!("{weight:.4}")
+    } else {
+        format!("{weight:.3e}")
+    }
 }
 
 /// A share as a percentage, with one decimal.

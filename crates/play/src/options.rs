@@ -33,6 +33,8 @@ pub struct ReadOptions {
     pub search: SearchSettings,
     /// For a run: the generation whose mean weights are wanted, in place of the champion.
     pub generation: Option<u64>,
+    /// For a run that discovers features: the size of the player that is wanted, in place of the champion.
+    pub terms: Option<usize>,
 }
 
 /// What the options found to work on.
@@ -59,9 +61,14 @@ impl ReadOptions {
         self.idle_for(&FoundInThePlayer { names, ..FoundInThePlayer::default() })
     }
 
-    /// Says that `generation` is of no use, if it is given, for a player that is no run.
-    pub fn idle_generation(&self) -> Option<Idle> {
-        self.generation.map(|_| Idle::new("generation", "only a run has generations"))
+    /// Those that choose among a run's players, and so are of no use for a player that is no run.
+    pub fn idle_without_a_run(&self) -> Vec<Idle> {
+        let terms = self.terms.map(|_| Idle::new("terms", "only a run of discover has players of several sizes"));
+        self.generation
+            .map(|_| Idle::new("generation", "only a run has generations"))
+            .into_iter()
+            .chain(terms)
+            .collect()
     }
 
     /// The entries of `features` as they are meant for a bare list: renamed, and with `_` for each that is no weight.

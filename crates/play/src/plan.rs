@@ -17,7 +17,7 @@ pub enum Unit {
     Candidates,
     /// Calls of an objective's function or command.
     Calls,
-    /// Steps of the ensemble that a net learns from.
+    /// Steps of the ensemble that a net learns from, or of a search for features.
     Steps,
 }
 

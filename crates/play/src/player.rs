@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use linesmith_engine::AfterstateRules;
 use linesmith_features::net::Net;
 use linesmith_features::{Term, Weights};
-use linesmith_sim::{FASTEST_LEVEL, Moves, Piece, Reach, RuleLayers, RuleSettings, Rules};
+use linesmith_sim::{FASTEST_LEVEL, Moves, Piece, Reach, RuleLayers, RuleSettings, Rules, Size};
 
 use crate::search::Search;
 use crate::{PathValue, PlayerError, SearchSettings, Style};
@@ -152,6 +153,27 @@ impl Player {
     /// The same player under other rules.
     pub fn under(&self, rules: &Rules) -> Result<Self, PlayerError> {
         Self { rules: rules.clone(), ..self.clone() }.checked()
+    }
+
+    /// The same player on a board of at most `rows` rows.
+    pub fn lowered_to(&self, rows: u32) -> Result<Self, PlayerError> {
+        let size = self.rules.size();
+        let board = Size::new(size.width(), size.height().min(rows))?;
+        self.adjusted(&RuleSettings::default().board(board), &SearchSettings::default())
+    }
+
+    /// The same player in the same game, but with no hold, preview or search. It sees a placement as before.
+    pub fn greedy(&self) -> Result<Self, PlayerError> {
+        let rules = RuleSettings::default().hold(false).preview(0);
+        let Search { clear_rows, avoid_fatal, skips, style, .. } = self.search.clone();
+        let style = if style == Style::NoTucks { style } else { Style::Plain };
+        let search = Search { clear_rows, avoid_fatal, skips, style, ..Search::greedy() };
+        Self { search, rules: rules.apply(&self.rules)?, ..self.clone() }.checked()
+    }
+
+    /// How it pictures the board after a placement.
+    pub fn afterstate_rules(&self) -> AfterstateRules {
+        self.search.afterstate_rules()
     }
 
     /// The same player with its rules and its search changed.

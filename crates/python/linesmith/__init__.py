@@ -20,7 +20,7 @@ from ._own_bot import Identification, Tuning, identify, logger, tune
 from ._player import Placements, Player
 from ._run import Run, Score
 from ._sweep import Sweep, last_sweep, sweep
-from ._training import last_run, resume, train
+from ._training import discover, last_run, resume, train
 
 __version__: str = _native.VERSION
 __all__ = [
@@ -37,6 +37,7 @@ __all__ = [
     "Sweep",
     "Tuning",
     "compare",
+    "discover",
     "evaluate",
     "export",
     "features",

@@ -23,7 +23,7 @@ class Score(NamedTuple):
 
 
 class Run(Held):
-    """A run of `train`. It serves wherever a player does, shows its curve in a notebook, and can be pickled."""
+    """A run of `train` or `discover`. It serves wherever a player does, shows its curve in a notebook, and can be pickled."""
 
     _handle: _native.Run
 
@@ -32,6 +32,10 @@ class Run(Held):
     score: Score | None
     """The champion's, once the run has finished."""
     start_score: Score | None
+    formulas: dict[str, str]
+    """The formulas that the champion's weights need, by name."""
+    sizes: list[dict[str, Any]]
+    """For a run of `discover`, the best player of each size, with the keys of `discover --json`. None is timed."""
     seed: int
     pieces: int
     seconds: float
@@ -57,6 +61,8 @@ class Run(Held):
         self._summary = summary
         self._unit = facts["unit"]
         self._weights: dict[str, float] = facts["weights"]
+        self.formulas = facts["formulas"]
+        self.sizes = facts["sizes"]
         self.history = facts["history"]
         self.score = as_score(facts["score"])
         self.start_score = as_score(facts["start_score"])

@@ -42,6 +42,34 @@ def train(
     return _train(Request("train", experiment=checked_experiment(experiment), out=out).add({**own, **settings}), quiet)
 
 
+@taking_settings_of("discover")
+def discover(
+    experiment: PathLike | None = None,
+    *,
+    start: Source | None = None,
+    features: str | Sequence[str] | None = None,
+    formulas: Mapping[str, str] | None = None,
+    out: PathLike | None = None,
+    quiet: bool = False,
+    **settings: Any,
+) -> Run:
+    """Searches formulas for the best player of `terms` terms, or for `add` more than the start has.
+
+    Args:
+        experiment: A TOML file of settings, which the other arguments override.
+        start: The player to start at, in any form that `evaluate` takes. This is the command line's --from.
+        features: Sets and features to start with, if there is no such player.
+        formulas: Features of your own that those name, as in {"spread": "max(h) - min(h)"}.
+        out: A folder for checkpoints, plots and the report. Without one the run is only in memory.
+        quiet: Show nothing but warnings.
+
+    The run's `weights` and `formulas` are the champion's. `Player(run, terms=5)` is its best player of five terms.
+    """
+    own = {"features": features, "formulas": formulas, "start": start}
+    request = Request("discover", experiment=checked_experiment(experiment), out=out)
+    return _train(request.add({**own, **settings}), quiet)
+
+
 @taking_settings_of("resume")
 def resume(run: Run | PathLike, *, objective: Objective | None = None, quiet: bool = False, **settings: Any) -> Run:
     """Goes on with a run, and gives it as it then stands. It trains as if it had never stopped.
@@ -58,7 +86,7 @@ def resume(run: Run | PathLike, *, objective: Objective | None = None, quiet: bo
 
 
 def last_run() -> Run:
-    """The latest run of `train`, `resume` or `sweep`, even if Ctrl-C or an error in the objective ended that."""
+    """The latest run of `train`, `discover`, `resume` or `sweep`, even if Ctrl-C or an error in the objective ended that."""
     global _last_run
     if _last_run is None:
         raise RuntimeError("nothing has been trained yet; call linesmith.train first")

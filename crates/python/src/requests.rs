@@ -86,6 +86,7 @@ pub fn rows(request: &str) -> Vec<Row> {
     }
     let own = match request {
         "train" => of::<Train>(),
+        "discover" => of::<requests::Discover>(),
         "resume" => of::<Resume>(),
         "sweep" => of::<requests::Sweep>(),
         "evaluate" => of::<Evaluate>(),
@@ -113,11 +114,10 @@ impl Arguments {
     pub fn run(&self, request: &str, objective: Option<Arc<Function>>, lab: &Lab) -> Result<Outcome, Failure> {
         let output = self.path("output");
         match request {
-            "train" => {
-                let mut train: Train = self.filled()?;
-                self.complete(&mut train.options, objective)?;
-                train.keeping = self.path("out").map_or(Keeping::InMemory, Keeping::In);
-                Ok(trained(train.run(lab)?, lab))
+            "train" => Ok(trained(self.new_run(self.filled()?, objective)?.run(lab)?, lab)),
+            "discover" => {
+                let requests::Discover(train) = self.filled()?;
+                Ok(trained(requests::Discover(self.new_run(train, objective)?).run(lab)?, lab))
             }
             "resume" => {
                 let mut resume = Resume { run: self.runs()?.pop().unwrap_or_default(), ..self.filled()? };
@@ -190,6 +190,11 @@ impl Arguments {
         self.settings.iter().filter(|(key, _)| key != "threads").try_for_each(|(key, text)| form.give(key, text))?;
         self.path("sequence").map(|path| form.give_file("sequence", path)).transpose()?;
         Ok(form)
+    }
+
+    fn new_run(&self, mut train: Train, objective: Option<Arc<Function>>) -> Result<Train, Failure> {
+        self.complete(&mut train.options, objective)?;
+        Ok(Train { keeping: self.path("out").map_or(Keeping::InMemory, Keeping::In), ..train })
     }
 
     /// Adds what is no setting.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use linesmith_evolve::charts::{self, Axis, Chart};
 use linesmith_evolve::{Checkpoint, Verdict};
+use linesmith_lab::requests::SizeRow;
 use linesmith_lab::{Group, Member, Study};
 use linesmith_settings::Voice;
 use pyo3::prelude::*;
@@ -41,12 +42,17 @@ impl Run {
         let experiment = run.experiment();
         let weights =
             run.named_weights(None).unwrap_or_default().into_iter().map(|(name, weight)| (name, json!(weight)));
+        let formulas =
+            run.player().ok().filter(|player| !player.has_net()).map(|player| player.weights().formulas().entries());
+        let formulas = formulas.unwrap_or_default();
         json!({
             "title": experiment.title(),
             "seed": experiment.seed(),
             "unit": experiment.unit(),
             "settings": experiment.to_toml(),
             "weights": weights.collect::<Map<_, _>>(),
+            "formulas": formulas.into_iter().map(|(name, formula)| (name, json!(formula))).collect::<Map<_, _>>(),
+            "sizes": SizeRow::all_of(run),
             "history": history(run),
             "score": run.verdict().map(score),
             "start_score": run.start_verdict().map(score),
@@ -56,9 +62,10 @@ impl Run {
         .to_string()
     }
 
-    /// The fitness curve as SVG, once there is one.
+    /// The fitness curve as SVG, once there is one. A finished search for features has its scores by size instead.
     fn curve(&self, name: String) -> Option<String> {
-        svg(&charts::fitness(&[(name, &self.0.checkpoint)], Axis::Generations).ok()?)
+        let run = &self.0.checkpoint;
+        svg(&charts::sizes(run).or_else(|| charts::fitness(&[(name, run)], Axis::Generations).ok())?)
     }
 }
 
@@ -79,29 +86,7 @@ fn score(verdict: &Verdict) -> Value {
 /// The rows of `history.csv`.
 fn history(run: &Checkpoint) -> Value {
     let columns = run.history_columns();
-    let row = |row: &linesmith_evolve::Generation| {
-        let own = json!([
-            row.number,
-            row.pieces,
-            row.best,
-            row.upper_quartile,
-            row.median,
-            row.lower_quartile,
-            row.worst,
-            row.validated,
-            row.capped,
-            row.effort,
-        ]);
-        let board = run.experiment().board_rows_in(row.number).map(Value::from);
-        let cells = own
-            .as_array()
-            .into_iter()
-            .flatten()
-            .cloned()
-            .chain(board)
-            .chain(row.mean.iter().map(|weight| json!(weight)));
-        Value::Object(columns.iter().cloned().zip(cells).collect())
-    };
+    let row = |row| Value::Object(columns.iter().cloned().zip(run.history_cells(row)).collect());
     run.history().iter().map(row).collect()
 }
 

@@ -9,7 +9,7 @@ use crate::message::{Message, flag, flag_with};
 pub enum Need {
     /// The objective is Tetris.
     Tetris,
-    /// The optimizer has candidates, as all but the trainer of nets have.
+    /// The optimizer has candidates, as all but the trainer of nets and the search for features have.
     Candidates,
     /// Pieces are dealt, and games are played to their end and scored.
     WholeGames,
@@ -42,7 +42,7 @@ impl Need {
     pub fn in_words(self) -> &'static str {
         match self {
             Self::Tetris => "in Tetris",
-            Self::Candidates => "not for a net",
+            Self::Candidates => "not for a net or discover",
             Self::WholeGames => "where pieces are dealt",
             Self::SeveralPieces => "beyond one piece",
             Self::Drops => "with straight drops",

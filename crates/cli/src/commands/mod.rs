@@ -38,6 +38,8 @@ enum Command {
     Train(Box<training::Train>),
     /// Give your own bot better weights, from its log and its source
     Tune(own_bot::Tune),
+    /// Find the features of a player, and not only their weights
+    Discover(Box<training::Discover>),
     /// Print the code that writes your bot's log
     Logger(own_bot::Logger),
     /// Find your bot's features, weights and rules from its log
@@ -89,8 +91,10 @@ enum Command {
 impl Command {
     fn uses_threads(&self) -> bool {
         use Command::*;
-        let trains =
-            matches!(self, Train(_) | Tune(_) | Resume(_) | Sweep(_) | Contest(contest::Contest::Solve { .. }));
+        let trains = matches!(
+            self,
+            Train(_) | Discover(_) | Tune(_) | Resume(_) | Sweep(_) | Contest(contest::Contest::Solve { .. })
+        );
         trains || matches!(self, Identify(_) | Export(_) | Report(_) | Eval(_) | Compare(_) | Bench(_))
     }
 }
@@ -104,6 +108,7 @@ impl Cli {
         match self.command {
             Command::Train(command) => command.run(lab),
             Command::Tune(command) => command.run(lab),
+            Command::Discover(command) => command.run(lab),
             Command::Logger(command) => command.run(lab),
             Command::Identify(command) => command.run(lab),
             Command::Resume(command) => command.run(lab),

@@ -1,4 +1,4 @@
-//! `train`, `resume` and `sweep`.
+//! `train`, `discover`, `resume` and `sweep`.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -11,24 +11,53 @@ use linesmith_lab::{Failure, Lab, RunSource, Varied};
 use crate::console::{print, show};
 use crate::flags::{Flags, JsonFlag};
 
+// Where a new run comes from, and where it goes. A doc comment would replace the help of its commands.
 #[derive(Args)]
-pub struct Train {
+struct Paths {
     /// A TOML file of settings; flags override it
     #[arg(value_name = "EXPERIMENT.toml")]
     experiment: Option<PathBuf>,
     /// The run's folder [default: a new one under checkpoints/]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+}
+
+impl Paths {
+    fn added_to(self, mut request: requests::Train) -> requests::Train {
+        request.options.experiment = self.experiment;
+        request.keeping = self.out.map_or(Keeping::Under("checkpoints".into()), Keeping::In);
+        request
+    }
+}
+
+#[derive(Args)]
+pub struct Train {
+    #[command(flatten)]
+    paths: Paths,
     #[command(flatten)]
     request: Flags<requests::Train>,
 }
 
 impl Train {
     pub fn run(self, lab: &Lab) -> Result<(), Failure> {
-        let mut request = self.request.0;
-        request.options.experiment = self.experiment;
-        request.keeping = self.out.map_or(Keeping::Under("checkpoints".into()), Keeping::In);
-        print(request.run(lab)?.text)
+        print(self.paths.added_to(self.request.0).run(lab)?.text)
+    }
+}
+
+#[derive(Args)]
+pub struct Discover {
+    #[command(flatten)]
+    paths: Paths,
+    #[command(flatten)]
+    form: JsonFlag,
+    #[command(flatten)]
+    request: Flags<requests::Discover>,
+}
+
+impl Discover {
+    pub fn run(self, lab: &Lab) -> Result<(), Failure> {
+        let answer = requests::Discover(self.paths.added_to(self.request.0.0)).run(lab)?;
+        show(answer.map(requests::Discovery::from), self.form.json)
     }
 }
 

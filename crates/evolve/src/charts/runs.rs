@@ -7,6 +7,7 @@ use linesmith_settings::choice;
 use linesmith_sim::{Aim, Rules};
 
 use crate::error::{ChartError, Error, FindError};
+use crate::objective::published_lines;
 use crate::run::{Checkpoint, Generation};
 
 /// The most points of a curve. A longer run's are thinned, and the axis says so.
@@ -24,17 +25,8 @@ choice! {
     }
 }
 
-/// Published mean lines under the reference rules (Scherrer and others, JMLR 2015).
-pub fn published_lines(rules: &Rules) -> Vec<(&'static str, f64)> {
-    match (*rules == Rules::reference(rules.size()), rules.size().width(), rules.size().height()) {
-        (true, 10, 20) => vec![("BCTS", 31e6), ("DT-20", 51e6)],
-        (true, 10, 10) => vec![("BCTS", 3800.0), ("DT-10", 5000.0)],
-        _ => Vec::new(),
-    }
-}
-
 /// What the axis of scores is called.
-fn axis_of(aim: Aim) -> String {
+pub(super) fn axis_of(aim: Aim) -> String {
     match aim {
         Aim::Attack => "Rows of attack a piece".into(),
         Aim::Wins => "Share of the games won".into(),
@@ -110,7 +102,8 @@ fn boards_of(run: &Checkpoint) -> Vec<Option<u32>> {
     boards
 }
 
-fn on_rows(rows: Option<u32>) -> String {
+/// As in " on 7 rows", for a board of that height.
+pub fn on_rows(rows: Option<u32>) -> String {
     rows.map(|rows| format!(" on {rows} rows")).unwrap_or_default()
 }
 
@@ -123,11 +116,13 @@ pub fn fitness(runs: &[(String, &Checkpoint)], axis: Axis) -> Result<Chart, Erro
             chart.title = [name.as_str(), &chart.title].join(if chart.title.is_empty() { "" } else { ": " });
         }
         let name = &format!("{name}, {}", work_of(&[run]));
-        if run.experiment().trains_a_net() {
+        if !run.experiment().has_candidates() {
             let curve = axis.points(run, |row| Some(row.median));
             let end = curve.last().zip(run.verdict().and_then(|verdict| verdict.figure));
             let scored = end.map(|(&(x, _), figure)| Mark::Dots(vec![(x, figure.mean)]));
-            chart.add(label("the net as it learns").or(Some(name)), colour, Mark::Line(curve));
+            let what =
+                if run.experiment().discovers() { "each generation's player (rough)" } else { "the net as it learns" };
+            chart.add(label(what).or(Some(name)), colour, Mark::Line(curve));
             scored.into_iter().for_each(|dot| chart.add(label("the champion, scored"), colour, dot));
             continue;
         }
@@ -175,7 +170,7 @@ pub fn fitness(runs: &[(String, &Checkpoint)], axis: Axis) -> Result<Chart, Erro
             }
         }
     }
-    if runs.len() > 1 && runs.iter().any(|(_, run)| !run.experiment().trains_a_net()) {
+    if runs.len() > 1 && runs.iter().any(|(_, run)| run.experiment().has_candidates()) {
         chart.explain("thick: median candidate", Mark::Line(Vec::new()));
         chart.explain("thin: best (partly luck)", Mark::ThinLine(Vec::new()));
         chart.explain("shaded: middle half", Mark::Band(Vec::new()));
@@ -185,7 +180,7 @@ pub fn fitness(runs: &[(String, &Checkpoint)], axis: Axis) -> Result<Chart, Erro
 
 /// The path of each of the optimizer's mean weights.
 pub fn weights(run: &Checkpoint, axis: Axis) -> Result<Chart, Error> {
-    if run.experiment().trains_a_net() {
+    if !run.experiment().has_candidates() {
         return Err(ChartError::NoWeights.into());
     }
     let mut chart = Chart { references: Vec::new(), may_be_logarithmic: false, ..of_runs(&[run], axis)? };

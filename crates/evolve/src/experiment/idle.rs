@@ -18,14 +18,19 @@ pub(super) fn idle_settings(merged: &Merged, player: Option<&Player>) -> Vec<Idl
         let given = recipe.own_entries().into_iter();
         idle.extend(given.map(|(key, _)| Idle::new(format!("{kind}.{key}"), format!("the optimizer is {chosen}"))));
     }
-    if merged.trains_a_net() {
-        let reason = "a net learns from boards, and has no candidates".into();
+    let without_candidates = match chosen {
+        Kind::Hazard => Some("a net learns from boards, and has no candidates".into()),
+        Kind::Discover => Some("a search for features fits its weights to a teacher".into()),
+        _ => None,
+    };
+    if let Some(reason) = without_candidates {
         idle.extend(merged.run.idle_without(Need::Candidates, &reason));
         idle.extend(merged.recipe.common.idle_without(Need::Candidates, &reason));
         idle.extend(merged.scoring.idle_without(Need::Candidates, &reason));
-    } else {
-        let given = merged.hazard.entries().into_iter();
-        idle.extend(given.map(|(key, _)| Idle::new(format!("hazard.{key}"), format!("the optimizer is {chosen}"))));
+    }
+    for (kind, given) in [(Kind::Hazard, merged.hazard.entries()), (Kind::Discover, merged.discover.entries())] {
+        let given = given.into_iter().filter(|_| kind != chosen);
+        idle.extend(given.map(|(key, _)| Idle::new(format!("{kind}.{key}"), format!("the optimizer is {chosen}"))));
     }
     let ends_by_losing = player.is_some_and(|player| player.rules().aim() == Aim::Lines);
     if merged.limits.until_unbeaten == Some(true) && !ends_by_losing {

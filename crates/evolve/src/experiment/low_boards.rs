@@ -2,12 +2,10 @@
 //!
 //! While candidates differ widely, a low board ranks them as well as the real one does, in far fewer pieces.
 
-use linesmith_play::{Player, SearchSettings};
+use linesmith_play::Player;
 use linesmith_settings::words::quote;
 use linesmith_settings::{Diagnostic, Idle, SettingType, Value};
-use linesmith_sim::{RuleSettings, Size};
-
-use crate::error::FindError;
+use linesmith_sim::Size;
 
 const NONE: &str = "none";
 /// The usual boards, each with its generations for up to that many weights. On fewer rows, another kind of player wins.
@@ -62,13 +60,7 @@ impl LowBoards {
 
 /// A formula may read a row that a low board lacks.
 fn can_play_on(player: &Player, rows: u32) -> bool {
-    rows < player.rules().size().height() && lowered(player, rows).is_ok()
-}
-
-/// The same player on a board of this height.
-pub(crate) fn lowered(player: &Player, rows: u32) -> Result<Player, FindError> {
-    let board = Size::new(player.rules().size().width(), rows).unwrap_or(player.rules().size());
-    Ok(player.adjusted(&RuleSettings::default().board(board), &SearchSettings::default())?)
+    rows < player.rules().size().height() && player.lowered_to(rows).is_ok()
 }
 
 impl SettingType for LowBoards {

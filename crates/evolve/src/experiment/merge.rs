@@ -1,5 +1,6 @@
 //! From layers of settings as they were written to one set, with nothing filled in or checked yet.
 
+use linesmith_discover::DiscoverSettings;
 use linesmith_formats::Keys;
 use linesmith_hazard::HazardSettings;
 use linesmith_play::{Method, SearchSettings};
@@ -18,6 +19,7 @@ pub(crate) struct Merged {
     pub(super) scoring: ScoringSettings,
     pub(super) recipe: Recipe,
     pub(super) hazard: HazardSettings,
+    pub(super) discover: DiscoverSettings,
     /// Rules and search stay in their layers, since a setting in one implies others, and go over the starting player's.
     pub(super) game: Vec<(RuleSettings, SearchSettings)>,
     /// The starting weights that are given by name. Those that are left here go over the origin's.
@@ -39,6 +41,7 @@ impl Merged {
                 // Another starting player replaces the weights that lower layers spell out.
                 keys.take_table("start")?;
             }
+            drop_overruled_size(&mut keys, &layer)?;
             if layer.has("opponent") {
                 keys.take::<String>("opponent_player")?;
             }
@@ -58,15 +61,14 @@ impl Merged {
             refuse_tetris_settings(&keys, &objective)?;
         }
         let formulas = keys.take_table("formulas")?.into_texts();
-        let mut of_the_net = keys.take_table(&Kind::Hazard.to_string())?;
-        let hazard = of_the_net.take_group()?;
-        of_the_net.finish()?;
+        let (hazard, discover) = (own_table(&mut keys, Kind::Hazard)?, own_table(&mut keys, Kind::Discover)?);
         let merged = Self {
             run: keys.take_group::<RunSettings>()?.objective(objective),
             limits: keys.take_group()?,
             scoring: keys.take_group()?,
             recipe: recipe(&mut keys)?,
             hazard,
+            discover,
             game,
             start,
             formulas,
@@ -88,10 +90,21 @@ impl Merged {
         self.recipe.kind() == Kind::Hazard
     }
 
+    pub(super) fn discovers(&self) -> bool {
+        self.recipe.kind() == Kind::Discover
+    }
+
     /// The board, if a layer gives it.
     pub(crate) fn board(&self) -> Option<Size> {
         self.game.iter().rev().find_map(|(rules, _)| rules.board)
     }
+}
+
+/// The settings in the table of a trainer that only a run can use.
+fn own_table<S: Settings>(keys: &mut Keys, kind: Kind) -> Result<S, SettingError> {
+    let mut table = keys.take_table(&kind.to_string())?;
+    let settings = table.take_group()?;
+    table.finish().map(|()| settings)
 }
 
 /// The objective decides which keys there are, so it is read first.
@@ -111,6 +124,19 @@ fn drop_overruled_fitness(lower: &mut Keys, layer: &Keys) -> Result<(), SettingE
         &[]
     };
     overruled.iter().try_for_each(|key| lower.take::<String>(key).map(drop))
+}
+
+/// A layer that gives the size of a search's player in one way overrules the other way below it.
+fn drop_overruled_size(lower: &mut Keys, layer: &Keys) -> Result<(), SettingError> {
+    let table = Kind::Discover.to_string();
+    if !lower.has(&table) || !layer.clone().take_table(&table).is_ok_and(|upper| upper.has("terms") || upper.has("add"))
+    {
+        return Ok(());
+    }
+    let mut own = lower.take_table(&table)?;
+    ["terms", "add"].iter().try_for_each(|key| own.take::<String>(key).map(drop))?;
+    lower.overlay(own.in_table(&table));
+    Ok(())
 }
 
 fn refuse_tetris_settings(keys: &Keys, objective: &str) -> Result<(), ExperimentError> {

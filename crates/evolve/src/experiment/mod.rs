@@ -2,6 +2,7 @@
 
 mod bounds;
 mod constraints;
+mod discovery;
 mod idle;
 mod low_boards;
 mod merge;
@@ -16,7 +17,6 @@ mod upgrade;
 
 pub use bounds::Bounds;
 pub use low_boards::LowBoards;
-pub(crate) use low_boards::lowered;
 pub(crate) use merge::Merged;
 pub(crate) use opponent::{USUAL_OPPONENT, unusable};
 pub use options::Options;

@@ -7,6 +7,7 @@ use linesmith_settings::{Idle, SettingError, Settings};
 use linesmith_sim::{Aim, Moves};
 
 use super::constraints::Constraints;
+use super::discovery;
 use super::idle;
 use super::low_boards::LowBoards;
 use super::merge::Merged;
@@ -46,8 +47,12 @@ pub(crate) fn resolve(merged: Merged, origin: Origin) -> Result<Experiment, Expe
     merged.limits.check()?;
     merged.scoring.check()?;
     merged.hazard.check()?;
+    merged.discover.check()?;
     if merged.trains_a_net() {
         return resolve_for_a_net(merged, origin);
+    }
+    if merged.discovers() {
+        return resolve_for_a_discovery(merged, origin);
     }
 
     let (mut player, mut notes, weights) = if merged.is_tetris() {
@@ -90,6 +95,7 @@ pub(crate) fn resolve(merged: Merged, origin: Origin) -> Result<Experiment, Expe
         player,
         opponent,
         net_plan: None,
+        discovery_plan: None,
         options,
         notes: Notes(notes),
     })
@@ -111,6 +117,34 @@ fn resolve_for_a_net(merged: Merged, origin: Origin) -> Result<Experiment, Exper
         player: Some(player),
         opponent: None,
         net_plan: Some(plan),
+        discovery_plan: None,
+        options: merged.options,
+        notes: Notes(notes),
+    })
+}
+
+fn resolve_for_a_discovery(merged: Merged, origin: Origin) -> Result<Experiment, ExperimentError> {
+    let (plan, player, mut notes) = discovery::plan(&merged, origin)?;
+    notes.extend(idle::idle_settings(&merged, Some(&player)).iter().map(Idle::as_key));
+    let (features, start) = player.weights().iter().map(|(term, weight)| (term.to_string(), weight)).unzip();
+    let mut run = merged.run.features(features);
+    if player.rules().aim() == Aim::Wins {
+        run.self_play = Some(false);
+    }
+    let opponent = opponent::settle(&mut run, Some(&player))?;
+    let mut usual = Limits::default().generations(plan.usual_generations());
+    usual.until_unbeaten = (player.rules().aim() == Aim::Lines).then_some(true);
+    Ok(Experiment {
+        run: run.filled(),
+        recipe: merged.recipe.completed()?,
+        limits: bounded(merged.limits, usual),
+        scoring: scoring(ScoringSettings::default().low_boards(LowBoards::default()), Some(&player))?,
+        start,
+        constraints: Constraints::default(),
+        player: Some(player),
+        opponent,
+        net_plan: None,
+        discovery_plan: Some(plan),
         options: merged.options,
         notes: Notes(notes),
     })

@@ -7,6 +7,7 @@ use linesmith_settings::{Diagnostic, Need, Settings, Value};
 use linesmith_sim::{RuleSettings, Rules};
 
 use super::constraints::Constraints;
+use super::discovery::DiscoveryPlan;
 use super::low_boards::LowBoards;
 use super::net::NetPlan;
 use super::options::Options;
@@ -28,6 +29,7 @@ pub struct Experiment {
     /// For wins: the fixed opponent.
     pub(crate) opponent: Option<Player>,
     pub(crate) net_plan: Option<NetPlan>,
+    pub(crate) discovery_plan: Option<DiscoveryPlan>,
     pub(super) options: Keys,
     pub(crate) notes: Notes,
 }
@@ -64,6 +66,21 @@ impl Experiment {
     /// Whether it trains a net. It then has no weights: every list of them is empty.
     pub fn trains_a_net(&self) -> bool {
         self.net_plan.is_some()
+    }
+
+    /// Whether it searches for features. Its [`features`](Self::features) are then only those of its start.
+    pub fn discovers(&self) -> bool {
+        self.discovery_plan.is_some()
+    }
+
+    /// The terms of the player that such a search is for.
+    pub fn wanted_terms(&self) -> Option<usize> {
+        self.discovery_plan.as_ref().map(|plan| plan.settings.size(self.start.len()))
+    }
+
+    /// Whether each generation has candidates, which are weights on its features. The history then has their mean.
+    pub fn has_candidates(&self) -> bool {
+        !self.trains_a_net() && !self.discovers()
     }
 
     /// The rules, if the objective is Tetris.
@@ -200,7 +217,7 @@ impl Experiment {
     fn keys(&self) -> Keys {
         let lacking = match &self.player {
             None => Some(Need::Tetris),
-            Some(_) => self.trains_a_net().then_some(Need::Candidates),
+            Some(_) => (!self.has_candidates()).then_some(Need::Candidates),
         };
         let rows = [RunSettings::ALL, OptimizerSettings::ALL, ScoringSettings::ALL].concat();
         let idle: Vec<&str> = match (lacking, self.scoring.fitness) {
@@ -214,6 +231,8 @@ impl Experiment {
         general.extend(self.limits.entries());
         general.extend(self.scoring.settings().entries());
         general.retain(|(key, value)| !idle.contains(key) && (*key, value) != ("absolute_noise", &Value::Bool(false)));
+        general
+            .retain(|(key, _)| *key != "features" || self.discovery_plan.as_ref().is_none_or(|plan| plan.has_a_start));
         if let Some(player) = &self.player {
             general.extend(RuleSettings::from(player.rules()).entries());
             general.extend(spelled_search(player).entries());
@@ -221,6 +240,7 @@ impl Experiment {
 
         let mut keys = Keys::of(general);
         let own = self.net_plan.as_ref().map(|plan| plan.settings.settings().entries());
+        let own = own.or(self.discovery_plan.as_ref().map(|plan| plan.settings.settings().entries()));
         let own = Keys::of(own.unwrap_or_else(|| self.recipe.own_entries()));
         for (name, table) in [(self.optimizer().as_str(), own), (self.objective(), self.options.clone())] {
             if !table.is_empty() {

@@ -11,7 +11,7 @@ use super::positions::test_boards;
 use super::{json, net};
 use crate::error::{Error, ExportError};
 use crate::objective::Verdict;
-use crate::run::Checkpoint;
+use crate::run::{Checkpoint, Found};
 
 choice! {
     /// A file format for weights.
@@ -81,6 +81,14 @@ impl Export {
     pub fn of_generation(checkpoint: &Checkpoint, number: u64) -> Result<Self, Error> {
         let pieces = checkpoint.history().iter().find(|row| row.number == number).map_or(0, |row| row.pieces);
         Self::of_weights_at(checkpoint, Some(number), number, pieces)
+    }
+
+    /// The best player with this many terms that a search for features has found, with its score.
+    pub fn of_size(checkpoint: &Checkpoint, terms: usize) -> Result<Self, Error> {
+        let Found { player, verdict } = checkpoint.found(terms)?;
+        let Self { opponent, training, .. } = Self::of_run(checkpoint)?;
+        let verdict = Some(verdict.clone()).filter(|verdict| verdict.samples > 0);
+        Ok(Self { verdict, opponent, training, ..Self::of_player(player) })
     }
 
     fn of_weights_at(checkpoint: &Checkpoint, at: Option<u64>, generations: u64, pieces: u64) -> Result<Self, Error> {

@@ -11,8 +11,9 @@ pub(super) const WEIGHTS: &str = "weights.json";
 pub(super) const FITNESS_SVG: &str = "fitness.svg";
 pub(super) const FITNESS_PNG: &str = "fitness.png";
 pub(super) const WEIGHTS_SVG: &str = "weights.svg";
+pub(super) const SIZES_PNG: &str = "score-by-terms.png";
 /// The program writes this one, when a run finishes.
 pub(super) const PAGE: &str = "report.html";
 
 /// The files that are made from the checkpoint.
-pub(super) const REPORTS: [&str; 6] = [SETTINGS, HISTORY, WEIGHTS, FITNESS_SVG, FITNESS_PNG, WEIGHTS_SVG];
+pub(super) const REPORTS: [&str; 7] = [SETTINGS, HISTORY, WEIGHTS, FITNESS_SVG, FITNESS_PNG, WEIGHTS_SVG, SIZES_PNG];

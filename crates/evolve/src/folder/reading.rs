@@ -7,7 +7,7 @@ use std::path::Path;
 
 use linesmith_settings::{Code, Diagnostic};
 
-use super::names::{CHECKPOINT, LOCK, PAGE, PREVIOUS, REPORTS, WEIGHTS};
+use super::names::{CHECKPOINT, LOCK, PAGE, PREVIOUS, REPORTS, SIZES_PNG, WEIGHTS};
 use crate::error::{CheckpointError, Fault};
 use crate::run::{Checkpoint, MAGIC, MAX_CHECKPOINT_BYTES};
 
@@ -16,6 +16,8 @@ impl Checkpoint {
     pub const FILE_NAME: &str = CHECKPOINT;
     /// The name of the champion's export there.
     pub const WEIGHTS_FILE_NAME: &str = WEIGHTS;
+    /// The name of the chart of a search for features there.
+    pub const SIZES_FILE_NAME: &str = SIZES_PNG;
     /// The name of the report there.
     pub const REPORT_FILE_NAME: &str = PAGE;
 

@@ -6,9 +6,10 @@ use std::time::Duration;
 
 use linesmith_formats::{csv_table, csv_text};
 use linesmith_outputs::Output;
+use serde_json::{Value, json};
 use web_time::Instant;
 
-use super::names::{FITNESS_PNG, FITNESS_SVG, HISTORY, SETTINGS, WEIGHTS, WEIGHTS_SVG};
+use super::names::{FITNESS_PNG, FITNESS_SVG, HISTORY, SETTINGS, SIZES_PNG, WEIGHTS, WEIGHTS_SVG};
 use crate::charts::{self, Axis};
 use crate::error::{Error, RunError};
 use crate::export::{Export, Format};
@@ -42,7 +43,7 @@ pub(super) struct Report {
 }
 
 impl Report {
-    pub(super) fn all(folder: &Path) -> [Self; 6] {
+    pub(super) fn all(folder: &Path) -> [Self; 7] {
         let report = |name: &str, when, contents| {
             // The checkpoint has the text of the settings, and an edited file is found by that when the run is opened.
             let output = Output::in_folder(folder, name).forced(name == SETTINGS);
@@ -55,6 +56,7 @@ impl Report {
             report(FITNESS_SVG, When::OnceThereIsAGeneration, draw_fitness),
             report(FITNESS_PNG, When::OnceThereIsAGeneration, draw_fitness),
             report(WEIGHTS_SVG, When::OnceThereIsAGeneration, draw_weights),
+            report(SIZES_PNG, When::OnceThereIsAGeneration, draw_sizes),
         ]
     }
 
@@ -118,10 +120,14 @@ fn draw_fitness(checkpoint: &Checkpoint, path: &Path) -> Contents {
 }
 
 fn draw_weights(checkpoint: &Checkpoint, path: &Path) -> Contents {
-    if checkpoint.experiment().trains_a_net() {
+    if !checkpoint.experiment().has_candidates() {
         return Ok(None);
     }
     charts::contents(&charts::weights(checkpoint, Axis::Generations)?, path).map(Some)
+}
+
+fn draw_sizes(checkpoint: &Checkpoint, path: &Path) -> Contents {
+    charts::sizes(checkpoint).map(|chart| charts::contents(&chart, path)).transpose()
 }
 
 impl Checkpoint {
@@ -141,7 +147,7 @@ impl Checkpoint {
         ];
         let experiment = self.experiment();
         fixed.extend(experiment.board_rows_in(1).map(|_| "board_rows"));
-        let features = if experiment.trains_a_net() { &[] } else { experiment.features() };
+        let features = if experiment.has_candidates() { experiment.features() } else { &[] };
         // A formula may be called `best` too.
         let column = |feature: &String| {
             let mut name = feature.clone();
@@ -152,21 +158,26 @@ impl Checkpoint {
         };
         fixed.iter().copied().map(str::to_owned).chain(features.iter().map(column)).collect()
     }
+
+    /// One generation's number for each of those columns. One that it lacks is null.
+    pub fn history_cells(&self, row: &Generation) -> Vec<Value> {
+        let mut cells = vec![json!(row.number), json!(row.pieces)];
+        cells.extend([row.best, row.upper_quartile, row.median, row.lower_quartile, row.worst].map(Value::from));
+        cells.extend([json!(row.validated), json!(row.capped), json!(row.effort)]);
+        cells.extend(self.experiment().board_rows_in(row.number).map(Value::from));
+        cells.extend(row.mean.iter().copied().map(Value::from));
+        cells
+    }
 }
 
 fn history(checkpoint: &Checkpoint, _: &Path) -> Contents {
     let header = checkpoint.history_columns().iter().map(|name| csv_text(name)).collect();
-    let row = |row: &Generation| {
-        let mut cells = vec![row.number.to_string(), row.pieces.to_string()];
-        cells.extend(
-            [row.best, row.upper_quartile, row.median, row.lower_quartile, row.worst].map(|score| format!("{score:?}")),
-        );
-        cells.extend([row.validated.map(|score| format!("{score:?}")).unwrap_or_default(), row.capped.to_string()]);
-        cells.push(format!("{:?}", row.effort));
-        cells.extend(checkpoint.experiment().board_rows_in(row.number).map(|rows| rows.to_string()));
-        cells.extend(row.mean.iter().map(|weight| format!("{weight:?}")));
-        cells
+    let text = |cell: Value| match cell.as_f64() {
+        Some(number) if cell.is_f64() => format!("{number:?}"),
+        Some(_) => cell.to_string(),
+        None => String::new(),
     };
+    let row = |row: &Generation| checkpoint.history_cells(row).into_iter().map(text).collect();
     let rows: Vec<Vec<String>> = [header].into_iter().chain(checkpoint.history().iter().map(row)).collect();
     Ok(Some(csv_table(&rows).into()))
 }

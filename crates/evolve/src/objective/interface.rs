@@ -35,7 +35,7 @@ pub trait Objective {
         false
     }
 
-    /// What a net is trained and scored on. A run of the optimizer `hazard` asks the objective for nothing else.
+    /// What a net is trained and scored on, or features are searched on. Such a run asks the objective for nothing else.
     fn judge(&self) -> Judge {
         Judge::default()
     }

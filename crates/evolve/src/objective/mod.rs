@@ -16,4 +16,5 @@ pub use interface::{Objective, objective_fn};
 pub use round::Round;
 pub(crate) use round::{FEWEST_ROUNDS, TEST_ROUNDS};
 pub use score::{Score, Verdict};
+pub use shipped::published_lines;
 pub use tetris::Tetris;

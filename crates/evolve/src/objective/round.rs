@@ -37,6 +37,8 @@ pub struct Round {
     pub(crate) rivals: Vec<Vec<f64>>,
     /// Whether the run has learnt that its players lose soon, so that whole games measure them best.
     pub(crate) expects_weak_players: bool,
+    /// About what its players score, if that is known.
+    pub(crate) expected: Option<f64>,
     /// The height of the board, if it is lower than the experiment's.
     pub(crate) low_rows: Option<u32>,
     /// Where finished games are kept, in case the run is stopped.
@@ -60,6 +62,7 @@ impl Round {
             allowance: Allowance::default(),
             is_of_a_verdict: false,
             rivals: Vec::new(),
+            expected: None,
             low_rows: None,
             expects_weak_players: false,
             calls: None,

@@ -9,7 +9,7 @@ use super::round::Round;
 use super::score::{Score, Verdict};
 use super::variation::{ranges, variation};
 use crate::error::{Error, FindError};
-use crate::experiment::{Experiment, USUAL_OPPONENT, lowered};
+use crate::experiment::{Experiment, USUAL_OPPONENT};
 
 /// The half-width of the interval on a reported score.
 const PRECISION: f64 = 0.05;
@@ -29,25 +29,16 @@ impl Tetris {
         let start = experiment.player.clone().ok_or_else(|| FindError::NotTetris(experiment.objective().to_owned()))?;
         Ok(Self { experiment: experiment.clone(), start, judge })
     }
-}
 
-impl Objective for Tetris {
-    fn measure(&self, candidates: &[Vec<f64>], round: &Round) -> Result<Vec<Score>, Error> {
-        let on_its_board = |player: Player| match round.low_rows {
-            Some(rows) => lowered(&player, rows),
-            None => Ok(player),
-        };
-        let player = |weights: &Vec<f64>| {
-            round.monitor.report(0)?;
-            Ok::<_, Error>(on_its_board(self.experiment.player(weights)?)?)
-        };
-        let players = candidates.iter().map(player).collect::<Result<Vec<_>, _>>()?;
-        let judge = self.judge.clone().watched_by(&round.monitor);
+    /// Scores any players of its game as it does candidates. They are on the round's board.
+    pub(crate) fn measure_players(&self, players: &[Player], round: &Round) -> Result<Vec<Score>, Error> {
+        let judge = self.judge_of(round);
         let scoring = &self.experiment.scoring;
         if let Some(opponent) = self.experiment.opponent() {
-            let mut rivals = round.rivals.iter().map(player).collect::<Result<Vec<_>, _>>()?;
-            rivals.extend(rivals.is_empty().then(|| on_its_board(opponent.clone())).transpose()?);
-            let records = judge.duel_each(&players, &rivals, round.key, round.games.min(MAX_GAMES))?;
+            let mut rivals =
+                round.rivals.iter().map(|weights| self.player(weights, round)).collect::<Result<Vec<_>, _>>()?;
+            rivals.extend(rivals.is_empty().then(|| on_its_board(opponent.clone(), round)).transpose()?);
+            let records = judge.duel_each(players, &rivals, round.key, round.games.min(MAX_GAMES))?;
             return Ok(records.iter().map(duels::score).collect());
         }
         if scoring.fitness == Method::Estimate {
@@ -55,7 +46,7 @@ impl Objective for Tetris {
             // An ensemble's walkers and its steps both go with the height.
             let height = self.start.rules().size().height();
             let share = (f64::from(round.low_rows.unwrap_or(height)) / f64::from(height)).powi(2);
-            let all = judge.fitness(&players, round.key, (scoring.budget as f64 * round.effort * share) as u64)?;
+            let all = judge.fitness(players, round.key, (scoring.budget as f64 * round.effort * share) as u64)?;
             let score = |one: &Fitness| {
                 let Fitness { value, noise, pieces, capped, .. } = *one;
                 Score { noise, pieces, capped, is_unbeaten: one.is_endless(), ..value.into() }
@@ -67,7 +58,42 @@ impl Objective for Tetris {
             let is_unbeaten = games.capped == games.samples && self.start.rules().aim() == Aim::Lines;
             Score { pieces: games.pieces, capped: games.capped, is_unbeaten, ..Score::with_interval(value, high) }
         };
-        Ok(judge.games_each(&players, round.key, round.games.min(MAX_GAMES), scoring.cap)?.iter().map(score).collect())
+        Ok(judge.games_each(players, round.key, round.games.min(MAX_GAMES), scoring.cap)?.iter().map(score).collect())
+    }
+
+    /// Scores any player of its game as it does the champion.
+    pub(crate) fn test_player(&self, player: &Player, round: &Round) -> Result<Verdict, Error> {
+        let scoring = &self.experiment.scoring;
+        let mut allowance = round.allowance;
+        allowance.cap = (scoring.fitness == Method::Games).then_some(scoring.cap);
+        let judge = self.judge_of(round).within(allowance);
+        match self.experiment.opponent() {
+            Some(opponent) => duels::verdict(player, opponent, &judge, round.key),
+            None => Verdict::of_player(player, &judge, round.key),
+        }
+    }
+
+    fn judge_of(&self, round: &Round) -> Judge {
+        self.judge.clone().watched_by(&round.monitor).expecting(&self.start, round.expected.unwrap_or(0.0))
+    }
+
+    fn player(&self, weights: &[f64], round: &Round) -> Result<Player, Error> {
+        round.monitor.report(0)?;
+        on_its_board(self.experiment.player(weights)?, round)
+    }
+}
+
+fn on_its_board(player: Player, round: &Round) -> Result<Player, Error> {
+    match round.low_rows {
+        Some(rows) => Ok(player.lowered_to(rows).map_err(FindError::from)?),
+        None => Ok(player),
+    }
+}
+
+impl Objective for Tetris {
+    fn measure(&self, candidates: &[Vec<f64>], round: &Round) -> Result<Vec<Score>, Error> {
+        let players = candidates.iter().map(|weights| self.player(weights, round));
+        self.measure_players(&players.collect::<Result<Vec<_>, _>>()?, round)
     }
 
     /// A step of each weight should sway the choice of move about equally, so it is in inverse
@@ -95,15 +121,7 @@ impl Objective for Tetris {
     }
 
     fn test(&self, champion: &[f64], round: &Round) -> Result<Verdict, Error> {
-        let scoring = &self.experiment.scoring;
-        let mut allowance = round.allowance;
-        allowance.cap = (scoring.fitness == Method::Games).then_some(scoring.cap);
-        let judge = self.judge.clone().watched_by(&round.monitor).within(allowance);
-        let champion = self.experiment.player(champion)?;
-        match self.experiment.opponent() {
-            Some(opponent) => duels::verdict(&champion, opponent, &judge, round.key),
-            None => Verdict::of_player(&champion, &judge, round.key),
-        }
+        self.test_player(&self.experiment.player(champion)?, round)
     }
 }
 

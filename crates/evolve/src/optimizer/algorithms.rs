@@ -15,6 +15,8 @@ use super::population::{MAX_POPULATION, Member, Problem, Rng, USUAL_SPREAD};
 const CMA_ES_POPULATION: usize = 32;
 /// The hazard trainer's population is its walkers: about seven for each of their bins on 10x20.
 const WALKERS: usize = 560;
+/// That of a search for features is the formulas that it breeds at a time.
+const FORMULAS: usize = 700;
 pub(crate) const SPREADS: RangeInclusive<f64> = 1e-12..=1e12;
 
 choice! {
@@ -28,15 +30,17 @@ choice! {
         CmaEs = "cma-es" | "cma",
         /// The trainer of a net. It learns from boards and not from scores, so only a run can use it.
         Hazard = "hazard",
+        /// The search for features. Only a run can use that too.
+        Discover = "discover",
     }
 }
 
 settings! {
     /// The settings that all the algorithms have.
     pub struct OptimizerSettings, filled as pub(super) Common {
-        /// The algorithm: cross-entropy, genetic, cma-es, or hazard to train a net [default: cross-entropy].
+        /// The algorithm: cross-entropy, genetic, cma-es, hazard to train a net, or discover to find features [default: cross-entropy].
         optimizer: Kind = Kind::CrossEntropy, flag Flag::taking("NAME");
-        /// Candidates in a generation [default: 64; for cma-es 32; for hazard 560 boards].
+        /// Candidates in a generation [default: 64; for cma-es 32; for hazard 560 boards; for discover 700 formulas].
         population: usize = 64, in 2..=MAX_POPULATION, flag Flag::taking("N");
         /// The first generation's standard deviation [default: a run measures what suits its start].
         spread: f64 = USUAL_SPREAD, in SPREADS, flag Flag::taking("X"), needs Candidates;
@@ -95,6 +99,7 @@ impl Recipe {
             Kind::Genetic => complete.genetic = self.genetic.clone().filled().settings(),
             Kind::CmaEs => complete.common.population = self.common.population.or(Some(CMA_ES_POPULATION)),
             Kind::Hazard => complete.common.population = self.common.population.or(Some(WALKERS)),
+            Kind::Discover => complete.common.population = self.common.population.or(Some(FORMULAS)),
         }
         complete.common = complete.common.filled().settings();
         Ok(complete)
@@ -118,7 +123,7 @@ impl Recipe {
         match kind {
             Kind::CrossEntropy => CrossEntropySettings::ALL,
             Kind::Genetic => GeneticSettings::ALL,
-            Kind::CmaEs | Kind::Hazard => &[],
+            Kind::CmaEs | Kind::Hazard | Kind::Discover => &[],
         }
     }
 
@@ -127,7 +132,7 @@ impl Recipe {
         match kind {
             Kind::CrossEntropy => self.cross_entropy.set(key, text),
             Kind::Genetic => self.genetic.set(key, text),
-            Kind::CmaEs | Kind::Hazard => {
+            Kind::CmaEs | Kind::Hazard | Kind::Discover => {
                 Err(SettingError::Unknown { key: key.into(), advice: format!("{kind} has none in a recipe") })
             }
         }
@@ -138,7 +143,7 @@ impl Recipe {
         match self.kind() {
             Kind::CrossEntropy => self.cross_entropy.entries(),
             Kind::Genetic => self.genetic.entries(),
-            Kind::CmaEs | Kind::Hazard => Vec::new(),
+            Kind::CmaEs | Kind::Hazard | Kind::Discover => Vec::new(),
         }
     }
 }
@@ -160,9 +165,9 @@ impl State {
             Kind::CrossEntropy => Ok(Self::CrossEntropy(CrossEntropy::new(problem))),
             Kind::Genetic => Ok(Self::Genetic(Genetic::default())),
             Kind::CmaEs => Ok(Self::CmaEs(CmaEs::new(problem))),
-            Kind::Hazard => Err(SettingError::Value {
+            kind @ (Kind::Hazard | Kind::Discover) => Err(SettingError::Value {
                 key: "optimizer".into(),
-                value: Kind::Hazard.to_string(),
+                value: kind.to_string(),
                 advice: "it has no candidates to score; use cross-entropy, genetic or cma-es".into(),
             }),
         }
@@ -233,7 +238,7 @@ impl State {
                     Kind::CrossEntropy => CrossEntropy::deserialize(deserializer).map(State::CrossEntropy),
                     Kind::Genetic => Genetic::deserialize(deserializer).map(State::Genetic),
                     Kind::CmaEs => CmaEs::deserialize(deserializer).map(State::CmaEs),
-                    Kind::Hazard => Err(D::Error::custom("a run saves the hazard trainer itself")),
+                    Kind::Hazard | Kind::Discover => Err(D::Error::custom("a run saves such a trainer itself")),
                 }
             }
         }

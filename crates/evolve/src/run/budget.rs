@@ -41,9 +41,7 @@ pub(super) struct Budget {
 impl Budget {
     /// The part that is this share of it.
     pub(super) fn share(&self, share: f64) -> Self {
-        let now = Instant::now();
-        let deadline = self.deadline.map(|end| now + end.saturating_duration_since(now).mul_f64(share));
-        Self { measurements: share * self.measurements, deadline, ..*self }
+        Self { measurements: share * self.measurements, deadline: share_of_the_time(self.deadline, share), ..*self }
     }
 
     /// Takes off pieces where the objective counts them, and else measurements.
@@ -52,6 +50,12 @@ impl Budget {
         let spent = if counts_pieces { pieces as f64 / self.pieces_per_measurement } else { measurements };
         self.measurements = (self.measurements - spent).max(0.0);
     }
+}
+
+/// When this share of the time that is left until `deadline` will be over.
+pub(super) fn share_of_the_time(deadline: Option<Instant>, share: f64) -> Option<Instant> {
+    let now = Instant::now();
+    deadline.map(|end| now + end.saturating_duration_since(now).mul_f64(share))
 }
 
 /// When a final evaluation that begins now must be over.

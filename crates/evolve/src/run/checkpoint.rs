@@ -1,9 +1,11 @@
 //! Everything that a run is, after some generation.
 
-use linesmith_play::Player;
+use linesmith_play::{Player, ReadOptions};
 use linesmith_settings::Diagnostic;
 
 use super::attempts::Attempts;
+use super::discovery_run::DiscoveryRun;
+use super::findings::{Findings, Found};
 use super::net_run::NetRun;
 use super::picked::Picked;
 use super::progress::{Generation, Interim, Progress, Unfinished};
@@ -21,6 +23,7 @@ const LARGEST_START: f64 = 1e90;
 pub(super) enum Learning {
     Weights(Box<Optimizer>),
     Net(Box<NetRun>),
+    Features(Box<DiscoveryRun>),
 }
 
 /// A run's whole state: enough to resume it, export it or plot it.
@@ -45,6 +48,7 @@ impl Checkpoint {
     pub(super) fn new(experiment: Experiment, objective: &dyn Objective) -> Result<Self, RunError> {
         let (scales, learning) = match experiment.player.as_ref().zip(experiment.net_plan.as_ref()) {
             Some((start, plan)) => (Vec::new(), Learning::Net(Box::new(NetRun::new(start, plan.is_trained)))),
+            None if experiment.discovers() => (Vec::new(), Learning::Features(Box::default())),
             None => {
                 let mut scales = objective.scales(&experiment);
                 if experiment.known_start().is_none() {
@@ -79,6 +83,10 @@ impl Checkpoint {
         if let Learning::Net(run) = &self.learning { Some(run) } else { None }
     }
 
+    pub(super) fn discovery(&self) -> Option<&DiscoveryRun> {
+        if let Learning::Features(run) = &self.learning { Some(run) } else { None }
+    }
+
     pub(crate) fn with_warning(self, warning: Diagnostic) -> Self {
         Self { warning: Some(warning), ..self }
     }
@@ -99,7 +107,7 @@ impl Checkpoint {
     }
 
     /// The best weights so far, or `None` before the first generation ends, unless the run has ended at its start.
-    /// For a net they are empty, and [`player`](Self::player) gives it.
+    /// For a net or a search for features they are empty, and [`player`](Self::player) gives it.
     pub fn champion(&self) -> Option<&[f64]> {
         let picked = self.progress.evaluation.as_ref().map(|evaluation| &evaluation.weights[..]);
         picked.or(self.interim.champion.as_deref()).or(self.current_champion())
@@ -138,6 +146,14 @@ impl Checkpoint {
         if self.experiment.trains_a_net() {
             return Err(FindError::NoWeights);
         }
+        if self.experiment.discovers() {
+            return Ok(self
+                .player_at(generation)?
+                .weights()
+                .iter()
+                .map(|(term, weight)| (term.to_string(), weight))
+                .collect());
+        }
         Ok(self.experiment.features().iter().cloned().zip(self.weights_at(generation)?.iter().copied()).collect())
     }
 
@@ -146,13 +162,38 @@ impl Checkpoint {
         self.player_at(None)
     }
 
-    /// The player of [`weights_at`](Self::weights_at), or a run's best net.
+    /// The player of [`weights_at`](Self::weights_at), or the best that a run without candidates has.
     pub fn player_at(&self, generation: Option<u64>) -> Result<Player, FindError> {
         let weights = self.weights_at(generation)?;
-        match self.net_run() {
-            Some(run) if generation.is_none() => Ok(run.player().clone()),
+        match (&self.learning, generation) {
+            (Learning::Net(run), None) => Ok(run.player().clone()),
+            (Learning::Features(run), None) => run.player().cloned().ok_or(FindError::NoChampion),
+            (Learning::Features(_), Some(_)) => Err(FindError::NoEarlierPlayers),
             _ => self.experiment.player(weights),
         }
+    }
+
+    /// The player that the `generation` or the `terms` of these options choose, or else the champion.
+    pub fn player_for(&self, options: &ReadOptions) -> Result<Player, FindError> {
+        let chosen = self.player_at(options.generation)?;
+        options.terms.map_or(Ok(chosen), |terms| Ok(self.found(terms)?.player.clone()))
+    }
+
+    /// What a search for features has found, once it has reached a limit and been scored.
+    pub fn findings(&self) -> Option<&Findings> {
+        self.discovery()?.findings.as_ref()
+    }
+
+    /// Its best player of one size.
+    pub fn found(&self, terms: usize) -> Result<&Found, FindError> {
+        let size = |found: &Found| found.player.weights().terms().len();
+        let all = &self
+            .findings()
+            .ok_or(if self.experiment.discovers() { FindError::NoSizesYet } else { FindError::NoSizes })?
+            .sizes;
+        all.iter()
+            .find(|found| size(found) == terms)
+            .ok_or(FindError::NoSuchSize([size(&all[0]), size(&all[all.len() - 1])]))
     }
 
     /// The trained net that it started at, if it did.
@@ -162,7 +203,11 @@ impl Checkpoint {
 
     /// Whether the champion is still the start, as nothing has beaten that.
     pub fn keeps_its_start(&self) -> bool {
-        self.net_run().map_or(self.champion() == Some(self.experiment.start()), NetRun::keeps_its_start)
+        match &self.learning {
+            Learning::Weights(_) => self.champion() == Some(self.experiment.start()),
+            Learning::Net(run) => run.keeps_its_start(),
+            Learning::Features(run) => run.champion.is_some() && run.champion == self.experiment.player,
+        }
     }
 
     /// Whether its net is from before the latest generations, which were too short to judge or played worse.

@@ -5,6 +5,7 @@ use serde::de::DeserializeOwned;
 
 use super::attempts::Attempts;
 use super::checkpoint::{Checkpoint, Learning, new_optimizer};
+use super::discovery_run::DiscoveryRun;
 use super::envelope::{self, Section};
 use super::net_run::NetRun;
 use super::progress::{FinalEvaluation, Generation, Progress, Unfinished};
@@ -34,6 +35,7 @@ impl Checkpoint {
         let optimizer = match &self.learning {
             Learning::Weights(optimizer) => Section::new(label, &optimizer.state().unnamed()),
             Learning::Net(run) => Section::new(label, &run.saved()),
+            Learning::Features(run) => Section::new(label, &run.saved()),
         };
         let mut sections =
             vec![Section::new(PROGRESS, &self.progress), Section::new(HISTORY, &self.history), optimizer];
@@ -74,6 +76,8 @@ impl Checkpoint {
         progress.rivals = rivals.unwrap_or_default();
         let learning = if experiment.trains_a_net() {
             NetRun::restored(optimizer.open(label)?, &experiment).map(Box::new).map(Learning::Net)
+        } else if experiment.discovers() {
+            DiscoveryRun::restored(optimizer.open(label)?, &experiment).map(Box::new).map(Learning::Features)
         } else {
             let state = optimizer.open_with(label, State::reader(experiment.recipe.kind()))?;
             let generations = history.len().checked_sub(attempts.earlier_generations()).ok_or(Fault::Damaged)?;
@@ -111,7 +115,7 @@ impl Checkpoint {
             .chain(self.attempts.all.iter().map(|attempt| &attempt.centre))
             .chain(evaluation.iter().map(|evaluation| &evaluation.weights))
             .chain(self.history.iter().map(|row| &row.mean));
-        let size = self.experiment.start().len();
+        let size = if self.experiment.has_candidates() { self.experiment.start().len() } else { 0 };
         vectors.all(|vector| vector.len() == size && vector.iter().all(|number| number.is_finite()))
             && (1.0..=self.experiment.scoring.max_effort).contains(effort)
             && (0.0..MOST_SECONDS).contains(seconds)
@@ -119,7 +123,7 @@ impl Checkpoint {
             && self.attempts.all.iter().all(|attempt| SPREADS.contains(&attempt.spread))
             && self.attempts.earlier_generations().max(self.attempts.scanned_after as usize) <= self.history.len()
             && self.attempts.failed_scans <= self.history.len() as u64
-            && (!self.unfinished.is_validation_due || (!self.history.is_empty() && self.net_run().is_none()))
+            && (!self.unfinished.is_validation_due || (!self.history.is_empty() && self.experiment.has_candidates()))
             && self.history.iter().zip(1..).all(|(row, number)| row.number == number)
     }
 }

@@ -9,7 +9,7 @@ use web_time::Instant;
 
 use super::checkpoint::Checkpoint;
 use super::phase::Phase;
-use super::work::Work;
+use super::work::{Work, in_time};
 use crate::error::Error;
 use crate::objective::{Calls, Objective, Round, Score};
 
@@ -91,10 +91,7 @@ impl<'a> Examiner<'a> {
         }
         let outcome = work(self);
         self.monitor = usual;
-        match outcome {
-            Err(Error::Interrupted) if deadline.is_some() && !self.monitor.should_stop() => Ok(None),
-            other => other.map(Some),
-        }
+        in_time(outcome, &self.monitor)
     }
 
     pub(super) fn key(&self, purpose: Purpose) -> StreamKey {

@@ -8,7 +8,6 @@ use super::attempts::Attempts;
 use super::checkpoint::{Checkpoint, Learning, new_optimizer};
 use super::effort::next_effort;
 use super::examiner::{Examiner, Occasion, best_first};
-use super::net_run::NetGeneration;
 use super::phase::Phase;
 use super::progress::Generation;
 use super::restart::plan_attempts;
@@ -58,10 +57,12 @@ pub(super) fn train_a_generation(run: &mut Checkpoint, work: Work) -> Result<Adv
     let optimizer = match &mut run.learning {
         Learning::Weights(optimizer) => optimizer.clone(),
         Learning::Net(net) => {
-            let generation = net.advance(&run.experiment, number, work)?;
-            run.progress.is_unbeaten = net.watch.is_unbeaten();
-            record_a_nets_generation(run, number, generation);
-            return Ok(Advance::Finished { failure: None });
+            let score = net.advance(&run.experiment, number, work)?;
+            return Ok(record_one_score(run, number, score));
+        }
+        Learning::Features(search) => {
+            let score = search.advance(&run.experiment, number, work)?;
+            return Ok(record_one_score(run, number, score));
         }
     };
     let monitor = work.monitor;
@@ -185,8 +186,10 @@ fn check_failures(
     Err(Error::Candidate(message!("{failed} of {} candidates could not be scored{}", scores.len(), first)))
 }
 
-/// Adds a net's generation to the history.
-fn record_a_nets_generation(run: &mut Checkpoint, number: u64, NetGeneration { score, pieces }: NetGeneration) {
+/// Adds a generation that has one player, and no candidates, to the history.
+fn record_one_score(run: &mut Checkpoint, number: u64, score: Score) -> Advance {
+    let Score { value: score, pieces, capped, is_unbeaten, .. } = score;
+    run.progress.is_unbeaten = is_unbeaten;
     run.progress.champion = Some(Vec::new());
     run.reopen(number - 1);
     run.history.push(Generation {
@@ -198,10 +201,11 @@ fn record_a_nets_generation(run: &mut Checkpoint, number: u64, NetGeneration { s
         lower_quartile: score,
         worst: score,
         validated: None,
-        capped: 0,
+        capped,
         effort: 1.0,
         mean: Vec::new(),
     });
+    Advance::Finished { failure: None }
 }
 
 /// A generation about such a start would take long, and teach nothing.

@@ -11,7 +11,7 @@ impl Checkpoint {
     pub(super) fn reopen(&mut self, generations: u64) {
         let picked = self.picked.take();
         let evaluation = self.progress.evaluation.take();
-        if self.experiment.trains_a_net() {
+        if !self.experiment.has_candidates() {
             return;
         }
         if let Some(scored) = evaluation.filter(|evaluation| mean_of(evaluation).is_some()) {

@@ -14,16 +14,10 @@ use super::ranking::beats_the_start;
 use super::work::Work;
 use crate::error::Error;
 use crate::experiment::Experiment;
-use crate::objective::Verdict;
+use crate::objective::{Score, Verdict};
 
 /// A trained start is measured with about this many pieces, so that a fall from it is seen.
 const PIECES_FOR_THE_START: u64 = 1_000_000;
-
-/// A generation's score and its cost.
-pub(super) struct NetGeneration {
-    pub(super) score: f64,
-    pub(super) pieces: u64,
-}
 
 #[derive(Debug, Clone)]
 pub(super) struct NetRun {
@@ -106,7 +100,7 @@ impl NetRun {
     }
 
     /// Trains generation `number`. Nothing changes unless it succeeds.
-    pub(super) fn advance(&mut self, experiment: &Experiment, number: u64, work: Work) -> Result<NetGeneration, Error> {
+    pub(super) fn advance(&mut self, experiment: &Experiment, number: u64, work: Work) -> Result<Score, Error> {
         let (mut next, pieces) = match self.start.as_ref().filter(|_| number == 1) {
             Some(start) => {
                 (work.enter)(Phase::ScoringTheStart);
@@ -136,7 +130,7 @@ impl NetRun {
             Judgement::Collapsed => next.learner = Learner::at(model, next.learner.steps()),
         }
         *self = Self { start_won: false, ..next };
-        Ok(NetGeneration { score: self.watch.score(), pieces: pieces + flow.pieces })
+        Ok(Score { pieces: pieces + flow.pieces, is_unbeaten: self.watch.is_unbeaten(), ..self.watch.score().into() })
     }
 
     /// A run that knows how well its trained start plays in this game, and the pieces that it took to find out.

@@ -20,6 +20,10 @@ pub enum Phase {
     Scoring,
     /// Measuring the starting weights.
     ScoringTheStart,
+    /// Training the net that a search for features learns from.
+    TrainingATeacher,
+    /// Finding and scoring the best player of each size below the champion's.
+    FindingSmallerPlayers,
     /// Calling its observers, which save it.
     Saving,
 }
@@ -34,6 +38,8 @@ impl fmt::Display for Phase {
             Self::Picking => "picking the champion",
             Self::Scoring => "scoring the champion",
             Self::ScoringTheStart => "scoring the start",
+            Self::TrainingATeacher => "training a net to be the teacher",
+            Self::FindingSmallerPlayers => "finding and scoring a player of each size",
             Self::Saving => "saving",
         })
     }

@@ -7,6 +7,7 @@ use super::ranking::RoughScores;
 use crate::objective::{FinishedCall, Verdict};
 
 /// What one generation did. In a run of a net, all five scores are the mean lines of the net as it learnt.
+/// In a search for features they are the rough score of the generation's one player.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Generation {

@@ -28,7 +28,7 @@ const WIDE: f64 = 0.15;
 /// A rough figure is measured again with the pieces of this many seconds on one core.
 pub(super) const SECONDS_FOR_A_REAL_FIGURE: f64 = 2.0;
 /// If that leaves only a lower bound where the estimate should give a figure, it gets this many times the pieces.
-const MULTIPLE_TO_SETTLE: f64 = 4.0;
+pub(super) const MULTIPLE_TO_SETTLE: f64 = 4.0;
 /// Another objective, whose speed is not known beforehand, plays the first of these numbers of games that fits in that
 /// time. They are far apart, so that the same program mostly gets the same number.
 const GAMES_FOR_A_REAL_FIGURE: [u64; 2] = [64, 16];

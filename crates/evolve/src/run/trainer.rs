@@ -7,7 +7,8 @@ use linesmith_play::Monitor;
 use web_time::Instant;
 
 use super::budget::final_deadline;
-use super::checkpoint::Checkpoint;
+use super::checkpoint::{Checkpoint, Learning};
+use super::discovery_evaluation::conclude_a_discovery;
 use super::evaluation::{Request, conclude};
 use super::generation::{Advance, train_a_generation};
 use super::net_evaluation::conclude_a_net;
@@ -15,7 +16,7 @@ use super::observer::{Event, Observer};
 use super::phase::Phase;
 use super::stop::Stop;
 use super::validation::validate;
-use super::work::Work;
+use super::work::{Work, in_time};
 use crate::error::Error;
 use crate::objective::{Calls, Objective};
 
@@ -76,16 +77,17 @@ impl Trainer<'_> {
         // A generation that the time limit overtook in its validation is finished in the final evaluation's time.
         let deadline = final_deadline(self.run, request.final_score);
         if self.run.unfinished.is_validation_due {
-            self.in_time(|trainer| trainer.step(deadline, validate))?;
+            in_time(self.step(deadline, validate), self.monitor)?;
         }
         if is_untold {
             self.observers.tell(Event::Generation, self.run)?;
         }
 
         let of_the_next_generation = self.run.unfinished.calls.clone();
-        let failure = self.step(None, |run, work| match run.experiment.trains_a_net() {
-            true => conclude_a_net(run, work, request, deadline).map(|()| None),
-            false => conclude(run, work, stop, request, deadline),
+        let failure = self.step(None, |run, work| match run.learning {
+            Learning::Weights(_) => conclude(run, work, stop, request, deadline),
+            Learning::Net(_) => conclude_a_net(run, work, request, deadline).map(|()| None),
+            Learning::Features(_) => conclude_a_discovery(run, work, request, deadline).map(|()| None),
         })?;
         failure.into_iter().for_each(|failure| (self.observers.warn)(Event::Concluded, Error::Candidate(failure)));
         if stop == Stop::Time {
@@ -107,12 +109,12 @@ impl Trainer<'_> {
             if let Some(stop) = self.run.limit_reached(self.run.experiment.limits).filter(|_| !is_validation_due) {
                 return Ok((stop, false));
             }
-            let outcome = self.in_time(|trainer| match is_validation_due {
-                true => trainer.step(deadline, validate).map(|()| Advance::Finished { failure: None }),
-                false => trainer.step(deadline, train_a_generation),
-            });
+            let outcome = match is_validation_due {
+                true => self.step(deadline, validate).map(|()| Advance::Finished { failure: None }),
+                false => self.step(deadline, train_a_generation),
+            };
             self.run.progress.seconds = seconds_before + started.elapsed().as_secs_f64();
-            let failure = match outcome? {
+            let failure = match in_time(outcome, self.monitor)? {
                 None => return Ok((Stop::Time, is_validation_due)),
                 Some(Advance::Needless) => continue,
                 Some(Advance::Finished { failure }) => failure,
@@ -124,14 +126,6 @@ impl Trainer<'_> {
             if !self.run.unfinished.is_validation_due {
                 self.observers.tell(Event::Generation, self.run)?;
             }
-        }
-    }
-
-    /// What `work` gives, or `None` if a deadline cut it short.
-    fn in_time<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T, Error>) -> Result<Option<T>, Error> {
-        match work(self) {
-            Err(Error::Interrupted) if !self.monitor.is_interrupted() => Ok(None),
-            other => other.map(Some),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What the page needs to show a run's generations at play.
 
 use linesmith_codegen::ForAPage;
-use linesmith_evolve::{Checkpoint, Verdict};
+use linesmith_evolve::{Checkpoint, Found, Verdict};
 use linesmith_play::{Monitor, Player};
 use linesmith_sim::Aim;
 use serde_json::{Value, json};
@@ -11,7 +11,7 @@ use super::game::{game, sequences};
 use super::recording::{extent, record};
 use crate::failure::Failure;
 use crate::standing::Mean;
-use crate::text::{long_number, on_a_low_board, short_number};
+use crate::text::{long_number, on_a_low_board, plural, short_number};
 
 /// The slider's stops, besides the champion's. A page's runs share them.
 const MOST_STOPS: usize = 2401;
@@ -78,9 +78,10 @@ pub fn data(
         }
         stops.push(entry);
     }
-    let features = if experiment.trains_a_net() { &[] } else { experiment.features() };
+    let features = if experiment.has_candidates() { experiment.features() } else { &[] };
     let note = match (experiment.trains_a_net(), recording) {
         _ if champion.is_none() => "This run's game is not one that the page knows, so only its weights are shown.",
+        _ if experiment.discovers() => "The slider has the best player of each size.",
         (true, _) => "A run keeps only its best net, so the slider has no generations.",
         (false, Some(_)) if experiment.rules().is_some_and(|rules| rules.aim() == Aim::Wins) => {
             "The page replays games that linesmith recorded. Each is played alone: its attack is counted, but not sent."
@@ -91,7 +92,7 @@ pub fn data(
         }
     };
     let (generations, shown) = (run.history().len(), stops.len().saturating_sub(2));
-    let thinned = (shown < generations && !experiment.trains_a_net()).then(|| {
+    let thinned = (shown < generations && experiment.has_candidates()).then(|| {
         let all = long_number(generations as f64);
         format!(" The slider has {shown} of the {all} generations, evenly spaced. The run's history.csv has them all.")
     });
@@ -125,6 +126,26 @@ fn earlier_stops(run: &Checkpoint, most: usize) -> Vec<Stop> {
             None => ("Without the net", Player::new(net.weights().clone(), net.rules().clone()).ok()),
         };
         return vec![Stop { label: label.into(), score: start_score, weights: Vec::new(), player }];
+    }
+    if experiment.discovers() {
+        let start = experiment.player(experiment.start()).ok().filter(|_| run.start_verdict().is_some());
+        let start = start.map(|player| Stop {
+            label: "The start".into(),
+            score: start_score,
+            weights: Vec::new(),
+            player: Some(player),
+        });
+        let of_a_size = |Found { player, verdict }: &Found| {
+            let terms = player.weights().terms().len();
+            let label = format!("{terms} term{}", plural(terms as u64));
+            Stop { label, score: score_of(Some(verdict), run), weights: Vec::new(), player: Some(player.clone()) }
+        };
+        let sizes = run.findings().map_or(&[][..], |findings| &findings.sizes);
+        let sizes = &sizes[..sizes.len().saturating_sub(usize::from(!run.keeps_its_start()))];
+        return start
+            .into_iter()
+            .chain(sizes.iter().step_by(sizes.len().div_ceil(most.max(1)).max(1)).map(of_a_size))
+            .collect();
     }
     let stop = |label, score, weights: &[f64]| Stop {
         label,

@@ -6,6 +6,7 @@ mod budget;
 mod downloads;
 mod evolution;
 mod file;
+mod findings;
 mod game;
 mod groups;
 mod html;

@@ -11,7 +11,7 @@ use super::budget::Trigger;
 use super::evolution::{self, Scripts};
 use super::html::{remark, script};
 use super::rivals::Rivals;
-use super::{downloads, groups, repeat, result, weights};
+use super::{downloads, findings, groups, repeat, result, weights};
 use crate::failure::Failure;
 use crate::lab::Lab;
 use crate::players::describe_search;
@@ -213,12 +213,19 @@ impl Parts {
         trigger: Trigger,
         lab: &Lab,
     ) -> Result<(), Failure> {
-        self.result.push(result::section(run, &rivals.of(run)?, trigger));
+        let sizes = charts::sizes(run)
+            .map(|chart| self.chart(&chart, "The best player of each size, beside the published ones."));
+        self.result.push(html! {
+            (result::section(run, &rivals.of(run)?, trigger))
+            (findings::sizes(run, lab)?)
+            (sizes.unwrap_or_default())
+        });
         let curves = self.curves_of(name, run)?;
         self.curves.push(curves);
         let (files, shortfalls) = downloads::of(run)?;
         self.weights.push(html! {
             (weights::section(run)?)
+            (findings::terms(run))
             p.downloads {}
             @for shortfall in shortfalls { (remark(&format!("Note: {}.", shortfall.text()))) }
         });
@@ -235,7 +242,7 @@ impl Parts {
         let fitness = charts::fitness(&[(name.to_owned(), run)], Axis::Generations)?;
         Ok(html! {
             (self.chart(&fitness, "The scores in each generation."))
-            @if !run.experiment().trains_a_net() {
+            @if run.experiment().has_candidates() {
                 (self.chart(&charts::weights(run, Axis::Generations)?, "The path of each weight."))
             }
         })

@@ -56,6 +56,7 @@ impl<'a> Rivals<'a> {
         let is_zero = !experiment.trains_a_net() && experiment.start().iter().all(|&weight| weight == 0.0);
         let name = if is_zero { "The start: zero weights" } else { "The start" };
         match (run.start_verdict(), &start) {
+            (None, _) if is_zero && experiment.discovers() => {}
             (Some(verdict), _) => add(name.into(), verdict.into(), false),
             (None, Some(start)) => add(name.into(), self.measure(start, run)?, false),
             (None, None) => {}

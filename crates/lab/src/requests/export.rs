@@ -88,9 +88,12 @@ impl Export {
             return Ok(linesmith_evolve::Export::of_player(&player));
         };
         self.options.weights.options().idle_beside(None).iter().for_each(|idle| lab.warn_idle(idle));
-        Ok(match self.options.weights.choice.generation {
-            Some(number) => linesmith_evolve::Export::of_generation(&run.checkpoint, number)?,
-            None => linesmith_evolve::Export::of_run(&run.checkpoint)?,
+        let choice = &self.options.weights.choice;
+        refuse_together(("terms", choice.terms.is_some()), ("generation", choice.generation.is_some()))?;
+        Ok(match (choice.generation, choice.terms) {
+            (Some(number), _) => linesmith_evolve::Export::of_generation(&run.checkpoint, number)?,
+            (_, Some(terms)) => linesmith_evolve::Export::of_size(&run.checkpoint, terms)?,
+            _ => linesmith_evolve::Export::of_run(&run.checkpoint)?,
         })
     }
 

@@ -9,7 +9,7 @@ use crate::failure::Failure;
 use crate::form::{Form, Section};
 use crate::lab::Lab;
 use crate::reading::FormulaSettings;
-use crate::tuning::{Identification, KnownBot, account, export_of};
+use crate::tuning::{Identification, KnownBot, Predictor, account, export_of};
 
 /// Finds a bot's features, weights, search and rules from its log.
 #[derive(Default)]
@@ -42,7 +42,13 @@ impl Identify {
         let output =
             self.output.as_deref().map(|path| self.force.file(path, &Format::Json.to_string(), [])).transpose()?;
         output.iter().try_for_each(|output| output.check())?;
-        let bot = KnownBot::of(&self.log, self.source.as_deref(), &self.formulas.definitions(), 0, false, lab)?;
+        let bot = KnownBot::of(
+            &self.log,
+            self.source.as_deref(),
+            &self.formulas.definitions(),
+            Predictor { seed: 0, is_timed: false },
+            lab,
+        )?;
         let mut answer = Answer::new(bot.identification(), account(&bot));
         if let Some(output) = output {
             output.write(export_of(&bot.identified.player)?.as_bytes())?;

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use linesmith_evolve::{Checkpoint, FinalScore, Limits, Run};
+use linesmith_evolve::{Checkpoint, Limits, Run};
 use linesmith_settings::{Code, Diagnostic};
 
 use crate::answer::Answer;
@@ -45,11 +45,7 @@ impl Resume {
         let (mut run, folder) = self.open(lab)?;
         let stored = run.checkpoint().experiment().limits();
         run.set_limits(self.limits)?;
-        let only_scores =
-            matches!(final_score, FinalScore::Within(_)) && run.checkpoint().experiment().limits() == stored;
-        if !only_scores {
-            check_room_to_train(run.checkpoint(), stored, lab)?;
-        }
+        check_room_to_train(run.checkpoint(), stored, final_score, lab)?;
         let is_finished = run.checkpoint().limit_reached(run.checkpoint().experiment().limits()).is_some();
         let is_scored = is_finished && run.checkpoint().verdict().is_some();
         lab.warn_if(self.score.is_skipped() && is_scored, "no_score", "the run has its score already");

@@ -1,5 +1,6 @@
 use std::path::{Path, PathBuf};
 
+use linesmith_discover::formula_of;
 use linesmith_evolve::RunSettings;
 use linesmith_settings::{Code, Diagnostic, Flag, Message, keys, message, random_seed, settings};
 use serde::Serialize;
@@ -11,19 +12,20 @@ use crate::form::{Form, Section};
 use crate::lab::Lab;
 use crate::reading::FormulaSettings;
 use crate::tuning::{
-    Change, Files, Identification, KnownBot, NONE_IS_BETTER, Outcome, TuningLimits, account, offer, summary,
-    tune_weights, why_not_tuned,
+    Added, Change, Files, Identification, KnownBot, NONE_IS_BETTER, Outcome, TuningLimits, account, addition, offer,
+    summary, tune_weights, why_not_tuned,
 };
 
 const USUAL_FOLDER: &str = "tuned";
-const USUAL_SECONDS: f64 = 60.0;
-/// The share of the time that goes to the bot's own weights. The rest is the drop-in function's.
-const SHARE_OF_THE_WEIGHTS: f64 = 0.6;
+const USUAL_SECONDS: f64 = 90.0;
+/// The shares of the time that go to the bot's own weights, and to one more feature. The rest is the drop-in function's.
+const SHARE_OF_THE_WEIGHTS: f64 = 0.4;
+const SHARE_OF_THE_FEATURE: f64 = 0.33;
 
 settings! {
     /// How long `tune` trains.
     pub struct TuneSettings {
-        /// Train for this long, the weights and the drop-in function together [default: 60].
+        /// Train for this long, the weights, one more feature and the drop-in function together [default: 90].
         seconds: f64, in 0.001..=1e9, flag Flag::taking("N");
         /// Train each for this many generations. With a seed, the result is then the same on any machine.
         generations: u64, in 1.., flag Flag::taking("N");
@@ -68,10 +70,44 @@ pub struct Tuning {
     pub predicted_board: String,
     pub source: Option<String>,
     pub player: Option<String>,
+    pub feature: Option<Feature>,
     pub drop_in: Vec<String>,
     pub predicted_drop_in: Option<f64>,
     pub not_tuned: Option<Message>,
     pub seed: u64,
+}
+
+/// The best feature to add.
+#[derive(Debug, Serialize)]
+pub struct Feature {
+    name: String,
+    formula: String,
+    meaning: String,
+    weights: Named,
+    predicted: Option<f64>,
+    code: Vec<String>,
+    source: Option<String>,
+    player: String,
+}
+
+impl Feature {
+    fn of(Added { addition, functions, player, copy }: &Added, bot: &KnownBot) -> Self {
+        let (function, tuned) = (&addition.function, &addition.tuned);
+        Self {
+            name: function.term.to_string(),
+            formula: formula_of(&function.term),
+            meaning: function.meaning.clone(),
+            weights: Named(tuned.player.weights().iter().map(|(term, weight)| (term.to_string(), weight)).collect()),
+            predicted: tuned.gain.after.known().filter(|_| bot.unexplained().is_none() && tuned.lower_board.is_none()),
+            code: functions.iter().map(|path| shown(path)).collect(),
+            source: copy.as_deref().map(shown),
+            player: shown(player),
+        }
+    }
+}
+
+fn shown(path: &Path) -> String {
+    path.display().to_string()
 }
 
 impl Tune {
@@ -81,20 +117,16 @@ impl Tune {
         let folder = self.out.take().unwrap_or(USUAL_FOLDER.into());
         let files = Files::check(folder, &self.log, self.source.as_deref(), self.force)?;
         let TuneSettings { seconds, generations } = self.settings;
-        let seconds = seconds.or(generations.is_none().then_some(USUAL_SECONDS));
-        let bot = KnownBot::of(
-            &self.log,
-            self.source.as_deref(),
-            &self.formulas.definitions(),
-            seed,
-            seconds.is_some(),
-            lab,
-        )?;
+        let limits = TuningLimits { seconds: seconds.or(generations.is_none().then_some(USUAL_SECONDS)), generations };
+        let bot =
+            KnownBot::of(&self.log, self.source.as_deref(), &self.formulas.definitions(), limits.predictor(seed), lab)?;
         lab.say(message!("{}\n\nTraining, with seed {seed}.", account(&bot)));
 
-        let limits = |share: f64| TuningLimits { seconds: seconds.map(|all| (share * all).max(0.001)), generations };
-        let tuned =
-            if bot.can_be_tuned() { tune_weights(&bot, &self.run, limits(SHARE_OF_THE_WEIGHTS), lab)? } else { None };
+        let tuned = if bot.can_be_tuned() {
+            tune_weights(&bot, &self.run, limits.share(SHARE_OF_THE_WEIGHTS), lab)?
+        } else {
+            None
+        };
         // The weights are written now, so that stopping the rest loses nothing.
         let player = tuned.as_ref().map(|tuned| files.write_player(tuned)).transpose()?;
         let copy = tuned
@@ -102,14 +134,21 @@ impl Tune {
             .zip(bot.source.as_ref())
             .map(|(tuned, source)| files.write_copy(source, tuned))
             .transpose()?;
-        let mut outcome = Outcome { tuned, copy, offer: None, is_a_step_up: false, functions: Vec::new() };
-        let mut failure = None;
-        let share_left = if outcome.tuned.is_some() { 1.0 - SHARE_OF_THE_WEIGHTS } else { 1.0 };
-        match offer(&bot, seed, limits(share_left), lab) {
-            Ok(offer) => outcome.consider(offer, &bot),
-            Err(stopped) if outcome.tuned.is_some() => failure = Some(stopped),
-            Err(other) => return Err(other),
-        }
+        let mut outcome = Outcome { tuned, copy, added: None, offer: None, is_a_step_up: false, functions: Vec::new() };
+        let mut share_left = 1.0;
+        let mut go_on = || {
+            if let Some(tuned) = &outcome.tuned {
+                let found = addition(&bot, tuned, &self.run, limits.share(SHARE_OF_THE_FEATURE), lab)?;
+                outcome.added =
+                    found.map(|found| files.write_addition(found, bot.source.as_ref())).transpose()?.flatten();
+                share_left -= SHARE_OF_THE_WEIGHTS + SHARE_OF_THE_FEATURE;
+            }
+            offer(&bot, seed, limits.share(share_left), lab).map(|offer| outcome.consider(offer, &bot))
+        };
+        let failure = match go_on() {
+            Err(failure) if outcome.tuned.is_none() => return Err(failure),
+            other => other.err(),
+        };
         let offered = outcome.offer.as_ref().filter(|_| outcome.is_a_step_up);
         let drop_in_lines = offered.filter(|_| bot.unexplained().is_none()).and_then(|offer| offer.predicted.known());
         outcome.functions = offered.map(|offer| files.write_function(offer)).transpose()?.unwrap_or_default();
@@ -122,7 +161,6 @@ impl Tune {
         let gain = outcome.tuned.as_ref().map(|tuned| tuned.gain).filter(|_| bot.unexplained().is_none());
         let board =
             outcome.tuned.as_ref().and_then(|tuned| tuned.lower_board).unwrap_or(bot.identified.player.rules().size());
-        let shown = |path: &Path| path.display().to_string();
         let named = |change: &Change| (change.old.term.to_string(), change.new);
         let data = Tuning {
             identified: bot.identification(),
@@ -132,6 +170,7 @@ impl Tune {
             predicted_board: board.to_string(),
             source: outcome.copy.as_ref().map(|(path, _)| shown(path)),
             player: player.as_deref().map(shown),
+            feature: outcome.added.as_ref().map(|added| Feature::of(added, &bot)),
             drop_in: outcome.functions.iter().map(|path| shown(path)).collect(),
             predicted_drop_in: drop_in_lines.filter(|_| !outcome.functions.is_empty()),
             not_tuned: match &outcome.tuned {

@@ -102,8 +102,8 @@ impl Study {
     /// Where some run cannot be scored again, the results go by the runs' curves.
     pub(crate) fn score_at_equal_work(&mut self, objective: FindObjective, lab: &Lab) -> Result<(), Failure> {
         let runs: Vec<Rewound> = self.rewound().into_iter().flat_map(|(_, groups)| groups).flatten().collect();
-        // A run keeps no earlier net.
-        if runs.is_empty() || runs.iter().any(|run| run.run.experiment().trains_a_net()) {
+        // Only a run with candidates keeps its earlier players.
+        if runs.is_empty() || runs.iter().any(|run| !run.run.experiment().has_candidates()) {
             return Ok(());
         }
         let progress = lab.progress("scoring the runs at equal work");

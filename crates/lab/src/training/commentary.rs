@@ -43,12 +43,12 @@ impl<'a> Commentary<'a> {
     fn report(&mut self, last: &Generation, checkpoint: &Checkpoint) {
         let capped = if last.capped > 0 { format!(", {} capped", last.capped) } else { String::new() };
         let experiment = checkpoint.experiment();
-        let is_a_net = experiment.trains_a_net();
         let shown = if experiment.opponent().is_some() { percent } else { short_number };
         let board = on_a_low_board(experiment, last.number);
-        let scores = match is_a_net {
-            true => format!("{} lines as it learns", short_number(last.median)),
-            false => format!("best {}, median {}{board}{capped}", shown(last.best), shown(last.median)),
+        let scores = match experiment.has_candidates() {
+            false if experiment.discovers() => format!("its player scores roughly {}{capped}", shown(last.median)),
+            false => format!("{} lines as it learns", short_number(last.median)),
+            true => format!("best {}, median {}{board}{capped}", shown(last.best), shown(last.median)),
         };
         let against = last.validated.zip(experiment.opponent_name());
         let against = against.map(|(rate, name)| format!(" | mean weights win {} against {name}", percent(rate)));
@@ -69,7 +69,7 @@ impl<'a> Commentary<'a> {
             );
         }
         // Equal scores after unequal ones are those of a run that has converged.
-        if !is_a_net && last.number == 1 && last.best == last.worst {
+        if experiment.has_candidates() && last.number == 1 && last.best == last.worst {
             self.lab.warn(
                 Code::NothingToLearn,
                 message!(

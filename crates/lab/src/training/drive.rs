@@ -8,11 +8,13 @@ use linesmith_evolve::{Checkpoint, Error, Event, FinalScore, Objective, Picking,
 use linesmith_settings::{Code, Diagnose, Diagnostic, Message, flag_with, message, switch};
 
 use super::commentary::Commentary;
+use super::discovery;
 use super::resumption::Resumption;
 use super::summary::{Ending, summary};
 use crate::answer::Answer;
 use crate::evaluator::OwnGame;
 use crate::failure::Failure;
+use crate::findings::SizeRow;
 use crate::lab::Lab;
 use crate::players::describe_search;
 use crate::report;
@@ -36,6 +38,8 @@ pub struct Trained {
     pub stop: Stop,
     /// What is wrong with how it ended. The answer's text has these too.
     pub warnings: Vec<Diagnostic>,
+    /// The best player of each size, if it is a search for features.
+    pub sizes: Vec<SizeRow>,
 }
 
 impl Training<'_> {
@@ -67,9 +71,12 @@ impl Training<'_> {
         let run = self.as_it_stands(lab);
         let stop = outcome.inspect_err(|_| way_on.into_iter().for_each(|words| lab.say(words)))?;
         let report = report::write_beside(&Study::of_one(&run), run.folder.as_deref(), lab);
-        let ending = Ending { stop, folder: run.folder.as_deref(), report: report.as_deref(), resume: &resume };
+        // The run is saved by now, so stopping the timing loses nothing.
+        let sizes = SizeRow::timed(&run.checkpoint, lab).unwrap_or_else(|_| SizeRow::all_of(&run.checkpoint));
+        let ending =
+            Ending { stop, folder: run.folder.as_deref(), report: report.as_deref(), resume: &resume, sizes: &sizes };
         let (text, warnings) = summary(&run.checkpoint, &ending, &lab.judge);
-        Ok(Answer::new(Trained { run, stop, warnings }, text))
+        Ok(Answer::new(Trained { run, stop, warnings, sizes }, text))
     }
 
     /// The same for one of a sweep's runs, which `place` names. It says less.
@@ -98,14 +105,17 @@ impl Training<'_> {
         let experiment = self.run.checkpoint().experiment();
         let count = experiment.features().len();
         let (whole, part) = if experiment.trains_a_net() { ("a net of ", "input") } else { ("", "weight") };
-        lab.say(format!(
-            "Training {whole}{count} {part}{} by {}, population {}, seed {}, in {}",
-            plural(count as u64),
-            experiment.optimizer(),
-            experiment.population(),
-            experiment.seed(),
-            self.folder.as_ref().map_or("memory".into(), |folder| folder.display().to_string())
-        ));
+        let purpose = match experiment.wanted_terms() {
+            Some(terms) => discovery::purpose(experiment, terms),
+            None => format!(
+                "Training {whole}{count} {part}{} by {}, population {}",
+                plural(count as u64),
+                experiment.optimizer(),
+                experiment.population()
+            ),
+        };
+        let place = self.folder.as_ref().map_or("memory".into(), |folder| folder.display().to_string());
+        lab.say(format!("{purpose}, seed {}, in {place}", experiment.seed()));
         if let Some(rules) = experiment.rules() {
             lab.say(format!("Rules: {rules}"));
         }

@@ -133,7 +133,7 @@ impl Forecast for RunForecast {
 
 fn shortcuts(experiment: &Experiment) -> Vec<Message> {
     let mut shortcuts = vec![message!("set a time with {}", flag("seconds"))];
-    if experiment.trains_a_net() {
+    if !experiment.has_candidates() {
         return shortcuts;
     }
     if let Ok(player) = experiment.player(experiment.start()) {

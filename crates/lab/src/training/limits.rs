@@ -1,6 +1,6 @@
 //! Limits that leave a run nothing to train.
 
-use linesmith_evolve::{Checkpoint, Limits, Stop};
+use linesmith_evolve::{Checkpoint, FinalScore, Limits, Stop};
 use linesmith_settings::{Code, Diagnostic, flag_with, message};
 
 use crate::failure::Failure;
@@ -20,9 +20,15 @@ pub(super) fn advised_generations(run: &Checkpoint) -> u64 {
 
 /// Fails if the run has already spent a limit that it has just been given in place of `stored`.
 /// If it is at its own limit, or at the very generation that was asked for, it is only finished, and this says so.
-pub fn check_room_to_train(run: &Checkpoint, stored: Limits, lab: &Lab) -> Result<(), Failure> {
+pub fn check_room_to_train(
+    run: &Checkpoint,
+    stored: Limits,
+    final_score: FinalScore,
+    lab: &Lab,
+) -> Result<(), Failure> {
     let limits = run.experiment().limits();
-    let Some(stop) = run.limit_reached(limits) else { return Ok(()) };
+    let is_only_to_be_scored = matches!(final_score, FinalScore::Within(_)) && limits == stored;
+    let Some(stop) = run.limit_reached(limits).filter(|_| !is_only_to_be_scored) else { return Ok(()) };
     if stop == Stop::Collapse {
         // Its summary says what to do.
         lab.tell(Diagnostic::note(

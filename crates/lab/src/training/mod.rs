@@ -1,6 +1,7 @@
 //! Training a run while telling the user how it goes, and how it ended.
 
 mod commentary;
+mod discovery;
 mod drive;
 mod forecast;
 mod limits;

@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use linesmith_evolve::optimizer::OptimizerSettings;
-use linesmith_evolve::{Error, Experiment, ExperimentBuilder, ExperimentError, Limits, RunSettings, ScoringSettings};
+use linesmith_evolve::{
+    DiscoverSettings, Error, Experiment, ExperimentBuilder, ExperimentError, Limits, RunSettings, ScoringSettings,
+};
 use linesmith_formats::parse_named;
 use linesmith_play::ReadOptions;
 use linesmith_settings::words::same;
@@ -41,6 +43,8 @@ pub struct TrainingOptions {
     pub any: AnySettings,
     pub run: RunSettings,
     pub optimizer: OptimizerSettings,
+    /// Only the form of [`Discover`](crate::requests::Discover) has these.
+    pub discover: DiscoverSettings,
     pub scoring: ScoringSettings,
     pub limits: Limits,
     pub score: ScoreSettings,
@@ -74,9 +78,9 @@ pub struct Layers<'a> {
     rules: RuleSettings,
 }
 
-/// A key of an experiment file without the table that the rules and the search may stand in.
+/// A key of an experiment file without the table that a setting with a flag may stand in.
 fn own_key(key: &str) -> &str {
-    ["rules.", "search."].iter().find_map(|table| key.strip_prefix(table)).unwrap_or(key)
+    ["rules.", "search.", "discover."].iter().find_map(|table| key.strip_prefix(table)).unwrap_or(key)
 }
 
 impl TrainingOptions {
@@ -94,7 +98,7 @@ impl TrainingOptions {
 
     /// The keys that are given of the groups that `set` overrules, and of those that overrule it.
     fn under_and_over_set(&self) -> [Vec<&'static str>; 2] {
-        let under = [self.run().given(), self.optimizer.given(), self.scoring.given()].concat();
+        let under = [self.run().given(), self.optimizer.given(), self.discover.given(), self.scoring.given()].concat();
         [under, [self.game.given(), self.limits.given()].concat()].map(|rows| rows.iter().map(|row| row.key).collect())
     }
 
@@ -145,6 +149,7 @@ impl TrainingOptions {
         let own = [run.entries(), self.optimizer.entries(), self.scoring.entries()].concat();
         let own = own.into_iter().map(|(key, value)| (key.to_owned(), value.to_string()));
         let lower = builder
+            .with(&self.discover)
             .defining(&self.formulas.definitions())
             .set(&own.chain(self.set().iter().cloned()).collect::<Vec<_>>());
         Ok(Layers { options: self, lower, rules: self.game.rules(lab)? })

@@ -2,17 +2,19 @@
 
 use std::path::Path;
 
-use linesmith_evolve::{Checkpoint, Experiment, Stop, Verdict};
+use linesmith_evolve::{Checkpoint, Experiment, Stop, Verdict, charts};
 use linesmith_play::Judge;
 use linesmith_settings::{Code, Diagnostic, Message, flag, flag_with, message};
 use linesmith_sim::Rules;
 
+use super::discovery;
 use super::limits::advised_generations;
 use super::prefilter;
 use super::resumption::Resumption;
+use crate::findings::SizeRow;
 use crate::rounding::three_digits;
 use crate::standing::{Mean, Standing};
-use crate::text::{plural, row, shell_word, short_number, table};
+use crate::text::{describe_weight, plural, row, shell_word, short_number, table};
 
 /// The time that is advised for a full scoring. A net's pieces are dearer, and its replicas more often uneven.
 const SECONDS_TO_SCORE: f64 = 60.0;
@@ -26,6 +28,8 @@ pub(super) struct Ending<'a> {
     pub(super) folder: Option<&'a Path>,
     pub(super) report: Option<&'a Path>,
     pub(super) resume: &'a Resumption,
+    /// Those that a search for features has found.
+    pub(super) sizes: &'a [SizeRow],
 }
 
 /// What it means that the champion is unbeaten, and what to do.
@@ -62,7 +66,7 @@ fn after_a_collapse(folder: Option<&Path>) -> String {
 
 /// The summary, and the warnings that it holds.
 pub(super) fn summary(checkpoint: &Checkpoint, ending: &Ending, judge: &Judge) -> (Message, Vec<Diagnostic>) {
-    let &Ending { stop, folder, report, resume } = ending;
+    let &Ending { stop, folder, report, resume, sizes } = ending;
     let experiment = checkpoint.experiment();
     let history = checkpoint.history();
     let mut warnings = Vec::new();
@@ -91,6 +95,10 @@ pub(super) fn summary(checkpoint: &Checkpoint, ending: &Ending, judge: &Judge) -
             None => "The start keeps its place, as the steps so far played worse or were too few to judge",
         };
         lines.push(message!("{why}. Train for longer, or start again with a lower hazard.rate."));
+    } else if checkpoint.keeps_its_start() && experiment.discovers() {
+        lines.push(
+            "No new player clearly beat the start, so it keeps its place. Search for longer, or for more terms.".into(),
+        );
     } else if checkpoint.keeps_an_earlier_net() {
         lines.push("The champion is an earlier net, as the latest steps played worse or were too few to judge.".into());
     } else if checkpoint.keeps_its_start() && !history.is_empty() {
@@ -98,7 +106,7 @@ pub(super) fn summary(checkpoint: &Checkpoint, ending: &Ending, judge: &Judge) -
     } else if let Some((generation, _)) = checkpoint.earlier_end() {
         lines.push(message!("The champion of generation {generation} keeps its place, as no later one did better."));
     }
-    if !experiment.trains_a_net() && !history.is_empty() && has_learnt_nothing(checkpoint) {
+    if experiment.has_candidates() && !history.is_empty() && has_learnt_nothing(checkpoint) {
         let problem = "all the candidates scored the same throughout, so nothing was learnt";
         warnings.push(Diagnostic::warning(Code::NothingToLearn, problem).fixed_by(why_scores_are_equal(checkpoint)));
     } else if checkpoint.is_unbeaten() {
@@ -106,7 +114,10 @@ pub(super) fn summary(checkpoint: &Checkpoint, ending: &Ending, judge: &Judge) -
     }
     warnings.extend(prefilter::warning(checkpoint, judge));
     lines.extend(warnings.iter().map(|warning| message!("Warning: {}", warning.text())));
-    if !experiment.trains_a_net() {
+    if experiment.discovers() {
+        // They are long, and the scores should be what is left on the screen.
+        lines.insert(0, message!("{}\n", discovery::results(checkpoint, sizes)));
+    } else if experiment.has_candidates() {
         let weights = experiment.features().iter().zip(champion);
         let rows: Vec<_> = weights.map(|(name, weight)| row!["", name, describe_weight(*weight)]).collect();
         lines.push(message!("\n{}", table("<<>", &rows)));
@@ -116,6 +127,8 @@ pub(super) fn summary(checkpoint: &Checkpoint, ending: &Ending, judge: &Judge) -
     let label = if experiment.trains_a_net() { "Net:    " } else { "Weights:" };
     lines.push(message!("{label} {}", folder.join(Checkpoint::WEIGHTS_FILE_NAME).display()));
     lines.extend(history.last().map(|_| message!("Curve:   {}", folder.join("fitness.png").display())));
+    let chart = charts::sizes(checkpoint).map(|_| folder.join(Checkpoint::SIZES_FILE_NAME));
+    lines.extend(chart.map(|path| message!("Sizes:   {}", path.display())));
     lines.extend(report.map(|path| message!("Report:  {}", path.display())));
     if report.is_some() {
         let watch = format!(", or see the champion play: linesmith watch {}", shell_word(folder));
@@ -132,17 +145,6 @@ fn how_far(checkpoint: &Checkpoint, stop: Stop) -> Message {
     };
     let generations = checkpoint.history().len() as u64;
     message!("Stopped by {stop}, after {generations} generation{}{pieces}.", plural(generations))
-}
-
-/// With at least three digits that count, so that it can be copied.
-fn describe_weight(weight: f64) -> String {
-    if weight.fract() == 0.0 && weight.abs() < 1e9 {
-        format!("{:.0}", weight + 0.0)
-    } else if weight.abs() >= 0.01 {
-        format!("{weight:.4}")
-    } else {
-        format!("{weight:.3e}")
-    }
 }
 
 /// Whether no generation could tell any of its candidates apart.

@@ -7,8 +7,7 @@ use linesmith_play::{PathValue, Player, SearchSettings};
 use linesmith_sim::RuleSettings;
 
 use super::known_bot::KnownBot;
-use super::prediction::predict;
-use super::training::{TuningLimits, lowered, train};
+use super::training::{TuningLimits, train};
 use crate::failure::Failure;
 use crate::lab::Lab;
 use crate::standing::Mean;
@@ -24,7 +23,7 @@ pub struct Offer {
 }
 
 /// The grid that the bot scores, if a function can be written for it.
-fn grid_of(bot: &KnownBot) -> Option<Grid> {
+pub(super) fn grid_of(bot: &KnownBot) -> Option<Grid> {
     let layout = bot.log.option_layout.clone().filter(|layout| layout.lines != Lines::Bits || !layout.by_columns)?;
     let shows_real_moves =
         2 * bot.identified.understood_options > bot.log.kept_options() && !bot.identified.tried.floats;
@@ -58,7 +57,7 @@ pub fn offer(bot: &KnownBot, seed: u64, limits: TuningLimits, lab: &Lab) -> Resu
     let greedy =
         start.adjusted(&RuleSettings::default().hold(false).preview(0), &SearchSettings::default().lookahead(false))?;
     let champion =
-        train(&lowered(&greedy, MOST_ROWS)?, &RunSettings::default().seed(seed), limits, "the drop-in function", lab)?;
+        train(&greedy.lowered_to(MOST_ROWS)?, &RunSettings::default().seed(seed), limits, "the drop-in function", lab)?;
     let player = start.with_choices_of(&champion)?;
     let function = DropIn {
         grid,
@@ -67,5 +66,5 @@ pub fn offer(bot: &KnownBot, seed: u64, limits: TuningLimits, lab: &Lab) -> Resu
         takes_the_least: bot.identified.takes_the_least,
         has_whole_scores: bot.log.has_whole_scores(),
     };
-    Ok(Some(Offer { function, predicted: predict(&player, seed, limits.seconds.is_some(), lab)?, player }))
+    Ok(Some(Offer { function, predicted: limits.predictor(seed).mean_of(&player, lab)?, player }))
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use linesmith_codegen::{BotLanguage, DropIn};
+use linesmith_codegen::{AddedFeature, BotLanguage, DropIn};
 use linesmith_evolve::{Export, Format};
 use linesmith_formats::make_folder;
 use linesmith_import::Source;
@@ -10,6 +10,7 @@ use linesmith_outputs::Output;
 use linesmith_play::Player;
 use linesmith_settings::{Code, Diagnostic, flag, message};
 
+use super::addition::Addition;
 use super::diff::{changed_lines, unified};
 use super::drop_in::Offer;
 use super::known_bot::ending_of;
@@ -19,9 +20,12 @@ use crate::failure::Failure;
 
 const DIFF: &str = "changes.diff";
 const TUNED_PLAYER: &str = "tuned-player.json";
+/// The folder for the bot with one more feature.
+const WITH_FEATURE: &str = "with-feature";
 const DROP_IN_PLAYER: &str = "drop-in-player.json";
 
 /// Where each result goes.
+#[derive(Clone)]
 pub struct Files {
     folder: PathBuf,
     force: Force,
@@ -29,6 +33,15 @@ pub struct Files {
     copy: Option<String>,
     /// The source's language, or all of them if it has none.
     languages: Vec<BotLanguage>,
+}
+
+/// The bot with one more feature, and its files.
+pub struct Added {
+    pub addition: Addition,
+    pub functions: Vec<PathBuf>,
+    pub player: PathBuf,
+    /// The source with the weights that go with that feature.
+    pub copy: Option<PathBuf>,
 }
 
 /// A player as a file that every command takes.
@@ -43,29 +56,45 @@ impl Files {
         let languages = language.map_or(BotLanguage::ALL.to_vec(), |language| vec![language]);
         let copy = source.and_then(Path::file_name).map(|name| name.to_string_lossy().into_owned());
         let files = Self { folder, force, copy, languages };
+        let inputs: Vec<&Path> = [log].into_iter().chain(source).collect();
+        files.check_way(&[DIFF, TUNED_PLAYER, DROP_IN_PLAYER], DropIn::file_name, &inputs)?;
+        files.with_feature().check_way(&[DIFF, TUNED_PLAYER], AddedFeature::file_name, &inputs)?;
+        Ok(files)
+    }
+
+    fn with_feature(&self) -> Self {
+        Self { folder: self.folder.join(WITH_FEATURE), ..self.clone() }
+    }
+
+    /// The same for the files of these names, a function in each language, and the source's copy.
+    fn check_way(
+        &self,
+        names: &[&str],
+        function: fn(BotLanguage) -> &'static str,
+        inputs: &[&Path],
+    ) -> Result<(), Failure> {
         let refuse = |path: &Path, problem: &str| {
             let diagnostic =
                 Diagnostic::error(Code::InTheWay, problem).fixed_by(message!("choose another {}", flag("out")));
             Err(Failure::refusal(diagnostic.within(path.display())))
         };
-        if files.folder.exists() && !files.folder.is_dir() {
-            return refuse(&files.folder, "is a file, and the results need a folder");
+        if self.folder.exists() && !self.folder.is_dir() {
+            return refuse(&self.folder, "is a file, and the results need a folder");
         }
-        let functions = files.languages.iter().map(|&language| DropIn::file_name(language));
-        let own: Vec<&str> = [DIFF, TUNED_PLAYER, DROP_IN_PLAYER].into_iter().chain(functions).collect();
-        if let Some(name) = files.copy.as_deref().filter(|name| own.contains(name)) {
+        let own: Vec<&str> =
+            names.iter().copied().chain(self.languages.iter().map(|&language| function(language))).collect();
+        if let Some(name) = self.copy.as_deref().filter(|name| own.contains(name)) {
             return Err(Failure::input(format!(
                 "{name} is the name of a file that tune writes; give the source another"
             )));
         }
-        for name in own.into_iter().chain(files.copy.as_deref()) {
-            let output = files.output(name);
-            if [log].into_iter().chain(source).any(|input| is_same(input, output.path())) {
+        for output in own.into_iter().chain(self.copy.as_deref()).map(|name| self.output(name)) {
+            if inputs.iter().any(|input| is_same(input, output.path())) {
                 return refuse(output.path(), "is your own file, which is never changed");
             }
             output.check()?;
         }
-        Ok(files)
+        Ok(())
     }
 
     fn output(&self, name: &str) -> Output {
@@ -96,13 +125,31 @@ impl Files {
 
     /// Writes the drop-in function in each language that it can be written in, and gives their paths.
     pub fn write_function(&self, offer: &Offer) -> Result<Vec<PathBuf>, Failure> {
-        let mut paths = Vec::new();
-        for &language in &self.languages {
-            if let Some(code) = offer.function.code(language) {
-                paths.push(self.write(DropIn::file_name(language), code.as_bytes())?);
-            }
-        }
         self.write(DROP_IN_PLAYER, export_of(&offer.player)?.as_bytes())?;
-        Ok(paths)
+        self.write_in_each_language(DropIn::file_name, |language| offer.function.code(language))
+    }
+
+    /// Writes the bot with one more feature into a folder of its own, unless no language can read its grid.
+    pub fn write_addition(&self, addition: Addition, source: Option<&Source>) -> Result<Option<Added>, Failure> {
+        let files = self.with_feature();
+        let functions =
+            files.write_in_each_language(AddedFeature::file_name, |language| addition.function.code(language))?;
+        if functions.is_empty() {
+            return Ok(None);
+        }
+        let player = files.write_player(&addition.tuned)?;
+        let copy = source.map(|source| files.write_copy(source, &addition.tuned)).transpose()?.map(|(path, _)| path);
+        Ok(Some(Added { addition, functions, player, copy }))
+    }
+
+    fn write_in_each_language(
+        &self,
+        name: fn(BotLanguage) -> &'static str,
+        code: impl Fn(BotLanguage) -> Option<String>,
+    ) -> Result<Vec<PathBuf>, Failure> {
+        self.languages
+            .iter()
+            .filter_map(|&language| Some(self.write(name(language), code(language)?.as_bytes())))
+            .collect()
     }
 }

@@ -10,7 +10,7 @@ use linesmith_settings::{Code, Diagnostic, Idle, Message, Pair, message};
 use linesmith_sim::RuleSettings;
 use serde::Serialize;
 
-use super::prediction::predict;
+use super::prediction::Predictor;
 use crate::answer::Named;
 use crate::failure::Failure;
 use crate::lab::Lab;
@@ -73,8 +73,7 @@ impl KnownBot {
         log: &Path,
         source: Option<&Path>,
         formulas: &[Pair],
-        seed: u64,
-        is_timed: bool,
+        predictor: Predictor,
         lab: &Lab,
     ) -> Result<Self, Failure> {
         let read_source = |path: &Path| {
@@ -104,7 +103,7 @@ impl KnownBot {
         for (name, _) in formulas.iter().filter(|(name, _)| !has(name)) {
             lab.warn_idle(&Idle::value("define", quote(name), "it was tried, and the scores do not need it"));
         }
-        let predicted = predict(&identified.player, seed, is_timed, lab)?;
+        let predicted = predictor.mean_of(&identified.player, lab)?;
         Ok(Self { log: read, source, identified, predicted })
     }
 

@@ -1,6 +1,7 @@
 //! Learning a user's bot from its log, and making it better.
 
 mod account;
+mod addition;
 mod diff;
 mod drop_in;
 mod files;
@@ -11,9 +12,11 @@ mod training;
 mod weights;
 
 pub use account::account;
+pub use addition::addition;
 pub use drop_in::offer;
-pub use files::{Files, export_of};
+pub use files::{Added, Files, export_of};
 pub use known_bot::{Identification, KnownBot};
+pub use prediction::Predictor;
 pub use summary::{NONE_IS_BETTER, Outcome, summary, why_not_tuned};
 pub use training::TuningLimits;
 pub use weights::{Change, tune_weights};

@@ -16,16 +16,23 @@ const MOST_SECONDS: f64 = 10.0;
 /// A search can be far slower than that allows for, so a command that has a limit on time waits no longer than this.
 const LONGEST_WAIT: Duration = Duration::from_secs(10);
 
-/// A player's mean lines, on pieces that no training has used.
-/// If it `is_timed`, the clock may cut it short too.
-pub fn predict(player: &Player, seed: u64, is_timed: bool, lab: &Lab) -> Result<Mean, Failure> {
-    let _progress = lab.progress("predicting its lines");
-    let mut allowance = Allowance::default();
-    allowance.pieces = Some((MOST_SECONDS * player.pieces_in_a_second()) as u64);
-    allowance.deadline = is_timed.then(|| Instant::now() + LONGEST_WAIT);
-    let measured =
-        lab.judge.clone().within(allowance).measure(player, StreamKey::new(seed, Purpose::Test), PRECISION)?;
-    Ok(Mean::from(&measured))
+/// Measures players on pieces that no training has used.
+#[derive(Debug, Clone, Copy)]
+pub struct Predictor {
+    pub seed: u64,
+    /// Whether the command has a limit on time, so that the clock may cut a prediction short too.
+    pub is_timed: bool,
+}
+
+impl Predictor {
+    pub fn mean_of(self, player: &Player, lab: &Lab) -> Result<Mean, Failure> {
+        let _progress = lab.progress("predicting its lines");
+        let mut allowance = Allowance::default();
+        allowance.pieces = Some((MOST_SECONDS * player.pieces_in_a_second()) as u64);
+        allowance.deadline = self.is_timed.then(|| Instant::now() + LONGEST_WAIT);
+        let key = StreamKey::new(self.seed, Purpose::Test);
+        Ok(Mean::from(&lab.judge.clone().within(allowance).measure(player, key, PRECISION)?))
+    }
 }
 
 impl Mean {

@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use linesmith_settings::{Message, flag, message};
 
 use super::account::{digits, lines};
+use super::addition::Addition;
 use super::drop_in::Offer;
+use super::files::Added;
 use super::known_bot::KnownBot;
 use super::weights::{Change, Tuned};
 use crate::text::{row, table};
@@ -21,6 +23,7 @@ pub struct Outcome {
     pub tuned: Option<Tuned>,
     /// The source's copy, and the diff.
     pub copy: Option<(PathBuf, String)>,
+    pub added: Option<Added>,
     pub offer: Option<Offer>,
     /// Whether that would do better than the bot's own function, as far as can be told.
     pub is_a_step_up: bool,
@@ -42,7 +45,13 @@ pub fn summary(bot: &KnownBot, outcome: &Outcome) -> Message {
         Some(tuned) => of_the_weights(bot, tuned, outcome.copy.as_ref()),
         None => vec![why_not_tuned(bot)],
     };
-    Message::joined(weights.into_iter().chain([of_the_function(bot, outcome)]), "\n\n")
+    Message::joined(
+        weights
+            .into_iter()
+            .chain(outcome.added.iter().flat_map(|added| of_the_feature(bot, added)))
+            .chain([of_the_function(bot, outcome)]),
+        "\n\n",
+    )
 }
 
 pub fn why_not_tuned(bot: &KnownBot) -> Message {
@@ -127,6 +136,29 @@ fn side_by_side(bot: &KnownBot, tuned: &Tuned) -> String {
     )
 }
 
+fn of_the_feature(bot: &KnownBot, Added { addition, functions, copy, .. }: &Added) -> Vec<Message> {
+    let Addition { function, tuned } = addition;
+    let board = tuned.lower_board.map(|board| format!(" on a {board} board")).unwrap_or_default();
+    let prediction = match bot.unexplained() {
+        Some(_) => String::new(),
+        None => format!("\nWith it your bot should clear {}{board}.", lines(tuned.gain.after)),
+    };
+    let weights = match copy {
+        Some(path) => {
+            format!("It needs other weights for your own features. Your file with those is {}.", path.display())
+        }
+        None => format!("It needs other weights for your own features:\n{}", side_by_side(bot, tuned)),
+    };
+    vec![
+        message!("The best feature to add is {}: {}.{prediction}", function.term, function.meaning),
+        message!("The top of its file says how to add it to your score:{}\n{weights}", listed(functions)),
+    ]
+}
+
+fn listed(paths: &[PathBuf]) -> String {
+    paths.iter().map(|path| format!("\n  {}", path.display())).collect()
+}
+
 fn of_the_function(bot: &KnownBot, outcome: &Outcome) -> Message {
     let offer = match &outcome.offer {
         Some(_) if !outcome.is_a_step_up => return "No drop-in function is written, as it would not do better.".into(),
@@ -137,7 +169,6 @@ fn of_the_function(bot: &KnownBot, outcome: &Outcome) -> Message {
                 .into();
         }
     };
-    let paths: Vec<String> = outcome.functions.iter().map(|path| format!("\n  {}", path.display())).collect();
     let prediction = match (bot.unexplained(), bot.has_its_weights()) {
         (Some(_), _) => String::new(),
         (None, true) => format!("\nWith it your bot should clear {}.", lines(offer.predicted)),
@@ -148,6 +179,6 @@ fn of_the_function(bot: &KnownBot, outcome: &Outcome) -> Message {
     message!(
         "The next step up is a drop-in function with better features. It takes the same grid as your own function.{prediction}\n\
          The top of its file says how to call it:{}",
-        paths.concat()
+        listed(&outcome.functions)
     )
 }

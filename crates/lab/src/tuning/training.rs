@@ -1,10 +1,13 @@
 //! Training a bot's weights in the time that `tune` has.
 
 use linesmith_evolve::optimizer::OptimizerSettings;
-use linesmith_evolve::{Experiment, FinalScore, Limits, Run, RunSettings, ScoringSettings, Tetris};
-use linesmith_play::{Allowance, Player, SearchSettings};
-use linesmith_sim::{Purpose, RuleSettings, Size, StreamKey};
+use linesmith_evolve::{
+    Experiment, ExperimentBuilder, FinalScore, Limits, Picking, Run, RunSettings, ScoringSettings, Tetris,
+};
+use linesmith_play::{Allowance, Player};
+use linesmith_sim::{Purpose, StreamKey};
 
+use super::prediction::Predictor;
 use crate::failure::Failure;
 use crate::lab::Lab;
 use crate::training::Training;
@@ -26,11 +29,16 @@ pub struct TuningLimits {
     pub generations: Option<u64>,
 }
 
-/// The same player on a board of at most `rows` rows.
-pub fn lowered(player: &Player, rows: u32) -> Result<Player, Failure> {
-    let size = player.rules().size();
-    let board = Size::new(size.width(), size.height().min(rows))?;
-    Ok(player.adjusted(&RuleSettings::default().board(board), &SearchSettings::default())?)
+impl TuningLimits {
+    /// The same with only this share of the time.
+    #[must_use]
+    pub fn share(self, share: f64) -> Self {
+        Self { seconds: self.seconds.map(|all| (share * all).max(0.001)), ..self }
+    }
+
+    pub fn predictor(self, seed: u64) -> Predictor {
+        Predictor { seed, is_timed: self.seconds.is_some() }
+    }
 }
 
 /// `start` on the board that it is trained on. The estimate is cheap enough for a player that does not search.
@@ -39,9 +47,9 @@ pub fn on_its_training_board(start: &Player, seed: u64, lab: &Lab) -> Result<Pla
         return Ok(start.clone());
     }
     let judge = lab.judge.clone().within(Allowance::default());
-    let mut player = lowered(start, LOWEST_BOARD)?;
+    let mut player = start.lowered_to(LOWEST_BOARD)?;
     for rows in LOWEST_BOARD + 1..=start.rules().size().height() {
-        let higher = lowered(start, rows)?;
+        let higher = start.lowered_to(rows)?;
         let probed = judge.games(&higher, StreamKey::new(seed, Purpose::Survey), PROBE_GAMES, 4 * LONGEST_GAME)?;
         if probed.pieces > PROBE_GAMES * LONGEST_GAME {
             break;
@@ -59,18 +67,31 @@ pub fn train(
     what: &str,
     lab: &Lab,
 ) -> Result<Player, Failure> {
-    let mut stop = Limits::default().until_unbeaten(true);
-    (stop.seconds, stop.generations) = (limits.seconds, limits.generations);
-    let mut builder = Experiment::builder().from_player(start).with(run).only_limits(stop);
+    let mut builder = Experiment::builder().from_player(start).with(run);
     if start.positions_in_a_move() > 1 {
         let games =
             ScoringSettings::default().games(SEARCHING_GAMES).cap(CAP_IN_GAMES * LONGEST_GAME).max_effort(MOST_EFFORT);
         builder = builder.with(&games).with(&OptimizerSettings::default().population(SEARCHING_POPULATION));
     }
-    let experiment = builder.build()?;
+    Ok(champion_of(builder, limits, None, what, lab)?.unwrap_or_else(|| start.clone()))
+}
+
+/// That of a run in memory with these settings, unless the time is too short for one.
+pub fn champion_of(
+    settings: ExperimentBuilder,
+    limits: TuningLimits,
+    picking: Option<Picking>,
+    what: &str,
+    lab: &Lab,
+) -> Result<Option<Player>, Failure> {
+    let mut stop = Limits::default().until_unbeaten(true);
+    (stop.seconds, stop.generations) = (limits.seconds, limits.generations);
+    let experiment = settings.only_limits(stop).build()?;
     let objective = Tetris::new(&experiment, lab.judge.clone())?;
-    let run = Run::in_memory(experiment, &objective)?;
-    let trained =
-        Training { run, folder: None, objective: &objective, final_score: FinalScore::Skipped }.quietly(what, lab)?;
-    Ok(trained.player().unwrap_or_else(|_| start.clone()))
+    let mut run = Run::in_memory(experiment, &objective)?;
+    run.set_picking(picking);
+    Ok(Training { run, folder: None, objective: &objective, final_score: FinalScore::Skipped }
+        .quietly(what, lab)?
+        .player()
+        .ok())
 }

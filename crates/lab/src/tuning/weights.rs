@@ -8,10 +8,11 @@ use linesmith_settings::words::same;
 use linesmith_sim::Size;
 
 use super::known_bot::KnownBot;
-use super::prediction::{Gain, predict};
-use super::training::{TuningLimits, lowered, on_its_training_board, train};
+use super::prediction::Gain;
+use super::training::{TuningLimits, on_its_training_board, train};
 use crate::failure::Failure;
 use crate::lab::Lab;
+use crate::standing::Mean;
 
 /// A weight that may have a second job keeps its sign, and at least this share of its size.
 const LEAST_SHARE: f64 = 0.05;
@@ -97,42 +98,58 @@ pub fn tune_weights(
     limits: TuningLimits,
     lab: &Lab,
 ) -> Result<Option<Tuned>, Failure> {
-    let (start, weights) = (&bot.identified.player, &bot.identified.weights);
-    let (seed, is_timed) = (given.seed.unwrap_or_default(), limits.seconds.is_some());
+    let (own, weights) = (&bot.identified.player, &bot.identified.weights);
     if weights.len() < 2 || weights.iter().all(|weight| reason_to_keep(weight, bot, given).is_some()) {
         return Ok(None);
     }
-    let trainee = on_its_training_board(start, seed, lab)?;
-    let champion = train(&trainee, &constraints(bot, given), limits, "your weights", lab)?;
-    let rounded = |((term, new), old): ((_, f64), &Weight)| {
-        let short = format!("{new:.DECIMALS$e}").parse().unwrap_or(new);
-        let is_a_bound = given.bound.iter().flat_map(|bounds| &bounds.0).any(|(_, ends)| ends.contains(&new));
-        (term, if new == old.value || new.fract() == 0.0 || is_a_bound { new } else { short })
-    };
-    let mut player = start.with_weights(Weights::new(champion.weights().iter().zip(weights).map(rounded))?)?;
+    Retraining { bot, given, limits, what: "your weights" }.of(own, (own, bot.predicted), lab).map(Some)
+}
 
-    let mut gain = Gain { before: bot.predicted, after: bot.predicted };
-    let mut lower_board = None;
-    if bot.predicted.known().is_some() {
-        gain.after = predict(&player, seed, is_timed, lab)?;
-    } else {
-        let lower = lowered(&trainee, MEASURABLE_ROWS)?;
-        gain = Gain {
-            before: predict(&lower, seed, is_timed, lab)?,
-            after: predict(&lower.with_choices_of(&player)?, seed, is_timed, lab)?,
+/// A training of a bot's weights, within what is safe to change.
+pub struct Retraining<'a> {
+    pub bot: &'a KnownBot,
+    pub given: &'a RunSettings,
+    pub limits: TuningLimits,
+    /// What the progress calls it.
+    pub what: &'a str,
+}
+
+impl Retraining<'_> {
+    /// `start` has the bot's terms, and perhaps more after them. It has to beat `rival`, which comes with its mean.
+    pub fn of(self, start: &Player, (rival, mean): (&Player, Mean), lab: &Lab) -> Result<Tuned, Failure> {
+        let Self { bot, given, limits, what } = self;
+        let (weights, predictor) = (&bot.identified.weights, limits.predictor(given.seed.unwrap_or_default()));
+        let trainee = on_its_training_board(start, predictor.seed, lab)?;
+        let champion = train(&trainee, &constraints(bot, given), limits, what, lab)?;
+        let rounded = |(index, (term, new)): (usize, (_, f64))| {
+            let short = format!("{new:.DECIMALS$e}").parse().unwrap_or(new);
+            let is_a_bound = given.bound.iter().flat_map(|bounds| &bounds.0).any(|(_, ends)| ends.contains(&new));
+            let is_the_old = weights.get(index).is_some_and(|old| old.value == new);
+            (term, if is_the_old || new.fract() == 0.0 || is_a_bound { new } else { short })
         };
-        lower_board = Some(lower.rules().size());
+        let mut player = start.with_weights(Weights::new(champion.weights().iter().enumerate().map(rounded))?)?;
+
+        let mut gain = Gain { before: mean, after: mean };
+        let mut lower_board = None;
+        if mean.known().is_some() {
+            gain.after = predictor.mean_of(&player, lab)?;
+        } else {
+            let lower = trainee.lowered_to(MEASURABLE_ROWS)?;
+            let [before, after] = [rival, &player].map(|one| predictor.mean_of(&lower.with_choices_of(one)?, lab));
+            gain = Gain { before: before?, after: after? };
+            lower_board = Some(lower.rules().size());
+        }
+        if !gain.is_significant() {
+            (player, gain.after) = (rival.clone(), gain.before);
+        }
+        let change = |((_, new), old): ((_, f64), &Weight)| Change {
+            old: old.clone(),
+            new,
+            kept_because: reason_to_keep(old, bot, given),
+        };
+        let changes = player.weights().iter().zip(weights).map(change).collect();
+        Ok(Tuned { player, changes, gain, lower_board })
     }
-    if !gain.is_significant() {
-        (player, gain.after) = (start.clone(), gain.before);
-    }
-    let change = |((_, new), old): ((_, f64), &Weight)| Change {
-        old: old.clone(),
-        new,
-        kept_because: reason_to_keep(old, bot, given),
-    };
-    let changes = player.weights().iter().zip(weights).map(change).collect();
-    Ok(Some(Tuned { player, changes, gain, lower_board }))
 }
 
 impl Change {

@@ -99,12 +99,14 @@ fn penalties(rules: &Rules) -> Weights {
 
 impl Gauge {
     pub(super) fn new(player: &Player, danger: Option<Danger>, backend: Backend) -> Self {
-        let rules = player.rules();
         let danger = danger.unwrap_or(Danger::usual_for(player));
-        let reader = danger.reader(player);
+        Self::reading(danger.reader(player).as_ref(), danger, player.rules(), backend)
+    }
+
+    /// One that goes by the net of `reader` if there is one, in the bins of `danger`.
+    pub(super) fn reading(reader: Option<&Player>, danger: Danger, rules: &Rules, backend: Backend) -> Self {
         let bin = if danger == Danger::Own { OWN_HAZARD_PER_BIN } else { HAZARD_PER_BIN };
         let (mut move_scorer, levels_per_score): (Box<dyn MoveScorer>, _) = match reader
-            .as_ref()
             .and_then(|reader| Some((reader, reader.net()?)))
         {
             Some((reader, net)) => (net_scorer(net, reader.weights(), rules, backend), -(LEVELS_PER_BIN as f64) / bin),

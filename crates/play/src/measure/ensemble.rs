@@ -63,7 +63,7 @@ pub(super) struct Ensemble<'a> {
     rules: Rules,
     stepping: Stepping,
     monitor: &'a Monitor,
-    gauge: Gauge,
+    pub(super) gauge: Gauge,
     batches_per_bin: usize,
     stream: Stream,
     resampler: Resampler,
@@ -116,6 +116,11 @@ impl<'a> Ensemble<'a> {
             pieces: 0,
             reported: 0,
         }
+    }
+
+    /// The board of a walker that is picked at random, whatever its weight.
+    pub(super) fn any_board(&mut self) -> Board {
+        self.now.moved.boards[self.stream.below(self.now.moved.boards.len())]
     }
 
     /// Plays `steps` pieces on every walker.

@@ -3,6 +3,7 @@
 use linesmith_sim::{Rules, StreamKey};
 use serde::{Deserialize, Serialize};
 
+use super::danger::Danger;
 use super::ensemble::{AGES_TO_SETTLE, BURN_IN_PER_ROW, Ensemble};
 use super::flow::Flow;
 use super::whole;
@@ -100,6 +101,7 @@ pub(super) fn measure(
     bot: &mut Bot,
     key: StreamKey,
     budget: u64,
+    danger: Option<Danger>,
     is_likely_weak: bool,
     monitor: &Monitor,
 ) -> Result<Part, Error> {
@@ -117,7 +119,7 @@ pub(super) fn measure(
 
     let height = u64::from(bot.player().rules().size().height());
     let least_steps = LEAST_STEPS_PER_ROW * height;
-    let mut ensemble = Ensemble::new(bot, key.child(2), 1, None, monitor);
+    let mut ensemble = Ensemble::new(bot, key.child(2), 1, danger, monitor);
     let mut strides: Vec<Flow> = Vec::new();
     while ensemble.pieces < budget || (strides.len() as u64) * STRIDE < least_steps {
         strides.push(ensemble.run(STRIDE)?);

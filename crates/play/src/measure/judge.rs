@@ -102,6 +102,11 @@ impl Judge {
         self
     }
 
+    /// The same judge for players like this one that last about so many lines. It goes by a sharper danger where that pays.
+    pub fn expecting(self, player: &Player, lines: f64) -> Self {
+        Danger::sharper_for(player, lines).into_iter().fold(self, Self::binning_by)
+    }
+
     /// The same judge, whose estimates start with this many steps in a replica. Longer ones check a figure.
     pub fn with_steps(mut self, steps: u64) -> Self {
         self.scheme.steps = Some(steps);
@@ -232,7 +237,10 @@ impl Judge {
         self.dispatcher.monitor.plan(Unit::Candidates, 0, total, total.saturating_mul(budget));
         let mut all = Vec::new();
         for players in players.chunks(MOST_TASKS) {
-            players.iter().try_for_each(|player| Self::can_estimate(player.rules()))?;
+            for player in players {
+                Self::can_estimate(player.rules())?;
+                self.scheme.danger.map_or(Ok(()), |danger| danger.check(player))?;
+            }
             let mut tasks = Vec::new();
             for (index, player) in (all.len() as u64..).zip(players) {
                 tasks.extend((0..parts).map(|part| Task {
@@ -241,6 +249,7 @@ impl Judge {
                     job: Job::Fitness {
                         budget: budget / parts,
                         is_last_part: part + 1 == parts,
+                        danger: self.scheme.danger,
                         is_likely_weak: self.expects_weak_players,
                     },
                 }));

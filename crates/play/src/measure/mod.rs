@@ -18,6 +18,7 @@ mod pool;
 mod resample;
 mod stage;
 mod statistics;
+mod survey;
 mod task;
 mod totals;
 mod whole;

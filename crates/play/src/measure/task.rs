@@ -36,6 +36,7 @@ pub(super) enum Job {
     Replica(Schedule),
     Fitness {
         budget: u64,
+        danger: Option<Danger>,
         is_likely_weak: bool,
         is_last_part: bool,
     },
@@ -80,8 +81,8 @@ impl Task {
                 opponent.watch(monitor);
                 TaskResult::Duels(duels::play([&mut bot, &mut opponent], self.key.child(*pair), monitor)?)
             }
-            &Job::Fitness { budget, is_likely_weak, is_last_part } => TaskResult::Fitness {
-                part: fitness::measure(&mut bot, self.key, budget, is_likely_weak, monitor)?,
+            &Job::Fitness { budget, danger, is_likely_weak, is_last_part } => TaskResult::Fitness {
+                part: fitness::measure(&mut bot, self.key, budget, danger, is_likely_weak, monitor)?,
                 is_last_part,
             },
             Job::Replica(schedule) => {

@@ -40,15 +40,16 @@ fn load(source: &PlayerSource, options: &ReadOptions, lab: &Lab) -> Result<(Name
     about_features.negated.clear();
     about_features.ignore.clear();
     let mut idle = about_features.idle_beside(None);
-    if let Some(run) = source.run(lab)? {
+    if let Some(run) = source.run(lab)?.filter(|_| options.terms.is_none()) {
         return Ok(adjusted(run.checkpoint.named_weights(options.generation)?, options, idle));
     }
-    let no_generation = options.idle_generation();
+    let of_runs = options.idle_without_a_run();
     let name = match source {
+        _ if options.terms.is_some() => return as_a_player(source, options, lab),
         PlayerSource::Named(name) => name,
         PlayerSource::Text(name, text) if idle.is_empty() => {
             let weights = parse_named(text).map_err(|error| Failure::from(error).within(name))?;
-            return Ok(adjusted(weights, options, no_generation.into_iter().collect()));
+            return Ok(adjusted(weights, options, of_runs));
         }
         _ => return as_a_player(source, options, lab),
     };
@@ -58,7 +59,7 @@ fn load(source: &PlayerSource, options: &ReadOptions, lab: &Lab) -> Result<(Name
     if names_a_preset(name) || !file.exists() || !idle.is_empty() {
         return as_a_player(source, options, lab);
     }
-    idle.extend(no_generation);
+    idle.extend(of_runs);
     lab.announce_if_a_stream(file);
     match find_weights(file) {
         Ok(weights) => Ok(adjusted(weights, options, idle)),
