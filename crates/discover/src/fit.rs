@@ -47,7 +47,7 @@ pub(crate) struct Fit {
 impl Fit {
     /// Its loss, but never so little that a share of it would mean nothing.
     pub(crate) fn loss(&self) -> f64 {
-        self.derivatives.loss.max(1e-9)
+        if self.derivatives.loss.is_nan() { f64::INFINITY } else { self.derivatives.loss.max(1e-9) }
     }
 }
 
@@ -116,6 +116,11 @@ impl Sample<'_> {
     /// Newton's method from `weights`.
     pub(crate) fn fit(&self, members: Vec<Member>, mut weights: Vec<f64>) -> Result<Fit, Error> {
         let mut derivatives = self.derivatives(&members, &weights)?;
+        // A step that was worked out from a nearly flat curvature may overflow the scores.
+        if !derivatives.loss.is_finite() {
+            weights.fill(0.0);
+            derivatives = self.derivatives(&members, &weights)?;
+        }
         let mut share: f64 = 1.0;
         for _ in 0..MOST_STEPS {
             let step = times(&inverse(&derivatives.curvature), &derivatives.slope);

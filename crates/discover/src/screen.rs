@@ -114,7 +114,11 @@ impl Screen {
 
     /// `sums` are the candidate's curvature, its slope, and what it shares with each term.
     fn prospect(&self, sums: &[Vector]) -> Prospect {
-        let sums: Vec<f64> = sums.iter().map(|sum| sum.total()).collect();
+        let mut sums: Vec<f64> = sums.iter().map(|sum| sum.total()).collect();
+        // The square of a high power overflows. Such a candidate counts as a constant.
+        if !sums.iter().all(|sum| sum.is_finite()) {
+            sums.fill(0.0);
+        }
         let shadow = times(&self.inverse, &sums[2..]);
         let own_curvature =
             (sums[0] - dot(&shadow, &sums[2..])).max(0.0) + LEAST_NOVELTY * sums[0].abs() + f64::MIN_POSITIVE;
