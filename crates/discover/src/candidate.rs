@@ -26,10 +26,13 @@ fn words_in(formula: &str) -> usize {
 }
 
 impl Candidate {
-    /// `None` if it is too long.
+    /// `None` if it is too long, or has a part that a plain number could stand for.
     pub(crate) fn of_tree(tree: Tree) -> Option<Self> {
         let text = tree.to_string();
-        let words = Some(words_in(&text)).filter(|&words| words <= MOST_WORDS && tree.features() <= MOST_FEATURES)?;
+        let words = words_in(&text);
+        if words > MOST_WORDS || tree.features() > MOST_FEATURES || tree.has_a_constant_part() {
+            return None;
+        }
         let term = match tree.built_in_name() {
             Some(name) => name.parse(),
             None => Formulas::new(&[(UNNAMED.into(), text)]).and_then(|formulas| formulas.term(UNNAMED)),

@@ -4,7 +4,7 @@ use linesmith_engine::{Afterstate, Backend, Reader, reader};
 use linesmith_features::syntax::{Op, Value};
 use linesmith_features::{Feature, Weights};
 use linesmith_play::{Bot, Error, Game, Judge, Monitor, Player, PlayerError};
-use linesmith_sim::{Aim, Board, Piece, Placement, Randomizer, StreamKey};
+use linesmith_sim::{Aim, Board, Piece, Placement, Randomizer, Size, Stream, StreamKey};
 use rayon::prelude::*;
 
 use crate::positions::Position;
@@ -20,6 +20,12 @@ const SHARE_OF_THE_HAZARD: f32 = 0.6;
 const ADDED_HAZARD: [f32; 2] = [-2.0, 2.5];
 /// A weighted sum's regrets are scaled until the median regret of a second-best placement is this, as it is for a net.
 const MEDIAN_REGRET: f32 = 0.45;
+/// A player may never dig out of a rare board, such as one with a buried well. So one position in this many is from
+/// a game that begins on garbage. Such a game has at most that many moves.
+const DIGGING_ONE_IN: usize = 6;
+const MOST_MOVES_OF_DIGGING: usize = 60;
+/// In that garbage the gap moves to another column in one row of this many.
+const ROWS_PER_GAP: usize = 5;
 /// A player that expands more positions for a move plays its games without its search.
 const MOST_POSITIONS_IN_A_MOVE: u64 = 64;
 /// In a game for wins a row of garbage comes with one piece in this many, as if from an opponent.
@@ -41,7 +47,7 @@ pub(crate) fn positions(
     let part = |part: usize| {
         let (player, key, count) = (&players[part % players.len()], key.child(part as u64), count / parts);
         let turns = match teacher.has_net() && Judge::can_estimate(player.rules()).is_ok() {
-            true => turns_of_an_ensemble(&mut Bot::on(&player.greedy()?, backend), teacher, key, count, monitor)?,
+            true => turns_in_danger(&mut Bot::on(&player.greedy()?, backend), teacher, key, count, monitor)?,
             false if player.positions_in_a_move() <= MOST_POSITIONS_IN_A_MOVE => {
                 turns_of_games(&mut Bot::on(player, backend), key, count, monitor)?
             }
@@ -67,7 +73,8 @@ fn median_regret(positions: &[Position]) -> f32 {
     regrets.get(regrets.len() / 2).copied().unwrap_or(1.0)
 }
 
-fn turns_of_an_ensemble(
+/// Those of the estimate's ensemble, and some of digging.
+fn turns_in_danger(
     bot: &mut Bot,
     teacher: &Player,
     key: StreamKey,
@@ -84,7 +91,37 @@ fn turns_of_an_ensemble(
         };
         Piece::ALL.into_iter().find(is_drawn).unwrap_or(Piece::I)
     };
-    Ok(bot.survey(teacher, key.child(0), count, monitor)?.into_iter().map(|board| (board, piece(), 0)).collect())
+    let boards = bot.survey(teacher, key.child(0), count - count / DIGGING_ONE_IN, monitor)?;
+    let mut turns: Vec<Turn> = boards.into_iter().map(|board| (board, piece(), 0)).collect();
+
+    let (rules, mut stream) = (bot.player().rules().clone(), key.child(2).stream());
+    while turns.len() < count {
+        let mut board = garbage(rules.size(), &mut stream);
+        for _ in 0..MOST_MOVES_OF_DIGGING.min(count - turns.len()) {
+            let piece = piece();
+            turns.push((board, piece, 0));
+            let placements = bot.placements(&board, piece);
+            let best = bot.scores(&board, &placements).into_iter().zip(placements).max_by(|a, b| a.0.total_cmp(&b.0));
+            match best.and_then(|(_, placement)| board.play(placement, &rules)) {
+                Some((next, _)) if (0..rules.size().width()).any(|x| next.holes(x) > 0) => board = next,
+                _ => break,
+            }
+        }
+    }
+    Ok(turns)
+}
+
+/// A board that is up to half full of rows with one gap. The top row's gap is not over the next one's.
+fn garbage(size: Size, stream: &mut Stream) -> Board {
+    let (rows, mut columns) = (2 + stream.below(size.height() as usize / 2 - 1), [0; Size::MAX_WIDTH]);
+    let mut gap = stream.below(size.width());
+    for y in 0..rows {
+        if y == rows - 1 || stream.below(ROWS_PER_GAP) == 0 {
+            gap = (gap + 1 + stream.below(size.width() - 1)) % size.width();
+        }
+        (0..size.width()).filter(|&x| x != gap).for_each(|x| columns[x] |= 1 << y);
+    }
+    Board::from_columns(columns)
 }
 
 fn turns_of_games(bot: &mut Bot, key: StreamKey, count: usize, monitor: &Monitor) -> Result<Vec<Turn>, Error> {

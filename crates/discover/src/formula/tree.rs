@@ -43,6 +43,20 @@ impl Tree {
         self.subtrees().into_iter().filter(|part| matches!(part, Self::Feature(_))).count()
     }
 
+    /// Whether it has a number that is the same on every board, such as `sum(x)`.
+    pub(crate) fn has_a_constant_part(&self) -> bool {
+        const OF_THE_BOARD: [&str; 6] = ["h", "hole", "filled", "empty", "piece", "top_hole_height"];
+        let reads_the_board = |part: &&Self| match part {
+            Self::Feature(_) => true,
+            Self::Constant(_) => false,
+            Self::Node(rule, _) => {
+                let mut words = RULES[*rule].formula.split(|letter: char| !letter.is_alphabetic() && letter != '_');
+                words.any(|word| OF_THE_BOARD.contains(&word))
+            }
+        };
+        self.subtrees().iter().any(|part| part.kind() == Kind::Number && !part.subtrees().iter().any(reads_the_board))
+    }
+
     /// The same with `new` in place of the subtree with this index.
     pub(super) fn replacing(&self, index: usize, new: Self) -> Self {
         let (Self::Node(rule, operands), Some(mut index)) = (self, index.checked_sub(1)) else { return new };
