@@ -22,6 +22,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import warnings
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -63,7 +64,11 @@ class Reader:
         return f"$ {command}\n{self.compare(command, list(shown), lines, is_exact='--seed' in command)}"
 
     def execute(self, code: str) -> str:
-        with contextlib.redirect_stdout(io.StringIO()) as printed, contextlib.redirect_stderr(io.StringIO()):
+        with (
+            contextlib.redirect_stdout(io.StringIO()) as printed,
+            contextlib.redirect_stderr(io.StringIO()),
+            warnings.catch_warnings(action="error", category=UserWarning),
+        ):
             exec(code, self.names)
         return printed.getvalue()
 

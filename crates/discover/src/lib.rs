@@ -21,6 +21,8 @@ mod screen;
 mod search;
 mod settings;
 mod teacher;
+#[cfg(test)]
+mod tests;
 
 pub use candidate::{formula_of, sentence_for};
 pub use course::{Course, Positions};

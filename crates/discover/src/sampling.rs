@@ -163,8 +163,7 @@ impl<'a> Marker<'a> {
             let is_it = |feature: &Feature| matches!(feature.parsed().tree.op, Op::Value(Value::VersusValue(own)) if own == value);
             (Feature::all(size).find(is_it).expect("each is a feature").into(), 1.0)
         };
-        let versus_values =
-            || Ok::<_, PlayerError>(player.with_weights(Weights::new(Afterstate::VERSUS_VALUES.map(term))?)?);
+        let versus_values = || player.with_weights(Weights::new(Afterstate::VERSUS_VALUES.map(term))?);
         let versus_values = player.rules().is_guideline().then(versus_values).transpose()?;
         Ok(Self {
             teacher,

@@ -317,7 +317,9 @@ pub enum ChartError {
     #[error("one run counts {0} and another {1}; plot them apart")]
     Units(String, String),
     /// The weights of a run without candidates were asked for.
-    #[error("the run trains a net or discovers features, so it has no path of weights to draw; plot its fitness")]
+    #[error(
+        "the run trains a net or discovers features, so it has no weights to draw over its generations; plot its fitness"
+    )]
     NoWeights,
     /// This file's name has no chart's ending.
     #[error("{} names no chart format; end it in .svg or .png", .0.display())]

@@ -35,6 +35,8 @@ class Tuning(Record):
     predicted_after: float | None
     source: str | None
     """The path of the source's copy with the new numbers."""
+    feature: dict[str, Any] | None
+    """The best feature to add, with the paths of its code."""
     drop_in: list[str]
     """The paths of the drop-in evaluation function."""
 

@@ -136,7 +136,8 @@ impl Watch {
         )?;
         let handover = self.handover.map(|rows| rows.unwrap_or(player.thresholds()[1].ceil() as u32));
         let options = self.flags.player.0.weights.options();
-        let is_live = self.gif.is_none() && options.generation.is_none() && !options.changes_weights();
+        let is_live =
+            self.gif.is_none() && options.generation.is_none() && options.terms.is_none() && !options.changes_weights();
         let following = names_a_run(&self.source).filter(|_| is_live).map(Following::new);
         Ok(Box::new(
             self.flags.arena(Mode::Watch { handover, following }, vec![self.flags.seat(&self.source, &player, lab)]),
@@ -149,6 +150,7 @@ impl Watch {
         player.game.warn_of_all(REASON, lab);
         player.weights.options().idle_beside(None).iter().for_each(|idle| lab.warn_idle(idle));
         lab.warn_if(player.weights.choice.generation.is_some(), "generation", REASON);
+        lab.warn_if(player.weights.choice.terms.is_some(), "terms", REASON);
         lab.warn_if(gravity.is_some(), "gravity", REASON);
         lab.warn_if(seed.is_some(), "seed", REASON);
         lab.warn_if(self.handover.is_some(), "handover", REASON);

@@ -22,7 +22,7 @@ const SAMPLES: &str = "--avoid-fatal=false --clear-rows=false --path-value=last 
     --perfect-attack=1 --garbage-rate=1 --garbage-rises=without-clear --messiness=1 --clock=battletris --fill-slots \
     --opponent=bcts --self-play --tap-gaps=equal --restarts=false --picking=start \
     --reach=steered --spawn-row=-2 --spawn-column=2 --spawn-flipped --pivot=middle --fall=1 --skips=X/X/X/X@4 --fix=holes --bound=holes=1..2 --keep-signs \
-    --whole-numbers --low-boards=4:2";
+    --whole-numbers --low-boards=4:2 --terms=1 --add=1 --board-only";
 
 /// These commands give the same result on any threads, by design.
 const THREADED: [&str; 8] = ["train", "resume", "sweep", "report", "export", "eval", "compare", "contest solve"];
@@ -44,7 +44,8 @@ const NOT_REACHED: [(&str, &str); 11] = [
 /// These have no result to compare: a view needs a terminal, a bot a frontend, and timings always differ.
 /// They are tested by hand below.
 /// `identify` and `tune` need a bot's log, and `own_bot` has their flags.
-const NOT_WALKED: [&str; 7] = ["play", "versus", "tbp", "bench", "contest", "identify", "tune"];
+/// `discover` prints timings too. It is `train` with one optimizer, and its own flags are walked there.
+const NOT_WALKED: [&str; 8] = ["play", "versus", "tbp", "bench", "contest", "identify", "tune", "discover"];
 
 const TRAINED: &str = "train --from bcts --board 5x5 --games 4 --population 4 --generations 3 --seed 1 --out run";
 

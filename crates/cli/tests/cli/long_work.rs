@@ -173,7 +173,7 @@ fn a_time_limit_holds_while_a_huge_population_is_drawn() {
 #[test]
 fn a_preset_that_linesmith_trained_is_exported_with_its_runs_score() {
     let folder = Folder::new();
-    for name in ["champion", "champion-10x10"] {
+    for name in ["champion", "champion-10x10", "discovered-8", "discovered", "discovered-10x10"] {
         let run = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../checkpoints").join(name);
         let shipped: serde_json::Value =
             serde_json::from_slice(&std::fs::read(run.join("weights.json")).unwrap()).unwrap();

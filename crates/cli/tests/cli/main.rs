@@ -2,6 +2,7 @@
 
 mod check;
 mod commands;
+mod discover;
 #[cfg(unix)]
 mod evaluator;
 mod formulas;

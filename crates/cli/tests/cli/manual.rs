@@ -62,6 +62,7 @@ fn the_settings_are_those_that_are_declared() {
         ("cross-entropy", settings::<CrossEntropySettings>()),
         ("genetic", settings::<GeneticSettings>()),
         ("hazard", settings::<HazardSettings>()),
+        ("discover", settings::<linesmith_evolve::DiscoverSettings>()),
     ];
     assert_current("settings.md", &parts);
 }

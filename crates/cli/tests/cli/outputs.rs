@@ -22,8 +22,12 @@ const FILE_FLAGS: [(&str, &str, &str, &str); 8] = [
     ("contest play", "--output", "run", "played.txt"),
     ("contest solve", "--output", "--width 1 --weights reckless.json", "solved.txt"),
 ];
-/// Each flag that names a folder to write, with the words that its command needs beside [`TRAINING`].
-const FOLDER_FLAGS: [(&str, &str, &str); 2] = [("train", "--out", ""), ("sweep", "--out", "--seeds 1")];
+/// Each flag that names a folder to write, with the words that its command needs.
+const FOLDER_FLAGS: [(&str, &str, [&str; 2]); 3] = [
+    ("train", "--out", [TRAINING, ""]),
+    ("sweep", "--out", [TRAINING, "--seeds 1"]),
+    ("discover", "--out", [crate::discover::SMALL, "--terms 1"]),
+];
 /// The flags whose files are only read.
 const INPUT_FLAGS: [&str; 5] = ["--source", "--sequence", "--position", "--improve", "--weights"];
 
@@ -114,7 +118,7 @@ fn no_flag_replaces_a_users_file_or_an_edited_output_without_force() {
 #[test]
 fn no_folder_is_taken_if_a_users_file_there_would_be_replaced() {
     for (command, flag, others) in FOLDER_FLAGS {
-        let words = format!("{command} {TRAINING} {others} {flag} mine");
+        let words = format!("{command} {} {flag} mine", others.join(" "));
         let first = Folder::new();
         first.ok(&words);
         let names = results(&first, "mine");

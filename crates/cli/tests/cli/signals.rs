@@ -36,6 +36,20 @@ fn a_signal_saves_the_run_and_prints_how_to_resume() {
     }
 }
 
+#[test]
+#[ignore = "long: .ci/run runs it"]
+fn a_search_for_features_that_is_interrupted_goes_on_to_the_same_end() {
+    let folder = Folder::new();
+    let words = format!("discover --terms 3 {}", crate::discover::SMALL.replace("generations 1", "generations 6"));
+    folder.ok(&format!("{words} --out whole"));
+    let mut child = folder.start(&format!("{words} --out run"));
+    wait_to_hear("generation 1 ", &mut child);
+    send("-INT", &child);
+    assert_says(&failed(ended(child), 130), &["linesmith resume run"]);
+    folder.ok("resume run");
+    assert_eq!(folder.read("run/weights.json"), folder.read("whole/weights.json"));
+}
+
 /// `LINESMITH_KILLS` sets the number of kills.
 #[test]
 fn kills_at_random_moments_lose_nothing_finished_and_change_nothing() {

@@ -3,6 +3,8 @@
 mod breeding;
 mod grammar;
 mod reading;
+#[cfg(test)]
+mod tests;
 mod tree;
 mod wording;
 

@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 
 use super::attempts::Attempts;
 use super::checkpoint::{Checkpoint, Learning, new_optimizer};
-use super::discovery_run::DiscoveryRun;
+use super::discovery::DiscoveryRun;
 use super::envelope::{self, Section};
 use super::net_run::NetRun;
 use super::progress::{FinalEvaluation, Generation, Progress, Unfinished};

@@ -8,7 +8,7 @@ use web_time::Instant;
 
 use super::budget::final_deadline;
 use super::checkpoint::{Checkpoint, Learning};
-use super::discovery_evaluation::conclude_a_discovery;
+use super::discovery::conclude_a_discovery;
 use super::evaluation::{Request, conclude};
 use super::generation::{Advance, train_a_generation};
 use super::net_evaluation::conclude_a_net;

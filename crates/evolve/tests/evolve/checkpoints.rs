@@ -140,10 +140,27 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    #[ignore = "long: .ci/run runs it"]
+    fn so_are_changes_to_a_search_for_features(changes: [(u16, u8); 2]) {
+        let mut bytes = include_bytes!("../../../../checkpoints/discovered-8/checkpoint.bin").to_vec();
+        for (place, byte) in changes {
+            let place = 16 + usize::from(place) % (bytes.len() - 16);
+            bytes[place] = byte;
+        }
+        if let Ok(checkpoint) = Checkpoint::decode(&resealed(bytes)) {
+            prop_assert!(checkpoint.player().is_ok());
+        }
+    }
+}
+
 #[test]
 fn the_champion_presets_are_the_champions_of_the_shipped_runs_and_experiments() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    for name in ["champion", "champion-10x10"] {
+    for name in ["champion", "champion-10x10", "discovered-8", "discovered", "discovered-10x10"] {
         let run = Checkpoint::load(&root.join("checkpoints").join(name)).unwrap();
         let experiment = linesmith_evolve::Experiment::read(&root.join(format!("experiments/{name}.toml")));
         assert_eq!((run.player().ok(), run.experiment()), (Player::preset(name), &experiment.unwrap()));

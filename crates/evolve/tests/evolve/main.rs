@@ -2,6 +2,7 @@
 
 mod checkpoints;
 mod constraints;
+mod discovery;
 mod effort;
 mod errors;
 mod experiments;

@@ -1,6 +1,6 @@
 //! Formulas on every back end: against their plain reading, and the catalogue's against its tuned code.
 
-use linesmith_engine::{AfterstateRules, Backend, FATAL, WeightedSum, weighted_sum};
+use linesmith_engine::{Afterstate, AfterstateRules, Backend, FATAL, Vector, WeightedSum, meter, weighted_sum};
 use linesmith_features::{Feature, Formulas, Weights};
 use linesmith_play::{Judge, Player, Task};
 use linesmith_sim::{Board, Overflow, Piece, Placement, Rules, Size, Stream};
@@ -8,6 +8,9 @@ use linesmith_sim::{Board, Overflow, Piece, Placement, Rules, Size, Stream};
 use crate::backends::{random_board, rules};
 use crate::formula_oracle::{Formula, Scenes};
 use crate::key;
+
+/// These are read from the move, and their formulas see no cell above the top row.
+const OF_THE_MOVE: [&str; 3] = ["landing_height", "eroded_cells", "rows_cleared"];
 
 /// The formulas as `f0`, `f1` and so on, each with a weight of 1.
 pub fn weights_of(texts: impl Iterator<Item = String>) -> Weights {
@@ -105,6 +108,64 @@ fn many_random_formulas_equal_their_plain_reading() {
 }
 
 #[test]
+fn a_meter_gives_the_plain_reading_of_several_formulas_at_once() {
+    let mut stream = key(5).stream();
+    for _ in 0..60 {
+        let setting = Setting::random(12, &mut stream);
+        let formulas = [(); 3].map(|()| Formula::random(&mut stream));
+        let terms: Vec<_> = weights_of(formulas.iter().map(Formula::text)).terms().cloned().collect();
+        let mut moves = Vec::new();
+        for (index, board) in (0..).zip(&setting.boards) {
+            let drops = setting.drops(board).into_iter().filter(|&drop| setting.is_scored(board, drop));
+            moves.extend(drops.map(|placement| Afterstate {
+                board: index,
+                placement,
+                level: 0,
+                versus_values: [0; _],
+            }));
+        }
+        let moves = moves.as_chunks::<{ Vector::LANES }>().0;
+        let scenes = |one: &Afterstate| {
+            Scenes::new(
+                &setting.boards[one.board as usize],
+                setting.rules.size(),
+                one.placement,
+                setting.afterstate_rules,
+            )
+        };
+        let of_a_formula = |formula| moves.as_flattened().iter().map(move |one| scenes(one).value_of(formula));
+        let expected: Vec<f32> = formulas.iter().flat_map(of_a_formula).collect();
+        for backend in Backend::available().into_iter().filter(|_| !moves.is_empty()) {
+            let mut values = Vec::new();
+            meter(&terms, &setting.rules, setting.afterstate_rules, backend).measure(
+                &setting.boards,
+                moves,
+                &mut values,
+            );
+            assert_eq!(values.iter().flat_map(|row| row.0).collect::<Vec<_>>(), expected, "{terms:?}");
+        }
+    }
+}
+
+#[test]
+fn a_formula_that_names_a_feature_scores_as_one_that_spells_it_out() {
+    let mut stream = key(6).stream();
+    for _ in 0..200 {
+        let setting = Setting::random(4 + stream.below(16), &mut stream);
+        let is_of_the_board = |feature: &Feature| feature.is_tuned() && !OF_THE_MOVE.contains(&&*feature.to_string());
+        let features: Vec<Feature> = Feature::all(setting.rules.size()).filter(is_of_the_board).collect();
+        let [first, second] = [(); 2].map(|()| &features[stream.below(features.len())]);
+        let scores = |text: fn(&Feature) -> String| {
+            let formula = weights_of([format!("({}) * (({}) + 3)", text(first), text(second))].into_iter());
+            let weights = Weights::new(formula.iter().chain([(second.clone().into(), -2.0)])).unwrap();
+            setting.move_scorers(&weights).iter_mut().map(|one| setting.scores(&mut **one)).collect::<Vec<_>>()
+        };
+        let context = format!("{first} and {second} on {}, {:?}", setting.rules, setting.afterstate_rules);
+        assert_eq!(scores(Feature::to_string), scores(Feature::formula), "{context}");
+    }
+}
+
+#[test]
 fn the_tuned_code_of_every_feature_equals_its_formula() {
     let mut stream = key(3).stream();
     for _ in 0..150 {
@@ -122,10 +183,7 @@ fn the_tuned_code_of_every_feature_equals_its_formula() {
                 for (drop, (built_in, written)) in drops.iter().zip(both) {
                     let sticks_out = board.with(*drop).max_height() > size.height();
                     for (index, feature) in features.iter().enumerate() {
-                        // A formula sees no cell above the top row, and these are read from the move.
-                        let is_of_the_move =
-                            ["landing_height", "eroded_cells", "rows_cleared"].contains(&&*feature.to_string());
-                        if !(sticks_out && is_of_the_move) {
+                        if !(sticks_out && OF_THE_MOVE.contains(&&*feature.to_string())) {
                             assert_eq!(built_in[index], written[index], "{feature} {size} {board:?} {drop:?}");
                         }
                     }

@@ -9,6 +9,7 @@ import pytest
 import linesmith as ls
 
 SMALL = {"board": "5x5", "games": 2, "population": 4, "generations": 1, "quiet": True}
+SEARCH = {"board": "10x10", "terms": 1, "generations": 1, "quiet": True}
 MINE = "# My own work\n"
 # For each function or method that writes: a file that it would replace, and a call.
 CALLS = {
@@ -17,6 +18,7 @@ CALLS = {
     "report": ("report.html", lambda run, **force: ls.report(run, **force)),
     "compare": ("both.png", lambda run, **force: ls.compare(run, "bcts", games=2, chart="both.png", **force)),
     "train": ("mine/weights.json", lambda run, **force: ls.train(out="mine", **SMALL, **force)),
+    "discover": ("mine/weights.json", lambda run, **force: ls.discover(out="mine", **SEARCH, **force)),
     "sweep": ("mine/scores.csv", lambda run, **force: ls.sweep(out="mine", seeds=[1], **SMALL, **force)),
     "resume": ("run/history.csv", lambda run, **force: ls.resume(run, generations=2, **force)),
     "Run.save": ("mine/history.csv", lambda run, **force: run.save("mine", **force)),

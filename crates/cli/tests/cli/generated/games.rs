@@ -113,6 +113,14 @@ fn the_champion_plays_move_for_move() {
 
 #[test]
 #[ignore = "long: .ci/run runs it"]
+fn the_discovered_players_play_move_for_move() {
+    for player in ["discovered-8", "discovered"] {
+        assert_eq!(plays_as_linesmith(player, &[1000])["placed"], 1000);
+    }
+}
+
+#[test]
+#[ignore = "long: .ci/run runs it"]
 fn the_shipped_net_plays_move_for_move() {
     assert_eq!(plays_as_linesmith("hazard", &[1000])["placed"], 1000);
 }

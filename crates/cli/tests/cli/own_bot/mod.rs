@@ -1,6 +1,8 @@
 //! `identify` and `tune`.
 
 #[cfg(unix)]
+mod added_feature;
+#[cfg(unix)]
 mod languages;
 
 use linesmith_sim::{Board, Piece, Purpose, Rules, StreamKey};

@@ -1,4 +1,4 @@
-//! A run of the optimizer `discover`: its state, and one generation.
+//! The state of a search, and one generation.
 
 use linesmith_discover::{Course, Search, shipped_teacher, train_a_teacher};
 use linesmith_play::Player;
@@ -7,12 +7,12 @@ use serde::{Deserialize, Serialize};
 
 use super::finalists::{Finalist, Record, best_of};
 use super::findings::{Findings, SavedFindings, SavedPlayer};
-use super::phase::Phase;
 use super::referee::Referee;
-use super::work::Work;
 use crate::error::Error;
 use crate::experiment::Experiment;
 use crate::objective::Score;
+use crate::run::phase::Phase;
+use crate::run::work::Work;
 
 /// Each generation's player gets this multiple of the work that a candidate gets in training.
 const EFFORT: u64 = 4;
@@ -20,7 +20,7 @@ const EFFORT: u64 = 4;
 const MEASUREMENTS_OF_A_LEADER: u32 = 4;
 
 #[derive(Debug, Clone, Default)]
-pub(super) struct DiscoveryRun {
+pub(crate) struct DiscoveryRun {
     /// Where no preset fits, the net that it has trained, and the pieces that this took.
     teacher: Option<(Player, u64)>,
     search: Search,
@@ -28,13 +28,13 @@ pub(super) struct DiscoveryRun {
     pub(super) finalists: Vec<Finalist>,
     /// The winner of the final selection, or the start if that has not been beaten. A run that goes on keeps it, and
     /// the findings, until its next end.
-    pub(super) champion: Option<Player>,
-    pub(super) findings: Option<Findings>,
+    pub(crate) champion: Option<Player>,
+    pub(crate) findings: Option<Findings>,
 }
 
 /// Such a run's section of a checkpoint.
 #[derive(Serialize, Deserialize)]
-pub(super) struct SavedDiscoveryRun {
+pub(crate) struct SavedDiscoveryRun {
     teacher: Option<(SavedPlayer, u64)>,
     recent: Vec<SavedPlayer>,
     runners_up: Vec<Vec<u8>>,
@@ -63,7 +63,7 @@ pub(super) fn course<'a, 'w: 'a>(experiment: &'a Experiment, teacher: &'a Player
 }
 
 impl DiscoveryRun {
-    pub(super) fn saved(&self) -> SavedDiscoveryRun {
+    pub(crate) fn saved(&self) -> SavedDiscoveryRun {
         SavedDiscoveryRun {
             teacher: self.teacher.as_ref().map(|(net, pieces)| (SavedPlayer::of(net), *pieces)),
             recent: self.search.recent.iter().map(SavedPlayer::of).collect(),
@@ -76,7 +76,7 @@ impl DiscoveryRun {
     }
 
     /// `None` if it is not sound, or is not for the experiment's game.
-    pub(super) fn restored(saved: SavedDiscoveryRun, experiment: &Experiment) -> Option<Self> {
+    pub(crate) fn restored(saved: SavedDiscoveryRun, experiment: &Experiment) -> Option<Self> {
         /// `Some(None)` if nothing was saved, and `None` if that cannot be restored.
         fn optional<S, T>(saved: Option<S>, restore: impl FnOnce(S) -> Option<T>) -> Option<Option<T>> {
             saved.map_or(Some(None), |saved| restore(saved).map(Some))
@@ -101,7 +101,7 @@ impl DiscoveryRun {
     }
 
     /// The best player so far.
-    pub(super) fn player(&self) -> Option<&Player> {
+    pub(crate) fn player(&self) -> Option<&Player> {
         self.champion.as_ref().or(self.finalists.first().map(|leader| &leader.player))
     }
 
@@ -119,7 +119,7 @@ impl DiscoveryRun {
     }
 
     /// Searches for generation `number`. Returns the rough score of its player, with all the pieces that it took.
-    pub(super) fn advance(&mut self, experiment: &Experiment, number: u64, mut work: Work) -> Result<Score, Error> {
+    pub(crate) fn advance(&mut self, experiment: &Experiment, number: u64, mut work: Work) -> Result<Score, Error> {
         let teacher = self.teacher(experiment, &mut work)?;
         (work.enter)(Phase::Training);
         let key = |purpose| StreamKey::new(experiment.seed(), purpose).child(number);

@@ -5,10 +5,10 @@ use linesmith_play::{Allowance, Monitor, Player};
 use linesmith_sim::StreamKey;
 use web_time::Instant;
 
-use super::work::{Work, in_time};
 use crate::error::Error;
 use crate::experiment::Experiment;
 use crate::objective::{Round, Score, Tetris, Verdict};
+use crate::run::work::{Work, in_time};
 
 /// Measures players in an experiment's game, and counts the pieces.
 pub(super) struct Referee {
