@@ -51,7 +51,7 @@ fn a_net_with_only_a_lower_bound_is_given_the_score_of_its_curve_too() {
     );
     let on_the_curve = said.split("generation 1 | ").nth(1).unwrap().split(' ').next().unwrap();
     let rough = format!("As it learnt, the last generation scored very roughly {on_the_curve}.");
-    assert_says(&summary, &["at least", &rough, "linesmith resume net --score-seconds 600"]);
+    assert_says(&summary, &["at least", "cut short", &rough, "linesmith resume net --score-seconds 600"]);
 }
 
 #[test]

@@ -4,8 +4,7 @@ use linesmith_play::{Player, ReadOptions};
 use linesmith_settings::Diagnostic;
 
 use super::attempts::Attempts;
-use super::discovery::DiscoveryRun;
-use super::discovery::{Findings, Found};
+use super::discovery::{DiscoveryRun, Findings, Found};
 use super::net_run::NetRun;
 use super::picked::Picked;
 use super::progress::{Generation, Interim, Progress, Unfinished};
