@@ -23,7 +23,7 @@ class Score(NamedTuple):
 
 
 class Run(Held):
-    """A run of `train` or `discover`. It serves wherever a player does, shows its curve in a notebook, and can be pickled."""
+    """A run of `train` or `discover`. It serves as a player, shows its curve in a notebook, and can be pickled."""
 
     _handle: _native.Run
 

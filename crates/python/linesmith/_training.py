@@ -86,7 +86,7 @@ def resume(run: Run | PathLike, *, objective: Objective | None = None, quiet: bo
 
 
 def last_run() -> Run:
-    """The latest run of `train`, `discover`, `resume` or `sweep`, even if Ctrl-C or an error in the objective ended that."""
+    """The latest run that any function has trained, even if Ctrl-C or an error in the objective ended that."""
     global _last_run
     if _last_run is None:
         raise RuntimeError("nothing has been trained yet; call linesmith.train first")
