@@ -143,8 +143,12 @@ impl<'a> Examiner<'a> {
 
     /// Measures its generation's candidates, on that generation's board.
     pub(super) fn measure_candidates(&mut self, candidates: &[Vec<f64>]) -> Result<Vec<Score>, Error> {
-        let low_rows = self.checkpoint.experiment.low_boards().rows_in(self.number);
-        self.measure_in(candidates, &Round { low_rows, ..self.round(self.key(Purpose::Training), 1.0) })
+        let key = self.key(Purpose::Training);
+        match self.checkpoint.experiment.low_boards().rows_in(self.number) {
+            None => self.measure(candidates, key, 1.0),
+            // Only Tetris has low boards, and its games never fail.
+            low_rows => self.measure_in(candidates, &Round { low_rows, ..self.round(key, 1.0) }),
+        }
     }
 
     /// Scores `weights` against the fixed opponent of a run that plays itself.
