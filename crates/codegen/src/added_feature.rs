@@ -40,7 +40,7 @@ const NAMES_IN_C: [&str; 5] = ["W", "H", "ALL_ROWS", "WEIGHT", "Board"];
 pub struct AddedFeature {
     /// The grid that it takes.
     pub grid: Grid,
-    /// The board in that.
+    /// The board in that. The code takes a grid of any other height too.
     pub size: Size,
     /// It reads only the board.
     pub term: Term,
@@ -94,7 +94,7 @@ impl AddedFeature {
             ("grid", lines(drop_in::template(language), "grid")),
         ];
         let about = format!(
-            "It gives a weight times {}: {}. It takes the same grid as your own function.",
+            "It gives a weight times {}: {}. It takes the same grid as your own function, of any height.",
             self.term, self.meaning
         );
         values.extend(parts);
@@ -103,6 +103,8 @@ impl AddedFeature {
             ("weight", one(&number(self.weight))),
             ("width", one(&self.size.width())),
             ("height", one(&self.size.height())),
+            ("most_rows", one(&Size::MAX_HEIGHT)),
+            ("hidden_rows", one(&self.grid.hidden)),
             ("features", functions),
             ("measure", measure),
         ]);
@@ -118,7 +120,9 @@ impl AddedFeature {
 /// C's code with a prefix on each of its own names, and with functions that a program need not call.
 fn for_a_header(code: &str) -> String {
     let is_in_a_name = |letter: char| letter.is_ascii_alphanumeric() || letter == '_';
-    let functions = code.lines().filter_map(|line| line.strip_prefix("static ")?.split('(').next()?.rsplit(' ').next());
+    // An array's length must be a constant.
+    let code = code.replace("[H]", "[LS_MOST_ROWS]").replace("[W * H]", "[W * LS_MOST_ROWS]");
+    let functions = code.lines().filter_map(|line| line.strip_prefix("static ")?.split_once('(')?.0.rsplit(' ').next());
     let own: Vec<&str> = functions.filter(|name| !name.starts_with("linesmith_")).chain(NAMES_IN_C).collect();
     let prefixed = |piece: &str| match piece.trim_end_matches(|letter| !is_in_a_name(letter)) {
         name if !own.contains(&name) => piece.to_owned(),
@@ -128,7 +132,7 @@ fn for_a_header(code: &str) -> String {
     let line = |line: &str| match line.trim_start().starts_with("//") {
         true => format!("{line}\n"),
         false => {
-            line.replace("static ", "static inline ")
+            line.replace("static ", if line.contains('(') { "static inline " } else { "static " })
                 .split_inclusive(|letter| !is_in_a_name(letter))
                 .map(prefixed)
                 .collect::<String>()

@@ -49,9 +49,10 @@ impl Features {
         Self { functions, fields: writer.fields, measure, inputs, needs: writer.context.needs }
     }
 
-    /// For one term that reads only the board. Its `measure` returns `WEIGHT` times its value on a variable `board`.
+    /// For one term that reads only the board, on any height. Its `measure` returns `WEIGHT` times its value on a variable `board`.
     pub(crate) fn of_a_board(term: &Term, size: Size, language: Language) -> Self {
-        let mut writer = Writer::new(size, language);
+        let mut writer = Writer::new(Size::new(size.width(), Size::MAX_HEIGHT).unwrap_or(size), language);
+        writer.context.has_any_height = true;
         let functions = writer.functions(term.factors());
         term.factors().for_each(|feature| writer.store_what_it_names(feature.parsed(), Scene::After));
         let factors: Vec<String> = term.factors().map(|feature| writer.read(feature.parsed(), false)).collect();
@@ -72,7 +73,7 @@ fn blank_lines(language: Language, so_far: &[String]) -> usize {
 
 impl Writer {
     fn new(size: Size, language: Language) -> Self {
-        let context = Context { language, size, known: HashMap::new(), needs: BTreeSet::new() };
+        let context = Context { language, size, has_any_height: false, known: HashMap::new(), needs: BTreeSet::new() };
         Self {
             context,
             uses: HashMap::new(),

@@ -74,6 +74,19 @@ pub fn sentence_for(term: &Term) -> String {
     tree.map_or_else(|| term.definition(), |tree| tree.sentence())
 }
 
+/// The built-in features that the formulas and the products of `terms` are made of, other than those which are terms too.
+pub fn ingredients_of(terms: &[&Term]) -> Vec<Feature> {
+    let factors = || terms.iter().flat_map(|term| term.factors());
+    let formulas = factors().filter(|feature| feature.is_user_defined());
+    let named = formulas.flat_map(|formula| formula.parsed().named()).filter(|named| !named.is_users);
+    let mut all: Vec<Feature> =
+        named.filter_map(|named| Feature::named(&named.name)).chain(factors().cloned()).collect();
+    all.retain(|feature| !feature.is_user_defined() && !terms.contains(&&feature.clone().into()));
+    all.sort();
+    all.dedup();
+    all
+}
+
 /// Weights on these candidates. Each new formula gets a name that neither they nor the user's `formulas` have.
 pub(crate) fn named<'a>(entries: impl Iterator<Item = (&'a Candidate, f64)> + Clone, formulas: &Formulas) -> Weights {
     let is_new = |candidate: &Candidate| {

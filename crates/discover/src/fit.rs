@@ -101,7 +101,7 @@ impl Sample<'_> {
             #[inline(always)]
             |shard, values, choices| choices.derivatives(shard, values),
         );
-        Ok(of_shards.into_iter().reduce(Derivatives::joined).expect("a sample has positions"))
+        Ok(of_shards.into_iter().fold(Derivatives::zero(members.len()), Derivatives::joined))
     }
 
     /// A user's weights, which may have any scale, at one that fitting can start from.

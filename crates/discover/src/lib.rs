@@ -24,7 +24,7 @@ mod teacher;
 #[cfg(test)]
 mod tests;
 
-pub use candidate::{formula_of, sentence_for};
+pub use candidate::{formula_of, ingredients_of, sentence_for};
 pub use course::{Course, Positions};
 pub use example::Example;
 pub use polish::Polish;

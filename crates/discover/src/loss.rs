@@ -29,6 +29,11 @@ pub(crate) struct Derivatives {
 }
 
 impl Derivatives {
+    /// Those on no positions. A screen has none if the player is never in doubt.
+    pub(crate) fn zero(terms: usize) -> Self {
+        Self { loss: 0.0, slope: vec![0.0; terms], curvature: (1..=terms).map(|row| vec![0.0; row]).collect() }
+    }
+
     pub(crate) fn joined(self, other: Self) -> Self {
         let rows = self.curvature.iter().zip(&other.curvature).map(|(own, other)| plus(own, 1.0, other));
         Self { loss: self.loss + other.loss, slope: plus(&self.slope, 1.0, &other.slope), curvature: rows.collect() }

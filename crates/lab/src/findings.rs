@@ -90,7 +90,9 @@ pub fn size_table(run: &Checkpoint, findings: &Findings, rows: &[SizeRow]) -> Ve
         let only_in = |these: &[&Term], those: &[&Term], sign: &str| -> Vec<String> {
             these.iter().filter(|term| !those.contains(term)).map(|term| format!("{sign} {term}")).collect()
         };
-        let change = match before.is_empty() && own.len() > 1 {
+        let change = match before.is_empty()
+            && own.iter().map(ToString::to_string).eq(run.experiment().features().iter().cloned())
+        {
             true => "the start's terms, with new weights".into(),
             false => [only_in(&own, &before, "+"), only_in(&before, &own, "-")].concat().join(", "),
         };

@@ -50,4 +50,19 @@ fn a_start_that_is_not_beaten_stays_the_champion() {
     assert_eq!(found["keeps_its_start"], true);
     assert_eq!(folder.json("export run")["weights"], folder.json("export champion-10x10")["weights"]);
     assert_eq!(folder.json("export run --terms 2")["weights"], found["sizes"][1]["weights"]);
+    assert_says(&folder.ok("resume run"), &["so the start is the champion", "add --terms 2"]);
+}
+
+#[test]
+#[ignore = "long: .ci/run runs it"]
+fn a_search_without_a_score_gives_its_champion_and_defines_what_that_is_made_of() {
+    let folder = Folder::new();
+    folder.write("mine.toml", "[weights]\nown = -1\n[formulas]\nown = 'holes + bumpiness'");
+    let words = format!("discover --from mine.toml --add 1 {SMALL} --no-score");
+    assert_says(&folder.ok(&format!("{words} --out run")), &["  holes: empty cells with a filled cell anywhere above"]);
+    assert_eq!(
+        folder.json(&format!("{words} --json"))["weights"],
+        folder.json("export run --terms 2 --no-score")["weights"]
+    );
+    assert_says(&failed(folder.command("discover --set optimizer=genetic").output().unwrap(), 2), &["use train"]);
 }

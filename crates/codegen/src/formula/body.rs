@@ -28,6 +28,8 @@ pub(crate) struct Known {
 pub(crate) struct Context {
     pub(crate) language: Language,
     pub(crate) size: Size,
+    /// Whether `H` may be lower than that when the code runs. No formula may then take a mean over rows.
+    pub(crate) has_any_height: bool,
     pub(crate) known: HashMap<Arc<Definition>, Known>,
     /// The optional parts of the template that some function needs.
     pub(crate) needs: BTreeSet<&'static str>,
@@ -71,6 +73,12 @@ impl<'a> Body<'a> {
 
     pub(super) fn width(&self) -> f64 {
         self.context.size.width() as f64
+    }
+
+    /// `H`.
+    pub(super) fn board_height(&self) -> Value {
+        let least = if self.context.has_any_height { 1.0 } else { self.height() };
+        Value::plain("H", Type::Whole, Kind::Number, Range::new(least, self.height()))
     }
 
     pub(super) fn height(&self) -> f64 {

@@ -46,7 +46,7 @@ impl Body<'_> {
         let range = Range::new(0.0, self.height());
         let cells = match mask {
             Some(mask) => self.helper("bit_count", &mut [mask], Type::Whole, range),
-            None => Value::plain("H", Type::Whole, Kind::Number, Range::new(range.high, range.high)),
+            None => self.board_height(),
         };
         match rest {
             Some(rest) => self.exact(cells, "*", rest),

@@ -14,7 +14,6 @@ const CELLS_OF_A_PIECE: f64 = 4.0;
 
 impl Body<'_> {
     pub(super) fn read(&mut self, name: syntax::Value) -> Value {
-        let size = |name: &str, number: f64| Value::plain(name, Type::Whole, Kind::Number, Range::new(number, number));
         match name {
             syntax::Value::Filled => self.masks("filled"),
             syntax::Value::Empty => self.masks("empty"),
@@ -25,8 +24,10 @@ impl Body<'_> {
             }
             syntax::Value::X => self.x(),
             syntax::Value::Y => self.y(),
-            syntax::Value::BoardWidth => size("W", self.width()),
-            syntax::Value::BoardHeight => size("H", self.height()),
+            syntax::Value::BoardWidth => {
+                Value::plain("W", Type::Whole, Kind::Number, Range::new(self.width(), self.width()))
+            }
+            syntax::Value::BoardHeight => self.board_height(),
             syntax::Value::OfTheLevel(value) => {
                 self.context.needs.insert("level");
                 let range = Range::new(0.0, value.most(self.context.size).into());

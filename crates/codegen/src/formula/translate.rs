@@ -1,6 +1,6 @@
 //! The walk over a formula's tree.
 
-use linesmith_features::syntax::{Binary, Expr, Kind, Op, Reduction, Unary};
+use linesmith_features::syntax::{self, Binary, Expr, Kind, Op, Reduction, Unary};
 
 use super::body::{Body, Context, Uses};
 use super::folds::Factors;
@@ -37,9 +37,16 @@ pub(crate) fn translate(formula: &Expr, context: &mut Context) -> Translation {
 }
 
 impl Body<'_> {
+    /// Its value, if that is known before the code runs.
+    fn constant(&self, formula: &Expr) -> Option<f64> {
+        let mut reads_the_height = false;
+        formula.walk(&mut |part| reads_the_height |= matches!(part.op, Op::Value(syntax::Value::BoardHeight)));
+        formula.constant(self.context.size).filter(|_| !(reads_the_height && self.context.has_any_height))
+    }
+
     fn value(&mut self, formula: &Expr) -> Value {
         let is_plain = matches!(formula.op, Op::Value(_) | Op::Binary(Binary::Add | Binary::Subtract, ..));
-        if let Some(number) = formula.constant(self.context.size).filter(|_| !is_plain) {
+        if let Some(number) = self.constant(formula).filter(|_| !is_plain) {
             return Value::literal(number);
         }
         match &formula.op {
@@ -153,7 +160,7 @@ impl Body<'_> {
 
     /// The mask for a comparison of a count of cells with none, or of a row's with all.
     fn counted(&mut self, count: &Expr, operator: Binary, other: &Expr) -> Option<Value> {
-        let other = other.constant(self.context.size).filter(|_| counts_cells(count))?;
+        let other = self.constant(other).filter(|_| counts_cells(count))?;
         match (operator, other, &count.op) {
             (Binary::Greater | Binary::NotEqual, 0.0, _) | (Binary::GreaterOrEqual, 1.0, _) => Some(self.truth(count)),
             (Binary::Equal, 0.0, _) => {

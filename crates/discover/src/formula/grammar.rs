@@ -60,11 +60,11 @@ pub(super) const RULES: &[Rule] = rules! {
     [Number Number Constant] "{0} * ({1} + {2})" "[0] times ([1] plus {2})" "{0}_by_{1}"
     [Number Number Constant] "{0} / ({1} + {2})" "[0] divided by ([1] plus {2})" "{0}_per_{1}"
     [Number Constant] "min({0}, {1})" "[0], but at most {1}" "capped_{0}"
-    [Number Constant] "max({0} - {1}, 0)" "how far [0] is above {1}" "excess_{0}"
+    [Number Constant] "max({0} - {1}, 0)" "[0] minus {1}, but at least 0" "excess_{0}"
     [Number Constant] "{0} >= {1}" "1 if [0] is at least {1}, else 0" "much_{0}"
     [Number] "sqrt({0})" "the square root of [0]" "root_{0}"
     [Number] "{0} ** 2" "the square of [0]" "{0}_squared"
-    [Number Number] "max({0} - {1}, 0)" "how far [0] is above [1]" "{0}_over_{1}"
+    [Number Number] "max({0} - {1}, 0)" "[0] minus [1], but at least 0" "{0}_over_{1}"
     [Number Number] "min({0}, {1})" "the lesser of [0] and [1]" "capped_{0}"
     [Number Number] "max({0}, {1})" "the greater of [0] and [1]" "{0}_or_{1}";
 

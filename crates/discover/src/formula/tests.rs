@@ -85,7 +85,7 @@ fn a_formula_is_read_back_from_its_text_and_its_name_is_a_name() {
 fn a_formula_has_a_name_and_a_sentence() {
     for (text, name, sentence) in [
         ("sum(hole and y >= 3)", "holes_in_high_rows", "the number of holes in (rows above the first 3)"),
-        ("max(max_height - 12, 0)", "excess_max_height", "how far max_height is above 12"),
+        ("max(max_height - 12, 0)", "excess_max_height", "max_height minus 12, but at least 0"),
         ("max(abs(h - left(h)))", "greatest_step", "the greatest step from the left neighbour of any column"),
     ] {
         let tree = read(text, &features()).unwrap();

@@ -85,6 +85,9 @@ impl Export {
 
     /// The best player with this many terms that a search for features has found, with its score.
     pub fn of_size(checkpoint: &Checkpoint, terms: usize) -> Result<Self, Error> {
+        if checkpoint.is_only_size(terms) {
+            return Self::of_run(checkpoint);
+        }
         let Found { player, verdict } = checkpoint.found(terms)?;
         let Self { opponent, training, .. } = Self::of_run(checkpoint)?;
         let verdict = Some(verdict.clone()).filter(|verdict| verdict.samples > 0);

@@ -175,7 +175,14 @@ impl Checkpoint {
     /// The player that the `generation` or the `terms` of these options choose, or else the champion.
     pub fn player_for(&self, options: &ReadOptions) -> Result<Player, FindError> {
         let chosen = self.player_at(options.generation)?;
-        options.terms.map_or(Ok(chosen), |terms| Ok(self.found(terms)?.player.clone()))
+        let smaller = options.terms.filter(|&terms| !self.is_only_size(terms));
+        smaller.map_or(Ok(chosen), |terms| Ok(self.found(terms)?.player.clone()))
+    }
+
+    /// Whether it is a search that has no player yet but its champion, and that has this many terms.
+    pub(crate) fn is_only_size(&self, terms: usize) -> bool {
+        let champion = self.discovery().filter(|run| run.findings.is_none()).and_then(DiscoveryRun::player);
+        champion.is_some_and(|champion| champion.weights().terms().len() == terms)
     }
 
     /// What a search for features has found, once it has reached a limit and been scored.

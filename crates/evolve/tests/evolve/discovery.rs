@@ -98,6 +98,7 @@ fn a_users_own_formulas_stay_whatever_they_are_called_and_however_large_they_are
 fn a_search_works_under_other_rules() {
     for rules in [
         "board = '4x4'",
+        "board = '4x4'\nodds = 'O=1'",
         "board = '6x6'\nodds = 'S=2,Z=1,I=1'",
         "board = '6x6'\npieces = 'bag'\nhold = true\nlookahead = true",
         "board = '6x6'\nmoves = 'keys'\noverflow = 'clear-first'",

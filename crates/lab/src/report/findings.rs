@@ -1,6 +1,6 @@
 //! What a search for features has found: a player of each size, and what each new term is for.
 
-use linesmith_discover::sentence_for;
+use linesmith_discover::{ingredients_of, sentence_for};
 use linesmith_evolve::Checkpoint;
 use maud::{Markup, html};
 
@@ -24,7 +24,12 @@ pub fn terms(run: &Checkpoint) -> Markup {
         return Markup::default();
     };
     let player = &findings.largest().player;
+    let ingredients = ingredients_of(&player.weights().terms().collect::<Vec<_>>());
     html! {
+        @if !ingredients.is_empty() {
+            h3 { "The built-in features in those formulas" }
+            @for feature in ingredients { p { strong { (feature) } ": " (feature.definition()) } }
+        }
         h3 { "What the new terms are for" }
         (remark("Each picture has a piece, o, where the player puts it, and where it would put it without that term."))
         div.examples {

@@ -4,7 +4,7 @@ use linesmith_settings::keys;
 use serde::Serialize;
 
 use super::train::Train;
-use crate::answer::Answer;
+use crate::answer::{Answer, Named};
 use crate::failure::Failure;
 use crate::findings::SizeRow;
 use crate::form::{Form, Section};
@@ -38,7 +38,10 @@ impl Form for Discover {
 #[derive(Debug, Serialize)]
 #[allow(missing_docs)]
 pub struct Discovery {
+    pub weights: Named,
+    pub formulas: Named<String>,
     pub sizes: Vec<SizeRow>,
+    pub start_mean: Option<f64>,
     pub keeps_its_start: bool,
     pub folder: Option<String>,
     pub seed: u64,
@@ -46,8 +49,12 @@ pub struct Discovery {
 
 impl From<Trained> for Discovery {
     fn from(Trained { run, sizes, .. }: Trained) -> Self {
+        let formulas = run.checkpoint.player().map(|player| player.weights().formulas().entries());
         Self {
+            weights: Named(run.checkpoint.named_weights(None).unwrap_or_default()),
+            formulas: Named(formulas.unwrap_or_default()),
             sizes,
+            start_mean: run.checkpoint.start_verdict().and_then(|verdict| Some(verdict.figure?.mean)),
             keeps_its_start: run.checkpoint.keeps_its_start(),
             folder: run.folder.as_ref().map(|folder| folder.display().to_string()),
             seed: run.checkpoint.experiment().seed(),
@@ -58,6 +65,11 @@ impl From<Trained> for Discovery {
 impl Discover {
     /// Searches to a limit.
     pub fn run(mut self, lab: &Lab) -> Result<Answer<Trained>, Failure> {
+        if self.0.options.gives("optimizer") {
+            return Err(Failure::input(
+                "discover is an optimizer of its own; leave the setting optimizer out, or use train",
+            ));
+        }
         self.0.options.optimizer.optimizer = Some(Kind::Discover);
         self.0.run(lab)
     }

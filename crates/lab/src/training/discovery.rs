@@ -1,6 +1,6 @@
 //! What a search for features says at its beginning, and of its player at its end.
 
-use linesmith_discover::{formula_of, sentence_for, shipped_teacher};
+use linesmith_discover::{formula_of, ingredients_of, sentence_for, shipped_teacher};
 use linesmith_evolve::{Checkpoint, Experiment};
 use linesmith_features::{Feature, Term};
 
@@ -40,6 +40,11 @@ pub(super) fn results(run: &Checkpoint, sizes: &[SizeRow]) -> String {
         let picture = example.map(|example| format!("\n{}", example_picture(example, player.rules().size())));
         let about = meaning(term) + &picture.unwrap_or_default();
         lines.extend(about.lines().map(|line| format!("  {:width$}  {line}", "")));
+    }
+    let ingredients = ingredients_of(&player.weights().terms().collect::<Vec<_>>());
+    if !ingredients.is_empty() {
+        lines.push("\nThe built-in features in those formulas:\n".into());
+        lines.extend(ingredients.iter().map(|feature| format!("  {feature}: {}", feature.definition())));
     }
     if let Some(findings) = run.findings() {
         lines.push("\nThe best player of each size:\n".into());

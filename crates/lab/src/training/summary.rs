@@ -96,9 +96,11 @@ pub(super) fn summary(checkpoint: &Checkpoint, ending: &Ending, judge: &Judge) -
         };
         lines.push(message!("{why}. Train for longer, or start again with a lower hazard.rate."));
     } else if checkpoint.keeps_its_start() && experiment.discovers() {
-        lines.push(
-            "No new player clearly beat the start, so it keeps its place. Search for longer, or for more terms.".into(),
-        );
+        let new = sizes
+            .last()
+            .map(|size| message!(" To use the new one anyway, add {}.", flag_with("terms", size.terms)))
+            .unwrap_or_default();
+        lines.insert(0, message!("No new player clearly beat the start, so the start is the champion.{}", new));
     } else if checkpoint.keeps_an_earlier_net() {
         lines.push("The champion is an earlier net, as the latest steps played worse or were too few to judge.".into());
     } else if checkpoint.keeps_its_start() && !history.is_empty() {

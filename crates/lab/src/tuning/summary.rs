@@ -176,8 +176,12 @@ fn of_the_function(bot: &KnownBot, outcome: &Outcome) -> Message {
             format!("\nWith it your bot may clear {}, if its game is as shown above.", lines(offer.predicted))
         }
     };
+    let opening = match outcome.added {
+        Some(_) => "Or replace your whole sum by a drop-in function with twelve features",
+        None => "The next step up is a drop-in function with better features",
+    };
     message!(
-        "The next step up is a drop-in function with better features. It takes the same grid as your own function.{prediction}\n\
+        "{opening}. It takes the same grid as your own function.{prediction}\n\
          The top of its file says how to call it:{}",
         listed(&outcome.functions)
     )

@@ -42,7 +42,7 @@ const CALLERS: [(BotLanguage, &str, &str, [&str; 2], &str); 5] = [
     (
         BotLanguage::C,
         "own.c",
-        "#include <stdio.h>\n#include \"linesmith_feature.h\"\nenum { H = 10, W = 6 };\ntypedef int Board[H][W];\n\
+        "#include <stdio.h>\n#include \"linesmith_feature.h\"\nenum { H = 12, W = 6 };\ntypedef int Board[H][W];\n\
          int main(void) { Board grid = GRID; double score = 0; LINESMITH_ADD_FEATURE(grid, H, W, score); printf(\"%f\", score); }\n",
         ["{", "}"],
         "cc -std=c99 -pedantic -Wall -Wextra -Werror own.c -o own -lm && ./own",
@@ -58,7 +58,7 @@ const CALLERS: [(BotLanguage, &str, &str, [&str; 2], &str); 5] = [
 
 #[test]
 #[ignore = "long: .ci/run runs it"]
-fn each_language_gives_the_value_of_any_feature_of_the_board() {
+fn each_language_gives_the_value_of_any_feature_of_the_board_on_a_grid_of_another_height() {
     let rules = Rules::reference("6x10".parse().unwrap());
     let size = rules.size();
     let is_of_the_board = |feature: &Feature| {
@@ -83,15 +83,15 @@ fn each_language_gives_the_value_of_any_feature_of_the_board() {
             left: 0,
             floor: 0,
             ceiling: 0,
-            hidden: 0,
+            hidden: 2,
             empties: vec![0.into()],
         };
-        let feature = AddedFeature { grid, size, term, meaning: "a test".into(), weight: -0.5 };
+        let feature = AddedFeature { grid, size: "6x5".parse().unwrap(), term, meaning: "a test".into(), weight: -0.5 };
         let folder = Folder::new();
         for (language, file, text, [open, close], command) in CALLERS {
             let listed = |items: Vec<String>| format!("{open}{}{close}", items.join(", "));
             let row = |y| listed((0..6).map(|x| u8::from(board.is_filled(x, y)).to_string()).collect());
-            folder.write(file, &text.replace("GRID", &listed((0..10).rev().map(row).collect())));
+            folder.write(file, &text.replace("GRID", &listed((0..12).rev().map(row).collect())));
             folder.write(AddedFeature::file_name(language), &feature.code(language).unwrap());
             let printed = succeeded(Command::new("sh").args(["-c", command]).current_dir(&folder.0).output().unwrap());
             let value: f64 = printed.trim().parse().unwrap();
