@@ -32,7 +32,8 @@ pub enum Mark {
 }
 
 impl Mark {
-    pub(crate) fn is_empty(&self) -> bool {
+    /// Whether it has no points, as one that only explains others.
+    pub fn is_empty(&self) -> bool {
         match self {
             Self::Line(points) | Self::ThinLine(points) | Self::Dots(points) => points.is_empty(),
             Self::Band(rows) => rows.is_empty(),
@@ -73,6 +74,8 @@ pub struct Chart {
     pub references: Vec<(&'static str, f64)>,
     /// Whether values that span a wide range get a logarithmic scale.
     pub may_be_logarithmic: bool,
+    /// Whether a horizontal axis of work has one too.
+    pub has_logarithmic_x: bool,
 }
 
 impl Chart {

@@ -133,7 +133,10 @@ fn scales(chart: &Chart) -> [Scale; 2] {
     let (xs, mut ys): (Vec<f64>, Vec<f64>) = chart.series.iter().flat_map(|series| points(&series.mark)).unzip();
     ys.extend(chart.references.iter().map(|&(_, level)| level));
     match chart.categories.len() {
-        0 => [Scale::new(&xs, X_SPARE, false).whole(), Scale::new(&ys, Y_SPARE, chart.may_be_logarithmic)],
+        0 => [
+            Scale::new(&xs, X_SPARE, chart.has_logarithmic_x).whole(),
+            Scale::new(&ys, Y_SPARE, chart.may_be_logarithmic),
+        ],
         count => [Scale::new(&xs, SPARE_FOR_INTERVALS, chart.may_be_logarithmic), Scale::categories(count)],
     }
 }

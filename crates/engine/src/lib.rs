@@ -21,7 +21,8 @@ pub use batch::{Afterstate, Meter, Settled, clear_rows, meter, running_cost, tra
 pub use catalogue::{CompiledWeights, Motion, Outcomes, Values};
 pub use lanes::{Floats, Lanes};
 pub use move_scorer::{
-    AfterstateRules, DEAD, FATAL, Listed, MoveScorer, Moved, ScoredMove, WeightedSum, can_play_drops, first_best,
+    AfterstateRules, DEAD, FATAL, Listed, MoveScorer, Moved, ScoredMove, Tabulated, WeightedSum, can_play_drops,
+    first_best,
 };
 pub use moves::Flood;
 pub use net::{Chooser, Reader, net_scorer, reader, tables_for};

@@ -30,7 +30,7 @@ impl AfterstateRules {
 
 /// Scores placements under one set of rules. The greatest score is the best.
 ///
-/// Callers do not know what computes the scores. Every method appends to its output, and `picks`
+/// Callers do not know what computes the scores. Every method appends to a list that it is given, and `picks`
 /// are indices into `boards`.
 pub trait MoveScorer: Send {
     /// Scores any placements on one board.
@@ -54,6 +54,10 @@ pub trait MoveScorer: Send {
     /// For each placement, the value of each term that its score is made of.
     fn term_values(&mut self, board: &Board, placements: &[Placement]) -> Vec<Vec<f64>>;
 
+    /// The same for moves on many boards. `table` has a number for each term in each of its rows, and each move's
+    /// values go into its own row.
+    fn tabulate(&mut self, boards: &[Board], moves: &[Tabulated], table: &mut [f32]);
+
     /// The scale of its scores.
     fn scale(&self) -> Scale;
 
@@ -68,6 +72,17 @@ pub trait MoveScorer: Send {
 pub trait WeightedSum: MoveScorer {
     /// Scores every straight drop of `piece` on each picked board, board by board. The rules' moves must be those.
     fn score_drops(&mut self, piece: Piece, boards: &[Board], picks: &[u32], scores: &mut Vec<f32>);
+}
+
+/// A move whose terms' values are wanted in a table.
+#[derive(Debug, Clone, Copy)]
+pub struct Tabulated {
+    /// An index into the boards.
+    pub board: u32,
+    /// Where the piece locks.
+    pub placement: Placement,
+    /// An index into the table's rows.
+    pub row: u32,
 }
 
 /// A placement with its score.

@@ -42,5 +42,5 @@ pub use objective::{Evaluator, Objective, Program, Round, Score, Tetris, Verdict
 pub use players::{find_player, find_weights, names_a_preset, names_a_run, note_on_a_hidden_preset};
 pub use run::{
     Attempt, Cause, Checkpoint, Event, FinalScore, Findings, Found, Generation, Observer, Phase, Picked, Picking,
-    RoughScores, Run, Stop,
+    Population, RoughScores, Run, Stop,
 };

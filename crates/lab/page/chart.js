@@ -42,7 +42,9 @@ function drawAxes(picture, chart, width, height) {
   const labels = tickTexts(up.ticks);
   const left = 10 + LETTER_WIDTH * Math.max(1, ...labels.map((label) => label.length));
   const right = width - MARGIN.right;
-  const along = evenScale([0, ...points.map(([x]) => x)], (right - left) / PIXELS_A_STEP.x, 1);
+  const places = points.map(([x]) => x);
+  const steps = (right - left) / PIXELS_A_STEP.x;
+  const along = chart.hasLogarithmicX ? scoreScale(places, steps) : evenScale([0, ...places], steps, 1);
   const x = (/** @type {number} */ value) => left + along.share(value) * (right - left);
   const y = (/** @type {number} */ value) => foot - up.share(value) * (foot - MARGIN.top);
 

@@ -5,7 +5,7 @@
  * @typedef {{ label: string | null, colour: number, kind: "line" | "thin" | "dots" | "band",
  *   points: number[][] }} Series
  * @typedef {{ xLabel: string, yLabel: string, series: Series[], references: [string, number][],
- *   mayBeLogarithmic: boolean }} Chart
+ *   mayBeLogarithmic: boolean, hasLogarithmicX: boolean }} Chart
  */
 
 /**

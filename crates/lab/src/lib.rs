@@ -4,6 +4,7 @@
 //! a [`Sink`] what happens on the way. Nothing here prints or exits.
 //! docs/guides/rust.md has an example.
 
+mod animation;
 mod answer;
 mod destinations;
 mod evaluator;
@@ -27,6 +28,7 @@ mod sweep;
 pub mod text;
 mod training;
 mod tuning;
+mod weightless;
 
 pub use answer::Answer;
 pub use destinations::Force;
@@ -38,10 +40,10 @@ pub use lab::Lab;
 pub use players::{Entrant, GameOptions, PlayerOptions, describe_search};
 pub use progress::Progress;
 pub use reading::WeightOptions;
-pub use runs::{Group, Member, Study};
-pub use sources::{PlayerSource, RunSource};
+pub use runs::{Curve, Group, Member, Score, Study};
+pub use sources::{OwnPolicy, PlayerSource, RunSource};
 pub use study::Varied;
-pub use training::TrainingOptions;
+pub use training::{Callback, OwnCode, TrainingOptions};
 
 /// The manual's examples run as tests.
 #[cfg(doctest)]

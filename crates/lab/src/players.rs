@@ -33,6 +33,11 @@ impl Form for GameOptions {
 }
 
 impl GameOptions {
+    /// For a request that has no search.
+    pub(crate) fn section_of_the_rules(&mut self) -> Section<'_> {
+        self.sections().swap_remove(0)
+    }
+
     /// The rows of the settings that are given.
     pub fn given(&self) -> Vec<&'static Setting> {
         let mut rules = self.rules.clone();
@@ -188,6 +193,9 @@ fn lost_rules(name: &str, own: &Rules, shared: &Rules, named: Option<KnownGame>)
 
 /// How a player searches, in a few words.
 pub fn describe_search(player: &Player) -> String {
+    if player.has_a_policy() {
+        return "your policy".into();
+    }
     let mut search = player.search_settings();
     let depth = match (search.lookahead.take(), search.beam_width.take().zip(search.beam_depth.take())) {
         (Some(true), _) => "lookahead".into(),

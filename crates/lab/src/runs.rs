@@ -6,11 +6,19 @@ use std::sync::Arc;
 
 use linesmith_evolve::charts::{Axis, Chart, groups_of};
 use linesmith_evolve::{Checkpoint, Error, Experiment, Verdict, charts};
+use linesmith_sim::RuleSettings;
 
 use crate::failure::Failure;
 
 /// Every pair of groups is compared, and every group has a line in a chart.
 pub const MOST_GROUPS: usize = 256;
+
+/// Work counts as equal up to this ratio, since a run stops only between generations.
+const MOST_RATIO_OF_EQUALS: f64 = 1.25;
+
+pub(crate) fn is_clearly_more(work: f64, other: f64) -> bool {
+    work > MOST_RATIO_OF_EQUALS * other
+}
 
 /// A run as it stands.
 pub struct Member {
@@ -23,9 +31,10 @@ pub struct Member {
 /// One run's score.
 #[derive(Clone, Copy)]
 pub struct Score {
-    pub(crate) mean: f64,
+    /// Its mean.
+    pub mean: f64,
     /// Whether some games were cut short. In place of the mean it then has the least that the mean can be.
-    pub(crate) is_capped: bool,
+    pub is_capped: bool,
 }
 
 impl Score {
@@ -37,6 +46,33 @@ impl Score {
 
 /// Each under a key that says what was measured.
 pub type Scores = BTreeMap<String, Score>;
+
+/// One run of the user's own algorithm. Those of one name are a group.
+#[derive(Clone)]
+pub struct Curve {
+    /// What the algorithm is called.
+    pub name: String,
+    /// Its seed, if that is known.
+    pub seed: Option<u64>,
+    /// The pieces that it had trained on, rising, each with its score then. The last is its result.
+    pub points: Vec<(u64, Score)>,
+    /// The rules that it was scored under, if those are known.
+    pub rules: Option<RuleSettings>,
+}
+
+impl Curve {
+    /// Its score at the point that is nearest to this much work, and the work there. No point counts that had clearly more.
+    pub(crate) fn at(&self, work: u64) -> (Option<Score>, u64) {
+        let fair = self.points.iter().filter(|(pieces, _)| !is_clearly_more(*pieces as f64, work as f64));
+        let nearest = fair.min_by_key(|(pieces, _)| pieces.abs_diff(work));
+        nearest.map_or((None, 0), |&(pieces, score)| (Some(score), pieces))
+    }
+
+    /// The same at its end.
+    pub(crate) fn end(&self) -> (Option<Score>, u64) {
+        self.at(u64::MAX)
+    }
+}
 
 /// Runs that differ only in their seeds.
 #[derive(Clone)]
@@ -54,8 +90,10 @@ pub struct Group {
 pub struct Study {
     /// What it is called.
     pub title: String,
-    /// There is at least one.
+    /// There is at least one, but in a plot of only curves.
     pub groups: Vec<Group>,
+    /// The user's own, which stand beside the groups.
+    pub curves: Vec<Arc<Curve>>,
     /// For a sweep, the command that repeats it.
     pub command: Option<String>,
     /// The runs of a sweep that have not finished, and are left out.
@@ -77,7 +115,8 @@ pub fn have_one_opponent(first: &Experiment, second: &Experiment) -> bool {
 impl Study {
     /// The study of these groups, which is a sweep if it has a command.
     pub fn new(title: String, groups: Vec<Group>, command: Option<String>, unfinished: usize) -> Self {
-        Self { title, groups, command, unfinished, has_other_defaults: false, scores_at_equal_work: Scores::new() }
+        let (curves, scores_at_equal_work) = (Vec::new(), Scores::new());
+        Self { title, groups, curves, command, unfinished, has_other_defaults: false, scores_at_equal_work }
     }
 
     /// One run, under its own name or its folder's.
@@ -110,6 +149,18 @@ impl Study {
     /// Every run with its name, group by group.
     pub fn runs(&self) -> impl Iterator<Item = &(String, Arc<Member>)> {
         self.groups.iter().flat_map(|group| &group.runs)
+    }
+
+    /// The user's curves by name, in the order that the names first come.
+    pub(crate) fn groups_of_curves(&self) -> Vec<Vec<&Curve>> {
+        let mut groups: Vec<Vec<&Curve>> = Vec::new();
+        for curve in &self.curves {
+            match groups.iter_mut().find(|group| group[0].name == curve.name) {
+                Some(group) => group.push(curve),
+                None => groups.push(vec![curve]),
+            }
+        }
+        groups
     }
 
     fn experiments(&self) -> impl Iterator<Item = &Experiment> {
@@ -151,7 +202,7 @@ impl Study {
         if self.runs().all(|(_, run)| counts_pieces(&run.checkpoint)) { Axis::Pieces } else { Axis::Generations }
     }
 
-    /// Each group's curve, averaged over those of its runs that have one.
+    /// Each group's curve, averaged over those of its runs that have one. Along pieces, the user's are drawn too.
     pub fn averaged(&self, axis: Axis) -> Result<Chart, Error> {
         let mut groups: Vec<(String, Vec<&Checkpoint>)> = Vec::new();
         for group in &self.groups {
@@ -159,7 +210,25 @@ impl Study {
             groups.push((group.label.clone(), runs.filter(|run| !run.history().is_empty()).collect()));
         }
         groups.retain(|(_, runs)| !runs.is_empty());
-        charts::of_groups(&groups, axis)
+        if axis != Axis::Pieces || self.curves.is_empty() {
+            return charts::of_groups(&groups, axis);
+        }
+        let points = |curve: &&Curve| curve.points.iter().map(|(pieces, score)| (*pieces as f64, score.mean)).collect();
+        let own = self.groups_of_curves();
+        let own: Vec<_> = own.iter().map(|curves| (&*curves[0].name, curves.iter().map(points).collect())).collect();
+        charts::with_curves(&groups, &own)
+    }
+
+    /// Whether its runs and the user's curves are known to have been scored under different rules.
+    pub(crate) fn has_several_rules(&self) -> bool {
+        let ours: Vec<_> = self.experiments().map(Experiment::rules).collect();
+        let recorded = ours.first().copied().flatten().map(|rules| {
+            let mut recorded = RuleSettings::from(rules);
+            recorded.sequence = None;
+            recorded
+        });
+        let known: Vec<_> = recorded.iter().chain(self.curves.iter().flat_map(|curve| &curve.rules)).collect();
+        ours.windows(2).any(|pair| pair[0] != pair[1]) || known.windows(2).any(|pair| pair[0] != pair[1])
     }
 }
 

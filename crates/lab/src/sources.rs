@@ -4,13 +4,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use linesmith_evolve::{Checkpoint, FindError, find_player, names_a_run, note_on_a_hidden_preset};
-use linesmith_play::{Loaded, Player, ReadOptions};
-use linesmith_settings::{Code, Diagnostic, Message};
+use linesmith_play::{Loaded, Player, ReadOptions, SearchSettings, SharedPolicy};
+use linesmith_settings::{Code, Diagnostic, Idle, Message};
 
 use crate::failure::Failure;
 use crate::lab::Lab;
-use crate::runs::{Member, Study};
+use crate::runs::{Curve, Member, Study};
 use crate::study::holds_a_sweep;
+use crate::weightless::weightless;
 
 const NAME_ONE_RUN: &str = "give the folder of one of the runs in it";
 
@@ -25,6 +26,33 @@ pub enum PlayerSource {
     Player(String, Box<Player>),
     /// The champion of a run.
     Run(String, Arc<Member>),
+    /// A function of the front end's that chooses the moves. Only measuring and watching take one.
+    Policy(String, OwnPolicy),
+}
+
+/// A policy, and what it is shown of each move.
+#[derive(Clone)]
+pub struct OwnPolicy {
+    /// What chooses.
+    pub policy: SharedPolicy,
+    /// Its features, in place of the request's.
+    pub features: Option<String>,
+    /// Its formulas, beside the request's.
+    pub formulas: Vec<(String, String)>,
+}
+
+impl OwnPolicy {
+    fn load(&self, options: &ReadOptions) -> Result<Loaded, Failure> {
+        let mut own = options.clone();
+        own.features = self.features.clone().or(own.features);
+        own.formulas.retain(|(name, _)| self.formulas.iter().all(|(own, _)| own != name));
+        own.formulas.extend_from_slice(&self.formulas);
+        let mut loaded = weightless(&own, &SearchSettings::default())?;
+        loaded.player = loaded.player.with_policy(self.policy.clone());
+        let is_used = |idle: &Idle| idle.key == "define" || (idle.key == "features" && self.features.is_none());
+        loaded.idle.extend(options.idle_beside(None).into_iter().filter(|idle| !is_used(idle)));
+        Ok(loaded)
+    }
 }
 
 impl Default for PlayerSource {
@@ -43,7 +71,11 @@ impl PlayerSource {
     /// What it is called.
     pub fn name(&self) -> &str {
         match self {
-            Self::Named(name) | Self::Text(name, _) | Self::Player(name, _) | Self::Run(name, _) => name,
+            Self::Named(name)
+            | Self::Text(name, _)
+            | Self::Player(name, _)
+            | Self::Run(name, _)
+            | Self::Policy(name, _) => name,
         }
     }
 
@@ -52,7 +84,7 @@ impl PlayerSource {
         match self {
             Self::Named(name) => Some(Path::new(name)),
             Self::Run(_, run) => run.folder.as_deref(),
-            Self::Text(..) | Self::Player(..) => None,
+            Self::Text(..) | Self::Player(..) | Self::Policy(..) => None,
         }
     }
 
@@ -71,6 +103,7 @@ impl PlayerSource {
                 Player::from_text(text, options).map_err(|error| Failure::from(error).within(name))?
             }
             Self::Player(_, player) => player.with_options(options)?,
+            Self::Policy(name, policy) => policy.load(options).map_err(|failure| failure.within(name))?,
         };
         loaded.idle.extend(options.idle_without_a_run());
         Ok(loaded)
@@ -80,7 +113,7 @@ impl PlayerSource {
     pub(crate) fn run(&self, lab: &Lab) -> Result<Option<Arc<Member>>, Failure> {
         match self {
             Self::Run(_, run) => Ok(Some(run.clone())),
-            Self::Text(..) | Self::Player(..) => Ok(None),
+            Self::Text(..) | Self::Player(..) | Self::Policy(..) => Ok(None),
             Self::Named(name) => {
                 let run = names_a_run(name).map(|path| read_run(path, lab)).transpose()?;
                 run.as_ref().and_then(|_| note_on_a_hidden_preset(name)).into_iter().for_each(|note| lab.tell(note));
@@ -99,6 +132,8 @@ pub enum RunSource {
     Run(String, Arc<Member>),
     /// The runs of a sweep.
     Sweep(String, Arc<Study>),
+    /// A run of the user's own algorithm.
+    Curve(Arc<Curve>),
 }
 
 impl Default for RunSource {
@@ -113,7 +148,7 @@ impl RunSource {
         match self {
             Self::Folder(path) => Some(path),
             Self::Run(_, run) => run.folder.as_deref(),
-            Self::Sweep(..) => None,
+            Self::Sweep(..) | Self::Curve(_) => None,
         }
     }
 }

@@ -92,7 +92,9 @@ fn a_refusal_has_its_code_and_its_setting_and_no_flag_for_python() {
 fn a_row_says_when_its_setting_applies() {
     let (lab, told) = listening();
     let options: PlayerOptions = filled("pieces=bag hold=true board=8x8 spin_attack=1,2,3 clear_bonus=1");
-    Explain { player: "bcts".to_owned().into(), position: None, piece: Piece::T, options }.run(&lab).unwrap();
+    Explain { player: "bcts".to_owned().into(), position: None, rows: String::new(), piece: Piece::T, options }
+        .run(&lab)
+        .unwrap();
     assert_eq!(idle_settings(&told), ["pieces", "hold", "spin_attack"]);
 }
 
@@ -122,7 +124,7 @@ fn a_sweep_warns_once_of_what_all_its_runs_find() {
     let varied = vec![Varied::parse("population=8,12").unwrap()];
     let sweep = Sweep { varied, ..filled("board=6x6 games=2 generations=1 seeds=1,2 evaluator_timeout=3") };
     let groups = sweep.run(&lab).unwrap().data.at_the_end.groups;
-    assert_eq!(groups.iter().map(|group| group.seeds.clone()).collect::<Vec<_>>(), [[1, 2], [1, 2]]);
+    assert_eq!(groups.iter().map(|group| group.seeds.clone()).collect::<Vec<_>>(), [[Some(1), Some(2)]; 2]);
     assert_eq!(idle_settings(&told), ["evaluator_timeout"]);
 }
 

@@ -1,8 +1,8 @@
 //! One game in progress.
 
 use linesmith_sim::{
-    Board, Ending, Fight, IllegalMove, InvalidSetup, Move, Outcome, Piece, Position, Rules, Setup, Stream, StreamKey,
-    Supply,
+    Aim, Board, Ending, Fight, IllegalMove, InvalidSetup, Move, Outcome, Piece, Position, Rules, Setup, Stream,
+    StreamKey, Supply,
 };
 
 use crate::bot::{Mode, PlayerMemory};
@@ -82,9 +82,23 @@ impl Game {
         self.fight.as_ref()
     }
 
+    /// What its aim counts so far: lines, points, or rows of attack.
+    pub fn score(&self) -> u64 {
+        match self.rules.aim() {
+            Aim::Lines => self.lines(),
+            Aim::Points => self.points(),
+            _ => self.attack(),
+        }
+    }
+
     /// The rows of attack so far.
     pub fn attack(&self) -> u64 {
         self.fight().map_or(0, |fight| fight.tally().attack)
+    }
+
+    /// The rows of garbage that wait.
+    pub(crate) fn incoming(&self) -> u32 {
+        self.fight().map_or(0, Fight::incoming)
     }
 
     /// Under the Guideline's moves, queues an opponent's attack, which can rise after the next move.

@@ -86,6 +86,10 @@ impl Player {
         let usual =
             RuleSettings::default().block_out(false).spawn_flipped(false).reach(Reach::Above).clock("turns".into());
         let mut idle = self.without_their_needs(rules, &usual);
+        if self.has_a_policy() {
+            idle.extend(search.given().iter().map(|row| Idle::new(row.key, "a policy chooses its moves itself")));
+            return idle;
+        }
         idle.extend(self.without_their_needs(search, &SearchSettings::default().fill_slots(false)));
         let mut check =
             |is_idle: bool, key: &str, reason: Message| idle.extend(is_idle.then(|| Idle::new(key, reason)));

@@ -7,6 +7,7 @@ use linesmith_features::net::Net;
 use linesmith_features::{Term, Weights};
 use linesmith_sim::{FASTEST_LEVEL, Moves, Piece, Reach, RuleLayers, RuleSettings, Rules, Size};
 
+use crate::policy::SharedPolicy;
 use crate::search::Search;
 use crate::{PathValue, PlayerError, SearchSettings, Style};
 
@@ -32,6 +33,13 @@ pub enum Model {
         net: Arc<Net>,
         /// That sum.
         prefilter: Weights,
+    },
+    /// A program of the user's, which chooses in place of a score and a search.
+    Policy {
+        /// The program.
+        policy: SharedPolicy,
+        /// The terms whose values it is shown. Their weights do not count.
+        features: Weights,
     },
 }
 
@@ -69,6 +77,17 @@ impl Player {
         Self { model: Model::Net { net, prefilter: self.weights().clone() }, ..self.clone() }.checked()
     }
 
+    /// The same player with `policy` to make its choices, by the values of its terms.
+    #[must_use]
+    pub fn with_policy(&self, policy: SharedPolicy) -> Self {
+        Self { model: Model::Policy { policy, features: self.weights().clone() }, ..self.clone() }
+    }
+
+    /// Whether a policy makes its choices.
+    pub fn has_a_policy(&self) -> bool {
+        matches!(self.model, Model::Policy { .. })
+    }
+
     /// What scores its placements.
     pub fn model(&self) -> &Model {
         &self.model
@@ -83,14 +102,16 @@ impl Player {
     pub fn net(&self) -> Option<&Arc<Net>> {
         match &self.model {
             Model::Net { net, .. } => Some(net),
-            Model::Sum(_) => None,
+            Model::Sum(_) | Model::Policy { .. } => None,
         }
     }
 
     /// Its weights, or those of its net's prefilter.
     pub fn weights(&self) -> &Weights {
         match &self.model {
-            Model::Sum(weights) | Model::Net { prefilter: weights, .. } => weights,
+            Model::Sum(weights) | Model::Net { prefilter: weights, .. } | Model::Policy { features: weights, .. } => {
+                weights
+            }
         }
     }
 
@@ -117,7 +138,7 @@ impl Player {
 
     /// The settings in which it differs from a greedy player.
     pub fn search_settings(&self) -> SearchSettings {
-        self.search.as_layer()
+        if self.has_a_policy() { SearchSettings::default() } else { self.search.as_layer() }
     }
 
     /// The same player with other weights.
@@ -217,7 +238,7 @@ impl Player {
     /// So in the NES's game and the Guideline's, a player that was made without a preview gets their usual search.
     pub fn joining(&self, rules: &Rules, search: &SearchSettings) -> Result<Self, PlayerError> {
         let is_a_known_game = matches!(rules.moves(), Moves::Taps | Moves::Guideline);
-        if !is_a_known_game || self.rules.preview() > 0 || search.give_a_depth() {
+        if !is_a_known_game || self.has_a_policy() || self.rules.preview() > 0 || search.give_a_depth() {
             return self.under(rules);
         }
         self.clone().with_usual_search(rules).under(rules)?.adjusted(&RuleSettings::default(), search)
@@ -235,7 +256,10 @@ impl Player {
     pub(crate) fn takes_the_fast_path(&self) -> bool {
         // A net makes its shortlist from only the moves that it considers.
         let narrows_a_net = self.has_net() && (self.rules.reach() == Reach::Steered || !self.search.skips.is_empty());
-        self.search.is_greedy() && linesmith_engine::can_play_drops(&self.rules) && !narrows_a_net
+        self.search.is_greedy()
+            && linesmith_engine::can_play_drops(&self.rules)
+            && !narrows_a_net
+            && !self.has_a_policy()
     }
 
     /// Whether its search draws pieces beyond the preview.
@@ -252,6 +276,9 @@ impl Player {
     pub(crate) fn games_at_once(&self) -> usize {
         if self.rules.has_spins() {
             return 1;
+        }
+        if self.has_a_policy() {
+            return MOST_GAMES_AT_ONCE;
         }
         let layers = (1..self.search.beam_depth as u32).map(|depth| USUAL_MOVES.saturating_pow(depth));
         let paths: usize = layers.map(|paths| paths.min(self.search.beam_width)).sum();

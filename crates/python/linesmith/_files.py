@@ -6,13 +6,14 @@ from pathlib import Path
 from typing import Any, TypeAlias, overload
 
 from . import _job
+from ._curve import Curve
 from ._request import Held, PathLike, Request, Source
 from ._rows import taking_settings_of
 from ._run import Run
 from ._sweep import Sweep
 from ._values import as_path
 
-Runs: TypeAlias = Run | Sweep | PathLike | Iterable[Run | Sweep | PathLike]
+Runs: TypeAlias = Run | Sweep | PathLike | Iterable[Run | Sweep | Curve | PathLike]
 
 ENDINGS = [".json", ".csv", ".dat", ".py", ".pyw", ".js", ".cjs", ".mjs", ".c", ".h", ".java"]
 
@@ -44,7 +45,7 @@ def plot(runs: Runs, path: PathLike, *, quiet: bool = False, **settings: Any) ->
     """Draws the curves of a run, several runs or a sweep, and gives the path.
 
     Args:
-        runs: A run, a sweep or a folder, or a list of those.
+        runs: A run, a sweep or a folder, or a list of those and of your own curves.
         path: The file to write, .svg or .png.
         quiet: Show nothing but warnings.
     """
@@ -56,7 +57,7 @@ def report(runs: Runs, path: PathLike = "report.html", *, quiet: bool = False, *
     """Writes one web page about a run, several runs or a sweep, and gives its path. The page works offline.
 
     Args:
-        runs: A run, a sweep or a folder, or a list of those.
+        runs: A run, a sweep or a folder, or a list of those and of your own curves.
         path: The file to write.
         quiet: Show nothing but warnings.
     """

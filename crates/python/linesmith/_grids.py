@@ -1,7 +1,7 @@
 """Boards as people keep them: a list of rows or an array, with the top row first."""
 
 import operator
-from collections.abc import Iterable, Sized
+from collections.abc import Collection, Iterable, Iterator, Sized
 from functools import reduce
 from typing import Any, NamedTuple, TypeAlias
 
@@ -60,26 +60,38 @@ MOVE_OF_SPIN: dict[str, type[Move]] = {"none": Move, "mini": MiniSpin, "full": F
 def is_filled(cell: Any) -> bool:
     if isinstance(cell, str):
         return cell != "" and cell not in EMPTY_CELLS
-    if isinstance(cell, Iterable):
+    if not isinstance(cell, int) and isinstance(cell, Iterable):
         red_green_blue = list(cell)[:3]
         return any(red_green_blue)
     return bool(cell)
 
 
+def rows_of(grid: Grid) -> Iterator[Collection[Any]]:
+    rows = grid.tolist() if hasattr(grid, "tolist") else grid
+    for row in [None] if isinstance(rows, str) or not isinstance(rows, Iterable) else rows:
+        cells = row if isinstance(row, list | str) else plain(row)
+        if not isinstance(cells, Collection):
+            raise TypeError("the grid is not a list of rows; give each row as a list of cells or a string")
+        yield cells
+
+
+def as_text(grid: Grid) -> str:
+    """The grid as a file of a position has it."""
+    return "\n".join("".join("X" if is_filled(cell) else "." for cell in row) for row in rows_of(grid))
+
+
 def as_columns(grid: Grid, width: int, height: int) -> list[int]:
     """A number for each column, with a bit for each row from the floor."""
-    rows = grid.tolist() if hasattr(grid, "tolist") else grid
-    if isinstance(rows, str) or not isinstance(rows, Iterable):
-        raise TypeError("the grid is not a list of rows; give each row as a list of cells or a string")
     columns = [0] * width
-    for row in map(plain, rows):
-        if not isinstance(row, Sized) or not isinstance(row, Iterable):
-            raise TypeError("the grid is not a list of rows; give each row as a list of cells or a string")
+    for row in rows_of(grid):
         if len(row) != width:
             raise ValueError(
                 f"a row has {len(row)} cells, but the player is for {width} columns; mend it, or set board"
             )
-        columns = [column << 1 | (is_filled(cell) if cell else 0) for column, cell in zip(columns, row, strict=True)]
+        if any(row) or any(columns):
+            columns = [
+                column << 1 | (is_filled(cell) if cell else 0) for column, cell in zip(columns, row, strict=True)
+            ]
     if reduce(operator.and_, columns):
         raise ValueError('a row is full; clear it first, and write an empty cell as 0, None, (0, 0, 0) or "."')
     if max(columns).bit_length() > height:

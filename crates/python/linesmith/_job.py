@@ -1,9 +1,10 @@
-"""Running a request, while this thread shows its progress, calls its objective and waits for Ctrl-C."""
+"""Running a request, while this thread shows its progress, calls the user's functions and waits for Ctrl-C."""
 
 import json
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from . import _native
@@ -14,7 +15,7 @@ from ._request import Objective, Request
 
 @dataclass
 class Outcome:
-    """What a request answered, and the player, run or sweep that it made."""
+    """What a request answered, and the player, run, sweep or games that it made."""
 
     data: Any = None
     text: str = ""
@@ -28,13 +29,14 @@ def run(request: Request, quiet: bool, on_made: Callable[[Any], None] = lambda _
 
 class Job:
     def __init__(self, request: Request, quiet: bool, on_made: Callable[[Any], None]) -> None:
-        self.objective = request.objective
         self.on_made = on_made
         self.display = display_for(quiet)
         self.outcome = Outcome()
         self.has_ended = False
         self.last_failure: Exception | None = None
-        self.native = _native.Job(request.name, request, self.display.is_live, self.objective is not None)
+        if request.objective is not None:
+            request.functions["objective"] = partial(self.score, request.objective)
+        self.native = _native.Job(request.name, request, self.display.is_live)
 
     def finish(self) -> Outcome:
         try:
@@ -71,16 +73,20 @@ class Job:
         elif kind == "made":
             self.outcome.made = content
             self.on_made(content)
-        elif kind == "call" and self.objective is not None:
-            self.call(self.objective, dict(content[0]), content[1])
+        elif kind == "call":
+            self.native.call()
         elif kind == "ended":
             self.has_ended = True
-            data, self.outcome.text, player = content
+            data, self.outcome.text, made = content
             self.outcome.data = data and json.loads(data)
-            self.outcome.made = self.outcome.made or player
+            self.outcome.made = self.outcome.made or made
 
-    def call(self, objective: Objective, weights: dict[str, float], seed: int) -> None:
-        """A failure ranks its candidate last. If that stops the request, the caller gets the exception as it was."""
+    def score(self, objective: Objective, named: list[tuple[str, float]], seed: int) -> float | str:
+        """The score, or how it failed, which ranks the candidate last.
+
+        If that stops the request, the caller gets the exception as it was.
+        """
+        weights = dict(named)
         try:
             result = objective(dict(weights), seed)
         except Exception as error:
@@ -89,16 +95,16 @@ class Job:
             raise TypeError(f"the objective gave {result!r}; return one number, the score to maximize")
         score = float(result)
         if math.isfinite(score):
-            return self.native.reply(score)
+            return score
         refusal = ValueError(f"the objective gave {score} for {weights} and seed {seed}; return a finite number")
         # It may stand for a game that was never lost, which must not rank last.
         if score == math.inf:
             raise refusal
         return self.fail(refusal, weights, seed)
 
-    def fail(self, error: Exception, weights: dict[str, float], seed: int) -> None:
+    def fail(self, error: Exception, weights: dict[str, float], seed: int) -> str:
         self.last_failure = error
-        self.native.fail(f"the objective raised {error!r} for {weights} and seed {seed}")
+        return f"the objective raised {error!r} for {weights} and seed {seed}"
 
     def wind_up(self) -> None:
         """Stops the request, and waits until it has saved its work. Another Ctrl-C ends the wait."""

@@ -4,7 +4,7 @@ from typing import Any
 
 from . import _job
 from ._record import Record
-from ._request import Objective, PathLike, Request, Source
+from ._request import Objective, PathLike, Request, SourceOrPolicy
 from ._rows import taking_settings_of
 
 
@@ -28,6 +28,8 @@ class Evaluation(Record):
     samples: int
     capped: int
     seed: int
+    per_game: list[float] | None
+    """Each game's score, in their order. It is None for the estimate. It is an attribute, and no key."""
 
 
 class Comparison(Record):
@@ -37,24 +39,31 @@ class Comparison(Record):
     """Each one's measurement, with its `ratio` to the first and whether the difference is `real`.
     In a game for wins it has a `win_rate` against the first in place of the ratio."""
     seed: int
+    per_game: list[list[float] | None]
+    """For each player, each game's score. Game n has the same pieces for all. It is an attribute, and no key."""
 
 
 @taking_settings_of("evaluate")
-def evaluate(player: Source, *, objective: Objective | None = None, quiet: bool = False, **settings: Any) -> Evaluation:
+def evaluate(
+    player: SourceOrPolicy, *, objective: Objective | None = None, quiet: bool = False, **settings: Any
+) -> Evaluation:
     """Measures a player, by whole `games` or the `estimate`. With neither it picks the cheaper.
 
     Args:
         player: A preset's name, a path, a dict of weights, a list of numbers for `features`, a Player or a Run.
+            It may also be a policy: a function that takes `Placements` and gives the index of one, or a `Policy`.
         objective: A function of a dict of weights and a seed, which plays your own game and returns its score.
         quiet: Show nothing but warnings.
     """
     outcome = _job.run(Request("evaluate", player).add({"objective": objective, **settings}), quiet)
-    return Evaluation(outcome.data, outcome.text)
+    evaluation = Evaluation(outcome.data, outcome.text)
+    [evaluation.per_game] = outcome.made
+    return evaluation
 
 
 @taking_settings_of("compare")
 def compare(
-    *players: Source,
+    *players: SourceOrPolicy,
     chart: PathLike | None = None,
     objective: Objective | None = None,
     quiet: bool = False,
@@ -71,4 +80,6 @@ def compare(
     if len(players) < 2:
         raise TypeError('compare takes two players or more, as in compare("bcts", run) or compare(*runs)')
     outcome = _job.run(Request("compare", *players, chart=chart).add({"objective": objective, **settings}), quiet)
-    return Comparison(outcome.data, outcome.text)
+    comparison = Comparison(outcome.data, outcome.text)
+    comparison.per_game = outcome.made
+    return comparison

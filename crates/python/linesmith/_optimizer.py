@@ -1,15 +1,12 @@
 """The optimizers on their own, for any problem."""
 
-import math
-import operator
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any, SupportsFloat
 
 from . import _native
-from ._values import as_text, flattened
-
-SEED_BITS = 64
+from ._operators import FUNCTION, OPERATORS, wrapped
+from ._values import SEED_BITS, as_numbers, as_seed, as_text, flattened
 
 
 class Optimizer:
@@ -32,18 +29,19 @@ class Optimizer:
             start: The vector to search about.
             seed: The source of all its randomness. Without one a random one is used, which `seed` then has.
             settings: `population`, `spread` (the size of the first steps), and those of the algorithm's own table
-                in an experiment file, such as `crossover="uniform"`.
+                in an experiment file, such as `crossover="uniform"`. The genetic algorithm's `selection`, `crossover`
+                and `mutation` may be functions, as for `train`.
         """
         self.kind = kind
-        self.seed = secrets.randbits(SEED_BITS // 2) if seed is None else operator.index(seed)
-        if not 0 <= self.seed < 1 << SEED_BITS:
-            raise ValueError(f"the seed {seed} is out of range; use 0 to 2**{SEED_BITS} - 1")
+        self.seed = secrets.randbits(SEED_BITS // 2) if seed is None else as_seed(seed)
+        self._operators = {key: value for key, value in settings.items() if key in OPERATORS and callable(value)}
+        settings |= dict.fromkeys(self._operators, FUNCTION)
         entries = [(key, as_text(key, value)) for key, value in flattened(settings).items() if value is not None]
         self._handle = _native.Optimizer([("optimizer", kind), *entries], as_numbers("start", start), self.seed)
 
     def ask(self) -> list[list[float]]:
         """This generation's candidates. Asking again before telling gives the same ones."""
-        return self._handle.ask()
+        return self._handle.ask({kind: wrapped(kind, function) for kind, function in self._operators.items()})
 
     def tell(self, scores: Iterable[SupportsFloat]) -> None:
         """Learns from a finite score for each candidate, in their order. Greater is better."""
@@ -62,21 +60,11 @@ class Optimizer:
     def __repr__(self) -> str:
         return f"<Optimizer {self.kind}: seed {self.seed}, generation {self.generation}>"
 
-    def __getstate__(self) -> tuple[str, int, str]:
-        return self.kind, self.seed, self._handle.encode()
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self.kind, self.seed, self._handle.encode(), self._operators
 
-    def __setstate__(self, state: tuple[str, int, str]) -> None:
-        self.kind, self.seed, saved = state
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        # A saved one may have no entry for operators.
+        self.kind, self.seed, saved, *operators = state
+        self._operators = dict(*operators)
         self._handle = _native.Optimizer.decode(saved)
-
-
-def as_numbers(name: str, values: Iterable[SupportsFloat]) -> list[float]:
-    is_in_order = isinstance(values, Iterable) and not isinstance(values, Mapping | set | frozenset)
-    listed: list[Any] = list(values) if is_in_order else [None]
-    if not all(hasattr(value, "__float__") for value in listed):
-        raise TypeError(f"{name} is not a list of numbers; give one, or a NumPy array")
-    numbers = [float(value) for value in listed]
-    for index, number in enumerate(numbers):
-        if not math.isfinite(number):
-            raise ValueError(f"{name}[{index}] is {number}; give a finite number")
-    return numbers

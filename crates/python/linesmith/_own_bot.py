@@ -50,7 +50,7 @@ def logger(language: str = "python") -> str:
     if not isinstance(language, str):
         raise TypeError(f'language is {language!r}; give its name, as in "python"')
     request = Request("logger")
-    request.settings.append(("language", language))
+    request.texts["language"] = language
     return _job.run(request, quiet=True).text
 
 

@@ -3,44 +3,20 @@
 import json
 import reprlib
 from collections.abc import Iterable
-from dataclasses import dataclass
 from numbers import Integral
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from . import _job, _native
 from ._grids import MOVE_OF_SPIN, Grid, Move, as_columns
+from ._placements import Placements
 from ._request import Held, Request, Source
 from ._rows import taking_settings_of
-
-if TYPE_CHECKING:
-    import numpy
-    from numpy.typing import NDArray
 
 # The name of a player that has only features.
 WITHOUT_WEIGHTS = "without weights"
 MAX_LEVEL = 255
 # A longer combo counts as this.
 LONGEST_COMBO = 127
-
-
-@dataclass(frozen=True, eq=False)
-class Placements:
-    """Every placement of a piece that does not lose. Each array has a row for each of `moves`."""
-
-    moves: list[Move]
-    features: list[str]
-    """The names of the columns of `values`."""
-    values: "NDArray[numpy.float64]"
-    """The value of each feature after each placement."""
-    scores: "NDArray[numpy.float64]"
-    """The player's score of each, without looking ahead."""
-    lines: "NDArray[numpy.int64]"
-    """The rows that each clears."""
-    boards: "NDArray[numpy.uint8]"
-    """The board after each, with its full rows gone and its top row first."""
-
-    def __len__(self) -> int:
-        return len(self.moves)
 
 
 class Player(Held):
@@ -86,6 +62,11 @@ class Player(Held):
     def weights(self) -> dict[str, float]:
         """A copy of its weights. For a net, those of the weighted sum that makes its shortlist."""
         return dict(self._weights)
+
+    @property
+    def features(self) -> list[str]:
+        """The names of its weights, in their order."""
+        return list(self._features)
 
     def best_move(
         self,
@@ -136,21 +117,12 @@ class Player(Held):
 
     def placements(self, grid: Grid, piece: str, *, level: int | None = None) -> Placements:
         """The features of every placement of a piece as one array, with the boards that they leave."""
-        # Importing NumPy takes longer than most commands.
-        import numpy
-
-        found = self._handle.placements(as_columns(grid, self.width, self.height), letter(piece), checked(level))
-        moves, lines, scores, values, columns = zip(*found, strict=True) if found else ((),) * 5
-        rows_from_the_top = numpy.arange(self.height - 1, -1, -1, dtype=numpy.uint32).reshape(-1, 1)
-        boards = numpy.array(columns, dtype=numpy.uint32).reshape(-1, 1, self.width) >> rows_from_the_top & 1
-        return Placements(
-            moves=[Move(*move) for move in moves],
-            features=list(self._features),
-            values=numpy.array(values, dtype=numpy.float64).reshape(-1, len(self._features)),
-            scores=numpy.array(scores, dtype=numpy.float64),
-            lines=numpy.array(lines, dtype=numpy.int64),
-            boards=boards.astype(numpy.uint8),
-        )
+        columns = as_columns(grid, self.width, self.height)
+        listing, numbers = self._handle.placements(columns, letter(piece), checked(level))
+        table = numbers.reshape(-1, 1 + len(self._features))
+        placements = Placements(listing, self.features, table[:, 1:].copy())
+        placements.scores = table[:, 0].copy()
+        return placements
 
     def __repr__(self) -> str:
         kind = "a net" if self.has_net else f"{len(self._features)} weights"
@@ -173,5 +145,6 @@ def checked(level: object) -> int | None:
 
 def letter(piece: object) -> str:
     if not isinstance(piece, str) or len(piece) != 1:
-        raise ValueError(f"{reprlib.repr(piece)} is not a piece; after the grid, give one of I, O, T, Z, S, J and L")
+        advice = "after the grid, give one of I, O, T, Z, S, J and L, or for a number linesmith.PIECES[number]"
+        raise ValueError(f"{reprlib.repr(piece)} is not a piece; {advice}")
     return piece

@@ -3,18 +3,24 @@
 import difflib
 import os
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Protocol, SupportsFloat, TypeAlias
+from typing import Any, Protocol, SupportsFloat, SupportsIndex, TypeAlias
 
-from . import _native
+from . import _generation, _native, _operators
 from ._messages import warn
+from ._placements import Placements
+from ._policy import Policy
 from ._rows import rows_of
 from ._values import as_json, as_path, as_text, flattened, is_a_list, pairs, plain
 
-Handle: TypeAlias = _native.Player | _native.Run | _native.Sweep
-Named: TypeAlias = str | tuple[str, str | Handle]
+Handle: TypeAlias = _native.Player | _native.Run | _native.Sweep | _native.Curve
+Named: TypeAlias = str | tuple[str, str | Handle] | tuple[str, Callable[..., object], str | None, list[tuple[str, str]]]
 Objective: TypeAlias = Callable[[dict[str, float], int], SupportsFloat]
 PathLike: TypeAlias = str | os.PathLike[str]
 
+# The requests in which a function can play.
+TAKING_POLICIES = ("evaluate", "compare", "watch")
+# Names that are less alike than this are no slip of the pen.
+LEAST_LIKENESS = 0.72
 PLAYERS = ("from", "opponent")
 OTHER_NAMES = {"from_": "start", "from": "start", "define": "formulas"}
 PIECES = set("IOTZSJL")
@@ -32,8 +38,12 @@ class Held:
     _handle: Handle
     _name: str
 
+    def _held(self) -> tuple[str, Handle]:
+        return self._name, self._handle
+
 
 Source: TypeAlias = PathLike | Held | Mapping[str, Any] | Sequence[float] | Array
+SourceOrPolicy: TypeAlias = Source | Policy | Callable[[Placements], SupportsIndex]
 
 
 class Request:
@@ -47,6 +57,11 @@ class Request:
         self.paths = {key: as_path(path) for key, path in paths.items() if path is not None}
         self.varied: list[tuple[str, list[str]]] = []
         self.objective: Objective | None = None
+        self.functions: dict[str, Callable[..., object]] = {}
+        self.candidates: list[list[float]] = []
+        # What is given as text, and is no setting.
+        self.texts: dict[str, str] = {}
+        self.operators: dict[str, object] = {}
         # How the user asked for it, for a result that says how to repeat it.
         self.call = ""
         self.names = {as_path(source) for source in sources if isinstance(source, str | os.PathLike)}
@@ -57,10 +72,38 @@ class Request:
         if isinstance(source, str | os.PathLike):
             return as_path(source)
         if isinstance(source, Held):
-            return self.free_name(source._name), source._handle
+            name, handle = source._held()
+            return self.free_name(name), handle
+        if callable(source):
+            return self.named_policy(source if isinstance(source, Policy) else Policy(source))
         if isinstance(plain(source), Mapping | list | tuple):
             return self.free_name("weights"), as_json(source)
         raise TypeError(f"{source!r} is no player; give a preset's name, a path, a dict of weights, a Player or a Run")
+
+    def named_policy(self, policy: Policy) -> Named:
+        if self.name not in TAKING_POLICIES:
+            raise TypeError(f"{policy.name} is a function, which only evaluate, compare and watch take; give weights")
+        features = None if policy.features is None else as_text("features", policy.features)
+        formulas = [(str(name), as_text("formulas", formula)) for name, formula in policy.formulas.items()]
+        return self.free_name(policy.name), policy._choose, features, formulas
+
+    def operator(self, key: str, value: object) -> object:
+        """The value of a key of an experiment file. A function for one of the genetic operators is taken out."""
+        kind = key.removeprefix("genetic.")
+        if not callable(value):
+            return value
+        if kind == key or kind not in _operators.OPERATORS:
+            raise TypeError(f"{key} cannot be a function; only the genetic selection, crossover and mutation can")
+        if self.operators.setdefault(kind, value) is not value:
+            raise TypeError(f"two functions are given for {kind}; give one, and sweep the other by itself")
+        self.functions[kind] = _operators.wrapped(kind, value)
+        return _operators.FUNCTION
+
+    def calling(self, callback: _generation.Callback | None) -> "Request":
+        """Has a function see each generation."""
+        if callback is not None:
+            self.functions["callback"] = _generation.wrapped(callback)
+        return self
 
     def free_name(self, wanted: str) -> str:
         name = wanted
@@ -89,6 +132,8 @@ class Request:
     def take_objective(self, given: dict[str, Any]) -> None:
         if "evaluator" not in rows_of(self.name) or "evaluator" in given:
             raise TypeError("objective cannot be used here; it takes the place of evaluator, where that can")
+        if any(len(source) > 2 for source in self.sources if isinstance(source, tuple)):
+            raise TypeError("an objective scores weights, and a policy has none; leave one of the two out")
         self.objective = given.pop("objective")
         if given.get("threads", 1) != 1:
             warn("threads= has no effect: the objective is called for one game at a time", "no-effect", "threads")
@@ -110,13 +155,18 @@ class Request:
         value = plain(value)
         if row is None and isinstance(value, Mapping) and "set" in rows:
             self.add_one("set", {name: value})
+        elif row is None and name in _operators.OPERATORS and "set" in rows:
+            raise TypeError(f'{name!r} belongs to the genetic algorithm; give it as genetic={{"{name}": ...}}')
         elif row is None:
-            near = difflib.get_close_matches(name, rows, 1)
+            near = difflib.get_close_matches(name, rows, 1, cutoff=LEAST_LIKENESS)
             tables = ', and an optimizer\'s own go in its dict, as in genetic={"crossover": "uniform"}'
             advice = f"did you mean {near[0]!r}?" if near else f"help() lists them{tables if 'set' in rows else ''}"
             raise TypeError(f"{name!r} is not an argument of this function; {advice}")
         elif row.is_on_or_off and not isinstance(value, bool):
             raise TypeError(f"{name} is {value!r}; give True or False")
+        elif name == "set" and isinstance(value, Mapping):
+            entries = {key: self.operator(key, own) for key, own in flattened(value).items()}
+            self.settings += [(row.key, text) for text in pairs(name, entries)]
         elif name == "sequence" and not are_pieces(value):
             self.paths[name] = as_path(value)
         elif name == "sequence":

@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Any
 
 from . import _job, _native
+from ._curve import Curve
 from ._display import as_html
 from ._record import Record
 from ._request import OTHER_NAMES, Held, Objective, PathLike, Request, checked_experiment
@@ -58,19 +59,30 @@ class Sweep(Record, Held):
             for seed, score in zip(group["seeds"], group["scores"], strict=True)
         ]
 
+    def with_curves(self, *curves: Curve | Iterable[Curve]) -> "Sweep":
+        """The same sweep with curves of your own algorithms beside its groups, for its table, `plot` and `report`.
+
+        Where the work differs, its runs are scored again as they stood at equal pieces.
+        """
+        listed = [one for curve in curves for one in (curve if isinstance(curve, Iterable) else [curve])]
+        if not all(isinstance(curve, Curve) for curve in listed):
+            raise TypeError("with_curves takes curves; make each with linesmith.Curve(name, pieces, scores)")
+        return Sweep._of(_job.run(Request("join", self, *listed), quiet=True).made)
+
     def _repr_html_(self) -> str:
         return as_html(self._text, self._handle.curves())
 
     def __getstate__(self) -> tuple[Any, ...]:
         title, command, unfinished, groups = self._handle.parts()
         sizes = [(label, settings, len(runs)) for label, settings, runs in groups]
-        return dict(self), self._text, (title, command, unfinished), sizes, self.runs
+        curves = [curve.parts() for curve in self._handle.own_curves()]
+        return dict(self), self._text, (title, command, unfinished), sizes, self.runs, *curves
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        data, text, (title, command, unfinished), sizes, runs = state
+        data, text, (title, command, unfinished), sizes, runs, *curves = state
         named = ((run._name, run._handle) for run in runs)
         groups = [(label, settings, list(islice(named, size))) for label, settings, size in sizes]
-        self._take(_native.Sweep(title, command, unfinished, groups), (data, text))
+        self._take(_native.Sweep(title, command, unfinished, groups, [*map(_native.Curve, curves)]), (data, text))
 
 
 @taking_settings_of("sweep")
@@ -103,7 +115,7 @@ def sweep(
     arguments = {"seeds": seeds, "vary": vary, "objective": objective, "out": out, **settings}
     request = Request("sweep", experiment=checked_experiment(experiment), out=out)
     request.add({"seeds": seeds, "objective": objective, **settings})
-    request.varied = [varied(key, values) for key, values in flattened(vary or {}).items()]
+    request.varied = [varied(request, key, values) for key, values in flattened(vary or {}).items()]
     shown = [] if experiment is None else [literal(as_path(experiment))]
     shown += [f"{key}={literal(value, key)}" for key, value in arguments.items() if value is not None]
     request.call = f"linesmith.sweep({', '.join(shown)})"
@@ -126,7 +138,7 @@ def _remember(made: _native.Run | _native.Sweep) -> None:
         _last_sweep = made
 
 
-def varied(key: str, values: Any) -> tuple[str, list[str]]:
+def varied(request: Request, key: str, values: Any) -> tuple[str, list[str]]:
     """A key of an experiment file, and its values as text."""
     values = plain(values)
     values = list(values) if is_a_list(values) else None
@@ -139,7 +151,7 @@ def varied(key: str, values: Any) -> tuple[str, list[str]]:
         if not all(isinstance(value, str | os.PathLike) for value in values):
             raise TypeError("a start that is varied must be a preset's name or a path; export the player first")
         key = "from"
-    return key, [as_text(key, value) for value in values]
+    return key, [as_text(key, request.operator(key, value)) for value in values]
 
 
 def literal(value: Any, key: str = "") -> str:
@@ -148,4 +160,8 @@ def literal(value: Any, key: str = "") -> str:
         return "COMMAND"
     if callable(value):
         return "FUNCTION"
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{name!r}: {literal(own)}" for name, own in value.items()) + "}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(literal, value))}]"
     return repr(os.fspath(value) if isinstance(value, os.PathLike) else plain(value))

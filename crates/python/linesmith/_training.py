@@ -1,10 +1,11 @@
 """Training a run, and going on with one."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from . import _job, _native
+from ._generation import Callback
 from ._messages import warn
 from ._request import Objective, PathLike, Request, Source, checked_experiment
 from ._rows import taking_settings_of
@@ -21,6 +22,7 @@ def train(
     formulas: Mapping[str, str] | None = None,
     start: Source | None = None,
     objective: Objective | str | None = None,
+    callback: Callback | None = None,
     out: PathLike | None = None,
     quiet: bool = False,
     **settings: Any,
@@ -33,13 +35,18 @@ def train(
         formulas: Features of your own, as in {"spread": "max(h) - min(h)"}.
         start: The player to start at, in any form that `evaluate` takes. This is the command line's --from.
         objective: A function of a dict of weights and a seed, which plays your game and returns a score to maximize.
+        callback: A function that sees each `Generation`. If it returns a true value, the run ends there.
         out: A folder for checkpoints, plots and the report. Without one the run is only in memory.
         quiet: Show nothing but warnings.
 
     A table of an experiment file is a dict, as in `genetic={"crossover": "uniform"}`.
+    The genetic algorithm's operators may be functions of NumPy arrays: `selection(scores)` gives the indices of two
+    parents, and `crossover(first, second)` and `mutation(weights)` give a child. One that has a parameter `rng` gets a
+    NumPy generator, by which the seed repeats the run.
     """
     own = {"features": features, "formulas": formulas, "start": start, "objective": objective}
-    return _train(Request("train", experiment=checked_experiment(experiment), out=out).add({**own, **settings}), quiet)
+    request = Request("train", experiment=checked_experiment(experiment), out=out)
+    return _train(request.calling(callback).add({**own, **settings}), quiet)
 
 
 @taking_settings_of("discover")
@@ -49,6 +56,7 @@ def discover(
     start: Source | None = None,
     features: str | Sequence[str] | None = None,
     formulas: Mapping[str, str] | None = None,
+    callback: Callback | None = None,
     out: PathLike | None = None,
     quiet: bool = False,
     **settings: Any,
@@ -60,6 +68,7 @@ def discover(
         start: The player to start at, in any form that `evaluate` takes. This is the command line's --from.
         features: Sets and features to start with, if there is no such player.
         formulas: Features of your own that those name, as in {"spread": "max(h) - min(h)"}.
+        callback: A function that sees each `Generation`. If it returns a true value, the run ends there.
         out: A folder for checkpoints, plots and the report. Without one the run is only in memory.
         quiet: Show nothing but warnings.
 
@@ -67,22 +76,38 @@ def discover(
     """
     own = {"features": features, "formulas": formulas, "start": start}
     request = Request("discover", experiment=checked_experiment(experiment), out=out)
-    return _train(request.add({**own, **settings}), quiet)
+    return _train(request.calling(callback).add({**own, **settings}), quiet)
 
 
 @taking_settings_of("resume")
-def resume(run: Run | PathLike, *, objective: Objective | None = None, quiet: bool = False, **settings: Any) -> Run:
+def resume(
+    run: Run | PathLike,
+    *,
+    objective: Objective | None = None,
+    genetic: Mapping[str, Callable[..., Any]] | None = None,
+    callback: Callback | None = None,
+    quiet: bool = False,
+    **settings: Any,
+) -> Run:
     """Goes on with a run, and gives it as it then stands. It trains as if it had never stopped.
 
     Args:
         run: A run, or its folder. One that has a folder goes on in it, from its newest checkpoint.
         objective: The function that it was trained with, if it was. A run never stores that.
+        genetic: The same for its operators that are functions, as in {"mutation": mutate}.
+        callback: A function that sees each `Generation`, as for `train`.
         quiet: Show nothing but warnings.
 
     Limits are totals for the whole run, as in `generations=40`.
     """
     source = _place_of(run) if isinstance(run, Run) else run
-    return _train(Request("resume", source).add({"objective": objective, **settings}), quiet)
+    request = Request("resume", source).calling(callback)
+    if not isinstance(genetic or {}, Mapping):
+        raise TypeError('genetic is not a dict; give the run\'s functions, as in {"mutation": mutate}')
+    for kind, function in (genetic or {}).items():
+        if request.operator(f"genetic.{kind}", function) is function:
+            raise TypeError(f"a run keeps its settings, so {kind} cannot be given; genetic takes only its functions")
+    return _train(request.add({"objective": objective, **settings}), quiet)
 
 
 def last_run() -> Run:

@@ -1,11 +1,15 @@
 """Python's values as the text of settings."""
 
 import json
+import math
 import numbers
+import operator
 import os
 import reprlib
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, SupportsFloat, SupportsIndex
+
+SEED_BITS = 64
 
 
 def plain(value: Any) -> Any:
@@ -82,3 +86,22 @@ def as_json(weights: object) -> str:
         return json.dumps(plain(weights), default=convert, allow_nan=False)
     except ValueError:
         raise ValueError("a weight is infinite or not a number; give finite numbers") from None
+
+
+def as_seed(seed: SupportsIndex) -> int:
+    number = operator.index(seed)
+    if not 0 <= number < 1 << SEED_BITS:
+        raise ValueError(f"the seed {seed} is out of range; use 0 to 2**{SEED_BITS} - 1")
+    return number
+
+
+def as_numbers(name: str, values: Iterable[SupportsFloat]) -> list[float]:
+    is_in_order = isinstance(values, Iterable) and not isinstance(values, Mapping | set | frozenset)
+    listed: list[Any] = list(values) if is_in_order else [None]
+    if not all(hasattr(value, "__float__") and not is_a_list(plain(value)) for value in listed):
+        raise TypeError(f"{name} is not a list of numbers; give one, or a NumPy array of one dimension")
+    floats = [float(value) for value in listed]
+    for index, number in enumerate(floats):
+        if not math.isfinite(number):
+            raise ValueError(f"{name}[{index}] is {number}; give a finite number")
+    return floats

@@ -5,7 +5,11 @@
 #![cfg(feature = "extension")]
 
 mod errors;
+mod functions;
+mod games;
 mod job;
+mod listing;
+mod locking;
 mod optimizer;
 mod player;
 mod requests;
@@ -17,6 +21,10 @@ use pyo3::prelude::*;
 pub fn add_to(module: &Bound<PyModule>) -> PyResult<()> {
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
     module.add_function(wrap_pyfunction!(requests::rows, module)?)?;
+    module.add_class::<games::Batch>()?;
+    module.add_class::<games::Games>()?;
+    module.add_class::<listing::Listing>()?;
+    module.add_class::<run::Curve>()?;
     module.add_class::<job::Job>()?;
     module.add_class::<optimizer::Optimizer>()?;
     module.add_class::<player::Player>()?;

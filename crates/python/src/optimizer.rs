@@ -1,9 +1,14 @@
 //! An optimizer by ask and tell.
 
-use linesmith_evolve::optimizer::{self, Recipe};
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+
+use linesmith_evolve::optimizer::{self, OptimizerError, Recipe};
 use pyo3::prelude::*;
 
-use crate::errors::bad_value;
+use crate::errors::{bad_value, exception};
+use crate::functions::{Call, Callable, Functions};
+use crate::locking::lock;
 
 #[pyclass(module = "linesmith._native")]
 pub struct Optimizer(optimizer::Optimizer);
@@ -26,8 +31,19 @@ impl Optimizer {
         serde_json::to_string(&self.0).map_err(bad_value)
     }
 
-    fn ask(&mut self, python: Python) -> Vec<Vec<f64>> {
-        python.detach(|| self.0.ask())
+    /// `callables` are the user's operators.
+    fn ask(&mut self, python: Python, callables: HashMap<String, Callable>) -> PyResult<Vec<Vec<f64>>> {
+        let raised = Arc::new(Mutex::new(None));
+        let kept = raised.clone();
+        let caller = Arc::new(move |call: Call| *lock(&kept) = Python::attach(call).err());
+        let operators = Functions { callables: &callables, caller }.operators();
+        let asked = python.detach(|| self.0.ask_with(&operators));
+        asked.map_err(|error| {
+            lock(&raised).take().unwrap_or_else(|| match error {
+                OptimizerError::Setting(error) => exception(error),
+                other => bad_value(other),
+            })
+        })
     }
 
     fn tell(&mut self, python: Python, scores: Vec<f64>) -> PyResult<()> {

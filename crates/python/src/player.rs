@@ -2,20 +2,19 @@
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use linesmith_play::{Bot, Game, SearchSettings, Situation};
 use linesmith_sim::keys::{Falling, Tap};
-use linesmith_sim::{Board, Chain, Moves, Piece, Placement, Purpose, RuleSettings, Setup, Size, Spin, StreamKey};
+use linesmith_sim::{Board, Chain, Move, Moves, Piece, Purpose, RuleSettings, Setup, Size, Spin, StreamKey};
+use numpy::PyArray1;
 use pyo3::prelude::*;
 use serde_json::json;
 
 use crate::errors::{bad_value, exception};
+use crate::listing::{Listing, PlainMove, as_move};
+use crate::locking::lock;
 
-/// A shape, a column, a row, and whether hold is used.
-type Move = (String, usize, u32, bool);
-/// A move, the rows that it clears, its score, its terms' values, and the columns of the board after it.
-type Placed = (Move, u32, f64, Vec<f64>, Vec<u32>);
 /// Each tap's frame and keys.
 type Taps = Vec<(u32, Vec<String>)>;
 
@@ -70,7 +69,7 @@ impl Player {
         hold: (String, bool),
         chain: (u32, bool),
         level: Option<u32>,
-    ) -> PyResult<Option<(Move, String)>> {
+    ) -> PyResult<Option<(PlainMove, String)>> {
         let mut setup = Setup::new(self.board(&columns)?);
         setup.pieces = pieces.chars().map(piece).collect::<PyResult<_>>()?;
         setup.held = hold.0.chars().next().map(piece).transpose()?;
@@ -94,18 +93,32 @@ impl Player {
         Ok(chosen.map(|(chosen, spin)| (chosen, spin.to_string())))
     }
 
-    /// Every placement of the piece that does not lose.
-    fn placements(&self, columns: Vec<u32>, letter: char, level: Option<u32>) -> PyResult<Vec<Placed>> {
-        let board = self.board(&columns)?;
-        let piece = piece(letter)?;
-        let rules = self.player.rules();
-        let explanation = self.with_bot(self.full_sight(level), &mut |bot| Ok(bot.explain(&board, piece)))?;
-        let describe = |one: linesmith_play::Explained| {
-            let (after, lines) = board.play(one.placement, rules)?;
-            let columns = after.columns()[..rules.size().width()].to_vec();
-            Some((as_move(one.placement, false), lines, one.score, one.values, columns))
+    /// Every placement of the piece that does not lose, and for each its score and then its terms' values.
+    fn placements<'py>(
+        &self,
+        python: Python<'py>,
+        columns: Vec<u32>,
+        letter: char,
+        level: Option<u32>,
+    ) -> PyResult<(Listing, Bound<'py, PyArray1<f64>>)> {
+        let (board, piece) = (self.board(&columns)?, piece(letter)?);
+        let mut all = self.with_bot(self.full_sight(level), &mut |bot| Ok(bot.explain(&board, piece)))?.placements;
+        all.retain(|one| !one.fatal);
+        let listing = Listing {
+            rules: self.player.rules().clone(),
+            board,
+            moves: all.iter().map(|one| Move::new(one.placement).spinning(one.spin)).collect(),
+            queue: piece.letter().into(),
+            held: None,
+            actions: (0..all.len()).collect(),
         };
-        Ok(explanation.placements.into_iter().filter_map(describe).collect())
+        Ok((
+            listing,
+            PyArray1::from_iter(
+                python,
+                all.iter().flat_map(|one| [&one.score].into_iter().chain(&one.values).copied()),
+            ),
+        ))
     }
 
     /// The frame and the keys of each tap that locks a shape at its place, unless there is not the time.
@@ -148,7 +161,7 @@ impl Player {
     }
 
     /// The move that `linesmith tbp` suggests first.
-    fn choose_as_a_bot(&self, situation: &Situation, level: Option<u32>) -> PyResult<Option<(Move, Spin)>> {
+    fn choose_as_a_bot(&self, situation: &Situation, level: Option<u32>) -> PyResult<Option<(PlainMove, Spin)>> {
         self.with_bot(self.full_sight(level), &mut |bot| {
             let game = situation.game(bot.player().rules(), guesses()).map_err(bad_value)?;
             Ok(game.and_then(|mut game| {
@@ -159,7 +172,7 @@ impl Player {
         })
     }
 
-    fn choose_as_generated_code(&self, situation: &Situation, level: Option<u32>) -> PyResult<Option<Move>> {
+    fn choose_as_generated_code(&self, situation: &Situation, level: Option<u32>) -> PyResult<Option<PlainMove>> {
         let Setup { board, ref pieces, held, .. } = situation.setup;
         if held.is_some() || !self.player.rules().hold() || !situation.may_hold || pieces.len() == 1 {
             return self.choose(board, pieces, held, situation.may_hold, level);
@@ -176,7 +189,7 @@ impl Player {
         held: Option<Piece>,
         may_hold: bool,
         level: Option<u32>,
-    ) -> PyResult<Option<Move>> {
+    ) -> PyResult<Option<PlainMove>> {
         let previews = self.player.rules().preview().min(pieces.len() as u32 - 1);
         let mut pieces = pieces[..=previews as usize].to_vec();
         let mut setup = Setup::new(board);
@@ -196,7 +209,7 @@ impl Player {
     }
 
     fn with_bot<T>(&self, sight: Sight, work: &mut dyn FnMut(&mut Bot) -> PyResult<T>) -> PyResult<T> {
-        match self.bots.lock().unwrap_or_else(PoisonError::into_inner).entry(sight) {
+        match lock(&self.bots).entry(sight) {
             Entry::Occupied(known) => work(known.into_mut()),
             Entry::Vacant(new) => work(new.insert(Bot::new(&self.within(sight)?))),
         }
@@ -230,8 +243,4 @@ fn guesses() -> StreamKey {
 
 fn piece(letter: char) -> PyResult<Piece> {
     Piece::from_letter(letter).ok_or_else(|| bad_value(format!("{letter:?} is not a piece; use I, O, T, Z, S, J or L")))
-}
-
-fn as_move(placement: Placement, hold: bool) -> Move {
-    (placement.shape().to_string(), placement.column(), placement.row(), hold)
 }

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use linesmith_evolve::charts::{self, Axis, Chart};
-use linesmith_evolve::{Checkpoint, Verdict};
+use linesmith_evolve::{Checkpoint, Generation, Verdict};
 use linesmith_lab::requests::SizeRow;
-use linesmith_lab::{Group, Member, Study};
+use linesmith_lab::{Group, Member, Score, Study};
 use linesmith_settings::Voice;
 use pyo3::prelude::*;
 use serde_json::{Map, Value, json};
@@ -53,7 +53,7 @@ impl Run {
             "weights": weights.collect::<Map<_, _>>(),
             "formulas": formulas.into_iter().map(|(name, formula)| (name, json!(formula))).collect::<Map<_, _>>(),
             "sizes": SizeRow::all_of(run),
-            "history": history(run),
+            "history": run.history().iter().map(|row| history_row(run, row)).collect::<Value>(),
             "score": run.verdict().map(score),
             "start_score": run.start_verdict().map(score),
             "pieces": run.pieces(),
@@ -83,11 +83,32 @@ fn score(verdict: &Verdict) -> Value {
     })
 }
 
-/// The rows of `history.csv`.
-fn history(run: &Checkpoint) -> Value {
-    let columns = run.history_columns();
-    let row = |row| Value::Object(columns.iter().cloned().zip(run.history_cells(row)).collect());
-    run.history().iter().map(row).collect()
+/// A row of `history.csv`.
+pub fn history_row(run: &Checkpoint, row: &Generation) -> Value {
+    Value::Object(run.history_columns().into_iter().zip(run.history_cells(row)).collect())
+}
+
+/// A curve's name, its seed, each point's pieces, score and whether that is a lower bound, and its rules as JSON.
+type CurveParts = (String, Option<u64>, Vec<(u64, f64, bool)>, Option<String>);
+
+#[pyclass(frozen, module = "linesmith._native")]
+pub struct Curve(pub Arc<linesmith_lab::Curve>);
+
+#[pymethods]
+impl Curve {
+    #[new]
+    fn new(parts: CurveParts) -> PyResult<Self> {
+        let (name, seed, points, rules) = parts;
+        let points = points.into_iter().map(|(pieces, mean, is_capped)| (pieces, Score { mean, is_capped })).collect();
+        let rules = rules.map(|rules| serde_json::from_str(&rules)).transpose().map_err(bad_value)?;
+        Ok(Self(Arc::new(linesmith_lab::Curve { name, seed, points, rules })))
+    }
+
+    fn parts(&self) -> CurveParts {
+        let linesmith_lab::Curve { name, seed, points, rules } = &*self.0;
+        let points = points.iter().map(|&(pieces, score)| (pieces, score.mean, score.is_capped)).collect();
+        (name.clone(), *seed, points, rules.as_ref().map(|rules| json!(rules).to_string()))
+    }
 }
 
 #[pyclass(frozen, module = "linesmith._native")]
@@ -98,14 +119,26 @@ type GroupOf<R> = (String, Vec<(String, String)>, Vec<(String, R)>);
 
 #[pymethods]
 impl Sweep {
-    /// It takes what `parts` gives.
+    /// It takes what `parts` and `own_curves` give.
     #[new]
-    fn new(title: String, command: Option<String>, unfinished: usize, groups: Vec<GroupOf<PyRef<Run>>>) -> Self {
+    fn new(
+        title: String,
+        command: Option<String>,
+        unfinished: usize,
+        groups: Vec<GroupOf<PyRef<Run>>>,
+        curves: Vec<PyRef<Curve>>,
+    ) -> Self {
         let group = |(label, settings, runs): GroupOf<PyRef<Run>>| {
             let runs = runs.into_iter().map(|(name, run)| (name, run.0.clone())).collect();
             Group { label, settings, runs }
         };
-        Self(Arc::new(Study::new(title, groups.into_iter().map(group).collect(), command, unfinished)))
+        let mut study = Study::new(title, groups.into_iter().map(group).collect(), command, unfinished);
+        study.curves = curves.iter().map(|curve| curve.0.clone()).collect();
+        Self(Arc::new(study))
+    }
+
+    fn own_curves(&self) -> Vec<Curve> {
+        self.0.curves.iter().cloned().map(Curve).collect()
     }
 
     /// Its title, its command, the count of its unfinished runs, and its groups.

@@ -1,5 +1,6 @@
 """The examples in the folder `examples`."""
 
+import random
 import re
 import runpy
 import subprocess
@@ -47,3 +48,20 @@ def test_a_seed_repeats_a_game_in_tetris_gymnasium(seed):
     play(Watcher(), 21, seed)
     play(Watcher(), 21, seed)
     assert len(pieces) == 42 and pieces[:21] == pieces[21:]
+
+
+def test_the_genetic_algorithm_and_the_dqn_learn_and_stand_beside_cross_entropy(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "examples")
+    compare = runpy.run_path(str(ROOT / "examples/compare_algorithms.py"))["compare"]
+    study = compare(seeds=[1], board="6x6", generations=3, steps=600)
+    assert [group["label"] for group in study.groups] == ["cross-entropy", "my genetic algorithm", "my DQN"]
+    rng = random.Random(1)
+    at_random = ls.evaluate(lambda seen: rng.randrange(len(seen)), board="6x6", games=500, seed=1)
+    assert all(group["mean"] > 5 * at_random.mean_lines for group in study.groups)
+    assert Path("algorithms.png").exists() and Path("algorithms.html").exists()
+    assert len((ROOT / "examples/genetic_algorithm.py").read_text().splitlines()) <= 40
+
+
+def test_the_benchmark_gives_a_ratio_for_each_way_of_playing(capsys):
+    runpy.run_path(str(ROOT / "examples/benchmark.py"))["main"](rounds=1, seconds=0.05)
+    assert len(re.findall(r"moves a second +[\d,]+ times", capsys.readouterr().out)) == 3

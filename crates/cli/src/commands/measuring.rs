@@ -65,7 +65,10 @@ pub struct Explain {
 impl Explain {
     pub fn run(self, lab: &Lab) -> Result<(), Failure> {
         let Self { player, position, piece, form, options: Flags(options) } = self;
-        show(requests::Explain { player: player.into(), position, piece, options }.run(lab)?, form.json)
+        show(
+            requests::Explain { player: player.into(), position, rows: String::new(), piece, options }.run(lab)?,
+            form.json,
+        )
     }
 }
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use linesmith_contest::{Record, Replay, piece};
-use linesmith_sim::Size;
+use linesmith_sim::{Rules, Size};
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Rect;
@@ -31,7 +31,8 @@ impl ReplayView {
         if let Some(placement) = self.replay.step() {
             // The piece that ends a game clears nothing.
             let cleared = self.replay.outcome().score > score;
-            self.well.lock(placement, if cleared { board.with(placement).full_rows(Size::STANDARD) } else { 0 }, false);
+            let rows = if cleared { board.with(placement).full_rows(Size::STANDARD) } else { 0 };
+            self.well.stack.lock(placement, rows, &Rules::default());
         }
     }
 }

@@ -4,7 +4,7 @@ mod drawing;
 
 use linesmith_play::{Bot, Game, Move, Player};
 use linesmith_sim::keys::{self, Falling, Key, Tapping};
-use linesmith_sim::{Moves, Overflow, Pace, Placement, Spin, StreamKey};
+use linesmith_sim::{Moves, Pace, Placement, Spin, StreamKey};
 
 use super::numbers::callout;
 use super::well::Well;
@@ -151,9 +151,9 @@ impl Seat {
         self.locked_at = self.game.lock_time(chosen);
         // Unchecked, because keys can tuck a piece even where the rules give a bot only straight drops.
         let outcome = self.game.advance_unchecked(chosen);
-        self.well.lock(placement, outcome.cleared_rows, self.game.rules().overflow() == Overflow::Nes);
+        self.well.stack.lock(placement, outcome.cleared_rows, self.game.rules());
         if let Some(fight) = self.game.fight() {
-            self.well.raise(fight.risen());
+            self.well.stack.raise(fight.risen(), self.game.rules());
             self.sent += outcome.sent;
             let placed = self.game.placed();
             let earlier = self.callout.take().filter(|(_, at)| placed < at + PIECES_OF_A_CALLOUT);

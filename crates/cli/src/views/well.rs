@@ -1,6 +1,6 @@
-//! The playing field: which piece each cell came from, and its picture.
+//! The picture of the playing field.
 
-use linesmith_sim::{Piece, Placement, Size};
+use linesmith_sim::{Paint, PaintedBoard, Piece, Size};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
@@ -19,38 +19,17 @@ const WARNING: Color = Color::Indexed(196);
 #[derive(Debug, Clone)]
 pub struct Well {
     size: Size,
-    /// From the bottom.
-    rows: Vec<Vec<Option<Color>>>,
+    pub stack: PaintedBoard,
 }
 
 impl Well {
     pub fn new(size: Size) -> Self {
-        Self { size, rows: Vec::new() }
+        Self { size, stack: PaintedBoard::default() }
     }
 
     /// Columns and rows on screen, with the frame.
     pub fn extent(&self) -> (u16, u16) {
         (2 * self.size.width() as u16 + 2, self.size.height() as u16 + 2)
-    }
-
-    /// Paints a piece in, and takes out the rows whose bits are set in `cleared_rows`.
-    /// If the game `cuts_off`, its cells above the board are left out.
-    pub fn lock(&mut self, placement: Placement, cleared_rows: u32, cuts_off: bool) {
-        let stays = |&(_, y): &(usize, u32)| y < self.size.height() || !cuts_off;
-        for (x, y) in placement.cells().filter(stays) {
-            self.rows.resize(self.rows.len().max(y as usize + 1), vec![None; self.size.width()]);
-            self.rows[y as usize][x] = Some(colour(placement.shape().piece()));
-        }
-        for y in (0..self.rows.len()).rev().filter(|y| cleared_rows >> y & 1 == 1) {
-            self.rows.remove(y);
-        }
-    }
-
-    /// Pushes the stack up by a row of garbage for each of `holes`.
-    pub fn raise(&mut self, holes: &[usize]) {
-        for &hole in holes {
-            self.rows.insert(0, (0..self.size.width()).map(|x| (x != hole).then_some(GARBAGE)).collect());
-        }
     }
 
     /// Marks the right side of the frame, as high as the garbage that waits.
@@ -69,10 +48,9 @@ impl Well {
             .render(Rect { width, height, ..area }, buffer);
         let grid = (0..self.size.width()).flat_map(|x| (0..self.size.height()).map(move |y| (x, y)));
         self.mark(grid, " .", Style::new().fg(Color::Indexed(238)), area, buffer);
-        for (y, row) in (0..).zip(&self.rows) {
-            for (x, colour) in row.iter().enumerate().filter_map(|(x, colour)| Some((x, (*colour)?))) {
-                self.mark([(x, y)].into_iter(), "██", colour.into(), area, buffer);
-            }
+        for (x, y, paint) in self.stack.cells() {
+            let colour = if let Paint::Piece(piece) = paint { colour(piece) } else { GARBAGE };
+            self.mark([(x, y)].into_iter(), "██", colour.into(), area, buffer);
         }
     }
 

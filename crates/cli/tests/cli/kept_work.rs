@@ -164,7 +164,7 @@ fn a_checkpoint_file_stands_for_its_run() {
 fn an_earlier_generation_is_its_row_of_the_history() {
     let folder = with_a_run();
     let history = folder.read("run/history.csv");
-    let row: Vec<f64> = history.lines().nth(2).unwrap().split(',').skip(10).map(|cell| cell.parse().unwrap()).collect();
+    let row: Vec<f64> = history.lines().nth(2).unwrap().split(',').skip(11).map(|cell| cell.parse().unwrap()).collect();
     for flags in ["--no-score", "--no-score --hold"] {
         let export = folder.json(&format!("export run --generation 2 {flags}"));
         assert!(export["weights"].as_object().unwrap().values().eq(&row), "{flags}");

@@ -78,7 +78,7 @@ fn a_formula_may_be_called_as_a_key_or_a_column_of_our_files_is() {
     let history = folder.read("run/history.csv");
     let columns: Vec<&str> = history.lines().next().unwrap().split(',').collect();
     assert_eq!(columns[..3], ["generation", "pieces", "best"]);
-    assert_eq!(columns.iter().collect::<std::collections::HashSet<_>>().len(), 10 + names.len());
+    assert_eq!(columns.iter().collect::<std::collections::HashSet<_>>().len(), 11 + names.len());
 
     let flat = |words: &str| folder.json(&format!("export {words} --format flat"));
     assert_eq!(flat("run/weights.json"), flat("run"));

@@ -7,9 +7,9 @@ use linesmith_sim::{Board, Piece, Placement, Rules, Size};
 
 use super::bounds::bounded_width;
 use super::changes::Outline;
+use super::columns::clear_rows;
 use super::drops::{Drops, Scored};
 use super::queue::{Locked, Queue};
-use super::settled::clear_rows;
 use crate::catalogue::{Column, Values};
 use crate::formula::{Input, MOST_SLOTS, Machine, Program, Source};
 use crate::lanes::{Floats, Lanes};
@@ -174,13 +174,7 @@ impl<L: Lanes> Formulas<L> {
         );
     }
 
-    /// The outputs of a program that measures, for one vector of boards.
-    pub(super) fn outputs(&self, locked: &Locked<L>) -> Vec<[f32; 16]> {
-        self.set_slot(0, locked, L::zero());
-        self.run_one()
-    }
-
-    /// The same once the first slot has been set.
+    /// The outputs of a program that measures, once the first slot has been set.
     pub(crate) fn run_one(&self) -> Vec<[f32; 16]> {
         self.machine.run(1);
         (0..self.machine.outputs()).map(|index| self.machine.output(index, 0).values()).collect()

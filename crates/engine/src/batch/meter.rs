@@ -2,10 +2,10 @@
 
 use linesmith_features::Term;
 use linesmith_features::syntax::VersusValue;
-use linesmith_sim::{Board, Piece, Placement, Rules, Size};
+use linesmith_sim::{Board, Placement, Rules, Size};
 
 use super::formulas::Formulas;
-use super::queue::{CAPACITY, Queue, Stamp};
+use super::queue::{CAPACITY, Queue, Stamps};
 use crate::backend::{Backend, Kernel};
 use crate::formula::{Program, Source};
 use crate::lanes::Lanes;
@@ -70,31 +70,6 @@ pub fn running_cost(term: &Term, size: Size) -> f64 {
     }
     let program = Program::scoring(&[(term.clone(), 1.0)], size);
     TUNED * program.tuned_slots().len() as f64 + program.cost(size)
-}
-
-/// Every shape in every column.
-struct Stamps {
-    of_each_piece: [Vec<Stamp>; 7],
-    /// For each shape, where its stamps start among its piece's.
-    starts: [u8; u8::MAX as usize + 1],
-}
-
-impl Stamps {
-    fn new(size: Size) -> Self {
-        let mut starts = [0; _];
-        for piece in Piece::ALL {
-            for (index, drop) in (0..).zip(Board::EMPTY.drops(piece, size)).filter(|(_, drop)| drop.column() == 0) {
-                starts[drop.shape().index()] = index;
-            }
-        }
-        Self { of_each_piece: Stamp::of_every_drop(size), starts }
-    }
-
-    #[inline(always)]
-    fn of(&self, placement: Placement) -> &Stamp {
-        let shape = placement.shape();
-        &self.of_each_piece[shape.piece() as usize][usize::from(self.starts[shape.index()]) + placement.column()]
-    }
 }
 
 struct Compiled<L> {

@@ -9,18 +9,21 @@
 mod bounds;
 mod changes;
 mod clearing;
+mod columns;
 mod drops;
 mod formulas;
 mod meter;
 mod queue;
 mod scorer;
 mod settled;
+mod tabulator;
 mod tucks;
 mod weighted_sum;
 
+pub use columns::{clear_rows, transpose};
 pub(crate) use formulas::Formulas;
 pub use meter::{Afterstate, Meter, meter, running_cost};
 pub(crate) use queue::{CAPACITY, Queue, Stamp, heights_of};
 pub(crate) use scorer::Scorer;
-pub use settled::{Settled, clear_rows, transpose};
+pub use settled::Settled;
 pub use weighted_sum::weighted_sum;

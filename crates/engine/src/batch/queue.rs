@@ -3,7 +3,7 @@
 use linesmith_sim::{Board, Overflow, Piece, Placement, Rules, Size};
 
 use super::bounds::{bounded, bounded_width};
-use super::settled::{clear_rows, transpose};
+use super::columns::{clear_rows, transpose};
 use crate::catalogue::Motion;
 use crate::lanes::Lanes;
 use crate::move_scorer::{AfterstateRules, DEAD, Moved};
@@ -57,6 +57,31 @@ impl Stamp {
     pub(crate) fn resting_row(&self, heights: &[i32; Size::MAX_WIDTH + 4]) -> u32 {
         let under = &heights[bounded(self.placement.column(), Size::MAX_WIDTH)..][..4];
         under.iter().zip(self.bottoms).map(|(height, bottom)| height - bottom).fold(0, i32::max) as u32
+    }
+}
+
+/// Every shape in every column.
+pub(super) struct Stamps {
+    of_each_piece: [Vec<Stamp>; 7],
+    /// For each shape, where its stamps start among its piece's.
+    starts: [u8; u8::MAX as usize + 1],
+}
+
+impl Stamps {
+    pub(super) fn new(size: Size) -> Self {
+        let mut starts = [0; _];
+        for piece in Piece::ALL {
+            for (index, drop) in (0..).zip(Board::EMPTY.drops(piece, size)).filter(|(_, drop)| drop.column() == 0) {
+                starts[drop.shape().index()] = index;
+            }
+        }
+        Self { of_each_piece: Stamp::of_every_drop(size), starts }
+    }
+
+    #[inline(always)]
+    pub(super) fn of(&self, placement: Placement) -> &Stamp {
+        let shape = placement.shape();
+        &self.of_each_piece[shape.piece() as usize][usize::from(self.starts[shape.index()]) + placement.column()]
     }
 }
 

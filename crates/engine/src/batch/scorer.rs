@@ -1,16 +1,17 @@
 //! Scoring the moves of many boards by a weighted sum.
 
 use linesmith_features::{Term, Weights};
-use linesmith_sim::{Board, Moves, Piece, Placement, Rules, Size};
+use linesmith_sim::{Board, Moves, Piece, Placement, Rules};
 
 use super::bounds::bounded;
 use super::clearing::ClearingDrops;
 use super::drops::{Drops, Scored};
 use super::formulas::Formulas;
 use super::queue::{self, Queue, Stamp, heights_of};
-use super::settled::{Settled, clear_rows};
+use super::settled::Settled;
+use super::tabulator::Tabulator;
 use super::tucks::{self, Tuck};
-use crate::catalogue::{CompiledWeights, Outcomes, Values};
+use crate::catalogue::{CompiledWeights, Values};
 use crate::formula::Program;
 use crate::lanes::{Floats, Lanes};
 use crate::move_scorer::{AfterstateRules, FATAL};
@@ -33,14 +34,13 @@ struct Deferred {
 
 pub(crate) struct Scorer<L> {
     pub(super) terms: Vec<Term>,
-    pub(super) size: Size,
     pub(super) afterstate_rules: AfterstateRules,
     pub(super) scale: Scale,
     pub(super) plan: CompiledWeights,
     /// The terms that the plan leaves out, if any has a weight.
     pub(super) formulas: Option<Formulas<L>>,
-    /// Those terms for `term_values`, once that has been called.
-    pub(super) measuring_formulas: Option<Formulas<L>>,
+    /// Once the terms' values have been asked for.
+    pub(super) tabulator: Option<Box<Tabulator<L>>>,
     pub(super) clear_bonus: f32,
     /// Each piece's straight drops, on the floor.
     pub(super) stamps: [Vec<Stamp>; 7],
@@ -74,12 +74,11 @@ impl<L: Lanes> Scorer<L> {
         plan.keep(named.iter().copied());
         Self {
             terms: weights.terms().cloned().collect(),
-            size,
             afterstate_rules,
             scale,
             plan,
             formulas: program.map(|program| Formulas::new(program, rules, level, afterstate_rules)),
-            measuring_formulas: None,
+            tabulator: None,
             clear_bonus: 0.0,
             stamps: Stamp::of_every_drop(size),
             rules: rules.clone(),
@@ -178,17 +177,10 @@ impl<L: Lanes> Scorer<L> {
             #[inline(always)]
             || {
                 for start in (0..count).step_by(L::COUNT) {
-                    let mut locked = self.queue.locked::<L>(start);
+                    let locked = self.queue.locked::<L>(start);
                     let motion = locked.motion;
                     let fatal = locked.ruled_out(self.afterstate_rules);
-                    if self.afterstate_rules.clears_rows {
-                        clear_rows(&mut locked.filled[..self.settled.width()], locked.full);
-                    }
-                    self.settled.set(&locked.filled);
-                    if self.afterstate_rules != AfterstateRules::USUAL {
-                        self.settled.cut_to(self.size);
-                    }
-                    self.settled.motion = motion;
+                    self.settled.settle(locked, self.afterstate_rules);
                     let bonus = motion.rows_cleared.exceeds(L::zero()) & Floats::<L>::splat(plain_bonus).0;
                     let sum = Self::score_from_scratch(&self.plan, &self.settled, &mut self.values);
                     self.values.record(start / L::COUNT);

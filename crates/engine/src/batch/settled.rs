@@ -1,38 +1,17 @@
 //! Boards in a vector with their full rows cleared, whose tallies are folded from scratch.
 
-use linesmith_sim::{Board, Size};
+use linesmith_sim::Size;
 
 use super::bounds::bounded_width;
+use super::columns::clear_rows;
+use super::queue::Locked;
 use crate::catalogue::{Column, Fold, Motion, Outcomes};
 use crate::lanes::Lanes;
-use crate::move_scorer::CALM_HEIGHT;
-
-/// Takes the rows in `full` out of the columns.
-#[inline(always)]
-pub fn clear_rows<L: Lanes>(columns: &mut [L], mut full: L) {
-    while full.any() {
-        // All ones in a lane with no full row left, which then stays as it is.
-        let below = (full - L::splat(1)) & !full;
-        for column in &mut *columns {
-            *column = *column & below | column.shr(1) & !below;
-        }
-        full = (full & (full - L::splat(1))).shr(1);
-    }
-}
-
-/// Up to a vector of boards, with the last repeated to fill it.
-#[inline(always)]
-pub fn transpose<L: Lanes>(boards: &[Board], width: usize) -> [L; 16] {
-    let mut lanes = [&boards[boards.len() - 1]; 16];
-    for (lane, board) in lanes.iter_mut().zip(boards) {
-        *lane = board;
-    }
-    L::transpose(&lanes, width)
-}
+use crate::move_scorer::{AfterstateRules, CALM_HEIGHT};
 
 /// A vector of boards, ready to be scored.
 pub struct Settled<L> {
-    width: usize,
+    size: Size,
     /// Between two walls, and one more for the right wall's term to read.
     columns: [Column<L>; Size::MAX_WIDTH + 3],
     /// The moves that led to them.
@@ -44,7 +23,7 @@ impl<L: Lanes> Settled<L> {
     pub fn new(size: Size) -> Self {
         let motion =
             Motion { row: L::zero(), piece_height: L::zero(), rows_cleared: L::zero(), cells_cleared: L::zero() };
-        Self { width: size.width(), columns: [Column::wall(size); _], motion }
+        Self { size, columns: [Column::wall(size); _], motion }
     }
 
     /// Sets the boards' columns.
@@ -56,10 +35,23 @@ impl<L: Lanes> Settled<L> {
         }
     }
 
+    /// Sets the boards and their moves, as a player with these afterstate rules pictures them.
+    #[inline(always)]
+    pub(super) fn settle(&mut self, mut locked: Locked<L>, afterstate_rules: AfterstateRules) {
+        if afterstate_rules.clears_rows {
+            clear_rows(&mut locked.filled[..self.width()], locked.full);
+        }
+        self.set(&locked.filled);
+        if afterstate_rules != AfterstateRules::USUAL {
+            self.cut_to(self.size);
+        }
+        self.motion = locked.motion;
+    }
+
     /// Leaves out the cells that stick out above the top row.
     #[inline(always)]
     pub(crate) fn cut_to(&mut self, size: Size) {
-        for column in &mut self.columns[1..][..bounded_width(self.width)] {
+        for column in &mut self.columns[1..][..bounded_width(size.width())] {
             *column = column.cut_to(size);
         }
     }
@@ -78,7 +70,7 @@ impl<L: Lanes> Settled<L> {
 impl<L: Lanes> Outcomes<L> for Settled<L> {
     #[inline(always)]
     fn width(&self) -> usize {
-        bounded_width(self.width)
+        bounded_width(self.size.width())
     }
 
     #[inline(always)]

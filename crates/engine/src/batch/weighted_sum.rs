@@ -1,18 +1,17 @@
 //! The move scorer of a weighted sum of features: what it answers, from the scores that a [`Scorer`] finds.
 
-use linesmith_features::{Feature, Term, Weights};
+use linesmith_features::Weights;
 use linesmith_sim::{Board, Piece, Placement, Rules};
 
-use super::formulas::Formulas;
+use super::columns::transpose;
 use super::queue::{self, heights_of};
 use super::scorer::{BATCHES, Scorer};
-use super::settled::transpose;
+use super::tabulator::Tabulator;
 use crate::backend::{Backend, Kernel};
-use crate::catalogue::{CompiledWeights, Outcomes};
-use crate::formula::Program;
-use crate::lanes::{Floats, Lanes};
+use crate::catalogue::Outcomes;
+use crate::lanes::Lanes;
 use crate::move_scorer::{
-    AfterstateRules, DEAD, FATAL, Listed, MoveScorer, Moved, ScoredMove, WeightedSum, first_best,
+    AfterstateRules, DEAD, FATAL, Listed, MoveScorer, Moved, ScoredMove, Tabulated, WeightedSum, first_best,
 };
 use crate::scale::Scale;
 
@@ -148,30 +147,17 @@ impl<L: Lanes> MoveScorer for Scorer<L> {
     }
 
     fn term_values(&mut self, board: &Board, placements: &[Placement]) -> Vec<Vec<f64>> {
-        let (tuned, written): (Vec<Term>, Vec<Term>) = self.terms.iter().cloned().partition(|term| term.is_tuned());
-        let features: Vec<Feature> = tuned.iter().flat_map(|term| term.factors()).cloned().collect();
-        let scoring = std::mem::replace(&mut self.plan, CompiledWeights::measuring(&features));
-        let mut all = vec![Vec::new(); placements.len()];
-        for (placements, rows) in placements.chunks(L::COUNT).zip(all.chunks_mut(L::COUNT)) {
-            self.score_queued(board, placements);
-            let compile = || {
-                Formulas::new(Program::measuring(&written, self.size), &self.rules, self.level, self.afterstate_rules)
-            };
-            let measuring = self.measuring_formulas.get_or_insert_with(compile);
-            let mut outputs = measuring.outputs(&self.queue.locked(0)).into_iter();
-            for term in &self.terms {
-                let values = match term.is_tuned() {
-                    true => term
-                        .factors()
-                        .fold(Floats::splat(1.0), |product, factor| product * self.values.of(factor))
-                        .values(),
-                    false => outputs.next().expect("each term has an output"),
-                };
-                rows.iter_mut().zip(values).for_each(|(row, value)| row.push(value.into()));
-            }
-        }
-        self.plan = scoring;
-        all
+        let terms = self.terms.len();
+        let moves: Vec<_> =
+            (0..).zip(placements).map(|(row, &placement)| Tabulated { board: 0, placement, row }).collect();
+        let mut table = vec![0.0; terms * moves.len()];
+        self.tabulate(std::slice::from_ref(board), &moves, &mut table);
+        (0..moves.len()).map(|row| table[row * terms..][..terms].iter().map(|&value| value.into()).collect()).collect()
+    }
+
+    fn tabulate(&mut self, boards: &[Board], moves: &[Tabulated], table: &mut [f32]) {
+        let compile = || Box::new(Tabulator::new(&self.terms, &self.rules, self.level, self.afterstate_rules));
+        self.tabulator.get_or_insert_with(compile).fill(boards, moves, table);
     }
 
     fn score_boards(&mut self, boards: &[Board], scores: &mut Vec<f32>, calm: &mut Vec<bool>) {
@@ -203,7 +189,7 @@ impl<L: Lanes> MoveScorer for Scorer<L> {
     fn set_level(&mut self, level: u32) {
         if std::mem::replace(&mut self.level, level) != level {
             self.generator.iter_mut().for_each(|generator| generator.set_level(level));
-            for formulas in self.formulas.iter().chain(&self.measuring_formulas) {
+            for formulas in self.formulas.iter().chain(self.tabulator.iter().map(|tabulator| &tabulator.formulas)) {
                 formulas.set_level(&self.rules, level);
             }
         }

@@ -31,9 +31,15 @@ impl<L: Lanes> Values<L> {
         Self { latest: [Floats::splat(0.0); _], recorded: slots.iter().map(|&slot| (slot, [L::zero(); _])).collect() }
     }
 
+    /// Where [`at`](Self::at) finds a feature.
+    pub(crate) fn slot_of(feature: &Feature) -> usize {
+        definitions::slot(feature)
+    }
+
     /// The value of a feature that the last plan to score was measuring.
-    pub(crate) fn of(&self, feature: &Feature) -> Floats<L> {
-        self.latest[definitions::slot(feature)]
+    #[inline(always)]
+    pub(crate) fn at(&self, slot: usize) -> Floats<L> {
+        self.latest[slot]
     }
 
     /// Records the latest values as those of the vector with this index.

@@ -9,7 +9,7 @@ use linesmith_sim::{Board, Piece, Placement, Rules};
 
 use super::chooser::Chooser;
 use crate::backend::Backend;
-use crate::move_scorer::{CALM_HEIGHT, Listed, MoveScorer, Moved, ScoredMove};
+use crate::move_scorer::{CALM_HEIGHT, Listed, MoveScorer, Moved, ScoredMove, Tabulated};
 use crate::scale::Scale;
 
 /// Compiles `net` into a move scorer for `backend`, with `prefilter` as its weighted sum.
@@ -58,6 +58,10 @@ impl MoveScorer for NetPlayer {
 
     fn term_values(&mut self, board: &Board, placements: &[Placement]) -> Vec<Vec<f64>> {
         self.chooser.prefilter.term_values(board, placements)
+    }
+
+    fn tabulate(&mut self, boards: &[Board], moves: &[Tabulated], table: &mut [f32]) {
+        self.chooser.prefilter.tabulate(boards, moves, table);
     }
 
     fn scale(&self) -> Scale {

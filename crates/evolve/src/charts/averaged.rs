@@ -17,23 +17,29 @@ pub fn averaged(runs: &[&Checkpoint], axis: Axis) -> Result<Chart, Error> {
 
 /// The same for groups that are given, each with its label.
 pub fn of_groups(groups: &[(String, Vec<&Checkpoint>)], axis: Axis) -> Result<Chart, Error> {
+    drawn(groups, axis, false)
+}
+
+/// The same. With `by_their_players`, a line follows the mean weights as they were validated, and not the candidates.
+pub(super) fn drawn(groups: &[(String, Vec<&Checkpoint>)], axis: Axis, by_their_players: bool) -> Result<Chart, Error> {
     let runs: Vec<&Checkpoint> = groups.iter().flat_map(|(_, members)| members).copied().collect();
     let mut chart = of_runs(&runs, axis)?;
     // In self-play each run's candidates meet its own champions, so their scores compare with nothing.
     let is_self_play = runs.iter().any(|run| run.experiment().plays_itself());
-    let score = |row: &Generation| if is_self_play { row.validated } else { Some(row.median) };
+    let is_validated = is_self_play || by_their_players;
+    // A run without candidates has only its one player.
+    let score = |row: &Generation| if is_validated && !row.mean.is_empty() { row.validated } else { Some(row.median) };
     let step = stride(runs.iter().map(|run| run.history().len()).max().unwrap_or(0));
     for (colour, (name, members)) in groups.iter().enumerate() {
         let mut line = Vec::new();
         let mut band = Vec::new();
         let generations = members.iter().map(|run| run.history().len()).min().unwrap_or(0);
-        for index in (0..generations).step_by(if is_self_play { 1 } else { step }) {
+        for index in (0..generations).step_by(if is_validated { 1 } else { step }) {
             let rows = || members.iter().map(|run| &run.history()[index]);
             let Some(scores) = rows().map(score).collect::<Option<Vec<f64>>>() else { continue };
             let (low, high) = extent(scores.iter().copied());
             let x = mean(rows().map(|row| axis.of(row)));
-            let geometric = (low > 0.0).then(|| mean(scores.iter().map(|score| score.ln())).exp());
-            line.push((x, geometric.unwrap_or_else(|| mean(scores.iter().copied()))));
+            line.push((x, mean_score(&scores)));
             band.push((x, low, high));
         }
         let seeds = format!("{} seed{}", members.len(), if members.len() > 1 { "s" } else { "" });
@@ -45,7 +51,7 @@ pub fn of_groups(groups: &[(String, Vec<&Checkpoint>)], axis: Axis) -> Result<Ch
     chart.series.sort_by_key(|series| !matches!(series.mark, Mark::Band(_)));
 
     let has_dots = chart.series.iter().any(|series| matches!(series.mark, Mark::Dots(_)));
-    chart.explain(if is_self_play { "line: mean weights" } else { "line: median candidate" }, Mark::Line(Vec::new()));
+    chart.explain(if is_validated { "line: mean weights" } else { "line: median candidate" }, Mark::Line(Vec::new()));
     chart.explain("shaded: lowest to highest seed", Mark::Band(Vec::new()));
     if has_dots {
         chart.explain("dot: the champions' score", Mark::Dots(Vec::new()));
@@ -60,7 +66,15 @@ pub fn of_groups(groups: &[(String, Vec<&Checkpoint>)], axis: Axis) -> Result<Ch
     Ok(chart)
 }
 
-fn mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
+/// The geometric mean where all are above 0, and else the plain one.
+pub(super) fn mean_score(scores: &[f64]) -> f64 {
+    match scores.iter().all(|&score| score > 0.0) {
+        true => mean(scores.iter().map(|score| score.ln())).exp(),
+        false => mean(scores.iter().copied()),
+    }
+}
+
+pub(super) fn mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
     let count = values.len() as f64;
     values.map(|value| value / count).sum()
 }

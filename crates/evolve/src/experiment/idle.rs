@@ -18,6 +18,8 @@ pub(super) fn idle_settings(merged: &Merged, player: Option<&Player>) -> Vec<Idl
         let given = recipe.own_entries().into_iter();
         idle.extend(given.map(|(key, _)| Idle::new(format!("{kind}.{key}"), format!("the optimizer is {chosen}"))));
     }
+    let replaced = merged.recipe.genetic.replaced().into_iter().filter(|_| chosen == Kind::Genetic);
+    idle.extend(replaced.map(|(key, reason)| Idle::new(format!("genetic.{key}"), reason)));
     let without_candidates = match chosen {
         Kind::Hazard => Some("a net learns from boards, and has no candidates".into()),
         Kind::Discover => Some("a search for features fits its weights to a teacher".into()),

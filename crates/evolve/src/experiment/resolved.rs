@@ -45,6 +45,11 @@ impl PartialEq for Notes {
 }
 
 impl Experiment {
+    /// The keys of the genetic algorithm's operators that are the user's functions, which it does not hold.
+    pub fn functions(&self) -> Vec<&'static str> {
+        self.recipe.genetic.functions()
+    }
+
     /// The objective that plays Tetris, which is the default.
     pub const TETRIS: &str = TETRIS;
 

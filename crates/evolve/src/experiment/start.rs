@@ -1,7 +1,7 @@
 //! The features of a run, and the weights that it starts at.
 
 use linesmith_features::{Error as FeatureError, Formulas, MAX_TERMS, Term, Weights};
-use linesmith_play::{Loaded, PathValue, Player, SearchSettings, Style};
+use linesmith_play::{Loaded, PathValue, Player, SearchSettings, Style, usual_features};
 use linesmith_settings::words::{quote, same};
 use linesmith_settings::{Code, Diagnostic, Idle, Message, SettingError, flag_with, message};
 use linesmith_sim::{Moves, RuleSettings, Rules, Size};
@@ -58,13 +58,13 @@ pub(super) fn player(merged: &Merged, origin: Origin) -> Result<(Player, Vec<Dia
             let start = [flag_with("from", "versus"), flag_with("beam_width", 6), flag_with("beam_depth", 5)];
             notes
                 .push(at_zero().fixed_by(message!("for a strong player sooner, use {}", Message::joined(&start, " "))));
-            formulas.terms("versus", size)?
+            formulas.terms(usual_features(Moves::Guideline), size)?
         }
         (None, None) if moves == Some(Moves::Taps) => {
             notes.push(
                 at_zero().fixed_by(message!("for a strong player in minutes, use {}", flag_with("from", "nes-fast"))),
             );
-            formulas.terms("nes", size)?
+            formulas.terms(usual_features(Moves::Taps), size)?
         }
         _ => formulas.terms(&merged.run.clone().filled().features.join(","), size)?,
     };

@@ -147,6 +147,7 @@ impl Checkpoint {
         ];
         let experiment = self.experiment();
         fixed.extend(experiment.board_rows_in(1).map(|_| "board_rows"));
+        fixed.extend(self.records_diversity().then_some("population_diversity"));
         let features = if experiment.has_candidates() { experiment.features() } else { &[] };
         // A formula may be called `best` too.
         let column = |feature: &String| {
@@ -165,6 +166,7 @@ impl Checkpoint {
         cells.extend([row.best, row.upper_quartile, row.median, row.lower_quartile, row.worst].map(Value::from));
         cells.extend([json!(row.validated), json!(row.capped), json!(row.effort)]);
         cells.extend(self.experiment().board_rows_in(row.number).map(Value::from));
+        cells.extend(row.diversity.map(Value::from));
         cells.extend(row.mean.iter().copied().map(Value::from));
         cells
     }

@@ -96,7 +96,7 @@ impl Recipe {
         let mut complete = Self { common: self.common.clone(), ..Self::default() };
         match self.kind() {
             Kind::CrossEntropy => complete.cross_entropy = self.cross_entropy.completed(),
-            Kind::Genetic => complete.genetic = self.genetic.clone().filled().settings(),
+            Kind::Genetic => complete.genetic = self.genetic.completed(),
             Kind::CmaEs => complete.common.population = self.common.population.or(Some(CMA_ES_POPULATION)),
             Kind::Hazard => complete.common.population = self.common.population.or(Some(WALKERS)),
             Kind::Discover => complete.common.population = self.common.population.or(Some(FORMULAS)),
@@ -115,7 +115,7 @@ impl Recipe {
 
     pub(super) fn problem<'a>(&self, start: &'a [f64]) -> Problem<'a> {
         let Common { population, spread, absolute_noise, .. } = self.common.clone().filled();
-        Problem { start, population, spread, absolute_noise, should_stop: &|| false }
+        Problem { start, population, spread, absolute_noise, operators: None, should_stop: &|| false }
     }
 
     /// The settings that only this algorithm has.

@@ -6,6 +6,7 @@ use rand_xoshiro::SplitMix64;
 use serde::{Deserialize, Serialize};
 
 use super::algorithms::{Recipe, State};
+use super::operators::Operators;
 use super::population::{Problem, Rng, all_finite, rank};
 
 /// The most numbers in a vector. A covariance has the square of this.
@@ -30,6 +31,9 @@ pub enum OptimizerError {
     /// Its numbers would have overflowed.
     #[error("the optimizer's numbers have overflowed; check that the objective has a maximum")]
     Overflow,
+    /// One of the user's operators gave no result, or one that does not suit the problem.
+    #[error("an operator failed; it must give two of the members' indices, or a finite number for each gene")]
+    Operator,
     /// A saved state does not fit the settings that were saved with it.
     #[error("the optimizer's saved state is damaged; restore a copy")]
     Damaged,
@@ -70,17 +74,36 @@ impl Optimizer {
     }
 
     /// This generation's candidates. Asking again before telling gives the same ones.
+    /// There are none if the recipe has an operator of the user's: use [`ask_with`](Self::ask_with) then.
     pub fn ask(&mut self) -> Vec<Vec<f64>> {
-        let first = SplitMix64::seed_from_u64(self.seed).next_u64();
-        self.ask_until(first.wrapping_add(self.generation), &|| false).to_vec()
+        self.ask_with(&Operators::default()).unwrap_or_default()
     }
 
-    /// Like [`ask`](Self::ask), for a caller that has a seed of its own for each generation.
+    /// The same for a recipe in which some of the genetic algorithm's operators are these functions.
+    pub fn ask_with(&mut self, operators: &Operators) -> Result<Vec<Vec<f64>>, OptimizerError> {
+        if self.asked.is_empty() {
+            let first = SplitMix64::seed_from_u64(self.seed).next_u64();
+            self.ask_until(first.wrapping_add(self.generation), operators, &|| false)?;
+        }
+        Ok(self.asked.clone())
+    }
+
+    /// Like [`ask_with`](Self::ask_with), for a caller that has a seed of its own for each generation.
     /// If `should_stop` comes to hold, it ends early, and the optimizer must be thrown away.
-    pub(crate) fn ask_until(&mut self, seed: u64, should_stop: &dyn Fn() -> bool) -> &[Vec<f64>] {
-        let problem = Problem { should_stop, ..self.recipe.problem(&self.start) };
-        self.asked = self.state.ask(&self.recipe, problem, &mut Rng::seed_from_u64(seed));
-        &self.asked
+    pub(crate) fn ask_until(
+        &mut self,
+        seed: u64,
+        operators: &Operators,
+        should_stop: &dyn Fn() -> bool,
+    ) -> Result<&[Vec<f64>], OptimizerError> {
+        operators.check_for(&self.recipe.genetic.functions())?;
+        let problem = Problem { should_stop, operators: Some(operators), ..self.recipe.problem(&self.start) };
+        let asked = self.state.ask(&self.recipe, problem, &mut Rng::seed_from_u64(seed));
+        if asked.len() < problem.population && !should_stop() {
+            return Err(OptimizerError::Operator);
+        }
+        self.asked = asked;
+        Ok(&self.asked)
     }
 
     /// Learns from a score for each candidate, in their order, and moves on a generation. Greater is better.

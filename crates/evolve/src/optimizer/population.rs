@@ -1,5 +1,7 @@
 //! What every algorithm works with: vectors, their scores and random numbers.
 
+use super::operators::Operators;
+
 /// The largest population.
 pub const MAX_POPULATION: usize = 100_000;
 
@@ -21,6 +23,8 @@ pub(super) struct Problem<'a> {
     pub(super) spread: f64,
     /// Whether noise and mutations keep the size that suits the usual spread.
     pub(super) absolute_noise: bool,
+    /// The user's own functions for the genetic algorithm.
+    pub(super) operators: Option<&'a Operators>,
     /// Loops over the population end early once this holds. What they made is then thrown away.
     pub(super) should_stop: &'a dyn Fn() -> bool,
 }

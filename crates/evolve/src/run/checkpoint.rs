@@ -105,6 +105,11 @@ impl Checkpoint {
         &self.history
     }
 
+    /// Whether its history has the candidates' diversity.
+    pub fn records_diversity(&self) -> bool {
+        self.experiment.has_candidates() && self.history.first().is_none_or(|first| first.diversity.is_some())
+    }
+
     /// The best weights so far, or `None` before the first generation ends, unless the run has ended at its start.
     /// For a net or a search for features they are empty, and [`player`](Self::player) gives it.
     pub fn champion(&self) -> Option<&[f64]> {

@@ -24,6 +24,7 @@ const ATTEMPTS: (&str, u32) = ("attempts", 1);
 const UNFINISHED: (&str, u32) = ("unfinished", 1);
 const PICKING: (&str, u32) = ("picking", 1);
 const INTERIM: (&str, u32) = ("interim", 1);
+const DIVERSITY: (&str, u32) = ("diversity", 1);
 const OPTIMIZER_VERSION: u32 = 1;
 /// More seconds than any run has taken, and few enough to add to the clock.
 const MOST_SECONDS: f64 = 1e12;
@@ -44,6 +45,8 @@ impl Checkpoint {
         sections.extend((self.unfinished != Unfinished::default()).then(|| Section::new(UNFINISHED, &self.unfinished)));
         sections.extend(self.picked.map(|picked| Section::new(PICKING, &picked)));
         sections.extend((!self.interim.is_empty()).then(|| Section::new(INTERIM, &self.interim)));
+        let diversity: Vec<f64> = self.history.iter().filter_map(|row| row.diversity).collect();
+        sections.extend((!diversity.is_empty()).then(|| Section::new(DIVERSITY, &diversity)));
         envelope::seal(&self.experiment.to_toml(), &sections)
     }
 
@@ -59,7 +62,7 @@ impl Checkpoint {
         if !optimizer.is(label) {
             return Err(Fault::NewerPart);
         }
-        let history: Vec<Generation> = history.open(HISTORY)?;
+        let mut history: Vec<Generation> = history.open(HISTORY)?;
         let mut progress: Progress = match progress.is(PROGRESS_1) {
             true => progress.open::<Progress1>(PROGRESS_1)?.into(),
             false => progress.open::<Progress>(PROGRESS)?,
@@ -70,9 +73,14 @@ impl Checkpoint {
         let unfinished = take_if_there(&mut rest, UNFINISHED)?.unwrap_or_default();
         let picked = take_if_there(&mut rest, PICKING)?;
         let interim = take_if_there(&mut rest, INTERIM)?.unwrap_or_default();
+        let diversity: Vec<f64> = take_if_there(&mut rest, DIVERSITY)?.unwrap_or_default();
         if !rest.is_empty() || rivals.is_some() != experiment.plays_itself() {
             return Err(Fault::NewerPart);
         }
+        if ![0, history.len()].contains(&diversity.len()) {
+            return Err(Fault::Damaged);
+        }
+        history.iter_mut().zip(diversity).for_each(|(row, diversity)| row.diversity = Some(diversity));
         progress.rivals = rivals.unwrap_or_default();
         let learning = if experiment.trains_a_net() {
             NetRun::restored(optimizer.open(label)?, &experiment).map(Box::new).map(Learning::Net)

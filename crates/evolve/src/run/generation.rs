@@ -9,12 +9,13 @@ use super::checkpoint::{Checkpoint, Learning, new_optimizer};
 use super::effort::next_effort;
 use super::examiner::{Examiner, Occasion, best_first};
 use super::phase::Phase;
+use super::population::Population;
 use super::progress::Generation;
 use super::restart::plan_attempts;
 use super::work::Work;
 use crate::error::Error;
 use crate::objective::Score;
-use crate::optimizer::{Optimizer, OptimizerError, SPREADS};
+use crate::optimizer::{Operators, Optimizer, OptimizerError, SPREADS};
 
 /// The members of a generation that may contend with its mean.
 const LEADERS: usize = 2;
@@ -24,8 +25,8 @@ const FAILING_ONE_IN: usize = 4;
 
 /// What came of trying to train a generation.
 pub(super) enum Advance {
-    /// It is in the history. If some of its games failed, this is the message of the first.
-    Finished { failure: Option<Message> },
+    /// It is in the history. If some of its games failed, `failure` is the message of the first.
+    Finished { population: Population, failure: Option<Message> },
     /// The run is to stop at a player that never loses, and starts at one.
     Needless,
 }
@@ -52,7 +53,7 @@ fn five_numbers(ranked: &[(Vec<f64>, Score)]) -> Option<[f64; 5]> {
 }
 
 /// Ask, measure and tell. If the generation is one that validates, that is left due.
-pub(super) fn train_a_generation(run: &mut Checkpoint, work: Work) -> Result<Advance, Error> {
+pub(super) fn train_a_generation(run: &mut Checkpoint, work: Work, operators: &Operators) -> Result<Advance, Error> {
     let number = run.history.len() as u64 + 1;
     let optimizer = match &mut run.learning {
         Learning::Weights(optimizer) => optimizer.clone(),
@@ -78,10 +79,12 @@ pub(super) fn train_a_generation(run: &mut Checkpoint, work: Work) -> Result<Adv
     // That look at the start depends on the limits, which must change nothing in a generation.
     examiner.pieces = 0;
 
+    operators.check_for(&run.experiment.functions())?;
+    let operators = &operators.in_units_of(&run.progress.scales);
     let mut attempts = plan_attempts(&mut examiner)?;
     let Trial { mut optimizer, candidates, scores, failure } = match attempts.all.len() > run.attempts.all.len() {
-        true => begin_attempt(&mut examiner, &mut attempts, monitor)?,
-        false => try_candidates(&mut examiner, optimizer, monitor)?,
+        true => begin_attempt(&mut examiner, &mut attempts, operators, monitor)?,
+        false => try_candidates(&mut examiner, optimizer, operators, monitor)?,
     };
     check_failures(&mut examiner, &attempts, &scores, failure.as_ref())?;
     let should_stop = || monitor.should_stop();
@@ -94,6 +97,8 @@ pub(super) fn train_a_generation(run: &mut Checkpoint, work: Work) -> Result<Adv
     let next_effort =
         if is_low { examiner.effort } else { next_effort(&mut examiner, &candidates, &scores, is_scheduled)? };
     let (effort, pieces) = (examiner.effort, examiner.pieces);
+    let shown = scores.iter().map(|score| if score.has_failed { f64::NAN } else { score.value }).collect();
+    let population = Population { candidates: candidates.clone(), scores: shown };
     let ranked = best_first(candidates, &scores);
     let worst_before = run.history.last().map_or(0.0, |last| last.worst);
     let [best, upper_quartile, median, lower_quartile, worst] = five_numbers(&ranked).unwrap_or([worst_before; 5]);
@@ -109,6 +114,7 @@ pub(super) fn train_a_generation(run: &mut Checkpoint, work: Work) -> Result<Adv
         capped: scores.iter().map(|score| score.capped).sum(),
         effort,
         mean: run.weights_of(&optimizer.mean()),
+        diversity: run.records_diversity().then(|| population.diversity(run.experiment.rules().is_some())),
     });
 
     let may_be_unbeaten =
@@ -122,15 +128,21 @@ pub(super) fn train_a_generation(run: &mut Checkpoint, work: Work) -> Result<Adv
     run.reopen(number - 1);
     run.attempts = attempts;
     run.learning = Learning::Weights(optimizer);
-    Ok(Advance::Finished { failure })
+    Ok(Advance::Finished { population, failure })
 }
 
-fn try_candidates(examiner: &mut Examiner, mut optimizer: Box<Optimizer>, monitor: &Monitor) -> Result<Trial, Error> {
+fn try_candidates(
+    examiner: &mut Examiner,
+    mut optimizer: Box<Optimizer>,
+    operators: &Operators,
+    monitor: &Monitor,
+) -> Result<Trial, Error> {
     let run = examiner.checkpoint;
     // With many weights and a large population, even asking and telling take seconds.
     examiner.enter(Phase::Training);
     let should_stop = || monitor.should_stop();
-    let asked = optimizer.ask_until(examiner.key(Purpose::Optimizer).number(), &should_stop);
+    let asked = optimizer.ask_until(examiner.key(Purpose::Optimizer).number(), operators, &should_stop);
+    let asked = asked.map_err(|error| Error::Objective(error.to_string().into()))?;
     let candidates: Vec<Vec<f64>> =
         asked.iter().take_while(|_| !should_stop()).map(|vector| run.weights_of(vector)).collect();
     monitor.report(0)?;
@@ -140,12 +152,17 @@ fn try_candidates(examiner: &mut Examiner, mut optimizer: Box<Optimizer>, monito
 
 /// The first generation of the last of `attempts`. Where the weights have bounds, that attempt's spread may have
 /// to shrink to fit them. If no smaller one helps, the failures have another cause, and it stays.
-fn begin_attempt(examiner: &mut Examiner, attempts: &mut Attempts, monitor: &Monitor) -> Result<Trial, Error> {
+fn begin_attempt(
+    examiner: &mut Examiner,
+    attempts: &mut Attempts,
+    operators: &Operators,
+    monitor: &Monitor,
+) -> Result<Trial, Error> {
     let run = examiner.checkpoint;
     let mut try_with = |attempts: &Attempts| {
         let optimizer = new_optimizer(&run.experiment, &run.progress.scales, attempts);
         let optimizer = optimizer.ok_or_else(|| Error::Objective(OptimizerError::Overflow.to_string().into()))?;
-        try_candidates(examiner, Box::new(optimizer), monitor)
+        try_candidates(examiner, Box::new(optimizer), operators, monitor)
     };
     let first = try_with(attempts)?;
     let is_the_users = run.history.is_empty() && run.experiment.spread().is_some();
@@ -204,8 +221,9 @@ fn record_one_score(run: &mut Checkpoint, number: u64, score: Score) -> Advance 
         capped,
         effort: 1.0,
         mean: Vec::new(),
+        diversity: None,
     });
-    Advance::Finished { failure: None }
+    Advance::Finished { population: Population::default(), failure: None }
 }
 
 /// A generation about such a start would take long, and teach nothing.

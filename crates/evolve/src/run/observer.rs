@@ -2,6 +2,7 @@
 
 use super::checkpoint::Checkpoint;
 use super::phase::Phase;
+use super::population::Population;
 use crate::error::Error;
 
 /// A moment in a run at which its observers are called.
@@ -22,6 +23,12 @@ pub enum Event {
 pub trait Observer {
     /// Sees the run as it stands at `event`.
     fn observe(&mut self, event: Event, checkpoint: &Checkpoint) -> Result<(), Error>;
+
+    /// Sees a generation's candidates, once every observer has seen the generation and it is saved. Says whether the
+    /// run should end there, as at a limit. There are no candidates if the run was resumed after they had played.
+    fn ends_the_run(&mut self, _checkpoint: &Checkpoint, _population: &Population) -> bool {
+        false
+    }
 
     /// Hears that the run enters `phase`. The [`Monitor`](crate::Monitor) says how far it has come in it.
     fn enter(&mut self, _phase: Phase) {}

@@ -34,6 +34,10 @@ pub struct Generation {
     pub effort: f64,
     /// The optimizer's mean weights after it.
     pub mean: Vec<f64>,
+    /// The candidates' mean distance from their centre, with each scaled to length 1 in Tetris. A run has it for all
+    /// its generations or for none. It is saved in a section of its own.
+    #[serde(skip)]
+    pub diversity: Option<f64>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

@@ -25,6 +25,8 @@ pub enum Stop {
     Unbeaten,
     /// The training of a net has collapsed too often to go on.
     Collapse,
+    /// An observer ended it.
+    Callback,
 }
 
 impl fmt::Display for Stop {
@@ -38,6 +40,7 @@ impl fmt::Display for Stop {
             Self::Interrupted => "an interrupt",
             Self::Unbeaten => "a champion that never loses",
             Self::Collapse => "repeated collapse",
+            Self::Callback => "the callback",
         })
     }
 }

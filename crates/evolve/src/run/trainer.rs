@@ -14,11 +14,13 @@ use super::generation::{Advance, train_a_generation};
 use super::net_evaluation::conclude_a_net;
 use super::observer::{Event, Observer};
 use super::phase::Phase;
+use super::population::Population;
 use super::stop::Stop;
 use super::validation::validate;
 use super::work::{Work, in_time};
 use crate::error::Error;
 use crate::objective::{Calls, Objective};
+use crate::optimizer::Operators;
 
 /// Everything that watches the loop.
 pub(super) struct Observers<'a> {
@@ -50,6 +52,9 @@ pub(super) struct Trainer<'a> {
     pub(super) objective: &'a dyn Objective,
     pub(super) monitor: &'a Monitor,
     pub(super) observers: Observers<'a>,
+    pub(super) operators: &'a Operators,
+    /// That of the last generation, until the observers have seen it.
+    pub(super) population: Population,
 }
 
 impl Trainer<'_> {
@@ -80,7 +85,7 @@ impl Trainer<'_> {
             in_time(self.step(deadline, validate), self.monitor)?;
         }
         if is_untold {
-            self.observers.tell(Event::Generation, self.run)?;
+            self.tell_of_a_generation()?;
         }
 
         let of_the_next_generation = self.run.unfinished.calls.clone();
@@ -97,34 +102,49 @@ impl Trainer<'_> {
         Ok(stop)
     }
 
+    /// Returns whether an observer ends the run.
+    fn tell_of_a_generation(&mut self) -> Result<bool, Error> {
+        self.observers.tell(Event::Generation, self.run)?;
+        let population = std::mem::take(&mut self.population);
+        let ending = self.observers.all.iter_mut().map(|observer| observer.ends_the_run(self.run, &population));
+        Ok(ending.filter(|&ends| ends).count() > 0)
+    }
+
     /// Trains generations until a limit. Also returns whether the observers have yet to hear of the last one.
     fn train(&mut self) -> Result<(Stop, bool), Error> {
         let started = Instant::now();
         let seconds_before = self.run.seconds();
         let time_left = self.run.experiment.limits.seconds.map(|limit| (limit - seconds_before).max(0.0));
         let deadline = time_left.map(|left| started + Duration::from_secs_f64(left));
+        let operators = self.operators;
         let mut has_told_of_a_failure = false;
+        let mut is_ended = false;
         loop {
             let is_validation_due = self.run.unfinished.is_validation_due;
-            if let Some(stop) = self.run.limit_reached(self.run.experiment.limits).filter(|_| !is_validation_due) {
+            let stop = self.run.limit_reached(self.run.experiment.limits).or(is_ended.then_some(Stop::Callback));
+            if let Some(stop) = stop.filter(|_| !is_validation_due) {
                 return Ok((stop, false));
             }
             let outcome = match is_validation_due {
-                true => self.step(deadline, validate).map(|()| Advance::Finished { failure: None }),
-                false => self.step(deadline, train_a_generation),
+                true => self.step(deadline, validate).map(|()| None),
+                false => self.step(deadline, |run, work| train_a_generation(run, work, operators)).map(Some),
             };
             self.run.progress.seconds = seconds_before + started.elapsed().as_secs_f64();
             let failure = match in_time(outcome, self.monitor)? {
                 None => return Ok((Stop::Time, is_validation_due)),
-                Some(Advance::Needless) => continue,
-                Some(Advance::Finished { failure }) => failure,
+                Some(None) => None,
+                Some(Some(Advance::Needless)) => continue,
+                Some(Some(Advance::Finished { population, failure })) => {
+                    self.population = population;
+                    failure
+                }
             };
             if let Some(failure) = failure.filter(|_| !has_told_of_a_failure) {
                 has_told_of_a_failure = true;
                 (self.observers.warn)(Event::Generation, Error::Candidate(failure));
             }
             if !self.run.unfinished.is_validation_due {
-                self.observers.tell(Event::Generation, self.run)?;
+                is_ended = self.tell_of_a_generation()?;
             }
         }
     }

@@ -1,6 +1,6 @@
 //! A run that can be trained, as a library's user holds it.
 
-use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::panic::{AssertUnwindSafe, RefUnwindSafe, UnwindSafe};
 
 use linesmith_play::Monitor;
 use linesmith_settings::{Diagnostic, Settings};
@@ -10,11 +10,13 @@ use super::checkpoint::Checkpoint;
 use super::evaluation::Request;
 use super::observer::{Event, Observer};
 use super::picked::Picking;
+use super::population::Population;
 use super::stop::Stop;
 use super::trainer::{Observers, Trainer};
 use crate::error::{Error, RunError};
 use crate::experiment::{Experiment, Limits};
 use crate::objective::Objective;
+use crate::optimizer::Operators;
 
 /// An observer that a run owns. The bounds let the run be shared and sent like plain data.
 type Attached = Box<dyn Observer + Send + Sync + UnwindSafe + RefUnwindSafe>;
@@ -24,6 +26,7 @@ pub struct Run {
     checkpoint: Checkpoint,
     attached: Vec<Attached>,
     request: Request,
+    operators: AssertUnwindSafe<Operators>,
     notes: Vec<Diagnostic>,
 }
 
@@ -40,6 +43,7 @@ impl Run {
             checkpoint,
             attached: Vec::new(),
             request: Request { final_score: FinalScore::Usual, picking: None },
+            operators: AssertUnwindSafe::default(),
             notes,
         }
     }
@@ -65,6 +69,11 @@ impl Run {
     /// Has the final champion picked in just this way, as [another run's was](Checkpoint::picked). This is not saved.
     pub fn set_picking(&mut self, picking: Option<Picking>) {
         self.request.picking = picking;
+    }
+
+    /// Gives it the user's functions for the genetic algorithm, which see weights. They are not saved.
+    pub fn set_operators(&mut self, operators: Operators) {
+        self.operators.0 = operators;
     }
 
     /// Its state.
@@ -126,7 +135,8 @@ impl Run {
         let attached = self.attached.iter_mut().map(|observer| &mut **observer as &mut dyn Observer);
         let given = observers.iter_mut().map(|observer| &mut **observer as &mut dyn Observer);
         let observers = Observers { all: attached.chain(given).collect(), warn };
-        let mut trainer = Trainer { run: &mut self.checkpoint, objective, monitor, observers };
+        let (operators, population) = (&self.operators, Population::default());
+        let mut trainer = Trainer { run: &mut self.checkpoint, objective, monitor, observers, operators, population };
         let outcome = match trainer.train_to_limit(self.request) {
             Err(Error::Interrupted) => Ok(Stop::Interrupted),
             other => other,

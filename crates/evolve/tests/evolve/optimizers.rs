@@ -1,7 +1,8 @@
 //! The optimizers on their own, through ask and tell.
 
 use linesmith_evolve::optimizer::{
-    Covariance, CrossEntropySettings, Crossover, GeneticSettings, Kind, Noise, Optimizer, OptimizerError, Recipe,
+    Covariance, CrossEntropySettings, Crossover, GeneticSettings, Kind, Mutation, Noise, Optimizer, OptimizerError,
+    Recipe, Selection,
 };
 use serde_json::{Value, json};
 
@@ -150,6 +151,57 @@ fn survivors_are_asked_for_again() {
     let first = optimizer.ask();
     optimizer.tell(&[0.0, 1.0, 2.0, 9.0, 4.0, 5.0, 6.0, 7.0, 8.0, 3.0]).unwrap();
     assert_eq!(optimizer.ask()[..2], [first[3].clone(), first[8].clone()]);
+}
+
+/// A generation of 4,000 that is bred from members whose genes are all their own index, and who score `score` of that.
+fn children(settings: GeneticSettings, score: fn(f64) -> f64) -> Vec<Vec<f64>> {
+    let recipe = of_population(genetic(settings.elite(0.0)), 4000);
+    let mut form = json!(Optimizer::new(&recipe, &[0.0; 4], 1).unwrap());
+    form["asked"] = (0..4000).map(|index| json!(vec![f64::from(index); 4])).collect();
+    let mut optimizer: Optimizer = serde_json::from_value(form).unwrap();
+    optimizer.tell(&(0..4000).map(|index| score(index.into())).collect::<Vec<_>>()).unwrap();
+    optimizer.ask()
+}
+
+#[test]
+fn roulette_picks_in_proportion_to_the_score_and_rank_to_the_rank() {
+    let mean_parent = |selection, score| {
+        let settings = GeneticSettings::default().selection(selection).crossover(Crossover::Uniform).mutation_rate(0.0);
+        children(settings, score).iter().map(|child| child[0] / 4000.0).sum::<f64>() / 4000.0
+    };
+    // On 0 to 1, the mean of x under a density in proportion to x^n is (n + 1) / (n + 2).
+    type Score = fn(f64) -> f64;
+    let cases: [(_, Score, f64); 4] = [
+        (Selection::Roulette, |index| index.powi(3), 4.0 / 5.0),
+        (Selection::Roulette, |index| index - 1e6, 2.0 / 3.0),
+        (Selection::Roulette, |_| 0.0, 1.0 / 2.0),
+        (Selection::Rank, |index| index.powi(3), 2.0 / 3.0),
+    ];
+    for (selection, score, expected) in cases {
+        assert!((mean_parent(selection, score) - expected).abs() < 0.015, "{selection}, {expected}");
+    }
+}
+
+#[test]
+fn point_crossovers_cut_in_every_gap_and_change_parents_there() {
+    let patterns = |crossover| {
+        let as_text = |child: &Vec<f64>| child.iter().map(|&gene| if gene == child[0] { 'a' } else { 'b' }).collect();
+        let children = children(GeneticSettings::default().crossover(crossover).mutation_rate(0.0), |index| index);
+        Vec::from_iter(children.iter().map(as_text).collect::<std::collections::BTreeSet<String>>())
+    };
+    assert_eq!(patterns(Crossover::OnePoint), ["aaab", "aabb", "abbb"]);
+    assert_eq!(patterns(Crossover::TwoPoint), ["aaba", "abaa", "abba"]);
+}
+
+#[test]
+fn a_reset_draws_a_gene_as_the_first_generation_did() {
+    let settings =
+        GeneticSettings::default().crossover(Crossover::Uniform).mutation(Mutation::Reset).mutation_rate(0.25);
+    let reset: Vec<f64> =
+        children(settings, |index| index).concat().into_iter().filter(|gene| gene.fract() != 0.0).collect();
+    let deviation = (reset.iter().map(|gene| gene * gene).sum::<f64>() / reset.len() as f64).sqrt();
+    // A quarter of 16,000 genes, about the start of 0 with the usual spread of 10.
+    assert!(reset.len().abs_diff(4000) < 200 && (deviation - 10.0).abs() < 0.4, "{} {deviation}", reset.len());
 }
 
 #[test]

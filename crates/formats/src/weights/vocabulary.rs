@@ -29,7 +29,8 @@ const SCORES: [&str; 10] =
 /// Words for what else is recorded about a set of weights.
 const RECORDS: &str = "id uid index idx no rank name version date time timestamp seconds elapsed duration age seed \
     generation generations gen round epoch iteration iter episode trial run population individual genome candidate \
-    fitness score best worst median quartile reward points loss pieces moves games level validated capped effort sigma";
+    fitness score best worst median quartile reward points loss pieces moves games level validated capped effort sigma \
+    diversity";
 /// Words that are a statistic beside those, and might be a feature on their own.
 const MEASURES: &str =
     "mean avg average min max top total std sd upper lower lines cleared played number num of so far";

@@ -18,6 +18,8 @@ pub struct Figures {
     pub unresolved: Option<Message>,
     pub lower_bound: Option<f64>,
     pub advice: Option<Message>,
+    #[serde(skip)]
+    pub per_game: Option<Vec<f64>>,
     #[serde(flatten)]
     pub points: Option<Points>,
     #[serde(flatten)]
@@ -57,6 +59,7 @@ impl Figures {
             unresolved: measured.unresolved.as_ref().map(Diagnostic::text),
             lower_bound: measured.lower_bound(),
             advice,
+            per_game: measured.per_game.clone(),
             points: measured.points.map(|points| Points {
                 mean_points: points.mean,
                 points_interval: points.interval,

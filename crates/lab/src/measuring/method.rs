@@ -190,7 +190,8 @@ impl Measuring {
     ) -> Result<Measurement, Failure> {
         let precision = self.wanted_precision();
         let key = self.key();
-        let (mut judge, _progress) = begin(&format!("measuring {name}"), time, lab);
+        let (judge, _progress) = begin(&format!("measuring {name}"), time, lab);
+        let mut judge = judge.keeping_scores();
         if let Some(danger) = self.danger {
             judge = judge.binning_by(danger);
         }

@@ -1,6 +1,5 @@
 //! What several runs show together.
 
-use linesmith_evolve::{Experiment, Objective, Tetris};
 use maud::{Markup, html};
 
 use super::html::{ranges, remark, table};
@@ -12,13 +11,8 @@ use crate::study::{Results, Table};
 use crate::text::{long_number, row};
 
 pub fn section(study: &Study, lab: &Lab) -> Result<Markup, Failure> {
-    // Only Tetris can be played here. A sweep has scored the runs of another objective already.
-    let objective = |experiment: &Experiment| -> Result<Option<Box<dyn Objective>>, Failure> {
-        let tetris = experiment.rules().map(|_| Tetris::new(experiment, lab.judge.clone())).transpose()?;
-        Ok(tetris.map(|tetris| Box::new(tetris) as _))
-    };
     let mut study = study.clone();
-    study.score_at_equal_work(&objective, lab)?;
+    study.score_tetris_at_equal_work(lab)?;
     let results = Results::of(&study)?;
     Ok(html! {
         @for one in results.tables() { (comparison(&one)) }

@@ -68,7 +68,9 @@ pub fn page(study: &Study, trigger: Trigger, lab: &Lab) -> Result<String, Failur
     let in_full = runs_in_full(study);
     let mut parts = Parts { count: in_full.len(), ..Parts::default() };
     let count = study.runs().count();
-    let overview = (count > 1 || study.command.is_some()).then(|| parts.overview(study, lab)).transpose()?;
+    let overview = (count > 1 || study.command.is_some() || !study.curves.is_empty())
+        .then(|| parts.overview(study, lab))
+        .transpose()?;
     let mut rivals = Rivals::new(trigger, lab);
     for (index, (name, run)) in in_full.iter().enumerate() {
         progress.set_count((index as u64, in_full.len() as u64, "runs"));
@@ -125,6 +127,8 @@ fn heading(study: &Study) -> Markup {
         }
         runs => format!("{} runs in {} group{}.", runs.len(), study.groups.len(), plural(study.groups.len() as u64)),
     };
+    let curves = study.curves.len() as u64;
+    let what = if curves > 0 { format!("{what} {curves} curve{} of your own.", plural(curves)) } else { what };
     let line = format!("{what} {}", shared.map_or("", String::as_str));
     html! { header { h1 { (study.title) } p { (line.trim_end()) } } }
 }
@@ -189,6 +193,9 @@ impl Parts {
     fn overview(&mut self, study: &Study, lab: &Lab) -> Result<Markup, Failure> {
         let caption = "A line follows a group through its training, as the mean over its seeds (geometric where all \
                        are above 0). The table's champions are the dots: they are picked and scored afterwards.";
+        let beside_curves = "A line follows a group's player through its training, as the mean over its seeds (geometric \
+                             where all are above 0). The dots are the table's results.";
+        let caption = if study.curves.is_empty() { caption } else { beside_curves };
         let about_the_command = match study.has_other_defaults {
             true => "This made the sweep. Some defaults have changed since, so a new folder would get other runs:",
             false => "This repeats the sweep:",
@@ -197,7 +204,7 @@ impl Parts {
             (groups::section(study, lab)?)
             @if study.runs().any(|(_, run)| !run.checkpoint.history().is_empty()) {
                 (self.chart(&study.averaged(study.fair_axis())?, caption))
-                @if study.fair_axis() != Axis::Generations {
+                @if study.fair_axis() != Axis::Generations && study.curves.is_empty() {
                     (self.chart(&study.averaged(Axis::Generations)?, "The same, by generation."))
                 }
             }

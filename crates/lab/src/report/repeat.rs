@@ -47,6 +47,9 @@ pub fn section(run: &Checkpoint) -> Markup {
         command += " --evaluator COMMAND";
         remarks.push("COMMAND is the program or the Python function that gave the scores, which a run never stores.");
     }
+    if !experiment.functions().is_empty() {
+        remarks.push("An operator that is a function needs Python: give these settings and the function to train.");
+    }
     html! {
         p { "This command repeats the run:" }
         pre { (command) }

@@ -50,6 +50,17 @@ pub struct Comparison {
     pub players: Players,
 }
 
+impl Comparison {
+    /// For each player, each game's score, where it played whole games alone.
+    pub fn per_game(&self) -> Vec<Option<Vec<f64>>> {
+        match &self.players {
+            Players::Measured(all) => all.iter().map(|one| one.figures.per_game.clone()).collect(),
+            Players::Duelled(all) => vec![None; all.len()],
+            Players::InTheUsersGame(all) => all.iter().map(|one| Some(one.own.per_game.clone())).collect(),
+        }
+    }
+}
+
 #[derive(Debug, Serialize)]
 #[serde(untagged)]
 pub enum Players {
@@ -189,7 +200,10 @@ fn answer(entries: &[Entry], method: &Measuring) -> Answer<Players> {
 /// Says so if a player does not look at a preview that another one uses.
 fn unused_preview(own: &Entrant, all: &[Entrant]) -> Option<Message> {
     let used = |Entrant { player, .. }: &Entrant| player.previews_wanted().min(player.rules().preview());
-    let (name, other) = (&own.name, &all.iter().find(|other| used(other) > used(own))?.name);
+    // There is no telling how far a policy looks.
+    let looks_further =
+        |other: &&Entrant| used(other) > used(own) && !own.player.has_a_policy() && !other.player.has_a_policy();
+    let (name, other) = (&own.name, &all.iter().find(looks_further)?.name);
     Some(message!(
         "{name} searches less of the preview than {other}, so more than their weights differs; to give all the \
          same search, add {} or {}",

@@ -39,6 +39,17 @@ pub struct Evaluation {
     pub search: Option<SearchSettings>,
 }
 
+impl Evaluation {
+    /// Each game's score, in their order. The estimate has none, and nor have more than a million games.
+    pub fn per_game(&self) -> Option<Vec<f64>> {
+        match &self.result {
+            Evaluated::Measured(figures) => figures.per_game.clone(),
+            Evaluated::Played(game) => Some(vec![game.points.unwrap_or(game.lines) as f64]),
+            Evaluated::Scored(score) => Some(score.per_game.clone()),
+        }
+    }
+}
+
 /// How a player did.
 #[derive(Debug, Serialize)]
 #[serde(untagged)]

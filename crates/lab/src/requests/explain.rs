@@ -4,7 +4,7 @@ use linesmith_formats::read_position;
 use linesmith_play::{Bot, Explained, Explanation, Player};
 use linesmith_settings::Need;
 use linesmith_sim::keys::{Falling, Key, Tap};
-use linesmith_sim::{Move, Moves, Piece, Reach, RuleSettings, Spin};
+use linesmith_sim::{Board, Move, Moves, Piece, Reach, RuleSettings, Spin};
 use serde::Serialize;
 
 use crate::answer::{Answer, Named, Place};
@@ -18,8 +18,10 @@ use crate::text::{picture, row, short_number, table};
 #[allow(missing_docs)]
 pub struct Explain {
     pub player: PlayerSource,
-    /// The file of a board. Without one the board is empty.
+    /// The file of a board.
     pub position: Option<PathBuf>,
+    /// Without a file, the board as such a file has it. It may be empty.
+    pub rows: String,
     pub piece: Piece,
     pub options: PlayerOptions,
 }
@@ -76,7 +78,10 @@ impl Explain {
         self.position.as_deref().inspect(|path| lab.announce_if_a_stream(path));
         let rules = player.rules();
         let read = |path: &PathBuf| read_position(path, rules.size()).map_err(|error| Failure::of_file(path, error));
-        let board = self.position.as_ref().map(read).transpose()?.unwrap_or_default();
+        let board = self.position.as_ref().map_or_else(
+            || Board::parse(&self.rows, rules.size()).map_err(|error| Failure::from(error).within("position")),
+            read,
+        )?;
         let mut bot = Bot::new(&player);
         let explanation = bot.explain(&board, self.piece);
         let best = explanation.best.map(|best| explanation.placements[best].placement);

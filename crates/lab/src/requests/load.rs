@@ -1,13 +1,12 @@
-use linesmith_features::{Formulas, Weights};
 use linesmith_play::Player;
 use linesmith_settings::{flag, message};
-use linesmith_sim::Size;
 
 use crate::failure::Failure;
 use crate::form::{Form, Section};
 use crate::lab::Lab;
 use crate::players::PlayerOptions;
 use crate::sources::PlayerSource;
+use crate::weightless::weightless;
 
 /// Loads a player, for a front end to ask about positions.
 #[derive(Default)]
@@ -30,11 +29,9 @@ impl Load {
         if let Some(source) = &self.player {
             return self.options.load(source, &|_| true, lab);
         }
-        let options = self.options.weights.options();
-        let rules = self.options.game.rules(lab)?;
-        let list = options.features.ok_or(Failure::input(message!("name a player, or give {}", flag("features"))))?;
-        let terms = Formulas::new(&options.formulas)?.terms(&list, rules.board.unwrap_or(Size::STANDARD))?;
-        let weights = Weights::new(terms.into_iter().map(|term| (term, 0.0)))?;
-        Ok(Player::from_layers(weights, &[(&rules, &self.options.game.search)])?)
+        let mut options = self.options.weights.options();
+        options.rules = self.options.game.rules(lab)?;
+        options.features.as_ref().ok_or(Failure::input(message!("name a player, or give {}", flag("features"))))?;
+        Ok(weightless(&options, &self.options.game.search)?.player)
     }
 }

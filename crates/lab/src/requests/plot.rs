@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use linesmith_evolve::charts::{self, Axis, Chart};
 use linesmith_outputs::Output;
-use linesmith_settings::{Flag, message, settings, switch};
+use linesmith_settings::{Code, Flag, message, settings, switch};
 
 use crate::destinations::Force;
 use crate::failure::Failure;
@@ -10,7 +10,7 @@ use crate::form::{Form, Section, refuse_together};
 use crate::lab::Lab;
 use crate::runs::Study;
 use crate::sources::RunSource;
-use crate::study::gather;
+use crate::study::gather_for_a_plot;
 
 settings! {
     /// What a plot shows.
@@ -43,10 +43,21 @@ impl Form for Plot {
 impl Plot {
     /// Writes the chart.
     pub fn run(self, lab: &Lab) -> Result<(), Failure> {
-        let wanted = self.settings.filled();
+        let has_an_axis = self.settings.by.is_some();
+        let mut wanted = self.settings.filled();
         refuse_together(("weights", wanted.weights), ("average", wanted.average))?;
         let output = self.force.file(&self.output, Output::CHART, self.runs.iter().filter_map(RunSource::path))?;
-        Ok(charts::write(&chart(&gather(&self.runs, lab)?, &wanted, lab)?, &output)?)
+        let study = gather_for_a_plot(&self.runs, lab)?;
+        if !study.curves.is_empty() {
+            if wanted.weights || (has_an_axis && wanted.by != Axis::Pieces) {
+                return Err(Failure::input("your curves have only scores by pieces; leave them out, or draw those"));
+            }
+            if study.has_several_rules() {
+                lab.warn(Code::OtherRules, "the scores are under different rules, so the curves cannot be compared");
+            }
+            wanted.by = Axis::Pieces;
+        }
+        Ok(charts::write(&chart(&study, &wanted, lab)?, &output)?)
     }
 }
 
@@ -59,6 +70,7 @@ fn chart(study: &Study, &PlotValues { by, average, weights }: &PlotValues, lab: 
             lab.warn_if(average, "average", "a sweep's runs are always averaged");
             study.averaged(by)?
         }
+        _ if !study.curves.is_empty() => study.averaged(by)?,
         _ if average => charts::averaged(&runs.iter().map(|&(_, run)| run).collect::<Vec<_>>(), by)?,
         _ => charts::fitness(&runs, by)?,
     })

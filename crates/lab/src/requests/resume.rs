@@ -11,7 +11,7 @@ use crate::form::{Form, Section};
 use crate::lab::Lab;
 use crate::sources::{RunSource, refuse_a_sweep};
 use crate::training::{
-    LIMITS_HEADING, PickingSettings, SCORE_HEADING, ScoreSettings, Trained, Training, check_room_to_train,
+    LIMITS_HEADING, OwnCode, PickingSettings, SCORE_HEADING, ScoreSettings, Trained, Training, check_room_to_train,
 };
 
 /// Continues or extends a run. One from memory goes on in memory.
@@ -24,6 +24,7 @@ pub struct Resume {
     pub score: ScoreSettings,
     pub picking: PickingSettings,
     pub own_game: OwnGame,
+    pub own_code: OwnCode,
 }
 
 impl Form for Resume {
@@ -51,10 +52,20 @@ impl Resume {
         lab.warn_if(self.score.is_skipped() && is_scored, "no_score", "the run has its score already");
         let cannot_lose = self.limits.until_unbeaten == Some(true) && run.checkpoint().experiment().unit() != "lines";
         lab.warn_if(cannot_lose, "until_unbeaten", "only a Tetris game for lines has to end by losing");
+        let (operators, functions) = (&self.own_code.operators, run.checkpoint().experiment().functions());
+        let has_another = operators.keys().iter().any(|key| !functions.contains(key));
+        lab.warn_if(has_another, "genetic", "a run keeps the operators that it began with");
+        if !is_finished {
+            operators.check_for(&functions)?;
+        }
         let objective = self.own_game.objective(run.checkpoint().experiment(), lab)?;
         self.force.warn_if_idle(folder.as_deref(), lab);
         folder.as_deref().map(|folder| self.force.make_way_for_a_run(folder)).transpose()?;
-        Training { run, folder, objective: &*objective, final_score }.alone(self.picking.picking, &self.own_game, lab)
+        Training { run, folder, objective: &*objective, final_score, own_code: self.own_code }.alone(
+            self.picking.picking,
+            &self.own_game,
+            lab,
+        )
     }
 
     /// The run, and its folder if it has one.
@@ -64,6 +75,7 @@ impl Resume {
             RunSource::Folder(path) => path,
             RunSource::Run(_, run) => return Ok((Run::from_checkpoint(run.checkpoint.clone()), None)),
             RunSource::Sweep(name, _) => return Err(Failure::input(format!("{name}: holds a sweep; {REPEAT}"))),
+            RunSource::Curve(curve) => return Err(Failure::input(format!("{} is a curve; give a run", curve.name))),
         };
         refuse_a_sweep(path, REPEAT)?;
         let run = Run::open(path)?;

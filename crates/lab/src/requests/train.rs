@@ -62,7 +62,7 @@ impl Train {
             Some(folder) => Run::create(folder, experiment, &*objective)?,
             None => Run::in_memory(experiment, &*objective)?,
         };
-        Training { run, folder, objective: &*objective, final_score }.alone(
+        Training { run, folder, objective: &*objective, final_score, own_code: options.own_code.clone() }.alone(
             self.picking.picking,
             &options.own_game,
             lab,

@@ -1,13 +1,13 @@
 //! Groups that had unequal work, taken back to the work that all their runs had.
 
-use linesmith_evolve::{Checkpoint, Error, Experiment, Generation, Objective, Round, is_a_limit};
+use linesmith_evolve::{Checkpoint, Error, Experiment, Generation, Objective, Round, Tetris, is_a_limit};
 use linesmith_settings::{Code, Diagnose, message};
 use linesmith_sim::{Purpose, StreamKey};
 
-use super::work::{WorkUnit, is_clearly_more, mean};
+use super::work::{WorkUnit, mean};
 use crate::failure::Failure;
 use crate::lab::Lab;
-use crate::runs::{Score, Scores, Study};
+use crate::runs::{Score, Scores, Study, is_clearly_more};
 
 /// A measurement may take this multiple of the pieces of the run's final score, which other weights may just exceed.
 const ROOM: u64 = 2;
@@ -77,11 +77,14 @@ impl Study {
     pub(super) fn rewound(&self) -> Option<(u64, Vec<Vec<Rewound<'_>>>)> {
         let unit = self.work_unit();
         let spent = self.groups.iter().map(|group| mean(group.runs.iter().map(|(_, run)| unit.spent(&run.checkpoint))));
+        let curves = self.groups_of_curves();
+        let spent = spent.chain(curves.iter().map(|curves| mean(curves.iter().map(|curve| curve.end().1))));
         let (least, most) = spent.fold((f64::INFINITY, 0.0), |(least, most), own| (own.min(least), own.max(most)));
         if !is_clearly_more(most, least) || self.differs_only_in_limits() || self.has_several_opponents() {
             return None;
         }
-        let work = self.runs().map(|(_, run)| unit.spent(&run.checkpoint)).min()?;
+        let ours = self.runs().map(|(_, run)| unit.spent(&run.checkpoint));
+        let work = ours.chain(self.curves.iter().map(|curve| curve.end().1)).min()?;
         let groups = self.groups.iter().map(|group| {
             group.runs.iter().map(|(name, run)| Rewound::new(name, &run.checkpoint, unit, work)).collect()
         });
@@ -95,7 +98,17 @@ impl Study {
             entries.retain(|(key, _)| key != "seed" && !is_a_limit(key));
             entries
         });
-        recipes.collect::<Vec<_>>().windows(2).all(|pair| pair[0] == pair[1])
+        self.curves.is_empty() && recipes.collect::<Vec<_>>().windows(2).all(|pair| pair[0] == pair[1])
+    }
+
+    /// [Scores at equal work](Self::score_at_equal_work) where only Tetris can be played. A sweep has scored the runs
+    /// of another objective already.
+    pub(crate) fn score_tetris_at_equal_work(&mut self, lab: &Lab) -> Result<(), Failure> {
+        let objective = |experiment: &Experiment| -> Result<Option<Box<dyn Objective>>, Failure> {
+            let tetris = experiment.rules().map(|_| Tetris::new(experiment, lab.judge.clone())).transpose()?;
+            Ok(tetris.map(|tetris| Box::new(tetris) as _))
+        };
+        self.score_at_equal_work(&objective, lab)
     }
 
     /// If the groups had unequal work, scores each run as it stood at equal work, unless that score is known already.

@@ -10,14 +10,49 @@ use linesmith_settings::{Code, flag, message};
 use super::labels::labels_of;
 use super::manifest::{MOST_RUNS, Manifest};
 use super::record::{Record, holds_a_sweep};
+use super::work::WorkUnit;
 use crate::failure::Failure;
 use crate::lab::Lab;
-use crate::runs::{Group, Member, Study, tail};
+use crate::runs::{Group, MOST_GROUPS, Member, Study, tail};
 use crate::sources::{RunSource, read_run};
 use crate::text::plural;
 
-/// Each source is a run, a sweep, or a folder of runs. A sweep on its own keeps its groups.
+/// Each source is a run, a sweep, a folder of runs, or a curve of the user's. A lone sweep keeps its groups.
 pub fn gather(sources: &[RunSource], lab: &Lab) -> Result<Study, Failure> {
+    let study = gather_for_a_plot(sources, lab)?;
+    match study.groups.is_empty() {
+        true => Err(Failure::input("there is no run to tell of; give a run or a sweep too, or plot the curves alone")),
+        false => Ok(study),
+    }
+}
+
+/// The same where there may be only curves.
+pub fn gather_for_a_plot(sources: &[RunSource], lab: &Lab) -> Result<Study, Failure> {
+    let (mut curves, mut ours) = (Vec::new(), Vec::new());
+    for source in sources {
+        match source {
+            RunSource::Curve(curve) => curves.push(curve.clone()),
+            RunSource::Sweep(_, study) => curves.extend_from_slice(&study.curves),
+            _ => {}
+        }
+        ours.extend((!matches!(source, RunSource::Curve(_))).then(|| source.clone()));
+    }
+    if let Some(curve) = curves.iter().find(|curve| curve.points.is_empty()) {
+        return Err(Failure::input(format!("the curve {:?} has no points; add one", curve.name)));
+    }
+    let study = Study { curves, ..gather_runs(&ours, lab)? };
+    if !study.curves.is_empty() && study.work_unit() != WorkUnit::Pieces {
+        return Err(Failure::input(
+            "curves are compared by their pieces, which an objective does not count; leave them out",
+        ));
+    }
+    if study.groups_of_curves().len() > MOST_GROUPS {
+        return Err(Failure::input(format!("the curves have too many names; give at most {MOST_GROUPS}")));
+    }
+    Ok(study)
+}
+
+fn gather_runs(sources: &[RunSource], lab: &Lab) -> Result<Study, Failure> {
     // Each with its name, unless its folder gives that.
     let mut runs: Vec<(Option<String>, Arc<Member>)> = Vec::new();
     for source in sources {
@@ -26,6 +61,7 @@ pub fn gather(sources: &[RunSource], lab: &Lab) -> Result<Study, Failure> {
                 runs.push((Some(name.clone()), run.clone()));
                 continue;
             }
+            RunSource::Curve(_) => continue,
             RunSource::Sweep(name, study) => (name.clone(), Study::clone(study)),
             RunSource::Folder(path) if holds_a_sweep(path) => (tail(path, 1), read_sweep(path, lab)?),
             RunSource::Folder(path) => {
@@ -41,6 +77,7 @@ pub fn gather(sources: &[RunSource], lab: &Lab) -> Result<Study, Failure> {
         runs.extend(sweep.runs().map(|(own, run)| (Some(format!("{name}: {own}")), run.clone())));
     }
     match &named(without_repeats(runs, lab))[..] {
+        [] => Ok(Study::new(String::new(), Vec::new(), None, 0)),
         [(_, only)] => Ok(Study::of_one(only)),
         several => Study::of_runs(several),
     }

@@ -9,7 +9,7 @@ mod results;
 mod statistics;
 mod work;
 
-pub use gather::{gather, read_sweep};
+pub use gather::{gather, gather_for_a_plot, read_sweep};
 pub use labels::labels_of;
 pub use manifest::{Manifest, Seeds, Varied};
 pub use record::{Record, holds_a_sweep};

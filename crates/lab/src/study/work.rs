@@ -2,9 +2,6 @@
 
 use linesmith_evolve::Checkpoint;
 
-/// Work counts as equal up to this ratio, since a run stops only between generations.
-const MOST_RATIO_OF_EQUALS: f64 = 1.25;
-
 /// What work is counted in.
 #[derive(Clone, Copy, PartialEq)]
 pub enum WorkUnit {
@@ -41,10 +38,6 @@ impl WorkUnit {
     pub fn spent(self, run: &Checkpoint) -> u64 {
         self.totals(run).pop().unwrap_or(0)
     }
-}
-
-pub(super) fn is_clearly_more(work: f64, other: f64) -> bool {
-    work > MOST_RATIO_OF_EQUALS * other
 }
 
 pub(super) fn mean(work: impl ExactSizeIterator<Item = u64>) -> f64 {

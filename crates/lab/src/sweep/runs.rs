@@ -130,6 +130,8 @@ impl Planned {
             (Some(folder), None) => Run::create(folder, self.experiment.clone(), &*objective)?,
             (None, None) => Run::in_memory(self.experiment.clone(), &*objective)?,
         };
-        Training { run, folder: self.folder.clone(), objective: &*objective, final_score }.among_others(place, lab)
+        let own_code = options.own_code.clone();
+        Training { run, folder: self.folder.clone(), objective: &*objective, final_score, own_code }
+            .among_others(place, lab)
     }
 }

@@ -4,11 +4,12 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use linesmith_evolve::{Checkpoint, Error, Event, FinalScore, Objective, Picking, Run, Stop};
+use linesmith_evolve::{Checkpoint, Error, Event, FinalScore, Objective, Observer, Picking, Run, Stop};
 use linesmith_settings::{Code, Diagnose, Diagnostic, Message, flag_with, message, switch};
 
 use super::commentary::Commentary;
 use super::discovery;
+use super::own_code::OwnCode;
 use super::resumption::Resumption;
 use super::summary::{Ending, summary};
 use crate::answer::Answer;
@@ -28,6 +29,7 @@ pub struct Training<'a> {
     pub folder: Option<PathBuf>,
     pub objective: &'a dyn Objective,
     pub final_score: FinalScore,
+    pub own_code: OwnCode,
 }
 
 /// A run that has reached a limit.
@@ -51,7 +53,7 @@ impl Training<'_> {
         lab: &Lab,
     ) -> Result<Answer<Trained>, Failure> {
         self.introduce(lab);
-        let resume = Resumption::of(self.folder.as_deref(), own_game);
+        let resume = Resumption::of(self.folder.as_deref(), own_game, &self.run.checkpoint().experiment().functions());
         self.run.set_picking(picking);
         let picks_as_before = picking.map_or(resume.clone(), |picking| resume.and(flag_with("picking", picking)));
         let as_before = match self.final_score {
@@ -135,6 +137,7 @@ impl Training<'_> {
     /// `resume` says what goes on with the run.
     fn train(&mut self, place: Option<&str>, resume: &Message, lab: &Lab) -> Result<Stop, Failure> {
         self.run.set_final_score(self.final_score);
+        self.run.set_operators(self.own_code.operators.clone());
         let progress = lab.progress_within(place, "starting");
         let mut commentary = Commentary::new(&progress, lab, place.is_none());
         // A file is tried again and again, so each warning is given once, and once more if it holds to the end.
@@ -157,7 +160,8 @@ impl Training<'_> {
                 lab.warn(Code::Unwritten, message!("{}; training goes on", error.diagnostic().text()));
             }
         };
-        let outcome = self.run.train_observed(self.objective, &lab.monitor, &mut [&mut commentary], &mut warn);
+        let observers: &mut [&mut dyn Observer] = &mut [&mut commentary, &mut self.own_code];
+        let outcome = self.run.train_observed(self.objective, &lab.monitor, observers, &mut warn);
         // The weights are the result. A script must not go on with old ones.
         match outcome.and_then(|stop| unwritten_weights.map_or(Ok(stop), Err))? {
             Stop::Interrupted => Err(Failure::Interrupted),

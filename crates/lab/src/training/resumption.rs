@@ -13,13 +13,16 @@ use crate::text::shell_word;
 pub(super) struct Resumption(Vec<Message>);
 
 impl Resumption {
-    pub(super) fn of(folder: Option<&Path>, own_game: &OwnGame) -> Self {
+    /// `functions` are the keys of the operators that are the user's.
+    pub(super) fn of(folder: Option<&Path>, own_game: &OwnGame, functions: &[&str]) -> Self {
         let run = match folder {
             // A string of JSON is one of Python too.
             Some(folder) => Message::either(shell_word(folder), json!(folder.to_string_lossy()).to_string()),
             None => Message::either("RUN", "linesmith.last_run()"),
         };
-        Self([vec![run], own_game.to_repeat()].concat())
+        let functions: Vec<String> = functions.iter().map(|key| format!("{key:?}: FUNCTION")).collect();
+        let genetic = (!functions.is_empty()).then(|| format!("genetic={{{}}}", functions.join(", ")).into());
+        Self([run].into_iter().chain(own_game.to_repeat()).chain(genetic).collect())
     }
 
     /// What to type.

@@ -12,6 +12,7 @@ use linesmith_settings::words::same;
 use linesmith_settings::{Diagnose, Flag, Idle, Pair, Repeated, Settings, flag, message, settings};
 use linesmith_sim::RuleSettings;
 
+use super::own_code::OwnCode;
 use super::scoring::{SCORE_HEADING, ScoreSettings};
 use crate::evaluator::OwnGame;
 use crate::failure::Failure;
@@ -49,6 +50,7 @@ pub struct TrainingOptions {
     pub limits: Limits,
     pub score: ScoreSettings,
     pub own_game: OwnGame,
+    pub own_code: OwnCode,
     pub reading: ReadSettings,
     pub formulas: FormulaSettings,
     pub game: GameOptions,
@@ -213,6 +215,9 @@ impl Layers<'_> {
         }
         // The rules go over the search, so that --lookahead cannot overrule --preview.
         let builder = self.lower.clone().with(&self.options.game.search).with(&self.rules);
-        builder.set(&others).only_limits(limits).build().map_err(|error| self.options.failure(error))
+        let experiment =
+            builder.set(&others).only_limits(limits).build().map_err(|error| self.options.failure(error))?;
+        self.options.own_code.operators.check_for(&experiment.functions())?;
+        Ok(experiment)
     }
 }

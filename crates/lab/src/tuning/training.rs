@@ -90,8 +90,14 @@ pub fn champion_of(
     let objective = Tetris::new(&experiment, lab.judge.clone())?;
     let mut run = Run::in_memory(experiment, &objective)?;
     run.set_picking(picking);
-    Ok(Training { run, folder: None, objective: &objective, final_score: FinalScore::Skipped }
-        .quietly(what, lab)?
-        .player()
-        .ok())
+    Ok(Training {
+        run,
+        folder: None,
+        objective: &objective,
+        final_score: FinalScore::Skipped,
+        own_code: Default::default(),
+    }
+    .quietly(what, lab)?
+    .player()
+    .ok())
 }

@@ -4,6 +4,7 @@ mod beam;
 mod carry;
 mod drops;
 mod explain;
+mod lister;
 mod memory;
 mod options;
 mod paths;
@@ -22,8 +23,10 @@ pub(crate) use memory::{Mode, PlayerMemory};
 pub(crate) use paths::Line;
 pub(crate) use styles::update_mode;
 
+use self::lister::Lister;
 use self::options::Scoring;
 use self::versus::{OnePiece, VersusBeam};
+use crate::turns::Turns;
 use crate::{Game, Model, Monitor, Player, Style};
 
 /// A clear bonus is kept within this, so that a path's sum stays finite as an `f32`.
@@ -43,6 +46,8 @@ pub struct Bot {
     bonus: f32,
     /// What may cut a long search short.
     monitor: Option<Monitor>,
+    /// Once it has been asked for every legal move.
+    lister: Option<Lister>,
 }
 
 /// The one search that a bot has.
@@ -75,7 +80,9 @@ impl Bot {
         // The only place that knows which kind of move scorer a player has.
         let move_scorer: Box<dyn MoveScorer> = match player.model() {
             Model::Net { net, prefilter } => net_scorer(net, prefilter, player.rules(), backend),
-            Model::Sum(weights) => weighted_sum(weights, player.rules(), player.search.afterstate_rules(), backend),
+            Model::Sum(weights) | Model::Policy { features: weights, .. } => {
+                weighted_sum(weights, player.rules(), player.search.afterstate_rules(), backend)
+            }
         };
         let scale = move_scorer.scale();
         let bonus = |scale: Scale| scale.apply(player.search.clear_bonus).clamp(-LARGEST_BONUS, LARGEST_BONUS) as f32;
@@ -95,6 +102,7 @@ impl Bot {
             drops: (player.rules().blocks_out() || styles::narrows(player)).then(Default::default),
             bonus: bonus(scale),
             monitor: None,
+            lister: None,
         }
     }
 
@@ -120,6 +128,10 @@ impl Bot {
     /// With an empty hold, the choice is between the current piece and the first preview. On the empty board or
     /// without a preview, this instead first puts the current piece in hold, and the move is for the next one.
     pub fn choose(&mut self, game: &mut Game) -> Option<Move> {
+        if self.player.has_a_policy() {
+            Self::fill_an_empty_hold(&mut game.position, &game.rules, &mut game.pieces);
+            return self.ask_the_policy(Turns::new(&game.rules, vec![game.position], vec![game.incoming()]))[0];
+        }
         if let Searcher::WithSpins(_) = self.search {
             return self.choose_with_width(game, self.player.search.beam_width).0;
         }
@@ -246,6 +258,11 @@ impl Bot {
         minds: &mut [PlayerMemory],
         chosen: &mut Vec<Option<Move>>,
     ) {
+        if self.player.has_a_policy() {
+            *chosen =
+                self.ask_the_policy(Turns::new(self.player.rules(), positions.to_vec(), vec![0; positions.len()]));
+            return;
+        }
         for (position, memory) in positions.iter().zip(&mut *minds) {
             styles::update_mind(&self.player, position.board(), memory);
         }
@@ -305,6 +322,46 @@ impl Bot {
         self.move_scorer.set_level(self.level);
         self.move_scorer.score_placements(board, placements, &mut scores);
         scores
+    }
+}
+
+/// For someone else to choose from.
+impl Bot {
+    /// Lists the legal moves of these games in `turns`.
+    pub(crate) fn list(&mut self, turns: &mut Turns, games: &[usize]) {
+        let (lister, mut scoring) = self.lister();
+        lister.list(&mut scoring, turns, games);
+    }
+
+    /// Fills in the terms' values of each legal action, in a table with a row for every action of every game.
+    pub(crate) fn tabulate(&mut self, turns: &Turns, table: &mut [f32]) {
+        let (lister, mut scoring) = self.lister();
+        lister.tabulate(&mut scoring, turns, table);
+    }
+
+    fn lister(&mut self) -> (&mut Lister, Scoring<'_>) {
+        let Self { player, backend, move_scorer, lister, .. } = self;
+        let lister = lister.get_or_insert_with(|| Lister::new(player, *backend));
+        (lister, Scoring { player, backend: *backend, move_scorer: &mut **move_scorer, monitor: None })
+    }
+
+    /// The move of the player's policy in each game. It is not asked about a game that has none.
+    fn ask_the_policy(&mut self, mut turns: Turns) -> Vec<Option<Move>> {
+        let mut games: Vec<usize> = (0..turns.positions.len()).collect();
+        let mut chosen = vec![None; games.len()];
+        self.list(&mut turns, &games);
+        games.retain(|&game| turns.has_a_move(game));
+        let asked = turns.only(&games);
+        let mut values = vec![0.0; games.len() * turns.actions() * self.player.weights().terms().len()];
+        self.tabulate(&asked, &mut values);
+        if let Model::Policy { policy, features } = self.player.model()
+            && !games.is_empty()
+        {
+            for (&game, action) in games.iter().zip(policy.0.choose(features, asked, values)) {
+                chosen[game] = turns.move_of(game, action);
+            }
+        }
+        chosen
     }
 }
 

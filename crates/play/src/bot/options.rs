@@ -38,7 +38,7 @@ struct Group {
 }
 
 /// The moves of some positions. Each has those of its current piece, and those of its held one.
-pub(super) struct Options {
+pub(crate) struct Options {
     /// For each level, the lowest at which the player makes the same moves. Fewer levels make fuller vectors.
     alike: Vec<u32>,
     /// The positions' boards, side by side as a move scorer takes them.

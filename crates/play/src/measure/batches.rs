@@ -41,7 +41,7 @@ pub(super) fn play(remaining: &mut RemainingBudget, wanted: Wanted) -> Result<(T
     let mut cap = first_cap.max(LEAST_CAP).min(full_cap);
     let mut kept = Totals::default();
     // `kept` with the batch in hand, as far as it has been played.
-    let mut so_far = kept;
+    let mut so_far = kept.clone();
     loop {
         let batch = kept.games..kept.games + count;
         // Until a batch has been kept, there is no telling whether there will be another.
@@ -49,10 +49,11 @@ pub(super) fn play(remaining: &mut RemainingBudget, wanted: Wanted) -> Result<(T
         remaining.monitor().plan(Unit::Games, kept.games, planned, (planned - kept.games).saturating_mul(full_cap));
         let played = remaining.spend(|dispatcher| {
             let totals = dispatcher.play(std::slice::from_ref(player), key, batch.clone(), cap)?.remove(0);
-            Ok((totals, totals.pieces))
+            let pieces = totals.pieces;
+            Ok((totals, pieces))
         })?;
         let Some(played) = played else { return Ok((so_far, true)) };
-        so_far = kept;
+        so_far = kept.clone();
         so_far.add(&played);
 
         if played.capped > 0 && cap < full_cap {
@@ -65,7 +66,7 @@ pub(super) fn play(remaining: &mut RemainingBudget, wanted: Wanted) -> Result<(T
             continue;
         }
 
-        kept = so_far;
+        kept = so_far.clone();
         if kept.games == games || (until_capped && kept.capped > 0) {
             return Ok((kept, false));
         }

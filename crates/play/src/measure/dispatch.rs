@@ -23,6 +23,8 @@ const SMALL_TASKS_PER_CORE: u64 = 32;
 /// have fewer, down to that fraction of them.
 const FLOCKS_PER_CORE: usize = 2;
 const THINNEST_FLOCK: u64 = 4;
+/// The most games whose scores are kept one by one.
+const MOST_SCORES_KEPT: u64 = 1_000_000;
 /// About the most tasks that are held in memory at once.
 pub(super) const MOST_TASKS: usize = 1 << 12;
 
@@ -31,6 +33,8 @@ pub(super) struct Dispatcher {
     pub(super) backend: Backend,
     pub(super) monitor: Monitor,
     pub(super) workers: Option<Arc<dyn Workers>>,
+    /// Whether whole games give each one's scores.
+    pub(super) keeps_scores: bool,
 }
 
 impl Dispatcher {
@@ -41,6 +45,9 @@ impl Dispatcher {
     /// Runs tasks, and returns their results in order.
     pub(super) fn run(&self, tasks: &[Task]) -> Result<Vec<Done>, Error> {
         match &self.workers {
+            _ if tasks.iter().any(Task::asks_a_policy) => {
+                tasks.iter().map(|task| task.run(self.backend, &self.monitor)).collect()
+            }
             Some(workers) => workers.run(tasks, self.backend, &self.monitor),
             None => tasks.par_iter().with_max_len(1).map(|task| task.run(self.backend, &self.monitor)).collect(),
         }
@@ -58,9 +65,14 @@ impl Dispatcher {
         let chunk = self.games_per_task(&players[..players.len().min(MOST_TASKS)], count);
         let chunks = games.clone().step_by(chunk as usize).map(|first| first..games.end.min(first + chunk));
 
+        let keeps_scores = self.keeps_scores && games.end <= MOST_SCORES_KEPT;
         let mut all = Vec::new();
         for players in players.chunks((MOST_TASKS / count.div_ceil(chunk) as usize).max(1)) {
-            let task = |player: &Player, games| Task { player: player.clone(), key, job: Job::Games { games, cap } };
+            let task = |player: &Player, games| Task {
+                player: player.clone(),
+                key,
+                job: Job::Games { games, cap, keeps_scores },
+            };
             let tasks: Vec<Task> =
                 players.iter().flat_map(|player| chunks.clone().map(|games| task(player, games))).collect();
             for parts in self.run(&tasks)?.chunks(tasks.len() / players.len()) {
@@ -104,7 +116,9 @@ impl Dispatcher {
     /// It changes no result, only how well the cores and the vectors are used.
     fn games_per_task(&self, players: &[Player], games: u64) -> u64 {
         let share = games.div_ceil(self.cores() as u64);
-        if !players.iter().all(Player::takes_the_fast_path) {
+        if players.iter().any(Player::has_a_policy) {
+            games
+        } else if !players.iter().all(Player::takes_the_fast_path) {
             // Each core should have a few tasks, so that none waits long for the last.
             let tasks_per_player = (FLOCKS_PER_CORE * self.cores()).div_ceil(players.len()) as u64;
             let game_batch = players.first().map_or(1, Player::games_at_once) as u64;

@@ -83,6 +83,7 @@ pub(super) fn estimate(
         capped: 0,
         finished: 0,
         clears: None,
+        per_game: None,
         ran_out: remaining.was_hurried,
         whole_games: None,
         why_not_estimated: None,

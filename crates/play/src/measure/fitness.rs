@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::danger::Danger;
 use super::ensemble::{AGES_TO_SETTLE, BURN_IN_PER_ROW, Ensemble};
 use super::flow::Flow;
+use super::totals::GameRange;
 use super::whole;
 use crate::{Bot, Error, Monitor};
 
@@ -105,11 +106,14 @@ pub(super) fn measure(
     is_likely_weak: bool,
     monitor: &Monitor,
 ) -> Result<Part, Error> {
-    let probe = (!is_likely_weak).then(|| whole::play(bot, key.child(0), 0..1, PROBE_PIECES, monitor)).transpose()?;
-    let mut pieces = probe.map_or(0, |probe| probe.pieces);
+    let probe = (!is_likely_weak)
+        .then(|| whole::play(bot, GameRange::first(1, key.child(0), PROBE_PIECES), monitor))
+        .transpose()?;
+    let mut pieces = probe.as_ref().map_or(0, |probe| probe.pieces);
     if probe.is_none_or(|probe| probe.capped == 0) {
         let cap = if is_likely_weak { LIKELY_WEAK_CAP } else { WEAK_CAP };
-        let games = whole::play(bot, key.child(1), 0..(budget / BUDGET_PER_GAME).max(LEAST_GAMES), cap, monitor)?;
+        let count = (budget / BUDGET_PER_GAME).max(LEAST_GAMES);
+        let games = whole::play(bot, GameRange::first(count, key.child(1), cap), monitor)?;
         pieces += games.pieces;
         if games.capped == 0 {
             let fitness = Fitness { value: games.lines().mean, noise: 1.0 / games.games as f64, pieces, capped: 0 };

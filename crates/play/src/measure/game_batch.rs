@@ -1,30 +1,22 @@
 //! Whole games under any rules and search. Many are in flight, so that their searches fill the engine's vectors.
 
-use std::ops::Range;
+use linesmith_sim::{Position, Rules, Stream};
 
-use linesmith_sim::{Position, Rules, Stream, StreamKey};
-
-use super::totals::Totals;
+use super::totals::{GameRange, Totals};
 use crate::bot::PlayerMemory;
 use crate::{Bot, Error, Game, Monitor, Unit};
 
-/// Plays `games`, game `n` on the stream `key.child(n)`, each to its end or to `cap` pieces.
-pub(super) fn play(
-    bot: &mut Bot,
-    key: StreamKey,
-    games: Range<u64>,
-    cap: u64,
-    monitor: &Monitor,
-) -> Result<Totals, Error> {
+/// Plays each of `games` to its end or to their cap.
+pub(super) fn play(bot: &mut Bot, games: GameRange, monitor: &Monitor) -> Result<Totals, Error> {
     let rules = bot.player().rules().clone();
     let at_once = bot.player().games_at_once();
-    let mut keys = games.map(|index| key.child(index));
+    let mut totals = games.no_totals();
+    let GameRange { key, mut numbers, cap, .. } = games;
     let mut game_batch = GameBatch::default();
-    let mut totals = Totals::default();
     let mut chosen = Vec::new();
     loop {
-        for key in keys.by_ref().take(at_once - game_batch.positions.len()) {
-            game_batch.add(Game::new(&rules, key));
+        for number in numbers.by_ref().take(at_once - game_batch.positions.len()) {
+            game_batch.add(number, Game::new(&rules, key.child(number)));
         }
         let ended = game_batch.retire(cap, &mut totals);
         monitor.count(Unit::Games, ended);
@@ -44,13 +36,15 @@ pub(super) fn play(
 /// The games in flight, one entry each in every list.
 #[derive(Default)]
 struct GameBatch {
+    numbers: Vec<u64>,
     positions: Vec<Position>,
     minds: Vec<PlayerMemory>,
     pieces: Vec<Stream>,
 }
 
 impl GameBatch {
-    fn add(&mut self, game: Game) {
+    fn add(&mut self, number: u64, game: Game) {
+        self.numbers.push(number);
         self.positions.push(game.position);
         self.minds.push(game.memory);
         self.pieces.push(game.pieces);
@@ -61,7 +55,7 @@ impl GameBatch {
         let before = totals.games;
         for index in (0..self.positions.len()).rev() {
             if self.positions[index].current().is_none() || self.positions[index].placed() >= cap {
-                totals.add_game(&(&self.positions.swap_remove(index)).into());
+                totals.add_game(self.numbers.swap_remove(index), &(&self.positions.swap_remove(index)).into());
                 self.minds.swap_remove(index);
                 self.pieces.swap_remove(index);
             }

@@ -69,6 +69,7 @@ pub struct Judge {
     allowance: Option<Allowance>,
     scheme: Scheme,
     expects_weak_players: bool,
+    has_common_pieces: bool,
 }
 
 impl Judge {
@@ -117,6 +118,18 @@ impl Judge {
     /// That is far cheaper for players of a few hundred lines.
     pub fn expecting_weak_players(self, is_so: bool) -> Self {
         Self { expects_weak_players: is_so, ..self }
+    }
+
+    /// The same judge, whose measurements of up to a million whole games have each one's score.
+    pub fn keeping_scores(mut self) -> Self {
+        self.dispatcher.keeps_scores = true;
+        self
+    }
+
+    /// The same judge, whose [`fitness`](Self::fitness) deals every player the same pieces. A player's result then
+    /// does not depend on the others.
+    pub fn on_common_pieces(self) -> Self {
+        Self { has_common_pieces: true, ..self }
     }
 
     /// The back end that it works on.
@@ -232,7 +245,8 @@ impl Judge {
     /// A quick estimate of each player's mean lines in about `budget` pieces, each on its own stream.
     /// It takes more where that is too few for the board or the player.
     pub fn fitness(&self, players: &[Player], key: StreamKey, budget: u64) -> Result<Vec<Fitness>, Error> {
-        let parts = players.first().map_or(1, |player| fitness::parts(players.len(), budget, player.rules()));
+        let streams = if self.has_common_pieces { 1 } else { players.len() };
+        let parts = players.first().map_or(1, |player| fitness::parts(streams, budget, player.rules()));
         let total = players.len() as u64;
         self.dispatcher.monitor.plan(Unit::Candidates, 0, total, total.saturating_mul(budget));
         let mut all = Vec::new();
@@ -245,7 +259,7 @@ impl Judge {
             for (index, player) in (all.len() as u64..).zip(players) {
                 tasks.extend((0..parts).map(|part| Task {
                     player: player.clone(),
-                    key: fitness::key_of(part, key.child(index)),
+                    key: fitness::key_of(part, key.child(index % streams as u64)),
                     job: Job::Fitness {
                         budget: budget / parts,
                         is_last_part: part + 1 == parts,

@@ -43,6 +43,8 @@ pub struct Measurement {
     pub finished: u64,
     /// The clears of 1 to 4 rows, in all the games.
     pub clears: Option<[u64; 4]>,
+    /// Each game's score in their order, from a judge that [keeps them](crate::Judge::keeping_scores).
+    pub per_game: Option<Vec<f64>>,
     /// Whether its [`Allowance`](crate::Allowance) made it do less than it would have.
     pub ran_out: bool,
     /// The games that were played in place of an unresolved estimate, by a judge with an allowance.
@@ -90,6 +92,7 @@ impl Measurement {
             capped: totals.capped,
             finished: totals.finished,
             clears: Some(totals.clears),
+            per_game: totals.per_game(rules),
             ran_out: false,
             whole_games: None,
             why_not_estimated: None,

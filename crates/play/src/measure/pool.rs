@@ -2,12 +2,10 @@
 //!
 //! It stands in for `Position::advance` under the rules that `linesmith_engine::can_play_drops` lists.
 
-use std::ops::Range;
-
 use linesmith_engine::{DEAD, Moved};
 use linesmith_sim::{Board, Ending, Piece, Rules, Stream, StreamKey, Supply, Tally};
 
-use super::totals::{Played, Totals};
+use super::totals::{GameRange, Played, Totals};
 use crate::monitor::PIECES_BETWEEN_REPORTS;
 use crate::{Bot, Error, Monitor, Unit};
 
@@ -16,24 +14,18 @@ const IN_FLIGHT: usize = 512;
 /// The lanes of the widest back end. Games are grouped by it on all of them.
 const VECTOR: usize = 16;
 
-/// Plays `games`, game `n` on the stream `key.child(n)`, each to its end or to `cap` pieces.
-pub(super) fn play(
-    bot: &mut Bot,
-    key: StreamKey,
-    games: Range<u64>,
-    cap: u64,
-    monitor: &Monitor,
-) -> Result<Totals, Error> {
+/// Plays each of `games` to its end or to their cap.
+pub(super) fn play(bot: &mut Bot, games: GameRange, monitor: &Monitor) -> Result<Totals, Error> {
     let rules = bot.player().rules().clone();
-    let keys = games.map(|index| key.child(index));
-    let cap = cap.min(rules.length().unwrap_or(u64::MAX));
+    let games = GameRange { cap: games.cap.min(rules.length().unwrap_or(u64::MAX)), ..games };
     bot.backend.enabled(
         #[inline(always)]
-        || Pool::default().play(bot, &rules, keys, cap, monitor),
+        || Pool::default().play(bot, &rules, games, monitor),
     )
 }
 
 struct Entry {
+    number: u64,
     stream: Stream,
     supply: Supply,
     placed: u64,
@@ -79,22 +71,16 @@ struct Pool {
 
 impl Pool {
     #[inline(always)]
-    fn play(
-        &mut self,
-        bot: &mut Bot,
-        rules: &Rules,
-        mut keys: impl Iterator<Item = StreamKey>,
-        cap: u64,
-        monitor: &Monitor,
-    ) -> Result<Totals, Error> {
-        let mut totals = Totals::default();
+    fn play(&mut self, bot: &mut Bot, rules: &Rules, games: GameRange, monitor: &Monitor) -> Result<Totals, Error> {
+        let mut totals = games.no_totals();
+        let GameRange { key, mut numbers, cap, .. } = games;
         let mut moved = Moved::default();
         let mut picks = Vec::new();
         let mut unreported = 0;
         let mut counted_games = 0;
-        for key in keys.by_ref().take(IN_FLIGHT) {
+        for number in numbers.by_ref().take(IN_FLIGHT) {
             self.boards.push(Board::EMPTY);
-            let entry = self.start(self.entries.len() as u32, key, rules);
+            let entry = self.start(self.entries.len() as u32, number, key, rules);
             self.entries.push(entry);
         }
         loop {
@@ -125,9 +111,9 @@ impl Pool {
                         continue;
                     }
                 }
-                totals.add_game(&entry.result(board, lines == DEAD, rules));
-                if let Some(key) = keys.next() {
-                    self.entries[slot as usize] = self.start(slot, key, rules);
+                totals.add_game(entry.number, &entry.result(board, lines == DEAD, rules));
+                if let Some(number) = numbers.next() {
+                    self.entries[slot as usize] = self.start(slot, number, key, rules);
                 }
             }
             unreported += count as u64;
@@ -141,12 +127,12 @@ impl Pool {
         Ok(totals)
     }
 
-    fn start(&mut self, slot: u32, key: StreamKey, rules: &Rules) -> Entry {
-        let mut stream = key.stream();
+    fn start(&mut self, slot: u32, number: u64, key: StreamKey, rules: &Rules) -> Entry {
+        let mut stream = key.child(number).stream();
         let mut supply = Supply::new(rules, &mut stream);
         let first = supply.next(rules, &mut stream).expect("a sequence is never empty");
         self.boards[slot as usize] = Board::EMPTY;
         self.dealt.push((first, slot));
-        Entry { stream, supply, placed: 0, moves: [0; 5] }
+        Entry { number, stream, supply, placed: 0, moves: [0; 5] }
     }
 }

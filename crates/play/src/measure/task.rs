@@ -9,7 +9,7 @@ use super::duels::{self, Record};
 use super::ensemble::Ensemble;
 use super::fitness::{self, Part};
 use super::flow::Flow;
-use super::totals::Totals;
+use super::totals::{GameRange, Totals};
 use super::whole;
 use crate::{Bot, Error, Monitor, Player, Unit};
 
@@ -27,6 +27,7 @@ pub(super) enum Job {
     Games {
         games: std::ops::Range<u64>,
         cap: u64,
+        keeps_scores: bool,
     },
     Duels {
         #[serde(with = "portable_player")]
@@ -67,14 +68,19 @@ pub(super) enum TaskResult {
 }
 
 impl Task {
+    pub(super) fn asks_a_policy(&self) -> bool {
+        self.player.has_a_policy() || matches!(&self.job, Job::Duels { opponent, .. } if opponent.has_a_policy())
+    }
+
     /// Does the work on this thread.
     pub fn run(&self, backend: Backend, monitor: &Monitor) -> Result<Done, Error> {
         monitor.report(0)?;
         let mut bot = Bot::on(&self.player, backend);
         bot.watch(monitor);
         let done = Done(match &self.job {
-            Job::Games { games, cap } => {
-                TaskResult::Games(whole::play(&mut bot, self.key, games.clone(), *cap, monitor)?)
+            &Job::Games { ref games, cap, keeps_scores } => {
+                let games = GameRange { key: self.key, numbers: games.clone(), cap, keeps_scores };
+                TaskResult::Games(whole::play(&mut bot, games, monitor)?)
             }
             Job::Duels { opponent, pair } => {
                 let mut opponent = Bot::on(opponent, backend);

@@ -1,6 +1,8 @@
 //! Sums over whole games. They are whole numbers, so the order of adding cannot change them.
 
-use linesmith_sim::{Ending, Position, Tally};
+use std::ops::Range;
+
+use linesmith_sim::{Aim, Ending, Position, Rules, StreamKey, Tally};
 use serde::{Deserialize, Serialize};
 
 use super::statistics::{Figure, t_quantile};
@@ -28,7 +30,38 @@ impl From<&Position> for Played {
     }
 }
 
-#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
+/// The whole games that are to be played. Game `n` uses the stream `key.child(n)`.
+#[derive(Clone)]
+pub(super) struct GameRange {
+    pub(super) key: StreamKey,
+    pub(super) numbers: Range<u64>,
+    /// The pieces after which each is cut short.
+    pub(super) cap: u64,
+    /// Whether each one's scores are kept beside the sums.
+    pub(super) keeps_scores: bool,
+}
+
+impl GameRange {
+    /// The first `count` games, of which only the sums are kept.
+    pub(super) fn first(count: u64, key: StreamKey, cap: u64) -> Self {
+        Self { key, numbers: 0..count, cap, keeps_scores: false }
+    }
+
+    /// The totals before any of them is played.
+    pub(super) fn no_totals(&self) -> Totals {
+        Totals { keeps_scores: self.keeps_scores, ..Totals::default() }
+    }
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+struct GameScores {
+    number: u64,
+    lines: u64,
+    points: u64,
+    attack: u64,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(super) struct Totals {
     pub(super) games: u64,
     pub(super) capped: u64,
@@ -43,10 +76,16 @@ pub(super) struct Totals {
     points_squared: u128,
     pub(super) tally: Tally,
     attack_squared: u128,
+    keeps_scores: bool,
+    /// In no order.
+    scores: Vec<GameScores>,
 }
 
 impl Totals {
-    pub(super) fn add_game(&mut self, game: &Played) {
+    pub(super) fn add_game(&mut self, number: u64, game: &Played) {
+        if self.keeps_scores {
+            self.scores.push(GameScores { number, lines: game.lines, points: game.points, attack: game.tally.attack });
+        }
         self.add(&Self {
             games: 1,
             capped: game.ending.is_none().into(),
@@ -59,6 +98,7 @@ impl Totals {
             points_squared: u128::from(game.points).pow(2),
             tally: game.tally,
             attack_squared: u128::from(game.tally.attack).pow(2),
+            ..Self::default()
         });
     }
 
@@ -74,6 +114,19 @@ impl Totals {
         self.points_squared = self.points_squared.saturating_add(other.points_squared);
         self.tally += other.tally;
         self.attack_squared += other.attack_squared;
+        self.scores.extend_from_slice(&other.scores);
+    }
+
+    /// What the aim counts in each game, in their order, if all were kept. Attack is for each piece of the length.
+    pub(super) fn per_game(&self, rules: &Rules) -> Option<Vec<f64>> {
+        let mut games = self.scores.clone();
+        games.sort_unstable_by_key(|game| game.number);
+        let score = |game: &GameScores| match rules.aim() {
+            Aim::Lines => game.lines as f64,
+            Aim::Points => game.points as f64,
+            _ => game.attack as f64 / rules.length().unwrap_or(1) as f64,
+        };
+        (games.len() as u64 == self.games).then(|| games.iter().map(score).collect())
     }
 
     pub(super) fn lines(&self) -> Figure {

@@ -1,6 +1,6 @@
 //! Games through the checked step, and the fast path against them.
 
-use linesmith_play::{Bot, Game, Judge, Player};
+use linesmith_play::{Bot, Game, Games, Judge, Player};
 use linesmith_sim::{Board, Piece, Setup};
 use serde_json::json;
 
@@ -95,4 +95,30 @@ fn a_blocked_spawn_loses_the_game_whatever_is_in_hold() {
         }
     }
     assert!(blocked > 100);
+}
+
+#[test]
+fn stepped_games_whose_moves_a_bot_picks_have_the_judges_scores_one_by_one() {
+    let player = on_board("dellacherie", "6x6");
+    let key = key(1);
+    let weights: Vec<f32> = player.weights().iter().map(|(_, weight)| weight as f32).collect();
+    let mut games = Games::new(&player, Default::default(), 40, key, u64::MAX);
+    let actions = games.turns().actions();
+    while (0..40).any(|game| !games.is_over(game)) {
+        let mut table = vec![0.0; 40 * actions * weights.len()];
+        games.tabulate(&mut table);
+        let score = |row: &[f32]| row.iter().zip(&weights).map(|(value, weight)| value * weight).sum::<f32>();
+        let scores: Vec<f32> = table.chunks(weights.len()).map(score).collect();
+        let best = |game: usize| {
+            let legal = (0..actions).filter(|&action| games.turns().move_of(game, action).is_some());
+            let action = legal.min_by(|a, b| scores[game * actions + b].total_cmp(&scores[game * actions + a]));
+            let expected = Bot::new(&player).choose(&mut games.games()[game].clone());
+            assert_eq!(action.and_then(|action| games.turns().move_of(game, action)), expected);
+            action.unwrap_or(0)
+        };
+        let chosen: Vec<usize> = (0..40).map(best).collect();
+        games.step(&chosen);
+    }
+    let measured = Judge::default().keeping_scores().games(&player, key, 40, u64::MAX).unwrap();
+    assert_eq!(measured.per_game, Some(games.games().iter().map(|game| game.lines() as f64).collect()));
 }

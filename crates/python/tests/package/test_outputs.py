@@ -16,6 +16,7 @@ CALLS = {
     "export": ("bot.py", lambda run, **force: ls.export(run, "bot.py", **force)),
     "plot": ("plot.svg", lambda run, **force: ls.plot(run, "plot.svg", **force)),
     "report": ("report.html", lambda run, **force: ls.report(run, **force)),
+    "watch": ("game.svg", lambda run, **force: ls.watch(run, "game.svg", **force)),
     "compare": ("both.png", lambda run, **force: ls.compare(run, "bcts", games=2, chart="both.png", **force)),
     "train": ("mine/weights.json", lambda run, **force: ls.train(out="mine", **SMALL, **force)),
     "discover": ("mine/weights.json", lambda run, **force: ls.discover(out="mine", **SEARCH, **force)),
@@ -31,7 +32,7 @@ def public_functions():
         if inspect.isclass(thing):
             methods = inspect.getmembers(thing, inspect.isfunction)
             yield from ((f"{name}.{own}", method) for own, method in methods if not own.startswith("_"))
-        else:
+        elif callable(thing):
             yield name, thing
 
 

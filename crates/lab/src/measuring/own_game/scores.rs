@@ -20,6 +20,8 @@ pub struct MeanScore {
     pub method: &'static str,
     pub samples: usize,
     pub advice: Option<Message>,
+    #[serde(skip)]
+    pub per_game: Vec<f64>,
 }
 
 /// The same, against that of the first weights.
@@ -43,6 +45,7 @@ pub struct Scores {
 
 struct Entry {
     name: String,
+    per_game: Vec<f64>,
     score: Figure,
     /// Its score less the first one's, game by game. The first has none.
     difference: Option<Figure>,
@@ -69,7 +72,7 @@ impl Scores {
                     format!("the scores of {name} are too large to average; scale them down"),
                 ));
             }
-            entries.push(Entry { name: name.to_string(), score, difference });
+            entries.push(Entry { name: name.to_string(), per_game: own.clone(), score, difference });
         }
         Ok(Self { entries, games, is_cut_short: (games as u64) < games_wanted, seed })
     }
@@ -138,6 +141,7 @@ impl Scores {
             method: "evaluator",
             samples: self.games,
             advice: self.advice(),
+            per_game: entry.per_game.clone(),
         }
     }
 

@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 
-use linesmith_evolve::Experiment;
+use linesmith_evolve::{Evaluator, Experiment};
 use linesmith_play::Figure;
 
-use crate::runs::{Group, Score, have_one_opponent};
+use crate::runs::{Curve, Group, Score, have_one_opponent, is_clearly_more};
 use crate::study::statistics::{holm, welch};
-use crate::study::work::{is_clearly_more, mean};
+use crate::study::work::mean;
 
 /// The chance, in all, of calling some difference real that is not.
 const LEVEL: f64 = 0.05;
@@ -19,7 +19,11 @@ pub(super) struct Comparison<'a> {
 }
 
 pub(super) struct GroupResult<'a> {
-    pub(super) group: &'a Group,
+    pub(super) label: &'a str,
+    /// Unless it is of the user's curves.
+    pub(super) group: Option<&'a Group>,
+    /// Each run's, if that is known.
+    pub(super) seeds: Vec<Option<u64>>,
     /// Each run's score, if it has one.
     pub(super) scores: Vec<Option<f64>>,
     /// Over the scores, if every run has one. Those that do are not a fair sample.
@@ -50,9 +54,22 @@ impl Difference {
 impl<'a> GroupResult<'a> {
     /// `runs` has the score and the work of each of the group's runs.
     pub(super) fn new(group: &'a Group, runs: &[(Option<Score>, u64)]) -> Self {
+        let seeds = group.runs.iter().map(|(_, run)| Some(run.checkpoint.experiment().seed())).collect();
+        Self::of(&group.label, Some(group), seeds, runs)
+    }
+
+    /// The user's curves of one name, as they stood nearest to this much work.
+    pub(super) fn of_curves(curves: &[&'a Curve], work: u64) -> Self {
+        let runs: Vec<_> = curves.iter().map(|curve| curve.at(work)).collect();
+        Self::of(&curves[0].name, None, curves.iter().map(|curve| curve.seed).collect(), &runs)
+    }
+
+    fn of(label: &'a str, group: Option<&'a Group>, seeds: Vec<Option<u64>>, runs: &[(Option<Score>, u64)]) -> Self {
         let scores: Vec<_> = runs.iter().map(|(score, _)| score.map(|score| score.mean)).collect();
         let mut outcome = Self {
+            label,
             group,
+            seeds,
             figure: scores.iter().copied().collect::<Option<Vec<f64>>>().map(|all| Figure::of_samples(&all)),
             scores,
             is_capped: runs.iter().any(|(score, _)| score.is_some_and(|score| score.is_capped)),
@@ -60,16 +77,17 @@ impl<'a> GroupResult<'a> {
         };
         // The true mean is among the values that a score can have, so the interval loses nothing by ending there.
         let experiment = outcome.experiment();
-        let least = if experiment.objective() == linesmith_evolve::Evaluator::NAME { f64::NEG_INFINITY } else { 0.0 };
-        let most = if experiment.opponent().is_some() { 1.0 } else { f64::INFINITY };
+        let is_external = experiment.is_some_and(|experiment| experiment.objective() == Evaluator::NAME);
+        let least = if is_external { f64::NEG_INFINITY } else { 0.0 };
+        let most = if experiment.and_then(Experiment::opponent).is_some() { 1.0 } else { f64::INFINITY };
         if let Some(figure) = outcome.figure.as_mut().filter(|figure| (least..=most).contains(&figure.mean)) {
             figure.interval = figure.interval.map(|end| end.clamp(least, most));
         }
         outcome
     }
 
-    fn experiment(&self) -> &'a Experiment {
-        self.group.runs[0].1.checkpoint.experiment()
+    fn experiment(&self) -> Option<&'a Experiment> {
+        self.group.map(|group| group.runs[0].1.checkpoint.experiment())
     }
 
     pub(super) fn interval(&self) -> Option<[f64; 2]> {
@@ -77,8 +95,8 @@ impl<'a> GroupResult<'a> {
     }
 
     pub(super) fn repeats_a_seed(&self) -> bool {
-        let seeds: HashSet<u64> = self.group.runs.iter().map(|(_, run)| run.checkpoint.experiment().seed()).collect();
-        seeds.len() < self.group.runs.len()
+        let mut seen = HashSet::new();
+        self.seeds.iter().flatten().any(|seed| !seen.insert(seed))
     }
 
     pub(super) fn mean(&self) -> Option<f64> {
@@ -87,7 +105,7 @@ impl<'a> GroupResult<'a> {
 
     /// Why its scores and the other's measure different things, if they do.
     fn incomparable_with(&self, other: &Self) -> Option<&'static str> {
-        let [own, other] = [self, other].map(Self::experiment);
+        let (own, other) = self.experiment().zip(other.experiment())?;
         let other_objective = (own.objective() != other.objective()).then_some("different objectives");
         other_objective.or((!have_one_opponent(own, other)).then_some("different opponents"))
     }

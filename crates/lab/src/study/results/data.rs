@@ -46,7 +46,7 @@ pub struct Groups {
 pub struct OneGroup {
     pub label: String,
     pub settings: Named<Value>,
-    pub seeds: Vec<u64>,
+    pub seeds: Vec<Option<u64>>,
     pub scores: Vec<Option<f64>>,
     pub mean: Option<f64>,
     pub interval: Option<[f64; 2]>,
@@ -84,9 +84,12 @@ impl Results<'_> {
     fn groups_of(&self, comparison: &Comparison) -> Groups {
         let counts_pieces = self.work_unit == WorkUnit::Pieces;
         let group = |outcome: &GroupResult| OneGroup {
-            label: outcome.group.label.clone(),
-            settings: Named(outcome.group.settings.iter().map(|(key, text)| (key.clone(), typed(text))).collect()),
-            seeds: outcome.group.runs.iter().map(|(_, run)| run.checkpoint.experiment().seed()).collect(),
+            label: outcome.label.into(),
+            settings: Named(match outcome.group {
+                Some(group) => group.settings.iter().map(|(key, text)| (key.clone(), typed(text))).collect(),
+                None => vec![("curve".into(), outcome.label.into())],
+            }),
+            seeds: outcome.seeds.clone(),
             scores: outcome.scores.clone(),
             mean: outcome.mean(),
             interval: outcome.interval(),
@@ -114,16 +117,16 @@ impl Results<'_> {
         let counts_calls = self.work_unit == WorkUnit::Calls;
         let mut rows =
             vec![keys.chain(own).chain(counts_calls.then_some("calls_made")).map(csv_text).collect::<Vec<_>>()];
-        for outcome in &self.at_the_end.outcomes {
+        for (group, outcome) in self.study.groups.iter().zip(&self.at_the_end.outcomes) {
             let cell =
                 |(_, text): &(String, String)| if typed(text).is_number() { text.clone() } else { csv_text(text) };
-            for ((_, run), score) in outcome.group.runs.iter().zip(&outcome.scores) {
+            for ((_, run), score) in group.runs.iter().zip(&outcome.scores) {
                 let run = &run.checkpoint;
                 let score = score.map(|score| format!("{score:?}")).unwrap_or_default();
                 let capped = run.verdict().map_or(0, |verdict| verdict.capped);
                 let own = row![run.experiment().seed(), score, capped, run.history().len(), run.training_pieces()];
                 let calls = counts_calls.then(|| self.work_unit.spent(run).to_string());
-                rows.push(outcome.group.settings.iter().map(cell).chain(own).chain(calls).collect());
+                rows.push(group.settings.iter().map(cell).chain(own).chain(calls).collect());
             }
         }
         csv_table(&rows)
@@ -132,7 +135,7 @@ impl Results<'_> {
     /// Each group's mean with its work, and under those any at equal work.
     pub(crate) fn chart(&self) -> Chart {
         let entry = |outcome: &GroupResult, when: &str| {
-            let (label, unit) = (&outcome.group.label, self.work_unit.name());
+            let (label, unit) = (outcome.label, self.work_unit.name());
             let at_least = if outcome.is_capped { "; at least" } else { "" };
             // A lower bound has no interval.
             let bound = outcome.mean().filter(|_| outcome.is_capped).map(|mean| Figure::of_samples(&[mean]));

@@ -32,7 +32,7 @@ impl<'a> Results<'a> {
             let ends = runs.map(|run| (run.verdict().and_then(Score::of), work_unit.spent(run)));
             GroupResult::new(group, &ends.collect::<Vec<_>>())
         };
-        let at_the_end = Comparison::new(study.groups.iter().map(outcome).collect());
+        let at_the_end = Comparison::new(study.groups.iter().map(outcome).chain(of_curves(study, u64::MAX)).collect());
         let at_equal_work = AtEqualWork::of(study).filter(|_| at_the_end.incomparable().is_none());
         Ok(Self { study, unit: study.unit()?, work_unit, at_the_end, at_equal_work })
     }
@@ -50,7 +50,13 @@ impl<'a> AtEqualWork<'a> {
         Some(Self {
             work,
             is_measured,
-            comparison: Comparison::new(study.groups.iter().zip(&groups).map(outcome).collect()),
+            comparison: Comparison::new(
+                study.groups.iter().zip(&groups).map(outcome).chain(of_curves(study, work)).collect(),
+            ),
         })
     }
+}
+
+fn of_curves(study: &Study, work: u64) -> Vec<GroupResult<'_>> {
+    study.groups_of_curves().iter().map(|curves| GroupResult::of_curves(curves, work)).collect()
 }

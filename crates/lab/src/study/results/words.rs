@@ -35,8 +35,10 @@ impl Comparison<'_> {
         let mean = texts.as_ref().map_or("no figure".into(), |text| format!("{at_least}{}", text.mean));
         let interval = outcome.interval().and(texts).filter(|_| !outcome.is_capped);
         let interval = interval.map(|text| text.interval);
-        let (seeds, work) = (outcome.scores.len(), three_digits(outcome.work));
-        row![outcome.group.label, seeds, mean, interval.unwrap_or_default(), work, self.against_the_highest(index)]
+        let has_no_point = outcome.group.is_none() && outcome.figure.is_none();
+        let (seeds, work) =
+            (outcome.scores.len(), if has_no_point { String::new() } else { three_digits(outcome.work) });
+        row![outcome.label, seeds, mean, interval.unwrap_or_default(), work, self.against_the_highest(index)]
     }
 
     /// `unit` is what work is counted in.
@@ -59,7 +61,7 @@ impl Comparison<'_> {
         }
         let describe = |one: &&Difference| {
             let [better, worse] = one.pair.map(|index| &self.outcomes[index]);
-            let [first, second] = [better, worse].map(|outcome| &outcome.group.label);
+            let [first, second] = [better, worse].map(|outcome| outcome.label);
             match short_number(better.work / worse.work) {
                 _ if !one.had_more_work => format!("{first}  beats  {second}"),
                 _ if worse.work == 0.0 => format!("{first}  is above  {second}, which had no training"),
@@ -83,6 +85,9 @@ impl Results<'_> {
         };
         let first = format!("The champions, for which the groups had unequal {unit}:");
         let scored = match is_measured {
+            true if !self.study.curves.is_empty() => {
+                "Each run's mean weights at that point played fresh games, and your curves are read there"
+            }
             true => "Each run's mean weights at that point played fresh games",
             false => "Each run's score is read from its curve",
         };
@@ -104,10 +109,17 @@ impl Results<'_> {
 
     /// What limits the tables.
     pub(crate) fn caveats(&self) -> Vec<Message> {
-        let rules: Vec<_> = self.study.runs().map(|(_, run)| run.checkpoint.experiment().rules()).collect();
         let any = |test: fn(&GroupResult) -> bool| self.at_the_end.outcomes.iter().any(test);
         let caveats = [
             (self.study.unfinished > 0, "The sweep has not finished, and only its finished runs are counted.".into()),
+            (
+                self.at_equal_work
+                    .iter()
+                    .flat_map(|equal| &equal.comparison.outcomes)
+                    .any(|one| one.group.is_none() && one.figure.is_none()),
+                "A curve with no figure at equal pieces has no point that early; add one.".into(),
+            ),
+            (!self.study.curves.is_empty(), "Your curves have the scores that you gave them.".into()),
             (
                 any(|one| one.scores.len() == 1),
                 "One seed gives no interval, and no test of a difference; add more, as in 1-5.".into(),
@@ -125,7 +137,7 @@ impl Results<'_> {
                 message!("Some runs have no score; {} gives them time for one.", flag("score_seconds")),
             ),
             (
-                rules.iter().any(|own| *own != rules[0]),
+                self.study.has_several_rules(),
                 "The groups play under different rules, so a difference may come from the game and not the training."
                     .into(),
             ),

@@ -101,7 +101,7 @@ impl VersusBeam {
 
     /// Makes `game` the only path, and returns the pieces for a search `depth` deep.
     fn start(&mut self, game: &mut Game, depth: usize) -> Sight {
-        let incoming = game.fight().map_or(0, |fight| fight.incoming());
+        let incoming = game.incoming();
         self.nodes = 0;
         self.layer.clear();
         self.layer.add(Path { carried: 0.0, first: None, incoming }, game.position);

@@ -8,3 +8,4 @@ mod sight;
 
 pub(super) use beam::VersusBeam;
 pub(super) use one_piece::OnePiece;
+pub(super) use sight::Sight;

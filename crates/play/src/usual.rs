@@ -1,4 +1,4 @@
-//! The search that a player gets when it has none of its own, and its game shows coming pieces.
+//! The search and the features that a player gets when it has none of its own.
 
 use linesmith_sim::{Moves, Rules};
 
@@ -40,5 +40,14 @@ impl Player {
         usual.fill_slots = (rules.is_guideline() && self.weights().reads_a_versus_value()).then_some(true);
         self.search = self.search.under(&usual).expect("it gives lookahead or a beam, not both");
         self
+    }
+}
+
+/// The set of features that a run gets where none is named.
+pub fn usual_features(moves: Moves) -> &'static str {
+    match moves {
+        Moves::Guideline => "versus",
+        Moves::Taps => "nes",
+        _ => "bcts",
     }
 }
