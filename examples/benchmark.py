@@ -1,5 +1,7 @@
 """How many moves a second Python makes in linesmith, and in tetris-gymnasium, on one core.
 
+It also sets the speed of `fitness` against that of `train`, on all cores.
+
 pip install tetris-gymnasium
 python examples/benchmark.py
 """
@@ -58,7 +60,16 @@ def moves_a_second(step: Step, seconds: float) -> float:
     return moves / (time.perf_counter() - started)
 
 
-def main(rounds: int = 5, seconds: float = 2) -> None:
+def share_of_trains_speed(seed: int, generations: int) -> float:
+    """The pieces a second of `fitness` on a run's own populations, over those of that run."""
+    seen: list[ls.Generation] = []
+    run = ls.train(start="bcts", generations=generations, seed=seed, no_score=True, callback=seen.append, quiet=True)
+    started = time.perf_counter()
+    pieces = sum(ls.fitness(one.population, seed=one.number, return_pieces=True, quiet=True)[1] for one in seen)
+    return float(pieces / (time.perf_counter() - started) / (seen[-1].pieces / run.seconds))
+
+
+def main(rounds: int = 5, seconds: float = 2, generations: int = 5) -> None:
     plain = gymnasium.make("tetris_gymnasium/Tetris")
     theirs = GroupedActionsObservations(plain, observation_wrappers=[FeatureVectorObservation(plain)])
     steps = {
@@ -74,6 +85,8 @@ def main(rounds: int = 5, seconds: float = 2) -> None:
         speed = statistics.median(timing[index] for timing in timings)
         ratio = statistics.median(timing[index] / timing[0] for timing in timings)
         print(f"{name:20} {speed:12,.0f} moves a second {ratio:10,.0f} times")
+    share = statistics.median(share_of_trains_speed(seed, generations) for seed in range(rounds))
+    print(f"fitness has {share:.0%} of train's pieces a second")
 
 
 if __name__ == "__main__":

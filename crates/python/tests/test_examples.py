@@ -63,5 +63,5 @@ def test_the_genetic_algorithm_and_the_dqn_learn_and_stand_beside_cross_entropy(
 
 
 def test_the_benchmark_gives_a_ratio_for_each_way_of_playing(capsys):
-    runpy.run_path(str(ROOT / "examples/benchmark.py"))["main"](rounds=1, seconds=0.05)
+    runpy.run_path(str(ROOT / "examples/benchmark.py"))["main"](rounds=1, seconds=0.05, generations=1)
     assert len(re.findall(r"moves a second +[\d,]+ times", capsys.readouterr().out)) == 3
