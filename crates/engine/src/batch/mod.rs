@@ -24,6 +24,5 @@ pub use columns::{clear_rows, transpose};
 pub(crate) use formulas::Formulas;
 pub use meter::{Afterstate, Meter, meter, running_cost};
 pub(crate) use queue::{CAPACITY, Queue, Stamp, heights_of};
-pub(crate) use scorer::Scorer;
 pub use settled::Settled;
 pub use weighted_sum::weighted_sum;

@@ -182,7 +182,7 @@ impl<L: Lanes> Scorer<L> {
                     let fatal = locked.ruled_out(self.afterstate_rules);
                     self.settled.settle(locked, self.afterstate_rules);
                     let bonus = motion.rows_cleared.exceeds(L::zero()) & Floats::<L>::splat(plain_bonus).0;
-                    let sum = Self::score_from_scratch(&self.plan, &self.settled, &mut self.values);
+                    let sum = self.settled.score(&self.plan, &mut self.values);
                     self.values.record(start / L::COUNT);
                     let score = fatal.select(L::splat(FATAL.to_bits()), (sum + Floats(bonus)).0);
                     self.queue_scores[start..][..L::COUNT].copy_from_slice(&Floats(score).values()[..L::COUNT]);
@@ -194,18 +194,6 @@ impl<L: Lanes> Scorer<L> {
             formulas.add_to_queued(&self.queue, &self.values, self.clear_bonus, scores);
         }
         &self.queue_scores[..count]
-    }
-
-    /// Takes its parts as arguments, so that the compiler knows that they do not overlap.
-    pub(crate) fn score_from_scratch(
-        plan: &CompiledWeights,
-        settled: &Settled<L>,
-        values: &mut Values<L>,
-    ) -> Floats<L> {
-        L::enabled(
-            #[inline(always)]
-            || plan.score(settled, values),
-        )
     }
 
     /// Scores one board's drops from scratch, a drop to a lane.

@@ -5,8 +5,8 @@ use linesmith_sim::Size;
 use super::bounds::bounded_width;
 use super::columns::clear_rows;
 use super::queue::Locked;
-use crate::catalogue::{Column, Fold, Motion, Outcomes};
-use crate::lanes::Lanes;
+use crate::catalogue::{Column, CompiledWeights, Fold, Motion, Outcomes, Values};
+use crate::lanes::{Floats, Lanes};
 use crate::move_scorer::{AfterstateRules, CALM_HEIGHT};
 
 /// A vector of boards, ready to be scored.
@@ -24,6 +24,14 @@ impl<L: Lanes> Settled<L> {
         let motion =
             Motion { row: L::zero(), piece_height: L::zero(), rows_cleared: L::zero(), cells_cleared: L::zero() };
         Self { size, columns: [Column::wall(size); _], motion }
+    }
+
+    /// Scores the boards. It takes a scorer's parts as arguments, so that the compiler knows that they do not overlap.
+    pub(crate) fn score(&self, plan: &CompiledWeights, values: &mut Values<L>) -> Floats<L> {
+        L::enabled(
+            #[inline(always)]
+            || plan.score(self, values),
+        )
     }
 
     /// Sets the boards' columns.

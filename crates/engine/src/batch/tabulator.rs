@@ -5,7 +5,6 @@ use linesmith_sim::{Board, Rules};
 
 use super::formulas::Formulas;
 use super::queue::{CAPACITY, Queue, Stamps};
-use super::scorer::Scorer;
 use super::settled::Settled;
 use crate::catalogue::{CompiledWeights, Values};
 use crate::formula::Program;
@@ -76,7 +75,7 @@ impl<L: Lanes> Tabulator<L> {
                 self.formulas.set_slot(vector, &locked, L::zero());
             }
             self.settled.settle(locked, self.afterstate_rules);
-            Scorer::score_from_scratch(&self.plan, &self.settled, &mut self.values);
+            self.settled.score(&self.plan, &mut self.values);
             let starts = self.starts_of(moves);
             for (column, slots) in &self.tuned {
                 let mut product = Floats::splat(1.0);

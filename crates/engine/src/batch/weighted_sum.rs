@@ -168,7 +168,7 @@ impl<L: Lanes> MoveScorer for Scorer<L> {
             || {
                 for boards in boards.chunks(L::COUNT) {
                     self.settled.set(&transpose::<L>(boards, self.settled.width()));
-                    let sums = Self::score_from_scratch(&self.plan, &self.settled, &mut self.values);
+                    let sums = self.settled.score(&self.plan, &mut self.values);
                     scores.extend_from_slice(&sums.values()[..L::COUNT]);
                     calm.extend(self.settled.troubled_rows().words()[..L::COUNT].iter().map(|&word| word == 0));
                 }

@@ -11,7 +11,7 @@ use super::lister::Lister;
 use super::slots;
 use super::versus_values::VersusValues;
 use crate::backend::{Backend, Kernel};
-use crate::batch::{Formulas, Queue, Scorer, Settled, Stamp, clear_rows};
+use crate::batch::{Formulas, Queue, Settled, Stamp, clear_rows};
 use crate::catalogue::{CompiledWeights, Outcomes, Values};
 use crate::formula::{MOST_SLOTS, Program, Source};
 use crate::lanes::{Floats, Lanes};
@@ -127,7 +127,7 @@ impl<L: Lanes> Stage<L> {
                 }
                 self.settled.set(after);
                 self.settled.cut_to(self.rules.size());
-                let score = Scorer::score_from_scratch(&self.plan, &self.settled, &mut self.values);
+                let score = self.settled.score(&self.plan, &mut self.values);
                 for input in formulas.machine().inputs() {
                     macro_rules! each_column {
                         ($field:ident) => {
