@@ -13,6 +13,7 @@ from typing import Any
 
 ROOT = Path(__file__).parent.parent
 NOTICES = ROOT / "crates/cli/THIRD-PARTY-LICENSES.txt"
+PAGE_LICENCE = ROOT / "crates/studio/page/vendor/LICENSE"
 TOOL = "cargo-bundle-licenses"
 TOOL_VERSION = "5.0.0"
 FEATURES = ["--features", "linesmith/mpi", "--features", "linesmith-wheel/extension"]
@@ -66,7 +67,8 @@ def notices() -> str:
             names[words].add(f"{library['package_name']} {library['repository']}".strip())
     sections = sorted((sorted(names[words]), text) for words, text in texts.items())
     font = section(["DejaVu fonts https://dejavu-fonts.github.io"], font_licence())
-    return OPENING + font + "".join(section(*one) for one in sections)
+    page = section(["lit-html https://github.com/lit/lit"], PAGE_LICENCE.read_text(encoding="utf-8"))
+    return OPENING + font + page + "".join(section(*one) for one in sections)
 
 
 def main() -> None:

@@ -24,7 +24,8 @@ const PLAYERS: &str = "A PLAYER is a preset's name, a weights file or a run's fo
                        For one command's flags: linesmith COMMAND -h\n\n";
 
 const PAGES: &[Page] = &[
-    page("", ALL_FLAGS, &["train", "watch champion"]),
+    page("", ALL_FLAGS, &["studio", "train"]),
+    page("studio", ALL_FLAGS, &["studio", "studio my-runs --port 8000 --no-open"]),
     page(
         "train",
         &[

@@ -1,5 +1,5 @@
 // A chart with its axes and its legend.
-import { make, makeSvg } from "./dom.js";
+import { find, make, makeSvg } from "./dom.js";
 import { mark, swatch } from "./marks.js";
 import { evenScale, numberText, scoreScale, tickTexts } from "./scales.js";
 import { showValues } from "./tip.js";
@@ -13,10 +13,37 @@ const MARGIN = { top: 18, right: 20, bottom: 40 };
 const PIXELS_A_STEP = { x: 70, y: 45 };
 
 /**
+ * Keeps a chart drawn at the figure's width. It gives a function that puts another chart there.
+ * @type {(figure: HTMLElement, chart: Chart | null) => (other: Chart | null) => void}
+ */
+export function keepDrawn(figure, chart) {
+  let drawnWidth = 0;
+  function draw() {
+    if (chart && figure.clientWidth > 0 && figure.clientWidth !== drawnWidth) {
+      const hasFocus = figure.contains(document.activeElement);
+      drawnWidth = figure.clientWidth;
+      drawChart(figure, chart);
+      if (hasFocus) {
+        find("svg", figure).focus({ preventScroll: true });
+      }
+    }
+  }
+  draw();
+  // Drawing changes the figure's height, which an observer must not do at once.
+  new ResizeObserver(() => setTimeout(draw)).observe(figure);
+  return (other) => {
+    if (other !== chart) {
+      [chart, drawnWidth] = [other, 0];
+      draw();
+    }
+  };
+}
+
+/**
  * Draws `chart` in `figure`, in place of what was drawn there before.
  * @type {(figure: HTMLElement, chart: Chart) => void}
  */
-export function drawChart(figure, chart) {
+function drawChart(figure, chart) {
   const width = Math.max(figure.clientWidth, 200);
   const height = Math.round(Math.min(Math.max(width / 2.6, 220), 320));
   const picture = makeSvg("svg", { viewBox: `0 0 ${width} ${height}`, tabindex: 0, role: "img" });

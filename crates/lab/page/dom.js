@@ -29,12 +29,12 @@ export function makeSvg(tag, attributes, ...children) {
 }
 
 /**
- * Offers text as a file.
- * @type {(name: string, text: string) => void}
+ * Offers text or bytes as a file.
+ * @type {(name: string, content: BlobPart) => void}
  */
-export function save(name, text) {
+export function save(name, content) {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  link.href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   link.download = name;
   link.click();
 }

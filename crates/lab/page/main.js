@@ -1,5 +1,5 @@
 // Brings the page to life, and shows the run that the reader picks.
-import { drawChart } from "./chart.js";
+import { keepDrawn } from "./chart.js";
 import { find, findAll, make, save } from "./dom.js";
 import { Stage } from "./stage.js";
 
@@ -19,20 +19,6 @@ function showRun(index) {
   STAGE.show(DATA.runs[index].evolution);
 }
 
-/** @param {HTMLElement} figure */
-function keepDrawn(figure) {
-  let drawnWidth = 0;
-  function draw() {
-    if (figure.clientWidth > 0 && figure.clientWidth !== drawnWidth) {
-      drawnWidth = figure.clientWidth;
-      drawChart(figure, DATA.charts[Number(figure.dataset.chart)]);
-    }
-  }
-  draw();
-  // Drawing changes the figure's height, which an observer must not do at once.
-  new ResizeObserver(() => setTimeout(draw)).observe(figure);
-}
-
 const PICKER = /** @type {HTMLSelectElement | null} */ (document.querySelector("#run"));
 if (PICKER) {
   // The page's entry in the history keeps the choice. A browser would restore the picker alone, without a word.
@@ -43,5 +29,5 @@ if (PICKER) {
   });
 }
 showRun(PICKER?.selectedIndex ?? 0);
-findAll("[data-chart]").forEach(keepDrawn);
+findAll("[data-chart]").forEach((figure) => keepDrawn(figure, DATA.charts[Number(figure.dataset.chart)]));
 addEventListener("beforeprint", () => findAll("details").forEach((folded) => folded.setAttribute("open", "")));

@@ -30,11 +30,15 @@ export class Stage {
   /** Whether the reader has moved the slider. Until then the opponent is the champion. */
   hasChosenAStop = false;
   isInView = false;
+  /** Whether to leave the processor to other work. The pieces then do not fall, so a board is painted once for each. */
+  isSparing = false;
   /** The pieces that are due to be played. Its fraction is how far the current ones have fallen. */
   due = 0;
   lastFrame = 0;
 
-  constructor() {
+  /** @param {() => unknown} [askForOtherPieces] for a page that can get games beyond those that it has shown */
+  constructor(askForOtherPieces) {
+    this.askForOtherPieces = askForOtherPieces;
     /** @type {(selector: string, kind: string, change: () => unknown) => void} */
     const on = (selector, kind, change) =>
       find(selector).addEventListener(kind, () => {
@@ -52,6 +56,7 @@ export class Stage {
       this.step();
     });
     on("#other", "click", () => {
+      askForOtherPieces?.();
       this.sequenceNumber++;
       this.restart();
     });
@@ -59,7 +64,7 @@ export class Stage {
       this.isReaderPlaying = !this.isReaderPlaying;
       this.restart();
       this.draw();
-      find("#arena").scrollIntoView({ block: "nearest" });
+      ["#panel", "#left"].forEach((part) => find(part).scrollIntoView({ block: "nearest" }));
     });
     on("#pieces", "click", () => save("pieces.txt", `${this.sequence}\n`));
     // The keys go to whatever has the focus, so it returns to the reader's board.
@@ -69,7 +74,7 @@ export class Stage {
     listenForMoves((action) => this.act(action));
     addEventListener("beforeprint", () => this.fillTheBoards());
 
-    new IntersectionObserver((seen) => (this.isInView = seen[seen.length - 1].isIntersecting)).observe(find("#arena"));
+    new IntersectionObserver((seen) => (this.isInView = seen[seen.length - 1].isIntersecting)).observe(find("#left"));
     requestAnimationFrame((now) => this.frame(now));
   }
 
@@ -92,16 +97,22 @@ export class Stage {
     return reader instanceof Reader && opponent instanceof Machine ? [reader, opponent] : null;
   }
 
+  /** With one stop there is nothing to slide over, and one board to watch. */
+  get isSingle() {
+    return this.evolution.stops.length === 1;
+  }
+
   /** @param {Evolution} evolution */
-  show(evolution) {
+  show(evolution, isReaderPlaying = false) {
     const { stops, game, note } = evolution;
     this.evolution = evolution;
-    this.isReaderPlaying = false;
+    this.isReaderPlaying = isReaderPlaying;
+    findAll("#slider, #slider-key").forEach((part) => (part.hidden = this.isSingle));
     this.slider.max = String(stops.length - 1);
     this.hasChosenAStop = false;
     findAll("[data-needs-game]").forEach((part) => (part.hidden = !game));
     findAll("#hold-key, [data-action=hold]").forEach((part) => (part.hidden = !game?.hold));
-    find("#other").hidden = game?.sequences.length === 1;
+    find("#other").hidden = game?.sequences.length === 1 && !this.askForOtherPieces;
     find("#note").textContent = note;
     this.restart();
     this.draw();
@@ -116,10 +127,10 @@ export class Stage {
     }
     if (game) {
       const chosen = new Machine(this.stop, game, this.sequence);
-      this.players = this.isReaderPlaying
-        ? [new Reader(game, this.sequence), chosen]
-        : [chosen, new Machine(stops[stops.length - 1], game, this.sequence)];
+      const last = () => (this.isSingle ? [] : [new Machine(stops[stops.length - 1], game, this.sequence)]);
+      this.players = this.isReaderPlaying ? [new Reader(game, this.sequence), chosen] : [chosen, ...last()];
     }
+    find("#right").hidden = this.players.length < 2;
     const { label, score } = this.stop;
     find("#stop-label").replaceChildren(make("strong", "", label), score && ` | ${score}`);
     this.slider.setAttribute("aria-valuetext", label);
@@ -174,15 +185,19 @@ export class Stage {
       return;
     }
     let due = this.due + seconds * Number(this.speed.value);
+    const hasChanged = due >= 1 || !this.isSparing;
     for (; due >= 1 && !this.isOver && performance.now() < deadline; due--) {
       this.step();
     }
     this.due = due % 1;
-    this.draw();
+    if (hasChanged) {
+      this.draw();
+    }
   }
 
   draw() {
-    const falls = Number(this.speed.value) <= FASTEST_FALL || this.isPaused || this.isReaderPlaying;
+    const isSlow = Number(this.speed.value) <= FASTEST_FALL && !this.isSparing;
+    const falls = isSlow || this.isPaused || this.isReaderPlaying;
     this.players.forEach(({ name, field, move }, index) => {
       const side = findAll(".side")[index];
       paint(/** @type {HTMLCanvasElement} */ (find("canvas", side)), field, move, falls ? this.due : 1);

@@ -40,10 +40,13 @@ pub use lab::Lab;
 pub use players::{Entrant, GameOptions, PlayerOptions, describe_search};
 pub use progress::Progress;
 pub use reading::WeightOptions;
+pub use report::{as_flags, command_to_repeat, parts as page};
 pub use runs::{Curve, Group, Member, Score, Study};
 pub use sources::{OwnPolicy, PlayerSource, RunSource};
+pub use standing::Mean;
 pub use study::Varied;
 pub use training::{Callback, OwnCode, TrainingOptions};
+pub use tuning::MemoryFiles;
 
 /// The manual's examples run as tests.
 #[cfg(doctest)]

@@ -19,7 +19,9 @@ pub fn verdict(is_significant: bool, is_higher: bool) -> &'static str {
 /// A mean, and whether it is only a lower bound.
 #[derive(Clone, Copy)]
 pub struct Mean {
+    /// `None` if it could not be resolved.
     pub figure: Option<Figure>,
+    /// Whether games were cut short.
     pub is_capped: bool,
 }
 

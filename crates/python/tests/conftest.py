@@ -1,6 +1,9 @@
+import http.client
 import json
 import subprocess
 import sys
+import time
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -45,3 +48,69 @@ def failing_in_a_generation():
         return failing
 
     return make
+
+
+class Studio:
+    """A running `linesmith studio`."""
+
+    def __init__(self, *arguments):
+        command = [sys.executable, "-m", "linesmith", "studio", "--no-open", *map(str, arguments)]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8")
+        self.address = self.process.stdout.readline().strip()
+        self.parts = urlsplit(self.address)
+
+    def send(self, method, path, body=None, **headers):
+        """The status and the body of the reply. A header that is None is left out."""
+        headers = {"Origin": f"http://{self.parts.netloc}", **headers}
+        connection = http.client.HTTPConnection(self.parts.netloc, timeout=60)
+        path = path if path.startswith("/") else self.parts.path + path
+        connection.request(method, path, body, {name: value for name, value in headers.items() if value})
+        reply = connection.getresponse()
+        return reply.status, reply.read().decode()
+
+    def reply(self, request, **fields):
+        return json.loads(self.send("POST", "ask", json.dumps({"ask": request, **fields}))[1])
+
+    def ask(self, request, **fields):
+        reply = self.reply(request, **fields)
+        assert "answer" in reply, reply
+        return reply["answer"]
+
+    def refusal(self, request, **fields):
+        return self.reply(request, **fields)["problem"]["text"]
+
+    def train(self, **settings):
+        return self.ask("train", settings=[[key, str(value)] for key, value in settings.items()])
+
+    def wait_for(self, subject):
+        while (job := self.ask("job", subject=subject))["state"] == "working":
+            time.sleep(0.05)
+        return job
+
+    def wait_for_a_generation(self, run):
+        while self.reply("run", run=run).get("answer", {}).get("generations", 0) == 0:
+            time.sleep(0.05)
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+
+
+@pytest.fixture
+def start_a_studio():
+    started = []
+
+    def start(*arguments):
+        started.append(Studio(*arguments))
+        return started[-1]
+
+    yield start
+    for one in started:
+        if one.process.poll() is None:
+            one.kill()
+
+
+@pytest.fixture
+def studio(start_a_studio):
+    """A studio of the folder `runs`."""
+    return start_a_studio("runs")

@@ -13,6 +13,8 @@ pub enum Voice {
     CommandLine,
     /// As an argument: `tap_hz=12`.
     Python,
+    /// As a field of a form: `“tap hz” as 12`.
+    Page,
 }
 
 thread_local! {
@@ -37,23 +39,25 @@ impl Voice {
             (Self::Python, "from") => "start".into(),
             (Self::Python, "define") => "formulas".into(),
             (Self::Python, _) => key.into(),
+            (Self::Page, _) => key.replace('_', " "),
         }
     }
 }
 
 /// Text in each [`Voice`]. It is displayed in the command line's. [`message!`](crate::message!) makes one.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
-pub struct Message(Arc<[String; 2]>);
+pub struct Message(Arc<[String; 3]>);
 
 impl Message {
     /// What `words` gives in each voice.
     pub fn of(words: impl Fn(Voice) -> String) -> Self {
-        Self::either(words(Voice::CommandLine), words(Voice::Python))
+        Self(Arc::new([words(Voice::CommandLine), words(Voice::Python), words(Voice::Page)]))
     }
 
-    /// Words that differ in more than the names of settings.
+    /// Words that differ in more than the names of settings. A page has those of the command line.
     pub fn either(for_the_command_line: impl Into<String>, for_python: impl Into<String>) -> Self {
-        Self(Arc::new([for_the_command_line.into(), for_python.into()]))
+        let usual: String = for_the_command_line.into();
+        Self(Arc::new([usual.clone(), for_python.into(), usual]))
     }
 
     /// The parts, with `separator` between them.
@@ -141,27 +145,30 @@ macro_rules! message {
 
 /// The name of a setting: `--tap-hz`, or `tap_hz=`.
 pub fn flag(key: &str) -> Message {
-    mention(key, "", "")
+    mention(key, "", "", "")
 }
 
 /// A setting with a value: `--game nes`, or `game="nes"`.
 pub fn flag_with(key: &str, value: impl Display) -> Message {
-    mention(key, &format!(" {value}"), &in_python(&value.to_string()))
+    mention(key, &format!(" {value}"), &in_python(&value.to_string()), &format!(" as {value}"))
 }
 
 /// A switch that is on: `--hold`, or `hold=True`.
 pub fn switch(key: &str) -> Message {
-    mention(key, "", "True")
+    mention(key, "", "True", "")
 }
 
 /// A switch with a value: `--hold=false`, or `hold=False`.
 pub fn switch_with(key: &str, value: impl Display) -> Message {
-    mention(key, &format!("={value}"), &in_python(&value.to_string()))
+    mention(key, &format!("={value}"), &in_python(&value.to_string()), &format!(" as {value}"))
 }
 
-fn mention(key: &str, after_the_flag: &str, argument: &str) -> Message {
-    let [flag, name] = [Voice::CommandLine, Voice::Python].map(|voice| voice.name_of(key));
-    Message::either(format!("--{flag}{after_the_flag}"), format!("{name}={argument}"))
+fn mention(key: &str, after_the_flag: &str, argument: &str, after_the_field: &str) -> Message {
+    Message::of(|voice| match (voice, voice.name_of(key)) {
+        (Voice::CommandLine, name) => format!("--{name}{after_the_flag}"),
+        (Voice::Python, name) => format!("{name}={argument}"),
+        (Voice::Page, name) => format!("“{name}”{after_the_field}"),
+    })
 }
 
 /// A value as Python writes it. One in capitals, such as `N`, only stands for a value.

@@ -4,6 +4,7 @@ mod contest;
 mod files;
 mod measuring;
 mod own_bot;
+mod studio;
 mod tbp;
 mod training;
 mod view;
@@ -34,6 +35,8 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Train, watch and tune in a browser
+    Studio(studio::Studio),
     /// Train weights in a new run
     Train(Box<training::Train>),
     /// Give your own bot better weights, from its log and its source
@@ -93,7 +96,13 @@ impl Command {
         use Command::*;
         let trains = matches!(
             self,
-            Train(_) | Discover(_) | Tune(_) | Resume(_) | Sweep(_) | Contest(contest::Contest::Solve { .. })
+            Studio(_)
+                | Train(_)
+                | Discover(_)
+                | Tune(_)
+                | Resume(_)
+                | Sweep(_)
+                | Contest(contest::Contest::Solve { .. })
         );
         trains || matches!(self, Identify(_) | Export(_) | Report(_) | Eval(_) | Compare(_) | Bench(_))
     }
@@ -106,6 +115,7 @@ impl Cli {
             lab.warn_of_threads(self.threads.0);
         }
         match self.command {
+            Command::Studio(command) => command.run(lab),
             Command::Train(command) => command.run(lab),
             Command::Tune(command) => command.run(lab),
             Command::Discover(command) => command.run(lab),

@@ -44,8 +44,9 @@ const NOT_REACHED: [(&str, &str); 11] = [
 /// These have no result to compare: a view needs a terminal, a bot a frontend, and timings always differ.
 /// They are tested by hand below.
 /// `identify` and `tune` need a bot's log, and `own_bot` has their flags.
+/// `studio` needs a browser, and the Python tests have its flags.
 /// `discover` prints timings too. It is `train` with one optimizer, and its own flags are walked there.
-const NOT_WALKED: [&str; 8] = ["play", "versus", "tbp", "bench", "contest", "identify", "tune", "discover"];
+const NOT_WALKED: [&str; 9] = ["play", "versus", "tbp", "bench", "contest", "identify", "tune", "discover", "studio"];
 
 const TRAINED: &str = "train --from bcts --board 5x5 --games 4 --population 4 --generations 3 --seed 1 --out run";
 

@@ -1,7 +1,7 @@
 //! Reading a run's checkpoint from its folder. A reader needs no lock.
 
 use std::ffi::OsStr;
-use std::fs::File;
+use std::fs::{File, TryLockError};
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
@@ -20,6 +20,11 @@ impl Checkpoint {
     pub const SIZES_FILE_NAME: &str = SIZES_PNG;
     /// The name of the report there.
     pub const REPORT_FILE_NAME: &str = PAGE;
+
+    /// Whether a file of this name makes its folder a run's.
+    pub fn is_the_name_of_one(name: &str) -> bool {
+        has_a_checkpoints_name(Path::new(name))
+    }
 
     /// Whether `path` is a checkpoint, by its name or by its first bytes.
     pub fn is_at(path: &Path) -> bool {
@@ -49,6 +54,11 @@ impl Checkpoint {
     /// Whether `folder` holds a checkpoint, sound or not.
     pub fn exists(folder: &Path) -> bool {
         [CHECKPOINT, PREVIOUS].iter().any(|name| folder.join(name).exists())
+    }
+
+    /// Whether some process is training the run in `folder`.
+    pub fn is_in_training(folder: &Path) -> bool {
+        File::open(folder.join(LOCK)).is_ok_and(|lock| matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock)))
     }
 
     /// Reads the newest sound checkpoint in a folder, or the checkpoint that is a file. The run may be in progress.

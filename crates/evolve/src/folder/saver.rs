@@ -2,12 +2,16 @@
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use linesmith_formats::{WriteError, half_written, write_atomically};
 
 use super::names::{CHECKPOINT, LOCK, PREVIOUS};
 use crate::error::{Error, RunError};
 use crate::run::{Checkpoint, Event, Observer};
+
+const LOCK_RETRIES: u32 = 5;
+const BETWEEN_TRIES: Duration = Duration::from_millis(20);
 
 pub(super) struct Saver {
     folder: PathBuf,
@@ -25,7 +29,16 @@ impl Saver {
         let failed = |source| WriteError { path: folder.to_owned(), source };
         fs::create_dir_all(folder).map_err(failed)?;
         let lock = File::options().write(true).create(true).truncate(false).open(folder.join(LOCK)).map_err(failed)?;
-        match lock.try_lock() {
+        // A reader that only looks at the lock has it for an instant.
+        let is_taken = |tried: &Result<(), TryLockError>| matches!(tried, Err(TryLockError::WouldBlock));
+        let mut tried = lock.try_lock();
+        for _ in 0..LOCK_RETRIES {
+            if is_taken(&tried) {
+                std::thread::sleep(BETWEEN_TRIES);
+                tried = lock.try_lock();
+            }
+        }
+        match tried {
             Err(TryLockError::WouldBlock) => return Err(RunError::InUse(folder.to_owned())),
             // Some cluster file systems have no locks, which is no reason not to train.
             Err(TryLockError::Error(_)) | Ok(()) => {}

@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 use super::budget::Trigger;
 use super::evolution::{self, Scripts};
 use super::html::{remark, script};
+use super::parts::{MODULES, STAGE, STYLE, chart_data};
 use super::rivals::Rivals;
 use super::{downloads, findings, groups, repeat, result, weights};
 use crate::failure::Failure;
@@ -24,25 +25,6 @@ const OPENING: &str = "<!-- A report of linesmith's. -->\n";
 const MOST_IN_FULL: usize = 12;
 
 const HEAD: &str = include_str!("../../page/head.html");
-const STAGE: &str = include_str!("../../page/stage.html");
-const STYLE: &str = include_str!("../../page/style.css");
-/// Each needs only those before it.
-const MODULES: [&str; 13] = [
-    include_str!("../../page/dom.js"),
-    include_str!("../../page/scales.js"),
-    include_str!("../../page/marks.js"),
-    include_str!("../../page/tip.js"),
-    include_str!("../../page/chart.js"),
-    include_str!("../../page/field.js"),
-    include_str!("../../page/players.js"),
-    include_str!("../../page/match.js"),
-    include_str!("../../page/painting.js"),
-    include_str!("../../page/readouts.js"),
-    include_str!("../../page/keys.js"),
-    include_str!("../../page/stage.js"),
-    include_str!("../../page/main.js"),
-];
-
 /// Each run's part of the sections that every run has, and the data behind it.
 #[derive(Default)]
 struct Parts {
@@ -173,20 +155,9 @@ fn picker(runs: &[&(String, Arc<Member>)], all: usize) -> Markup {
     }
 }
 
-/// The data with the digits that a chart can show, which makes a long run's page half the size.
-fn rounded(data: Value) -> Value {
-    match data {
-        Value::Array(items) => items.into_iter().map(rounded).collect(),
-        Value::Object(entries) => entries.into_iter().map(|(key, value)| (key, rounded(value))).collect(),
-        _ => {
-            data.as_f64().filter(|number| number.fract() != 0.0).map_or(data, |number| json!(evolution::shown(number)))
-        }
-    }
-}
-
 impl Parts {
     fn chart(&mut self, chart: &Chart, caption: &str) -> Markup {
-        self.charts.push(rounded(json!(chart)));
+        self.charts.push(chart_data(chart));
         html! { figure data-chart=(self.charts.len() - 1) { figcaption { (caption) } } }
     }
 
@@ -259,7 +230,7 @@ impl Parts {
     fn scripts(&self) -> Markup {
         // In JSON a `<` stands only in a string, where it may be written as an escape.
         let data = json!({ "runs": self.runs, "charts": self.charts }).to_string().replace('<', "\\u003c");
-        let lines = MODULES.iter().flat_map(|module| module.lines()).filter(|line| !line.starts_with("import "));
+        let lines = MODULES.iter().flat_map(|(_, module)| module.lines()).filter(|line| !line.starts_with("import "));
         let code: Vec<&str> = lines.map(|line| line.strip_prefix("export ").unwrap_or(line)).collect();
         html! {
             script #data type="application/json" { (PreEscaped(data)) }

@@ -17,6 +17,17 @@ const LONGEST_COMMAND: usize = 4000;
 type Entries = Vec<(String, String)>;
 
 pub fn section(run: &Checkpoint) -> Markup {
+    let (command, remarks) = command_to_repeat(run);
+    html! {
+        p { "This command repeats the run:" }
+        pre { (command) }
+        @if !remarks.is_empty() { (remark(&remarks.join(" "))) }
+        details { summary { "All settings" } pre { (run.experiment().to_toml()) } }
+    }
+}
+
+/// The shortest command that repeats a run, and what else there is to know of it.
+pub fn command_to_repeat(run: &Checkpoint) -> (String, Vec<&'static str>) {
     let experiment = run.experiment();
     let mut entries = experiment.entries();
     let mut remarks = Vec::new();
@@ -50,12 +61,7 @@ pub fn section(run: &Checkpoint) -> Markup {
     if !experiment.functions().is_empty() {
         remarks.push("An operator that is a function needs Python: give these settings and the function to train.");
     }
-    html! {
-        p { "This command repeats the run:" }
-        pre { (command) }
-        @if !remarks.is_empty() { (remark(&remarks.join(" "))) }
-        details { summary { "All settings" } pre { (experiment.to_toml()) } }
-    }
+    (command, remarks)
 }
 
 /// The run's limits would not stop another at the same generation if it is unfinished, or if they go by the clock.
@@ -142,8 +148,8 @@ fn flag_of(key: &str) -> Option<Flag> {
     groups.concat().iter().find(|setting| setting.key == key)?.flag.filter(|flag| !flag.names_a_file)
 }
 
-/// Each after a space.
-fn as_flags(entries: &Entries) -> String {
+/// Keys of an experiment file with their values, as flags of `train`. Each comes after a space.
+pub fn as_flags(entries: &[(String, String)]) -> String {
     let as_flag = |(key, value): &(String, String)| {
         let name = key.replace('_', "-");
         match (flag_of(key), key.strip_prefix("formulas.")) {

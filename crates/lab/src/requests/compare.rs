@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use linesmith_evolve::charts;
 use linesmith_evolve::charts::Chart;
-use linesmith_play::{Measurement, Player, SearchSettings};
+use linesmith_play::{Figure, Measurement, Player, SearchSettings};
 use linesmith_settings::{Code, Message, flag, message, switch};
 use linesmith_sim::{Aim, RuleSettings};
 use serde::Serialize;
@@ -48,6 +48,9 @@ pub struct Comparison {
     pub rules: Option<RuleSettings>,
     pub seed: u64,
     pub players: Players,
+    /// The text's table, with each player's figure. The headings come first. Duels and the user's own game have none.
+    #[serde(skip)]
+    pub table: Vec<(Vec<String>, Option<Figure>)>,
 }
 
 impl Comparison {
@@ -110,8 +113,12 @@ impl Compare {
         let (mut answer, chart) = match self.own_game.program(lab) {
             Some(program) => {
                 let scores = own_game::measure(&program, &self.players, &self.options, &method, lab)?;
-                let comparison =
-                    |all| Comparison { rules: None, seed: method.seed, players: Players::InTheUsersGame(all) };
+                let comparison = |all| Comparison {
+                    rules: None,
+                    seed: method.seed,
+                    players: Players::InTheUsersGame(all),
+                    table: Vec::new(),
+                };
                 (scores.of_all().map(comparison), scores.chart())
             }
             None => self.in_our_game(&method, lab)?,
@@ -129,11 +136,14 @@ impl Compare {
 
         let (rules, seed) = (players[0].rules(), method.seed);
         let time = method.time(USUAL_TIME.max(LEAST_TIME_PER_PLAYER * entrants.len() as u32));
+        let mut table = Vec::new();
         let (mut answer, chart) = if rules.aim() == Aim::Wins {
             let duels = Duels::play(&entrants, method, time, lab)?;
             (duels.answer().map(Players::Duelled), duels.chart())
         } else {
             let entries = measure(&entrants, unused, method, time, lab)?;
+            let figures = entries.iter().map(|entry| Mean::from(&entry.measured).figure);
+            table.extend(rows(&entries).into_iter().zip([None].into_iter().chain(figures)));
             let score = |entry: &Entry| {
                 let Mean { figure, is_capped } = Mean::from(&entry.measured);
                 (format!("{}{}", entry.name, if is_capped { " (at least)" } else { "" }), figure)
@@ -141,7 +151,7 @@ impl Compare {
             (answer(&entries, method), charts::comparison(&entries.iter().map(score).collect::<Vec<_>>(), rules))
         };
         answer.text = message!("{}\n\nRules: {rules}\nSeed: {seed}", answer.text);
-        Ok((answer.map(|players| Comparison { rules: Some(rules.into()), seed, players }), chart))
+        Ok((answer.map(|players| Comparison { rules: Some(rules.into()), seed, players, table }), chart))
     }
 }
 
@@ -167,12 +177,16 @@ fn measure<'a>(
     Ok(entries)
 }
 
-fn answer(entries: &[Entry], method: &Measuring) -> Answer<Players> {
-    let rules = entries[0].player.rules();
-    let mean = rules.aim().score_name();
+fn rows(entries: &[Entry]) -> Vec<Vec<String>> {
+    let mean = entries[0].player.rules().aim().score_name();
     let mut rows = vec![row!["player", "search", mean, "95% interval", "method", "ratio", "against the first"]];
     rows.extend(entries.iter().map(|entry| as_row(entry, &entries[0])));
-    let mut text = table("<<>><><", &rows);
+    rows
+}
+
+fn answer(entries: &[Entry], method: &Measuring) -> Answer<Players> {
+    let rules = entries[0].player.rules();
+    let mut text = table("<<>><><", &rows(entries));
     if rules.line_limit().is_some() {
         text += &format!("\n\n{}", how_the_games_went(entries));
     }

@@ -51,6 +51,15 @@ impl Form for Export {
 impl Export {
     /// Writes the file, or without an output gives its text.
     pub fn run(self, lab: &Lab) -> Result<Option<String>, Failure> {
+        self.run_as(self.output.as_deref().and_then(Path::file_name).and_then(OsStr::to_str), lab)
+    }
+
+    /// Without an output: the text for a file of this name, which a Java class is named after.
+    pub fn text(&self, file_name: Option<&str>, lab: &Lab) -> Result<String, Failure> {
+        self.run_as(file_name, lab).map(Option::unwrap_or_default)
+    }
+
+    fn run_as(&self, file_name: Option<&str>, lab: &Lab) -> Result<Option<String>, Failure> {
         let ExportSettings { format, no_score, seconds } = self.settings;
         refuse_together(("seconds", seconds.is_some()), ("no_score", no_score == Some(true)))?;
         let format = format.or_else(|| self.output.as_deref().and_then(format_by_ending)).unwrap_or(Format::Json);
@@ -65,7 +74,7 @@ impl Export {
             warn_if_it_falls_short(verdict, player, lab);
         }
         let progress = lab.progress("finding its test positions");
-        let text = export.text(format, self.output.as_deref().and_then(Path::file_name).and_then(OsStr::to_str))?;
+        let text = export.text(format, file_name)?;
         drop(progress);
         output.iter().filter(|output| !output.holds(text.as_bytes())).try_for_each(Output::check)?;
         export.losses(format).into_iter().for_each(|loss| lab.tell(loss));

@@ -45,6 +45,7 @@ impl Identify {
         let bot = KnownBot::of(
             &self.log,
             self.source.as_deref(),
+            None,
             &self.formulas.definitions(),
             Predictor { seed: 0, is_timed: false },
             lab,

@@ -43,13 +43,20 @@ impl Form for Plot {
 impl Plot {
     /// Writes the chart.
     pub fn run(self, lab: &Lab) -> Result<(), Failure> {
-        let has_an_axis = self.settings.by.is_some();
-        let mut wanted = self.settings.filled();
-        refuse_together(("weights", wanted.weights), ("average", wanted.average))?;
+        refuse_together(
+            ("weights", self.settings.weights == Some(true)),
+            ("average", self.settings.average == Some(true)),
+        )?;
         let output = self.force.file(&self.output, Output::CHART, self.runs.iter().filter_map(RunSource::path))?;
+        Ok(charts::write(&self.chart(lab)?, &output)?)
+    }
+
+    /// The chart, for a front end to draw.
+    pub fn chart(&self, lab: &Lab) -> Result<Chart, Failure> {
+        let mut wanted = self.settings.clone().filled();
         let study = gather_for_a_plot(&self.runs, lab)?;
         if !study.curves.is_empty() {
-            if wanted.weights || (has_an_axis && wanted.by != Axis::Pieces) {
+            if wanted.weights || (self.settings.by.is_some() && wanted.by != Axis::Pieces) {
                 return Err(Failure::input("your curves have only scores by pieces; leave them out, or draw those"));
             }
             if study.has_several_rules() {
@@ -57,7 +64,7 @@ impl Plot {
             }
             wanted.by = Axis::Pieces;
         }
-        Ok(charts::write(&chart(&study, &wanted, lab)?, &output)?)
+        chart(&study, &wanted, lab)
     }
 }
 

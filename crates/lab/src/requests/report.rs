@@ -26,6 +26,11 @@ impl Form for Report {
 }
 
 impl Report {
+    /// The page as a run's or a sweep's own folder gets it, which takes little time.
+    pub fn quick_page(&self, lab: &Lab) -> Result<String, Failure> {
+        report::page(&gather(&self.runs, lab)?, Trigger::Unasked, lab)
+    }
+
     /// Writes the page.
     pub fn run(self, lab: &Lab) -> Result<(), Failure> {
         let name = self.output.to_string_lossy().to_lowercase();

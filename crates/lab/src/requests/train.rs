@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use linesmith_evolve::Run;
+use linesmith_evolve::{Experiment, Run};
 use linesmith_settings::{flag, message};
 
 use crate::answer::Answer;
@@ -43,6 +43,11 @@ impl Form for Train {
 }
 
 impl Train {
+    /// What it would train. The experiment's notes are not told.
+    pub fn experiment(&self, lab: &Lab) -> Result<Experiment, Failure> {
+        self.options.layers(lab)?.experiment(&[])
+    }
+
     /// Trains to a limit.
     pub fn run(self, lab: &Lab) -> Result<Answer<Trained>, Failure> {
         let options = &self.options;
@@ -50,7 +55,7 @@ impl Train {
         if let Keeping::In(out) = &self.keeping {
             refuse_a_sweep(out, message!("choose another {}", flag("out")))?;
         }
-        let experiment = options.layers(lab)?.experiment(&[])?;
+        let experiment = self.experiment(lab)?;
         experiment.notes().iter().for_each(|note| lab.tell(note.clone()));
         options.warn_of_settings_given_twice(lab);
 

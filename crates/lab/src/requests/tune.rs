@@ -12,8 +12,8 @@ use crate::form::{Form, Section};
 use crate::lab::Lab;
 use crate::reading::FormulaSettings;
 use crate::tuning::{
-    Added, Change, Files, Identification, KnownBot, NONE_IS_BETTER, Outcome, TuningLimits, account, addition, offer,
-    summary, tune_weights, why_not_tuned,
+    Added, Change, Files, Identification, KnownBot, MemoryFiles, NONE_IS_BETTER, Outcome, TuningLimits, account,
+    addition, offer, summary, tune_weights, why_not_tuned,
 };
 
 const USUAL_FOLDER: &str = "tuned";
@@ -41,6 +41,8 @@ pub struct Tune {
     pub source: Option<PathBuf>,
     /// The folder for the results.
     pub out: Option<PathBuf>,
+    /// If given, the inputs are taken from it and the results go into it, and the disk is not touched.
+    pub memory: Option<MemoryFiles>,
     pub force: Force,
     pub settings: TuneSettings,
     /// Its seed and its constraints.
@@ -115,11 +117,17 @@ impl Tune {
     pub fn run(mut self, lab: &Lab) -> Result<Answer<Tuning>, Failure> {
         let seed = *self.run.seed.get_or_insert_with(random_seed);
         let folder = self.out.take().unwrap_or(USUAL_FOLDER.into());
-        let files = Files::check(folder, &self.log, self.source.as_deref(), self.force)?;
+        let files = Files::check(folder, &self.log, self.source.as_deref(), self.force, self.memory.clone())?;
         let TuneSettings { seconds, generations } = self.settings;
         let limits = TuningLimits { seconds: seconds.or(generations.is_none().then_some(USUAL_SECONDS)), generations };
-        let bot =
-            KnownBot::of(&self.log, self.source.as_deref(), &self.formulas.definitions(), limits.predictor(seed), lab)?;
+        let bot = KnownBot::of(
+            &self.log,
+            self.source.as_deref(),
+            self.memory.as_ref(),
+            &self.formulas.definitions(),
+            limits.predictor(seed),
+            lab,
+        )?;
         lab.say(message!("{}\n\nTraining, with seed {seed}.", account(&bot)));
 
         let tuned = if bot.can_be_tuned() {

@@ -28,7 +28,7 @@ impl Resumption {
     /// What to type.
     pub(super) fn plain(&self) -> Message {
         Message::of(|voice| match voice {
-            Voice::CommandLine => format!("linesmith resume {}", Message::joined(&self.0, " ").in_voice(voice)),
+            Voice::CommandLine | Voice::Page => format!("linesmith resume {}", Message::joined(&self.0, " ")),
             Voice::Python => format!("linesmith.resume({})", Message::joined(&self.0, ", ").in_voice(voice)),
         })
     }

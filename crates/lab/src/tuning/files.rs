@@ -14,6 +14,7 @@ use super::addition::Addition;
 use super::diff::{changed_lines, unified};
 use super::drop_in::Offer;
 use super::known_bot::ending_of;
+use super::memory::MemoryFiles;
 use super::weights::{Change, Tuned};
 use crate::destinations::{Force, is_same};
 use crate::failure::Failure;
@@ -29,6 +30,8 @@ const DROP_IN_PLAYER: &str = "drop-in-player.json";
 pub struct Files {
     folder: PathBuf,
     force: Force,
+    /// Where they go in place of the disk.
+    memory: Option<MemoryFiles>,
     /// The name of the source's copy.
     copy: Option<String>,
     /// The source's language, or all of them if it has none.
@@ -51,11 +54,17 @@ pub fn export_of(player: &Player) -> Result<String, Failure> {
 
 impl Files {
     /// Fails if anything is in the way of one.
-    pub fn check(folder: PathBuf, log: &Path, source: Option<&Path>, force: Force) -> Result<Self, Failure> {
+    pub fn check(
+        folder: PathBuf,
+        log: &Path,
+        source: Option<&Path>,
+        force: Force,
+        memory: Option<MemoryFiles>,
+    ) -> Result<Self, Failure> {
         let language = source.and_then(|source| BotLanguage::of_ending(&ending_of(source)));
         let languages = language.map_or(BotLanguage::ALL.to_vec(), |language| vec![language]);
         let copy = source.and_then(Path::file_name).map(|name| name.to_string_lossy().into_owned());
-        let files = Self { folder, force, copy, languages };
+        let files = Self { folder, force, memory, copy, languages };
         let inputs: Vec<&Path> = [log].into_iter().chain(source).collect();
         files.check_way(&[DIFF, TUNED_PLAYER, DROP_IN_PLAYER], DropIn::file_name, &inputs)?;
         files.with_feature().check_way(&[DIFF, TUNED_PLAYER], AddedFeature::file_name, &inputs)?;
@@ -78,7 +87,7 @@ impl Files {
                 Diagnostic::error(Code::InTheWay, problem).fixed_by(message!("choose another {}", flag("out")));
             Err(Failure::refusal(diagnostic.within(path.display())))
         };
-        if self.folder.exists() && !self.folder.is_dir() {
+        if self.memory.is_none() && self.folder.exists() && !self.folder.is_dir() {
             return refuse(&self.folder, "is a file, and the results need a folder");
         }
         let own: Vec<&str> =
@@ -87,6 +96,9 @@ impl Files {
             return Err(Failure::input(format!(
                 "{name} is the name of a file that tune writes; give the source another"
             )));
+        }
+        if self.memory.is_some() {
+            return Ok(());
         }
         for output in own.into_iter().chain(self.copy.as_deref()).map(|name| self.output(name)) {
             if inputs.iter().any(|input| is_same(input, output.path())) {
@@ -102,6 +114,10 @@ impl Files {
     }
 
     fn write(&self, name: &str, bytes: &[u8]) -> Result<PathBuf, Failure> {
+        if let Some(memory) = &self.memory {
+            memory.write(&self.folder.join(name), bytes.to_vec());
+            return Ok(self.folder.join(name));
+        }
         make_folder(&self.folder)?;
         let output = self.output(name);
         output.write(bytes)?;

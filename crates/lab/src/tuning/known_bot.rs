@@ -10,6 +10,7 @@ use linesmith_settings::{Code, Diagnostic, Idle, Message, Pair, message};
 use linesmith_sim::RuleSettings;
 use serde::Serialize;
 
+use super::memory::MemoryFiles;
 use super::prediction::Predictor;
 use crate::answer::Named;
 use crate::failure::Failure;
@@ -68,22 +69,28 @@ fn failure(path: &Path, error: Error) -> Failure {
 }
 
 impl KnownBot {
-    /// Reads the files, finds the player, and measures it.
+    /// Reads the files, or takes them from `memory`, finds the player, and measures it.
     pub fn of(
         log: &Path,
         source: Option<&Path>,
+        memory: Option<&MemoryFiles>,
         formulas: &[Pair],
         predictor: Predictor,
         lab: &Lab,
     ) -> Result<Self, Failure> {
         let read_source = |path: &Path| {
-            let bytes = read_bytes(path).map_err(|error| Failure::of_file(path, error))?;
+            let bytes = memory
+                .map_or_else(|| read_bytes(path), |files| Ok(files.take(path)))
+                .map_err(|error| Failure::of_file(path, error))?;
             Source::new(bytes, &ending_of(path)).map_err(|error| failure(path, error))
         };
         let source = source.map(read_source).transpose()?;
-        lab.announce_if_a_stream(log);
+        if memory.is_none() {
+            lab.announce_if_a_stream(log);
+        }
         let progress = lab.progress("reading the log");
-        let text = read_at_most(log, MOST_LOG_BYTES).map(|bytes| decode(&bytes)).map_err(|error| match error {
+        let bytes = memory.map_or_else(|| read_at_most(log, MOST_LOG_BYTES), |files| Ok(files.take(log)));
+        let text = bytes.map(|bytes| decode(&bytes)).map_err(|error| match error {
             FormatError::TooLarge(_) => Failure::in_file(log, format!("{error}, and keep its first 100,000 lines")),
             _ => Failure::of_file(log, error),
         })?;

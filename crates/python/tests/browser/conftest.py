@@ -19,17 +19,17 @@ def browser():
 
 @pytest.fixture
 def visit(browser):
-    """Opens a file. The test fails if a page logs anything, throws, opens a dialog or asks for another file."""
+    """Opens a file or a studio. The test fails if a page logs anything, throws, opens a dialog or asks for more."""
     faults = []
     pages = []
 
     def open_page(path, width=1100, height=900, **options):
-        address = Path(path).resolve().as_uri()
+        address = path if str(path).startswith("http:") else Path(path).resolve().as_uri()
         page = browser.new_page(viewport={"width": width, "height": height}, **options)
         page.on("console", lambda message: faults.append(message.text))
         page.on("pageerror", lambda error: faults.append(error))
         page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
-        page.on("request", lambda request: request.url == address or faults.append(request.url))
+        page.on("request", lambda request: request.url.startswith(address.split("#")[0]) or faults.append(request.url))
         page.goto(address)
         pages.append(page)
         return page

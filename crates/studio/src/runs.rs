@@ -1,0 +1,150 @@
+//! The folder's runs, as the page lists and shows them.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::{Arc, Mutex};
+use std::time::SystemTime;
+
+use linesmith_evolve::charts::{self, Axis};
+use linesmith_evolve::{Checkpoint, Experiment, Verdict};
+use linesmith_lab::requests::{SizeRow, read_run};
+use linesmith_lab::{Failure, Lab, Mean, Member, PlayerSource, RunSource, page};
+use linesmith_play::Player;
+use rayon::prelude::*;
+use serde_json::{Value, json};
+
+use crate::folder::{Folder, Found};
+use crate::listener::{data, lock, note};
+
+/// When a checkpoint was written, in milliseconds, and its size. Together they tell one save from the next.
+type Stamp = (u64, u64);
+
+pub struct Runs {
+    pub folder: Folder,
+    /// Each run's row of the list, as of a stamp.
+    rows: Mutex<HashMap<String, (Stamp, Value)>>,
+}
+
+impl Runs {
+    pub fn new(folder: Folder) -> Self {
+        Self { folder, rows: Mutex::default() }
+    }
+
+    /// A `Listed` of `page/types.js` for each run, the newest first.
+    pub fn list(&self, lab: &Lab) -> Value {
+        let row = |Found { name, sweep }: &Found| {
+            let mut row =
+                self.row(name, lab).unwrap_or_else(|failure| json!({ "problem": note(&failure.diagnostic()) }));
+            (row["name"], row["sweep"]) = (json!(name), json!(sweep));
+            row
+        };
+        let mut rows: Vec<Value> = self.folder.runs().par_iter().map(row).collect();
+        rows.sort_by_key(|row| std::cmp::Reverse(row["saved"].as_u64()));
+        rows.into()
+    }
+
+    fn row(&self, name: &str, lab: &Lab) -> Result<Value, Failure> {
+        let path = self.folder.run(name)?;
+        let stamp = stamp_of(&path);
+        let known = lock(&self.rows).get(name).filter(|(own, _)| *own == stamp).map(|(_, row)| row.clone());
+        let mut row = match known {
+            Some(row) => row,
+            None => {
+                let row = summary(&read_run(&path, lab)?.checkpoint, stamp);
+                lock(&self.rows).insert(name.into(), (stamp, row.clone()));
+                row
+            }
+        };
+        row["isInTraining"] = Checkpoint::is_in_training(&path).into();
+        Ok(row)
+    }
+
+    /// The type `Shown`. If the page knows the run as of this stamp, it gets only whether that is in training.
+    pub fn show(&self, name: &str, known: Option<Stamp>, lab: &Lab) -> Result<Value, Failure> {
+        let path = self.folder.run(name)?;
+        // First, so that a run which has just ended is shown with its last save.
+        let is_in_training = Checkpoint::is_in_training(&path);
+        let stamp = stamp_of(&path);
+        if known == Some(stamp) {
+            return Ok(json!({ "isInTraining": is_in_training }));
+        }
+        let run = &read_run(&path, lab)?.checkpoint;
+        let chart = charts::sizes(run).or_else(|| charts::fitness(&[(name.into(), run)], Axis::Generations).ok());
+        let mut shown = summary(run, stamp);
+        let more = json!({
+            "stamp": stamp,
+            "isInTraining": is_in_training,
+            "pieces": run.training_pieces(),
+            "seconds": run.seconds(),
+            "median": run.history().last().map(|last| last.median),
+            "startScore": run.start_verdict().map(score),
+            "keepsItsStart": run.verdict().is_some() && run.keeps_its_start(),
+            "chart": chart.as_ref().map(page::chart_data),
+            "hasChampion": run.champion().is_some(),
+            "weights": run.named_weights(None).unwrap_or_default(),
+            "sizes": data(&SizeRow::all_of(run)),
+            "startFeatures": run.experiment().features(),
+            "whyNotResumed": why_not_resumed(run.experiment()),
+        });
+        shown.as_object_mut().into_iter().zip(more.as_object()).for_each(|(shown, more)| shown.extend(more.clone()));
+        Ok(shown)
+    }
+
+    pub fn read(&self, name: &str, lab: &Lab) -> Result<Arc<Member>, Failure> {
+        read_run(&self.folder.run(name)?, lab)
+    }
+
+    pub fn sources(&self, names: &[String], lab: &Lab) -> Result<Vec<RunSource>, Failure> {
+        if names.is_empty() {
+            return Err(Failure::input("no run is chosen; choose one or more"));
+        }
+        names.par_iter().map(|name| Ok(RunSource::Run(name.clone(), self.read(name, lab)?))).collect()
+    }
+
+    /// The champion of the run of this name, or else a preset. It is never a path that the lab would open.
+    pub fn player(&self, name: &str, lab: &Lab) -> Result<PlayerSource, Failure> {
+        let preset = name.strip_prefix("preset:").or((!self.folder.has(name)).then_some(name));
+        match preset.and_then(Player::preset) {
+            Some(player) => Ok(PlayerSource::Player(name.into(), player.into())),
+            None => Ok(PlayerSource::Run(name.into(), self.read(name, lab)?)),
+        }
+    }
+}
+
+/// The studio starts no program and calls no function of the user's.
+pub fn why_not_resumed(experiment: &Experiment) -> Option<&'static str> {
+    if experiment.objective() != Experiment::TETRIS {
+        return Some(
+            "this run plays another game than linesmith's, and the studio starts no program; use linesmith resume",
+        );
+    }
+    (!experiment.functions().is_empty()).then_some("this run has operators of your own; resume it in Python")
+}
+
+fn stamp_of(folder: &Path) -> Stamp {
+    let Ok(file) = folder.join(Checkpoint::FILE_NAME).metadata() else { return (0, 0) };
+    let age = file.modified().ok().and_then(|time| time.duration_since(SystemTime::UNIX_EPOCH).ok());
+    (age.unwrap_or_default().as_millis() as u64, file.len())
+}
+
+fn summary(run: &Checkpoint, (saved, _): Stamp) -> Value {
+    let experiment = run.experiment();
+    let rules = experiment.rules();
+    json!({
+        "saved": saved,
+        "method": experiment.optimizer(),
+        "seed": experiment.seed(),
+        "rules": rules.map_or_else(|| format!("objective: {}", experiment.objective()), ToString::to_string),
+        "game": rules.map_or("your own".into(), |rules| format!("{}, {}", rules.size(), rules.aim())),
+        "isTetris": rules.is_some(),
+        "generations": run.history().len(),
+        "scoreName": experiment.score_name(),
+        "score": run.verdict().map(score),
+        "isAtItsLimit": run.limit_reached(experiment.limits()).is_some(),
+    })
+}
+
+/// The mean and its interval, as a table's cells.
+fn score(verdict: &Verdict) -> [String; 2] {
+    Mean::from(verdict).cells()
+}

@@ -1,0 +1,237 @@
+//! The page's requests, and their answers.
+
+use linesmith_evolve::Format;
+use linesmith_evolve::charts::Axis;
+use linesmith_features::set_names;
+use linesmith_lab::requests::{self, Compare, Export, Keeping, Load, Plot, Report, Resume, Trained, Tune};
+use linesmith_lab::{Answer, Failure, Form, Lab, MemoryFiles, RunSource, as_flags, command_to_repeat, page};
+use linesmith_settings::{Pair, Voice, random_seed};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::features::{Drawn, inspect};
+use crate::folder::Folder;
+use crate::form;
+use crate::jobs::Jobs;
+use crate::listener::{Listener, data, note};
+use crate::runs::{Runs, why_not_resumed};
+use crate::uploads::{MOST_LOG_BYTES, MOST_SOURCE_BYTES, Upload, Uploads};
+
+/// The most pieces of a game on view.
+const LONGEST_GAME: u64 = 2000;
+const MOST_COMPARED: usize = 32;
+
+/// `page/types.js` has the answers. A run is named by its path in the folder, and a player is a run or a preset.
+#[derive(Deserialize)]
+#[serde(tag = "ask", rename_all = "lowercase")]
+enum Request {
+    /// What never changes.
+    Setup,
+    /// What `train` would do with these keys of an experiment file.
+    Plan {
+        settings: Vec<Pair>,
+    },
+    Train {
+        settings: Vec<Pair>,
+    },
+    Resume {
+        run: String,
+        generations: Option<u64>,
+    },
+    Job {
+        subject: String,
+    },
+    Stop {
+        subject: String,
+    },
+    Runs,
+    Run {
+        run: String,
+        known: Option<(u64, u64)>,
+    },
+    Repeat {
+        run: String,
+    },
+    Curves {
+        runs: Vec<String>,
+        average: bool,
+        by: Axis,
+    },
+    Compare {
+        players: Vec<String>,
+    },
+    Game {
+        player: String,
+        label: String,
+        seed: u64,
+        pieces: u64,
+    },
+    Export {
+        player: String,
+        format: Format,
+        file: String,
+    },
+    Inspect(Drawn),
+    Logger {
+        language: String,
+    },
+    Tune {
+        log: Upload,
+        source: Option<Upload>,
+        seconds: f64,
+    },
+}
+
+pub struct Studio {
+    runs: Runs,
+    pub jobs: Jobs,
+    pub uploads: Uploads,
+}
+
+impl Studio {
+    pub fn new(folder: Folder) -> Self {
+        Self { runs: Runs::new(folder), jobs: Jobs::default(), uploads: Uploads::default() }
+    }
+
+    /// The answer to a request in JSON.
+    pub fn answer(&self, request: &[u8]) -> Result<Value, Failure> {
+        let request = serde_json::from_slice(request)
+            .map_err(|error| Failure::input(format!("the request cannot be read: {error}; load the page again")))?;
+        let listener = Listener::default();
+        let lab = &listener.lab()?;
+        Ok(match request {
+            Request::Setup => self.setup(),
+            Request::Plan { settings } => {
+                let experiment = form::filled(&settings, &self.runs, lab)?.experiment(lab)?;
+                experiment.notes().iter().for_each(|note| lab.tell(note.clone()));
+                json!({
+                    "rules": experiment.rules().map(ToString::to_string),
+                    "features": experiment.features(),
+                    "notes": listener.heard().notes,
+                    "command": format!("linesmith train{}", as_flags(&settings)),
+                    "python": form::as_python(&settings),
+                })
+            }
+            Request::Train { settings } => json!(self.train(settings, lab)?),
+            Request::Resume { run, generations } => self.resume(&run, generations, lab).map(|()| Value::Null)?,
+            Request::Job { subject } => self.jobs.show(&subject),
+            Request::Stop { subject } => {
+                self.jobs.stop(&subject);
+                Value::Null
+            }
+            Request::Runs => self.runs.list(lab),
+            Request::Run { run, known } => self.runs.show(&run, known, lab)?,
+            Request::Repeat { run } => json!(command_to_repeat(&self.runs.read(&run, lab)?.checkpoint)),
+            Request::Curves { runs, average, by } => {
+                let mut plot = Plot { runs: self.runs.sources(&runs, lab)?, ..Plot::default() };
+                (plot.settings.average, plot.settings.by) = (Some(average), Some(by));
+                page::chart_data(&plot.chart(lab)?)
+            }
+            Request::Compare { players } => self.compare(&players, lab).map(|()| Value::Null)?,
+            Request::Game { player, label, seed, pieces } => {
+                let player = Load { player: Some(self.runs.player(&player, lab)?), ..Load::default() }.run(lab)?;
+                page::one_game(&player, &label, seed, pieces.clamp(1, LONGEST_GAME), &lab.monitor)?
+            }
+            Request::Export { player, format, file } => {
+                let mut export = Export { source: self.runs.player(&player, lab)?, ..Export::default() };
+                (export.settings.format, export.settings.no_score) = (Some(format), Some(true));
+                let text = export.text(Some(&file), &lab.without(linesmith_settings::Code::NoEffect))?;
+                json!({ "text": text, "notes": listener.heard().notes })
+            }
+            Request::Inspect(drawn) => inspect(&drawn, self.runs.player(&drawn.player, lab)?, lab)?,
+            Request::Logger { language } => json!(requests::logger(&language)?),
+            Request::Tune { log, source, seconds } => {
+                self.tune(&log, source.as_ref(), seconds).map(|()| Value::Null)?
+            }
+        })
+    }
+
+    /// The report is always made afresh. A page that lay in the folder could be anyone's.
+    pub fn report(&self, runs: &[String]) -> Result<String, Failure> {
+        let lab = &Listener::default().lab()?;
+        Report { runs: self.runs.sources(runs, lab)?, ..Report::default() }.quick_page(lab)
+    }
+
+    fn setup(&self) -> Value {
+        json!({
+            "folder": self.runs.folder.path().to_string_lossy(),
+            "rows": form::described(),
+            "sets": set_names().collect::<Vec<_>>(),
+            "presets": requests::presets().data,
+            "mostLogBytes": MOST_LOG_BYTES,
+            "mostSourceBytes": MOST_SOURCE_BYTES,
+        })
+    }
+
+    /// Starts a run, and gives its name.
+    fn train(&self, mut settings: Vec<Pair>, lab: &Lab) -> Result<String, Failure> {
+        if settings.iter().all(|(key, _)| key != "seed") {
+            settings.push(("seed".into(), random_seed().to_string()));
+        }
+        let mut train = form::filled(&settings, &self.runs, lab)?;
+        let (name, folder) = self.runs.folder.make_room(train.experiment(lab)?.seed())?;
+        train.keeping = Keeping::In(folder.clone());
+        let started = self.jobs.start(&subject_of(&name), move |lab| train.run(lab).map(|answer| ended(answer, lab)));
+        // Only an empty folder can be removed so.
+        started.inspect_err(|_| drop(std::fs::remove_dir(folder))).map(|()| name)
+    }
+
+    /// The run's own lock keeps out any other writer, in this process or another.
+    fn resume(&self, name: &str, generations: Option<u64>, lab: &Lab) -> Result<(), Failure> {
+        why_not_resumed(self.runs.read(name, lab)?.checkpoint.experiment())
+            .map_or(Ok(()), |why| Err(Failure::input(why)))?;
+        let mut resume = Resume { run: RunSource::Folder(self.runs.folder.run(name)?), ..Resume::default() };
+        generations.map(|total| resume.give("generations", &total.to_string())).transpose()?;
+        self.jobs.start(&subject_of(name), move |lab| resume.run(lab).map(|answer| ended(answer, lab)))
+    }
+
+    fn compare(&self, names: &[String], lab: &Lab) -> Result<(), Failure> {
+        if !(2..=MOST_COMPARED).contains(&names.len()) {
+            return Err(Failure::input(format!("choose 2 to {MOST_COMPARED} players to compare")));
+        }
+        let players = names.iter().map(|name| self.runs.player(name, lab)).collect::<Result<_, _>>()?;
+        self.jobs.start("compare", move |lab| {
+            let answer = Compare { players, ..Compare::default() }.run(lab)?;
+            answer.remarks.iter().for_each(|remark| lab.say(remark));
+            let text = answer.text.in_voice(Voice::Page);
+            let rules = text.lines().find(|line| line.starts_with("Rules: "));
+            Ok(json!({ "text": text, "rules": rules, "table": answer.data.table }))
+        })
+    }
+
+    fn tune(&self, log: &Upload, source: Option<&Upload>, seconds: f64) -> Result<(), Failure> {
+        let files = MemoryFiles::default();
+        let take = |upload, most_bytes| {
+            let (name, bytes) = self.uploads.take(upload, most_bytes)?;
+            files.write(&name, bytes);
+            Ok::<_, Failure>(name)
+        };
+        // In the order that they are read in, should they have one name.
+        let source = source.map(|source| take(source, MOST_SOURCE_BYTES)).transpose()?;
+        let mut tune = Tune { log: take(log, MOST_LOG_BYTES)?, source, memory: Some(files.clone()), ..Tune::default() };
+        tune.give("seconds", &seconds.to_string())?;
+        self.jobs.start("tune", move |lab| {
+            let Answer { data: tuning, text, failure, .. } = tune.run(lab)?;
+            let file = |(path, bytes): (std::path::PathBuf, _)| {
+                let steps: Vec<_> = path.iter().map(|step| step.to_string_lossy()).collect();
+                json!({ "path": steps.join("/"), "bytes": bytes })
+            };
+            Ok(json!({
+                "tuning": data(&tuning),
+                "text": text.in_voice(Voice::Page),
+                "files": files.take_all().into_iter().map(file).collect::<Value>(),
+                "problem": failure.map(|failure| note(&failure.diagnostic())),
+            }))
+        })
+    }
+}
+
+fn subject_of(run: &str) -> String {
+    format!("run:{run}")
+}
+
+/// The page reads the run itself from its folder.
+fn ended(answer: Answer<Trained>, lab: &Lab) -> Value {
+    answer.data.warnings.into_iter().for_each(|warning| lab.tell(warning));
+    json!(answer.data.stop.to_string())
+}
