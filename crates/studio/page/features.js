@@ -14,7 +14,7 @@ const NOTHING_COUNTED = { cells: [], columns: [], rows: [] };
 const PIECES = [..."TIOSZJL"].map((letter) => [letter, letter]);
 const TABS = [["values", "What each feature counts"], ["why", "Why it picks its move"]];
 const WORDS = "filled, empty and hole for each cell; h for each column's height; y for each row; any feature; " +
-  "+ - * /, comparisons, and, or, not; sum, mean, min, max, abs, where; left(v, 0), right, above, below.";
+  "+ - * / (which gives 0 for a division by 0), comparisons, and, or, not; sum, mean, min, max, abs, where; left(v, 0), right, above, below.";
 
 export class Features {
   title = "Features";
@@ -121,7 +121,8 @@ export class Features {
           placeholder="such as: max(h) - min(h)" aria-invalid=${Boolean(fault)} .value=${this.formula} @input=${type("formula")}></label>
       </div>
       ${fault && html`<pre class="note problem" id="fault" role="alert">${fault.text}</pre>`}
-      <p class="remark" role="status">${isSound ? value : `You can use ${WORDS}`}</p>
+      <p role="status" ?hidden=${!isSound}><strong>${value}</strong></p>
+      <p class="remark">You can use ${WORDS}</p>
       <p class="controls">
         <button class="primary" ?disabled=${!isSound || hasNet} @click=${() => this.trainWithIt(inspected)}>Train with it</button>
         <button ?disabled=${hasNet} @click=${() => this.suggest()}>Suggest a feature for ${this.player}</button>

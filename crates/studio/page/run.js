@@ -115,17 +115,24 @@ export class Run {
   result(shown) {
     const { score, scoreName, generations, pieces, seconds } = shown;
     const unit = scoreName.toLowerCase();
+    if (generations === 0) {
+      return this.isInTraining
+        ? html`<p class="card">The first generation is still playing. The curve and the champion come after it.</p>`
+        : html`<p>It has not finished a generation yet.</p>${this.resuming(shown)}`;
+    }
     return html`<div class="tiles">
         ${score
           ? tile(score[0], `${unit} of the champion${score[1] && `; 95% interval ${score[1]}`}`)
-          : tile(shown.median === null ? "…" : numberText(shown.median, 3), `${unit}, typical of the last generation`)}
+          : tile(numberText(shown.median ?? 0, 3), `${unit}, typical of the last generation`)}
         ${tile(generations.toLocaleString("en"), "generations")}
-        ${shown.isTetris ? tile(numberText(pieces, 3, "compact"), `pieces in ${numberText(seconds, 3)} s`) : null}
+        ${shown.isTetris ? tile(numberText(pieces, 3, "compact"), `pieces of training, in ${numberText(seconds, 3)} s`) : null}
       </div>
-      ${shown.startScore && html`<p class="remark">It started from ${shown.startScore[0]}.
+      ${shown.startScore && html`<p class="remark">Its starting weights scored ${shown.startScore[0]}.
         ${shown.keepsItsStart ? "Nothing better was found, so the champion is that start." : ""}</p>`}
+      ${score ? null : html`<p class="remark">The champion is the best player so far. It usually beats the typical one by far,
+        and is measured when the run finishes. A download before then has unfinished weights.</p>`}
       <div class="controls bottom">
-        <button class="primary" ?disabled=${!shown.hasChampion} @click=${() => this.download()}>Download weights</button>
+        <button class=${this.isInTraining ? "" : "primary"} ?disabled=${!shown.hasChampion} @click=${() => this.download()}>Download weights</button>
         ${choice("Format", FORMATS, this.format, (format) => (this.format = format))}
         ${this.isInTraining ? null : this.resuming(shown)}
         <button @click=${() => openReport([this.title])}>Open the report</button>

@@ -13,6 +13,7 @@ const POLLS_TO_A_LISTING = 3;
 const HEADINGS = ["run", "game", "method", "generations", "score", "95% interval", "state"];
 const KINDS = ["", "", "", "number", "number", "number"];
 const AXES = [["generations", "Generations"], ["pieces", "Pieces played"]];
+const TIMES = [["", "As usual"], ["60", "60"], ["600", "600"]];
 const CURVES = [["", "One for each run"], ["average", "Averaged over seeds"]];
 
 export class Runs {
@@ -21,6 +22,8 @@ export class Runs {
   chosen = new Set();
   by = "generations";
   curveKind = "";
+  /** The time for a comparison. */
+  seconds = "";
   isListed = false;
   polls = 0;
   /** What the curves were last asked for. */
@@ -63,7 +66,8 @@ export class Runs {
   }
 
   compare() {
-    this.actions.do(() => ask("compare", { players: [...this.chosen] }).then(() => this.comparing.ask(SUBJECT)));
+    const fields = { players: [...this.chosen], seconds: Number(this.seconds) || null };
+    this.actions.do(() => ask("compare", fields).then(() => this.comparing.ask(SUBJECT)));
   }
 
   view() {
@@ -98,7 +102,7 @@ export class Runs {
     const row = (/** @type {Listed} */ run) => {
       const shortName = sweep && run.name.startsWith(`${sweep}/`) ? run.name.slice(sweep.length + 1) : run.name;
       const name = html`${this.tick([run], `Choose ${run.name}`)}<a href=${addressOfRun(run.name)}>${shortName}</a>`;
-      const state = run.isInTraining ? "training" : run.isAtItsLimit ? "finished" : "stopped";
+      const state = run.isInTraining ? html`<span class="badge">training</span>` : run.isAtItsLimit ? "finished" : "stopped";
       return run.problem
         ? [name, run.problem.text, "", "", "", "", "unreadable"]
         : [name, run.game, run.method, run.generations.toLocaleString("en"), ...(run.score ?? ["", ""]), state];
@@ -118,6 +122,7 @@ export class Runs {
       <div class="controls bottom">
         <button class="primary" @click=${() => this.compare()}
           ?disabled=${this.chosen.size < 2 || this.comparing.answer?.state === "working"}>Compare champions</button>
+        ${choice("Seconds", TIMES, this.seconds, (seconds) => (this.seconds = seconds))}
         <button @click=${() => openReport([...this.chosen])}>Open the report</button>
         ${choice("Along", AXES, this.by, andOverlay((by) => (this.by = by)))}
         ${choice("Curves", CURVES, this.curveKind, andOverlay((kind) => (this.curveKind = kind)))}

@@ -8,9 +8,9 @@ import { html } from "./vendor/lit-html.js";
 
 const FORMULAS = "formulas.";
 const GAMES = [
-  ["", "Classic", "Survive for as many lines as possible"],
-  ["nes", "NES", "Score points from level 18, with real gravity"],
-  ["guideline", "Versus", "Beat an opponent, with hold and T-spins"],
+  ["papers", "Classic", "Clear as many lines as possible. It trains in seconds."],
+  ["nes", "NES", "Score points from level 18. It trains for many minutes."],
+  ["guideline", "Versus", "Beat an opponent, with T-spins. It can train for hours."],
 ];
 const METHODS = [
   ["", "Cross-entropy (usual)"],
@@ -61,14 +61,17 @@ export class Train {
         Training finds the weights. You can press Train without changing anything.</p>
       <div class="columns">
         <form class="card" autocomplete="off" @submit=${(/** @type {Event} */ event) => this.start(event)}>
-          <fieldset class="games"><legend>Game</legend>${GAMES.map((game) => this.game(game))}</fieldset>
+          <fieldset class="games"><legend>Game</legend>${this.games().map((game) => this.game(game))}</fieldset>
           <div class="fields">
             ${pick("Features", "features", [["", "The usual ones"], ...setup.sets.map((set) => [set, set])])}
             ${pick("Method", "optimizer", METHODS)}
             <label class="field"><span>Board</span>${this.input("board", "10x20")}</label>
             ${pick("Start from", "from", [["", "Nothing"], ...players(this.app)])}
           </div>
+          <p class="remark">${setup.presets.find(({ name }) => name === draft.get("from"))?.description}</p>
           ${this.settings.filter(([key]) => key.startsWith(FORMULAS)).map((formula) => this.formula(formula))}
+          ${this.app.runs.filter((run) => run.isInTraining).map(({ name }) => html`<p class="note warning"><a
+            href=${addressOfRun(name)}>${name}</a> is training. Another run will share the processor with it.</p>`)}
           ${problem(this.actions.problem ?? this.plan.problem)}
           <p class="controls"><button class="primary large">Train</button>
             <button type="button" ?hidden=${this.settings.length === 0} @click=${() => this.clear()}>Reset</button></p>
@@ -85,9 +88,19 @@ export class Train {
     this.set("game", "");
   }
 
+  /** With no game given, a run has the classic one, or else that of its start. */
+  games() {
+    const start = this.app.draft.get("from");
+    const [[, ...classic], ...others] = GAMES;
+    const usual = start ? [["", "The start's own", `The rules that ${start} was made for.`], GAMES[0]] : [["", ...classic]];
+    return [...usual, ...others];
+  }
+
   /** @param {string[]} game */
   game([value, name, words]) {
-    const isChosen = (this.app.draft.get("game") ?? "") === value;
+    const { draft } = this.app;
+    const chosen = draft.get("game") ?? "";
+    const isChosen = chosen === value || (!value && chosen === GAMES[0][0] && !draft.get("from"));
     return html`<label><input type="radio" name="game" .checked=${isChosen} @change=${() => this.set("game", value)}>
       <strong>${name}</strong><span>${words}</span></label>`;
   }

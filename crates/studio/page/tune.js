@@ -19,7 +19,7 @@ const LANGUAGES = [
 ];
 const TIMES = [["10", "10 seconds"], ["60", "A minute"], ["300", "Five minutes"]];
 /** The folder that `tune` names its results after. Here they are only in memory. */
-const FOLDER = "tuned/";
+const FOLDER = /(?<=^|\s)tuned[/\\]/g;
 
 export class Tune {
   title = "Tune my bot";
@@ -64,6 +64,9 @@ export class Tune {
       return file ? upload(file) : null;
     }
     this.actions.do(async () => {
+      if (this.files.source?.name.endsWith(".jsonl")) {
+        throw new Problem(`${this.files.source.name} is a log, and not a source file; drop it on "The log"`);
+      }
       const source = await send(this.files.source, mostSourceBytes);
       await ask("tune", { source, log: await send(this.files.log, mostLogBytes), seconds: Number(this.seconds) });
       await this.tuning.ask(SUBJECT);
@@ -90,6 +93,7 @@ export class Tune {
               @click=${() => this.start()}>Tune</button>
             ${choice("Training time", TIMES, this.seconds, (seconds) => (this.seconds = seconds))}
           </div>
+          <p class="remark">Tuning has several steps. Reading the log and measuring come on top of the training time.</p>
           ${problem(this.actions.problem)}
           ${progress(this.tuning.answer, () => this.actions.do(() => ask("stop", SUBJECT)))}
           ${problem(this.tuning.answer?.problem)}
@@ -154,6 +158,8 @@ function account({ heard, result }) {
   return html`${notes(heard.notes)}<div class="columns">
     <section class="card" id="identified" ?hidden=${heard.lines.length === 0}><h2>What your bot computes</h2>
       <pre>${heard.lines.join("\n\n")}</pre></section>
-    <section class="card" id="changes" ?hidden=${!result}><h2>What would do better</h2><pre>${withChanges(text)}</pre>
-      <p class="controls">${files.map((file) => download(file, ""))}</p></section></div>`;
+    <section class="card" id="changes" ?hidden=${!result}><h2>What would do better</h2>
+      <p class="remark">The files that are named here are not saved anywhere yet. Download those that you want.</p>
+      <p class="controls">${files.map((file) => download(file, ""))}</p>
+      <pre>${withChanges(text.replaceAll(FOLDER, ""))}</pre></section></div>`;
 }

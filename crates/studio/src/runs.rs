@@ -10,6 +10,7 @@ use linesmith_evolve::{Checkpoint, Experiment, Verdict};
 use linesmith_lab::requests::{SizeRow, read_run};
 use linesmith_lab::{Failure, Lab, Mean, Member, PlayerSource, RunSource, page};
 use linesmith_play::Player;
+use linesmith_sim::{Moves, Rules};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
@@ -135,13 +136,23 @@ fn summary(run: &Checkpoint, (saved, _): Stamp) -> Value {
         "method": experiment.optimizer(),
         "seed": experiment.seed(),
         "rules": rules.map_or_else(|| format!("objective: {}", experiment.objective()), ToString::to_string),
-        "game": rules.map_or("your own".into(), |rules| format!("{}, {}", rules.size(), rules.aim())),
+        "game": rules.map_or("your own".into(), game_of),
         "isTetris": rules.is_some(),
         "generations": run.history().len(),
         "scoreName": experiment.score_name(),
         "score": run.verdict().map(score),
         "isAtItsLimit": run.limit_reached(experiment.limits()).is_some(),
     })
+}
+
+/// In the words of the form.
+fn game_of(rules: &Rules) -> String {
+    let kind = match rules.moves() {
+        Moves::Taps => "NES",
+        Moves::Guideline => "Versus",
+        _ => "Classic",
+    };
+    format!("{kind} {}, {}", rules.size(), rules.aim())
 }
 
 /// The mean and its interval, as a table's cells.

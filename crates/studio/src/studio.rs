@@ -59,6 +59,7 @@ enum Request {
     },
     Compare {
         players: Vec<String>,
+        seconds: Option<f64>,
     },
     Game {
         player: String,
@@ -127,7 +128,7 @@ impl Studio {
                 (plot.settings.average, plot.settings.by) = (Some(average), Some(by));
                 page::chart_data(&plot.chart(lab)?)
             }
-            Request::Compare { players } => self.compare(&players, lab).map(|()| Value::Null)?,
+            Request::Compare { players, seconds } => self.compare(&players, seconds, lab).map(|()| Value::Null)?,
             Request::Game { player, label, seed, pieces } => {
                 let player = Load { player: Some(self.runs.player(&player, lab)?), ..Load::default() }.run(lab)?;
                 page::one_game(&player, &label, seed, pieces.clamp(1, LONGEST_GAME), &lab.monitor)?
@@ -185,13 +186,15 @@ impl Studio {
         self.jobs.start(&subject_of(name), move |lab| resume.run(lab).map(|answer| ended(answer, lab)))
     }
 
-    fn compare(&self, names: &[String], lab: &Lab) -> Result<(), Failure> {
+    fn compare(&self, names: &[String], seconds: Option<f64>, lab: &Lab) -> Result<(), Failure> {
         if !(2..=MOST_COMPARED).contains(&names.len()) {
             return Err(Failure::input(format!("choose 2 to {MOST_COMPARED} players to compare")));
         }
         let players = names.iter().map(|name| self.runs.player(name, lab)).collect::<Result<_, _>>()?;
+        let mut compare = Compare { players, ..Compare::default() };
+        seconds.map(|seconds| compare.give("seconds", &seconds.to_string())).transpose()?;
         self.jobs.start("compare", move |lab| {
-            let answer = Compare { players, ..Compare::default() }.run(lab)?;
+            let answer = compare.run(lab)?;
             answer.remarks.iter().for_each(|remark| lab.say(remark));
             let text = answer.text.in_voice(Voice::Page);
             let rules = text.lines().find(|line| line.starts_with("Rules: "));

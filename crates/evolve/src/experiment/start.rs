@@ -3,7 +3,7 @@
 use linesmith_features::{Error as FeatureError, Formulas, MAX_TERMS, Term, Weights};
 use linesmith_play::{Loaded, PathValue, Player, SearchSettings, Style, usual_features};
 use linesmith_settings::words::{quote, same};
-use linesmith_settings::{Code, Diagnostic, Idle, Message, SettingError, flag_with, message};
+use linesmith_settings::{Code, Diagnostic, Idle, Message, SettingError, Voice, flag_with, message};
 use linesmith_sim::{Moves, RuleSettings, Rules, Size};
 
 use super::merge::Merged;
@@ -56,8 +56,10 @@ pub(super) fn player(merged: &Merged, origin: Origin) -> Result<(Player, Vec<Dia
         (None, Some(known)) => known.iter().map(|(term, _)| term).collect(),
         (None, None) if moves == Some(Moves::Guideline) => {
             let start = [flag_with("from", "versus"), flag_with("beam_width", 6), flag_with("beam_depth", 5)];
-            notes
-                .push(at_zero().fixed_by(message!("for a strong player sooner, use {}", Message::joined(&start, " "))));
+            let start = Message::of(|voice| {
+                Message::joined(&start, if voice == Voice::CommandLine { " " } else { ", " }).in_voice(voice).into()
+            });
+            notes.push(at_zero().fixed_by(message!("for a strong player sooner, use {}", start)));
             formulas.terms(usual_features(Moves::Guideline), size)?
         }
         (None, None) if moves == Some(Moves::Taps) => {
