@@ -107,7 +107,7 @@ impl Batch {
         let (actions, moves) = legal.unzip();
         Listing {
             rules: self.turns.rules().clone(),
-            board: *position.board(),
+            board: Box::new(*position.board()),
             moves,
             queue: position.current().into_iter().chain(position.supply().previews()).map(Piece::letter).collect(),
             held: position.supply().held().map(Piece::letter),

@@ -26,7 +26,7 @@ pub fn after(board: &Board, chosen: Move, rules: &Rules) -> (Board, u32) {
 #[pyclass(frozen, module = "linesmith._native")]
 pub struct Listing {
     pub rules: Rules,
-    pub board: Board,
+    pub board: Box<Board>,
     pub moves: Vec<Move>,
     /// The letters of the piece to play and of the previews.
     #[pyo3(get)]
@@ -57,7 +57,7 @@ impl Listing {
     /// Writes the board before the moves, and then the board after each.
     fn write_boards(&self, mut boards: PyReadwriteArray3<u8>) -> PyResult<()> {
         let size = self.rules.size();
-        let all = [self.board].into_iter().chain(self.moves.iter().map(|&one| after(&self.board, one, &self.rules).0));
+        let all = [*self.board].into_iter().chain(self.moves.iter().map(|&one| after(&self.board, one, &self.rules).0));
         let grids = boards.as_slice_mut()?.chunks_exact_mut(size.width() * size.height() as usize);
         all.zip(grids).for_each(|(board, cells)| write_cells(&board, size, cells));
         Ok(())

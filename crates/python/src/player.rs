@@ -106,7 +106,7 @@ impl Player {
         all.retain(|one| !one.fatal);
         let listing = Listing {
             rules: self.player.rules().clone(),
-            board,
+            board: Box::new(board),
             moves: all.iter().map(|one| Move::new(one.placement).spinning(one.spin)).collect(),
             queue: piece.letter().into(),
             held: None,

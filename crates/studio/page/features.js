@@ -14,7 +14,7 @@ const NOTHING_COUNTED = { cells: [], columns: [], rows: [] };
 const PIECES = [..."TIOSZJL"].map((letter) => [letter, letter]);
 const TABS = [["values", "What each feature counts"], ["why", "Why it picks its move"]];
 const WORDS = "filled, empty and hole for each cell; h for each column's height; y for each row; any feature; " +
-  "+ - * / (which gives 0 for a division by 0), comparisons, and, or, not; sum, mean, min, max, abs, where; left(v, 0), right, above, below.";
+  "+ - * /, comparisons, and, or, not; sum, mean, min, max, abs, where; left(v, 0), right, above, below.";
 
 export class Features {
   title = "Features";
