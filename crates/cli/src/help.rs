@@ -138,6 +138,7 @@ const PAGES: &[Page] = &[
         &["rounds", "speed", "seed", "game", "board"],
         &["versus bcts my-run --rounds 10", "versus versus cold-clear-2"],
     ),
+    page("adapter", &["move-ms", "beam-width", "beam-depth"], &["adapter tetrio", "adapter my-run --move-ms 100"]),
     page("tbp", &["move-ms", "beam-width", "beam-depth"], &["tbp versus --move-ms 100", "tbp my-run --beam-width 200"]),
     page("contest", ALL_FLAGS, &["contest solve --seconds 60 -o record.txt", "contest score record.txt"]),
     page("contest score", ALL_FLAGS, &["contest score record.txt", "contest score record.txt --json"]),

@@ -2,15 +2,18 @@
 //!
 //! It is a library too, so that the wheel can install the program.
 
+mod adapter;
 #[cfg(feature = "mpi")]
 mod cluster;
 mod commands;
 mod console;
 mod flags;
 mod help;
+mod host;
 mod launcher;
 mod stopping;
 mod tbp;
+mod thinker;
 mod views;
 
 use std::ffi::OsString;

@@ -2,7 +2,7 @@
 
 use linesmith_features::Term;
 use linesmith_play::Player;
-use linesmith_sim::{FASTEST_LEVEL, MAX_LEVEL, Piece, RuleSettings, Rules};
+use linesmith_sim::{MAX_LEVEL, Piece, RuleSettings, Rules};
 use serde_json::json;
 
 use crate::Language;
@@ -93,7 +93,7 @@ pub(crate) fn settings(player: &Player, language: Language) -> Vec<String> {
 pub(crate) fn levels(rules: &Rules) -> Values {
     let start = rules.level_after(0);
     let table = |wall: usize| {
-        let reaches: Vec<u32> = (0..=FASTEST_LEVEL).map(|level| rules.wall_reach(level)[wall]).collect();
+        let reaches: Vec<u32> = (0..=rules.fastest_level()).map(|level| rules.wall_reach(level)[wall]).collect();
         reaches.chunks(reaches.len() / 2).map(|half| list(half) + ",").collect()
     };
     vec![
@@ -102,7 +102,7 @@ pub(crate) fn levels(rules: &Rules) -> Values {
         ("right_reach", one(&rules.wall_reach(start)[1])),
         ("left_reaches", table(0)),
         ("right_reaches", table(1)),
-        ("fastest_level", one(&FASTEST_LEVEL)),
+        ("fastest_level", one(&rules.fastest_level())),
         ("max_level", one(&MAX_LEVEL)),
     ]
 }

@@ -102,7 +102,8 @@ impl Active {
         let all = states(self.piece);
         let state = |(from, &(shape, x, y)): (usize, &State)| {
             let to = (from + 1) % all.len();
-            let turn = (to != from).then(|| Turn { to, tries: vec![(all[to].1 - x, all[to].2 - y)] });
+            let turn =
+                (to != from).then(|| Turn { to, promoting_try: None, tries: vec![(all[to].1 - x, all[to].2 - y)] });
             SteeringState { shape, turns: turn.into_iter().collect() }
         };
         Steering { states: all.iter().enumerate().map(state).collect(), first: self.state, spawn: self.placement() }

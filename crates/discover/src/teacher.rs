@@ -6,13 +6,14 @@ use linesmith_engine::Backend;
 use linesmith_features::net::{INPUT_SET, choose_inputs};
 use linesmith_hazard::{Course, HazardSettings, Judgement, Learner, Trainer, Watch, empty_net, randomize};
 use linesmith_play::{Error, Monitor, Player, PlayerError};
-use linesmith_sim::{Aim, Moves, Randomizer, RuleSettings, Rules, StreamKey};
+use linesmith_sim::{Aim, KnownGame, Moves, Randomizer, RuleSettings, Rules, StreamKey};
 
 /// The nets that ship, and the weighted sum that makes a new net's shortlist.
 const NETS: [&str; 2] = ["hazard", "hazard-10x10"];
 const PREFILTER: &str = "dt-20";
 /// A net knows only how to survive. These teach a game for points or by taps, and the Guideline's.
 const FOR_POINTS: &str = "nes-fast";
+const FOR_TETRIO: &str = "tetrio";
 const FOR_THE_GUIDELINE: &str = "versus";
 /// A new net's steps and walkers for each row of the board. It then lasts far longer than any short weighted sum.
 const STEPS_PER_ROW: u64 = 200;
@@ -25,7 +26,9 @@ fn preset(name: &str) -> Player {
 
 /// The preset that teaches under `rules`, with its name, if one fits them.
 pub fn shipped_teacher(rules: &Rules) -> Option<(&'static str, Player)> {
-    let name = if rules.is_guideline() {
+    let name = if rules.family() == Some(KnownGame::Tetrio) {
+        FOR_TETRIO
+    } else if rules.is_guideline() {
         FOR_THE_GUIDELINE
     } else if rules.aim() == Aim::Points || rules.moves() == Moves::Taps {
         FOR_POINTS

@@ -45,6 +45,12 @@ const SETS: &[(&str, &str)] = &[
          t_spin_double,t_spin_triple,back_to_back_clear,combo_pairs,perfect_clear,wasted_t,attack,key_presses,\
          soft_drop_rows",
     ),
+    (
+        "tetrio",
+        "versus,-key_presses,-soft_drop_rows,-height_over_three_quarters,-combo_pairs,-t_slots_0,combo,mini_triple,\
+         difficult_clears,surge_rows,garbage_cleared,incoming_rows,threat,centre_threat,landing_height,steps_of_1,\
+         steps_of_2,cumulative_wells",
+    ),
     // Preceded by each column's height and step, whose number depends on the board.
     ("bertsekas", "max_height,holes"),
 ];

@@ -11,7 +11,7 @@ pub(crate) const VERSUS: &[Row] = rows! {
         "1 if the move is a full T-spin, whether or not it clears, else 0"
         "t_spin"
     mini_spin Either
-        "1 if the move is a mini T-spin, whether or not it clears, else 0"
+        "1 if the move is a mini spin, whether or not it clears, else 0"
         "mini_spin"
     combo Positive
         "if the move clears, the clearing pieces directly before it, else 0"
@@ -103,5 +103,32 @@ pub(crate) const VERSUS: &[Row] = rows! {
     centre_height Negative
         "the greatest height of the four columns in the middle, where pieces appear"
         "max(h * (W // 2 - 2 <= x < W // 2 + 2))"
+    keys Negative
+        "the fewest keys that make the move, without hold and the hard drop; a soft drop of any length is one"
+        "keys"
+    garbage_cleared Positive
+        "rows of garbage that the move clears"
+        "garbage_cleared"
+    difficult_clears Positive
+        "clears in a row that could be back-to-back, this move's included; at most 1 in a game without a surge"
+        "difficult_clears"
+    surge_rows Positive
+        "rows that a surge would send if the next clear ended back-to-back"
+        "surge_rows"
+    garbage_rows Negative
+        "rows of garbage on the board"
+        "garbage_rows"
+    risen_rows Negative
+        "those of incoming_rows that have risen by now, in a search that expects garbage; the board does not show them"
+        "risen_rows"
+    mini_triple Either
+        "1 if the move is a mini that clears three rows, else 0"
+        "mini_spin * (rows_cleared == 3)"
+    threat Negative
+        "how far the greatest column height, with incoming_rows under it, is above half the board's"
+        "max(max(h) + incoming_rows - H // 2, 0)"
+    centre_threat Negative
+        "how far centre_height, with incoming_rows under it, is above three quarters of the board's"
+        "max(centre_height + incoming_rows - 3 * H // 4, 0)"
     // A new feature of any game goes here, at the end, so that the others keep their order of summing.
 };

@@ -53,6 +53,9 @@ function drawChart(figure, chart) {
 
   const named = chart.series.filter((series) => series.label !== null);
   const legend = make("ul", "legend", ...named.map((series) => make("li", "", swatch(series), series.label ?? "")));
+  if (chart.references.length > 0) {
+    legend.append(make("li", "", "level lines: published players"));
+  }
   const tip = make("div", "tip");
   tip.hidden = true;
   tip.setAttribute("role", "status");

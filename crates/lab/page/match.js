@@ -34,5 +34,6 @@ export function describeMatch(reader, opponent) {
   if (!reader.move && other > own) {
     return `${opponent.name} wins. ${tally}`;
   }
-  return reader.move || opponent.move ? `Whoever ends with more ${unit.toLowerCase()} wins.` : `A draw. ${tally}`;
+  const limits = reader.field.game.attacks ? " Here you cannot spin, and no garbage is sent; linesmith play has both." : "";
+  return reader.move || opponent.move ? `Whoever ends with more ${unit.toLowerCase()} wins.${limits}` : `A draw. ${tally}`;
 }

@@ -4,8 +4,10 @@ import { GARBAGE, cellsOf, flatShape } from "./field.js";
 /** @import { Field } from "./field.js" */
 /** @import { Move } from "./types.js" */
 
-/** In the canvas's own pixels, which are enough for a phone's screen. */
+/** A cell's size in the pen's units, and at most in the canvas's own pixels. */
 const CELL = 48;
+/** The style sheets show no board taller than this, so more pixels would only cost time. */
+const TALLEST = 576;
 /** The rows above the board that show the held piece and the previews, at a smaller size. */
 const TRAY_ROWS = 1.5;
 /** The rows above the board where a piece appears. The tallest fits there. */
@@ -34,17 +36,21 @@ const PIECE_COLOURS = {
 export function paint(canvas, field, move, fallen) {
   const { width, height, hold, preview } = field.game;
   const tray = hold || preview > 0 ? TRAY_ROWS : 0;
-  // Setting the size also clears it.
-  canvas.width = width * CELL;
-  canvas.height = (tray + HEADROOM + height) * CELL;
+  const rows = tray + HEADROOM + height;
+  const pixels = Math.min(CELL, 2 * Math.ceil((TALLEST * Math.max(devicePixelRatio, 1)) / rows / 2));
+  if (canvas.width !== width * pixels || canvas.height !== rows * pixels) {
+    [canvas.width, canvas.height] = [width * pixels, rows * pixels];
+  }
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  pen.setTransform(pixels / CELL, 0, 0, pixels / CELL, 0, 0);
+  pen.clearRect(0, 0, width * CELL, rows * CELL);
 
   /** @type {(cells: number[][], colour: string, opacity: number) => void} */
   function fill(cells, colour, opacity) {
     pen.fillStyle = colour;
     pen.globalAlpha = opacity;
     for (const [x, y] of cells.filter(([, y]) => y < height + HEADROOM)) {
-      pen.fillRect(x * CELL + 1, (tray + HEADROOM + height - 1 - y) * CELL + 1, CELL - 2, CELL - 2);
+      pen.fillRect(x * CELL + 2, (rows - 1 - y) * CELL + 2, CELL - 2, CELL - 2);
     }
   }
 

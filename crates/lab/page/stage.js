@@ -12,6 +12,8 @@ import { countsOf, detailOf, drawWeights, endingOf } from "./readouts.js";
 const TIME_TO_PLAY = 12;
 /** Above this many pieces a second, they do not fall but appear. */
 const FASTEST_FALL = 10;
+/** The milliseconds between frames while nothing moves, or while the processor is spared. */
+const REST = 250;
 /** Where the slider stands at first: early enough to differ from the champion. */
 const FIRST_STOP = 1;
 /** A game that has hardly begun is played on to this many pieces, so that paper shows more than empty boards. */
@@ -30,8 +32,9 @@ export class Stage {
   /** Whether the reader has moved the slider. Until then the opponent is the champion. */
   hasChosenAStop = false;
   isInView = false;
-  /** Whether to leave the processor to other work. The pieces then do not fall, so a board is painted once for each. */
-  isSparing = false;
+  /** Whether to leave the processor to other work. The pieces then do not fall, and frames are few. */
+  #isSparing = false;
+  #hasChosenASpeed = false;
   /** The pieces that are due to be played. Its fraction is how far the current ones have fallen. */
   due = 0;
   lastFrame = 0;
@@ -49,6 +52,7 @@ export class Stage {
       this.hasChosenAStop = true;
       this.restart();
     });
+    on("#speed", "change", () => (this.#hasChosenASpeed = true));
     on("#restart", "click", () => this.restart());
     on("#pause", "click", () => (this.isPaused = !this.isPaused));
     on("#step", "click", () => {
@@ -75,7 +79,7 @@ export class Stage {
     addEventListener("beforeprint", () => this.fillTheBoards());
 
     new IntersectionObserver((seen) => (this.isInView = seen[seen.length - 1].isIntersecting)).observe(find("#left"));
-    requestAnimationFrame((now) => this.frame(now));
+    setTimeout(() => this.frame(performance.now()));
   }
 
   get sequence() {
@@ -100,6 +104,17 @@ export class Stage {
   /** With one stop there is nothing to slide over, and one board to watch. */
   get isSingle() {
     return this.evolution.stops.length === 1;
+  }
+
+  /**
+   * A game that spares the processor goes at the lowest speed, unless the reader has chosen one.
+   * @param {boolean} isSparing
+   */
+  spare(isSparing) {
+    this.#isSparing = isSparing;
+    if (!this.#hasChosenASpeed) {
+      this.speed.selectedIndex = isSparing ? 0 : [...this.speed.options].findIndex((option) => option.defaultSelected);
+    }
   }
 
   /** @param {Evolution} evolution */
@@ -171,9 +186,16 @@ export class Stage {
 
   /** @param {number} now */
   frame(now) {
-    const seconds = Math.min(now - this.lastFrame, 100) / 1000;
+    const seconds = Math.min(now - this.lastFrame, this.#isSparing ? 2 * REST : 100) / 1000;
     this.lastFrame = now;
-    requestAnimationFrame((later) => this.frame(later));
+    const isStill = this.isPaused || this.isReaderPlaying || this.isOver || !this.isInView;
+    const isPlayingOn = this.match !== null && mustPlayOn(...this.match);
+    // Even a frame that draws nothing keeps a browser busy.
+    if ((isStill || this.#isSparing) && !isPlayingOn) {
+      setTimeout(() => this.frame(performance.now()), REST);
+    } else {
+      requestAnimationFrame(() => this.frame(performance.now()));
+    }
     const deadline = performance.now() + TIME_TO_PLAY;
     if (this.match && mustPlayOn(...this.match)) {
       while (mustPlayOn(...this.match) && performance.now() < deadline) {
@@ -181,11 +203,11 @@ export class Stage {
       }
       this.draw();
     }
-    if (this.isPaused || this.isReaderPlaying || this.isOver || !this.isInView) {
+    if (isStill) {
       return;
     }
     let due = this.due + seconds * Number(this.speed.value);
-    const hasChanged = due >= 1 || !this.isSparing;
+    const hasChanged = due >= 1 || !this.#isSparing;
     for (; due >= 1 && !this.isOver && performance.now() < deadline; due--) {
       this.step();
     }
@@ -196,24 +218,30 @@ export class Stage {
   }
 
   draw() {
-    const isSlow = Number(this.speed.value) <= FASTEST_FALL && !this.isSparing;
+    const isSlow = Number(this.speed.value) <= FASTEST_FALL && !this.#isSparing;
     const falls = isSlow || this.isPaused || this.isReaderPlaying;
     this.players.forEach(({ name, field, move }, index) => {
       const side = findAll(".side")[index];
       paint(/** @type {HTMLCanvasElement} */ (find("canvas", side)), field, move, falls ? this.due : 1);
-      find("h3", side).textContent = name;
-      find(".count", side).textContent = countsOf(field);
-      find(".detail", side).textContent = detailOf(field);
-      find(".state", side).textContent = move ? "" : endingOf(field);
+      write(find("h3", side), name);
+      write(find(".count", side), countsOf(field));
+      write(find(".detail", side), detailOf(field));
+      write(find(".state", side), move ? "" : endingOf(field));
     });
-    find("#pause").textContent = this.isPaused ? "Go on" : "Pause";
-    find("#play").textContent = this.isReaderPlaying ? "Stop playing" : "Play against it";
-    findAll("[data-for-watching]").forEach((part) => (part.hidden = this.isReaderPlaying));
-    findAll("[data-for-the-reader]").forEach((part) => (part.hidden = !this.isReaderPlaying));
-    // A screen reader would say it again at each change.
-    const result = this.match ? describeMatch(...this.match) : "";
-    if (find("#match").textContent !== result) {
-      find("#match").textContent = result;
-    }
+    write(find("#pause"), this.isPaused ? "Go on" : "Pause");
+    write(find("#play"), this.isReaderPlaying ? "Stop playing" : "Play against it");
+    findAll("[data-for-watching]").forEach((part) => part.toggleAttribute("hidden", this.isReaderPlaying));
+    findAll("[data-for-the-reader]").forEach((part) => part.toggleAttribute("hidden", !this.isReaderPlaying));
+    write(find("#match"), this.match ? describeMatch(...this.match) : "");
+  }
+}
+
+/**
+ * Leaves a text alone that is right already. The page would be laid out again, and a screen reader would repeat it.
+ * @type {(part: HTMLElement, text: string) => void}
+ */
+function write(part, text) {
+  if (part.textContent !== text) {
+    part.textContent = text;
   }
 }

@@ -11,7 +11,8 @@ use linesmith_settings::{Code, Diagnostic, Idle, Message};
 use crate::event::{Event, Sink};
 use crate::failure::Failure;
 use crate::form::Threads;
-use crate::progress::{Board, Progress, lock};
+use crate::locking::lock;
+use crate::progress::{Board, Progress};
 
 /// The surroundings of one request. Clones share them.
 #[derive(Clone)]

@@ -1,7 +1,7 @@
 //! Saying what the program is doing and how far it has come, on a line that changes or in lines that stay.
 
 use std::fmt;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use linesmith_play::{Monitor, Status, Unit};
@@ -9,6 +9,7 @@ use linesmith_settings::Message;
 use web_time::Instant;
 
 use crate::event::{Event, Sink};
+use crate::locking::lock;
 use crate::text::{long_number, short_number};
 
 const TICK: Duration = Duration::from_millis(200);
@@ -93,10 +94,6 @@ struct Activity {
 pub struct Progress {
     shared: Arc<Activity>,
     board: Arc<Board>,
-}
-
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Board {

@@ -11,11 +11,12 @@ use crate::failure::Failure;
 /// Zero weights for the features of `options`, or else for the usual ones of their game.
 pub(crate) fn weightless(options: &ReadOptions, search: &SearchSettings) -> Result<Loaded, Failure> {
     let rules = Rules::default().with_layers([&options.rules])?;
-    let list = options.features.as_deref().unwrap_or(usual_features(rules.moves()));
+    let list = options.features.as_deref().unwrap_or(usual_features(&rules));
     let terms = Formulas::new(&options.formulas)?.terms(list, rules.size())?;
     let weights = Weights::new(terms.into_iter().map(|term| (term, 0.0)))?;
     let used = weights.formulas();
     let mut loaded = Loaded::new(Player::from_layers(weights, &[(&options.rules, search)])?, used.notes());
+    loaded.player.check_for_a_callers_moves()?;
     let is_unused =
         |name: &&String| !used.entries().iter().any(|(used, _)| linesmith_settings::words::same(used, name));
     let unused = options.formulas.iter().map(|(name, _)| name).filter(is_unused);

@@ -1,8 +1,8 @@
 //! One game in progress.
 
 use linesmith_sim::{
-    Aim, Board, Ending, Fight, IllegalMove, InvalidSetup, Move, Outcome, Piece, Position, Rules, Setup, Stream,
-    StreamKey, Supply,
+    Aim, AttackParts, Board, Ending, Fight, IllegalMove, Incoming, InvalidSetup, Move, Outcome, Piece, Position, Rules,
+    Setup, Stream, StreamKey, Supply,
 };
 
 use crate::bot::{Mode, PlayerMemory};
@@ -99,6 +99,22 @@ impl Game {
     /// The rows of garbage that wait.
     pub(crate) fn incoming(&self) -> u32 {
         self.fight().map_or(0, Fight::incoming)
+    }
+
+    /// That garbage for a search, which may expect it to rise.
+    pub(crate) fn garbage_for_a_search(&self, expects_garbage: bool) -> Incoming {
+        let waiting = Incoming::of(self.incoming());
+        self.fight().filter(|_| expects_garbage).map_or(waiting, |fight| waiting.rising(fight.due()))
+    }
+
+    /// Makes it the second of two sides. Where they keep a pace, that moves between the first one's moves.
+    pub fn start_second(&mut self) {
+        self.fight.iter_mut().for_each(|fight| fight.start_second(&self.rules));
+    }
+
+    /// The attacks that its last move has sent.
+    pub fn sent(&self) -> AttackParts {
+        self.fight().map_or([0; _], Fight::sent)
     }
 
     /// Under the Guideline's moves, queues an opponent's attack, which can rise after the next move.

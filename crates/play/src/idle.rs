@@ -1,7 +1,7 @@
 //! Settings that were given and change nothing, which the user should hear of.
 
 use linesmith_settings::{Code, Diagnostic, Idle, Message, Need, Setting, Settings, flag, flag_with, message, switch};
-use linesmith_sim::{Aim, Moves, Overflow, Reach, RuleSettings};
+use linesmith_sim::{Aim, HalfTurns, Moves, Overflow, Reach, RuleSettings};
 
 use crate::search::Search;
 use crate::{Player, SearchSettings, Style};
@@ -38,6 +38,7 @@ impl Player {
         let rules = self.rules();
         let is_alone = rules.is_guideline() && rules.aim() != Aim::Wins;
         match need {
+            Need::Taps if rules.is_guideline() => Some("it belongs to the NES's game, so leave it out".into()),
             Need::Taps if rules.moves() != Moves::Taps => {
                 Some(message!("only moves by taps take time, so add {}", flag("tap_hz")))
             }
@@ -55,6 +56,10 @@ impl Player {
             Need::Guideline if !rules.is_guideline() => {
                 Some(message!("it belongs to the Guideline's moves, so add {}", flag_with("game", "guideline")))
             }
+            Need::Opponent if rules.garbage_rate() > 0.0 => Some(message!(
+                "it times two players against each other, and with {} one plays alone",
+                flag("garbage_rate")
+            )),
             Need::Opponent if is_alone => {
                 Some(message!("it times two players against each other, so add {}", flag_with("aim", "wins")))
             }
@@ -85,12 +90,16 @@ impl Player {
         let looks_for_a_t = is_guideline && (self.search.fill_slots || self.weights().reads_slots());
         let usual =
             RuleSettings::default().block_out(false).spawn_flipped(false).reach(Reach::Above).clock("turns".into());
+        let usual = usual.half_turns(HalfTurns::None).all_spins(false).spawn_above(false).clutch(false);
+        let usual = usual.reaction(0).double_gravity(false);
         let mut idle = self.without_their_needs(rules, &usual);
         if self.has_a_policy() {
             idle.extend(search.given().iter().map(|row| Idle::new(row.key, "a policy chooses its moves itself")));
             return idle;
         }
-        idle.extend(self.without_their_needs(search, &SearchSettings::default().fill_slots(false)));
+        idle.extend(
+            self.without_their_needs(search, &SearchSettings::default().fill_slots(false).expect_garbage(false)),
+        );
         let mut check =
             |is_idle: bool, key: &str, reason: Message| idle.extend(is_idle.then(|| Idle::new(key, reason)));
         check(
@@ -107,6 +116,20 @@ impl Player {
             },
         );
         let pace = self.rules().pace(0);
+        let last_level = self.rules().line_limit().map(|lines| self.rules().level_after(lines - 1));
+        check(
+            rules.double_gravity == Some(true)
+                && pace.is_some()
+                && !rules.is_complete()
+                && last_level.is_some_and(|level| level < self.rules().fastest_level()),
+            "double_gravity",
+            message!("the game ends before level 39, so add {}", flag_with("lines", 430)),
+        );
+        check(
+            rules.reaction.is_some_and(|frames| frames > 0) && pace.is_some() && !self.takes_time_to_react(),
+            "reaction",
+            "the player does not look at a preview, so it has nothing to react to".into(),
+        );
         check(
             rules.overflow == Some(Overflow::Nes) && pace.is_none(),
             "overflow",

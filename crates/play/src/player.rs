@@ -5,7 +5,8 @@ use std::sync::Arc;
 use linesmith_engine::AfterstateRules;
 use linesmith_features::net::Net;
 use linesmith_features::{Term, Weights};
-use linesmith_sim::{FASTEST_LEVEL, Moves, Piece, Reach, RuleLayers, RuleSettings, Rules, Size};
+use linesmith_settings::SettingError;
+use linesmith_sim::{Moves, Piece, Reach, RuleLayers, RuleSettings, Rules, Size};
 
 use crate::policy::SharedPolicy;
 use crate::search::Search;
@@ -248,7 +249,7 @@ impl Player {
     /// levels stays as it is.
     pub fn starting_at(&self, level: u32) -> Self {
         let mut changes = RuleSettings::default();
-        changes.level = self.rules.start_level().map(|_| level.min(FASTEST_LEVEL));
+        changes.level = self.rules.start_level().map(|_| level.min(self.rules.fastest_level()));
         Self { rules: changes.apply(&self.rules).expect("the level is in its range"), ..self.clone() }
     }
 
@@ -272,6 +273,11 @@ impl Player {
         self.search.average_unseen && self.previews_wanted() > self.rules.preview()
     }
 
+    /// Whether it looks at a preview that it sees only once its move is under way.
+    pub fn takes_time_to_react(&self) -> bool {
+        self.rules.reaction().is_some() && self.previews_wanted() > 0
+    }
+
     /// How many games it best searches together. It changes no result.
     pub(crate) fn games_at_once(&self) -> usize {
         if self.rules.has_spins() {
@@ -282,13 +288,23 @@ impl Player {
         }
         let layers = (1..self.search.beam_depth as u32).map(|depth| USUAL_MOVES.saturating_pow(depth));
         let paths: usize = layers.map(|paths| paths.min(self.search.beam_width)).sum();
-        let paths = if self.averages() { paths * Piece::ALL.len() / 2 } else { paths };
+        let paths = if self.averages() || self.takes_time_to_react() { paths * Piece::ALL.len() / 2 } else { paths };
         (PATHS_AT_ONCE / paths.max(1)).clamp(1, MOST_GAMES_AT_ONCE)
+    }
+
+    /// Fails if the rules hide something that a caller who chooses the moves would see.
+    pub fn check_for_a_callers_moves(&self) -> Result<(), PlayerError> {
+        let Some(frames) = self.rules.reaction() else { return Ok(()) };
+        let fix = "they are chosen at once, with the preview in sight, so leave reaction out";
+        Err(SettingError::contradiction(format!("reaction {frames}"), "moves of your own", fix))
     }
 
     fn checked(self) -> Result<Self, PlayerError> {
         self.weights().check_board(self.rules.size())?;
         self.search.check(&self.rules)?;
+        if self.has_a_policy() {
+            self.check_for_a_callers_moves()?;
+        }
         if let Some(net) = self.net() {
             net.check(self.rules.size())?;
             self.search.check_for_a_net()?;

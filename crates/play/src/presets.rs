@@ -23,6 +23,7 @@ const PRESETS: &[(&str, &str)] = presets![
     "champion-10x10",
     "nes",
     "nes-fast",
+    "tetrio",
     "versus",
     "cold-clear-2",
     "dellacherie",

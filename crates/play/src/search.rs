@@ -79,6 +79,8 @@ settings! {
         /// In the game guideline, score a board as a T-spin into its slot would leave it, if that clears two rows or
         /// more.
         fill_slots: bool = false, flag Flag::SWITCH, needs Guideline;
+        /// In versus, let the search follow the garbage that waits as it rises, and shun the moves that lose to it.
+        expect_garbage: bool = false, flag Flag::SWITCH, needs Guideline;
     }
 }
 
@@ -173,8 +175,7 @@ impl Search {
     /// Whether it just takes the best straight drop of one piece. Any setting that is not named
     /// here must be at its default, so that a new one cannot be ignored by the fast path.
     pub(crate) fn is_greedy(&self) -> bool {
-        const IDLE_WITHOUT_DEPTH: &[&str] =
-            keys!(SearchSettings: style, beam_width, shared_samples, thresholds, path_value, fill_slots);
+        const IDLE_WITHOUT_DEPTH: &[&str] = keys!(SearchSettings: style, beam_width, shared_samples, thresholds, path_value, fill_slots, expect_garbage);
         const ABOUT_AFTERSTATES: &[&str] = keys!(SearchSettings: clear_rows, avoid_fatal, skips);
         let is_handled = |key: &&str| IDLE_WITHOUT_DEPTH.contains(key) || ABOUT_AFTERSTATES.contains(key);
         matches!(self.style, Style::Plain | Style::NoTucks)

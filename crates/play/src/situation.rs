@@ -16,12 +16,14 @@ pub struct Situation {
     pub setup: Setup,
     /// False if hold was used on this turn.
     pub may_hold: bool,
+    /// The rows of garbage that wait. They may rise after this move.
+    pub garbage: u32,
 }
 
 impl Situation {
-    /// That turn, on which hold has not been used.
+    /// That turn, on which hold has not been used and no garbage waits.
     pub fn new(setup: Setup) -> Self {
-        Self { setup, may_hold: true }
+        Self { setup, may_hold: true, garbage: 0 }
     }
 
     /// The game for a [`Bot`](crate::Bot) with these rules to choose in, or `None` if there is no piece that can be played.
@@ -46,6 +48,7 @@ impl Situation {
         let used_hold: Option<&mut Piece> = setup.held.as_mut().filter(|_| !self.may_hold);
         let must_hold = used_hold.map(|held| std::mem::swap(held, &mut setup.pieces[0])).is_some();
         let mut game = Game::set_up(&setup, &rules, key)?;
+        game.receive(self.garbage);
         Ok((!must_hold || game.hold()).then_some(game))
     }
 }

@@ -26,10 +26,7 @@ pub struct Turns {
 impl Turns {
     /// No move is listed yet.
     pub(crate) fn new(rules: &Rules, positions: Vec<Position>, incoming: Vec<u32>) -> Self {
-        let drops = |piece| Board::EMPTY.drops(piece, rules.size()).enumerate();
-        let first_drops = (rules.moves() == Moves::Drop).then(|| {
-            Piece::ALL.into_iter().flat_map(drops).filter(|(_, drop)| drop.column() == 0).map(|(at, _)| at).collect()
-        });
+        let first_drops = (rules.moves() == Moves::Drop).then(|| Board::first_drops(rules.size()).collect());
         let actions_per_piece = Self::actions_under(rules) / (1 + usize::from(rules.hold()));
         let moves = vec![None; positions.len() * Self::actions_under(rules)];
         Self { rules: rules.clone(), actions_per_piece, first_drops, positions, incoming, moves }
@@ -72,8 +69,9 @@ impl Turns {
         *self.moves(game).get(action)?
     }
 
+    /// Whether any action is legal in one game.
     #[inline]
-    pub(crate) fn has_a_move(&self, game: usize) -> bool {
+    pub fn has_a_move(&self, game: usize) -> bool {
         self.moves(game).iter().any(Option::is_some)
     }
 

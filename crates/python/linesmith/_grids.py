@@ -26,8 +26,13 @@ class Move(NamedTuple):
 
     @property
     def spin(self) -> str:
-        """The T-spin that takes the piece there in the Guideline's game: "none", "mini" or "full"."""
+        """The spin that takes the piece there in versus: "none", "mini" or "full"."""
         return "none"
+
+    @property
+    def keys(self) -> list[str]:
+        """In versus, the keys that make `best_move`'s move: hold, left, right, cw, ccw, 180, down and drop."""
+        raise AttributeError("only best_move in versus gives keys; for the NES use player.taps(grid, move)")
 
     def cells(self, grid: Sized) -> list[tuple[int, int]]:
         """Each (i, j) for which the piece fills grid[i][j]."""
@@ -38,23 +43,30 @@ class Move(NamedTuple):
         return [(i, j) for i, line in enumerate(lines, top) for j, cell in enumerate(line, self.column) if cell == "X"]
 
 
-class MiniSpin(Move):
-    """A move by a mini T-spin. Like any move, it unpacks to four values."""
+class VersusMove(Move):
+    """A move that knows how it is made. Like any move, it unpacks to four values."""
+
+    _spin = "none"
+    _keys: list[str] | None = None
 
     @property
     def spin(self) -> str:
-        return "mini"
-
-
-class FullSpin(Move):
-    """A move by a full T-spin."""
+        return self._spin
 
     @property
-    def spin(self) -> str:
-        return "full"
+    def keys(self) -> list[str]:
+        return super().keys if self._keys is None else list(self._keys)
+
+    def __repr__(self) -> str:
+        return repr(Move(*self))
 
 
-MOVE_OF_SPIN: dict[str, type[Move]] = {"none": Move, "mini": MiniSpin, "full": FullSpin}
+def as_move(place: tuple[str, int, int, bool], spin: str, keys: list[str] | None = None) -> Move:
+    if spin == "none" and keys is None:
+        return Move(*place)
+    move = VersusMove(*place)
+    move._spin, move._keys = spin, keys
+    return move
 
 
 def is_filled(cell: Any) -> bool:

@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from . import _native
-from ._grids import MOVE_OF_SPIN, Move
+from ._grids import Move, as_move
 
 if TYPE_CHECKING:
     import numpy
@@ -50,7 +50,7 @@ class Placements:
     @cached_property
     def moves(self) -> list[Move]:
         """Where each locks."""
-        return [MOVE_OF_SPIN[spin](*move) for move, spin in self._listing.moves()]
+        return [as_move(move, spin) for move, spin in self._listing.moves()]
 
     @cached_property
     def actions(self) -> list[int]:

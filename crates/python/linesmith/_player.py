@@ -3,11 +3,11 @@
 import json
 import reprlib
 from collections.abc import Iterable
-from numbers import Integral
+from numbers import Integral, Real
 from typing import Any
 
 from . import _job, _native
-from ._grids import MOVE_OF_SPIN, Grid, Move, as_columns
+from ._grids import Grid, Move, as_columns, as_move
 from ._placements import Placements
 from ._request import Held, Request, Source
 from ._rows import taking_settings_of
@@ -15,8 +15,8 @@ from ._rows import taking_settings_of
 # The name of a player that has only features.
 WITHOUT_WEIGHTS = "without weights"
 MAX_LEVEL = 255
-# A longer combo counts as this.
-LONGEST_COMBO = 127
+# A greater combo or amount of garbage changes no move.
+MOST_COUNTED = 1000
 
 
 class Player(Held):
@@ -78,7 +78,9 @@ class Player(Held):
         *,
         level: int | None = None,
         combo: int = 0,
-        back_to_back: bool = False,
+        back_to_back: int = False,
+        garbage: int | Iterable[int] = 0,
+        garbage_rows: int = 0,
     ) -> Move | None:
         """The player's move, or None if every placement loses.
 
@@ -89,8 +91,10 @@ class Player(Held):
             held: The piece in hold. With none, the choice is between this piece and the next.
             may_hold: False if hold was used on this turn.
             level: In a game with levels, the one that the piece is played at. Without it, the one that games start at.
-            combo: In the Guideline's game, the pieces in a row that have just cleared rows.
-            back_to_back: In that game, whether the last clear was of four rows or by a spin.
+            combo: In versus, the pieces in a row that have just cleared rows.
+            back_to_back: How many of the latest clears in a row were of four rows or by a spin. True stands for 1.
+            garbage: The rows that wait to rise, or those of each attack that waits.
+            garbage_rows: How many of the board's lowest rows are garbage.
         """
         if self._name == WITHOUT_WEIGHTS:
             raise ValueError(
@@ -100,20 +104,29 @@ class Player(Held):
             raise TypeError(f'the preview is {preview!r}; give letters, as in "IO", or None')
         pieces = "".join(map(letter, [piece, *(() if preview is None else preview)]))
         columns = as_columns(grid, self.width, self._highest_stack)
-        if not isinstance(combo, Integral) or combo < 0:
-            raise ValueError(f"{reprlib.repr(combo)} is not a combo; give a whole number from 0")
         hold = (letter(held) if held else "", bool(may_hold))
-        chain = (min(int(combo), LONGEST_COMBO), bool(back_to_back))
-        found = self._handle.best_move(columns, pieces, hold, chain, checked(level))
-        return None if found is None else MOVE_OF_SPIN[found[1]](*found[0])
+        attacks = garbage if isinstance(garbage, Iterable) else [garbage]
+        fight = (
+            counted(combo, "a combo"),
+            counted(back_to_back if isinstance(back_to_back, Real) else bool(back_to_back), "a count of clears"),
+            min(sum(counted(rows, "an amount of garbage") for rows in attacks), MOST_COUNTED),
+            counted(garbage_rows, "a number of rows"),
+        )
+        found = self._handle.best_move(columns, pieces, hold, fight, checked(level))
+        return None if found is None else as_move(*found)
 
     def taps(self, grid: Grid, move: Move, *, level: int | None = None) -> list[tuple[int, list[str]]] | None:
         """The fewest taps that make a move in a game like the NES's, or None if there is not the time.
 
         Each is its frame, from 0 at the spawn, and its keys: "left" or "right", "cw" or "ccw", or one of each.
+        With a time to react they begin with `first_taps`, and a move that those put out of reach has none.
         """
         shape, column, row, _ = move
         return self._handle.taps(as_columns(grid, self.width, self.height), (shape, column, row), checked(level))
+
+    def first_taps(self, grid: Grid, piece: str, *, level: int | None = None) -> list[tuple[int, list[str]]]:
+        """With a time to react, the taps that start a move before the next piece is known."""
+        return self._handle.first_taps(as_columns(grid, self.width, self.height), letter(piece), checked(level))
 
     def placements(self, grid: Grid, piece: str, *, level: int | None = None) -> Placements:
         """The features of every placement of a piece as one array, with the boards that they leave."""
@@ -133,6 +146,12 @@ class Player(Held):
 
     def __setstate__(self, state: tuple[str, str]) -> None:
         self._take(_native.Player.decode(state[0]), state[1])
+
+
+def counted(number: object, what: str) -> int:
+    if not isinstance(number, Integral) or int(number) < 0:
+        raise ValueError(f"{reprlib.repr(number)} is not {what}; give a whole number from 0")
+    return min(int(number), MOST_COUNTED)
 
 
 def checked(level: object) -> int | None:

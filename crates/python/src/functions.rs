@@ -16,7 +16,7 @@ use pyo3::conversion::FromPyObjectOwned;
 use pyo3::prelude::*;
 
 use crate::games::{Batch, layout};
-use crate::run::history_row;
+use crate::run::history_rows;
 
 /// One call of a function. Whoever waits for its result goes on once it has succeeded, or is dropped.
 pub type Call = Box<dyn FnMut(Python) -> PyResult<()> + Send>;
@@ -118,7 +118,7 @@ impl Functions<'_> {
                 Some(Arc::new(move |run: &Checkpoint, Population { candidates, scores, .. }: &Population| {
                     let Some(last) = run.history().last() else { return false };
                     let features = if last.mean.is_empty() { Vec::new() } else { run.experiment().features().to_vec() };
-                    let row = history_row(run, last).to_string();
+                    let row = history_rows(run, std::slice::from_ref(last))[0].to_string();
                     callback
                         .call((row, features, last.mean.clone(), candidates.clone(), scores.clone()))
                         .unwrap_or(false)

@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use linesmith_features::Weights;
+use linesmith_lab::lock;
 use linesmith_play::Turns;
 use linesmith_sim::{Piece, Purpose, Rules, StreamKey};
 use numpy::{Element, PyReadonlyArray1, PyReadwriteArrayDyn};
@@ -10,7 +11,6 @@ use pyo3::prelude::*;
 use serde_json::json;
 
 use crate::listing::{Listing, after, write_cells};
-use crate::locking::lock;
 
 /// In place of a piece's number, where there is none.
 const NO_PIECE: i64 = Piece::ALL.len() as i64;
@@ -118,7 +118,7 @@ impl Batch {
     /// The first game that has a legal action, and is not given one.
     fn first_illegal(&self, actions: PyReadonlyArray1<i64>) -> PyResult<Option<usize>> {
         let is_illegal = |(game, &action): (usize, &i64)| {
-            self.turns.move_of(game, as_action(action)).is_none() && self.turns.moves(game).iter().any(Option::is_some)
+            self.turns.move_of(game, as_action(action)).is_none() && self.turns.has_a_move(game)
         };
         Ok(actions.as_slice()?.iter().enumerate().position(is_illegal))
     }

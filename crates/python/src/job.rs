@@ -8,14 +8,13 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
-use linesmith_lab::{Event, Failure, Lab, Sink};
+use linesmith_lab::{Event, Failure, Lab, Sink, lock};
 use linesmith_settings::{Message, Severity, Voice};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
 use crate::errors::exception;
 use crate::functions::Call;
-use crate::locking::lock;
 use crate::requests::{Arguments, Outcome};
 use crate::run::{Run, Sweep};
 

@@ -9,7 +9,6 @@ mod functions;
 mod games;
 mod job;
 mod listing;
-mod locking;
 mod optimizer;
 mod player;
 mod requests;

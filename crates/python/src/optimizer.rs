@@ -4,11 +4,11 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
 use linesmith_evolve::optimizer::{self, OptimizerError, Recipe};
+use linesmith_lab::lock;
 use pyo3::prelude::*;
 
 use crate::errors::{bad_value, exception};
 use crate::functions::{Call, Callable, Functions};
-use crate::locking::lock;
 
 #[pyclass(module = "linesmith._native")]
 pub struct Optimizer(optimizer::Optimizer);

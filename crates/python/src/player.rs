@@ -4,8 +4,9 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::sync::Mutex;
 
+use linesmith_lab::lock;
 use linesmith_play::{Bot, Game, SearchSettings, Situation};
-use linesmith_sim::keys::{Falling, Tap};
+use linesmith_sim::keys::{Falling, Opening, Tap, Tapping};
 use linesmith_sim::{Board, Chain, Move, Moves, Piece, Purpose, RuleSettings, Setup, Size, Spin, StreamKey};
 use numpy::PyArray1;
 use pyo3::prelude::*;
@@ -13,10 +14,12 @@ use serde_json::json;
 
 use crate::errors::{bad_value, exception};
 use crate::listing::{Listing, PlainMove, as_move};
-use crate::locking::lock;
 
 /// Each tap's frame and keys.
 type Taps = Vec<(u32, Vec<String>)>;
+
+/// A move with its spin, and in versus its keys.
+type Chosen = (PlainMove, String, Option<Vec<String>>);
 
 /// What a caller knows, where that may be less than the player's rules would show.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -59,38 +62,41 @@ impl Player {
         .to_string()
     }
 
-    /// The move and its spin. `pieces` are the one to play and then the previews. A column has a bit for each row,
-    /// from the floor. `hold` is the held piece and whether hold may be used, and `chain` the combo and back-to-back.
+    /// `pieces` are the one to play and then the previews. A column has a bit for each row,
+    /// from the floor. `hold` is the held piece and whether hold may be used, and `fight` the combo, the difficult
+    /// clears in a row, the garbage that waits and that on the board.
     fn best_move(
         &self,
         python: Python,
         columns: Vec<u32>,
         pieces: &str,
         hold: (String, bool),
-        chain: (u32, bool),
+        fight: (u32, u32, u32, u32),
         level: Option<u32>,
-    ) -> PyResult<Option<(PlainMove, String)>> {
+    ) -> PyResult<Option<Chosen>> {
         let mut setup = Setup::new(self.board(&columns)?);
         setup.pieces = pieces.chars().map(piece).collect::<PyResult<_>>()?;
         setup.held = hold.0.chars().next().map(piece).transpose()?;
-        setup.chain = Chain::new(chain.0, chain.1);
         let rules = self.player.rules();
+        setup.chain = Chain::new(fight.0, false).with_difficult_clears(fight.1, rules).with_garbage_rows(fight.3);
         if setup.pieces.is_empty() {
             return Err(bad_value("there is no piece to play; give its letter"));
         }
         if setup.held.is_some() && !rules.hold() {
             return Err(bad_value("a piece is held, but the player has no hold; give it hold=True"));
         }
-        if setup.chain != Chain::NONE && !rules.has_attack() {
-            return Err(bad_value("only the Guideline's game has combos and back-to-back; give it game=\"guideline\""));
+        if fight != (0, 0, 0, 0) && !rules.has_attack() {
+            return Err(bad_value("only versus has combos, back-to-back and garbage; give it game=\"guideline\""));
         }
         let mut situation = Situation::new(setup);
         situation.may_hold = hold.1;
-        let chosen = python.detach(|| match rules.has_spins() {
+        situation.garbage = fight.2;
+        python.detach(|| match rules.has_spins() {
             true => self.choose_as_a_bot(&situation, level),
-            false => Ok(self.choose_as_generated_code(&situation, level)?.map(|chosen| (chosen, Spin::None))),
-        })?;
-        Ok(chosen.map(|(chosen, spin)| (chosen, spin.to_string())))
+            false => {
+                Ok(self.choose_as_generated_code(&situation, level)?.map(|one| (one, Spin::None.to_string(), None)))
+            }
+        })
     }
 
     /// Every placement of the piece that does not lose, and for each its score and then its terms' values.
@@ -135,12 +141,43 @@ impl Player {
         self.with_bot(self.full_sight(level), &mut |bot| {
             let mut placements = bot.placements(&board, shape.piece()).into_iter();
             let target = placements.find(|at| (at.shape(), at.column(), at.row()) == (shape, place.1, place.2));
-            let route = Falling::spawn(shape.piece(), &board, rules).zip(target);
-            let taps = route.and_then(|(spawn, target)| bot.taps(spawn, target, &board));
-            let as_pair = |tap: &Tap| (tap.frame, tap.keys().map(|key| key.to_string()).collect());
-            Ok(taps.map(|taps| taps.iter().map(as_pair).collect()))
+            let Some(target) = target else { return Ok(None) };
+            let taps = match opening_of(bot, &board, shape.piece())? {
+                Some((opening, start)) => opening.taps_to(target, start, &board, rules),
+                None => Falling::spawn(shape.piece(), &board, rules).and_then(|spawn| bot.taps(spawn, target, &board)),
+            };
+            Ok(taps.map(as_pairs))
         })
     }
+
+    /// Those that it makes before it can act on the preview.
+    fn first_taps(&self, columns: Vec<u32>, letter: char, level: Option<u32>) -> PyResult<Taps> {
+        if !self.player.takes_time_to_react() {
+            return Err(bad_value(
+                "this player needs no time to react; give it reaction=18, or use best_move and taps",
+            ));
+        }
+        let (board, piece) = (self.board(&columns)?, piece(letter)?);
+        self.with_bot(self.full_sight(level), &mut |bot| {
+            let opening = opening_of(bot, &board, piece)?;
+            Ok(opening
+                .and_then(|(own, start)| own.taps(start, &board, self.player.rules()))
+                .map(as_pairs)
+                .unwrap_or_default())
+        })
+    }
+}
+
+/// How a bot that needs time to react starts a move, and the piece at its spawn.
+fn opening_of(bot: &mut Bot, board: &Board, piece: Piece) -> PyResult<Option<(Opening, Tapping)>> {
+    let rules = bot.player().rules();
+    let game = Game::set_up(&Setup::new(*board).with_pieces(&[piece]), rules, guesses()).map_err(bad_value)?;
+    let start = game.position().spawn(piece, rules).zip(rules.pace(game.level()));
+    Ok(bot.opening(&game).zip(start.map(|(spawned, pace)| Tapping::new(spawned, pace))))
+}
+
+fn as_pairs(taps: Vec<Tap>) -> Taps {
+    taps.iter().map(|tap| (tap.frame, tap.keys().map(|key| key.to_string()).collect())).collect()
 }
 
 impl Player {
@@ -161,13 +198,17 @@ impl Player {
     }
 
     /// The move that `linesmith tbp` suggests first.
-    fn choose_as_a_bot(&self, situation: &Situation, level: Option<u32>) -> PyResult<Option<(PlainMove, Spin)>> {
+    fn choose_as_a_bot(&self, situation: &Situation, level: Option<u32>) -> PyResult<Option<Chosen>> {
         self.with_bot(self.full_sight(level), &mut |bot| {
             let game = situation.game(bot.player().rules(), guesses()).map_err(bad_value)?;
             Ok(game.and_then(|mut game| {
                 let held = game.supply().held();
                 let chosen = bot.choose(&mut game)?;
-                Some((as_move(chosen.placement, chosen.hold || game.supply().held() != held), chosen.spin))
+                let holds = chosen.hold || game.supply().held() != held;
+                let spawned = game.position().spawn(chosen.placement.shape().piece(), game.rules())?;
+                let keys = bot.keys(spawned, chosen, game.board())?.into_iter().map(|key| key.to_string());
+                let keys = holds.then(|| "hold".into()).into_iter().chain(keys).collect();
+                Some((as_move(chosen.placement, holds), chosen.spin.to_string(), Some(keys)))
             }))
         })
     }

@@ -53,7 +53,7 @@ impl Run {
             "weights": weights.collect::<Map<_, _>>(),
             "formulas": formulas.into_iter().map(|(name, formula)| (name, json!(formula))).collect::<Map<_, _>>(),
             "sizes": SizeRow::all_of(run),
-            "history": run.history().iter().map(|row| history_row(run, row)).collect::<Value>(),
+            "history": history_rows(run, run.history()),
             "score": run.verdict().map(score),
             "start_score": run.start_verdict().map(score),
             "pieces": run.pieces(),
@@ -83,9 +83,10 @@ fn score(verdict: &Verdict) -> Value {
     })
 }
 
-/// A row of `history.csv`.
-pub fn history_row(run: &Checkpoint, row: &Generation) -> Value {
-    Value::Object(run.history_columns().into_iter().zip(run.history_cells(row)).collect())
+/// These rows of `history.csv`.
+pub fn history_rows(run: &Checkpoint, rows: &[Generation]) -> Vec<Value> {
+    let columns = run.history_columns();
+    rows.iter().map(|row| Value::Object(columns.iter().cloned().zip(run.history_cells(row)).collect())).collect()
 }
 
 /// A curve's name, its seed, each point's pieces, score and whether that is a lower bound, and its rules as JSON.

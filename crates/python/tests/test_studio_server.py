@@ -132,11 +132,11 @@ def test_ctrl_c_saves_the_runs(studio, start_a_studio):
 @pytest.mark.parametrize(
     ("formula", "value", "counted"),
     [
-        ("holes", 2, {"cells": [[0, 0, 1], [0, 1, 1]]}),
+        ("holes", 2, {"cells": [[[0, 0], 1], [[0, 1], 1]]}),
         ("max(h)", 3, {"columns": [[0, 3]]}),
         ("sum(h)", 4, {"columns": [[0, 3], [2, 1]]}),
         ("sum(row_sum(hole) > 0)", 2, {"rows": [[0, 1], [1, 1]]}),
-        ("sum(filled * y)", 2, {"cells": [[0, 2, 2]]}),
+        ("sum(filled * y)", 2, {"cells": [[[0, 2], 2]]}),
         ("landing_height", None, {}),
     ],
 )

@@ -39,6 +39,7 @@ impl Voice {
             (Self::Python, "from") => "start".into(),
             (Self::Python, "define") => "formulas".into(),
             (Self::Python, _) => key.into(),
+            (Self::Page, "from") => "start from".into(),
             (Self::Page, _) => key.replace('_', " "),
         }
     }

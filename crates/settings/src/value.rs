@@ -197,7 +197,7 @@ impl SettingType for [f64; 2] {
     fn from_text(text: &str) -> Result<Self, String> {
         let number = |text| f64::from_text(text).ok();
         let pair = text.split_once(',').and_then(|(first, second)| Some([number(first)?, number(second)?]));
-        pair.ok_or_else(|| "give two numbers, as in 0.5,0.75".into())
+        pair.ok_or_else(|| "give two numbers with a comma between".into())
     }
 
     fn to_value(&self) -> Value {

@@ -19,9 +19,12 @@ pub fn plural(count: u64) -> &'static str {
     if count == 1 { "" } else { "s" }
 }
 
-/// Whether `name` picks the choice `known`. A last `+` or `#` is no separator: `srs+` and `c#` name other things.
+/// Whether `name` picks the choice `known`. A last `+` or `#` is no separator: `srs+` is `srs-plus`, and `c#` is not `c`.
 pub fn picks(known: &str, name: &str) -> bool {
-    same(known, name) && !name.trim_end().ends_with(['+', '#'])
+    match name.trim_end().strip_suffix('+') {
+        Some(stem) => same(known, &format!("{stem}plus")),
+        None => same(known, name) && !name.trim_end().ends_with('#'),
+    }
 }
 
 /// Whether two names differ only in case and separators.

@@ -118,6 +118,12 @@ impl Board {
         piece.shapes().flat_map(across)
     }
 
+    /// For each shape in turn, where its drops start among its piece's.
+    pub fn first_drops(size: Size) -> impl Iterator<Item = usize> {
+        let drops = Piece::ALL.into_iter().flat_map(move |piece| Self::EMPTY.drops(piece, size).enumerate());
+        drops.filter(|(_, drop)| drop.column() == 0).map(|(index, _)| index)
+    }
+
     /// The board with the piece locked in and no row cleared yet.
     #[inline(always)]
     pub fn with(&self, placement: Placement) -> Self {

@@ -37,11 +37,10 @@ pub use piece::{Piece, Shape};
 pub use position::{Ending, Outcome, Position};
 pub use random::{Purpose, Stream, StreamKey};
 pub use rules::{
-    Aim, FASTEST_LEVEL, Kicks, KnownGame, MAX_LEVEL, Moves, Overflow, Pace, Pivot, Randomizer, Reach, Rising,
-    RuleLayers, RuleSettings, Rules, Spins, TapGaps, TopOut,
+    Aim, AttackParts, FASTEST_LEVEL, HalfTurns, Kicks, KnownGame, MAX_LEVEL, Moves, Overflow, Pace, Pivot, Randomizer,
+    Reach, Rising, RuleLayers, RuleSettings, Rules, Spins, TapGaps, TopOut,
 };
 pub use setup::{InvalidSetup, Setup};
 pub use size::Size;
 pub use supply::Supply;
-pub use versus::KeyPresses;
-pub use versus::{Chain, Clear, Fight, Spin, Tally};
+pub use versus::{Chain, Clear, Fight, Incoming, KeyPresses, Spin, Tally, Waiting};

@@ -1,7 +1,7 @@
 //! Moves, and which of them the rules allow.
 
 use crate::keys::{self, Falling, Tapping};
-use crate::{Board, Moves, Piece, Placement, Reach, Rules, Spin, Spins};
+use crate::{Board, Chain, Moves, Piece, Placement, Reach, Rules, Spin};
 
 /// A move: whether to swap with the held piece first, and where the piece then goes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -81,12 +81,21 @@ impl Board {
 
     /// Those placements as moves without hold, each once for every spin that it can be reached with.
     pub fn moves(&self, piece: Piece, rules: &Rules) -> Vec<Move> {
-        match Falling::spawn(piece, self, rules).filter(|_| piece == Piece::T && rules.spins() == Spins::OfTheT) {
-            Some(start) => {
+        self.moves_after(Chain::NONE, piece, rules)
+    }
+
+    /// The same after `chain`, which may allow a clutch.
+    pub fn moves_after(&self, chain: Chain, piece: Piece, rules: &Rules) -> Vec<Move> {
+        if !rules.has_spins() {
+            return self.placements(piece, rules).into_iter().map(Move::new).collect();
+        }
+        match Falling::spawn_after(chain, piece, self, rules) {
+            None => Vec::new(),
+            Some(start) if rules.spins().apply_to(piece) => {
                 let spun = keys::reachable_with_spins(start, self, rules).into_iter();
                 spun.map(|(placement, spin)| Move::new(placement).spinning(spin)).collect()
             }
-            None => self.placements(piece, rules).into_iter().map(Move::new).collect(),
+            Some(start) => keys::reachable(start, self, rules).into_iter().map(Move::new).collect(),
         }
     }
 
@@ -106,8 +115,15 @@ impl Board {
     }
 }
 
-/// Fails, with the plainest reason, unless `chosen` is among the board's moves of `piece` at `level`.
-pub(crate) fn check(board: &Board, level: u32, piece: Piece, chosen: Move, rules: &Rules) -> Result<(), IllegalMove> {
+/// Fails, with the plainest reason, unless `chosen` is among the board's moves of `piece` at `level` after `chain`.
+pub(crate) fn check(
+    board: &Board,
+    level: u32,
+    chain: Chain,
+    piece: Piece,
+    chosen: Move,
+    rules: &Rules,
+) -> Result<(), IllegalMove> {
     let placement = chosen.placement;
     let shape = placement.shape();
     if shape.piece() != piece {
@@ -119,12 +135,12 @@ pub(crate) fn check(board: &Board, level: u32, piece: Piece, chosen: Move, rules
     if placement.cells().any(|(x, y)| board.is_filled(x, y)) {
         return Err(IllegalMove::Overlap);
     }
-    if !board.placements_at(level, piece, rules).contains(&placement) {
+    let moves = match rules.has_spins() {
+        true => board.moves_after(chain, piece, rules),
+        false => board.placements_at(level, piece, rules).into_iter().map(Move::new).collect(),
+    };
+    if moves.iter().all(|one| one.placement != placement) {
         return Err(IllegalMove::Unreachable);
     }
-    let has_its_spin = match rules.has_spins() {
-        true => board.moves(piece, rules).contains(&Move { hold: false, ..chosen }),
-        false => chosen.spin == Spin::None,
-    };
-    if has_its_spin { Ok(()) } else { Err(IllegalMove::WrongSpin) }
+    if moves.contains(&Move { hold: false, ..chosen }) { Ok(()) } else { Err(IllegalMove::WrongSpin) }
 }

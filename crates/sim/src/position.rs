@@ -32,6 +32,9 @@ pub struct Position {
     points: u64,
 }
 
+// A search copies positions more than it does anything else with them.
+const _: () = assert!(size_of::<Position>() <= 128);
+
 impl Position {
     /// The empty board with its previews drawn, before the first piece is dealt.
     pub fn new(rules: &Rules, stream: &mut Stream) -> Self {
@@ -105,6 +108,12 @@ impl Position {
         self.chain
     }
 
+    /// `piece` as it would appear now, or `None` if that is blocked.
+    #[inline]
+    pub fn spawn(&self, piece: Piece, rules: &Rules) -> Option<Falling> {
+        Falling::spawn_after(self.chain, piece, &self.board, rules)
+    }
+
     /// The pieces placed, not counting a fatal one.
     #[inline]
     pub fn placed(&self) -> u64 {
@@ -168,7 +177,7 @@ impl Position {
     fn bring_on(&mut self, piece: Option<Piece>, rules: &Rules) {
         self.current = piece;
         if self.may_hold && rules.moves() != Moves::Drop {
-            self.may_hold = piece.is_some_and(|piece| Falling::spawn(piece, &self.board, rules).is_some());
+            self.may_hold = piece.is_some_and(|piece| self.spawn(piece, rules).is_some());
         }
     }
 
@@ -200,7 +209,7 @@ impl Position {
         if chosen.hold {
             trial.hold(rules, &mut stream.clone())?;
         }
-        moves::check(&self.board, self.level(rules), trial.piece_to_play()?, chosen, rules)?;
+        moves::check(&self.board, self.level(rules), self.chain, trial.piece_to_play()?, chosen, rules)?;
         Ok(self.advance_unchecked(chosen, rules, stream))
     }
 
@@ -226,11 +235,12 @@ impl Position {
         }
         let mut outcome = Outcome { lines, cleared_rows, points, ending: self.ending, ..Outcome::default() };
         if rules.has_attack() {
-            let clear = Clear::new(lines, chosen.spin, board == Board::EMPTY);
+            let clear = Clear::of_rows(cleared_rows, chosen.spin, board == Board::EMPTY, self.chain);
+            outcome.chain_before = self.chain;
             outcome.spin = clear.spin;
             outcome.is_perfect = clear.is_perfect;
             outcome.attack = rules.attack(clear, self.chain);
-            self.chain = self.chain.after(clear);
+            self.chain = self.chain.after(clear, rules);
         }
         outcome
     }
@@ -249,6 +259,7 @@ impl Position {
             }
         }
         self.board = Board::from_columns(columns);
+        self.chain = self.chain.with_garbage_rows(self.chain.garbage_rows() + holes.len() as u32);
     }
 
     /// Makes a player's move as [`advance_unchecked`](Self::advance_unchecked) does, or resigns if it has none.

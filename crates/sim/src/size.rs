@@ -1,7 +1,5 @@
 use std::{fmt, str::FromStr};
 
-use linesmith_settings::words::quote;
-
 use crate::Error;
 
 /// A board's dimensions, from 4x4 to 16x28. Written `WxH`.
@@ -62,9 +60,7 @@ impl FromStr for Size {
         let (width, height) = text
             .split_once(['x', 'X', '×', '*'])
             .and_then(|(w, h)| Some((w.trim().parse().ok()?, h.trim().parse().ok()?)))
-            .ok_or_else(|| {
-                Error::Rule(format!("board {} is not a size; write columns x rows, as in 10x20", quote(text)))
-            })?;
+            .ok_or_else(|| Error::Rule("write columns x rows, as in 10x20".into()))?;
         Self::new(width, height)
     }
 }

@@ -21,6 +21,8 @@ const NES_CHANCES: [[usize; 7]; 7] = [
 ///
 /// It holds nothing about unseen pieces, so a copy given another [`Stream`] draws its own future.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+// Without padding it leaves room for a position to fit in two cache lines.
+#[repr(C, packed)]
 pub struct Supply {
     /// Previews, a slot each from the low end: 0 for none, else the piece's index + 1.
     queue: u32,
@@ -95,6 +97,12 @@ impl Supply {
         };
         let total: f64 = odds.iter().sum();
         odds.map(|odds| odds / total)
+    }
+
+    /// The chances of the piece after `current`, for a player who has seen no other.
+    pub fn chances_after(current: Piece, rules: &Rules) -> [f64; 7] {
+        let memory = if *rules.randomizer() == Randomizer::Nes { code(Some(current)) } else { 0 };
+        Self { memory, ..Self::default() }.chances(rules)
     }
 
     /// The next piece as a player expects it: the first preview, or a guess once those are used up.

@@ -6,7 +6,7 @@
 export class Problem extends Error {
   /** @param {Note | string} note */
   constructor(note) {
-    const whole = typeof note === "string" ? { text: note, code: "", setting: null, isWarning: true } : note;
+    const whole = typeof note === "string" ? { text: note, isWarning: true } : note;
     super(whole.text);
     this.note = whole;
   }

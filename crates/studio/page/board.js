@@ -82,10 +82,10 @@ export class Board {
    */
   view({ width, height }, counted, piece) {
     this.cursor = [Math.min(this.cursor[0], width - 1), Math.min(this.cursor[1], height - 1)];
-    /** @type {(places: number[][], ...place: number[]) => string} */
+    /** @type {(places: [number | number[], number][], ...place: number[]) => string} */
     const numberAt = (places, ...place) => {
-      const found = places.find((own) => place.every((part, axis) => own[axis] === part));
-      return found ? numberText(found[place.length], 2) : "";
+      const found = places.find(([own]) => String(own) === String(place));
+      return found ? numberText(found[1], 2) : "";
     };
     const columns = [...Array(width).keys()];
     /** @type {(x: number, y: number) => unknown} */

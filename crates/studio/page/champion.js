@@ -8,7 +8,7 @@ import { ask } from "./backend.js";
 /** The pieces of a game, while the run trains and otherwise. */
 const PIECES = { inTraining: 300, atRest: 2000 };
 /** A newer champion waits until the one on view has placed this many. */
-const LEAST_ON_VIEW = 24;
+const LEAST_ON_VIEW = 12;
 
 export class Champion {
   isOnStage = false;
@@ -40,7 +40,7 @@ export class Champion {
       return;
     }
     this.#version = version;
-    stage.isSparing = isInTraining;
+    stage.spare(isInTraining);
     this.pieces = isInTraining ? PIECES.inTraining : PIECES.atRest;
     this.label = isInTraining ? "Champion so far" : "Champion";
     if (run.isTetris) {
@@ -63,7 +63,7 @@ export class Champion {
 
   leave() {
     this.#hasLeft = true;
-    this.app.stage.isSparing = false;
+    this.app.stage.spare(false);
   }
 
   /** @type {(evolution: Evolution, isReaderPlaying?: boolean) => void} */

@@ -4,7 +4,7 @@ import { numberText } from "../../lab/page/scales.js";
 import { Actions, Latest } from "./asking.js";
 import { ask } from "./backend.js";
 import { Board } from "./board.js";
-import { addressOfRun, choice, inputOf, players, problem, table } from "./parts.js";
+import { addressOfRun, choice, inputOf, notes, players, problem, table } from "./parts.js";
 import { html } from "./vendor/lit-html.js";
 import { ranked, reasons } from "./why.js";
 
@@ -121,6 +121,7 @@ export class Features {
           placeholder="such as: max(h) - min(h)" aria-invalid=${Boolean(fault)} .value=${this.formula} @input=${type("formula")}></label>
       </div>
       ${fault && html`<pre class="note problem" id="fault" role="alert">${fault.text}</pre>`}
+      ${notes(inspected.notes)}
       <p role="status" ?hidden=${!isSound}><strong>${value}</strong></p>
       <p class="remark">You can use ${WORDS}</p>
       <p class="controls">

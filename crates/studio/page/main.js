@@ -13,8 +13,8 @@ import { render } from "./vendor/lit-html.js";
 
 /** @import { App, Screen } from "./types.js" */
 
-/** The milliseconds from one look at the back end's work to the next. */
-const PAUSE = 700;
+/** The milliseconds from one look at the back end's work to the next. Each look takes time from that work. */
+const PAUSE = 1500;
 
 connection.addEventListener("change", () => (find("#lost").hidden = !connection.isLost));
 

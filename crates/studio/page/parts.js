@@ -23,8 +23,7 @@ export function problem(note) {
 
 /** @param {Note[] | undefined} all */
 export function notes(all = []) {
-  const different = new Map(all.map((note) => [note.text, note]));
-  return [...different.values()].map((note) => html`<p class="note ${note.isWarning ? "warning" : ""}">${note.text}</p>`);
+  return all.map((note) => html`<p class="note ${note.isWarning ? "warning" : ""}">${note.text}</p>`);
 }
 
 /**

@@ -9,6 +9,8 @@ import { html } from "./vendor/lit-html.js";
 
 /** @import { App, Job, Note, Shown } from "./types.js" */
 
+/** While it trains here, a run is read again at every so many polls. */
+const POLLS_TO_A_CURVE = 2;
 /** Each format, with its words and its file's name. */
 const FORMATS = [
   ["json", "JSON", "weights.json"],
@@ -30,6 +32,7 @@ export class Run {
   /** What the last download leaves out. @type {Note[]} */
   losses = [];
   format = "json";
+  polls = 0;
   figure = new Figure();
 
   /**
@@ -69,7 +72,10 @@ export class Run {
     this.problem = await attempt(async () => {
       // The job first, so that one which has ended is shown with its last save.
       this.job = await ask("job", { subject: this.subject });
-      this.shown = { ...this.shown, ...(await ask("run", { run: this.title, known: this.shown?.stamp })) };
+      // Drawing the curve again is the dearest thing that the page does.
+      if (this.job?.state !== "working" || !this.shown?.hasChampion || ++this.polls % POLLS_TO_A_CURVE === 0) {
+        this.shown = { ...this.shown, ...(await ask("run", { run: this.title, known: this.shown?.stamp })) };
+      }
     });
     this.app.redraw();
     if (this.shown?.hasChampion) {
@@ -124,7 +130,7 @@ export class Run {
         ${score
           ? tile(score[0], `${unit} of the champion${score[1] && `; 95% interval ${score[1]}`}`)
           : tile(numberText(shown.median ?? 0, 3), `${unit}, typical of the last generation`)}
-        ${tile(generations.toLocaleString("en"), "generations")}
+        ${tile(generations.toLocaleString("en"), generations === 1 ? "generation" : "generations")}
         ${shown.isTetris ? tile(numberText(pieces, 3, "compact"), `pieces of training, in ${numberText(seconds, 3)} s`) : null}
       </div>
       ${shown.startScore && html`<p class="remark">Its starting weights scored ${shown.startScore[0]}.

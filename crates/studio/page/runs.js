@@ -9,8 +9,9 @@ import { html } from "./vendor/lit-html.js";
 
 const SUBJECT = { subject: "compare" };
 /** The list is read again at every so many polls. */
-const POLLS_TO_A_LISTING = 3;
-const HEADINGS = ["run", "game", "method", "generations", "score", "95% interval", "state"];
+const POLLS_TO_A_LISTING = 2;
+const TIME_OF_SAVING = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric", hour: "numeric", minute: "numeric" });
+const HEADINGS = ["run", "game", "method", "generations", "score", "95% interval", "saved", "state"];
 const KINDS = ["", "", "", "number", "number", "number"];
 const AXES = [["generations", "Generations"], ["pieces", "Pieces played"]];
 const TIMES = [["", "As usual"], ["60", "60"], ["600", "600"]];
@@ -103,9 +104,10 @@ export class Runs {
       const shortName = sweep && run.name.startsWith(`${sweep}/`) ? run.name.slice(sweep.length + 1) : run.name;
       const name = html`${this.tick([run], `Choose ${run.name}`)}<a href=${addressOfRun(run.name)}>${shortName}</a>`;
       const state = run.isInTraining ? html`<span class="badge">training</span>` : run.isAtItsLimit ? "finished" : "stopped";
+      const saved = run.saved ? TIME_OF_SAVING.format(run.saved) : "";
       return run.problem
-        ? [name, run.problem.text, "", "", "", "", "unreadable"]
-        : [name, run.game, run.method, run.generations.toLocaleString("en"), ...(run.score ?? ["", ""]), state];
+        ? [name, run.problem.text, "", "", "", "", "", "unreadable"]
+        : [name, run.game, run.method, run.generations.toLocaleString("en"), ...(run.score ?? ["not yet", ""]), saved, state];
     };
     // By name, so that two runs in training do not keep changing places.
     const inTraining = runs.filter((run) => run.isInTraining).sort((a, b) => a.name.localeCompare(b.name));
@@ -118,10 +120,11 @@ export class Runs {
   together() {
     /** @type {(change: (value: string) => unknown) => (value: string) => unknown} */
     const andOverlay = (change) => (value) => [change(value), this.overlay()];
+    const aims = new Set(this.app.runs.filter((run) => this.chosen.has(run.name)).map((run) => run.unit));
     return html`<section class="card" aria-label="The chosen runs">
       <div class="controls bottom">
         <button class="primary" @click=${() => this.compare()}
-          ?disabled=${this.chosen.size < 2 || this.comparing.answer?.state === "working"}>Compare champions</button>
+          ?disabled=${this.chosen.size < 2 || aims.size > 1 || this.comparing.answer?.state === "working"}>Compare champions</button>
         ${choice("Seconds", TIMES, this.seconds, (seconds) => (this.seconds = seconds))}
         <button @click=${() => openReport([...this.chosen])}>Open the report</button>
         ${choice("Along", AXES, this.by, andOverlay((by) => (this.by = by)))}
@@ -157,5 +160,5 @@ function measured({ table: [head, ...rows], text, rules }) {
     figure && picture([figure.mean, ...figure.interval].map(share)),
   ]);
   return html`${table([...head[0], ""], ["", "", "number", "number", "", "number", "", "picture"], pictured)}
-    <p class="remark">${rules}</p>`;
+    <p class="remark">Rules: ${rules}</p>`;
 }

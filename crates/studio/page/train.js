@@ -11,7 +11,14 @@ const GAMES = [
   ["papers", "Classic", "Clear as many lines as possible. It trains in seconds."],
   ["nes", "NES", "Score points from level 18. It trains for many minutes."],
   ["guideline", "Versus", "Beat an opponent, with T-spins. It can train for hours."],
+  ["tetrio", "TETR.IO", "Versus by its league's rules. It trains for minutes or hours."],
 ];
+/** For each slow game, the settings that give a strong player soonest. @type {Record<string, Record<string, string>>} */
+const QUICK_WAYS = {
+  nes: { from: "nes-fast" },
+  guideline: { from: "versus", beam_width: "6", beam_depth: "5" },
+  tetrio: { from: "tetrio", beam_width: "6", beam_depth: "4", garbage_rate: "0.5", length: "300" },
+};
 const METHODS = [
   ["", "Cross-entropy (usual)"],
   ["genetic", "Genetic algorithm"],
@@ -68,6 +75,7 @@ export class Train {
             <label class="field"><span>Board</span>${this.input("board", "10x20")}</label>
             ${pick("Start from", "from", [["", "Nothing"], ...players(this.app)])}
           </div>
+          ${this.goodStart()}
           <p class="remark">${setup.presets.find(({ name }) => name === draft.get("from"))?.description}</p>
           ${this.settings.filter(([key]) => key.startsWith(FORMULAS)).map((formula) => this.formula(formula))}
           ${this.app.runs.filter((run) => run.isInTraining).map(({ name }) => html`<p class="note warning"><a
@@ -101,8 +109,28 @@ export class Train {
     const { draft } = this.app;
     const chosen = draft.get("game") ?? "";
     const isChosen = chosen === value || (!value && chosen === GAMES[0][0] && !draft.get("from"));
-    return html`<label><input type="radio" name="game" .checked=${isChosen} @change=${() => this.set("game", value)}>
+    return html`<label><input type="radio" name="game" .checked=${isChosen} @change=${() => this.choose(value)}>
       <strong>${name}</strong><span>${words}</span></label>`;
+  }
+
+  goodStart() {
+    const { draft } = this.app;
+    const way = QUICK_WAYS[draft.get("game") ?? ""];
+    const take = () => Object.entries(way).forEach(([key, text]) => this.set(key, text));
+    return way && !draft.get("from")
+      ? html`<p><button type="button" @click=${take}>Take the quick way: start from ${way.from}</button></p>`
+      : null;
+  }
+
+  /**
+   * Changes the game. The quick way of the last one does not suit it.
+   * @param {string} game
+   */
+  choose(game) {
+    const { draft } = this.app;
+    const way = Object.entries(QUICK_WAYS[draft.get("game") ?? ""] ?? {});
+    way.filter(([key, text]) => draft.get(key) === text).forEach(([key]) => draft.delete(key));
+    this.set("game", game);
   }
 
   /** @param {string[]} formula */
@@ -126,7 +154,11 @@ export class Train {
   }
 
   /** @param {Row} row */
-  row({ key, label, help, default: usual, isOnOrOff }) {
+  row({ key, label, help: words, default: declared, isOnOrOff }) {
+    const inForce = this.app.draft.get(key) ? undefined : this.plan.answer?.settings[key];
+    const usual = inForce ?? declared;
+    // The help's default is not that of every game.
+    const help = inForce === undefined ? words : words.replace(/ \[default: [^\]]*\]/, "");
     const switches = [["", usual ? `as usual (${usual})` : "as usual"], ["true", "true"], ["false", "false"]];
     const control = isOnOrOff
       ? choice(label, switches, this.app.draft.get(key) ?? "", (text) => this.set(key, text))

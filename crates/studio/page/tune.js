@@ -18,8 +18,6 @@ const LANGUAGES = [
   ["c", "C or C++", "linesmith_log.h"],
 ];
 const TIMES = [["10", "10 seconds"], ["60", "A minute"], ["300", "Five minutes"]];
-/** The folder that `tune` names its results after. Here they are only in memory. */
-const FOLDER = /(?<=^|\s)tuned[/\\]/g;
 
 export class Tune {
   title = "Tune my bot";
@@ -124,9 +122,8 @@ export class Tune {
 
 /** @type {(file: Tuned["files"][0], kind: string) => unknown} */
 function download({ path, bytes }, kind) {
-  const name = path.replace(FOLDER, "");
-  return html`<button class=${kind} @click=${() => save(name.split("/").at(-1) ?? name, new Uint8Array(bytes))}>
-    Download ${name}</button>`;
+  return html`<button class=${kind} @click=${() => save(path.split("/").at(-1) ?? path, new Uint8Array(bytes))}>
+    Download ${path}</button>`;
 }
 
 /** @param {Tuned} tuned */
@@ -161,5 +158,5 @@ function account({ heard, result }) {
     <section class="card" id="changes" ?hidden=${!result}><h2>What would do better</h2>
       <p class="remark">The files that are named here are not saved anywhere yet. Download those that you want.</p>
       <p class="controls">${files.map((file) => download(file, ""))}</p>
-      <pre>${withChanges(text.replaceAll(FOLDER, ""))}</pre></section></div>`;
+      <pre>${withChanges(text)}</pre></section></div>`;
 }

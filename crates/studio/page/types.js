@@ -3,12 +3,13 @@
 /** @import { Chart, Evolution } from "../../lab/page/types.js" */
 
 /**
- * @typedef {{ text: string, code: string, setting: string | null, isWarning: boolean }} Note
+ * @typedef {{ text: string, isWarning: boolean }} Note
  * @typedef {{ heading: string, key: string, label: string, help: string, default: string | null,
  *   isOnOrOff: boolean }} Row
  * @typedef {{ folder: string, rows: Row[], sets: string[], presets: { name: string, description: string }[],
  *   mostLogBytes: number, mostSourceBytes: number }} Setup
- * @typedef {{ rules: string | null, features: string[], notes: Note[], command: string, python: string }} Plan
+ * @typedef {{ rules: string | null, settings: Record<string, string>, features: string[], notes: Note[],
+ *   command: string, python: string }} Plan
  */
 
 /**
@@ -20,7 +21,7 @@
 /**
  * A score is the texts of a mean and of its interval. A listed run with a problem has only its names.
  * @typedef {{ saved: number, method: string, seed: number, rules: string, game: string, isTetris: boolean,
- *   generations: number, scoreName: string, score: [string, string] | null, isAtItsLimit: boolean,
+ *   generations: number, unit: string, scoreName: string, score: [string, string] | null, isAtItsLimit: boolean,
  *   isInTraining: boolean }} Summary
  * @typedef {Summary & { name: string, sweep: string | null, problem?: Note }} Listed
  * @typedef {{ terms: number, mean: number | null, capped: number, weights: Record<string, number>,
@@ -40,10 +41,10 @@
  * Counted places end with the number that a feature has there.
  * @typedef {{ shape: string, column: number, row: number, fatal: boolean, score?: number, lines?: number,
  *   shortlisted?: boolean, features?: Record<string, number> }} Placed
- * @typedef {{ cells: number[][], columns: number[][], rows: number[][] }} Counted
+ * @typedef {{ cells: [number[], number][], columns: [number, number][], rows: [number, number][] }} Counted
  * @typedef {{ name: string, definition: string, formula: string, value: number | null, weight: number | null }} Valued
  * @typedef {{ width: number, height: number, hasNet: boolean, looksAhead: boolean, weights: [string, number][],
- *   features: Valued[], counted: Counted, problem: Note | null,
+ *   features: Valued[], counted: Counted, problem: Note | null, notes: Note[],
  *   explained: { placements: Placed[], best: number | null, inputs?: Record<string, number> } }} Inspected
  */
 

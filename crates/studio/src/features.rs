@@ -1,6 +1,6 @@
 //! A board that the user has drawn: its features, and a player's choice on it.
 
-use linesmith_features::{Error, Feature, Term};
+use linesmith_features::{Error, Feature, Term, Weights};
 use linesmith_lab::requests::{Explain, Inspect, Load};
 use linesmith_lab::{Failure, Lab, PlayerSource};
 use linesmith_play::Player;
@@ -32,9 +32,11 @@ pub fn inspect(drawn: &Drawn, source: PlayerSource, lab: &Lab) -> Result<Value, 
         .map_err(|_| Failure::input("a row is full, so it would have been cleared; empty one of its cells"))?;
     let typed = drawn.formula.as_ref().map(|formula| own_term(formula, &player));
     let problem = typed.as_ref().and_then(|typed| typed.as_ref().err()).map(|error| note(&error.diagnostic()));
+    let typed = typed.and_then(Result::ok);
+    let notes: Value = typed.iter().flat_map(|own| own.formulas().notes()).map(|own| note(&own)).collect();
 
     // The typed formula comes first, and takes the place of any feature of its name.
-    let mut terms: Vec<Term> = typed.and_then(Result::ok).into_iter().collect();
+    let mut terms: Vec<Term> = typed.iter().flat_map(Weights::terms).cloned().collect();
     let of_boards = Feature::all(size).filter(|one| !one.is_of_one_column() && !one.parsed().reads_a_versus_value());
     for term in player.weights().terms().cloned().chain(of_boards.map(Term::from)) {
         if terms.iter().all(|other| other.to_string() != term.to_string()) {
@@ -59,15 +61,17 @@ pub fn inspect(drawn: &Drawn, source: PlayerSource, lab: &Lab) -> Result<Value, 
         "features": terms.iter().zip(inspect.values(&terms, lab)).map(describe).collect::<Value>(),
         "counted": chosen.map(|term| inspect.counted(term, lab)).unwrap_or_default(),
         "problem": problem,
+        "notes": notes,
         "explained": data(&explain.run(lab)?.data),
     }))
 }
 
-/// The formula may name the player's own.
-fn own_term(formula: &Pair, player: &Player) -> Result<Term, Error> {
+/// Weights that have only the formula, which may name the player's own.
+fn own_term(formula: &Pair, player: &Player) -> Result<Weights, Error> {
     let term = player.weights().formulas().under(std::slice::from_ref(formula))?.term(&formula.0)?;
-    linesmith_features::Weights::new([(term.clone(), 1.0)])?.check_board(player.rules().size())?;
-    Ok(term)
+    let weights = Weights::new([(term, 1.0)])?;
+    weights.check_board(player.rules().size())?;
+    Ok(weights)
 }
 
 /// The board as a file of a position has it.

@@ -2,7 +2,7 @@
 
 use linesmith_evolve::optimizer::OptimizerSettings;
 use linesmith_evolve::optimizer::{CrossEntropySettings, GeneticSettings};
-use linesmith_evolve::{DiscoverSettings, HazardSettings, Limits, RunSettings, ScoringSettings};
+use linesmith_evolve::{DiscoverSettings, Experiment, HazardSettings, Limits, RunSettings, ScoringSettings};
 use linesmith_lab::requests::Train;
 use linesmith_lab::{Failure, Form, Lab};
 use linesmith_play::SearchSettings;
@@ -64,6 +64,13 @@ pub fn described() -> Value {
         json!({ "heading": heading, "key": key, "label": label, "help": setting.help, "default": default, "isOnOrOff": is_on_or_off })
     };
     rows().into_iter().map(describe).collect()
+}
+
+/// The rules and the search that a run has, as text by their keys. They depend on its game and its start.
+pub fn in_force(experiment: &Experiment) -> Value {
+    let rules = experiment.rules().map(|rules| RuleSettings::from(rules).entries());
+    let search = experiment.player(experiment.start()).map(|start| start.search_settings().entries());
+    rules.into_iter().chain(search).flatten().map(|(key, value)| (key, value.to_string())).collect()
 }
 
 /// The request that these settings make.

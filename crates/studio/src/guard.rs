@@ -4,10 +4,8 @@ use std::sync::Mutex;
 
 use hyper::header::{HOST, ORIGIN};
 use hyper::{Method, Request};
-use linesmith_lab::Failure;
+use linesmith_lab::{Failure, lock};
 use subtle::ConstantTimeEq;
-
-use crate::listener::lock;
 
 pub struct Guard {
     port: u16,

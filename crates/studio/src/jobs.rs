@@ -4,10 +4,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
-use linesmith_lab::{Failure, Lab};
+use linesmith_lab::{Failure, Lab, lock};
 use serde_json::{Value, json};
 
-use crate::listener::{Listener, lock, note};
+use crate::listener::{Listener, note};
 
 /// The most jobs at work, and the most that are remembered.
 const MOST_AT_WORK: usize = 4;

@@ -1,18 +1,14 @@
 //! What the page is told of a request's events and of its failure.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
-use linesmith_lab::{Event, Failure, Lab, Sink};
+use linesmith_lab::{Event, Failure, Lab, Sink, lock};
 use linesmith_settings::{Diagnostic, Severity, Voice};
 use serde::Serialize;
 use serde_json::{Value, json};
 
 /// The most lines, and the most notes, that are kept of one request.
 const MOST_KEPT: usize = 50;
-
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// What a request has said so far.
 #[derive(Clone, Default, Serialize)]
@@ -58,8 +54,6 @@ impl Sink for Listener {
 pub fn note(diagnostic: &Diagnostic) -> Value {
     json!({
         "text": diagnostic.text().in_voice(Voice::Page),
-        "code": diagnostic.code.to_string(),
-        "setting": diagnostic.setting,
         "isWarning": matches!(diagnostic.severity, Severity::Warning | Severity::Error),
     })
 }

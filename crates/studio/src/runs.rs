@@ -8,14 +8,14 @@ use std::time::SystemTime;
 use linesmith_evolve::charts::{self, Axis};
 use linesmith_evolve::{Checkpoint, Experiment, Verdict};
 use linesmith_lab::requests::{SizeRow, read_run};
-use linesmith_lab::{Failure, Lab, Mean, Member, PlayerSource, RunSource, page};
+use linesmith_lab::{Failure, Lab, Mean, Member, PlayerSource, RunSource, lock, page};
 use linesmith_play::Player;
-use linesmith_sim::{Moves, Rules};
+use linesmith_sim::{KnownGame, Moves, Rules};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use crate::folder::{Folder, Found};
-use crate::listener::{data, lock, note};
+use crate::listener::{data, note};
 
 /// When a checkpoint was written, in milliseconds, and its size. Together they tell one save from the next.
 type Stamp = (u64, u64);
@@ -139,6 +139,7 @@ fn summary(run: &Checkpoint, (saved, _): Stamp) -> Value {
         "game": rules.map_or("your own".into(), game_of),
         "isTetris": rules.is_some(),
         "generations": run.history().len(),
+        "unit": experiment.unit(),
         "scoreName": experiment.score_name(),
         "score": run.verdict().map(score),
         "isAtItsLimit": run.limit_reached(experiment.limits()).is_some(),
@@ -149,6 +150,8 @@ fn summary(run: &Checkpoint, (saved, _): Stamp) -> Value {
 fn game_of(rules: &Rules) -> String {
     let kind = match rules.moves() {
         Moves::Taps => "NES",
+        _ if rules.family() == Some(KnownGame::Tetrio) => "TETR.IO",
+        _ if rules.family() == Some(KnownGame::Jstris) => "Jstris",
         Moves::Guideline => "Versus",
         _ => "Classic",
     };

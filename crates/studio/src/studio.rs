@@ -1,11 +1,14 @@
 //! The page's requests, and their answers.
 
+use std::path::PathBuf;
+
 use linesmith_evolve::Format;
 use linesmith_evolve::charts::Axis;
 use linesmith_features::set_names;
 use linesmith_lab::requests::{self, Compare, Export, Keeping, Load, Plot, Report, Resume, Trained, Tune};
 use linesmith_lab::{Answer, Failure, Form, Lab, MemoryFiles, RunSource, as_flags, command_to_repeat, page};
 use linesmith_settings::{Pair, Voice, random_seed};
+use linesmith_sim::Rules;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -107,6 +110,7 @@ impl Studio {
                 experiment.notes().iter().for_each(|note| lab.tell(note.clone()));
                 json!({
                     "rules": experiment.rules().map(ToString::to_string),
+                    "settings": form::in_force(&experiment),
                     "features": experiment.features(),
                     "notes": listener.heard().notes,
                     "command": format!("linesmith train{}", as_flags(&settings)),
@@ -196,9 +200,12 @@ impl Studio {
         self.jobs.start("compare", move |lab| {
             let answer = compare.run(lab)?;
             answer.remarks.iter().for_each(|remark| lab.say(remark));
-            let text = answer.text.in_voice(Voice::Page);
-            let rules = text.lines().find(|line| line.starts_with("Rules: "));
-            Ok(json!({ "text": text, "rules": rules, "table": answer.data.table }))
+            let rules = answer
+                .data
+                .rules
+                .and_then(|settings| settings.apply(&Rules::default()).ok())
+                .map(|rules| rules.to_string());
+            Ok(json!({ "text": answer.text.in_voice(Voice::Page), "rules": rules, "table": answer.data.table }))
         })
     }
 
@@ -211,11 +218,13 @@ impl Studio {
         };
         // In the order that they are read in, should they have one name.
         let source = source.map(|source| take(source, MOST_SOURCE_BYTES)).transpose()?;
-        let mut tune = Tune { log: take(log, MOST_LOG_BYTES)?, source, memory: Some(files.clone()), ..Tune::default() };
+        // The results are in no folder.
+        let (out, memory) = (Some(PathBuf::new()), Some(files.clone()));
+        let mut tune = Tune { log: take(log, MOST_LOG_BYTES)?, source, out, memory, ..Tune::default() };
         tune.give("seconds", &seconds.to_string())?;
         self.jobs.start("tune", move |lab| {
             let Answer { data: tuning, text, failure, .. } = tune.run(lab)?;
-            let file = |(path, bytes): (std::path::PathBuf, _)| {
+            let file = |(path, bytes): (PathBuf, _)| {
                 let steps: Vec<_> = path.iter().map(|step| step.to_string_lossy()).collect();
                 json!({ "path": steps.join("/"), "bytes": bytes })
             };

@@ -3,10 +3,8 @@
 use std::path::PathBuf;
 use std::sync::Mutex;
 
-use linesmith_lab::Failure;
+use linesmith_lab::{Failure, lock};
 use serde::Deserialize;
-
-use crate::listener::lock;
 
 pub const MOST_LOG_BYTES: usize = 64 << 20;
 pub const MOST_SOURCE_BYTES: usize = 1 << 20;

@@ -1,11 +1,11 @@
 //! The commands. Each takes its operands and its paths here, and the rest of its flags from its request.
 
+mod bots;
 mod contest;
 mod files;
 mod measuring;
 mod own_bot;
 mod studio;
-mod tbp;
 mod training;
 mod view;
 
@@ -72,7 +72,9 @@ enum Command {
     /// Watch two players on the same pieces, or exchanging garbage
     Versus(view::Versus),
     /// Run a player as a Tetris Bot Protocol bot
-    Tbp(tbp::Tbp),
+    Tbp(bots::AsABot),
+    /// Run a player as a TETR.IO bot of Triangle.js
+    Adapter(bots::AsABot),
     /// Score, solve or play the Tencent contest
     #[command(subcommand)]
     Contest(contest::Contest),
@@ -133,7 +135,8 @@ impl Cli {
             Command::Watch(command) => command.run(lab),
             Command::Play(command) => command.run(lab),
             Command::Versus(command) => command.run(lab),
-            Command::Tbp(command) => command.run(lab),
+            Command::Tbp(command) => command.speak_tbp(lab),
+            Command::Adapter(command) => command.speak_to_triangle(lab),
             Command::Contest(command) => command.run(lab),
             Command::Features(form) => show(requests::features()?, form.json),
             Command::Presets(form) => show(requests::presets(), form.json),

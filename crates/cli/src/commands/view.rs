@@ -179,7 +179,8 @@ impl Play {
         self.flags.warn_of_a_clock(lab);
         let usual_adviser = match self.flags.player.0.game.rules.game {
             Some(KnownGame::Nes) => "preset:nes",
-            Some(KnownGame::Guideline) => "preset:versus",
+            Some(KnownGame::Guideline | KnownGame::Jstris) => "preset:versus",
+            Some(KnownGame::Tetrio) => "preset:tetrio",
             _ => "preset:dt-20",
         };
         let adviser = self.hint.clone().flatten().or(self.against.clone()).unwrap_or_else(|| usual_adviser.into());

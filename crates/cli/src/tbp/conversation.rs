@@ -5,11 +5,9 @@ use serde_json::Value;
 
 use super::field::{Field, WIDTH};
 use super::messages::{self, Fault, Message};
-use super::thinker::{Thinker, Thought};
 use crate::console::note;
-
-/// A `start` takes about 2,500 bytes.
-pub const LONGEST_LINE: u64 = 1 << 20;
+use crate::host::LONGEST_LINE;
+use crate::thinker::{Thinker, Thought};
 
 pub struct Conversation {
     /// The player's rules and its search, or why it cannot play the protocol's game.
@@ -65,10 +63,12 @@ impl Conversation {
             (Message::Stop, _) => self.set_field(None),
             (Message::Quit, _) => self.has_quit = true,
             (Message::Play(..) | Message::NewPiece(_), None) => self.ignore("no game has been started"),
-            (Message::Play(location, spin), Some(mut field)) => match field.play(location, spin) {
-                Ok(()) => self.set_field(Some(field)),
-                Err(why) => self.ignore(&why),
-            },
+            (Message::Play(location, spin), Some(mut field)) => {
+                match self.player.as_ref().map_or(Ok(()), |(rules, _)| field.play(location, spin, rules)) {
+                    Ok(()) => self.set_field(Some(field)),
+                    Err(why) => self.ignore(&why),
+                }
+            }
             (Message::NewPiece(piece), Some(mut field)) => {
                 field.add_piece(piece);
                 self.set_field(Some(field));

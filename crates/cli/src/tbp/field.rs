@@ -34,7 +34,7 @@ impl Field {
     }
 
     /// Makes the frontend's move, whatever linesmith's own rules would say of it. If it cannot be, nothing changes.
-    pub fn play(&mut self, location: Location, spin: Spin) -> Result<(), String> {
+    pub fn play(&mut self, location: Location, spin: Spin, rules: &Rules) -> Result<(), String> {
         let mut columns = self.columns;
         for (x, y) in location.cells() {
             let column = usize::try_from(x).ok().and_then(|x| columns.get_mut(x));
@@ -46,7 +46,7 @@ impl Field {
         self.take(location.piece)?;
         self.columns = columns;
         let lines = self.clear_rows();
-        self.chain = self.chain.after(Clear::new(lines, spin, false));
+        self.chain = self.chain.after(Clear::new(lines, spin, self.columns == [0; _]), rules);
         Ok(())
     }
 

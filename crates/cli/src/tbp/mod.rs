@@ -4,7 +4,5 @@ mod conversation;
 mod field;
 mod location;
 mod messages;
-mod thinker;
 
-pub use conversation::{Conversation, LONGEST_LINE};
-pub use thinker::Thinker;
+pub use conversation::Conversation;

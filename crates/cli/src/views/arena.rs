@@ -3,7 +3,9 @@
 use std::cmp::Ordering;
 use std::time::{Duration, Instant};
 
+use linesmith_play::Game;
 use linesmith_play::Style;
+use linesmith_sim::HalfTurns;
 use linesmith_sim::keys::Key;
 use linesmith_sim::{Aim, Fight, StreamKey};
 use ratatui::buffer::Buffer;
@@ -44,17 +46,31 @@ pub struct Arena {
     /// Steps since the round was decided.
     decided: Option<u32>,
     was_high: bool,
+    /// The first seat's game in the round before.
+    last_game: Option<Game>,
 }
 
 impl Arena {
     /// Round `n` is on the pieces of `key.child(n)`, as game `n` of `eval` is.
     pub fn new(mode: Mode, seats: Vec<Seat>, (seed, key): (u64, StreamKey), pace: Pace) -> Self {
-        let mut arena = Self { mode, seats, seed, key, round: 0, tally: [0; 3], pace, decided: None, was_high: false };
+        let mut arena = Self {
+            mode,
+            seats,
+            seed,
+            key,
+            round: 0,
+            tally: [0; 3],
+            pace,
+            decided: None,
+            was_high: false,
+            last_game: None,
+        };
         arena.restart();
         arena
     }
 
     fn next_round(&mut self) {
+        self.last_game = Some(self.seats[0].game.clone());
         self.round += 1;
         self.decided = None;
         self.restart();
@@ -98,8 +114,8 @@ impl Arena {
     fn judge(&mut self) {
         let is_timed = self.is_timed();
         if let [first, second] = &mut self.seats[..] {
-            first.game.receive_at(std::mem::take(&mut second.sent), is_timed.then_some(second.locked_at));
-            second.game.receive_at(std::mem::take(&mut first.sent), is_timed.then_some(first.locked_at));
+            second.sent.drain(..).for_each(|rows| first.game.receive_at(rows, is_timed.then_some(second.locked_at)));
+            first.sent.drain(..).for_each(|rows| second.game.receive_at(rows, is_timed.then_some(first.locked_at)));
         }
         if let Mode::Watch { handover: Some(height), .. } = self.mode {
             let high = self.seats[0].game.board().max_height() >= height;
@@ -142,7 +158,10 @@ impl Arena {
         let watching = matches!(self.mode, Mode::Watch { .. });
         let entries = match seat.by_person {
             true => [
-                Some("←→↓ move  ↑ z turn  space drop"),
+                Some(match seat.game.rules().half_turns() {
+                    HalfTurns::None => "←→↓ move  ↑ z turn  space drop",
+                    _ => "←→↓ move  ↑ z a turn  space drop",
+                }),
                 seat.game.rules().hold().then_some("c hold"),
                 Some("h hint  p pause"),
                 Some(if watching { "t give back" } else { "r new" }),
@@ -186,6 +205,7 @@ impl View for Arena {
             KeyCode::Down if playing => _ = seat.press(Key::SoftDrop),
             KeyCode::Up | KeyCode::Char('x') if playing => _ = seat.press(Key::Clockwise),
             KeyCode::Char('z') if playing => _ = seat.press(Key::Anticlockwise),
+            KeyCode::Char('a') if playing => _ = seat.press(Key::HalfTurn),
             KeyCode::Char(' ') if playing => _ = seat.press(Key::HardDrop),
             KeyCode::Char('c') if playing => seat.hold(),
             KeyCode::Char('h') => seat.hint = !seat.hint,
@@ -235,7 +255,10 @@ impl View for Arena {
     }
 
     fn summary(&self) -> String {
-        let game = &self.seats[0].game;
+        // A game that has only been begun says little beside one that has ended.
+        let current = &self.seats[0];
+        let ended = self.last_game.as_ref().filter(|last| last.current().is_none() && !current.is_over());
+        let game = ended.unwrap_or(&current.game);
         let [wins, losses, draws] = self.tally;
         let result = match &self.seats[..] {
             [first, second] => format!("{} {wins}, {} {losses}, drawn {draws}", first.name, second.name),
@@ -244,6 +267,7 @@ impl View for Arena {
             }
             _ => format!("{} lines and {} points in {} pieces", game.lines(), game.points(), game.placed()),
         };
-        format!("{result}\n\nRules: {}\nSeed: {}", game.rules(), self.seed)
+        let which = if ended.is_some() && self.seats.len() == 1 { " in the last game that ended" } else { "" };
+        format!("{result}{which}\n\nRules: {}\nSeed: {}", game.rules(), self.seed)
     }
 }

@@ -1,7 +1,7 @@
 //! The numbers and the notices beside a well.
 
 use linesmith_play::Game;
-use linesmith_sim::{Chain, Clear, Outcome, Spin};
+use linesmith_sim::{Outcome, Rules, Spin};
 
 /// What a game has come to so far.
 pub fn numbers(game: &Game) -> Vec<(&'static str, u64)> {
@@ -18,8 +18,9 @@ pub fn numbers(game: &Game) -> Vec<(&'static str, u64)> {
     numbers
 }
 
-/// Two lines about a move in the Guideline's game, made after the chain `before`, if it spun or cleared.
-pub fn callout(outcome: &Outcome, before: Chain) -> Option<[String; 2]> {
+/// Two lines about a move in the Guideline's game, if it spun or cleared.
+pub fn callout(outcome: &Outcome, rules: &Rules) -> Option<[String; 2]> {
+    let before = outcome.chain_before;
     let rows = ["", "single", "double", "triple", "four rows"].get(outcome.lines as usize)?;
     let name = match outcome.spin {
         _ if outcome.is_perfect => "perfect clear".into(),
@@ -28,7 +29,7 @@ pub fn callout(outcome: &Outcome, before: Chain) -> Option<[String; 2]> {
         _ if outcome.lines > 0 => (*rows).to_owned(),
         _ => return None,
     };
-    let is_hard = Clear::new(outcome.lines, outcome.spin, outcome.is_perfect).is_hard();
+    let is_hard = rules.is_difficult(outcome.clear());
     let details = [
         (outcome.attack > 0).then(|| format!("+{}", outcome.attack)),
         (is_hard && before.back_to_back()).then(|| "B2B".into()),

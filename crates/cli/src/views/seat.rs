@@ -36,8 +36,8 @@ pub struct Seat {
     hanging: f64,
     /// A risk-taker's mode, while it is set by hand.
     forced_mode: Option<bool>,
-    /// The rows that it has sent, and its opponent has not been given yet.
-    pub sent: u32,
+    /// The attacks that it has sent, and its opponent has not been given yet.
+    pub sent: Vec<u32>,
     /// The tick of the game's clock at which its last piece locked.
     pub locked_at: u64,
     /// The last spin or clear, and the pieces placed by then.
@@ -60,7 +60,7 @@ impl Seat {
             gravity,
             hanging: 0.0,
             forced_mode: None,
-            sent: 0,
+            sent: Vec::new(),
             locked_at: 0,
             callout: None,
         };
@@ -82,7 +82,7 @@ impl Seat {
         self.game = Game::new(self.game.rules(), key);
         self.well = Well::new(self.game.rules().size());
         self.forced_mode = None;
-        self.sent = 0;
+        self.sent.clear();
         self.callout = None;
         self.spawn();
     }
@@ -101,7 +101,7 @@ impl Seat {
         self.bot.set_level(self.game.level());
         let board = self.game.board();
         let rules = self.game.rules();
-        self.falling = self.game.current().and_then(|piece| Falling::spawn(piece, board, rules));
+        self.falling = self.game.current().and_then(|piece| self.game.position().spawn(piece, rules));
         // A piece for straight drops starts above the board. Bring it into view if the stack allows.
         if rules.moves() == Moves::Drop && board.max_height() + 5 <= rules.size().height() {
             self.falling = (0..4).fold(self.falling, |falling, _| falling?.press(Key::SoftDrop, board, rules));
@@ -146,7 +146,6 @@ impl Seat {
             return self.spawn();
         }
         let placement = resting.landing(self.game.board(), self.game.rules());
-        let chain = self.game.position().chain();
         let chosen = Move::new(placement).spinning(resting.spin());
         self.locked_at = self.game.lock_time(chosen);
         // Unchecked, because keys can tuck a piece even where the rules give a bot only straight drops.
@@ -154,10 +153,10 @@ impl Seat {
         self.well.stack.lock(placement, outcome.cleared_rows, self.game.rules());
         if let Some(fight) = self.game.fight() {
             self.well.stack.raise(fight.risen(), self.game.rules());
-            self.sent += outcome.sent;
+            self.sent.extend(fight.sent().into_iter().filter(|&rows| rows > 0));
             let placed = self.game.placed();
             let earlier = self.callout.take().filter(|(_, at)| placed < at + PIECES_OF_A_CALLOUT);
-            self.callout = callout(&outcome, chain).map(|lines| (lines, placed)).or(earlier);
+            self.callout = callout(&outcome, self.game.rules()).map(|lines| (lines, placed)).or(earlier);
         }
         self.spawn();
     }

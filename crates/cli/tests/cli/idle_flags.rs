@@ -2,6 +2,10 @@
 
 use std::fs;
 
+use linesmith_play::SearchSettings;
+use linesmith_settings::Settings;
+use linesmith_sim::RuleSettings;
+
 use crate::{Folder, assert_says, help};
 
 /// A value for each flag that differs from its default and from the commands below. A new flag needs one here.
@@ -22,7 +26,9 @@ const SAMPLES: &str = "--avoid-fatal=false --clear-rows=false --path-value=last 
     --perfect-attack=1 --garbage-rate=1 --garbage-rises=without-clear --messiness=1 --clock=battletris --fill-slots \
     --opponent=bcts --self-play --tap-gaps=equal --restarts=false --picking=start \
     --reach=steered --spawn-row=-2 --spawn-column=2 --spawn-flipped --pivot=middle --fall=1 --skips=X/X/X/X@4 --fix=holes --bound=holes=1..2 --keep-signs \
-    --whole-numbers --low-boards=4:2 --terms=1 --add=1 --board-only";
+    --whole-numbers --low-boards=4:2 --terms=1 --add=1 --board-only --reaction=18 --double-gravity \
+    --half-turns=tetrio --all-spins --spawn-above --clutch --perfect-adds --surge-from=1 --garbage-bonus=1 \
+    --opener-pieces=9 --holes-repeat --garbage-cap=1 --pps=1 --attack-growth=0,1 --expect-garbage";
 
 /// These commands give the same result on any threads, by design.
 const THREADED: [&str; 8] = ["train", "resume", "sweep", "report", "export", "eval", "compare", "contest solve"];
@@ -46,7 +52,8 @@ const NOT_REACHED: [(&str, &str); 11] = [
 /// `identify` and `tune` need a bot's log, and `own_bot` has their flags.
 /// `studio` needs a browser, and the Python tests have its flags.
 /// `discover` prints timings too. It is `train` with one optimizer, and its own flags are walked there.
-const NOT_WALKED: [&str; 9] = ["play", "versus", "tbp", "bench", "contest", "identify", "tune", "discover", "studio"];
+const NOT_WALKED: [&str; 10] =
+    ["play", "versus", "tbp", "adapter", "bench", "contest", "identify", "tune", "discover", "studio"];
 
 const TRAINED: &str = "train --from bcts --board 5x5 --games 4 --population 4 --generations 3 --seed 1 --out run";
 
@@ -152,6 +159,13 @@ fn walk(commands: &[(&str, &str, &str)]) {
         let flags = listed.filter_map(|line| line.split([' ', '[']).find(|word| word.starts_with("--")));
         // `--force` is a permission, which matters only where a file is in the way. `outputs` walks it.
         let flags = flags.filter(|flag| !["--help", "--force"].contains(flag));
+        // A sweep hands its rules and its search to each run as a whole, so a few of those stand for the rest.
+        let of_the_game = |flag: &str| {
+            let key = flag[2..].replace('-', "_");
+            RuleSettings::ALL.iter().chain(SearchSettings::ALL).any(|row| row.key == key)
+        };
+        let stands_for_others = |flag: &str| ["--pieces", "--sequence", "--clock", "--lookahead"].contains(&flag);
+        let flags = flags.filter(|flag| command != "sweep" || !of_the_game(flag) || stands_for_others(flag));
         for flag in flags.filter(|&flag| !(flag == "--threads" && THREADED.contains(&command))) {
             let sample = SAMPLES.split(' ').find(|sample| name(sample) == flag).expect(flag);
             let others: Vec<&str> = start.split(' ').filter(|other| name(other) != flag).collect();

@@ -1,5 +1,6 @@
 //! The program, as users and scripts run it.
 
+mod adapter;
 mod check;
 mod commands;
 mod discover;

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use crate::{Folder, assert_says, ended, failed, succeeded};
 
 /// The bot's answers to these lines, after its greeting, and its error output.
-fn conversation(words: &str, lines: &[Vec<u8>]) -> (Vec<Value>, String) {
+pub fn conversation(words: &str, lines: &[Vec<u8>]) -> (Vec<Value>, String) {
     let folder = Folder::new();
     let mut bot = folder.start(words);
     let mut input = bot.stdin.take().unwrap();
@@ -25,7 +25,7 @@ fn conversation(words: &str, lines: &[Vec<u8>]) -> (Vec<Value>, String) {
     (answers, errors)
 }
 
-fn line(message: Value) -> Vec<u8> {
+pub fn line(message: Value) -> Vec<u8> {
     message.to_string().into_bytes()
 }
 

@@ -70,11 +70,7 @@ pub(super) struct Stamps {
 impl Stamps {
     pub(super) fn new(size: Size) -> Self {
         let mut starts = [0; _];
-        for piece in Piece::ALL {
-            for (index, drop) in (0..).zip(Board::EMPTY.drops(piece, size)).filter(|(_, drop)| drop.column() == 0) {
-                starts[drop.shape().index()] = index;
-            }
-        }
+        starts.iter_mut().zip(Board::first_drops(size)).for_each(|(start, index)| *start = index as u8);
         Self { of_each_piece: Stamp::of_every_drop(size), starts }
     }
 

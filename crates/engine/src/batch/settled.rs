@@ -51,14 +51,15 @@ impl<L: Lanes> Settled<L> {
         }
         self.set(&locked.filled);
         if afterstate_rules != AfterstateRules::USUAL {
-            self.cut_to(self.size);
+            self.cut_to_size();
         }
         self.motion = locked.motion;
     }
 
     /// Leaves out the cells that stick out above the top row.
     #[inline(always)]
-    pub(crate) fn cut_to(&mut self, size: Size) {
+    pub(crate) fn cut_to_size(&mut self) {
+        let size = self.size;
         for column in &mut self.columns[1..][..bounded_width(size.width())] {
             *column = column.cut_to(size);
         }

@@ -58,6 +58,15 @@ impl<L: Lanes> Flood<L> {
         *reached = reached.equals(L::zero()).select(higher, *reached);
     }
 
+    /// In the lanes of `clutching` where the spawn is still blocked, takes the lowest free row above it.
+    #[inline(always)]
+    pub(crate) fn clutch(&mut self, clutching: L, steering: &Steering) {
+        let x = steering.spawn.column();
+        let reached = &mut self.reached[steering.first][x];
+        let above = self.free[steering.first][x] & L::splat(!0 << steering.spawn.row()) & clutching;
+        *reached = reached.equals(L::zero()).select(above & (L::zero() - above), *reached);
+    }
+
     /// Spreads from the spawn until nothing new is reached.
     #[inline(always)]
     pub fn spread(&mut self, steering: &Steering) {

@@ -141,7 +141,7 @@ impl<L: Lanes> Frames<L> {
         let mut slot = 0;
         let mut short_gap_ends = self.short_gap_ends.iter();
         for fallen in 0.. {
-            for _ in 0..pace.frames_per_row {
+            for _ in 0..pace.frames_after(fallen as u32) {
                 let next = if slot + 1 == self.waiting.len() { 0 } else { slot + 1 };
                 if short_gap_ends.next() == Some(&true) {
                     for (ready, &waited) in ready.iter_mut().zip(&self.waiting[next]) {

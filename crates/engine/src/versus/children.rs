@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use linesmith_sim::{Board, Chain, KeyPresses, Move, Piece, Placement, Spin};
+use linesmith_sim::{Board, Chain, Incoming, KeyPresses, Move, Piece, Placement, Spin};
 
 use crate::scale::Scale;
 
@@ -16,8 +16,8 @@ pub struct Branch {
     pub board: u32,
     /// The combo and back-to-back before the move.
     pub chain: Chain,
-    /// The rows of garbage that wait before it.
-    pub incoming: u32,
+    /// The garbage before it.
+    pub garbage: Incoming,
     /// The piece in hold after it.
     pub held: Option<Piece>,
     /// The T slots that count after it.
@@ -37,6 +37,8 @@ pub struct Child {
     pub(super) stamp: u16,
     pub(super) presses: u8,
     pub(super) soft_rows: u8,
+    /// Its fewest keys, if the weights read those.
+    pub(super) keys: u8,
 }
 
 impl Child {
@@ -50,6 +52,7 @@ impl Child {
             stamp: stamp as u16,
             presses: presses as u8,
             soft_rows: soft_rows as u8,
+            keys: 0,
         }
     }
 

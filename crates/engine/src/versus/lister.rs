@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use linesmith_sim::keys::{Falling, Steering};
-use linesmith_sim::{Board, KeyPresses, Move, Piece, Placement, Rules, Size, Spin};
+use linesmith_sim::keys::{Falling, KeyCounts, Steering};
+use linesmith_sim::{Board, Chain, KeyPresses, Move, Piece, Placement, Rules, Size, Spin, TopOut};
 
 use super::children::{Branch, Child};
+use super::spins::{Resting, spins};
 use crate::lanes::{Lanes, set_bits};
-use crate::moves::{Flood, MOST_STATES, SPAWN_ROWS, raised};
+use crate::moves::{Flood, MOST_STATES, SPAWN_ROWS};
 
 /// A shape in a column, on the floor.
 struct Place {
@@ -41,10 +42,12 @@ pub(super) struct Lister<L> {
     places: Vec<Place>,
     flood: Flood<L>,
     rests: Vec<Rests>,
+    /// Whether children get their fewest keys.
+    counts_keys: bool,
 }
 
 impl<L: Lanes> Lister<L> {
-    pub(super) fn new(rules: &Rules) -> Self {
+    pub(super) fn new(rules: &Rules, counts_keys: bool) -> Self {
         let size = rules.size();
         let mut places = Vec::new();
         let pieces = Piece::ALL.map(|piece| {
@@ -60,6 +63,7 @@ impl<L: Lanes> Lister<L> {
             rests: vec![Rests::default(); places.len()],
             places,
             flood: Flood::default(),
+            counts_keys,
         }
     }
 
@@ -67,7 +71,21 @@ impl<L: Lanes> Lister<L> {
         let on_the_floor = chosen.placement.in_row(0);
         let stamp = self.places.iter().position(|place| place.placement == on_the_floor);
         let effort = KeyPresses::of(chosen, board, &self.rules);
-        Child::new(0, chosen.placement, chosen.spin, stamp.expect("a move is within the walls"), effort)
+        let mut child =
+            [Child::new(0, chosen.placement, chosen.spin, stamp.expect("a move is within the walls"), effort)];
+        self.count_keys(&mut child, board, Chain::NONE);
+        child[0]
+    }
+
+    /// Those of one piece's moves on one board.
+    fn count_keys(&self, siblings: &mut [Child], board: &Board, chain: Chain) {
+        let piece = siblings[0].placement.shape().piece();
+        let start = self.counts_keys.then(|| Falling::spawn_after(chain, piece, board, &self.rules)).flatten();
+        let Some(counts) = start.map(|start| KeyCounts::from(start, board, &self.rules)) else { return };
+        for child in siblings {
+            let keys = counts.of(child.placement, child.spin);
+            child.keys = keys.unwrap_or(0).try_into().unwrap_or(u8::MAX);
+        }
     }
 
     pub(super) fn list(
@@ -78,23 +96,32 @@ impl<L: Lanes> Lister<L> {
         picked: Range<usize>,
         children: &mut Vec<Child>,
     ) {
+        let earlier = children.len();
         for first in picked.clone().step_by(L::COUNT) {
             let batch = first..picked.end.min(first + L::COUNT);
             let mut lanes = [&boards[branches[first].board as usize]; 16];
-            for (lane, branch) in lanes.iter_mut().zip(&branches[batch.clone()]) {
-                *lane = &boards[branch.board as usize];
+            let mut clutching = [0; 16];
+            for (lane, branch) in branches[batch.clone()].iter().enumerate() {
+                lanes[lane] = &boards[branch.board as usize];
+                clutching[lane] = if self.rules.clutches(branch.chain) { !0 } else { 0 };
             }
             L::enabled(
                 #[inline(always)]
-                || self.find_rests(piece, &lanes),
+                || self.find_rests(piece, &lanes, &clutching),
             );
             let places = self.pieces[piece as usize].places.clone();
             add_children(&self.places[places.clone()], &self.rests, places.start, batch, &self.rules, children);
         }
+        if self.counts_keys {
+            for siblings in children[earlier..].chunk_by_mut(|a, b| a.branch == b.branch) {
+                let branch = &branches[siblings[0].branch as usize];
+                self.count_keys(siblings, &boards[branch.board as usize], branch.chain);
+            }
+        }
     }
 
     #[inline(always)]
-    fn find_rests(&mut self, piece: Piece, boards: &[&Board; 16]) {
+    fn find_rests(&mut self, piece: Piece, boards: &[&Board; 16], clutching: &[u32; 16]) {
         let size = self.rules.size();
         let Steered { steering, places, firsts } = &self.pieces[piece as usize];
         let columns = &L::transpose(boards, size.width())[..size.width()];
@@ -104,7 +131,11 @@ impl<L: Lanes> Lister<L> {
         }
         let flood = &mut self.flood;
         flood.start(columns, steering);
-        flood.spawn_higher_where_blocked(steering);
+        let locks_out = self.rules.top_out() == TopOut::LockOut;
+        if locks_out {
+            flood.spawn_higher_where_blocked(steering);
+        }
+        flood.clutch(L::load(clutching), steering);
         let spawned = flood.reached[steering.first][steering.spawn.column()];
         flood.spread_over(filled.shr(size.height() - SPAWN_ROWS).equals(L::zero()), steering);
         let rests = &mut self.rests[..places.len()];
@@ -113,80 +144,31 @@ impl<L: Lanes> Lister<L> {
             rests.by_spin = None;
         }
         for (index, state) in steering.states.iter().enumerate().take(MOST_STATES) {
-            let corners = (piece == Piece::T).then(|| Spin::corners(state.shape));
+            let safe_rows = if locks_out { size.height() } else { Size::MAX_HEIGHT + 1 - state.shape.height() };
             for x in 0..=size.width() - state.shape.width() {
                 let free = flood.free[index][x];
-                let resting = flood.reached[index][x] & !free.shl(1) & L::splat(size.full_column());
+                let resting = flood.reached[index][x] & !free.shl(1) & L::splat((1 << safe_rows) - 1);
                 let rests = &mut rests[firsts[index] + x];
-                rests.all = (L::load(&rests.all) | resting).words();
+                let earlier = L::load(&rests.all);
+                rests.all = (earlier | resting).words();
                 rests.dropped = (!free).bit_length().words();
-                let Some(corners) = corners else { continue };
+                if !self.rules.spins().apply_to(piece) {
+                    continue;
+                }
                 let is_the_spawn = index == steering.first && x == steering.spawn.column();
                 let at =
                     Resting { state: index, x, rows: resting, spawned: if is_the_spawn { spawned } else { L::zero() } };
-                rests.by_spin = spins(at, corners, columns, flood, steering, size);
-            }
-        }
-    }
-}
-
-/// The rows at which a T can lock in one state and column, and the row that it spawns at there, if any.
-#[derive(Clone, Copy)]
-struct Resting<L> {
-    state: usize,
-    x: usize,
-    rows: L,
-    spawned: L,
-}
-
-/// Those rows for no spin, a mini and a full spin, unless none has three corners filled.
-#[inline(always)]
-fn spins<L: Lanes>(
-    at: Resting<L>,
-    corners: [(i32, i32); 4],
-    columns: &[L],
-    flood: &Flood<L>,
-    steering: &Steering,
-    size: Size,
-) -> Option<[[u32; 16]; 3]> {
-    let mut filled = [L::splat(!0); 4];
-    for (filled, (dx, dy)) in filled.iter_mut().zip(corners) {
-        if let Some(&column) = columns.get(at.x.wrapping_add_signed(dx as isize)) {
-            *filled = raised(column, -dy) | L::splat(u32::from(dy < 0));
-        }
-    }
-    let [a, b, c, d] = filled;
-    let cornered = at.rows & (a & b & (c | d) | (a | b) & c & d);
-    if !cornered.any() {
-        return None;
-    }
-    let span = |state: usize| size.width() + 1 - steering.states[state].shape.width();
-    let own = &flood.reached[at.state][..span(at.state)];
-    let mut without_a_turn = own[at.x].shr(1) | at.spawned;
-    for beside in [at.x.wrapping_sub(1), at.x + 1] {
-        without_a_turn = without_a_turn | own.get(beside).copied().unwrap_or(L::zero());
-    }
-    let free = &flood.free[at.state][..span(at.state)];
-    let mut by_a_turn = [L::zero(); 2];
-    for (from, state) in steering.states.iter().enumerate().take(MOST_STATES) {
-        for turn in state.turns.iter().filter(|turn| turn.to == at.state) {
-            for (kick, &(dx, dy)) in turn.tries.iter().enumerate() {
-                let x = at.x.wrapping_add_signed(-dx as isize);
-                let Some(&(mut blocked)) = flood.reached[from][..span(from)].get(x) else { continue };
-                for &(dx, dy) in &turn.tries[..kick] {
-                    let fits = free.get(x.wrapping_add_signed(dx as isize)).copied().unwrap_or(L::zero());
-                    blocked = blocked & !raised(fits, -dy);
+                let own = spins(at, columns, flood, steering, &self.rules);
+                if own.is_some() || rests.by_spin.is_some() {
+                    // Two states of an I, an S or a Z have the same shape.
+                    let known = rests.by_spin.get_or_insert([earlier.words(), [0; _], [0; _]]);
+                    for (known, own) in known.iter_mut().zip(own.unwrap_or([resting, L::zero(), L::zero()])) {
+                        *known = (L::load(known) | own).words();
+                    }
                 }
-                let arrived = &mut by_a_turn[usize::from(kick == Spin::LAST_KICK)];
-                *arrived = *arrived | raised(blocked, dy);
             }
         }
     }
-    let [by_an_early_kick, by_the_last_kick] = by_a_turn;
-    let plain = at.rows & (!cornered | without_a_turn);
-    let mini = cornered & by_an_early_kick & !(a & b);
-    let full = cornered & (by_an_early_kick & a & b | by_the_last_kick);
-    Some([plain.words(), mini.words(), full.words()])
 }
 
 /// Adds the moves in `rests`, for the branches in the lanes. `places` start at `first_stamp` among all pieces'.

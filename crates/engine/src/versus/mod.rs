@@ -8,6 +8,7 @@ mod children;
 mod lister;
 mod scorer;
 mod slots;
+mod spins;
 mod versus_values;
 
 pub use children::{Branch, Child, Expander, MOST_SLOTS_COUNTED, Scores};

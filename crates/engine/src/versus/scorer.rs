@@ -29,7 +29,7 @@ pub fn expander(weights: &Weights, rules: &Rules, fills_slots: bool, backend: Ba
             let Self(weights, rules, fills_slots) = self;
             let parts = Parts::of(weights, rules);
             Box::new(VersusScorer::<L> {
-                lister: Lister::new(rules),
+                lister: Lister::new(rules, weights.factors().any(|feature| feature.parsed().reads_keys())),
                 scoring: Formulas::new(parts.program, rules, rules.level_after(0), AfterstateRules::USUAL),
                 measuring: None,
                 terms: weights.terms().cloned().collect(),
@@ -120,13 +120,12 @@ impl<L: Lanes> Stage<L> {
                 for &column in &*after {
                     left = left | column;
                 }
-                let mut versus_values =
-                    VersusValues::of(children, branches, locked.motion.rows_cleared, left, &self.rules);
+                let mut versus_values = VersusValues::of(children, branches, locked.full, left, &self.rules);
                 if self.seeks_slots {
                     versus_values.slots = slots::count(after, versus_values.most_slots(), self.fills_slots);
                 }
                 self.settled.set(after);
-                self.settled.cut_to(self.rules.size());
+                self.settled.cut_to_size();
                 let score = self.settled.score(&self.plan, &mut self.values);
                 for input in formulas.machine().inputs() {
                     macro_rules! each_column {

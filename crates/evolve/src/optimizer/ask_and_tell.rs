@@ -82,13 +82,14 @@ impl Optimizer {
     /// The same for a recipe in which some of the genetic algorithm's operators are these functions.
     pub fn ask_with(&mut self, operators: &Operators) -> Result<Vec<Vec<f64>>, OptimizerError> {
         if self.asked.is_empty() {
+            operators.check_for(&self.recipe.genetic.functions())?;
             let first = SplitMix64::seed_from_u64(self.seed).next_u64();
             self.ask_until(first.wrapping_add(self.generation), operators, &|| false)?;
         }
         Ok(self.asked.clone())
     }
 
-    /// Like [`ask_with`](Self::ask_with), for a caller that has a seed of its own for each generation.
+    /// Like [`ask_with`](Self::ask_with), for a caller that has checked the operators, and has each generation's seed.
     /// If `should_stop` comes to hold, it ends early, and the optimizer must be thrown away.
     pub(crate) fn ask_until(
         &mut self,
@@ -96,7 +97,6 @@ impl Optimizer {
         operators: &Operators,
         should_stop: &dyn Fn() -> bool,
     ) -> Result<&[Vec<f64>], OptimizerError> {
-        operators.check_for(&self.recipe.genetic.functions())?;
         let problem = Problem { should_stop, operators: Some(operators), ..self.recipe.problem(&self.start) };
         let asked = self.state.ask(&self.recipe, problem, &mut Rng::seed_from_u64(seed));
         if asked.len() < problem.population && !should_stop() {

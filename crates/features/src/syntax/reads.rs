@@ -35,6 +35,11 @@ impl Definition {
         self.has(|op| matches!(op, Op::Value(Value::VersusValue(VersusValue::Slots(_)))))
     }
 
+    /// Whether it counts a move's keys, which takes a search.
+    pub fn reads_keys(&self) -> bool {
+        self.has(|op| matches!(op, Op::Value(Value::VersusValue(VersusValue::Keys))))
+    }
+
     /// Whether it reads the level, or a wall's reach.
     pub fn reads_the_level(&self) -> bool {
         self.has(|op| matches!(op, Op::Value(Value::OfTheLevel(_))))

@@ -19,6 +19,12 @@ pub enum VersusValue {
     IncomingRows,
     HoldsT,
     HoldsI,
+    Keys,
+    GarbageCleared,
+    DifficultClears,
+    SurgeRows,
+    GarbageRows,
+    RisenRows,
     /// The T slots that would clear this many rows.
     Slots(u8),
 }
@@ -43,12 +49,20 @@ impl VersusValue {
             "incoming_rows" => Self::IncomingRows,
             "holds_t" => Self::HoldsT,
             "holds_i" => Self::HoldsI,
+            "keys" => Self::Keys,
+            "garbage_cleared" => Self::GarbageCleared,
+            "difficult_clears" => Self::DifficultClears,
+            "surge_rows" => Self::SurgeRows,
+            "garbage_rows" => Self::GarbageRows,
+            "risen_rows" => Self::RisenRows,
             _ => Self::Slots(name.strip_prefix("t_slots_")?.parse().ok()?),
         })
     }
 
     /// Whether it is of the move, and not of the state that this leaves.
     pub fn is_of_the_move(self) -> bool {
-        !matches!(self, Self::BackToBack | Self::IncomingRows | Self::HoldsT | Self::HoldsI | Self::Slots(_))
+        use VersusValue::*;
+        let is_of_the_garbage = matches!(self, IncomingRows | GarbageRows | RisenRows);
+        !is_of_the_garbage && !matches!(self, BackToBack | DifficultClears | SurgeRows | HoldsT | HoldsI | Slots(_))
     }
 }

@@ -31,7 +31,7 @@ pub fn game(rules: &Rules, sequences: &[String]) -> Value {
         "preview": rules.preview(),
         "clearsFirst": rules.top_out() == TopOut::ClearFirst,
         "cutsOff": rules.top_out() == TopOut::CutOff,
-        "locksOut": rules.top_out() == TopOut::LockOut,
+        "locksOut": matches!(rules.top_out(), TopOut::LockOut | TopOut::BlockOut),
         "spawns": spawns(rules),
         "aim": rules.aim().to_string(),
         "length": rules.length(),

@@ -143,12 +143,14 @@ impl Compare {
         } else {
             let entries = measure(&entrants, unused, method, time, lab)?;
             let figures = entries.iter().map(|entry| Mean::from(&entry.measured).figure);
-            table.extend(rows(&entries).into_iter().zip([None].into_iter().chain(figures)));
+            let rows = rows(&entries);
+            let answer = answer(&entries, &rows, method);
+            table.extend(rows.into_iter().zip([None].into_iter().chain(figures)));
             let score = |entry: &Entry| {
                 let Mean { figure, is_capped } = Mean::from(&entry.measured);
                 (format!("{}{}", entry.name, if is_capped { " (at least)" } else { "" }), figure)
             };
-            (answer(&entries, method), charts::comparison(&entries.iter().map(score).collect::<Vec<_>>(), rules))
+            (answer, charts::comparison(&entries.iter().map(score).collect::<Vec<_>>(), rules))
         };
         answer.text = message!("{}\n\nRules: {rules}\nSeed: {seed}", answer.text);
         Ok((answer.map(|players| Comparison { rules: Some(rules.into()), seed, players, table }), chart))
@@ -184,9 +186,9 @@ fn rows(entries: &[Entry]) -> Vec<Vec<String>> {
     rows
 }
 
-fn answer(entries: &[Entry], method: &Measuring) -> Answer<Players> {
+fn answer(entries: &[Entry], rows: &[Vec<String>], method: &Measuring) -> Answer<Players> {
     let rules = entries[0].player.rules();
-    let mut text = table("<<>><><", &rows(entries));
+    let mut text = table("<<>><><", rows);
     if rules.line_limit().is_some() {
         text += &format!("\n\n{}", how_the_games_went(entries));
     }

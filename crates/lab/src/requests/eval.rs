@@ -100,8 +100,9 @@ impl Evaluate {
         let rules = player.rules();
         method.warn_of_idle_settings(&[&player], self.method.seed.is_some(), lab);
         if rules.aim() == Aim::Wins {
+            self.options.game.warn_without(&[Need::Opponent], "eval plays alone, so use compare", lab);
             let reason = message!("eval plays alone, so use compare, or {}", flag("garbage_rate"));
-            self.options.game.warn_without(&[Need::Opponent, Need::Garbage], reason, lab);
+            self.options.game.warn_without(&[Need::Garbage], reason, lab);
         }
         let mut rows = Vec::new();
         let (result, feat, advice) = match rules.randomizer() {

@@ -20,8 +20,8 @@ pub struct Inspect<'a> {
 /// The places that a feature counts, each with what it has there.
 #[derive(Debug, Default, Serialize)]
 pub struct Counted {
-    /// A column, a row and a number.
-    pub cells: Vec<(usize, u32, f32)>,
+    /// A column with a row, and a number.
+    pub cells: Vec<((usize, u32), f32)>,
     /// A column and a number.
     pub columns: Vec<(usize, f32)>,
     /// A row and a number.
@@ -31,10 +31,10 @@ pub struct Counted {
 impl Inspect<'_> {
     /// The value of each term, but for one that only a move gives.
     pub fn values(&self, terms: &[Term], lab: &Lab) -> Vec<Option<f32>> {
-        let value = |term: &Term| {
-            let factors: Vec<Feature> = term.factors().map(Feature::before_the_move).collect();
-            is_of_the_board(term).then(|| self.measure(factors, lab).into_iter().product())
-        };
+        let factors = terms.iter().filter(|term| is_of_the_board(term)).flat_map(Term::factors);
+        let mut numbers = self.measure(factors.map(Feature::before_the_move).collect(), lab).into_iter();
+        let value =
+            |term: &Term| is_of_the_board(term).then(|| numbers.by_ref().take(term.factors().count()).product());
         terms.iter().map(value).collect()
     }
 
@@ -46,10 +46,7 @@ impl Inspect<'_> {
         for part in factors.iter().flat_map(|factor| factor.parts(self.rules.size())).take(MOST_PARTS) {
             for (x, y, number) in self.counted_by(&part, lab) {
                 match part.kind {
-                    Kind::Cell => match counted.cells.iter_mut().find(|cell| (cell.0, cell.1) == (x, y)) {
-                        Some(cell) => cell.2 += number,
-                        None => counted.cells.push((x, y, number)),
-                    },
+                    Kind::Cell => add(&mut counted.cells, (x, y), number),
                     Kind::Row => add(&mut counted.rows, y, number),
                     _ => add(&mut counted.columns, x, number),
                 }

@@ -181,7 +181,10 @@ impl TrainingOptions {
         options.features = self.run.features.as_ref().map(|names| names.join(","));
         options.rules.board = self.game.rules.board;
         let loaded = start.load(&options, lab)?;
-        loaded.notes.into_iter().for_each(|note| lab.tell(note));
+        // The experiment has its own notes on the start's game and formulas.
+        let repeated =
+            [loaded.player.game_mismatch().into_iter().collect(), loaded.player.weights().formulas().notes()];
+        loaded.notes.into_iter().filter(|note| !repeated.concat().contains(note)).for_each(|note| lab.tell(note));
         // The features and the formulas are the run's, whether or not its start needs them too.
         let is_the_runs = |idle: &&Idle| ["features", "define"].contains(&idle.key.as_str());
         loaded.idle.iter().filter(|idle| !is_the_runs(idle)).for_each(|idle| lab.warn_idle(idle));

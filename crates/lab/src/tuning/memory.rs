@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use crate::progress::lock;
+use crate::locking::lock;
 
 type File = (PathBuf, Vec<u8>);
 

@@ -1,12 +1,14 @@
 //! Beam search over the coming pieces, in many games at once. One piece deep, it is the greedy player.
 
 use linesmith_engine::FATAL;
+use linesmith_sim::keys::Opening;
 use linesmith_sim::{Move, Position, Stream};
 
 use super::carry::MoveTerms;
 use super::memory::PlayerMemory;
 use super::options::{Options, Scoring};
 use super::paths::{Layer, Line, Path, Step, follow};
+use super::reaction::Start;
 use super::{tetrisai, unseen};
 use crate::{Player, Style};
 
@@ -21,12 +23,14 @@ pub(super) struct Beam {
     options: Options,
     /// The ways to make one game's paths longer.
     steps: Vec<Step>,
+    /// With a time to react, how each game's move is started.
+    starts: Vec<Start>,
 }
 
 impl Beam {
     pub(super) fn new(player: &Player, bonus: f32, move_terms: Option<MoveTerms>) -> Self {
         let [layer, next] = Default::default();
-        Self { bonus, move_terms, layer, next, options: Options::new(player), steps: Vec::new() }
+        Self { bonus, move_terms, layer, next, options: Options::new(player), steps: Vec::new(), starts: Vec::new() }
     }
 
     /// Sets `chosen` to the first move of the best path from each of `roots`. If no path reaches full depth,
@@ -42,6 +46,7 @@ impl Beam {
         let last = player.search.beam_depth - 1;
         chosen.clear();
         chosen.resize(roots.len(), None);
+        self.start_blindly(scoring, roots, minds);
         self.start(roots.len());
         for depth in 0..last {
             self.score(scoring, roots, minds, depth, Options::find_all);
@@ -50,6 +55,7 @@ impl Beam {
             self.next.clear();
             for (game, memory) in minds.iter_mut().enumerate() {
                 self.list_steps(game);
+                self.keep_to_the_opening(game, depth);
                 if self.steps.is_empty() {
                     chosen[game] = chosen[game].or_else(|| self.layer.best_first_move(game));
                 }
@@ -61,7 +67,8 @@ impl Beam {
         }
         if player.averages() {
             scoring.move_scorer.set_clear_bonus(self.bonus_at(last, player));
-            return unseen::choose(scoring, &self.layer, &mut self.options, &mut self.next.positions, chosen);
+            unseen::try_every_piece(scoring, &self.layer, &mut self.options, &mut self.next.positions);
+            return unseen::choose(player.rules(), &self.layer, &self.options, chosen);
         }
         self.score(scoring, roots, minds, last, Options::find_best);
         for (game, chosen) in chosen.iter_mut().enumerate() {
@@ -80,6 +87,7 @@ impl Beam {
         let player = scoring.player;
         let roots = std::slice::from_ref(root);
         let mut lines = [None; 2];
+        self.start_blindly(scoring, roots, std::slice::from_ref(memory));
         self.start(1);
         for depth in 0..player.search.beam_depth {
             if depth > 0 {
@@ -90,6 +98,7 @@ impl Beam {
             }
             self.score(scoring, roots, std::slice::from_ref(memory), depth, Options::find_all);
             self.list_steps(0);
+            self.keep_to_the_opening(0, depth);
             let paths = &self.layer.paths;
             let picked = match player.style() {
                 Style::Tetrisai if depth > 0 => {
@@ -120,6 +129,44 @@ impl Beam {
             });
         }
         lines
+    }
+
+    /// How the move from `root` is started, if the player needs time to react.
+    pub(super) fn opening(&mut self, scoring: &mut Scoring, root: &Position, memory: &PlayerMemory) -> Option<Opening> {
+        self.start_blindly(scoring, std::slice::from_ref(root), std::slice::from_ref(memory));
+        self.starts.first()?.opening
+    }
+
+    /// With a time to react, starts each game's move without a look at its preview.
+    fn start_blindly(&mut self, scoring: &mut Scoring, roots: &[Position], minds: &[PlayerMemory]) {
+        let player = scoring.player;
+        if !player.takes_time_to_react() {
+            return;
+        }
+        self.starts.resize_with(roots.len(), Start::default);
+        self.start(roots.len());
+        self.score(scoring, roots, minds, 0, Options::find_all);
+        self.next.clear();
+        for (game, memory) in minds.iter().enumerate() {
+            self.list_steps(game);
+            self.keep_best(usize::MAX, true);
+            self.starts[game].placements = self.steps.iter().map(|step| step.placement).collect();
+            self.steps.truncate(player.search.beam_width);
+            self.take_steps(scoring, roots, 0, &mut memory.guesses.clone(), false);
+        }
+        std::mem::swap(&mut self.layer, &mut self.next);
+        scoring.move_scorer.set_clear_bonus(self.bonus_at(1, player));
+        unseen::try_every_piece(scoring, &self.layer, &mut self.options, &mut self.next.positions);
+        for ((start, root), paths) in self.starts.iter_mut().zip(roots).zip(&self.layer.games) {
+            start.choose(root, paths.clone(), &self.layer, &self.options, player.rules());
+        }
+    }
+
+    /// Takes out the first steps that a game's opening has put out of reach.
+    fn keep_to_the_opening(&mut self, game: usize, depth: usize) {
+        if let Some(start) = self.starts.get(game).filter(|_| depth == 0) {
+            self.steps.retain(|step| start.allows(step.placement));
+        }
     }
 
     fn start(&mut self, games: usize) {

@@ -1,7 +1,7 @@
 //! Every legal move of many games, and its terms' values, for someone else to choose from.
 
 use linesmith_engine::{Branch, Child, Expander, Tabulated, expander};
-use linesmith_sim::{Board, Move, Position};
+use linesmith_sim::{Board, Incoming, Move, Position};
 
 use super::options::{Options, Scoring};
 use super::versus::Sight;
@@ -97,7 +97,7 @@ fn children(expander: &mut dyn Expander, turns: &Turns, game: usize, hold: bool)
     let may_hold = position.may_hold() && current.is_some() && held != current;
     let (played, held) = if hold { (held.filter(|_| may_hold), current) } else { (current, held) };
     let slots = Sight::on_show(position).slots(0, held);
-    let branch = Branch { board: 0, chain: position.chain(), incoming: turns.incoming[game], held, slots };
+    let branch = Branch { board: 0, chain: position.chain(), garbage: Incoming::of(turns.incoming[game]), held, slots };
     let mut children = Vec::new();
     if let Some(piece) = played {
         expander.list(piece, &[*position.board()], &[branch], 0..1, &mut children);

@@ -9,6 +9,7 @@ mod memory;
 mod options;
 mod paths;
 mod pulls;
+mod reaction;
 mod styles;
 mod tetrisai;
 mod unseen;
@@ -248,6 +249,15 @@ impl Bot {
     pub fn taps(&self, from: Falling, target: Placement, board: &Board) -> Option<Vec<Tap>> {
         let rules = self.player.rules();
         keys::taps_to(target, Tapping::new(from, rules.pace(self.level)?), board, rules)
+    }
+
+    /// How it starts its move in `game` before it can act on the preview, if it needs time for that.
+    pub fn opening(&mut self, game: &Game) -> Option<keys::Opening> {
+        let Self { player, backend, move_scorer, search: Searcher::Batched(beam), .. } = self else { return None };
+        let mut memory = game.memory.clone();
+        styles::update_mind(player, game.board(), &mut memory);
+        let mut scoring = Scoring { player, backend: *backend, move_scorer: &mut **move_scorer, monitor: None };
+        beam.opening(&mut scoring, &game.position, &memory)
     }
 
     /// Sets `chosen` to the move for each position's current piece, or to `None` where all are ruled out.

@@ -57,7 +57,7 @@ impl Options {
         let alike = match player.rules().start_level() {
             None => vec![0],
             Some(_) if features.any(|feature| feature.parsed().reads_the_levels_number()) => (0..=MAX_LEVEL).collect(),
-            Some(_) => (0..=MAX_LEVEL).map(Rules::first_level_like).collect(),
+            Some(_) => (0..=MAX_LEVEL).map(|level| player.rules().first_level_like(level)).collect(),
         };
         Self { alike, boards: vec![], groups: vec![], listed: Listed::default(), best: vec![], places: vec![] }
     }

@@ -1,6 +1,6 @@
 //! Whether one logged move is among a player's best.
 
-use linesmith_sim::{FASTEST_LEVEL, Move, Position, Purpose, RuleSettings, Setup, StreamKey};
+use linesmith_sim::{Move, Position, Purpose, RuleSettings, Setup, StreamKey};
 
 use super::log::LoggedMove;
 use crate::bot::Line;
@@ -65,7 +65,7 @@ impl<'a> Referee<'a> {
     /// A move that logs no level is at the one that the game starts at.
     fn go_to_the_level_of(&mut self, case: &Case) {
         let Some(start) = self.player.rules().start_level() else { return };
-        let level = case.logged.level.unwrap_or(start).min(FASTEST_LEVEL);
+        let level = case.logged.level.unwrap_or(start).min(self.player.rules().fastest_level());
         if self.bot.player().rules().start_level() != Some(level) {
             self.bot = Bot::new(&self.player.starting_at(level));
             self.bot.watch(self.monitor);

@@ -1,6 +1,6 @@
 //! Games between two players, in pairs on the same pieces with the sides swapped.
 
-use linesmith_sim::{Ending, Move, StreamKey};
+use linesmith_sim::{Ending, Fight, Move, StreamKey};
 use serde::{Deserialize, Serialize};
 
 use super::statistics::{Figure, share_of_wins};
@@ -107,7 +107,8 @@ impl Next {
 /// Plays until a side has lost, or both have reached the game's length. At the same tick the first side acts first.
 fn play_one(bots: &mut [&mut Bot; 2], key: StreamKey, monitor: &Monitor) -> Result<[Game; 2], Error> {
     let mut games = [0, 1].map(|side| Game::new(bots[0].player().rules(), key.child(side)));
-    let mut next = [Next::Choose(0); 2];
+    games[1].start_second();
+    let mut next = games.each_ref().map(|game| Next::Choose(game.fight().map_or(0, Fight::now)));
     while !games.iter().any(Game::topped_out) {
         let side = usize::from(next[1].tick() < next[0].tick());
         let game = &mut games[side];
@@ -124,7 +125,7 @@ fn play_one(bots: &mut [&mut Bot; 2], key: StreamKey, monitor: &Monitor) -> Resu
                 let outcome = game.advance_unchecked(chosen);
                 let goes_on = matches!(outcome.ending, None | Some(Ending::ToppedOut));
                 next[side] = game.fight().filter(|_| goes_on).map_or(Next::Nothing, |fight| Next::Choose(fight.now()));
-                games[1 - side].receive_at(outcome.sent, Some(tick));
+                game.sent().into_iter().for_each(|rows| games[1 - side].receive_at(rows, Some(tick)));
             }
             Next::Nothing => break,
         }

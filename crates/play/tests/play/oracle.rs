@@ -232,6 +232,8 @@ impl After {
             }),
             "height_over_half" => over(&h, self.height / 2),
             "height_over_three_quarters" => over(&h, 3 * self.height / 4),
+            "threat" => return self.feature("height_over_half"),
+            "centre_threat" => return (self.feature("centre_height") - (3 * self.height / 4) as f32).max(0.0),
             "centre_height" => *h[w / 2 - 2..][..4].iter().max().unwrap(),
             // `versus.rs` has these in their own game.
             other if other.parse::<linesmith_features::Feature>().unwrap().parsed().reads_a_versus_value() => 0,

@@ -3,7 +3,7 @@
 use linesmith_engine::Backend;
 use linesmith_features::{Weights, parse_terms};
 use linesmith_play::{Bot, DEFAULT_CAP, Game, Judge, Monitor, PathValue, Player, ReadOptions, SearchSettings, check};
-use linesmith_sim::{Board, RuleSettings, Rules};
+use linesmith_sim::{Board, Chain, Clear, RuleSettings, Rules};
 use serde_json::{Value, json};
 
 use crate::pasted::told;
@@ -14,7 +14,11 @@ fn shared(path: &str) -> std::path::PathBuf {
 }
 
 fn records(name: &str) -> Vec<Value> {
-    let text = std::fs::read_to_string(shared("reference").join(name)).unwrap();
+    records_in(&format!("reference/{name}"))
+}
+
+fn records_in(path: &str) -> Vec<Value> {
+    let text = std::fs::read_to_string(shared(path)).unwrap();
     let records: Vec<Value> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert!(!records.is_empty());
     records
@@ -244,5 +248,38 @@ fn every_file_from_other_bots_gets_its_result() {
     ] {
         let player = read(name, "").unwrap().player;
         assert_eq!((player.rules().size().to_string(), player.rules().preview()), (board.into(), preview), "{name}");
+    }
+}
+
+#[test]
+#[ignore = "needs the reference data"]
+fn tetrios_placements_and_their_spins_are_reproduced() {
+    let player = Player::preset("tetrio").unwrap();
+    let rules = player.rules();
+    for record in records_in("tetrio/placements.jsonl") {
+        let rows: Vec<&str> = record["rows"].as_array().unwrap().iter().map(|row| row.as_str().unwrap()).collect();
+        let board = Board::parse(&rows.join("\n"), rules.size()).unwrap();
+        let piece = record["piece"].as_str().unwrap().parse().unwrap();
+        let mut seen = Bot::new(&player).explain(&board, piece).placements;
+        seen.sort_by_key(|one| (one.placement.shape().to_string(), one.placement.column(), one.placement.row()));
+        let seen = seen.iter().map(|one| (one.placement, one.spin));
+        let seen: Value = seen.map(|(at, spin)| json!([at.shape().to_string(), at.column(), at.row(), spin])).collect();
+        assert_eq!(seen, record["placements"], "{piece} on {rows:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs the reference data"]
+fn tetrios_attacks_are_reproduced() {
+    let player = Player::preset("tetrio").unwrap();
+    for record in records_in("tetrio/attacks.jsonl") {
+        let mut chain = Chain::NONE;
+        for lock in record["locks"].as_array().unwrap() {
+            let spin = lock["spin"].as_str().unwrap().parse().unwrap();
+            let mut clear = Clear::new(lock["lines"].as_u64().unwrap() as u32, spin, lock["perfect"] == true);
+            clear.garbage_rows = (lock["cleared_garbage"] == true).into();
+            assert_eq!(player.rules().attack(clear, chain), lock["sent"], "{lock} after {chain:?}");
+            chain = chain.after(clear, player.rules());
+        }
     }
 }

@@ -69,7 +69,7 @@ fn assert_finds_the_plain_moves(player: &Player, level: u32, count: usize) -> us
 #[test]
 fn the_engine_finds_what_keys_reach_under_every_kind_of_kick() {
     for board in ["10x20", "4x4", "5x9", "16x28"] {
-        for kicks in ["srs", "none", "shifts"] {
+        for kicks in ["srs", "srs-plus", "none", "shifts"] {
             let player = preset("dellacherie", json!({ "board": board, "kicks": kicks }), json!({}));
             assert!(assert_finds_the_plain_moves(&player, 0, 99) > 0);
         }
@@ -84,6 +84,11 @@ fn the_engine_finds_what_taps_reach_at_every_pace() {
         let overflow = if tap_hz == 12 { "fatal" } else { "nes" };
         let rules = json!({ "board": board, "level": 5, "tap_hz": tap_hz, "overflow": overflow });
         assert!(assert_finds_the_plain_moves(&preset("dellacherie", rules, json!({})), level, 19) > 0);
+    }
+    for (board, tap_hz) in [("10x20", 30), ("10x19", 24), ("6x8", 60)] {
+        let player =
+            preset("dellacherie", json!({ "board": board, "tap_hz": tap_hz, "double_gravity": true }), json!({}));
+        assert!(assert_finds_the_plain_moves(&player, 39, 19) > 0);
     }
 }
 

@@ -4,7 +4,10 @@ use linesmith_engine::{Backend, Branch, Scores, expander};
 use linesmith_features::{Feature, Formulas, Weights};
 use linesmith_play::{Bot, Game, Move, Player};
 use linesmith_settings::Code;
-use linesmith_sim::{Board, Chain, KeyPresses, Piece, Placement, Position, Rules, Setup, Shape, Spin};
+use linesmith_sim::keys::KeyCounts;
+use linesmith_sim::{
+    Board, Chain, Incoming, KeyPresses, KnownGame, Piece, Placement, Position, Rules, Setup, Shape, Spin,
+};
 
 use crate::key;
 use crate::versus_moves::ragged_board;
@@ -63,7 +66,12 @@ fn by_definition(before: &Position, chosen: Move, branch: &Branch, rules: &Rules
     let (scored, slots) = with_slots_filled(*after.board(), branch.slots, rules);
     let effort = KeyPresses::of(chosen, before.board(), rules);
     let cleared = |spin, lines| u32::from(chosen.spin == spin && outcome.lines == lines);
-    let is_hard = outcome.lines == 4 || (outcome.lines > 0 && chosen.spin != Spin::None);
+    let is_hard = outcome.lines == 4 || (outcome.lines > 0 && chosen.spin != Spin::None) || after.board().cells() == 0;
+    let earlier = before.chain().difficult_clears();
+    let difficult_clears = if outcome.lines == 0 { earlier } else { u32::from(is_hard) * (earlier + 1) };
+    let garbage = before.chain().garbage_rows();
+    let garbage_cleared = (0..garbage).map(|row| outcome.cleared_rows >> row & 1).sum();
+    let spawned = before.spawn(chosen.placement.shape().piece(), rules).unwrap();
     let combo = if outcome.lines > 0 { before.chain().combo() } else { 0 };
     let is_a_t = chosen.placement.shape().piece() == Piece::T;
     let is_a_hole = |x, y| y < scored.height(x) && !scored.is_filled(x, y);
@@ -79,7 +87,13 @@ fn by_definition(before: &Position, chosen: Move, branch: &Branch, rules: &Rules
         ("key_presses", effort.presses),
         ("soft_drop_rows", effort.soft_rows),
         ("back_to_back", after.chain().back_to_back().into()),
-        ("incoming_rows", branch.incoming.saturating_sub(outcome.attack)),
+        ("incoming_rows", branch.garbage.rows().saturating_sub(outcome.attack)),
+        ("risen_rows", if outcome.lines > 0 { 0 } else { (branch.board % 5).min(branch.board % 3) }),
+        ("keys", KeyCounts::from(spawned, before.board(), rules).of(chosen.placement, chosen.spin).unwrap()),
+        ("garbage_cleared", garbage_cleared),
+        ("garbage_rows", garbage - garbage_cleared),
+        ("difficult_clears", difficult_clears),
+        ("surge_rows", if difficult_clears > 4 { difficult_clears - 1 } else { 0 }),
         ("holds_t", (branch.held == Some(Piece::T)).into()),
         ("holds_i", (branch.held == Some(Piece::I)).into()),
         ("t_slots_0", slots[0]),
@@ -105,7 +119,7 @@ fn board(rows: &str) -> Board {
 
 #[test]
 fn the_games_features_and_the_two_sums_meet_their_definitions_on_every_back_end() {
-    let rules = Player::preset("cold-clear-2").unwrap().rules().clone();
+    let rules = KnownGame::Tetrio.settings().apply(&Rules::default()).unwrap();
     let mut stream = key(2).stream();
     let mut boards: Vec<Board> = (0..60).map(|_| ragged_board(rules.size(), &mut stream)).collect();
     boards.extend(["XXXXXX....", "XX......../X........./X.XXXXXXXX/X..XXXXXXX/X.XXXXXXXX"].map(board));
@@ -113,8 +127,10 @@ fn the_games_features_and_the_two_sums_meet_their_definitions_on_every_back_end(
     let branches: Vec<Branch> = (0..boards.len() as u32)
         .map(|board| Branch {
             board,
-            chain: Chain::new(board % 6, board % 4 < 2),
-            incoming: board % 5,
+            chain: Chain::new(board % 6, false)
+                .with_difficult_clears(board % 4 * 2, &rules)
+                .with_garbage_rows(board % 3),
+            garbage: Incoming::of(board % 5).rising(board % 3),
             held: Some(Piece::ALL[board as usize % 7]),
             slots: board % 3,
         })
@@ -126,6 +142,7 @@ fn the_games_features_and_the_two_sums_meet_their_definitions_on_every_back_end(
     let weights =
         Weights::new((1..).zip(&names).map(|(weight, name)| (name.parse().unwrap(), f64::from(weight)))).unwrap();
     let of_the_state = ["back_to_back", "incoming_rows", "holds_t", "holds_i", "max_height", "holes"];
+    let of_the_state = [&of_the_state[..], &["risen_rows", "garbage_rows", "difficult_clears", "surge_rows"]].concat();
     let mut most = vec![0; names.len()];
     for backend in Backend::available() {
         let mut engine = expander(&weights, &rules, true, backend);
@@ -175,7 +192,7 @@ fn outside_its_game_a_feature_of_the_guideline_is_0() {
     let facts = Feature::all(Rules::default().size()).filter(|feature| feature.formula() == feature.to_string());
     let player = Player::new(Weights::new(facts.map(|fact| (fact.into(), 1.0))).unwrap(), Rules::default()).unwrap();
     let explanation = Bot::new(&player).explain(&board("XXXXXX...."), Piece::I);
-    assert!(explanation.placements.iter().all(|seen| seen.values == [0.0; 17]));
+    assert!(explanation.placements.iter().all(|seen| seen.values == [0.0; 23]));
     assert_eq!(player.game_mismatch().unwrap().code, Code::OutsideTheGuideline);
 }
 

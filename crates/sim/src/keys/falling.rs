@@ -4,7 +4,7 @@ use linesmith_settings::choice;
 
 use super::rotation::System;
 use crate::rules::Spawn;
-use crate::{Board, Overflow, Piece, Placement, Rules, Shape, Size, Spin, Spins};
+use crate::{Board, Chain, Overflow, Piece, Placement, Rules, Shape, Size, Spin, Spins};
 
 choice! {
     /// A key press.
@@ -17,6 +17,8 @@ choice! {
         Clockwise = "cw",
         /// A quarter turn anticlockwise.
         Anticlockwise = "ccw",
+        /// A half turn, where the rules have one.
+        HalfTurn = "180",
         /// One row down. Gravity does the same.
         SoftDrop = "down",
         /// Down as far as it goes, and lock.
@@ -43,9 +45,15 @@ impl Falling {
     ///
     /// With moves by keys it appears in the board's top rows. With straight drops it appears
     /// above the board, where every drop is within reach. With moves by taps it appears as on the NES.
-    /// With the Guideline's its lowest cells are in the top row, or if that is blocked in the row above.
+    /// With the Guideline's its lowest cells are in the top row, or if that is blocked in the row above. With
+    /// `spawn_above` they are in the second row above the board.
     /// Under the NES's top-out nothing blocks it, so it need not [fit](Self::fits).
     pub fn spawn(piece: Piece, board: &Board, rules: &Rules) -> Option<Self> {
+        Self::spawn_after(Chain::NONE, piece, board, rules)
+    }
+
+    /// The same after `chain`. Where that allows a clutch, it appears as much higher as it needs.
+    pub fn spawn_after(chain: Chain, piece: Piece, board: &Board, rules: &Rules) -> Option<Self> {
         let board = if rules.overflow() == Overflow::Nes { &Board::EMPTY } else { board };
         let (moves, size) = (rules.moves(), rules.size());
         let system = System::of(moves);
@@ -54,18 +62,16 @@ impl Falling {
             System::Srs => (size.width() - shape.width()) as i32 / 2,
             System::Nes => size.width() as i32 / 2 + left_of_centre,
         };
-        let spawn = Spawn::of(moves);
+        let spawn = Spawn::of(&rules.values);
         let y = match spawn {
             Spawn::FarAbove => size.height() + 2,
             Spawn::Inside => size.height() - shape.height(),
             Spawn::AcrossTheTop => size.height() - 1,
+            Spawn::JustAbove => size.height() + 1,
         };
         let falling = Self { piece, system, turns: 0, x, y: y as i32, spin: Spin::None };
-        if falling.fits(board, size) {
-            return Some(falling);
-        }
-        Some(Self { y: falling.y + 1, ..falling })
-            .filter(|higher| spawn == Spawn::AcrossTheTop && higher.fits(board, size))
+        let highest = if rules.clutches(chain) { SKY } else { falling.y + i32::from(spawn == Spawn::AcrossTheTop) };
+        (falling.y..=highest).map(|y| Self { y, ..falling }).find(|tried| tried.fits(board, size))
     }
 
     /// The fewest turns and shifts that take a piece from its spawn to the shape and the column of `placement`.
@@ -98,23 +104,37 @@ impl Falling {
     pub fn press(self, key: Key, board: &Board, rules: &Rules) -> Option<Self> {
         let fitting = |moved: &Self| moved.fits(board, rules.size());
         let moved = |dx: i32, dy: i32| Self { x: self.x + dx, y: self.y + dy, spin: Spin::None, ..self };
-        let turned = |turns: usize| {
-            let tries = self.system.tries(self.piece, self.turns, turns, rules.kicks());
-            let (kick, mut turned) =
+        let turned = |key: usize| {
+            let turns = self.system.turned_to(self.piece, self.turns, rules).nth(key)?;
+            let tries = self.system.tries(self.piece, self.turns, turns, rules);
+            let (kick, turned) =
                 tries.map(|(dx, dy)| Self { turns, ..moved(dx, dy) }).enumerate().find(|(_, tried)| fitting(tried))?;
-            if self.piece == Piece::T && rules.spins() == Spins::OfTheT {
-                turned.spin = Spin::after_a_turn(turned.shape(), (turned.x, turned.y), kick, board, rules.size());
-            }
-            Some(turned)
+            Some(turned.spun(System::promoting_try(self.turns, turns, rules) == Some(kick), board, rules))
         };
         match key {
             Key::Left => Some(moved(-1, 0)).filter(fitting),
             Key::Right => Some(moved(1, 0)).filter(fitting),
             Key::SoftDrop => Some(moved(0, -1)).filter(fitting),
             Key::HardDrop => (1..).map(|rows| moved(0, -rows)).take_while(fitting).last().or(Some(self)),
-            Key::Clockwise => turned(self.turned_to()[0]),
-            Key::Anticlockwise => turned(self.turned_to()[1]),
+            Key::Clockwise => turned(0),
+            Key::Anticlockwise => turned(1),
+            Key::HalfTurn => turned(2),
         }
+    }
+
+    /// The same with the spin of a turn that has just ended here.
+    pub(super) fn spun(self, is_promoted: bool, board: &Board, rules: &Rules) -> Self {
+        if !rules.spins().apply_to(self.piece) {
+            return self;
+        }
+        let size = rules.size();
+        let by_corners = match self.piece {
+            Piece::T => Spin::by_corners(self.shape(), (self.x, self.y), is_promoted, board, size),
+            _ => Spin::None,
+        };
+        let can_move = |(dx, dy): (i32, i32)| Self { x: self.x + dx, y: self.y + dy, ..self }.fits(board, size);
+        let is_stuck = rules.spins() == Spins::OfAll && ![(0, 1), (0, -1), (1, 0), (-1, 0)].into_iter().any(can_move);
+        Self { spin: by_corners.max(if is_stuck { Spin::Mini } else { Spin::None }), ..self }
     }
 
     /// Where a hard drop would lock it.
@@ -123,15 +143,9 @@ impl Falling {
         Placement::new(rest.shape(), rest.x as usize, rest.y as u32)
     }
 
-    /// The same in another of its states.
-    pub(super) fn facing(self, turns: usize) -> Self {
-        Self { turns, ..self }
-    }
-
-    /// The states that a turn clockwise leads to, and one anticlockwise.
-    pub(super) fn turned_to(self) -> [usize; 2] {
-        let count = self.system.states(self.piece).len();
-        [(self.turns + 1) % count, (self.turns + count - 1) % count]
+    /// The same piece in another state and place, with no spin.
+    pub(super) fn at(self, turns: usize, x: usize, y: u32) -> Self {
+        Self { turns, x: x as i32, y: y as i32, spin: Spin::None, ..self }
     }
 
     fn shape(self) -> Shape {

@@ -1,14 +1,18 @@
 //! Key-level play: a falling piece, the keys that move it, and the placements that they reach.
 
 mod ceiling;
+mod counts;
 mod falling;
+mod openings;
 mod reach;
 mod rotation;
 mod steering;
 mod taps;
 
 pub use ceiling::drops_under_the_ceiling;
+pub use counts::KeyCounts;
 pub use falling::{Falling, Key};
+pub use openings::{MOST_TARGETS, Opening, openings};
 pub use reach::{plain_paths, reachable, reachable_with_spins, shortest_path, shortest_spin};
 pub(crate) use rotation::states_in_a_box;
 pub use steering::{Steering, SteeringState, Turn};

@@ -6,7 +6,7 @@ use super::falling::{Falling, Key, SKY};
 use crate::{Board, Placement, Rules, Size, Spin};
 
 /// For each number of turns and each column, a bit for each row of the shape's corner.
-type Rows = [[u64; Size::MAX_WIDTH]; 4];
+pub(super) type Rows = [[u64; Size::MAX_WIDTH]; 4];
 
 /// Every placement that keys reach from `start`, once each, in the order that breaks ties.
 ///
@@ -15,23 +15,11 @@ type Rows = [[u64; Size::MAX_WIDTH]; 4];
 pub fn reachable(start: Falling, board: &Board, rules: &Rules) -> Vec<Placement> {
     let width = rules.size().width();
     let states = start.system.states(start.piece);
-    let mut free: Rows = Default::default();
-    for (free, &(shape, ..)) in free.iter_mut().zip(states) {
-        for (x, free) in free.iter_mut().enumerate().take(width + 1 - shape.width()) {
-            let blocked = shape.cells().fold(0, |blocked, (dx, dy)| blocked | board.columns()[x + dx] >> dy);
-            *free = !u64::from(blocked) & ((1 << SKY) - 1);
-        }
-    }
-
+    let free = free_rows(start, board, rules.size());
     let mut seen: Rows = Default::default();
     let mut pending = vec![(start.turns, start.x as usize, 1u64 << start.y)];
-    while let Some((turns, x, mut rows)) = pending.pop() {
-        let mut open = free[turns][x];
-        for fall in [1, 2, 4, 8, 16, 32] {
-            rows |= rows >> fall & open;
-            open &= open >> fall;
-        }
-        rows &= !seen[turns][x];
+    while let Some((turns, x, rows)) = pending.pop() {
+        let rows = fall(rows, free[turns][x]) & !seen[turns][x];
         if rows == 0 {
             continue;
         }
@@ -47,8 +35,8 @@ pub fn reachable(start: Falling, board: &Board, rules: &Rules) -> Vec<Placement>
         };
         try_move(rows, turns, (-1, 0));
         try_move(rows, turns, (1, 0));
-        for to in start.facing(turns).turned_to() {
-            start.system.tries(start.piece, turns, to, rules.kicks()).fold(rows, |rows, kick| try_move(rows, to, kick));
+        for to in start.system.turned_to(start.piece, turns, rules) {
+            start.system.tries(start.piece, turns, to, rules).fold(rows, |rows, kick| try_move(rows, to, kick));
         }
     }
 
@@ -67,12 +55,33 @@ pub fn reachable(start: Falling, board: &Board, rules: &Rules) -> Vec<Placement>
     placements
 }
 
-fn shift(rows: u64, up: i32) -> u64 {
+/// Where the piece fits.
+pub(super) fn free_rows(start: Falling, board: &Board, size: Size) -> Rows {
+    let mut free: Rows = Default::default();
+    for (free, &(shape, ..)) in free.iter_mut().zip(start.system.states(start.piece)) {
+        for (x, free) in free.iter_mut().enumerate().take(size.width() + 1 - shape.width()) {
+            let blocked = shape.cells().fold(0, |blocked, (dx, dy)| blocked | board.columns()[x + dx] >> dy);
+            *free = !u64::from(blocked) & ((1 << SKY) - 1);
+        }
+    }
+    free
+}
+
+/// `rows`, and the open rows straight below them.
+pub(super) fn fall(mut rows: u64, mut open: u64) -> u64 {
+    for distance in [1, 2, 4, 8, 16, 32] {
+        rows |= rows >> distance & open;
+        open &= open >> distance;
+    }
+    rows
+}
+
+pub(super) fn shift(rows: u64, up: i32) -> u64 {
     if up >= 0 { rows << up } else { rows >> -up }
 }
 
 /// The keys that leave a piece in the air.
-const STEERING: [Key; 5] = [Key::Clockwise, Key::Anticlockwise, Key::Left, Key::Right, Key::SoftDrop];
+const STEERING: [Key; 6] = [Key::Clockwise, Key::Anticlockwise, Key::HalfTurn, Key::Left, Key::Right, Key::SoftDrop];
 
 /// The same placements, each with every spin that it can be reached with. It searches key by key.
 pub fn reachable_with_spins(start: Falling, board: &Board, rules: &Rules) -> Vec<(Placement, Spin)> {

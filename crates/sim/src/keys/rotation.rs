@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::{Kicks, Moves, Piece, Shape};
+use crate::{HalfTurns, Kicks, Moves, Piece, Rules, Shape, Spins};
 
 /// A shape, and its lower left corner relative to a point that stays put as it turns.
 type State = (Shape, i32, i32);
@@ -27,19 +27,45 @@ impl System {
         }
     }
 
-    /// The moves of the shape's corner that a quarter turn tries, in order. The NES has no kicks.
-    pub(super) fn tries(self, piece: Piece, from: usize, to: usize, kicks: Kicks) -> impl Iterator<Item = (i32, i32)> {
+    /// The states that one key turns a piece to: clockwise, anticlockwise, and where the rules allow it by half.
+    pub(super) fn turned_to(self, piece: Piece, from: usize, rules: &Rules) -> impl Iterator<Item = usize> + use<> {
+        let count = self.states(piece).len();
+        let keys = if rules.half_turns() == HalfTurns::None { 2 } else { 3 };
+        [1, count - 1, 2].into_iter().take(keys).map(move |steps| (from + steps) % count)
+    }
+
+    /// The moves of the shape's corner that a turn tries, in order. The NES has no kicks.
+    pub(super) fn tries(
+        self,
+        piece: Piece,
+        from: usize,
+        to: usize,
+        rules: &Rules,
+    ) -> impl Iterator<Item = (i32, i32)> + use<> {
         let states = self.states(piece);
         let dx = states[to].1 - states[from].1;
         let dy = states[to].2 - states[from].2;
+        let is_clockwise = to == (from + 1) % 4;
         let table = if piece == Piece::I { &I_KICKS } else { &KICKS };
-        let (list, sign) = match (self, kicks) {
+        let (list, sign) = match (self, rules.kicks()) {
             (Self::Nes, _) | (_, Kicks::None) => (&[][..], 1),
+            _ if to == (from + 2) % 4 => {
+                let has_all = piece != Piece::I && rules.half_turns() == HalfTurns::Tetrio;
+                (&HALF_KICKS[from][..if has_all { 5 } else { 1 }], 1)
+            }
             (_, Kicks::Shifts) => (&SHIFTS[..], 1),
-            (_, Kicks::Srs) if to == (from + 1) % 4 => (&table[from][..], 1),
-            (_, Kicks::Srs) => (&table[to][..], -1),
+            (_, Kicks::SrsPlus) if piece == Piece::I => (&EVEN_I_KICKS[usize::from(!is_clockwise)][from][..], 1),
+            _ if is_clockwise => (&table[from][..], 1),
+            _ => (&table[to][..], -1),
         };
         [(0, 0)].iter().chain(list).map(move |(x, y)| (dx + sign * x, dy + sign * y))
+    }
+
+    /// The try of that turn, if any, that makes a T's mini a full spin.
+    pub(super) fn promoting_try(from: usize, to: usize, rules: &Rules) -> Option<usize> {
+        const FIFTH: usize = 4;
+        let is_a_quarter = (from + to) % 2 == 1;
+        (is_a_quarter && (from.is_multiple_of(2) || rules.spins() == Spins::OfTheT)).then_some(FIFTH)
     }
 }
 
@@ -100,3 +126,25 @@ const I_KICKS: [[(i32, i32); 4]; 4] = [
     [(1, 0), (-2, 0), (1, -2), (-2, 1)],
 ];
 const SHIFTS: [(i32, i32); 4] = [(1, 0), (-2, 0), (2, 0), (-1, 0)];
+/// TETR.IO's kicks of the I out of each state: clockwise, and then anticlockwise.
+const EVEN_I_KICKS: [[[(i32, i32); 4]; 4]; 2] = [
+    [
+        [(1, 0), (-2, 0), (-2, -1), (1, 2)],
+        [(-1, 0), (2, 0), (-1, 2), (2, -1)],
+        [(2, 0), (-1, 0), (2, 1), (-1, -2)],
+        [(1, 0), (-2, 0), (1, -2), (-2, 1)],
+    ],
+    [
+        [(-1, 0), (2, 0), (2, -1), (-1, 2)],
+        [(-1, 0), (2, 0), (-1, -2), (2, 1)],
+        [(-2, 0), (1, 0), (-2, 1), (1, -2)],
+        [(1, 0), (-2, 0), (1, 2), (-2, -1)],
+    ],
+];
+/// Kicks for a half turn out of each state. The I has only the first, as every piece has in Jstris.
+const HALF_KICKS: [[(i32, i32); 5]; 4] = [
+    [(0, 1), (1, 1), (-1, 1), (1, 0), (-1, 0)],
+    [(1, 0), (1, 2), (1, 1), (0, 2), (0, 1)],
+    [(0, -1), (-1, -1), (1, -1), (-1, 0), (1, 0)],
+    [(-1, 0), (-1, 2), (-1, 1), (0, 2), (0, 1)],
+];

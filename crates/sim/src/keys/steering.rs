@@ -1,6 +1,7 @@
 //! How a piece spawns and turns, as a plain table for the engine's move generator.
 
 use super::falling::Falling;
+use super::rotation::System;
 use crate::{Board, Piece, Placement, Rules, Shape, Size};
 
 /// The states that a piece can be turned to, and where it appears.
@@ -23,13 +24,15 @@ pub struct SteeringState {
     pub turns: Vec<Turn>,
 }
 
-/// A quarter turn.
+/// A turn by one key.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Turn {
     /// The state that it leads to.
     pub to: usize,
     /// The moves of the shape's lower left corner that it tries, to the right and up. The first that fits is taken.
     pub tries: Vec<(i32, i32)>,
+    /// The one among them, if any, that makes a T's mini a full spin.
+    pub promoting_try: Option<usize>,
 }
 
 impl Steering {
@@ -43,8 +46,12 @@ impl Steering {
             return Self { states: vec![SteeringState { shape: spawn.shape(), turns: Vec::new() }], first: 0, spawn };
         }
         let state = |from: usize| {
-            let turn = |to| Turn { to, tries: start.system.tries(piece, from, to, rules.kicks()).collect() };
-            let mut turns = start.facing(from).turned_to().map(turn).to_vec();
+            let turn = |to| Turn {
+                to,
+                tries: start.system.tries(piece, from, to, rules).collect(),
+                promoting_try: System::promoting_try(from, to, rules).filter(|_| rules.has_spins()),
+            };
+            let mut turns: Vec<Turn> = start.system.turned_to(piece, from, rules).map(turn).collect();
             turns.dedup();
             SteeringState { shape: shapes[from].0, turns }
         };

@@ -40,7 +40,7 @@ impl fmt::Display for Tap {
 #[derive(Debug, Clone, Copy)]
 pub struct Tapping {
     falling: Falling,
-    pace: Pace,
+    pub(super) pace: Pace,
     frame: u32,
     /// The first frame in which it may be tapped.
     next_tap: u32,
@@ -73,17 +73,17 @@ impl Tapping {
         Self { falling, next_tap: self.frame + self.pace.gap_after(self.frame), ..self }
     }
 
-    /// Ends the frame. Returns the piece in the next one, or `None` if gravity has locked it where it is.
+    /// Ends the frame. Returns the piece in the next one, or `None` if gravity has locked it where a hard drop would.
     pub fn after_gravity(self, board: &Board, rules: &Rules) -> Option<Self> {
         let frame = self.frame + 1;
-        let is_due = frame.is_multiple_of(self.pace.frames_per_row);
-        let falling = if is_due { self.falling.press(Key::SoftDrop, board, rules)? } else { self.falling };
+        let mut rows = self.pace.rows_fallen(self.frame)..self.pace.rows_fallen(frame);
+        let falling = rows.try_fold(self.falling, |at, _| at.press(Key::SoftDrop, board, rules))?;
         Some(Self { falling, frame, ..self })
     }
 }
 
 /// A way to a place, with the taps that it has taken.
-type Route = (Tapping, Vec<Tap>);
+pub(super) type Route = (Tapping, Vec<Tap>);
 
 /// Each placement that taps reach, with the fewest taps that do. Of as few, it takes those that end soonest.
 fn routes(start: Tapping, board: &Board, rules: &Rules) -> BTreeMap<Placement, Vec<Tap>> {
@@ -100,7 +100,7 @@ fn routes(start: Tapping, board: &Board, rules: &Rules) -> BTreeMap<Placement, V
                 return true;
             }
             let placement = at.falling.landing(board, rules);
-            let is_free = at.falling.fits(board, rules.size());
+            let is_free = placement.cells().all(|(x, y)| !board.is_filled(x, y));
             if is_free && locked.get(&placement).is_none_or(|known| cost(taps) < cost(known)) {
                 locked.insert(placement, std::mem::take(taps));
             }
@@ -136,12 +136,24 @@ pub fn taps_to(target: Placement, start: Tapping, board: &Board, rules: &Rules) 
     routes(start, board, rules).remove(&target)
 }
 
+/// The taps before `frame` that take the piece to `place` soonest, and the piece as that frame begins.
+pub(super) fn taps_until(frame: u32, place: Falling, start: Tapping, board: &Board, rules: &Rules) -> Option<Route> {
+    let mut live: Vec<Route> = vec![(start, Vec::new())];
+    for _ in start.frame..frame {
+        for index in 0..live.len() {
+            branch(&mut live, index, board, rules);
+        }
+        live.retain_mut(|(at, _)| at.after_gravity(board, rules).map(|later| *at = later).is_some());
+    }
+    live.into_iter().filter(|(at, _)| at.falling == place).min_by_key(|(at, taps)| (at.next_tap.max(frame), taps.len()))
+}
+
 /// The keys that do what `taps` do at `pace`, with a soft drop for each row of gravity and a hard drop at the end.
 pub fn keys_of(taps: &[Tap], pace: Pace) -> Vec<Key> {
     let mut keys = Vec::new();
     let mut fallen = 0;
     for tap in taps {
-        let due = tap.frame / pace.frames_per_row;
+        let due = pace.rows_fallen(tap.frame);
         keys.extend((fallen..due).map(|_| Key::SoftDrop));
         keys.extend(tap.keys());
         fallen = due;

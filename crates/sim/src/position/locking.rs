@@ -1,6 +1,6 @@
 //! What a move does to the cells.
 
-use crate::{Board, Placement, Rules, TopOut};
+use crate::{Board, Placement, Rules, Size, TopOut};
 
 /// The board with the piece locked and its full rows gone, and a bit for each of those. `None` if that is fatal.
 #[inline(always)]
@@ -12,11 +12,15 @@ pub(super) fn lock(board: &Board, placement: Placement, rules: &Rules) -> Option
     }
     let locked = board.with(placement);
     let full = board.full_rows_with(placement, rules.size());
-    let relief = if rules.top_out() == TopOut::ClearFirst { full.count_ones() } else { 0 };
     let top = placement.row() + placement.shape().height();
-    // A lock-out asks only that a part of the piece is inside.
-    let counted = if rules.top_out() == TopOut::LockOut { placement.row() + 1 } else { top };
-    (counted <= rules.size().height() + relief).then(|| (locked.without_rows(full), full))
+    let (counted, limit) = match rules.top_out() {
+        TopOut::ClearFirst => (top, rules.size().height() + full.count_ones()),
+        // A lock-out asks only that a part of the piece is inside.
+        TopOut::LockOut => (placement.row() + 1, rules.size().height()),
+        TopOut::BlockOut => (top, Size::MAX_HEIGHT),
+        _ => (top, rules.size().height()),
+    };
+    (counted <= limit).then(|| (locked.without_rows(full), full))
 }
 
 impl Board {

@@ -1,6 +1,6 @@
 //! What a move did.
 
-use crate::Spin;
+use crate::{Chain, Clear, Spin};
 
 /// Why a game ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -30,13 +30,22 @@ pub struct Outcome {
     pub spin: Spin,
     /// Whether it left the board empty.
     pub is_perfect: bool,
+    /// The chain that it followed.
+    pub chain_before: Chain,
     /// Its rows of attack.
     pub attack: u32,
-    /// Those that cancelled no garbage, and go to the opponent. A [`Fight`](crate::Fight) sets this.
+    /// Those that cancelled no garbage, and go to the opponent. A [`Fight`](crate::Fight) sets this, and has them
+    /// as separate attacks.
     pub sent: u32,
 }
 
 impl Outcome {
+    /// What it cleared, under the Guideline's moves.
+    #[inline]
+    pub fn clear(&self) -> Clear {
+        Clear::of_rows(self.cleared_rows, self.spin, self.is_perfect, self.chain_before)
+    }
+
     /// Whether the move lost the game.
     #[inline]
     pub fn is_fatal(&self) -> bool {

@@ -1,6 +1,7 @@
 //! A game as a search imagines it: with pieces that are guessed, and with moves that the rules would end it on.
 
 use super::{Ending, Position};
+use crate::keys::Falling;
 use crate::{Board, Move, Overflow, Piece, Placement, Rules, Size, Stream};
 
 impl Position {
@@ -50,6 +51,19 @@ impl Position {
             self.may_hold = false;
             self.ending = Some(Ending::ToppedOut);
         }
+    }
+}
+
+impl Position {
+    /// For a search: whether the game would be lost as `piece` appears, with this many more rows under the stack.
+    #[inline]
+    pub fn would_block_out(&self, piece: Piece, rows: u32, rules: &Rules) -> bool {
+        let height = self.board.max_height().saturating_add(rows);
+        if height < rules.size().height() {
+            return false;
+        }
+        let raised = || Board::from_columns(self.board.columns().map(|column| column << rows | ((1 << rows) - 1)));
+        height > Size::MAX_HEIGHT || Falling::spawn_after(self.chain, piece, &raised(), rules).is_none()
     }
 }
 

@@ -2,12 +2,20 @@
 
 use std::ops::RangeInclusive;
 
-use linesmith_settings::words::{plural, quote};
+use linesmith_settings::words::{plural, quote, same};
 
-use super::settings::{MOST_ATTACK, RuleValues};
+use super::settings::{MOST_ATTACK, MULTIPLIER, RuleValues};
 use crate::{Chain, Clear, Error, Spin};
 
 const LONGEST_COMBO_TABLE: usize = 64;
+/// With the multiplier, each earlier clear of a combo adds this share to an attack.
+const SHARE_FOR_A_COMBO: f64 = 0.25;
+/// From its third clear on, it sends at least the logarithm of 1 and this much for each earlier one.
+const LEAST_FOR_A_COMBO: f64 = 1.25;
+
+/// The attacks of one move, in their order: a surge in three parts, the clear's own, and a perfect clear's.
+/// Each has a hole of its own, unless it has no rows.
+pub type AttackParts = [u32; 5];
 
 /// The tables of attack, as read from their settings.
 #[derive(Debug, Clone, PartialEq)]
@@ -16,10 +24,13 @@ pub(super) struct Attacks {
     plain: Vec<u32>,
     mini: Vec<u32>,
     full: Vec<u32>,
-    /// By the combo so far, from 0. The last holds from there on.
-    combo: Vec<u32>,
+    /// By the combo so far, from 0. The last holds from there on. Without a table the combo multiplies.
+    combo: Option<Vec<u32>>,
     back_to_back: u32,
     perfect: u32,
+    perfect_adds: bool,
+    surge_from: Option<u32>,
+    garbage_bonus: u32,
 }
 
 impl Attacks {
@@ -29,32 +40,67 @@ impl Attacks {
             plain: table("clear_attack", &mut values.clear_attack, 4..=4, "four, for 1 to 4 rows, as in 0,1,2,4")?,
             mini: table("mini_attack", &mut values.mini_attack, 3..=3, "three, for 1 to 3 rows, as in 0,1,2")?,
             full: table("spin_attack", &mut values.spin_attack, 3..=3, "three, for 1 to 3 rows, as in 2,4,6")?,
-            combo: table(
-                "combo_attack",
-                &mut values.combo_attack,
-                1..=LONGEST_COMBO_TABLE,
-                "up to 64, as in 0,0,1,1,2",
-            )?,
+            combo: if same(&values.combo_attack, MULTIPLIER) {
+                values.combo_attack = MULTIPLIER.into();
+                None
+            } else {
+                let wanted = "up to 64, as in 0,0,1,1,2, or multiplier";
+                Some(table("combo_attack", &mut values.combo_attack, 1..=LONGEST_COMBO_TABLE, wanted)?)
+            },
             back_to_back: values.back_to_back_attack,
             perfect: values.perfect_attack,
+            perfect_adds: values.perfect_adds.is_some(),
+            surge_from: values.surge_from,
+            garbage_bonus: values.garbage_bonus.unwrap_or(0),
         })
     }
 
-    pub(super) fn of(&self, clear: Clear, before: Chain) -> u32 {
+    #[inline]
+    pub(super) fn is_difficult(&self, clear: Clear) -> bool {
+        clear.is_of_four_or_a_spin() || (clear.is_perfect && self.perfect_adds)
+    }
+
+    /// The first difficult clear of a chain has no bonus, and adds nothing to the surge.
+    #[inline]
+    pub(super) fn surge(&self, chain: Chain) -> u32 {
+        let bonuses = chain.difficult_clears().saturating_sub(1);
+        if self.surge_from.is_some_and(|least| bonuses >= least) { bonuses } else { 0 }
+    }
+
+    pub(super) fn of(&self, clear: Clear, before: Chain, factor: f64) -> AttackParts {
         if clear.lines == 0 {
-            return 0;
+            return [0; _];
         }
-        if clear.is_perfect && self.perfect > 0 {
-            return self.perfect;
-        }
+        let grown = |rows: f64| (rows * factor) as u32;
+        let perfect = if clear.is_perfect { grown(self.perfect.into()) } else { 0 };
+        let is_difficult = self.is_difficult(clear);
+        let surge = if is_difficult { 0 } else { grown(self.surge(before).into()) };
+        let own = if perfect > 0 && !self.perfect_adds {
+            0
+        } else {
+            let digs = clear.garbage_rows > 0 && clear.is_of_four_or_a_spin();
+            grown(self.rows(clear, before, is_difficult)) + if digs { self.garbage_bonus } else { 0 }
+        };
+        let third = (surge + 1) / 3;
+        [third, third, surge - 2 * third, own, perfect]
+    }
+
+    /// Those of the clear itself, with back-to-back and the combo.
+    fn rows(&self, clear: Clear, before: Chain, is_difficult: bool) -> f64 {
         let at = |table: &[u32], index: u32| table[(index as usize).min(table.len() - 1)];
         let by_lines = match clear.spin {
-            Spin::None => &self.plain,
-            Spin::Mini => &self.mini,
+            Spin::Mini if clear.lines < 4 => &self.mini,
             Spin::Full => &self.full,
+            _ => &self.plain,
         };
-        let bonus = if before.back_to_back() && clear.is_hard() { self.back_to_back } else { 0 };
-        at(by_lines, clear.lines - 1) + bonus + at(&self.combo, before.combo())
+        let bonus = if before.back_to_back() && is_difficult { self.back_to_back } else { 0 };
+        let rows = at(by_lines, clear.lines - 1) + bonus;
+        let Some(combo) = &self.combo else {
+            let earlier = f64::from(before.combo());
+            let least = if earlier >= 2.0 { (LEAST_FOR_A_COMBO * earlier).ln_1p() } else { 0.0 };
+            return least.max(f64::from(rows) * (1.0 + SHARE_FOR_A_COMBO * earlier));
+        };
+        (rows + at(combo, before.combo())).into()
     }
 }
 

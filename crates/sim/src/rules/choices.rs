@@ -11,6 +11,10 @@ choice! {
         Nes = "nes",
         /// The Guideline's game of two players: a 7-bag, hold, five previews, T-spins and garbage.
         Guideline = "guideline",
+        /// TETR.IO's league: the same with half turns, spins of every piece, and its own attack and garbage.
+        Tetrio = "tetrio",
+        /// Jstris's: the Guideline's with half turns, and its own combos and garbage.
+        Jstris = "jstris",
     }
 }
 
@@ -55,10 +59,24 @@ choice! {
     pub enum Kicks as "kicks" {
         /// The Super Rotation System's kicks.
         Srs = "srs",
+        /// TETR.IO's, in which those of the I are the same to the left and to the right.
+        SrsPlus = "srs-plus",
         /// Nothing.
         None = "none",
         /// Shifts of +1, −2, +2 and −1 columns.
         Shifts = "shifts",
+    }
+}
+
+choice! {
+    /// Whether a piece can turn by 180 degrees with one key, and what that tries when it is blocked.
+    pub enum HalfTurns as "half_turns" {
+        /// It cannot.
+        None = "none",
+        /// One kick for the I, and five for the others.
+        Tetrio = "tetrio",
+        /// That one kick for every piece.
+        Jstris = "jstris",
     }
 }
 

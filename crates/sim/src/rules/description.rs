@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use linesmith_settings::keys;
 use linesmith_settings::words::plural;
+use linesmith_settings::{Settings, Value, keys};
 
-use super::choices::{Aim, Moves, Overflow};
+use super::choices::{Aim, KnownGame, Moves, Overflow};
 use super::set::Rules;
 use super::settings::RuleSettings;
 
@@ -14,7 +14,7 @@ impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const IN_WORDS: &[&str] = keys!(RuleSettings:
             board, pieces, odds, sequence, preview, hold, moves, kicks, overflow, aim, points, length, tap_hz,
-            level, lines, clock
+            level, lines, clock, pps
         );
         write!(f, "{}, {}", self.size(), self.randomizer().description())?;
         match self.preview() {
@@ -35,11 +35,15 @@ impl fmt::Display for Rules {
         if !self.is_guideline() && self.overflow() != usual_overflow {
             write!(f, ", overflow {}", self.overflow())?;
         }
-        for (key, value) in self.changes().iter().filter(|(key, _)| !IN_WORDS.contains(key)) {
+        let online = self.family().filter(|game| matches!(game, KnownGame::Tetrio | KnownGame::Jstris));
+        let changes = online.map_or_else(|| self.changes(), |game| self.changes_to(game));
+        online.map(|game| write!(f, ", as in {game}")).transpose()?;
+        for (key, value) in changes.iter().filter(|(key, _)| !IN_WORDS.contains(key)) {
             write!(f, ", {key} {value}")?;
         }
         if self.aim() == Aim::Wins {
             write!(f, ", clock {}", self.values.clock)?;
+            self.values.pps.map(|pps| write!(f, " at {pps} pieces a second")).transpose()?;
         }
         if self.aim() == Aim::Lines {
             return write!(f, ", for lines");
@@ -52,5 +56,16 @@ impl fmt::Display for Rules {
             Aim::Points => write!(f, ", for points ({}) in {}", self.values.points, limits.join(" or ")),
             aim => write!(f, ", for {aim} in {}", limits.join(" or ")),
         }
+    }
+}
+
+impl Rules {
+    /// The settings in which they differ from a known game with their aim. One that only the game has is "off".
+    fn changes_to(&self, game: KnownGame) -> Vec<(&'static str, Value)> {
+        let usual = game.settings().aim(self.aim()).apply(&Self::default()).expect("such a game can have any aim");
+        let [own, usual] = [self, &usual].map(|rules| RuleSettings::from(rules).entries());
+        let lacking = usual.iter().filter(|(key, _)| own.iter().all(|(other, _)| other != key));
+        let changed = own.iter().filter(|entry| !usual.contains(entry)).cloned();
+        changed.chain(lacking.map(|&(key, _)| (key, Value::Text("off".into())))).collect()
     }
 }

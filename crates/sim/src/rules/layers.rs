@@ -1,6 +1,6 @@
 //! Merging layers of settings, such as a file's and then the flags, into one set of rules.
 
-use linesmith_settings::{SettingError, Settings, keys};
+use linesmith_settings::{Need, SettingError, Settings, keys};
 
 use super::choices::{Aim, KnownGame, Moves, Overflow, TapGaps};
 use super::randomizer::Dealing;
@@ -23,6 +23,12 @@ impl RuleLayers {
         if let Some(game) = layer.game.filter(|&game| !self.are_of(game)) {
             self.0 = game.settings();
         }
+        if let Some(game) = self.0.family().filter(|_| layer.aim == Some(Aim::Wins) && self.0.aim != layer.aim) {
+            // A lone player's rules have no clock, so it gets its game's along with an opponent.
+            let mut timing = game.settings();
+            timing.retain(&|row| row.has(Need::Opponent));
+            self.0.overlay(&timing);
+        }
         self.0.overlay(&layer.with_implied(&self.0)?);
         Ok(())
     }
@@ -37,16 +43,13 @@ impl RuleLayers {
         Rules::checked(self.0)
     }
 
-    /// The NES's game and the Guideline's are known by their moves and their pieces, whatever the speed, the clock or
-    /// the aim. The papers play theirs on many boards.
+    /// The papers play their game on many boards. The others are known whatever the speed, the clock or the aim.
     fn are_of(&self, game: KnownGame) -> bool {
-        let own = game.settings();
-        let dealing = |settings: &RuleSettings| settings.pieces.as_deref()?.parse::<Dealing>().ok();
         match game {
             KnownGame::Papers => {
                 self.clone().checked().is_ok_and(|rules| rules.change_only(keys!(RuleSettings: board)))
             }
-            KnownGame::Nes | KnownGame::Guideline => self.0.moves == own.moves && dealing(&self.0) == dealing(&own),
+            _ => self.0.family() == Some(game),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::pace::Pace;
 use super::set::Rules;
-use super::settings::FASTEST_LEVEL;
+use super::settings::{DOUBLE_GRAVITY_LEVEL, FASTEST_LEVEL};
 use crate::Moves;
 
 /// The console counts its level in one byte.
@@ -49,15 +49,30 @@ impl Rules {
         self.values.level.map_or(0, |start| level_after(start, lines))
     }
 
+    /// The level from which a piece falls no faster.
+    pub fn fastest_level(&self) -> u32 {
+        if self.values.double_gravity.is_some() { DOUBLE_GRAVITY_LEVEL } else { FASTEST_LEVEL }
+    }
+
     /// The lowest level at which a piece falls as fast as at `level`.
-    pub fn first_level_like(level: u32) -> u32 {
+    pub fn first_level_like(&self, level: u32) -> u32 {
+        if level >= self.fastest_level() {
+            return self.fastest_level();
+        }
         (0..level).find(|&lower| frames_per_row(lower) == frames_per_row(level)).unwrap_or(level)
     }
 
     /// The pace at `level`, if moves are by taps.
     pub fn pace(&self, level: u32) -> Option<Pace> {
+        let is_doubled = self.values.double_gravity.is_some() && level >= DOUBLE_GRAVITY_LEVEL;
         (self.moves() == Moves::Taps)
-            .then(|| Pace::new(frames_per_row(level), self.values.tap_hz, self.values.tap_gaps))
+            .then(|| Pace::new(frames_per_row(level), is_doubled, self.values.tap_hz, self.values.tap_gaps))
+    }
+
+    /// The frames from a spawn until a player can act on the preview, if there is one and that takes time.
+    #[inline]
+    pub fn reaction(&self) -> Option<u32> {
+        self.values.reaction.filter(|_| self.preview() > 0)
     }
 
     /// The highest flat stack over which an upright I can be tapped to the left wall at `level`, and to the right one.
@@ -69,7 +84,7 @@ impl Rules {
         let Some(pace) = self.pace(level) else { return [size.height(); 2] };
         let centre = size.width() as u32 / 2;
         [centre, size.width() as u32 - 1 - centre].map(|taps| {
-            let rows_fallen = pace.frame_of_tap(taps - 1) / pace.frames_per_row;
+            let rows_fallen = pace.rows_fallen(pace.frame_of_tap(taps - 1));
             size.height().saturating_sub(HANGING_ROWS + rows_fallen)
         })
     }

@@ -13,7 +13,8 @@ mod randomizer;
 mod set;
 mod settings;
 
-pub use choices::{Aim, Kicks, KnownGame, Moves, Overflow, Pivot, Reach, Rising, TapGaps};
+pub use attacks::AttackParts;
+pub use choices::{Aim, HalfTurns, Kicks, KnownGame, Moves, Overflow, Pivot, Reach, Rising, TapGaps};
 pub use layers::RuleLayers;
 pub use levels::MAX_LEVEL;
 pub use pace::Pace;

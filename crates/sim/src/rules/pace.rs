@@ -12,6 +12,8 @@ const FRAME: u64 = 1 << 32;
 pub struct Pace {
     /// Gravity acts in the last of each this many frames.
     pub frames_per_row: u32,
+    /// The rows that a piece falls each time: 1, or with double gravity 2.
+    pub rows_at_once: u32,
     /// The fewest frames from one tap to the next. Where gaps alternate, some are one more.
     pub frames_per_tap: u32,
     /// The mean gap, in units of [`FRAME`].
@@ -19,10 +21,27 @@ pub struct Pace {
 }
 
 impl Pace {
-    pub(super) fn new(frames_per_row: u32, tap_hz: f64, gaps: TapGaps) -> Self {
+    pub(super) fn new(frames_per_row: u32, is_doubled: bool, tap_hz: f64, gaps: TapGaps) -> Self {
         let frames = FRAMES_PER_SECOND / tap_hz;
         let frames = if gaps == TapGaps::Equal { frames.ceil() } else { frames };
-        Self { frames_per_row, frames_per_tap: frames as u32, period: (frames * FRAME as f64) as u64 }
+        Self {
+            frames_per_row,
+            rows_at_once: 1 + u32::from(is_doubled),
+            frames_per_tap: frames as u32,
+            period: (frames * FRAME as f64) as u64,
+        }
+    }
+
+    /// The rows that a piece has fallen as `frame` begins.
+    #[inline]
+    pub fn rows_fallen(self, frame: u32) -> u32 {
+        frame / self.frames_per_row * self.rows_at_once
+    }
+
+    /// The frames in which it can be tapped once it has fallen this many rows.
+    #[inline]
+    pub fn frames_after(self, rows: u32) -> u32 {
+        if self.rows_at_once == 2 && rows % 2 == 1 { 0 } else { self.frames_per_row }
     }
 
     /// The first frame in which a tap can come after `earlier` others: 0, 3, 5, 8 and so on at 24 Hz.
@@ -39,6 +58,6 @@ impl Pace {
 
     /// The seconds that a piece takes to fall a row.
     pub fn seconds_per_row(self) -> f64 {
-        f64::from(self.frames_per_row) / FRAMES_PER_SECOND
+        f64::from(self.frames_per_row) / f64::from(self.rows_at_once) / FRAMES_PER_SECOND
     }
 }

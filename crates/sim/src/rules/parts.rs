@@ -3,6 +3,7 @@
 use super::attacks::Attacks;
 use super::choices::{Moves, Overflow};
 use super::settings::RuleValues;
+use crate::Piece;
 
 /// Where a piece appears.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -13,13 +14,16 @@ pub(crate) enum Spawn {
     Inside,
     /// Across the board's top, or one row higher if the stack is in the way.
     AcrossTheTop,
+    /// In the second row above the board.
+    JustAbove,
 }
 
 impl Spawn {
-    pub(crate) fn of(moves: Moves) -> Self {
-        match moves {
+    pub(crate) fn of(values: &RuleValues) -> Self {
+        match values.moves {
             Moves::Drop => Self::FarAbove,
             Moves::Keys | Moves::Taps => Self::Inside,
+            Moves::Guideline if values.spawn_above.is_some() => Self::JustAbove,
             Moves::Guideline => Self::AcrossTheTop,
         }
     }
@@ -37,6 +41,8 @@ pub enum TopOut {
     CutOff,
     /// It loses only if no part of it is inside.
     LockOut,
+    /// It loses only by blocking a later spawn, or by passing the highest board.
+    BlockOut,
 }
 
 /// Which pieces a last turn can give a spin.
@@ -47,6 +53,20 @@ pub enum Spins {
     None,
     /// The T, by its corners.
     OfTheT,
+    /// That, and any piece that cannot move.
+    OfAll,
+}
+
+impl Spins {
+    /// Whether `piece` can spin. An O never kicks, so it can always go back the way that it came.
+    #[inline]
+    pub fn apply_to(self, piece: Piece) -> bool {
+        match self {
+            Self::None => false,
+            Self::OfTheT => piece == Piece::T,
+            Self::OfAll => piece != Piece::O,
+        }
+    }
 }
 
 /// The parts that go with a kind of moves.
@@ -61,7 +81,9 @@ pub(super) struct Parts {
 impl Parts {
     pub(super) fn of(values: &RuleValues, attacks: Attacks) -> Self {
         if values.moves == Moves::Guideline {
-            return Self { top_out: TopOut::LockOut, spins: Spins::OfTheT, attacks: Some(attacks) };
+            let top_out = if values.spawn_above.is_some() { TopOut::BlockOut } else { TopOut::LockOut };
+            let spins = if values.all_spins.is_some() { Spins::OfAll } else { Spins::OfTheT };
+            return Self { top_out, spins, attacks: Some(attacks) };
         }
         let top_out = match values.overflow {
             Overflow::Fatal => TopOut::Fatal,

@@ -2,14 +2,14 @@
 
 use linesmith_settings::{Need, SettingError, Settings, Value, flag_with, message};
 
-use super::attacks::Attacks;
-use super::choices::{Aim, Kicks, Moves, Overflow, Pivot, Reach, TapGaps};
+use super::attacks::{AttackParts, Attacks};
+use super::choices::{Aim, HalfTurns, Kicks, KnownGame, Moves, Overflow, Pivot, Reach, TapGaps};
 use super::clock::Clock;
 use super::pace::FRAMES_PER_SECOND;
 use super::parts::{Parts, Spins, TopOut};
 use super::points::PointTable;
 use super::randomizer::Randomizer;
-use super::settings::{NES_LEVEL, RuleSettings, RuleValues, USUAL_LENGTH, USUAL_TAP_HZ};
+use super::settings::{FASTEST_LEVEL, NES_LEVEL, RuleSettings, RuleValues, USUAL_LENGTH, USUAL_TAP_HZ};
 use crate::{Chain, Clear, Error, Size};
 
 /// Under the Guideline's moves a piece turns in this many rows above the board.
@@ -43,12 +43,14 @@ impl Rules {
         settings.check()?;
         // A table that is not in force must still be sound.
         Attacks::read(&mut settings.clone().filled())?;
-        Clock::read(&mut settings.clone().filled().clock)?;
+        Clock::read(&mut settings.clone().filled())?;
         let mut values =
             settings.without_idle_details(|need| matches!(need, Need::Guideline | Need::Opponent)).filled();
         check_the_guideline(&values)?;
+        values.drop_what_is_off();
+        check_the_nes(&values)?;
         let attacks = Attacks::read(&mut values)?;
-        let clock = Clock::read(&mut values.clock)?;
+        let clock = Clock::read(&mut values)?;
         let randomizer = Randomizer::read(values.pieces.parse()?, values.odds.as_deref(), values.sequence.as_deref())?;
         let points: PointTable = values.points.parse()?;
         values.pieces = randomizer.kind().to_string();
@@ -143,6 +145,11 @@ impl Rules {
         self.values.moves == Moves::Guideline
     }
 
+    /// The game that they are a variant of, unless that is the papers' or none.
+    pub fn family(&self) -> Option<KnownGame> {
+        self.values.settings().family()
+    }
+
     /// What becomes of a piece that locks above the top row.
     #[inline]
     pub fn top_out(&self) -> TopOut {
@@ -167,10 +174,39 @@ impl Rules {
         self.parts.attacks.is_some()
     }
 
-    /// The rows that `clear` sends, after the chain `before`.
+    /// The rows that `clear` sends after the chain `before`, while attacks have not grown.
     #[inline]
     pub fn attack(&self, clear: Clear, before: Chain) -> u32 {
-        self.parts.attacks.as_ref().map_or(0, |attacks| attacks.of(clear, before))
+        self.attack_parts(clear, before, 1.0).iter().sum()
+    }
+
+    /// The same as separate attacks, which have grown by this factor.
+    #[inline]
+    pub fn attack_parts(&self, clear: Clear, before: Chain, factor: f64) -> AttackParts {
+        self.parts.attacks.as_ref().map_or([0; _], |attacks| attacks.of(clear, before, factor))
+    }
+
+    /// Whether `clear` can be back-to-back: it is of four rows or by a spin, or in some games it is perfect.
+    #[inline]
+    pub fn is_difficult(&self, clear: Clear) -> bool {
+        self.parts.attacks.as_ref().is_some_and(|attacks| attacks.is_difficult(clear))
+    }
+
+    /// The rows that a surge would send if a clear ended `chain` now.
+    #[inline]
+    pub fn surge(&self, chain: Chain) -> u32 {
+        self.parts.attacks.as_ref().map_or(0, |attacks| attacks.surge(chain))
+    }
+
+    /// Whether a blocked spawn moves up after `chain`.
+    #[inline]
+    pub fn clutches(&self, chain: Chain) -> bool {
+        self.values.clutch.is_some() && chain.combo() > 0
+    }
+
+    /// Whether a piece can turn by 180 degrees, and with which kicks.
+    pub fn half_turns(&self) -> HalfTurns {
+        self.values.half_turns.unwrap_or(HalfTurns::None)
     }
 
     /// The rows of garbage that come in for each piece of a lone player.
@@ -184,7 +220,11 @@ impl Rules {
 
     /// The most rows that a stack can have.
     pub fn highest_stack(&self) -> u32 {
-        if self.top_out() == TopOut::LockOut { Size::MAX_HEIGHT } else { self.size().height() }
+        if matches!(self.top_out(), TopOut::LockOut | TopOut::BlockOut) {
+            Size::MAX_HEIGHT
+        } else {
+            self.size().height()
+        }
     }
 
     /// What a blocked rotation tries.
@@ -262,6 +302,19 @@ fn check_the_guideline(values: &RuleValues) -> Result<(), Error> {
     if values.moves == Moves::Guideline && values.board.height() > highest {
         let fix = format!("pieces need room above the board, so give it {highest} rows at most");
         return Err(SettingError::contradiction("moves guideline", format!("board {}", values.board), &fix));
+    }
+    Ok(())
+}
+
+fn check_the_nes(values: &RuleValues) -> Result<(), Error> {
+    if let Some(level) = values.level.filter(|&level| level > FASTEST_LEVEL && values.double_gravity.is_none()) {
+        let advice = format!("give a number from 0 to {FASTEST_LEVEL}, unless the game has double_gravity").into();
+        return Err(SettingError::Value { key: "level".into(), value: level.to_string(), advice }.into());
+    }
+    if let Some(frames) = values.reaction.filter(|_| values.hold || values.preview > 1) {
+        let other = if values.hold { "hold".into() } else { format!("preview {}", values.preview) };
+        let fix = "a time to react is for the NES's one preview without hold, so leave one out";
+        return Err(SettingError::contradiction(format!("reaction {frames}"), other, fix));
     }
     Ok(())
 }

@@ -1,6 +1,7 @@
-//! What one clear leaves to the next: the combo, and back-to-back.
+//! What one clear leaves to the next: the combo, back-to-back, and the garbage that is left.
 
 use super::spin::Spin;
+use crate::Size;
 
 /// What a move cleared.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -12,57 +13,83 @@ pub struct Clear {
     pub spin: Spin,
     /// Whether it left the board empty.
     pub is_perfect: bool,
+    /// How many of the rows were garbage.
+    pub garbage_rows: u32,
 }
 
 impl Clear {
-    /// A clear of `lines` rows.
+    /// A clear of `lines` rows, none of them garbage.
     #[inline]
     pub fn new(lines: u32, spin: Spin, is_perfect: bool) -> Self {
-        Self { lines, spin, is_perfect }
+        Self { lines, spin, is_perfect, garbage_rows: 0 }
     }
 
-    /// Whether it can be back-to-back: it is of four rows, or by a spin.
+    /// A clear of the rows whose bits are set, after the chain `before`.
     #[inline]
-    pub fn is_hard(self) -> bool {
+    pub fn of_rows(rows: u32, spin: Spin, is_perfect: bool, before: Chain) -> Self {
+        let garbage = (1 << before.garbage_rows()) - 1;
+        Self { lines: rows.count_ones(), spin, is_perfect, garbage_rows: (rows & garbage).count_ones() }
+    }
+
+    #[inline]
+    pub(crate) fn is_of_four_or_a_spin(self) -> bool {
         self.lines >= 4 || (self.lines > 0 && self.spin != Spin::None)
     }
 }
 
-/// The combo, and whether back-to-back is alive. They share a byte, which is all the room that a position has left.
+/// All that the attack of a clear depends on, beside that clear. It has all the room that a position has left.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Chain(u8);
+pub struct Chain {
+    combo: u8,
+    pub(super) difficult_clears: u8,
+    garbage_rows: u8,
+}
 
 impl Chain {
     /// That of a new game.
-    pub const NONE: Self = Self(0);
+    pub const NONE: Self = Self { combo: 0, difficult_clears: 0, garbage_rows: 0 };
     /// A longer combo counts as this.
     pub const LONGEST_COMBO: u32 = 127;
 
-    /// The chain with these values.
+    /// The chain with this combo, and with one difficult clear or none.
     #[inline]
     pub fn new(combo: u32, back_to_back: bool) -> Self {
-        Self((combo.min(Self::LONGEST_COMBO) as u8) << 1 | u8::from(back_to_back))
+        Self { combo: combo.min(Self::LONGEST_COMBO) as u8, difficult_clears: back_to_back.into(), garbage_rows: 0 }
+    }
+
+    /// The same on a board whose lowest rows, this many, are garbage.
+    #[inline]
+    #[must_use]
+    pub fn with_garbage_rows(self, rows: u32) -> Self {
+        Self { garbage_rows: rows.min(Size::MAX_HEIGHT) as u8, ..self }
+    }
+
+    #[inline]
+    pub(super) fn without_a_combo(self) -> Self {
+        Self { combo: 0, ..self }
     }
 
     /// How many of the latest pieces in a row have cleared.
     #[inline]
     pub fn combo(self) -> u32 {
-        u32::from(self.0 >> 1)
+        self.combo.into()
     }
 
-    /// Whether the latest clear was of four rows, or by a spin.
+    /// How many of the latest clears in a row were [difficult](crate::Rules::is_difficult).
+    #[inline]
+    pub fn difficult_clears(self) -> u32 {
+        self.difficult_clears.into()
+    }
+
+    /// Whether the latest was.
     #[inline]
     pub fn back_to_back(self) -> bool {
-        self.0 & 1 == 1
+        self.difficult_clears > 0
     }
 
-    /// The chain after one more move.
+    /// The rows of garbage on the board. They are always its lowest.
     #[inline]
-    #[must_use]
-    pub fn after(self, clear: Clear) -> Self {
-        match clear.lines {
-            0 => Self::new(0, self.back_to_back()),
-            _ => Self::new(self.combo() + 1, clear.is_hard()),
-        }
+    pub fn garbage_rows(self) -> u32 {
+        self.garbage_rows.into()
     }
 }

@@ -4,10 +4,11 @@ use std::ops::AddAssign;
 
 use serde::{Deserialize, Serialize};
 
-use super::garbage::Garbage;
+use super::garbage::{Holes, Waiting};
 use super::key_presses::KeyPresses;
 use super::spin::Spin;
-use crate::{Board, Move, Outcome, Position, Rising, Rules, Stream, StreamKey};
+use crate::keys::{Falling, KeyCounts};
+use crate::{AttackParts, Board, Chain, Move, Outcome, Position, Rising, Rules, Size, Stream, StreamKey};
 
 /// A lone player's garbage comes in attacks of 1 to this many rows, each as likely.
 const LARGEST_DRAWN_ATTACK: usize = 4;
@@ -39,24 +40,52 @@ impl AddAssign for Tally {
 /// One player's side of a game under the Guideline's moves, beside its [`Position`].
 #[derive(Debug, Clone)]
 pub struct Fight {
-    garbage: Garbage,
+    waiting: Waiting,
+    holes: Holes,
     /// For the attacks that come at the rules' rate. They have a stream of their own, so that all players get the same.
     arrivals: Stream,
     risen: Vec<usize>,
+    sent: AttackParts,
     tally: Tally,
+    /// The tick at which its first piece appeared.
+    start: u64,
     now: u64,
 }
 
 impl Fight {
     /// A side with no garbage yet, whose chances are drawn from the streams under `key`.
     pub fn new(rules: &Rules, key: StreamKey) -> Self {
-        let garbage = Garbage::new(rules, key.child(0).stream());
-        Self { garbage, arrivals: key.child(1).stream(), risen: Vec::new(), tally: Tally::default(), now: 0 }
+        Self {
+            waiting: Waiting::default(),
+            holes: Holes::new(rules, key.child(0).stream()),
+            arrivals: key.child(1).stream(),
+            risen: Vec::new(),
+            sent: [0; _],
+            tally: Tally::default(),
+            start: 0,
+            now: 0,
+        }
+    }
+
+    /// Makes it the second of two sides. At a pace, that moves halfway between the first one's moves.
+    pub fn start_second(&mut self, rules: &Rules) {
+        self.start = (rules.clock().period / 2.0) as u64;
+        self.now = self.start;
     }
 
     /// The rows of garbage that wait to rise.
     pub fn incoming(&self) -> u32 {
-        self.garbage.rows()
+        self.waiting.rows()
+    }
+
+    /// Those of them that may rise now.
+    pub fn due(&self) -> u32 {
+        self.waiting.rows_due(self.now)
+    }
+
+    /// The attacks that the last move has sent to the opponent.
+    pub fn sent(&self) -> AttackParts {
+        self.sent
     }
 
     /// The hole of each row that rose after the last move. The last is the floor's.
@@ -76,13 +105,21 @@ impl Fight {
 
     /// The tick at which that piece locks, if it makes this move on `board`.
     pub fn lock_time(&self, chosen: Move, board: &Board, rules: &Rules) -> u64 {
-        let KeyPresses { presses, soft_rows } = KeyPresses::of(chosen, board, rules);
-        self.now + rules.clock().key * u64::from(presses + soft_rows)
+        let clock = rules.clock();
+        let keys = if clock.key > 0 && clock.period > 0.0 {
+            // A move that is made after a blocked spawn can only be a clutch.
+            let start = Falling::spawn_after(Chain::new(1, false), chosen.placement.shape().piece(), board, rules);
+            start.and_then(|start| KeyCounts::from(start, board, rules).of(chosen.placement, chosen.spin)).unwrap_or(0)
+        } else {
+            let KeyPresses { presses, soft_rows } = KeyPresses::of(chosen, board, rules);
+            presses + soft_rows
+        };
+        self.now + clock.key * u64::from(keys)
     }
 
     /// Queues an attack that was sent at the tick `sent`. With `None` it may rise whatever the clock says.
     pub fn receive(&mut self, rows: u32, sent: Option<u64>, rules: &Rules) {
-        self.garbage.receive(rows, sent.map_or(0, |sent| sent + rules.clock().garbage));
+        self.waiting.receive(rows, sent.map_or(0, |sent| sent + rules.clock().garbage));
     }
 
     /// Follows up the move that has just taken `position` on from the board `before`, and had `outcome`.
@@ -96,15 +133,23 @@ impl Fight {
         rules: &Rules,
     ) {
         self.risen.clear();
+        self.sent = [0; _];
         if outcome.is_fatal() {
             return;
         }
+        let (clock, locked) = (rules.clock(), self.lock_time(chosen, before, rules));
+        let parts = rules.attack_parts(outcome.clear(), outcome.chain_before, clock.factor(locked));
+        self.sent = self.waiting.cancel(parts, position.placed(), rules);
+        (outcome.attack, outcome.sent) = (parts.iter().sum(), self.sent.iter().sum());
         self.count(outcome);
-        outcome.sent = self.garbage.cancel(outcome.attack);
-        let cleared = self.lock_time(chosen, before, rules) + rules.clock().clearing(outcome.lines, outcome.is_perfect);
-        self.now = cleared + rules.clock().spawn;
+        let cleared = locked + clock.clearing(outcome.lines, outcome.is_perfect);
+        self.now = (cleared + clock.spawn).max(self.start + (position.placed() as f64 * clock.period).ceil() as u64);
         if outcome.ending.is_none() && (outcome.lines == 0 || rules.values.garbage_rises == Rising::Always) {
-            self.garbage.take_due(cleared, rules, &mut self.risen);
+            // One row more than the highest board has loses any game.
+            for _ in 0..rules.values.garbage_cap.unwrap_or(Size::MAX_HEIGHT + 1) {
+                let Some(is_first) = self.waiting.take_a_row(cleared) else { break };
+                self.risen.push(self.holes.next(is_first, rules));
+            }
             position.raise(&self.risen, rules);
             outcome.ending = position.ending();
         }

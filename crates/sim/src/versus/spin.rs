@@ -1,27 +1,24 @@
-//! T-spins.
+//! Spins.
 
 use linesmith_settings::choice;
 
 use crate::{Board, Shape, Size};
 
 choice! {
-    /// How a T came to its place.
+    /// How a piece came to its place.
     #[derive(Default, PartialOrd, Ord, Hash)]
     pub enum Spin as "spin" {
-        /// By no spin, as every other piece does.
+        /// By no spin.
         #[default]
         None = "none",
-        /// By a turn, into three filled corners.
+        /// A T by a turn into three filled corners. In some games also any piece, by a turn after which it cannot move.
         Mini = "mini",
-        /// The same with both corners that it points to filled, or by the last of the five kicks.
+        /// Such a T with both corners that it points to filled, or by the last of the five kicks.
         Full = "full",
     }
 }
 
 impl Spin {
-    /// The place among a turn's tries, from 0, of the kick that makes any spin a full one.
-    pub const LAST_KICK: usize = 4;
-
     /// The four cells diagonal to the centre of a T of this shape, from its lower left corner.
     /// It points to the first two.
     pub fn corners(shape: Shape) -> [(i32, i32); 4] {
@@ -35,8 +32,8 @@ impl Spin {
             .map(|(ahead, aside)| (x + ahead * dx + aside * dy, y + ahead * dy + aside * dx))
     }
 
-    /// The spin of a T that has just turned, by its try number `kick`, to this shape with its corner at `place`.
-    pub(crate) fn after_a_turn(shape: Shape, place: (i32, i32), kick: usize, board: &Board, size: Size) -> Self {
+    /// The spin of a T that has just turned to this shape, with its corner at `place`.
+    pub(crate) fn by_corners(shape: Shape, place: (i32, i32), is_promoted: bool, board: &Board, size: Size) -> Self {
         let is_filled = |(dx, dy): (i32, i32)| {
             let x = place.0 + dx;
             let y = place.1 + dy;
@@ -45,7 +42,7 @@ impl Spin {
         match Self::corners(shape).map(is_filled) {
             filled if filled.iter().filter(|&&is_filled| is_filled).count() < 3 => Self::None,
             [true, true, ..] => Self::Full,
-            _ if kick == Self::LAST_KICK => Self::Full,
+            _ if is_promoted => Self::Full,
             _ => Self::Mini,
         }
     }

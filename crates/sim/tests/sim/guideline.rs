@@ -202,7 +202,7 @@ fn its_details_imply_their_rules_and_contradictions_are_refused() {
     assert_eq!(rules(alone().clock("battletris".into())), rules(alone()));
     assert_eq!(rules(guideline().clock("8,2,36,41,41,46,1,30".into())), rules(guideline().clock("Battletris".into())));
     assert_eq!(rules(RuleSettings::from(&short)), short);
-    assert!("srs+".parse::<linesmith_sim::Kicks>().is_err());
+    assert!("none+".parse::<linesmith_sim::Kicks>().is_err());
     for (settings, named) in [
         (papers().aim(Aim::Wins), "aim wins contradicts moves drop"),
         (guideline().moves(Moves::Keys), "aim wins contradicts moves keys"),

@@ -7,6 +7,8 @@ mod input;
 mod keys;
 mod nes;
 mod nes_limits;
+mod online;
+mod reaction;
 mod rules;
 mod step;
 mod supply;

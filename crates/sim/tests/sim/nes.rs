@@ -11,9 +11,9 @@ use linesmith_sim::{
 use crate::{papers, rules};
 
 /// Cells from a piece's centre, with y downwards.
-type State = [(i32, i32); 4];
+pub type State = [(i32, i32); 4];
 
-const STATES: [(Piece, &[State]); 7] = [
+pub const STATES: [(Piece, &[State]); 7] = [
     (
         Piece::T,
         &[
@@ -47,7 +47,7 @@ const STATES: [(Piece, &[State]); 7] = [
     (Piece::O, &[[(-1, 0), (0, 0), (-1, 1), (0, 1)]]),
 ];
 /// The frames for a row at levels 0 to 29.
-const GRAVITY: [u32; 30] =
+pub const GRAVITY: [u32; 30] =
     [48, 43, 38, 33, 28, 23, 18, 13, 8, 6, 5, 5, 5, 4, 4, 4, 3, 3, 3, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 1];
 
 pub fn nes() -> RuleSettings {
@@ -55,7 +55,7 @@ pub fn nes() -> RuleSettings {
 }
 
 /// Presses `taps` frame by frame, as the console would, and returns the cells in which the piece locks.
-fn pressed(board: &Board, piece: Piece, taps: &[Tap], level: u32, tap_hz: u32) -> BTreeSet<(usize, u32)> {
+pub fn pressed(board: &Board, piece: Piece, taps: &[Tap], level: u32, tap_hz: u32) -> BTreeSet<(usize, u32)> {
     for (index, first) in taps.iter().enumerate() {
         let keeps_the_rate = |(gaps, tap): (u32, &Tap)| tap.frame - first.frame >= gaps * 60 / tap_hz;
         assert!((0..).zip(&taps[index..]).all(keeps_the_rate), "{taps:?}");

@@ -1,7 +1,7 @@
 //! What each kind of rule and search costs, beside the papers' game.
 
 use linesmith_play::{Player, SearchSettings};
-use linesmith_sim::{KnownGame, Moves, RuleSettings};
+use linesmith_sim::{Aim, KnownGame, Moves, RuleSettings};
 
 use super::case::preset;
 use crate::failure::Failure;
@@ -16,7 +16,7 @@ pub(super) struct Variant {
     pub(super) size: (u64, u64),
 }
 
-/// `bcts` under each kind of rule, and the presets for the NES.
+/// `bcts` under each kind of rule, and the presets for the NES and versus.
 pub(super) fn variants() -> Result<Vec<Variant>, Failure> {
     let papers = RuleSettings::default;
     let greedy = SearchSettings::default;
@@ -39,5 +39,16 @@ pub(super) fn variants() -> Result<Vec<Variant>, Failure> {
     }
     variants.push(Variant { label: "the preset nes-fast", player: preset("nes-fast")?, size: (256, 100) });
     variants.push(Variant { label: "the preset nes", player: preset("nes")?, size: (32, 100) });
+    let reacting = preset("nes-fast")?.adjusted(&papers().reaction(18), &greedy())?;
+    variants.push(Variant { label: "nes-fast, reaction 18", player: reacting, size: (32, 50) });
+    // One search under each game of versus. Alone, it lasts the whole game.
+    for (label, game) in [
+        ("versus, guideline", KnownGame::Guideline),
+        ("versus, jstris", KnownGame::Jstris),
+        ("versus, tetrio", KnownGame::Tetrio),
+    ] {
+        let player = preset("versus")?.adjusted(&papers().game(game).preview(5).aim(Aim::Attack), &greedy())?;
+        variants.push(Variant { label, player, size: (2, 100) });
+    }
     Ok(variants)
 }

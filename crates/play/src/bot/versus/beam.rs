@@ -68,13 +68,18 @@ impl VersusBeam {
     /// the longest ones compete.
     pub(crate) fn search(&mut self, scoring: &mut Scoring, game: &mut Game, width: usize) -> Option<Move> {
         let full_depth = scoring.player.search.beam_depth;
-        let sight = self.start(game, full_depth);
+        let sight = self.start(scoring, game, full_depth);
         for depth in 0..full_depth {
             self.branches.fill(&self.layer, &sight, depth);
             self.score(scoring, self.bonus * (full_depth - depth) as f32 / full_depth as f32);
             self.rescore(scoring, (depth == 0).then_some(game.is_cautious()));
             let wanted = if depth + 1 == full_depth { 1 } else { width };
-            self.keep_best(scoring, wanted, &sight, depth, &mut game.memory.guesses);
+            let guesses = &mut game.memory.guesses;
+            self.keep_best(scoring, wanted, (&sight, depth), scoring.player.search.expect_garbage, guesses);
+            if self.next.paths.is_empty() && depth == 0 {
+                // A move that seems to lose is still better than none.
+                self.keep_best(scoring, wanted, (&sight, depth), false, guesses);
+            }
             if self.next.paths.is_empty() {
                 break;
             }
@@ -88,7 +93,7 @@ impl VersusBeam {
 
     /// Every move in `game` that is not ruled out, by its own score, the best first.
     pub(crate) fn ranked_moves(&mut self, scoring: &mut Scoring, game: &mut Game) -> Vec<Move> {
-        let sight = self.start(game, 1);
+        let sight = self.start(scoring, game, 1);
         self.branches.fill(&self.layer, &sight, 0);
         self.score(scoring, self.bonus);
         self.rescore(scoring, Some(game.is_cautious()));
@@ -100,11 +105,11 @@ impl VersusBeam {
     }
 
     /// Makes `game` the only path, and returns the pieces for a search `depth` deep.
-    fn start(&mut self, game: &mut Game, depth: usize) -> Sight {
-        let incoming = game.incoming();
+    fn start(&mut self, scoring: &Scoring, game: &mut Game, depth: usize) -> Sight {
+        let garbage = game.garbage_for_a_search(scoring.player.search.expect_garbage);
         self.nodes = 0;
         self.layer.clear();
-        self.layer.add(Path { carried: 0.0, first: None, incoming }, game.position);
+        self.layer.add(Path { carried: 0.0, first: None, garbage }, game.position);
         Sight::of(game, depth)
     }
 
@@ -183,8 +188,16 @@ impl VersusBeam {
         }
     }
 
-    /// Makes the next layer of the best `wanted` children that differ in their states.
-    fn keep_best(&mut self, scoring: &Scoring, wanted: usize, sight: &Sight, depth: usize, guesses: &mut Stream) {
+    /// Makes the next layer of the best `wanted` children that differ in their states. If it `shuns_losses`, it leaves
+    /// out those after which the next piece has no room.
+    fn keep_best(
+        &mut self,
+        scoring: &Scoring,
+        wanted: usize,
+        (sight, depth): (&Sight, usize),
+        shuns_losses: bool,
+        guesses: &mut Stream,
+    ) {
         let Self { layer, next, branches, children, scores, ranks, .. } = self;
         let rules = scoring.player.rules();
         let parent_of = |child: &Child| branches.all[child.branch as usize].board as usize;
@@ -210,6 +223,11 @@ impl VersusBeam {
                 let chosen = branches.move_of(child);
                 let mut position = layer.positions[parent_of(child)];
                 let outcome = position.advance_unchecked(chosen, rules, guesses);
+                let garbage = parent.garbage.after(outcome.lines, outcome.attack, rules);
+                let loses = |piece| position.would_block_out(piece, garbage.risen(), rules);
+                if shuns_losses && sight.piece(depth + 1).is_some_and(loses) {
+                    continue;
+                }
                 position.suppose_piece(sight.piece(depth + 1), rules);
                 let carried = match scoring.player.search.path_value {
                     _ if scoring.player.has_net() => 0.0,
@@ -217,8 +235,7 @@ impl VersusBeam {
                     PathValue::Moves => parent.carried + scores.of_the_move[index],
                     PathValue::Last => 0.0,
                 };
-                let incoming = parent.incoming.saturating_sub(outcome.attack);
-                next.add(Path { carried, first: parent.first.or(Some(chosen)), incoming }, position);
+                next.add(Path { carried, first: parent.first.or(Some(chosen)), garbage }, position);
             }
         }
     }

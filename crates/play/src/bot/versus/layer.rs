@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use linesmith_engine::{Branch, Child};
-use linesmith_sim::{Board, Chain, Move, Piece, Position};
+use linesmith_sim::{Board, Chain, Incoming, Move, Piece, Position};
 
 use super::sight::Sight;
 
@@ -14,8 +14,7 @@ pub(super) struct Path {
     /// What it adds to the score of its next move.
     pub(super) carried: f32,
     pub(super) first: Option<Move>,
-    /// The rows of garbage that its attack has not cancelled.
-    pub(super) incoming: u32,
+    pub(super) garbage: Incoming,
 }
 
 /// Paths, best first, one entry each in every list.
@@ -25,7 +24,7 @@ pub(super) struct Layer {
     pub(super) positions: Vec<Position>,
     pub(super) boards: Vec<Board>,
     /// All paths of one length face the same pieces, so this is all that tells their futures apart.
-    states: HashSet<(Board, Option<Piece>, Chain)>,
+    states: HashSet<(Board, Option<Piece>, Chain, u32)>,
 }
 
 impl Layer {
@@ -38,7 +37,7 @@ impl Layer {
 
     /// Adds a path, unless a better one has reached the same state.
     pub(super) fn add(&mut self, path: Path, position: Position) {
-        if self.states.insert((*position.board(), position.supply().held(), position.chain())) {
+        if self.states.insert((*position.board(), position.supply().held(), position.chain(), path.garbage.risen())) {
             self.paths.push(path);
             self.positions.push(position);
             self.boards.push(*position.board());
@@ -65,7 +64,7 @@ impl Branches {
         let branch = |index: usize, held: Option<Piece>| Branch {
             board: index as u32,
             chain: layer.positions[index].chain(),
-            incoming: layer.paths[index].incoming,
+            garbage: layer.paths[index].garbage,
             held,
             slots: held.map_or_else(|| sight.slots(depth, None), |held| slots[held as usize]),
         };

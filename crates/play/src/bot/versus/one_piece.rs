@@ -1,9 +1,9 @@
 //! One piece's placements, outside a game: nothing is held or waits, there is no combo, and one T slot counts.
 
 use linesmith_engine::{Branch, Child, Expander, FATAL, Scores};
-use linesmith_sim::{Board, Chain, Move, Piece, Placement, Rules};
+use linesmith_sim::{Board, Chain, Incoming, Move, Placement, Rules};
 
-const BRANCH: Branch = Branch { board: 0, chain: Chain::NONE, incoming: 0, held: None, slots: 1 };
+const BRANCH: Branch = Branch { board: 0, chain: Chain::NONE, garbage: Incoming::NONE, held: None, slots: 1 };
 
 /// Placements on a board, each with the strongest spin that reaches it.
 pub(crate) struct OnePiece<'a> {
@@ -14,8 +14,10 @@ pub(crate) struct OnePiece<'a> {
 
 impl<'a> OnePiece<'a> {
     pub(crate) fn new(board: &'a Board, placements: &[Placement], rules: &'a Rules) -> Self {
-        let has_a_t = placements.iter().any(|placement| placement.shape().piece() == Piece::T);
-        let spun = if has_a_t { board.moves(Piece::T, rules) } else { Vec::new() };
+        let mut pieces: Vec<_> = placements.iter().map(|placement| placement.shape().piece()).collect();
+        pieces.dedup();
+        pieces.retain(|&piece| rules.spins().apply_to(piece));
+        let spun: Vec<Move> = pieces.into_iter().flat_map(|piece| board.moves(piece, rules)).collect();
         let strongest = |&placement: &Placement| {
             let ways = spun.iter().filter(|other| other.placement == placement);
             Move::new(placement).spinning(ways.map(|way| way.spin).max().unwrap_or_default())
