@@ -89,8 +89,8 @@ impl AddedFeature {
             text.lines().map(|line| line.get(indent..).unwrap_or_default().to_owned()).collect()
         };
         let parts = [
-            ("board", lines(like.template(), "board")),
-            ("helpers", lines(like.template(), "helpers")),
+            ("board", lines(&like.template(), "board")),
+            ("helpers", lines(&like.template(), "helpers")),
             ("grid", lines(drop_in::template(language), "grid")),
         ];
         let about = format!(

@@ -56,7 +56,8 @@ pub(crate) fn shown(given: Option<&str>, language: Language) -> &str {
 pub(crate) fn java_class(given: Option<&str>) -> Option<&str> {
     let is_in_a_name = |letter: char| letter.is_ascii_alphanumeric() || letter == '_';
     let is_code = |line: &&str| !line.trim_start().starts_with(['/', '*', '@']);
-    let code = Language::Java.template().lines().filter(is_code);
+    let template = Language::Java.template();
+    let code = template.lines().filter(is_code);
     let mut taken =
         code.flat_map(|line| line.split(|letter| !is_in_a_name(letter))).chain(JAVA_KEYWORDS.iter().copied());
     let stem = given?.strip_suffix(".java")?;

@@ -24,13 +24,19 @@ pub(crate) enum Type {
 }
 
 impl Language {
-    pub(crate) fn template(self) -> &'static str {
-        match self {
-            Self::Python => include_str!("../templates/player.py.in"),
-            Self::JavaScript => include_str!("../templates/player.js.in"),
-            Self::C => include_str!("../templates/player.c.in"),
-            Self::Java => include_str!("../templates/Player.java.in"),
-        }
+    /// That of a whole player. The search by taps has a file of its own.
+    pub(crate) fn template(self) -> String {
+        let (player, taps) = match self {
+            Self::Python => (include_str!("../templates/player.py.in"), include_str!("../templates/taps/player.py.in")),
+            Self::JavaScript => {
+                (include_str!("../templates/player.js.in"), include_str!("../templates/taps/player.js.in"))
+            }
+            Self::C => (include_str!("../templates/player.c.in"), include_str!("../templates/taps/player.c.in")),
+            Self::Java => {
+                (include_str!("../templates/Player.java.in"), include_str!("../templates/taps/Player.java.in"))
+            }
+        };
+        player.replace("@include taps\n", taps)
     }
 
     /// A name that is given with underscores, as the language would write it.

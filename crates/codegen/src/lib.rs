@@ -20,6 +20,7 @@ mod program;
 mod search;
 mod statements;
 mod tables;
+mod taps;
 mod template;
 mod text;
 

@@ -3,6 +3,7 @@
 use linesmith_engine::Scale;
 use linesmith_features::{Term, Weights};
 use linesmith_play::Player;
+use linesmith_sim::Moves;
 
 use crate::Language;
 use crate::program::contents;
@@ -20,9 +21,9 @@ pub struct ForAPage {
 }
 
 impl ForAPage {
-    /// `None` if a generated player would not play a sequence exactly as `player` does.
+    /// `None` if a generated player would not play a sequence exactly as `player` does, or would tap its pieces.
     pub fn of(player: &Player) -> Option<Self> {
-        if !shortfalls(player).is_empty() {
+        if player.rules().moves() == Moves::Taps || !shortfalls(player).is_empty() {
             return None;
         }
         // A script leaves out the terms that weigh nothing, so the model weighs them all. A net's margin needs its own.
@@ -44,6 +45,6 @@ impl ForAPage {
     pub fn script(&self) -> String {
         let (mut needs, values) = contents(&self.model, Language::JavaScript, &[], None);
         needs.insert("page");
-        fill(Language::JavaScript.template(), &needs, &values)
+        fill(&Language::JavaScript.template(), &needs, &values)
     }
 }

@@ -5,13 +5,13 @@ use std::collections::BTreeSet;
 use linesmith_engine::Scale;
 use linesmith_features::{Term, Weights};
 use linesmith_play::Player;
-use linesmith_sim::{Board, Overflow, Piece, Purpose, StreamKey};
+use linesmith_sim::{Aim, Board, Moves, Overflow, Piece, Purpose, StreamKey};
 
 use crate::features::Features;
-use crate::search::{Search, obstacles, shortfalls};
+use crate::search::{Search, obstacles, reacting_at_once, shortfalls};
 use crate::template::{Values, fill, one};
 use crate::text::wrapped;
-use crate::{Language, file_name, net, positions, tables};
+use crate::{Language, file_name, net, positions, tables, taps};
 
 const ABOUT_A_NET: &str = "It plays by a net. The weights and their features only make a shortlist of placements. A \
     score is minus the net's hazard for the board that a placement leaves: 1 more is e times safer.";
@@ -21,7 +21,7 @@ const ABOUT_A_NET: &str = "It plays by a net. The weights and their features onl
 /// `file_name` is what the file will be called, without its folder, if that is known.
 pub fn generate(player: &Player, language: Language, positions: &[(Board, Piece)], file_name: Option<&str>) -> String {
     let (needs, values) = contents(player, language, positions, file_name);
-    fill(language.template(), &needs, &values)
+    fill(&language.template(), &needs, &values)
 }
 
 /// The parts of the template that the file needs, and what is filled in.
@@ -31,6 +31,8 @@ pub(crate) fn contents(
     positions: &[(Board, Piece)],
     file_name: Option<&str>,
 ) -> (BTreeSet<&'static str>, Values) {
+    let about = about(player, language);
+    let player = &reacting_at_once(player);
     let rules = player.rules();
     let size = rules.size();
     let search = Search::of(player);
@@ -43,6 +45,17 @@ pub(crate) fn contents(
 
     let mut needs = features.needs;
     needs.extend(plays.then_some("plays"));
+    let taps = plays && rules.moves() == Moves::Taps;
+    if taps {
+        needs.extend(["taps", "level"]);
+    }
+    needs.extend((plays && !taps).then_some("drops"));
+    needs.extend(search.averages.then_some("averages"));
+    needs.extend((!player.has_net()).then_some(if player.move_terms().is_some() {
+        "move_terms"
+    } else {
+        "plain_paths"
+    }));
     // A net needs its weighted sum only for the shortlist.
     needs.extend((plays || !player.has_net()).then_some("rates"));
     needs.extend((!features.fields.is_empty()).then_some("shared"));
@@ -55,7 +68,7 @@ pub(crate) fn contents(
         ("version", one(&env!("CARGO_PKG_VERSION"))),
         ("file", one(&file_name::shown(file_name, language))),
         ("class", one(&class.unwrap_or("Player"))),
-        ("about", about(player, language)),
+        ("about", about),
         ("weights", tables::weights(&weights, language)),
         ("terms", one(&weights.len())),
         ("clear_bonus", one(&format!("{:?}", search.clear_bonus))),
@@ -74,15 +87,21 @@ pub(crate) fn contents(
         ("features", features.functions),
         ("measure", features.measure),
         ("inputs", features.inputs),
+        ("for_points", truth(rules.aim() == Aim::Points)),
+        // A search by taps changes the stage while it runs.
+        ("in_turn", one(&if taps { "synchronized " } else { "" })),
         ("points", one(&points(player, language))),
         ("length", one(&rules.length().unwrap_or(0))),
         ("guesses", one(&guesses(&search))),
         ("settings", tables::settings(player, language)),
         ("tests", tables::tests(&positions::tests(player, positions, plays), size.width(), language)),
     ];
-    values.extend(tables::levels(rules));
-    needs.insert(if player.has_net() { "net" } else { "sum" });
+    values.extend(tables::stages(rules));
+    if taps {
+        values.extend(taps::values(player, &search, &terms, language));
+    }
     if let Some(net) = player.net() {
+        needs.insert("net");
         needs.extend(net.shortlist.margin.map(|_| "margin"));
         values.extend(net::values(net, scale, language));
     }

@@ -2,7 +2,7 @@
 
 use linesmith_features::Term;
 use linesmith_play::Player;
-use linesmith_sim::{MAX_LEVEL, Piece, RuleSettings, Rules};
+use linesmith_sim::{MAX_LEVEL, Piece, RuleSettings, Rules, Stage};
 use serde_json::json;
 
 use crate::Language;
@@ -89,22 +89,37 @@ pub(crate) fn settings(player: &Player, language: Language) -> Vec<String> {
     parts.iter().enumerate().map(|(index, part)| quoted(part) + if index < last { joiner } else { "" }).collect()
 }
 
-/// The level that a game starts at with each wall's reach there, and their reach at each level up to the fastest.
-pub(crate) fn levels(rules: &Rules) -> Values {
-    let start = rules.level_after(0);
+/// The stage that a game starts at, and what it takes to tell the later ones.
+pub(crate) fn stages(rules: &Rules) -> Values {
+    /// The most lines that a file can be told of, and a number that no game gets to.
+    const MOST_LINES: u64 = 1_000_000_000;
+    const NEVER: u64 = 2 * MOST_LINES;
+    let start = rules.stage_after(0);
     let table = |wall: usize| {
-        let reaches: Vec<u32> = (0..=rules.fastest_level()).map(|level| rules.wall_reach(level)[wall]).collect();
-        reaches.chunks(reaches.len() / 2).map(|half| list(half) + ",").collect()
+        rows_of(&(0..=rules.fastest_level()).map(|level| rules.wall_reach(level)[wall]).collect::<Vec<_>>())
     };
     vec![
-        ("level", one(&start)),
-        ("left_reach", one(&rules.wall_reach(start)[0])),
-        ("right_reach", one(&rules.wall_reach(start)[1])),
+        ("level", one(&start.level)),
+        ("left_reach", one(&rules.wall_reach(start.level)[0])),
+        ("right_reach", one(&rules.wall_reach(start.level)[1])),
+        ("lines_left", one(&start.lines_left)),
         ("left_reaches", table(0)),
         ("right_reaches", table(1)),
+        ("first_level_up", one(&rules.lines_to(start.level + 1))),
+        ("last_line", one(&rules.last_line().unwrap_or(NEVER))),
+        ("line_limit", one(&rules.line_limit().unwrap_or(NEVER))),
         ("fastest_level", one(&rules.fastest_level())),
         ("max_level", one(&MAX_LEVEL)),
+        ("most_lines", one(&MOST_LINES)),
+        ("most_lines_left", one(&Stage::MOST_LINES_LEFT)),
+        ("exact_lines_left", one(&Stage::EXACT_LINES_LEFT)),
     ]
+}
+
+/// The lines of a table of numbers.
+pub(crate) fn rows_of(numbers: &[u32]) -> Vec<String> {
+    const IN_A_ROW: usize = 20;
+    numbers.chunks(IN_A_ROW).map(|row| list(row) + ",").collect()
 }
 
 fn list(numbers: &[u32]) -> String {

@@ -109,7 +109,7 @@ impl<'a> Course<'a> {
         let (rules, formulas) = (self.game.rules(), self.formulas());
         let suits = |feature: &Feature| {
             let definition = feature.parsed();
-            (rules.start_level().is_some() || !definition.reads_the_level())
+            (rules.start_level().is_some() || !definition.reads_the_stage())
                 && (rules.is_guideline() || !definition.reads_a_versus_value())
                 && !(self.settings.board_only && definition.reads_the_move())
                 && formulas.term(&feature.to_string()).is_ok_and(|term| term == feature.clone().into())

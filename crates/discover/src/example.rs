@@ -37,7 +37,7 @@ pub(crate) fn examples(sample: &Sample, player: &Player) -> Result<Vec<Example>,
     for position in positions.iter().step_by((positions.len() / 2 / MOST_POSITIONS).max(1)).take(MOST_POSITIONS) {
         sample.monitor.report(0)?;
         let first = position.placements[0].0;
-        bot.set_level(first.level.into());
+        bot.set_stage(first.stage);
         let explained = bot.explain(&position.board, first.placement.shape().piece()).placements;
         let regret = |placement| {
             position.placements.iter().find(|(own, _)| own.placement == placement).map(|&(_, regret)| regret)

@@ -4,7 +4,7 @@ use linesmith_engine::{Afterstate, Backend, Reader, reader};
 use linesmith_features::syntax::{Op, Value};
 use linesmith_features::{Feature, Weights};
 use linesmith_play::{Bot, Error, Game, Judge, Monitor, Player, PlayerError};
-use linesmith_sim::{Aim, Board, Piece, Placement, Randomizer, Size, Stream, StreamKey};
+use linesmith_sim::{Aim, Board, Piece, Placement, Randomizer, Size, Stage, Stream, StreamKey};
 use rayon::prelude::*;
 
 use crate::positions::Position;
@@ -31,8 +31,8 @@ const MOST_POSITIONS_IN_A_MOVE: u64 = 64;
 /// In a game for wins a row of garbage comes with one piece in this many, as if from an opponent.
 const PIECES_PER_GARBAGE_ROW: usize = 6;
 
-/// A piece on a board, at a level.
-type Turn = (Board, Piece, u32);
+/// A piece on a board, at a stage.
+type Turn = (Board, Piece, Stage);
 
 /// About `count` positions from `players`, who take turns and have one game.
 pub(crate) fn positions(
@@ -92,14 +92,15 @@ fn turns_in_danger(
         Piece::ALL.into_iter().find(is_drawn).unwrap_or(Piece::I)
     };
     let boards = bot.survey(teacher, key.child(0), count - count / DIGGING_ONE_IN, monitor)?;
-    let mut turns: Vec<Turn> = boards.into_iter().map(|board| (board, piece(), 0)).collect();
+    let mut turns: Vec<Turn> =
+        boards.into_iter().map(|board| (board, piece(), teacher.rules().stage_after(0))).collect();
 
     let (rules, mut stream) = (bot.player().rules().clone(), key.child(2).stream());
     while turns.len() < count {
         let mut board = garbage(rules.size(), &mut stream);
         for _ in 0..MOST_MOVES_OF_DIGGING.min(count - turns.len()) {
             let piece = piece();
-            turns.push((board, piece, 0));
+            turns.push((board, piece, teacher.rules().stage_after(0)));
             let placements = bot.placements(&board, piece);
             let best = bot.scores(&board, &placements).into_iter().zip(placements).max_by(|a, b| a.0.total_cmp(&b.0));
             match best.and_then(|(_, placement)| board.play(placement, &rules)) {
@@ -136,7 +137,7 @@ fn turns_of_games(bot: &mut Bot, key: StreamKey, count: usize, monitor: &Monitor
         if rules.aim() == Aim::Wins && number % PIECES_PER_GARBAGE_ROW == 0 {
             game.receive(1);
         }
-        let turn = (*game.board(), piece, game.level());
+        let turn = (*game.board(), piece, game.stage());
         let chosen = bot.choose(&mut game);
         // After a hold it is another piece that had to be placed.
         turns.push((turn.0, chosen.map_or(piece, |chosen| chosen.placement.shape().piece()), turn.2));
@@ -174,8 +175,8 @@ impl<'a> Marker<'a> {
     }
 
     /// `None` unless the piece has two placements that do not lose.
-    fn position(&mut self, (board, piece, level): Turn) -> Option<Position> {
-        self.sum.set_level(level);
+    fn position(&mut self, (board, piece, stage): Turn) -> Option<Position> {
+        self.sum.set_stage(stage);
         let rules = self.sum.player().rules();
         let survivor = |placement| Some((placement, board.play(placement, rules)?.0));
         let (placements, mut boards): (Vec<Placement>, Vec<Board>) =
@@ -205,7 +206,7 @@ impl<'a> Marker<'a> {
             let placement = placements[index];
             let values = explained.iter().find(|one| one.placement == placement).map_or(&[][..], |one| &one.values);
             let versus_values = std::array::from_fn(|place| values.get(place).map_or(0, |&value| value as u8));
-            Afterstate { board: 0, placement, level: level as u8, versus_values }
+            Afterstate { board: 0, placement, stage, versus_values }
         };
         let mut placements: Vec<_> = ranked.iter().map(afterstate).zip(regrets).collect();
         placements.sort_by(|a, b| a.1.total_cmp(&b.1));

@@ -50,7 +50,12 @@ fn turns(teacher: &Player) -> Vec<(Board, Vec<Explained>)> {
 fn stored(turns: &[(Board, Vec<Explained>)]) -> Vec<Shard> {
     let position = |(board, all): &(Board, Vec<Explained>)| {
         let best = all.iter().map(|one| one.score).fold(f64::MIN, f64::max);
-        let afterstate = |placement| Afterstate { board: 0, placement, level: 0, versus_values: [0; _] };
+        let afterstate = |placement| Afterstate {
+            board: 0,
+            placement,
+            stage: linesmith_sim::Rules::default().stage_after(0),
+            versus_values: [0; _],
+        };
         let mut placements: Vec<_> =
             all.iter().map(|one| (afterstate(one.placement), (best - one.score) as f32)).collect();
         placements.sort_by(|a, b| a.1.total_cmp(&b.1));

@@ -1,7 +1,7 @@
 //! The one interface between players and whatever scores their placements.
 
 use linesmith_settings::keys;
-use linesmith_sim::{Board, Piece, Placement, RuleSettings, Rules};
+use linesmith_sim::{Board, Piece, Placement, RuleSettings, Rules, Stage};
 
 use crate::scale::Scale;
 
@@ -64,8 +64,8 @@ pub trait MoveScorer: Send {
     /// Sets what is added to the score of a placement that clears a row.
     fn set_clear_bonus(&mut self, bonus: f32);
 
-    /// Sets the level that moves are made at. At first it is the one that a game starts at.
-    fn set_level(&mut self, level: u32);
+    /// Sets the stage that moves are made at. At first it is the one that a game starts at.
+    fn set_stage(&mut self, stage: Stage);
 }
 
 /// The move scorer of a weighted sum, which can also make a net's shortlist.

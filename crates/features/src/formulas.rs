@@ -6,7 +6,7 @@ use linesmith_settings::message;
 use linesmith_settings::words::{quote, same, squash};
 
 use crate::names::{is_slip, spelled, spellings};
-use crate::syntax::{Definition, Kind, OfTheLevel, RESERVED, names_in, parse_up_to};
+use crate::syntax::{Definition, Kind, OfTheStage, RESERVED, names_in, parse_up_to};
 use crate::{Error, Feature, Term};
 
 /// The most formulas that are defined together, the most operations in them all, and the longest name.
@@ -221,7 +221,7 @@ fn unknown_in_a_formula(used: &str, index: usize, definitions: &[(String, String
         "width" | "columns" | "cols" => Some("W"),
         "board" | "grid" | "cells" => Some("filled"),
         _ => {
-            let mut words = RESERVED.into_iter().chain(OfTheLevel::ALL.map(OfTheLevel::name));
+            let mut words = RESERVED.into_iter().chain(OfTheStage::ALL.map(OfTheStage::name));
             in_another_case(used).or(words.find(|word| same(used, word) || is_slip(&spelling, &squash(word))))
         }
     };

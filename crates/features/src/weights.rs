@@ -63,8 +63,8 @@ impl Weights {
     }
 
     /// Whether a term reads the level, or a wall's reach.
-    pub fn reads_the_level(&self) -> bool {
-        self.factors().any(|feature| feature.parsed().reads_the_level())
+    pub fn reads_the_stage(&self) -> bool {
+        self.factors().any(|feature| feature.parsed().reads_the_stage())
     }
 
     /// Whether a term reads what only the Guideline's game knows.

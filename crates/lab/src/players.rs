@@ -178,11 +178,10 @@ fn lost_rules(name: &str, own: &Rules, shared: &Rules, named: Option<KnownGame>)
     let is_its_game = |game: &&KnownGame| game.settings().apply(&Rules::default()).as_ref() == Ok(own);
     // Naming the game changes nothing for a first player that plays it already.
     let is_another_game = own.moves() != shared.moves() || !matches!(own.moves(), Moves::Taps | Moves::Guideline);
-    let game_of = |rules: &Rules| rules.family().unwrap_or(KnownGame::Guideline);
     if let Some(game) = KnownGame::ALL.iter().find(is_its_game).filter(|_| !flags.is_empty() && is_another_game) {
         flags = vec![flag_with("game", game)];
-    } else if own.is_guideline() && (!shared.is_guideline() || game_of(own) != game_of(shared)) {
-        flags = vec![flag_with("game", game_of(own))];
+    } else if let Some(game) = own.game_of_versus().filter(|&game| shared.game_of_versus() != Some(game)) {
+        flags = vec![flag_with("game", game)];
     }
     (!flags.is_empty()).then(|| {
         message!(

@@ -2,7 +2,7 @@
 
 use linesmith_sim::{
     Aim, AttackParts, Board, Ending, Fight, IllegalMove, Incoming, InvalidSetup, Move, Outcome, Piece, Position, Rules,
-    Setup, Stream, StreamKey, Supply,
+    Setup, Stage, Stream, StreamKey, Supply,
 };
 
 use crate::bot::{Mode, PlayerMemory};
@@ -132,6 +132,11 @@ impl Game {
     /// The tick at which the piece locks, if this move is made.
     pub fn lock_time(&self, chosen: Move) -> u64 {
         self.fight().map_or(0, |fight| fight.lock_time(chosen, self.board(), &self.rules))
+    }
+
+    /// Its level, and the lines that it has left.
+    pub fn stage(&self) -> Stage {
+        self.position.stage(&self.rules)
     }
 
     /// The level that its lines have brought it to, which is 0 without levels.

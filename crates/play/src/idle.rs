@@ -1,7 +1,7 @@
 //! Settings that were given and change nothing, which the user should hear of.
 
 use linesmith_settings::{Code, Diagnostic, Idle, Message, Need, Setting, Settings, flag, flag_with, message, switch};
-use linesmith_sim::{Aim, HalfTurns, Moves, Overflow, Reach, RuleSettings};
+use linesmith_sim::{Aim, Moves, Overflow, Reach, RuleSettings};
 
 use crate::search::Search;
 use crate::{Player, SearchSettings, Style};
@@ -88,11 +88,7 @@ impl Player {
         let is_guideline = self.rules().is_guideline();
         // A T slot counts if a T is near.
         let looks_for_a_t = is_guideline && (self.search.fill_slots || self.weights().reads_slots());
-        let usual =
-            RuleSettings::default().block_out(false).spawn_flipped(false).reach(Reach::Above).clock("turns".into());
-        let usual = usual.half_turns(HalfTurns::None).all_spins(false).spawn_above(false).clutch(false);
-        let usual = usual.reaction(0).double_gravity(false);
-        let mut idle = self.without_their_needs(rules, &usual);
+        let mut idle = self.without_their_needs(rules, &RuleSettings::switched_off());
         if self.has_a_policy() {
             idle.extend(search.given().iter().map(|row| Idle::new(row.key, "a policy chooses its moves itself")));
             return idle;
@@ -139,7 +135,7 @@ impl Player {
             rules.level.is_some()
                 && pace.is_none()
                 && self.rules().aim() == Aim::Lines
-                && !self.weights().reads_the_level(),
+                && !self.weights().reads_the_stage(),
             "level",
             message!("it sets the gravity for taps and multiplies points, so add {}", flag_with("game", "nes")),
         );

@@ -51,4 +51,4 @@ pub use search::{MAX_BEAM_DEPTH, MAX_BEAM_WIDTH, PathValue, SearchSettings, Styl
 pub use situation::Situation;
 pub use skips::Skips;
 pub use turns::Turns;
-pub use usual::{is_online, usual_features};
+pub use usual::usual_features;

@@ -245,12 +245,18 @@ impl Player {
         self.clone().with_usual_search(rules).under(rules)?.adjusted(&RuleSettings::default(), search)
     }
 
-    /// The same player in a game that starts at `level`, or at the fastest if that is higher. A game without
-    /// levels stays as it is.
-    pub fn starting_at(&self, level: u32) -> Self {
+    /// For a turn at `level`, of which the lines may be known: a player who makes this one's moves, and the lines to
+    /// [set its game up](linesmith_sim::Setup::lines) with. The player is this one, unless its game never has that level.
+    pub fn for_a_turn_at(&self, level: u32, lines: Option<u32>) -> (Self, u32) {
+        let lines = lines.unwrap_or(self.rules.lines_to(level) as u32);
+        let is_over = self.rules.line_limit().is_some_and(|limit| u64::from(lines) >= limit);
+        if !is_over && self.rules.start_level().is_none_or(|start| start <= level) {
+            return (self.clone(), lines);
+        }
         let mut changes = RuleSettings::default();
         changes.level = self.rules.start_level().map(|_| level.min(self.rules.fastest_level()));
-        Self { rules: changes.apply(&self.rules).expect("the level is in its range"), ..self.clone() }
+        changes.lines = is_over.then_some(1);
+        (Self { rules: changes.apply(&self.rules).expect("both are in their ranges"), ..self.clone() }, is_over.into())
     }
 
     /// Whether the engine can play its moves by itself, for many games in one vector.
@@ -294,9 +300,15 @@ impl Player {
 
     /// Fails if the rules hide something that a caller who chooses the moves would see.
     pub fn check_for_a_callers_moves(&self) -> Result<(), PlayerError> {
-        let Some(frames) = self.rules.reaction() else { return Ok(()) };
-        let fix = "they are chosen at once, with the preview in sight, so leave reaction out";
-        Err(SettingError::contradiction(format!("reaction {frames}"), "moves of your own", fix))
+        let refuse = |rule: String, fix: &str| Err(SettingError::contradiction(rule, "moves of your own", fix));
+        if let Some(frames) = self.rules.reaction() {
+            let fix = "they are chosen at once, with the preview in sight, so leave reaction out";
+            return refuse(format!("reaction {frames}"), fix);
+        }
+        if self.rules.das() {
+            return refuse("das".into(), "they say nothing of the keys that are held, so leave das out");
+        }
+        Ok(())
     }
 
     fn checked(self) -> Result<Self, PlayerError> {

@@ -1,6 +1,6 @@
 //! The search and the features that a player gets when it has none of its own.
 
-use linesmith_sim::{KnownGame, Moves, Rules};
+use linesmith_sim::{Moves, Rules};
 
 use crate::{PathValue, Player, SearchSettings, Style};
 
@@ -38,21 +38,16 @@ impl Player {
         };
         usual.path_value = self.search_settings().path_value.or(usual.path_value);
         usual.fill_slots = (rules.is_guideline() && self.weights().reads_a_versus_value()).then_some(true);
-        usual.expect_garbage = is_online(rules).then_some(true);
+        usual.expect_garbage = rules.is_online().then_some(true);
         self.search = self.search.under(&usual).expect("it gives lookahead or a beam, not both");
         self
     }
 }
 
-/// Whether they are of a game that is played online today.
-pub fn is_online(rules: &Rules) -> bool {
-    matches!(rules.family(), Some(KnownGame::Tetrio | KnownGame::Jstris))
-}
-
 /// The set of features that a run gets where none is named.
 pub fn usual_features(rules: &Rules) -> &'static str {
     match rules.moves() {
-        Moves::Guideline if is_online(rules) => "tetrio",
+        Moves::Guideline if rules.is_online() => "tetrio",
         Moves::Guideline => "versus",
         Moves::Taps => "nes",
         _ => "bcts",

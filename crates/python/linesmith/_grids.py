@@ -34,6 +34,11 @@ class Move(NamedTuple):
         """In versus, the keys that make `best_move`'s move: hold, left, right, cw, ccw, 180, down and drop."""
         raise AttributeError("only best_move in versus gives keys; for the NES use player.taps(grid, move)")
 
+    @property
+    def charge(self) -> int:
+        """With DAS, the console's counter once the move's `taps` have been made. The next move starts with it."""
+        raise AttributeError("only best_move with DAS gives a charge; make the player with das=True")
+
     def cells(self, grid: Sized) -> list[tuple[int, int]]:
         """Each (i, j) for which the piece fills grid[i][j]."""
         lines = self.shape.split("/")
@@ -43,11 +48,12 @@ class Move(NamedTuple):
         return [(i, j) for i, line in enumerate(lines, top) for j, cell in enumerate(line, self.column) if cell == "X"]
 
 
-class VersusMove(Move):
+class DetailedMove(Move):
     """A move that knows how it is made. Like any move, it unpacks to four values."""
 
     _spin = "none"
     _keys: list[str] | None = None
+    _charge: int | None = None
 
     @property
     def spin(self) -> str:
@@ -57,15 +63,19 @@ class VersusMove(Move):
     def keys(self) -> list[str]:
         return super().keys if self._keys is None else list(self._keys)
 
+    @property
+    def charge(self) -> int:
+        return super().charge if self._charge is None else self._charge
+
     def __repr__(self) -> str:
         return repr(Move(*self))
 
 
-def as_move(place: tuple[str, int, int, bool], spin: str, keys: list[str] | None = None) -> Move:
-    if spin == "none" and keys is None:
+def as_move(place: tuple[str, int, int, bool], spin: str, keys: list[str] | None = None, charge: int | None = None) -> Move:
+    if spin == "none" and keys is None and charge is None:
         return Move(*place)
-    move = VersusMove(*place)
-    move._spin, move._keys = spin, keys
+    move = DetailedMove(*place)
+    move._spin, move._keys, move._charge = spin, keys, charge
     return move
 
 

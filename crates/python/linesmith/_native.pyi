@@ -20,6 +20,7 @@ __all__ = [
     "Sweep",
 ]
 
+_Progress: TypeAlias = tuple[int | None, int | None, int | None]
 _Move: TypeAlias = tuple[str, int, int, bool]
 _Group: TypeAlias = tuple[str, list[tuple[str, str]], list[tuple[str, Run]]]
 _CurveParts: TypeAlias = tuple[str, int | None, list[tuple[int, float, bool]], str | None]
@@ -58,14 +59,14 @@ class Player:
         pieces: str,
         hold: tuple[str, bool],
         fight: tuple[int, int, int, int],
-        level: int | None,
-    ) -> tuple[_Move, str, list[str] | None] | None: ...
+        progress: _Progress,
+    ) -> tuple[_Move, str, list[str] | None, int | None] | None: ...
     def placements(
-        self, columns: list[int], letter: str, level: int | None
+        self, columns: list[int], letter: str, progress: _Progress
     ) -> tuple[Listing, NDArray[numpy.float64]]: ...
-    def first_taps(self, columns: list[int], letter: str, level: int | None) -> list[tuple[int, list[str]]]: ...
+    def first_taps(self, columns: list[int], letter: str, progress: _Progress) -> list[tuple[int, list[str]]]: ...
     def taps(
-        self, columns: list[int], place: tuple[str, int, int], level: int | None
+        self, columns: list[int], place: tuple[str, int, int], progress: _Progress
     ) -> list[tuple[int, list[str]]] | None: ...
 
 @final

@@ -15,6 +15,8 @@ from ._rows import taking_settings_of
 # The name of a player that has only features.
 WITHOUT_WEIGHTS = "without weights"
 MAX_LEVEL = 255
+MOST_LINES = 1_000_000_000
+MOST_CHARGE = 16
 # A greater combo or amount of garbage changes no move.
 MOST_COUNTED = 1000
 
@@ -77,6 +79,8 @@ class Player(Held):
         may_hold: bool = True,
         *,
         level: int | None = None,
+        lines: int | None = None,
+        charge: int | None = None,
         combo: int = 0,
         back_to_back: int = False,
         garbage: int | Iterable[int] = 0,
@@ -91,6 +95,8 @@ class Player(Held):
             held: The piece in hold. With none, the choice is between this piece and the next.
             may_hold: False if hold was used on this turn.
             level: In a game with levels, the one that the piece is played at. Without it, the one that games start at.
+            lines: The lines so far. They give the level, and tell the player how near the end is.
+            charge: With DAS, the console's counter, from 0 to 16. Without it, the key is charged.
             combo: In versus, the pieces in a row that have just cleared rows.
             back_to_back: How many of the latest clears in a row were of four rows or by a spin. True stands for 1.
             garbage: The rows that wait to rise, or those of each attack that waits.
@@ -112,26 +118,34 @@ class Player(Held):
             min(sum(counted(rows, "an amount of garbage") for rows in attacks), MOST_COUNTED),
             counted(garbage_rows, "a number of rows"),
         )
-        found = self._handle.best_move(columns, pieces, hold, fight, checked(level))
+        found = self._handle.best_move(columns, pieces, hold, fight, progress(level, lines, charge))
         return None if found is None else as_move(*found)
 
-    def taps(self, grid: Grid, move: Move, *, level: int | None = None) -> list[tuple[int, list[str]]] | None:
+    def taps(
+        self, grid: Grid, move: Move, *, level: int | None = None, lines: int | None = None, charge: int | None = None
+    ) -> list[tuple[int, list[str]]] | None:
         """The fewest taps that make a move in a game like the NES's, or None if there is not the time.
 
         Each is its frame, from 0 at the spawn, and its keys: "left" or "right", "cw" or "ccw", or one of each.
+        With DAS, "hold left", "hold right" and "release" take the place of "left" and "right". A key that goes down
+        before the spawn is in frame -1.
         With a time to react they begin with `first_taps`, and a move that those put out of reach has none.
         """
         shape, column, row, _ = move
-        return self._handle.taps(as_columns(grid, self.width, self.height), (shape, column, row), checked(level))
+        columns = as_columns(grid, self.width, self.height)
+        return self._handle.taps(columns, (shape, column, row), progress(level, lines, charge))
 
-    def first_taps(self, grid: Grid, piece: str, *, level: int | None = None) -> list[tuple[int, list[str]]]:
+    def first_taps(
+        self, grid: Grid, piece: str, *, level: int | None = None, lines: int | None = None, charge: int | None = None
+    ) -> list[tuple[int, list[str]]]:
         """With a time to react, the taps that start a move before the next piece is known."""
-        return self._handle.first_taps(as_columns(grid, self.width, self.height), letter(piece), checked(level))
+        columns = as_columns(grid, self.width, self.height)
+        return self._handle.first_taps(columns, letter(piece), progress(level, lines, charge))
 
-    def placements(self, grid: Grid, piece: str, *, level: int | None = None) -> Placements:
+    def placements(self, grid: Grid, piece: str, *, level: int | None = None, lines: int | None = None) -> Placements:
         """The features of every placement of a piece as one array, with the boards that they leave."""
         columns = as_columns(grid, self.width, self.height)
-        listing, numbers = self._handle.placements(columns, letter(piece), checked(level))
+        listing, numbers = self._handle.placements(columns, letter(piece), progress(level, lines, None))
         table = numbers.reshape(-1, 1 + len(self._features))
         placements = Placements(listing, self.features, table[:, 1:].copy())
         placements.scores = table[:, 0].copy()
@@ -154,12 +168,20 @@ def counted(number: object, what: str) -> int:
     return min(int(number), MOST_COUNTED)
 
 
-def checked(level: object) -> int | None:
-    if level is None:
+def progress(level: object, lines: object, charge: object) -> tuple[int | None, int | None, int | None]:
+    return (
+        checked(level, "a level", MAX_LEVEL),
+        checked(lines, "a count of lines", MOST_LINES),
+        checked(charge, "a charge", MOST_CHARGE),
+    )
+
+
+def checked(number: object, what: str, most: int) -> int | None:
+    if number is None:
         return None
-    if not isinstance(level, Integral) or not 0 <= int(level) <= MAX_LEVEL:
-        raise ValueError(f"{reprlib.repr(level)} is not a level; give a whole number from 0 to {MAX_LEVEL}")
-    return int(level)
+    if not isinstance(number, Integral) or not 0 <= int(number) <= most:
+        raise ValueError(f"{reprlib.repr(number)} is not {what}; give a whole number from 0 to {most}")
+    return int(number)
 
 
 def letter(piece: object) -> str:

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 
 use linesmith_lab::lock;
 use linesmith_play::{Bot, Game, SearchSettings, Situation};
-use linesmith_sim::keys::{Falling, Opening, Tap, Tapping};
+use linesmith_sim::keys::{self, FIRST_DAS_DELAY, Tap};
 use linesmith_sim::{Board, Chain, Move, Moves, Piece, Purpose, RuleSettings, Setup, Size, Spin, StreamKey};
 use numpy::PyArray1;
 use pyo3::prelude::*;
@@ -15,25 +15,30 @@ use serde_json::json;
 use crate::errors::{bad_value, exception};
 use crate::listing::{Listing, PlainMove, as_move};
 
-/// Each tap's frame and keys.
-type Taps = Vec<(u32, Vec<String>)>;
+/// Each tap's frame and keys. A key that is held from before the spawn is in frame -1.
+type Taps = Vec<(i64, Vec<String>)>;
 
-/// A move with its spin, and in versus its keys.
-type Chosen = (PlainMove, String, Option<Vec<String>>);
+/// The level, the lines so far and the console's counter for DAS, as far as the caller gives them.
+type Progress = (Option<u32>, Option<u32>, Option<u8>);
+
+/// A move with its spin, and in versus its keys, and with DAS the charge that it leaves.
+type Chosen = (PlainMove, String, Option<Vec<String>>, Option<u8>);
 
 /// What a caller knows, where that may be less than the player's rules would show.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Sight {
     previews: u32,
     has_hold: bool,
-    /// Unless it is the one that a game starts at.
-    level: Option<u32>,
+    level: u32,
+    /// Whether the lines are past the limit of the player's game.
+    is_past_the_end: bool,
 }
 
 #[pyclass(frozen, module = "linesmith._native")]
 pub struct Player {
     pub player: linesmith_play::Player,
-    bots: Mutex<HashMap<Sight, Bot>>,
+    /// Each with the lines that its games are set up with, where those are not the caller's.
+    bots: Mutex<HashMap<Sight, (Bot, Option<u32>)>>,
 }
 
 #[pymethods]
@@ -72,7 +77,7 @@ impl Player {
         pieces: &str,
         hold: (String, bool),
         fight: (u32, u32, u32, u32),
-        level: Option<u32>,
+        progress: Progress,
     ) -> PyResult<Option<Chosen>> {
         let mut setup = Setup::new(self.board(&columns)?);
         setup.pieces = pieces.chars().map(piece).collect::<PyResult<_>>()?;
@@ -92,10 +97,11 @@ impl Player {
         situation.may_hold = hold.1;
         situation.garbage = fight.2;
         python.detach(|| match rules.has_spins() {
-            true => self.choose_as_a_bot(&situation, level),
-            false => {
-                Ok(self.choose_as_generated_code(&situation, level)?.map(|one| (one, Spin::None.to_string(), None)))
-            }
+            true => self.choose_as_a_bot(&situation, progress),
+            false => Ok(self.choose_as_generated_code(&situation, progress)?.map(|chosen| {
+                let charge = rules.das().then(|| FIRST_DAS_DELAY - chosen.das_delay);
+                (as_move(chosen.placement, chosen.hold), Spin::None.to_string(), None, charge)
+            })),
         })
     }
 
@@ -105,10 +111,11 @@ impl Player {
         python: Python<'py>,
         columns: Vec<u32>,
         letter: char,
-        level: Option<u32>,
+        progress: Progress,
     ) -> PyResult<(Listing, Bound<'py, PyArray1<f64>>)> {
         let (board, piece) = (self.board(&columns)?, piece(letter)?);
-        let mut all = self.with_bot(self.full_sight(level), &mut |bot| Ok(bot.explain(&board, piece)))?.placements;
+        let mut all =
+            self.with_bot(self.full_sight(), progress, &mut |bot, _| Ok(bot.explain(&board, piece)))?.placements;
         all.retain(|one| !one.fatal);
         let listing = Listing {
             rules: self.player.rules().clone(),
@@ -128,7 +135,7 @@ impl Player {
     }
 
     /// The frame and the keys of each tap that locks a shape at its place, unless there is not the time.
-    fn taps(&self, columns: Vec<u32>, place: (String, usize, u32), level: Option<u32>) -> PyResult<Option<Taps>> {
+    fn taps(&self, columns: Vec<u32>, place: (String, usize, u32), progress: Progress) -> PyResult<Option<Taps>> {
         let board = self.board(&columns)?;
         let rules = self.player.rules();
         if rules.moves() != Moves::Taps {
@@ -138,46 +145,44 @@ impl Player {
         let shape = shapes.find(|shape| shape.to_string() == place.0);
         let shape =
             shape.ok_or_else(|| bad_value(format!("{:?} is not a shape; give a move of the player's", place.0)))?;
-        self.with_bot(self.full_sight(level), &mut |bot| {
+        self.with_bot(self.full_sight(), progress, &mut |bot, setup| {
             let mut placements = bot.placements(&board, shape.piece()).into_iter();
             let target = placements.find(|at| (at.shape(), at.column(), at.row()) == (shape, place.1, place.2));
-            let Some(target) = target else { return Ok(None) };
-            let taps = match opening_of(bot, &board, shape.piece())? {
-                Some((opening, start)) => opening.taps_to(target, start, &board, rules),
-                None => Falling::spawn(shape.piece(), &board, rules).and_then(|spawn| bot.taps(spawn, target, &board)),
-            };
+            let game = turn(bot, setup, board, shape.piece())?;
+            let taps = target.zip(game.position().tapping(game.rules())).and_then(|(target, start)| {
+                match bot.opening(&game) {
+                    Some(opening) => opening.taps_to(target, start, &board, rules),
+                    None => keys::taps_to(target, start, &board, rules),
+                }
+            });
             Ok(taps.map(as_pairs))
         })
     }
 
     /// Those that it makes before it can act on the preview.
-    fn first_taps(&self, columns: Vec<u32>, letter: char, level: Option<u32>) -> PyResult<Taps> {
+    fn first_taps(&self, columns: Vec<u32>, letter: char, progress: Progress) -> PyResult<Taps> {
         if !self.player.takes_time_to_react() {
             return Err(bad_value(
                 "this player needs no time to react; give it reaction=18, or use best_move and taps",
             ));
         }
         let (board, piece) = (self.board(&columns)?, piece(letter)?);
-        self.with_bot(self.full_sight(level), &mut |bot| {
-            let opening = opening_of(bot, &board, piece)?;
-            Ok(opening
-                .and_then(|(own, start)| own.taps(start, &board, self.player.rules()))
-                .map(as_pairs)
-                .unwrap_or_default())
+        self.with_bot(self.full_sight(), progress, &mut |bot, setup| {
+            let game = turn(bot, setup, board, piece)?;
+            let opening = bot.opening(&game).zip(game.position().tapping(game.rules()));
+            Ok(opening.and_then(|(own, start)| own.taps(start, &board, game.rules())).map(as_pairs).unwrap_or_default())
         })
     }
 }
 
-/// How a bot that needs time to react starts a move, and the piece at its spawn.
-fn opening_of(bot: &mut Bot, board: &Board, piece: Piece) -> PyResult<Option<(Opening, Tapping)>> {
-    let rules = bot.player().rules();
-    let game = Game::set_up(&Setup::new(*board).with_pieces(&[piece]), rules, guesses()).map_err(bad_value)?;
-    let start = game.position().spawn(piece, rules).zip(rules.pace(game.level()));
-    Ok(bot.opening(&game).zip(start.map(|(spawned, pace)| Tapping::new(spawned, pace))))
+/// A bot's game with this piece to play.
+fn turn(bot: &Bot, mut setup: Setup, board: Board, piece: Piece) -> PyResult<Game> {
+    setup.board = board;
+    Game::set_up(&setup.with_pieces(&[piece]), bot.player().rules(), guesses()).map_err(bad_value)
 }
 
 fn as_pairs(taps: Vec<Tap>) -> Taps {
-    taps.iter().map(|tap| (tap.frame, tap.keys().map(|key| key.to_string()).collect())).collect()
+    taps.iter().map(|tap| (tap.frame_from_the_spawn(), tap.words())).collect()
 }
 
 impl Player {
@@ -185,9 +190,9 @@ impl Player {
         Self { player, bots: Mutex::default() }
     }
 
-    fn full_sight(&self, level: Option<u32>) -> Sight {
-        let rules = self.player.rules();
-        Sight { previews: rules.preview(), has_hold: rules.hold(), level }
+    /// The previews that its rules show, and whether they have hold.
+    fn full_sight(&self) -> (u32, bool) {
+        (self.player.rules().preview(), self.player.rules().hold())
     }
 
     fn board(&self, columns: &[u32]) -> PyResult<Board> {
@@ -198,8 +203,10 @@ impl Player {
     }
 
     /// The move that `linesmith tbp` suggests first.
-    fn choose_as_a_bot(&self, situation: &Situation, level: Option<u32>) -> PyResult<Option<Chosen>> {
-        self.with_bot(self.full_sight(level), &mut |bot| {
+    fn choose_as_a_bot(&self, situation: &Situation, progress: Progress) -> PyResult<Option<Chosen>> {
+        self.with_bot(self.full_sight(), progress, &mut |bot, Setup { lines, .. }| {
+            let mut situation = situation.clone();
+            situation.setup.lines = lines;
             let game = situation.game(bot.player().rules(), guesses()).map_err(bad_value)?;
             Ok(game.and_then(|mut game| {
                 let held = game.supply().held();
@@ -208,19 +215,20 @@ impl Player {
                 let spawned = game.position().spawn(chosen.placement.shape().piece(), game.rules())?;
                 let keys = bot.keys(spawned, chosen, game.board())?.into_iter().map(|key| key.to_string());
                 let keys = holds.then(|| "hold".into()).into_iter().chain(keys).collect();
-                Some((as_move(chosen.placement, holds), chosen.spin.to_string(), Some(keys)))
+                Some((as_move(chosen.placement, holds), chosen.spin.to_string(), Some(keys), None))
             }))
         })
     }
 
-    fn choose_as_generated_code(&self, situation: &Situation, level: Option<u32>) -> PyResult<Option<PlainMove>> {
+    fn choose_as_generated_code(&self, situation: &Situation, progress: Progress) -> PyResult<Option<Move>> {
         let Setup { board, ref pieces, held, .. } = situation.setup;
         if held.is_some() || !self.player.rules().hold() || !situation.may_hold || pieces.len() == 1 {
-            return self.choose(board, pieces, held, situation.may_hold, level);
+            return self.choose(board, pieces, held, situation.may_hold, progress);
         }
         // The choice is as if the piece were held already. On the empty board a player always holds it.
-        let chosen = self.choose(board, &pieces[1..], Some(pieces[0]), board != Board::EMPTY, level)?;
-        Ok(chosen.map(|(shape, column, row, hold)| (shape, column, row, !hold)))
+        let mut chosen = self.choose(board, &pieces[1..], Some(pieces[0]), board != Board::EMPTY, progress)?;
+        chosen.iter_mut().for_each(|chosen| chosen.hold = !chosen.hold);
+        Ok(chosen)
     }
 
     fn choose(
@@ -229,51 +237,79 @@ impl Player {
         pieces: &[Piece],
         held: Option<Piece>,
         may_hold: bool,
-        level: Option<u32>,
-    ) -> PyResult<Option<PlainMove>> {
+        progress: Progress,
+    ) -> PyResult<Option<Move>> {
         let previews = self.player.rules().preview().min(pieces.len() as u32 - 1);
-        let mut pieces = pieces[..=previews as usize].to_vec();
-        let mut setup = Setup::new(board);
-        setup.held = held;
-        // The only way to a position in which hold has been used is to use it.
-        if let Some(held) = setup.held.as_mut().filter(|_| !may_hold) {
-            std::mem::swap(held, &mut pieces[0]);
-        }
-        let setup = setup.with_pieces(&pieces);
-        self.with_bot(Sight { previews, has_hold: held.is_some(), level }, &mut |bot| {
+        self.with_bot((previews, held.is_some()), progress, &mut |bot, mut setup| {
+            setup.board = board;
+            setup.pieces = pieces[..=previews as usize].to_vec();
+            setup.held = held;
+            // The only way to a position in which hold has been used is to use it.
+            if let Some(held) = setup.held.as_mut().filter(|_| !may_hold) {
+                std::mem::swap(held, &mut setup.pieces[0]);
+            }
             let mut game = Game::set_up(&setup, bot.player().rules(), guesses()).map_err(bad_value)?;
             if held.is_some() && !may_hold && !game.hold() {
                 return Ok(None);
             }
-            Ok(bot.choose(&mut game).map(|chosen| as_move(chosen.placement, chosen.hold)))
+            Ok(bot.choose(&mut game))
         })
     }
 
-    fn with_bot<T>(&self, sight: Sight, work: &mut dyn FnMut(&mut Bot) -> PyResult<T>) -> PyResult<T> {
-        match lock(&self.bots).entry(sight) {
-            Entry::Occupied(known) => work(known.into_mut()),
-            Entry::Vacant(new) => work(new.insert(Bot::new(&self.within(sight)?))),
+    /// Gives `work` a bot for what the caller sees, and an empty board with the caller's progress.
+    fn with_bot<T>(
+        &self,
+        (previews, has_hold): (u32, bool),
+        progress: Progress,
+        work: &mut dyn FnMut(&mut Bot, Setup) -> PyResult<T>,
+    ) -> PyResult<T> {
+        let (level, lines) = self.level_and_lines(progress)?;
+        let is_past_the_end = self.player.rules().line_limit().is_some_and(|limit| u64::from(lines) >= limit);
+        let mut bots = lock(&self.bots);
+        let (bot, other_lines) = match bots.entry(Sight { previews, has_hold, level, is_past_the_end }) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => {
+                let (player, own_lines) = self.within(previews, has_hold)?.for_a_turn_at(level, Some(lines));
+                new.insert((Bot::new(&player), is_past_the_end.then_some(own_lines)))
+            }
+        };
+        let mut setup = Setup::default();
+        setup.lines = other_lines.unwrap_or(lines);
+        setup.das_delay = progress.2.map_or(0, |charge| FIRST_DAS_DELAY.saturating_sub(charge));
+        bot.set_stage(bot.player().rules().stage_after(setup.lines.into()));
+        work(bot, setup)
+    }
+
+    /// Either follows from the other, unless the player's game has no use for what is given.
+    fn level_and_lines(&self, (level, lines, charge): Progress) -> PyResult<(u32, u32)> {
+        let rules = self.player.rules();
+        if charge.is_some() && !rules.das() {
+            return Err(bad_value("this player holds no keys; give it das=True, or leave charge out"));
+        }
+        if level.is_some() && rules.start_level().is_none() {
+            return Err(bad_value("this player's game has no levels; give it game=\"nes\", or leave level out"));
+        }
+        let known_lines = lines.unwrap_or(level.map_or(0, |level| rules.lines_to(level) as u32));
+        let own_level = rules.level_after(known_lines.into());
+        match level.zip(lines) {
+            Some((level, lines)) if level != own_level => Err(bad_value(format!(
+                "after {lines} lines this player's game is at level {own_level}, not {level}; make the player with \
+                 the level that your game starts at, as in Player(\"nes\", level=19)"
+            ))),
+            _ => Ok((level.unwrap_or(own_level), known_lines)),
         }
     }
 
     /// Short of previews, the search ends at the last that is known, as a generated player's does.
-    fn within(&self, sight: Sight) -> PyResult<linesmith_play::Player> {
+    fn within(&self, previews: u32, has_hold: bool) -> PyResult<linesmith_play::Player> {
         let own = self.player.search_settings();
-        let is_short = sight.previews < self.player.previews_wanted().min(self.player.rules().preview());
+        let is_short = previews < self.player.previews_wanted().min(self.player.rules().preview());
         let search = match own.lookahead {
             _ if !is_short => SearchSettings::default(),
             Some(true) => SearchSettings::default().lookahead(false),
-            _ => SearchSettings::default().beam_depth(sight.previews as usize + 1),
+            _ => SearchSettings::default().beam_depth(previews as usize + 1),
         };
-        let rules = RuleSettings::default().preview(sight.previews).hold(sight.has_hold);
-        let player = self.player.adjusted(&rules, &search).map_err(exception)?;
-        match (sight.level, player.rules().start_level()) {
-            (None, _) => Ok(player),
-            (Some(level), Some(_)) => Ok(player.starting_at(level)),
-            (Some(_), None) => {
-                Err(bad_value("this player's game has no levels; give it game=\"nes\", or leave level out"))
-            }
-        }
+        self.player.adjusted(&RuleSettings::default().preview(previews).hold(has_hold), &search).map_err(exception)
     }
 }
 

@@ -49,3 +49,26 @@ def test_a_moves_taps_begin_with_those_made_before_the_preview():
 def test_moves_of_your_own_cannot_have_a_time_to_react():
     with pytest.raises(ValueError, match="reaction 18 contradicts"):
         ls.Games(2, game="nes", reaction=18)
+
+
+def test_with_das_a_move_needs_a_charge_and_leaves_one():
+    player = ls.Player("nes-fast", das=True, tap_hz=1, level=19)
+    grid = ["XXXXXXXXX."] * 8
+    move = player.best_move(grid, "I", "O")
+    assert (move.column, move.charge) == (9, 15)
+    assert player.taps(grid, move) == [(-1, ["hold right"]), (0, ["cw"])]
+    assert player.taps(grid, move, charge=0) is None
+    assert player.best_move(grid, "I", "O", charge=0).column != 9
+    with pytest.raises(ValueError, match="holds no keys"):
+        ls.Player("nes-fast").best_move(grid, "I", charge=3)
+    with pytest.raises(ValueError, match="das contradicts"):
+        ls.Games(2, game="nes", das=True)
+
+
+def test_the_lines_give_the_level_and_the_lines_left():
+    player = ls.Player(features=["stage"], formulas={"stage": "1000 * level + lines_left"}, game="nes")
+    turns = [{}, {"level": 19}, {"lines": 227}, {"lines": 139, "level": 19}, {"lines": 231}, {"level": 9}]
+    stages = [player.placements([], "O", **turn).values[0, 0] for turn in turns]
+    assert stages == [18230, 19100, 28003, 19100, 29000, 9230]
+    with pytest.raises(ValueError, match="at level 18, not 19"):
+        player.placements([], "O", lines=0, level=19)

@@ -38,7 +38,7 @@ pub use position::{Ending, Outcome, Position};
 pub use random::{Purpose, Stream, StreamKey};
 pub use rules::{
     Aim, AttackParts, FASTEST_LEVEL, HalfTurns, Kicks, KnownGame, MAX_LEVEL, Moves, Overflow, Pace, Pivot, Randomizer,
-    Reach, Rising, RuleLayers, RuleSettings, Rules, Spins, TapGaps, TopOut,
+    Reach, Rising, RuleLayers, RuleSettings, Rules, Spins, Stage, TapGaps, TopOut,
 };
 pub use setup::{InvalidSetup, Setup};
 pub use size::Size;

@@ -13,19 +13,21 @@ pub struct Move {
     pub placement: Placement,
     /// How it gets there. Only the Guideline's moves have spins.
     pub spin: Spin,
+    /// With DAS, the frames that a held key must wait before it shifts the next piece. At 0 it is charged.
+    pub das_delay: u8,
 }
 
 impl Move {
     /// Plays the current piece at `placement`.
     #[inline]
     pub fn new(placement: Placement) -> Self {
-        Self { hold: false, placement, spin: Spin::None }
+        Self { hold: false, placement, spin: Spin::None, das_delay: 0 }
     }
 
     /// Puts the current piece in hold, and plays the one that comes out at `placement`.
     #[inline]
     pub fn holding(placement: Placement) -> Self {
-        Self { hold: true, placement, spin: Spin::None }
+        Self { hold: true, placement, spin: Spin::None, das_delay: 0 }
     }
 
     /// The same move with this spin.
@@ -74,7 +76,7 @@ pub enum IllegalMove {
 
 impl Board {
     /// Every placement of `piece` that `rules` allow, fatal ones included, in the order that breaks ties.
-    /// Under moves by taps these are for the level that a game starts at.
+    /// Under moves by taps these are for the level that a game starts at. With DAS they are those of any charge.
     pub fn placements(&self, piece: Piece, rules: &Rules) -> Vec<Placement> {
         self.placements_at(rules.level_after(0), piece, rules)
     }
@@ -142,5 +144,5 @@ pub(crate) fn check(
     if moves.iter().all(|one| one.placement != placement) {
         return Err(IllegalMove::Unreachable);
     }
-    if moves.contains(&Move { hold: false, ..chosen }) { Ok(()) } else { Err(IllegalMove::WrongSpin) }
+    if moves.contains(&Move { hold: false, das_delay: 0, ..chosen }) { Ok(()) } else { Err(IllegalMove::WrongSpin) }
 }

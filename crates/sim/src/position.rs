@@ -11,9 +11,9 @@ mod supposing;
 pub use self::outcome::{Ending, Outcome};
 
 use self::locking::lock;
-use crate::keys::Falling;
+use crate::keys::{self, FIRST_DAS_DELAY, Falling, Tapping};
 use crate::moves::{self, IllegalMove, Move};
-use crate::{Board, Chain, Clear, InvalidSetup, Moves, Piece, Rules, Setup, Size, Stream, Supply};
+use crate::{Board, Chain, Clear, InvalidSetup, Moves, Piece, Rules, Setup, Size, Stage, Stream, Supply};
 
 /// A game as its player sees it: the board, the pieces on show and the score.
 ///
@@ -27,6 +27,7 @@ pub struct Position {
     may_hold: bool,
     ending: Option<Ending>,
     chain: Chain,
+    das_delay: u8,
     placed: u64,
     clears: [u64; 4],
     points: u64,
@@ -47,11 +48,16 @@ impl Position {
         let mut position =
             Self::before_dealing(setup.board, Supply::showing(&setup.pieces, &setup.bag, rules, stream), rules);
         position.chain = setup.chain;
+        position.das_delay = setup.das_delay.min(FIRST_DAS_DELAY);
+        position.clears[0] = setup.lines.into();
         if let Some(piece) = setup.held {
             position.supply.hold(piece);
         }
         match setup.pieces.get(rules.preview() as usize) {
-            Some(&last) => position.deal_revealing(last, rules),
+            Some(&last) => {
+                position.supply.follow_on_from(last, rules);
+                position.deal_revealing(last, rules)
+            }
             None => position.deal(rules, stream),
         };
         Ok(position)
@@ -66,6 +72,7 @@ impl Position {
             may_hold,
             ending: None,
             chain: Chain::default(),
+            das_delay: 0,
             placed: 0,
             clears: [0; 4],
             points: 0,
@@ -114,6 +121,12 @@ impl Position {
         Falling::spawn_after(self.chain, piece, &self.board, rules)
     }
 
+    /// The piece to play in its first frame, if moves are by taps.
+    pub fn tapping(&self, rules: &Rules) -> Option<Tapping> {
+        let spawned = self.spawn(self.current?, rules)?;
+        Some(Tapping::new(spawned, rules.pace(self.level(rules))?).with_das_delay(self.das_delay))
+    }
+
     /// The pieces placed, not counting a fatal one.
     #[inline]
     pub fn placed(&self) -> u64 {
@@ -136,14 +149,16 @@ impl Position {
         self.points
     }
 
-    /// The level that the next piece is played at, which is 0 without levels. Past a limit on lines, where only
-    /// a search goes, it stays as it was just before.
+    /// The level that the next piece is played at, which is 0 without levels.
     #[inline]
     pub fn level(&self, rules: &Rules) -> u32 {
-        match rules.start_level() {
-            None => 0,
-            Some(_) => rules.level_after(self.lines().min(rules.line_limit().map_or(u64::MAX, |limit| limit - 1))),
-        }
+        if rules.start_level().is_some() { self.stage(rules).level } else { 0 }
+    }
+
+    /// The stage that it is played at.
+    #[inline]
+    pub fn stage(&self, rules: &Rules) -> Stage {
+        rules.stage_after(self.lines())
     }
 
     /// Deals the next piece, unless one is waiting or the game is over, and returns the piece to play.
@@ -204,12 +219,18 @@ impl Position {
     /// Makes a move, if the rules allow it. If not, neither the position nor the stream changes.
     ///
     /// `stream` is the source of the game's pieces, which the first use of hold draws on.
-    pub fn advance(&mut self, chosen: Move, rules: &Rules, stream: &mut Stream) -> Result<Outcome, IllegalMove> {
+    /// With DAS, the move leaves no more charge than keys can.
+    pub fn advance(&mut self, mut chosen: Move, rules: &Rules, stream: &mut Stream) -> Result<Outcome, IllegalMove> {
         let mut trial = *self;
         if chosen.hold {
             trial.hold(rules, &mut stream.clone())?;
         }
         moves::check(&self.board, self.level(rules), self.chain, trial.piece_to_play()?, chosen, rules)?;
+        if let Some(start) = self.tapping(rules).filter(|_| rules.das()) {
+            let mut ends = keys::das_ends(start, &self.board, rules).into_iter();
+            let (_, least) = ends.find(|&(end, _)| end == chosen.placement).ok_or(IllegalMove::Unreachable)?;
+            chosen.das_delay = chosen.das_delay.clamp(least, FIRST_DAS_DELAY);
+        }
         Ok(self.advance_unchecked(chosen, rules, stream))
     }
 
@@ -228,6 +249,7 @@ impl Position {
         self.board = board;
         self.current = None;
         self.may_hold = rules.hold();
+        self.das_delay = chosen.das_delay;
         self.placed += 1;
         let points = if lines > 0 { self.count_clear(lines, rules) } else { 0 };
         if rules.length().is_some_and(|length| self.placed >= length) {

@@ -8,7 +8,7 @@ use crate::{Board, Chain, Piece, Rules, Size};
 pub struct Setup {
     /// The filled cells.
     pub board: Board,
-    /// The piece to play, then the previews. The randomizer starts afresh after these, unless `bag` says more.
+    /// The piece to play, then the previews. A bag starts afresh after these, unless `bag` says more.
     pub pieces: Vec<Piece>,
     /// The piece in hold.
     pub held: Option<Piece>,
@@ -16,6 +16,10 @@ pub struct Setup {
     pub chain: Chain,
     /// Where pieces come from a bag, those that are left in it. With none, a new bag starts.
     pub bag: Vec<Piece>,
+    /// The lines so far, which set the level. They count as singles without points.
+    pub lines: u32,
+    /// With DAS, the frames that a held key must wait before it shifts. At 0 it is charged.
+    pub das_delay: u8,
 }
 
 /// Why a [`Setup`] cannot arise under some rules.

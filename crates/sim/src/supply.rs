@@ -47,8 +47,16 @@ impl Supply {
         for slot in 0..rules.preview() {
             let piece = known.get(slot as usize).copied().or_else(|| supply.draw(rules.randomizer(), stream));
             supply.queue |= code(piece) << (SLOT_BITS * slot);
+            piece.inspect(|&piece| supply.follow_on_from(piece, rules));
         }
         supply
+    }
+
+    /// The NES's next piece depends on the last, so it must know of one that it did not draw.
+    pub(crate) fn follow_on_from(&mut self, last: Piece, rules: &Rules) {
+        if *rules.randomizer() == Randomizer::Nes {
+            self.memory = code(Some(last));
+        }
     }
 
     /// The next piece to play, or `None` when a fixed sequence has run out.
@@ -101,8 +109,9 @@ impl Supply {
 
     /// The chances of the piece after `current`, for a player who has seen no other.
     pub fn chances_after(current: Piece, rules: &Rules) -> [f64; 7] {
-        let memory = if *rules.randomizer() == Randomizer::Nes { code(Some(current)) } else { 0 };
-        Self { memory, ..Self::default() }.chances(rules)
+        let mut supply = Self::default();
+        supply.follow_on_from(current, rules);
+        supply.chances(rules)
     }
 
     /// The next piece as a player expects it: the first preview, or a guess once those are used up.

@@ -11,11 +11,7 @@ use super::keys::keys_for;
 use super::messages::Message;
 use super::room::Room;
 use crate::console::note;
-use crate::host::LONGEST_LINE;
 use crate::thinker::Thinker;
-
-/// No room's attacks grow further, and rows are still counted without overflow.
-const GREATEST_FACTOR: f64 = 1000.0;
 
 pub struct Conversation<'a> {
     player: Player,
@@ -29,24 +25,20 @@ pub struct Conversation<'a> {
     gravity: Gravity,
     /// By which attacks have grown, as the host has last said.
     factor: f64,
-    lines: u64,
+    /// The number of the line that was heard last.
+    line: u64,
 }
 
 impl<'a> Conversation<'a> {
     pub fn new(player: Player, make_a_thinker: &'a dyn Fn(&Player) -> Thinker, key: StreamKey) -> Self {
         let (rules, thinker) = (player.rules().clone(), make_a_thinker(&player));
         let gravity = gravity_under(&rules);
-        Self { player, make_a_thinker, rules, thinker, key, game: HostGame::default(), gravity, factor: 1.0, lines: 0 }
+        Self { player, make_a_thinker, rules, thinker, key, game: HostGame::default(), gravity, factor: 1.0, line: 0 }
     }
 
-    /// The answer to a line, if it has one. `None` stands for a line that was too long to read.
-    /// It fails for a room that cannot be played.
-    pub fn hear(&mut self, line: Option<&str>) -> Result<Option<Value>, Failure> {
-        self.lines += 1;
-        if line.is_some_and(|line| line.trim().is_empty()) {
-            return Ok(None);
-        }
-        let line = line.ok_or_else(|| format!("it is longer than {LONGEST_LINE} bytes"));
+    /// The answer to a line, if it has one. It fails for a room that cannot be played.
+    pub fn hear(&mut self, number: u64, line: Result<&str, String>) -> Result<Option<Value>, Failure> {
+        self.line = number;
         match line.and_then(Message::read) {
             Ok(Message::Config { queue, room }) => {
                 self.enter(&room).map_err(|why| Failure::input(format!("this room cannot be played: {why}")))?;
@@ -89,7 +81,7 @@ impl<'a> Conversation<'a> {
     /// The host waits for an answer, so it gets one even without a move.
     fn play(&mut self) -> Value {
         let Some(current) = self.game.current() else {
-            note(format!("warning: line {} asks for a move, and the piece is not known; send a state", self.lines));
+            note(format!("warning: line {} asks for a move, and the piece is not known; send a state", self.line));
             return json!({ "type": "move", "keys": [] });
         };
         let with_keys = |mut chosen: Move, fallen| {
@@ -106,13 +98,13 @@ impl<'a> Conversation<'a> {
             // The game is lost, whatever is pressed.
             return json!({ "type": "move", "keys": ["hardDrop"] });
         };
-        let data = self.game.play(chosen, self.factor.clamp(0.0, GREATEST_FACTOR), &self.rules, self.key);
+        let data = self.game.play(chosen, self.factor, &self.rules, self.key);
         self.think();
         json!({ "type": "move", "keys": keys, "data": data })
     }
 
     fn ignore(&self, why: &str) {
-        note(format!("warning: line {} is ignored: {why}", self.lines));
+        note(format!("warning: line {} is ignored: {why}", self.line));
     }
 }
 

@@ -49,7 +49,9 @@ impl AsABot {
         print(tbp::Conversation::greeting(&self.name()))?;
         let player = player.map(|player| (player.rules().clone(), self.thinker(&player)));
         let mut conversation = tbp::Conversation::new(player, self.key());
-        host::listen(|line| conversation.hear(line).map(print).transpose().map(|_| !conversation.has_quit))
+        host::listen(|number, line| {
+            conversation.hear(number, line).map(print).transpose().map(|_| !conversation.has_quit)
+        })
     }
 
     pub fn speak_to_triangle(self, lab: &Lab) -> Result<(), Failure> {
@@ -61,7 +63,7 @@ impl AsABot {
         print(adapter::greeting(&self.name()))?;
         let thinker = |player: &Player| self.thinker(player);
         let mut conversation = adapter::Conversation::new(player, &thinker, self.key());
-        host::listen(|line| conversation.hear(line)?.map(print).transpose().map(|_| true))
+        host::listen(|number, line| conversation.hear(number, line)?.map(print).transpose().map(|_| true))
     }
 
     /// The player in `game`, or why it cannot play that.
@@ -87,8 +89,7 @@ impl AsABot {
         let given = &self.options.0.game;
         let mut rules = RuleSettings::default().board(Size::STANDARD);
         let mut search = given.search.clone();
-        let own = player.rules().family().or(player.rules().is_guideline().then_some(KnownGame::Guideline));
-        if own != Some(game) && given.rules.game.is_none() {
+        if player.rules().game_of_versus() != Some(game) && given.rules.game.is_none() {
             rules = rules.game(game);
             search.style = (player.style() == Style::Tetrisai).then_some(Style::Plain);
             let name = if game == KnownGame::Tetrio { "TETR.IO" } else { "the Guideline's" };

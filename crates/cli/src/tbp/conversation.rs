@@ -6,7 +6,6 @@ use serde_json::Value;
 use super::field::{Field, WIDTH};
 use super::messages::{self, Fault, Message};
 use crate::console::note;
-use crate::host::LONGEST_LINE;
 use crate::thinker::{Thinker, Thought};
 
 pub struct Conversation {
@@ -15,13 +14,14 @@ pub struct Conversation {
     /// For guesses at pieces beyond the queue.
     key: StreamKey,
     field: Option<Field>,
-    lines: u64,
+    /// The number of the line that was heard last.
+    line: u64,
     pub has_quit: bool,
 }
 
 impl Conversation {
     pub fn new(player: Result<(Rules, Thinker), String>, key: StreamKey) -> Self {
-        Self { player, key, field: None, lines: 0, has_quit: false }
+        Self { player, key, field: None, line: 0, has_quit: false }
     }
 
     /// The message that a bot opens with.
@@ -29,17 +29,15 @@ impl Conversation {
         messages::info(name)
     }
 
-    /// The answer to a line, if it has one. `None` stands for a line that was too long to read.
-    pub fn hear(&mut self, line: Option<&str>) -> Option<Value> {
-        self.lines += 1;
-        let too_long = || Fault::Malformed(format!("it is longer than {LONGEST_LINE} bytes"));
+    /// The answer to a line, if it has one.
+    pub fn hear(&mut self, number: u64, line: Result<&str, String>) -> Option<Value> {
+        self.line = number;
         let mut doubts = Vec::new();
-        match line.ok_or_else(too_long).and_then(|line| Message::read(line, &mut doubts)) {
+        match line.map_err(Fault::Malformed).and_then(|line| Message::read(line, &mut doubts)) {
             Ok(message) => {
-                doubts.iter().for_each(|doubt| note(format!("warning: line {}: {doubt}", self.lines)));
+                doubts.iter().for_each(|doubt| note(format!("warning: line {}: {doubt}", self.line)));
                 return self.follow(message);
             }
-            Err(_) if line.is_some_and(|line| line.trim().is_empty()) => {}
             Err(Fault::Malformed(why)) => self.ignore(&why),
             Err(Fault::NoPosition(why)) => {
                 self.ignore(&format!("{why}; there is no position until the next start"));
@@ -87,20 +85,20 @@ impl Conversation {
     /// A frontend waits for an answer, so it gets one even without a position.
     fn suggest(&mut self, field: Option<Field>) -> Value {
         let (Some(field), Ok((rules, thinker))) = (field, &mut self.player) else {
-            note(format!("warning: line {} asks for a move, and there is no game to make one in", self.lines));
+            note(format!("warning: line {} asks for a move, and there is no game to make one in", self.line));
             return messages::suggestion(&[], 0, 0);
         };
         let Thought { moves, nodes, width } = thinker.answer();
         let moves = if moves.is_empty() { field.last_resorts(rules) } else { moves };
         if moves.is_empty() {
             let why = if field.queue.is_empty() { "the queue is empty" } else { "no piece has room to appear" };
-            note(format!("line {} gets no move: {why}", self.lines));
+            note(format!("line {} gets no move: {why}", self.line));
         }
         messages::suggestion(&moves, nodes, width)
     }
 
     fn ignore(&self, why: &str) {
-        note(format!("warning: line {} is ignored: {why}", self.lines));
+        note(format!("warning: line {} is ignored: {why}", self.line));
     }
 }
 

@@ -75,7 +75,7 @@ impl Seat {
     /// Other weights, from the next piece on.
     pub fn set_player(&mut self, player: &Player) {
         self.bot = Bot::new(player);
-        self.bot.set_level(self.game.level());
+        self.bot.set_stage(self.game.stage());
     }
 
     pub fn restart(&mut self, key: StreamKey) {
@@ -98,7 +98,7 @@ impl Seat {
     }
 
     fn spawn(&mut self) {
-        self.bot.set_level(self.game.level());
+        self.bot.set_stage(self.game.stage());
         let board = self.game.board();
         let rules = self.game.rules();
         self.falling = self.game.current().and_then(|piece| self.game.position().spawn(piece, rules));

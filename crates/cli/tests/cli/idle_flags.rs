@@ -26,7 +26,7 @@ const SAMPLES: &str = "--avoid-fatal=false --clear-rows=false --path-value=last 
     --perfect-attack=1 --garbage-rate=1 --garbage-rises=without-clear --messiness=1 --clock=battletris --fill-slots \
     --opponent=bcts --self-play --tap-gaps=equal --restarts=false --picking=start \
     --reach=steered --spawn-row=-2 --spawn-column=2 --spawn-flipped --pivot=middle --fall=1 --skips=X/X/X/X@4 --fix=holes --bound=holes=1..2 --keep-signs \
-    --whole-numbers --low-boards=4:2 --terms=1 --add=1 --board-only --reaction=18 --double-gravity \
+    --whole-numbers --low-boards=4:2 --terms=1 --add=1 --board-only --das --reaction=18 --double-gravity \
     --half-turns=tetrio --all-spins --spawn-above --clutch --perfect-adds --surge-from=1 --garbage-bonus=1 \
     --opener-pieces=9 --holes-repeat --garbage-cap=1 --pps=1 --attack-growth=0,1 --expect-garbage";
 

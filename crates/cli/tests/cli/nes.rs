@@ -152,3 +152,12 @@ fn exports_list_the_terms_that_count_for_every_move_of_a_path() {
     let code = folder.ok(&format!("export {player} --format python")).replace('\n', " ");
     assert_says(&code, &["earlier moves: landing_height, eroded_cells."]);
 }
+
+#[test]
+fn with_das_a_key_is_held_from_before_the_spawn() {
+    let folder = Folder::new();
+    folder.write("board.txt", &ready_for_a_tetris(8));
+    let result = folder.json("explain nes --position board.txt --piece I --das --level 19 --json");
+    assert_eq!(result["taps"], json!([{ "frame": -1, "keys": ["hold right"] }, { "frame": 0, "keys": ["cw"] }]));
+    assert_says(&folder.said("export nes --das --format python").1, &["does not hold keys", "--das"]);
+}

@@ -28,7 +28,7 @@ impl Body<'_> {
                 Value::plain("W", Type::Whole, Kind::Number, Range::new(self.width(), self.width()))
             }
             syntax::Value::BoardHeight => self.board_height(),
-            syntax::Value::OfTheLevel(value) => {
+            syntax::Value::OfTheStage(value) => {
                 self.context.needs.insert("level");
                 let range = Range::new(0.0, value.most(self.context.size).into());
                 let field = format!("Pace.{}", self.language.name(value.name()));

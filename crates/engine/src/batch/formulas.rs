@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use linesmith_features::syntax::Scene;
-use linesmith_sim::{Board, Piece, Placement, Rules, Size};
+use linesmith_sim::{Board, Piece, Placement, Rules, Size, Stage};
 
 use super::bounds::bounded_width;
 use super::changes::Outline;
@@ -27,13 +27,13 @@ pub(crate) struct Formulas<L> {
 }
 
 impl<L: Lanes> Formulas<L> {
-    pub(crate) fn new(program: Program, rules: &Rules, level: u32, afterstate_rules: AfterstateRules) -> Self {
+    pub(crate) fn new(program: Program, rules: &Rules, stage: Stage, afterstate_rules: AfterstateRules) -> Self {
         let size = rules.size();
         let footprint = |drop: Placement| (drop.column(), Outline::of(drop.shape()));
         let footprints = Piece::ALL.map(|piece| Board::EMPTY.drops(piece, size).map(footprint).collect());
         let formulas =
             Self { machine: Machine::new(program), size, clears_rows: afterstate_rules.clears_rows, footprints };
-        formulas.set_level(rules, level);
+        formulas.set_stage(rules, stage);
         formulas
     }
 
@@ -42,11 +42,11 @@ impl<L: Lanes> Formulas<L> {
         &self.machine
     }
 
-    /// Sets what formulas read of the level, for all the boards to come.
-    pub(super) fn set_level(&self, rules: &Rules, level: u32) {
+    /// Sets what formulas read of the stage, for all the boards to come.
+    pub(super) fn set_stage(&self, rules: &Rules, stage: Stage) {
         for input in self.machine.inputs() {
-            if let Source::OfTheLevel(value) = input.source {
-                let word = L::splat(value.at(level, rules));
+            if let Source::OfTheStage(value) = input.source {
+                let word = L::splat(value.at(stage, rules));
                 input.column(0).iter().for_each(|slot| slot.set(word));
             }
         }
@@ -144,7 +144,7 @@ impl<L: Lanes> Formulas<L> {
             }
             Source::RowsCleared | Source::CellsCleared => each_drop!(|_, _, _| L::zero()),
             Source::Score => each_drop!(|_, _, score| L::load(score)),
-            Source::OfTheLevel(_) | Source::VersusValue(_) | Source::Tuned(_) => {}
+            Source::OfTheStage(_) | Source::VersusValue(_) | Source::Tuned(_) => {}
         }
     }
 
@@ -202,7 +202,7 @@ impl<L: Lanes> Formulas<L> {
             Source::RowsCleared => motion.rows_cleared,
             Source::CellsCleared => motion.cells_cleared,
             Source::Score => score,
-            Source::OfTheLevel(_) | Source::VersusValue(_) | Source::Tuned(_) => return,
+            Source::OfTheStage(_) | Source::VersusValue(_) | Source::Tuned(_) => return,
             Source::Filled(scene) | Source::Holes(scene) | Source::Heights(scene) | Source::Piece(scene) => {
                 return self.set_columns(input, slot, locked, scene);
             }

@@ -2,7 +2,7 @@
 
 use linesmith_features::Term;
 use linesmith_features::syntax::VersusValue;
-use linesmith_sim::{Board, Placement, Rules, Size};
+use linesmith_sim::{Board, Placement, Rules, Size, Stage};
 
 use super::formulas::Formulas;
 use super::queue::{CAPACITY, Queue, Stamps};
@@ -19,8 +19,8 @@ pub struct Afterstate {
     pub board: u32,
     /// Where the piece locks.
     pub placement: Placement,
-    /// The level that the move is made at.
-    pub level: u8,
+    /// The stage that the move is made at.
+    pub stage: Stage,
     /// A number for each of [`Self::VERSUS_VALUES`].
     pub versus_values: [u8; 12],
 }
@@ -50,7 +50,12 @@ pub fn meter(terms: &[Term], rules: &Rules, afterstate_rules: AfterstateRules, b
         fn run<L: Lanes>(self) -> Self::Output {
             let Self(terms, rules, afterstate_rules) = self;
             Box::new(Compiled::<L> {
-                formulas: Formulas::new(Program::measuring(terms, rules.size()), rules, 0, afterstate_rules),
+                formulas: Formulas::new(
+                    Program::measuring(terms, rules.size()),
+                    rules,
+                    rules.stage_after(0),
+                    afterstate_rules,
+                ),
                 rules: rules.clone(),
                 stamps: Stamps::new(rules.size()),
                 queue: Queue::new(rules),
@@ -99,9 +104,7 @@ impl<L: Lanes> Compiled<L> {
             let mut words = [0; 16];
             let lanes = words.iter_mut().zip(moves);
             match input.source {
-                Source::OfTheLevel(value) => {
-                    lanes.for_each(|(word, one)| *word = value.at(one.level.into(), &self.rules))
-                }
+                Source::OfTheStage(value) => lanes.for_each(|(word, one)| *word = value.at(one.stage, &self.rules)),
                 Source::VersusValue(value) => {
                     let place = Afterstate::VERSUS_VALUES.iter().position(|&known| known == value);
                     lanes.for_each(|(word, one)| *word = place.map_or(0, |place| one.versus_values[place].into()));

@@ -1,7 +1,7 @@
 //! Scoring the moves of many boards by a weighted sum.
 
 use linesmith_features::{Term, Weights};
-use linesmith_sim::{Board, Moves, Piece, Placement, Rules};
+use linesmith_sim::{Board, Moves, Piece, Placement, Rules, Stage};
 
 use super::bounds::bounded;
 use super::clearing::ClearingDrops;
@@ -45,8 +45,8 @@ pub(crate) struct Scorer<L> {
     /// Each piece's straight drops, on the floor.
     pub(super) stamps: [Vec<Stamp>; 7],
     pub(super) rules: Rules,
-    /// The level that its moves are made at.
-    pub(super) level: u32,
+    /// The stage that its moves are made at.
+    pub(super) stage: Stage,
     /// Unless the rules' moves are straight drops.
     pub(super) generator: Option<Generator<L>>,
     /// With `scored`, the moves of the boards that were scored last.
@@ -67,7 +67,7 @@ impl<L: Lanes> Scorer<L> {
         let scale = Scale::of(weights);
         let mut written = scale.terms_of(weights);
         written.retain(|(term, _)| !term.is_tuned());
-        let level = rules.level_after(0);
+        let stage = rules.stage_after(0);
         let program = (!written.is_empty()).then(|| Program::scoring(&written, size));
         let named = program.as_ref().map(Program::tuned_slots).unwrap_or_default();
         let mut plan = CompiledWeights::new(weights, scale);
@@ -77,12 +77,12 @@ impl<L: Lanes> Scorer<L> {
             afterstate_rules,
             scale,
             plan,
-            formulas: program.map(|program| Formulas::new(program, rules, level, afterstate_rules)),
+            formulas: program.map(|program| Formulas::new(program, rules, stage, afterstate_rules)),
             tabulator: None,
             clear_bonus: 0.0,
             stamps: Stamp::of_every_drop(size),
             rules: rules.clone(),
-            level,
+            stage,
             generator: (rules.moves() != Moves::Drop).then(|| Generator::new(rules)),
             tucks: Vec::new(),
             drops: Drops::new(rules, afterstate_rules),

@@ -1,7 +1,7 @@
 //! The values of a player's terms for many moves, as a table with a row for each move.
 
 use linesmith_features::{Feature, Term};
-use linesmith_sim::{Board, Rules};
+use linesmith_sim::{Board, Rules, Stage};
 
 use super::formulas::Formulas;
 use super::queue::{CAPACITY, Queue, Stamps};
@@ -28,7 +28,7 @@ pub(super) struct Tabulator<L> {
 }
 
 impl<L: Lanes> Tabulator<L> {
-    pub(super) fn new(terms: &[Term], rules: &Rules, level: u32, afterstate_rules: AfterstateRules) -> Self {
+    pub(super) fn new(terms: &[Term], rules: &Rules, stage: Stage, afterstate_rules: AfterstateRules) -> Self {
         let (tuned, written): (Vec<usize>, Vec<usize>) = (0..terms.len()).partition(|&index| terms[index].is_tuned());
         let features: Vec<Feature> = tuned.iter().flat_map(|&index| terms[index].factors()).cloned().collect();
         let with_slots = |index: usize| (index, terms[index].factors().map(Values::<L>::slot_of).collect());
@@ -39,7 +39,7 @@ impl<L: Lanes> Tabulator<L> {
             plan: CompiledWeights::measuring(&features),
             tuned: tuned.into_iter().map(with_slots).collect(),
             written,
-            formulas: Formulas::new(Program::measuring(&formulas, rules.size()), rules, level, afterstate_rules),
+            formulas: Formulas::new(Program::measuring(&formulas, rules.size()), rules, stage, afterstate_rules),
             stamps: Stamps::new(rules.size()),
             queue: Queue::new(rules),
             settled: Settled::new(rules.size()),

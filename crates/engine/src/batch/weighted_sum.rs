@@ -1,7 +1,7 @@
 //! The move scorer of a weighted sum of features: what it answers, from the scores that a [`Scorer`] finds.
 
 use linesmith_features::Weights;
-use linesmith_sim::{Board, Piece, Placement, Rules};
+use linesmith_sim::{Board, Piece, Placement, Rules, Stage};
 
 use super::columns::transpose;
 use super::queue::{self, heights_of};
@@ -156,7 +156,7 @@ impl<L: Lanes> MoveScorer for Scorer<L> {
     }
 
     fn tabulate(&mut self, boards: &[Board], moves: &[Tabulated], table: &mut [f32]) {
-        let compile = || Box::new(Tabulator::new(&self.terms, &self.rules, self.level, self.afterstate_rules));
+        let compile = || Box::new(Tabulator::new(&self.terms, &self.rules, self.stage, self.afterstate_rules));
         self.tabulator.get_or_insert_with(compile).fill(boards, moves, table);
     }
 
@@ -186,11 +186,11 @@ impl<L: Lanes> MoveScorer for Scorer<L> {
         self.clear_bonus = bonus;
     }
 
-    fn set_level(&mut self, level: u32) {
-        if std::mem::replace(&mut self.level, level) != level {
-            self.generator.iter_mut().for_each(|generator| generator.set_level(level));
+    fn set_stage(&mut self, stage: Stage) {
+        if std::mem::replace(&mut self.stage, stage) != stage {
+            self.generator.iter_mut().for_each(|generator| generator.set_level(stage.level));
             for formulas in self.formulas.iter().chain(self.tabulator.iter().map(|tabulator| &tabulator.formulas)) {
-                formulas.set_level(&self.rules, level);
+                formulas.set_stage(&self.rules, stage);
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use linesmith_features::syntax::{Binary, OfTheLevel, Scene, Side, Unary, VersusValue};
+use linesmith_features::syntax::{Binary, OfTheStage, Scene, Side, Unary, VersusValue};
 
 /// What the code reads of each board. The first four have a word for each column.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -16,7 +16,7 @@ pub(crate) enum Source {
     RowsCleared,
     CellsCleared,
     /// The same on every board, and kept from one run to the next.
-    OfTheLevel(OfTheLevel),
+    OfTheStage(OfTheStage),
     /// It stays 0 unless the game is the Guideline's.
     VersusValue(VersusValue),
     /// The whole number that the tuned code has found for the feature in this slot.

@@ -196,8 +196,8 @@ impl Lowering {
             Value::Y => Number::Constant(at.y as f64),
             Value::BoardWidth => Number::Constant(self.size.width() as f64),
             Value::BoardHeight => Number::Constant(rows as f64),
-            Value::OfTheLevel(value) => {
-                Number::Whole(self.input(Source::OfTheLevel(value), 0), Range::up_to(value.most(self.size).into()))
+            Value::OfTheStage(value) => {
+                Number::Whole(self.input(Source::OfTheStage(value), 0), Range::up_to(value.most(self.size).into()))
             }
             Value::VersusValue(versus_value) => {
                 Number::Whole(self.input(Source::VersusValue(versus_value), 0), Range::up_to(VersusValue::MOST.into()))

@@ -49,21 +49,13 @@ impl<L: Lanes> Flood<L> {
         self.reached[steering.first][x] = self.free[steering.first][x] & L::splat(1 << steering.spawn.row());
     }
 
-    /// After [`start`](Self::start), tries the row above the spawn where that is blocked, as the Guideline does.
+    /// After [`start`](Self::start), in each lane where the spawn is blocked, takes the lowest free row above it.
+    /// `rises` has a bit for each number of rows that the lane's piece may appear higher.
     #[inline(always)]
-    pub(crate) fn spawn_higher_where_blocked(&mut self, steering: &Steering) {
+    pub(crate) fn spawn_higher_where_blocked(&mut self, rises: L, steering: &Steering) {
         let x = steering.spawn.column();
         let reached = &mut self.reached[steering.first][x];
-        let higher = self.free[steering.first][x] & L::splat(2 << steering.spawn.row());
-        *reached = reached.equals(L::zero()).select(higher, *reached);
-    }
-
-    /// In the lanes of `clutching` where the spawn is still blocked, takes the lowest free row above it.
-    #[inline(always)]
-    pub(crate) fn clutch(&mut self, clutching: L, steering: &Steering) {
-        let x = steering.spawn.column();
-        let reached = &mut self.reached[steering.first][x];
-        let above = self.free[steering.first][x] & L::splat(!0 << steering.spawn.row()) & clutching;
+        let above = self.free[steering.first][x] & rises.shl(steering.spawn.row());
         *reached = reached.equals(L::zero()).select(above & (L::zero() - above), *reached);
     }
 

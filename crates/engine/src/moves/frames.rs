@@ -38,16 +38,12 @@ pub(super) struct Stances {
 impl Stances {
     pub(super) fn of(steering: &Steering, rules: &Rules) -> Self {
         let size = rules.size();
-        let mut first_bit = MARGIN;
-        let mut row = steering.spawn.row() as i32;
         let mut all = Vec::new();
-        for state in &steering.states {
+        for (state, (column, row)) in steering.states.iter().zip(steering.corners()) {
+            let first_bit = MARGIN + steering.spawn.column() as i32 - column;
             let mut cells = state.shape.cells().map(|(x, y)| (x as u32, y as usize));
             let cells = [(); 4].map(|()| cells.next().expect("a piece has four cells"));
             all.push(Stance { cells, first_bit: first_bit as u32, span: size.width() + 1 - state.shape.width(), row });
-            let (dx, dy) = state.turns.first().map_or((0, 0), |clockwise| clockwise.tries[0]);
-            first_bit -= dx;
-            row += dy;
         }
         Self {
             all,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use linesmith_features::Weights;
 use linesmith_features::net::Net;
-use linesmith_sim::{Board, Piece, Placement, Rules};
+use linesmith_sim::{Board, Piece, Placement, Rules, Stage};
 
 use super::chooser::Chooser;
 use crate::backend::Backend;
@@ -72,7 +72,7 @@ impl MoveScorer for NetPlayer {
         assert!(bonus == 0.0, "a net's player has no clear bonus");
     }
 
-    fn set_level(&mut self, level: u32) {
-        self.chooser.prefilter.set_level(level);
+    fn set_stage(&mut self, stage: Stage) {
+        self.chooser.prefilter.set_stage(stage);
     }
 }

@@ -132,10 +132,8 @@ impl<L: Lanes> Lister<L> {
         let flood = &mut self.flood;
         flood.start(columns, steering);
         let locks_out = self.rules.top_out() == TopOut::LockOut;
-        if locks_out {
-            flood.spawn_higher_where_blocked(steering);
-        }
-        flood.clutch(L::load(clutching), steering);
+        // The Guideline tries one row higher, and a clutch any.
+        flood.spawn_higher_where_blocked(L::load(clutching) | L::splat(u32::from(locks_out) << 1), steering);
         let spawned = flood.reached[steering.first][steering.spawn.column()];
         flood.spread_over(filled.shr(size.height() - SPAWN_ROWS).equals(L::zero()), steering);
         let rests = &mut self.rests[..places.len()];

@@ -30,7 +30,7 @@ pub fn expander(weights: &Weights, rules: &Rules, fills_slots: bool, backend: Ba
             let parts = Parts::of(weights, rules);
             Box::new(VersusScorer::<L> {
                 lister: Lister::new(rules, weights.factors().any(|feature| feature.parsed().reads_keys())),
-                scoring: Formulas::new(parts.program, rules, rules.level_after(0), AfterstateRules::USUAL),
+                scoring: Formulas::new(parts.program, rules, rules.stage_after(0), AfterstateRules::USUAL),
                 measuring: None,
                 terms: weights.terms().cloned().collect(),
                 scale: parts.scale,
@@ -195,7 +195,7 @@ impl<L: Lanes> Expander for VersusScorer<L> {
             Formulas::new(
                 Program::measuring(&self.terms, rules.size()),
                 rules,
-                rules.level_after(0),
+                rules.stage_after(0),
                 AfterstateRules::USUAL,
             )
         };

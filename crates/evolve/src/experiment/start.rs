@@ -1,7 +1,7 @@
 //! The features of a run, and the weights that it starts at.
 
 use linesmith_features::{Error as FeatureError, Formulas, MAX_TERMS, Term, Weights};
-use linesmith_play::{Loaded, PathValue, Player, SearchSettings, Style, is_online, usual_features};
+use linesmith_play::{Loaded, PathValue, Player, SearchSettings, Style, usual_features};
 use linesmith_settings::words::{quote, same};
 use linesmith_settings::{Code, Diagnostic, Idle, Message, SettingError, Voice, flag_with, message};
 use linesmith_sim::{Moves, RuleSettings, Rules, Size};
@@ -45,7 +45,7 @@ pub(super) fn player(merged: &Merged, origin: Origin) -> Result<(Player, Vec<Dia
 
     let rules = Rules::default().with_layers([&base].into_iter().chain(&merged.game).map(|(rules, _)| rules));
     let moves = rules.as_ref().map(Rules::moves).ok();
-    let is_online = rules.as_ref().is_ok_and(is_online);
+    let is_online = rules.as_ref().is_ok_and(Rules::is_online);
     let usual_features = rules.as_ref().map_or("bcts", usual_features);
     if moves == Some(Moves::Guideline) && !has_a_search {
         base.1.expect_garbage = is_online.then_some(true);
@@ -58,13 +58,15 @@ pub(super) fn player(merged: &Merged, origin: Origin) -> Result<(Player, Vec<Dia
     let terms = match (&merged.run.features, &known) {
         (None, Some(known)) => known.iter().map(|(term, _)| term).collect(),
         (None, None) if moves == Some(Moves::Guideline) => {
-            let start = [
+            let mut start = vec![
                 flag_with("from", if is_online { "tetrio" } else { "versus" }),
                 flag_with("beam_width", 6),
-                flag_with("beam_depth", 5),
+                flag_with("beam_depth", if is_online { 4 } else { 5 }),
             ];
-            // There a lone player learns well, and much sooner.
-            let start = [&start[..], &[flag_with("garbage_rate", 0.5)][..usize::from(is_online)]].concat();
+            if is_online {
+                // There a lone player learns well, and much sooner.
+                start.extend([flag_with("garbage_rate", 0.5), flag_with("length", 300)]);
+            }
             let start = Message::of(|voice| {
                 Message::joined(&start, if voice == Voice::CommandLine { " " } else { ", " }).in_voice(voice).into()
             });

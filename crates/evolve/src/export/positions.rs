@@ -1,6 +1,6 @@
 //! The positions that a port of a player checks itself against.
 
-use linesmith_features::syntax::OfTheLevel;
+use linesmith_features::syntax::OfTheStage;
 use linesmith_features::{Term, Weights};
 use linesmith_play::{Bot, Explained, Game, Move, Player};
 use linesmith_sim::{Board, Moves, Overflow, Piece, Purpose, RuleSettings, Rules, StreamKey};
@@ -23,6 +23,8 @@ const MOST_MADE_UP_FOR_FORMULAS: usize = 100;
 const NOTCHED_ONE_IN: usize = 4;
 /// A level at which the walls are often out of reach.
 const FAST_LEVEL: u32 = 19;
+/// Lines left at which any clear ends a game, and at which none does.
+const FEW_LINES: [u64; 2] = [1, 5];
 
 /// How long the game goes on.
 struct Turns {
@@ -80,19 +82,27 @@ pub(super) fn test_positions(player: &Player) -> Vec<Value> {
     positions(player, reference(player), MOST_MADE_UP).iter().map(|position| position.as_json(player)).collect()
 }
 
-/// More of them at a fast level, if the player's features read that.
+/// More of them at a fast level, if the player's features read the stage. If they read the lines that are left, some
+/// are near the end of a game.
 pub(super) fn test_positions_at_a_level(player: &Player) -> Option<Vec<Value>> {
-    let fast = RuleSettings::default().moves(Moves::Taps).overflow(Overflow::Fatal).level(FAST_LEVEL);
-    let rules = fast.apply(&reference(player)).ok().filter(|_| player.weights().reads_the_level())?;
-    let as_json = |position: &Position| {
-        let mut value = position.as_json(player);
-        value["row"] = position.best.placement.row().into();
-        for known in OfTheLevel::ALL {
-            value[known.name()] = known.at(FAST_LEVEL, &rules).into();
+    let weights = Some(player.weights()).filter(|weights| weights.reads_the_stage())?;
+    let reads_the_lines = weights.factors().any(|feature| feature.parsed().reads_of_the_stage(OfTheStage::LinesLeft));
+    let limits = FEW_LINES.into_iter().filter(|_| reads_the_lines).map(Some);
+    let mut all = Vec::new();
+    for limit in [None].into_iter().chain(limits) {
+        let mut fast = RuleSettings::default().moves(Moves::Taps).overflow(Overflow::Fatal).level(FAST_LEVEL);
+        fast.lines = limit;
+        let rules = fast.apply(&reference(player)).ok()?;
+        for position in positions(player, rules.clone(), MOST_MADE_UP_FOR_CODE) {
+            let mut value = position.as_json(player);
+            value["row"] = position.best.placement.row().into();
+            for known in OfTheStage::ALL {
+                value[known.name()] = known.at(rules.stage_after(0), &rules).into();
+            }
+            all.push(value);
         }
-        value
-    };
-    Some(positions(player, rules.clone(), MOST_MADE_UP_FOR_CODE).iter().map(as_json).collect())
+    }
+    Some(all)
 }
 
 fn from_a_game(bot: &mut Bot) -> Vec<Position> {

@@ -95,7 +95,7 @@ fn survey(player: &Player, search: &SearchSettings, mut visit: impl FnMut(&[&[f6
             game = Game::new(&rules, key.child(position));
             continue;
         };
-        surveyor.set_level(rules.level_after(position * rules.line_limit().unwrap_or(LINES) / POSITIONS));
+        surveyor.set_stage(rules.stage_after(position * rules.last_line().unwrap_or(LINES) / POSITIONS));
         let mut options = surveyor.explain(game.board(), piece).placements;
         options.retain(|option| !option.fatal);
         visit(&options.iter().map(|option| &option.values[..]).collect::<Vec<_>>());

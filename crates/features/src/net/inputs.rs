@@ -93,7 +93,7 @@ fn check_features(features: &[Feature], size: Size) -> Result<(), Error> {
     for feature in features {
         let problem = match feature.parsed() {
             definition if definition.reads_the_move() => "describes a move, and a net sees only the board after it",
-            definition if definition.reads_the_level() => "reads the level, and a net sees only the board",
+            definition if definition.reads_the_stage() => "reads the level, and a net sees only the board",
             definition if definition.reads_a_versus_value() => {
                 "is of the game guideline, and a net sees only the board"
             }

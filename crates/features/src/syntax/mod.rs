@@ -15,18 +15,18 @@
 
 mod calls;
 mod definition;
-mod level;
 mod lexer;
 mod operators;
 mod parser;
 mod problem;
 mod reads;
+mod stage;
 mod tree;
 mod versus_value;
 
-pub use level::OfTheLevel;
 pub use operators::{Binary, Unary, finite};
 pub(crate) use parser::{RESERVED, names_in, parse, parse_up_to};
 pub(crate) use problem::Problem;
+pub use stage::OfTheStage;
 pub use tree::{Definition, Expr, Kind, Op, Reduction, Scene, Side, Value};
 pub use versus_value::VersusValue;

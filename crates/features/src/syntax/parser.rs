@@ -6,10 +6,10 @@ use linesmith_settings::words::quote;
 use linesmith_sim::Size;
 
 use super::calls::Function;
-use super::level::OfTheLevel;
 use super::lexer::{Token, tokens};
 use super::operators::{Binary, Unary};
 use super::problem::{MAX_DEPTH, MAX_OPERATIONS, Problem, refuse};
+use super::stage::OfTheStage;
 use super::tree::{Definition, Expr, Kind, Op, Value};
 
 const VALUES: [(&str, Value); 9] = [
@@ -220,8 +220,8 @@ impl Parser<'_> {
             return Ok(Op::Number(f64::from(name == "True")));
         }
         // These are not reserved, so that a user's feature of the same name keeps its meaning.
-        let of_the_level = |message| OfTheLevel::named(name).map(Value::OfTheLevel).map(Op::Value).ok_or(message);
-        (self.lookup)(name).map(Op::Feature).or_else(of_the_level).map_err(|message| match Function::named(name) {
+        let of_the_stage = |message| OfTheStage::named(name).map(Value::OfTheStage).map(Op::Value).ok_or(message);
+        (self.lookup)(name).map(Op::Feature).or_else(of_the_stage).map_err(|message| match Function::named(name) {
             Some(_) => format!("{name} is a function; give it a value, as in {name}(…)"),
             None => message,
         })

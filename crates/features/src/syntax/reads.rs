@@ -1,6 +1,6 @@
 //! What a feature depends on.
 
-use super::level::OfTheLevel;
+use super::stage::OfTheStage;
 use super::tree::{Definition, Expr, Op, Value};
 use super::versus_value::VersusValue;
 
@@ -40,18 +40,18 @@ impl Definition {
         self.has(|op| matches!(op, Op::Value(Value::VersusValue(VersusValue::Keys))))
     }
 
-    /// Whether it reads the level, or a wall's reach.
-    pub fn reads_the_level(&self) -> bool {
-        self.has(|op| matches!(op, Op::Value(Value::OfTheLevel(_))))
+    /// Whether it reads the level, a wall's reach or the lines that are left.
+    pub fn reads_the_stage(&self) -> bool {
+        self.has(|op| matches!(op, Op::Value(Value::OfTheStage(_))))
     }
 
-    /// Whether it reads the level's own number.
-    pub fn reads_the_levels_number(&self) -> bool {
-        self.has(|op| matches!(op, Op::Value(Value::OfTheLevel(OfTheLevel::Level))))
+    /// Whether it reads this one of those.
+    pub fn reads_of_the_stage(&self, value: OfTheStage) -> bool {
+        self.has(|op| matches!(op, Op::Value(Value::OfTheStage(own)) if *own == value))
     }
 
     /// Whether it has such an operation, itself or in a feature that it names.
-    fn has(&self, is_such: fn(&Op) -> bool) -> bool {
+    fn has(&self, is_such: impl Fn(&Op) -> bool) -> bool {
         let mut has = false;
         for definition in Self::with_all_named(self.named()).into_iter().map(|named| &**named).chain([self]) {
             definition.tree.walk(&mut |part| has |= is_such(&part.op));

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use linesmith_sim::Size;
 
-use super::level::OfTheLevel;
 use super::operators::{Binary, Unary};
+use super::stage::OfTheStage;
 use super::versus_value::VersusValue;
 
 /// What a value has one number for.
@@ -56,7 +56,7 @@ pub enum Value {
     BoardWidth,
     /// `H`
     BoardHeight,
-    OfTheLevel(OfTheLevel),
+    OfTheStage(OfTheStage),
     VersusValue(VersusValue),
     /// The features of the move, which are the same in every [`Scene`].
     LandingHeight,

@@ -68,7 +68,7 @@ impl Library {
         let variants = variants.map(|&(name, formula)| (name.to_owned(), formula.to_owned()));
         let mut definitions: Vec<(String, String)> = own.iter().cloned().chain(variants).collect();
         let is_of_a_plain_game =
-            |feature: &Feature| !feature.parsed().reads_the_level() && !feature.parsed().reads_a_versus_value();
+            |feature: &Feature| !feature.parsed().reads_the_stage() && !feature.parsed().reads_a_versus_value();
         let catalogue = Feature::all(size).filter(is_of_a_plain_game).map(|feature| feature.to_string());
         let defined = || definitions.iter().map(|(name, _)| name.trim().to_owned());
         let names = defined().take(own.len()).chain(COMMON.map(String::from)).chain(catalogue).chain(defined());

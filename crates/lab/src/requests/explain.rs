@@ -43,8 +43,8 @@ pub struct Scored {
 
 #[derive(Debug, Serialize)]
 pub struct Tapped {
-    pub frame: u32,
-    pub keys: Vec<Key>,
+    pub frame: i64,
+    pub keys: Vec<String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -113,7 +113,7 @@ impl Explain {
             placement_table(&explanation, &player),
             pulls.clone().map(about_the_net).unwrap_or_default()
         );
-        let tapped = |tap: &Tap| Tapped { frame: tap.frame, keys: tap.keys().collect() };
+        let tapped = |tap: &Tap| Tapped { frame: tap.frame_from_the_spawn(), keys: tap.words() };
         let scored = Scored {
             placements: explanation.placements.iter().map(|seen| placed(seen, &player)).collect(),
             best: explanation.best,

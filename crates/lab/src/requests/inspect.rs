@@ -82,8 +82,8 @@ impl Inspect<'_> {
         let terms: Vec<Term> = features.into_iter().map(Term::from).collect();
         let shape = Piece::O.shapes().next().expect("every piece has a shape");
         let placement = Placement::new(shape, 0, self.rules.size().height());
-        let level = self.rules.level_after(0) as u8;
-        let moves = [Afterstate { board: 0, placement, level, versus_values: [0; _] }; Vector::LANES];
+        let stage = self.rules.stage_after(0);
+        let moves = [Afterstate { board: 0, placement, stage, versus_values: [0; _] }; Vector::LANES];
         let mut values = Vec::new();
         meter(&terms, self.rules, AfterstateRules::USUAL, lab.judge.backend()).measure(
             &[self.board],

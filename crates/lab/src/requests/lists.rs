@@ -16,7 +16,8 @@ const FORMULAS: &str = "
   for each cell    filled, empty, hole, piece
   for each column  h (its height), x (from 0)
   for each row     y (from 0 at the floor)
-  numbers          W, H, any feature; on the NES level, left_reach, right_reach
+  numbers          W, H, any feature, lines_left; on the NES level, left_reach,
+                   right_reach
   each by each     + - * / // % **, comparisons, and, or, not, abs(a), sqrt(a),
                    min(a, b), max(a, b), where(condition, a, b)
   to one number    sum(v), mean(v), min(v), max(v), v[i]

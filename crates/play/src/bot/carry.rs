@@ -35,7 +35,7 @@ impl MoveTerms {
         self.placements.clear();
         self.placements.extend(steps.iter().map(|step| step.placement));
         self.scores.clear();
-        self.move_scorer.set_level(position.level(rules));
+        self.move_scorer.set_stage(position.stage(rules));
         self.move_scorer.score_placements(board, &self.placements, &mut self.scores);
         for (score, &placement) in self.scores.iter_mut().zip(&self.placements) {
             let has_bonus = bonus != 0.0 && board.with(placement).full_rows(rules.size()) != 0;

@@ -51,7 +51,7 @@ impl Lister {
     /// Fills in the rows of the legal actions. `table` has a row of the terms' values for each action of each game.
     pub(super) fn tabulate(&mut self, scoring: &mut Scoring, turns: &Turns, table: &mut [f32]) {
         match self {
-            Self::Batched(_) => tabulate_by_level(scoring, turns, table),
+            Self::Batched(_) => tabulate_by_stage(scoring, turns, table),
             Self::WithSpins(expander) => {
                 let (terms, holds) = (scoring.player.weights().terms().len(), 1 + usize::from(turns.rules().hold()));
                 for (index, rows) in table.chunks_mut(turns.actions() / holds * terms).enumerate() {
@@ -70,13 +70,13 @@ fn with_hold(mut chosen: Move, hold: bool) -> Move {
     chosen
 }
 
-fn tabulate_by_level(scoring: &mut Scoring, turns: &Turns, table: &mut [f32]) {
+fn tabulate_by_stage(scoring: &mut Scoring, turns: &Turns, table: &mut [f32]) {
     let boards: Vec<Board> = turns.positions.iter().map(|position| *position.board()).collect();
-    let level = |game: usize| turns.positions[game].level(turns.rules());
+    let stage = |game: usize| turns.positions[game].stage(turns.rules());
     let mut games: Vec<usize> = (0..boards.len()).collect();
-    games.sort_by_key(|&game| level(game));
+    games.sort_by_key(|&game| (stage(game).level, stage(game).lines_left));
     let mut wanted = Vec::with_capacity(boards.len() * turns.actions());
-    for games in games.chunk_by(|&first, &second| level(first) == level(second)) {
+    for games in games.chunk_by(|&first, &second| stage(first) == stage(second)) {
         wanted.clear();
         for &game in games {
             for (row, one) in (game * turns.actions()..).zip(turns.moves(game)) {
@@ -85,7 +85,7 @@ fn tabulate_by_level(scoring: &mut Scoring, turns: &Turns, table: &mut [f32]) {
                 }
             }
         }
-        scoring.move_scorer.set_level(level(games[0]));
+        scoring.move_scorer.set_stage(stage(games[0]));
         scoring.move_scorer.tabulate(&boards, &wanted, table);
     }
 }

@@ -17,7 +17,7 @@ mod versus;
 
 use linesmith_engine::{Backend, MoveScorer, Moved, Scale, expander, first_best, net_scorer, weighted_sum};
 use linesmith_sim::keys::{self, Falling, Tap, Tapping};
-use linesmith_sim::{Board, Move, Piece, Placement, Position, Rules, Stream};
+use linesmith_sim::{Board, Move, Piece, Placement, Position, Rules, Stage, Stream};
 
 pub use explain::{Explained, Explanation};
 pub(crate) use memory::{Mode, PlayerMemory};
@@ -38,8 +38,8 @@ pub struct Bot {
     player: Player,
     pub(crate) backend: Backend,
     pub(crate) move_scorer: Box<dyn MoveScorer>,
-    /// The level at which it scores and places a piece outside a game.
-    level: u32,
+    /// The stage at which it scores and places a piece outside a game.
+    stage: Stage,
     search: Searcher,
     /// Unless the engine plays its drops unaided.
     drops: Option<drops::Room>,
@@ -97,7 +97,7 @@ impl Bot {
         Self {
             player: player.clone(),
             backend,
-            level: player.rules().level_after(0),
+            stage: player.rules().stage_after(0),
             move_scorer,
             search,
             drops: (player.rules().blocks_out() || styles::narrows(player)).then(Default::default),
@@ -120,7 +120,12 @@ impl Bot {
 
     /// Sets the level for the methods that are given a board and no game. At first it is the one that a game starts at.
     pub fn set_level(&mut self, level: u32) {
-        self.level = level.min(linesmith_sim::MAX_LEVEL);
+        self.stage = self.player.rules().stage_at(level);
+    }
+
+    /// The same, with the lines that are left. Otherwise those are as many as when the level begins.
+    pub fn set_stage(&mut self, stage: Stage) {
+        self.stage = stage;
     }
 
     /// The move for the current piece, or `None` if every move is fatal or the game is over.
@@ -226,17 +231,18 @@ impl Bot {
 
     /// The placements of `piece` that the player considers, in the order that breaks ties.
     pub fn placements(&self, board: &Board, piece: Piece) -> Vec<Placement> {
-        styles::placements(&self.player, board, piece, self.level)
+        styles::placements(&self.player, board, piece, self.stage.level)
     }
 
     /// The keys by which the player makes a move, or `None` if it cannot. Under the Guideline's moves they give its
     /// spin. Under moves by taps, each row that the piece falls between two taps is a soft drop.
+    /// With DAS they are just the shortest way there.
     pub fn keys(&self, from: Falling, chosen: Move, board: &Board) -> Option<Vec<keys::Key>> {
         let (rules, target) = (self.player.rules(), chosen.placement);
         if rules.has_spins() {
             return keys::shortest_spin(from, target, chosen.spin, board, rules);
         }
-        if let Some(pace) = rules.pace(self.level) {
+        if let Some(pace) = rules.pace(self.stage.level).filter(|_| !rules.das()) {
             return self.taps(from, target, board).map(|taps| keys::keys_of(&taps, pace));
         }
         let plain = (self.player.style() == Style::NoTucks).then(|| keys::plain_paths(from, board, rules));
@@ -248,7 +254,7 @@ impl Bot {
     /// moves are not by taps.
     pub fn taps(&self, from: Falling, target: Placement, board: &Board) -> Option<Vec<Tap>> {
         let rules = self.player.rules();
-        keys::taps_to(target, Tapping::new(from, rules.pace(self.level)?), board, rules)
+        keys::taps_to(target, Tapping::new(from, rules.pace(self.stage.level)?), board, rules)
     }
 
     /// How it starts its move in `game` before it can act on the preview, if it needs time for that.
@@ -329,7 +335,7 @@ impl Bot {
         }
         let mut scores = Vec::new();
         self.move_scorer.set_clear_bonus(self.bonus);
-        self.move_scorer.set_level(self.level);
+        self.move_scorer.set_stage(self.stage);
         self.move_scorer.score_placements(board, placements, &mut scores);
         scores
     }

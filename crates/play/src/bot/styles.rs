@@ -1,8 +1,8 @@
 //! The players that are more than a weighted sum.
 
 use linesmith_engine::{FATAL, Listed};
-use linesmith_sim::keys::{self, Falling};
-use linesmith_sim::{Board, Moves, Piece, Placement, Reach, Size};
+use linesmith_sim::keys::{self, DasEnd, Falling};
+use linesmith_sim::{Board, Moves, Piece, Placement, Position, Reach, Size};
 
 use super::memory::PlayerMemory;
 use super::tetrisai;
@@ -20,6 +20,15 @@ pub(super) fn placements(player: &Player, board: &Board, piece: Piece, level: u3
     let considers = filter_of(player, board, piece);
     placements.retain(|&placement| considers(placement));
     placements
+}
+
+/// The same with DAS, for the charge that a position has.
+pub(super) fn das_ends(player: &Player, position: &Position, piece: Piece) -> Vec<DasEnd> {
+    let (rules, board) = (player.rules(), position.board());
+    let mut ends = position.tapping(rules).map(|start| keys::das_ends(start, board, rules)).unwrap_or_default();
+    let considers = filter_of(player, board, piece);
+    ends.retain(|&(placement, _)| considers(placement));
+    ends
 }
 
 /// Takes the moves that the player does not consider out of `listed`, whose boards from `first` on are the picked ones.
@@ -71,8 +80,9 @@ fn turns_before_it_slides(player: &Player) -> bool {
 /// Whether its moves or their scores are found board by board, and not by the move scorer alone.
 pub(super) fn has_own_moves(player: &Player, at_the_root: bool) -> bool {
     let is_rescored = at_the_root && matches!(player.style(), Style::Staged | Style::RiskTaker);
+    let holds_keys = at_the_root && player.rules().das();
     // A net makes its shortlist from only the moves that it considers.
-    is_rescored || turns_before_it_slides(player) || (player.has_net() && narrows(player))
+    is_rescored || holds_keys || turns_before_it_slides(player) || (player.has_net() && narrows(player))
 }
 
 /// Whether its best move is the move scorer's.

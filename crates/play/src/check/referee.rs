@@ -62,14 +62,16 @@ impl<'a> Referee<'a> {
         Self { player, bot, monitor }
     }
 
-    /// A move that logs no level is at the one that the game starts at.
-    fn go_to_the_level_of(&mut self, case: &Case) {
-        let Some(start) = self.player.rules().start_level() else { return };
-        let level = case.logged.level.unwrap_or(start).min(self.player.rules().fastest_level());
-        if self.bot.player().rules().start_level() != Some(level) {
-            self.bot = Bot::new(&self.player.starting_at(level));
+    /// A move that logs no level is at the one that the game starts at. This gives the lines of the bot's game there.
+    fn go_to_the_level_of(&mut self, case: &Case) -> u32 {
+        let Some(start) = self.player.rules().start_level() else { return 0 };
+        let (player, lines) = self.player.for_a_turn_at(case.logged.level.unwrap_or(start), None);
+        if self.bot.player().rules() != player.rules() {
+            self.bot = Bot::new(&player);
             self.bot.watch(self.monitor);
         }
+        self.bot.set_stage(player.rules().stage_after(lines.into()));
+        lines
     }
 
     /// `case` must have a fitting move.
@@ -79,11 +81,12 @@ impl<'a> Referee<'a> {
 
     /// The verdict if the case's move had been one of these.
     pub(super) fn judge_moves(&mut self, case: &Case, moves: &[Move]) -> Result<Verdict, Error> {
-        self.go_to_the_level_of(case);
+        let lines_so_far = self.go_to_the_level_of(case);
         let rules = self.bot.player().rules();
         let logged = &case.logged;
         let mut setup = Setup::new(logged.board).with_pieces(&[logged.piece]);
         setup.pieces.extend(logged.previews.iter().take(rules.preview() as usize));
+        setup.lines = lines_so_far;
         setup.held = logged.held.filter(|_| rules.hold());
         // The search never looks at what is drawn from this.
         let mut stream = StreamKey::new(0, Purpose::Survey).stream();

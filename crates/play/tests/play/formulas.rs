@@ -120,7 +120,7 @@ fn a_meter_gives_the_plain_reading_of_several_formulas_at_once() {
             moves.extend(drops.map(|placement| Afterstate {
                 board: index,
                 placement,
-                level: 0,
+                stage: linesmith_sim::Rules::default().stage_after(0),
                 versus_values: [0; _],
             }));
         }

@@ -22,6 +22,7 @@ mod reaction;
 mod reading;
 mod reference;
 mod search;
+mod stages;
 mod steering;
 mod unseen;
 mod versus_features;

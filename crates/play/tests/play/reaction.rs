@@ -9,9 +9,15 @@ use crate::{key, preset};
 
 #[test]
 fn the_start_of_a_move_does_not_depend_on_the_preview_and_its_end_does() {
-    let player = preset("nes-fast", json!({ "reaction": 18 }), json!({}));
+    for name in ["nes-fast", "nes"] {
+        assert_starts_blindly(name);
+    }
+}
+
+fn assert_starts_blindly(name: &str) {
+    let player = preset(name, json!({ "reaction": 18 }), json!({}));
     let (rules, mut bot) = (player.rules(), Bot::new(&player));
-    let mut at_once = Bot::new(&preset("nes-fast", json!({}), json!({})));
+    let mut at_once = Bot::new(&preset(name, json!({}), json!({})));
     let mut game = Game::new(rules, key(1));
     let (mut adjusted, mut hampered) = (0, 0);
     for _ in 0..80 {

@@ -46,7 +46,7 @@ fn assert_finds_the_plain_moves(player: &Player, level: u32, count: usize) -> us
         let expected: Vec<Vec<ScoredMove>> = boards.iter().map(&mut plain).collect();
         for backend in Backend::available() {
             let mut move_scorer = weighted_sum(player.weights(), rules, AfterstateRules::USUAL, backend);
-            move_scorer.set_level(level);
+            move_scorer.set_stage(rules.stage_at(level));
             let mut listed = Listed::default();
             let mut best = Vec::new();
             move_scorer.score_moves(piece, &boards, &picks, &mut listed);

@@ -61,3 +61,35 @@ fn games_in_flight_average_as_single_ones_do() {
         10,
     );
 }
+
+#[test]
+fn the_move_after_the_first_is_chosen_with_the_unseen_piece_in_sight() {
+    let odds = [(Piece::I, 0.25), (Piece::O, 0.25), (Piece::S, 0.5)];
+    let search = json!({ "beam_width": 1000, "beam_depth": 3, "average_unseen": true });
+    let player = preset("dellacherie", json!({ "board": "5x14", "odds": "I=1,O=1,S=2", "preview": 1 }), search);
+    let whole = Weights::new(player.weights().iter().map(|(term, weight)| (term, (2.0 * weight).round()))).unwrap();
+    let mut bot = Bot::new(&player.with_weights(whole).unwrap());
+    for index in 0..4 {
+        let mut game = Game::new(player.rules(), key(index));
+        // No piece can be left without a move on so low a stack.
+        while game.board().max_height() < 5 && game.placed() < 8 {
+            let next = game.supply().previews().next().unwrap();
+            let mut means = Vec::new();
+            for (placement, score, after) in drops(&mut bot, game.board(), game.current().unwrap()) {
+                let mut mean = score;
+                for (third, chance) in odds {
+                    let mut best = f64::MIN;
+                    for (_, second, last) in drops(&mut bot, &after, next) {
+                        best = drops(&mut bot, &last, third).iter().fold(best, |best, drop| best.max(second + drop.1));
+                    }
+                    mean += chance * best;
+                }
+                means.push((placement, mean));
+            }
+            let chosen = bot.choose(&mut game).unwrap();
+            let own = means.iter().find(|(placement, _)| *placement == chosen.placement).unwrap().1;
+            assert!(means.iter().all(|&(_, mean)| mean <= own), "{chosen:?} among {means:?}");
+            game.advance(chosen).unwrap();
+        }
+    }
+}

@@ -85,6 +85,12 @@ impl Falling {
         states.iter().enumerate().filter_map(presses).min().unwrap_or(0)
     }
 
+    /// The row of its corner in another of its states, where turns have no kicks.
+    pub(super) fn row_when_turned(self, turns: usize) -> u32 {
+        let states = self.system.states(self.piece);
+        (self.y + states[turns].2 - states[self.turns].2) as u32
+    }
+
     /// The spin that it would lock with, where it is.
     pub fn spin(self) -> Spin {
         self.spin

@@ -2,6 +2,7 @@
 
 mod ceiling;
 mod counts;
+mod das;
 mod falling;
 mod openings;
 mod reach;
@@ -11,10 +12,10 @@ mod taps;
 
 pub use ceiling::drops_under_the_ceiling;
 pub use counts::KeyCounts;
+pub use das::{DasEnd, FIRST_DAS_DELAY, das_ends};
 pub use falling::{Falling, Key};
 pub use openings::{MOST_TARGETS, Opening, openings};
 pub use reach::{plain_paths, reachable, reachable_with_spins, shortest_path, shortest_spin};
 pub(crate) use rotation::states_in_a_box;
 pub use steering::{Steering, SteeringState, Turn};
-pub use taps::keys_of;
-pub use taps::{Tap, Tapping, tapped_placements, taps_to};
+pub use taps::{Hold, Tap, Tapping, keys_of, tapped_placements, taps_to};

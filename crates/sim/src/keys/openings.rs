@@ -1,5 +1,6 @@
 //! A time to react: the ways to start a move, and the placements that each leaves within reach.
 
+use super::das::{DasEnd, Fall, Steered, das_ends};
 use super::falling::Falling;
 use super::reach::free_rows;
 use super::taps::{Tap, Tapping, taps_to, taps_until};
@@ -15,7 +16,7 @@ const NEVER: u32 = u32::MAX;
 /// What a player has done with its piece by the time that it can act on the preview.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Opening {
-    /// A bit for each of the targets that it can still reach.
+    /// A bit for each of the targets that it can still reach. With DAS only the first 16 have one.
     pub targets: u128,
     frame: u32,
     end: End,
@@ -25,6 +26,8 @@ pub struct Opening {
 enum End {
     InTheAir(Falling),
     Locked(Placement),
+    /// In the air, with DAS.
+    Steered(Steered),
 }
 
 impl Opening {
@@ -33,6 +36,7 @@ impl Opening {
         match self.end {
             End::InTheAir(place) => taps_until(self.frame, place, start, board, rules).map(|(_, taps)| taps),
             End::Locked(target) => taps_to(target, start, board, rules),
+            End::Steered(at) => Fall::new(start, board, rules).taps_of(at),
         }
     }
 
@@ -44,6 +48,16 @@ impl Opening {
                 Some([first, taps_to(target, at, board, rules)?].concat())
             }
             End::Locked(own) => self.taps(start, board, rules).filter(|_| own == target),
+            End::Steered(at) => Fall::new(start, board, rules).taps_to(target, Some(at)),
+        }
+    }
+
+    /// With DAS, every placement that is still within reach.
+    pub fn das_ends(&self, start: Tapping, board: &Board, rules: &Rules) -> Vec<DasEnd> {
+        match self.end {
+            End::Steered(at) => Fall::new(start, board, rules).ends(&[at]),
+            End::Locked(own) => das_ends(start, board, rules).into_iter().filter(|&(end, _)| end == own).collect(),
+            End::InTheAir(_) => Vec::new(),
         }
     }
 }
@@ -51,6 +65,13 @@ impl Opening {
 /// The openings of `frames` frames that leave any of the first [`MOST_TARGETS`] of `targets` within reach.
 /// `start` is the piece at its spawn.
 pub fn openings(start: Tapping, frames: u32, targets: &[Placement], board: &Board, rules: &Rules) -> Vec<Opening> {
+    if rules.das() {
+        let (in_the_air, locked) = Fall::new(start, board, rules).openings(frames, targets);
+        let early = targets.iter().take(MOST_TARGETS).enumerate().filter(|(_, target)| locked.contains(target));
+        let early = early.map(|(index, &target)| (1 << index, End::Locked(target)));
+        let all = early.chain(in_the_air.into_iter().map(|(targets, at)| (targets, End::Steered(at))));
+        return all.map(|(targets, end)| Opening { targets, frame: frames, end }).collect();
+    }
     let mut descent = Descent::new(start, targets, board, rules);
     let mut all = Vec::new();
     // For each place, the first frame in which the piece can be there and be tapped again.
@@ -125,7 +146,7 @@ impl<'a> Descent<'a> {
         };
         for (turns, &(shape, dx, _)) in states.iter().enumerate() {
             let first = turns * COLUMNS + (1 - dx) as usize;
-            let top = descent.top_row(turns);
+            let top = start.row_when_turned(turns);
             for (place, &free) in (first..).zip(&free[turns][..=rules.size().width() - shape.width()]) {
                 descent.places.push(place);
                 descent.fits[place] = (free as u32).reverse_bits() >> (u32::BITS - 1 - top);
@@ -137,16 +158,11 @@ impl<'a> Descent<'a> {
         descent
     }
 
-    /// The row of a state's corner before the piece has fallen.
-    fn top_row(&self, turns: usize) -> u32 {
-        let states = self.start.system.states(self.start.piece);
-        (self.start.y + states[turns].2 - states[0].2) as u32
-    }
-
     fn falling(&self, place: usize, fallen: u32) -> Falling {
         let turns = place / COLUMNS;
         let dx = self.start.system.states(self.start.piece)[turns].1;
-        self.start.at(turns, (place % COLUMNS).wrapping_add_signed(dx as isize - 1), self.top_row(turns) - fallen)
+        let column = (place % COLUMNS).wrapping_add_signed(dx as isize - 1);
+        self.start.at(turns, column, self.start.row_when_turned(turns) - fallen)
     }
 
     fn placement(&self, place: usize, fallen: u32) -> Placement {

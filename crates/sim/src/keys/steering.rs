@@ -58,6 +58,15 @@ impl Steering {
         Self { states: (0..shapes.len()).map(state).collect(), first: 0, spawn }
     }
 
+    /// For each state, the column and the row of its corner once the piece has been turned to it at its spawn,
+    /// without kicks.
+    pub fn corners(&self) -> impl Iterator<Item = (i32, i32)> {
+        self.states.iter().scan((self.spawn.column() as i32, self.spawn.row() as i32), |corner, state| {
+            let (dx, dy) = state.turns.first().map_or((0, 0), |clockwise| clockwise.tries[0]);
+            Some(std::mem::replace(corner, (corner.0 + dx, corner.1 + dy)))
+        })
+    }
+
     /// For each state, the place of its leftmost drop among the piece's straight drops.
     pub fn first_drops(&self, size: Size) -> Vec<usize> {
         let drops = || Board::EMPTY.drops(self.spawn.shape().piece(), size);

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use super::das::{Fall, das_ends};
 use super::falling::{Falling, Key};
 use crate::{Board, Pace, Placement, Rules};
 
 const SHIFTS: [Option<Key>; 3] = [None, Some(Key::Left), Some(Key::Right)];
-const TURNS: [Option<Key>; 3] = [None, Some(Key::Clockwise), Some(Key::Anticlockwise)];
+pub(super) const TURNS: [Option<Key>; 3] = [None, Some(Key::Clockwise), Some(Key::Anticlockwise)];
 
 /// A shift, a turn or both, in one frame.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -19,6 +20,29 @@ pub struct Tap {
     pub shift: Option<Key>,
     /// Clockwise or anticlockwise.
     pub turn: Option<Key>,
+    /// With DAS it takes the place of `shift`.
+    pub hold: Option<Hold>,
+}
+
+/// A change of the key that is held, with DAS.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Hold {
+    /// Left or right goes down while there is no piece, which keeps the charge.
+    FromBeforeTheSpawn(Key),
+    /// Left or right goes down and stays down. The other is let go.
+    Press(Key),
+    /// The held key is let go.
+    Release,
+}
+
+impl fmt::Display for Hold {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::FromBeforeTheSpawn(key) | Self::Press(key) => write!(f, "hold {key}"),
+            Self::Release => write!(f, "release"),
+        }
+    }
 }
 
 impl Tap {
@@ -26,13 +50,22 @@ impl Tap {
     pub fn keys(self) -> impl Iterator<Item = Key> {
         self.shift.into_iter().chain(self.turn)
     }
+
+    /// Its frame, or -1 if it comes before the spawn.
+    pub fn frame_from_the_spawn(self) -> i64 {
+        if matches!(self.hold, Some(Hold::FromBeforeTheSpawn(_))) { -1 } else { self.frame.into() }
+    }
+
+    /// Its keys as words, after any change of the held key.
+    pub fn words(self) -> Vec<String> {
+        self.hold.iter().map(Hold::to_string).chain(self.keys().map(|key| key.to_string())).collect()
+    }
 }
 
 impl fmt::Display for Tap {
     /// As in `left+cw in frame 6`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let keys: Vec<String> = self.keys().map(|key| key.to_string()).collect();
-        write!(f, "{} in frame {}", keys.join("+"), self.frame)
+        write!(f, "{} in frame {}", self.words().join("+"), self.frame_from_the_spawn())
     }
 }
 
@@ -44,12 +77,20 @@ pub struct Tapping {
     frame: u32,
     /// The first frame in which it may be tapped.
     next_tap: u32,
+    /// With DAS, the frames that a held key waits before it shifts, if that is known.
+    pub(super) das_delay: Option<u8>,
 }
 
 impl Tapping {
     /// The piece at frame 0, in which it may be tapped.
     pub fn new(falling: Falling, pace: Pace) -> Self {
-        Self { falling, pace, frame: 0, next_tap: 0 }
+        Self { falling, pace, frame: 0, next_tap: 0, das_delay: None }
+    }
+
+    /// The same with this delay of the auto-repeat, where there is DAS. Otherwise it may have any.
+    #[must_use]
+    pub fn with_das_delay(self, delay: u8) -> Self {
+        Self { das_delay: Some(delay), ..self }
     }
 
     /// Where it is.
@@ -91,23 +132,30 @@ fn routes(start: Tapping, board: &Board, rules: &Rules) -> BTreeMap<Placement, V
     let mut locked: BTreeMap<Placement, Vec<Tap>> = BTreeMap::new();
     let mut live: Vec<Route> = vec![(start, Vec::new())];
     while !live.is_empty() {
-        for index in 0..live.len() {
-            branch(&mut live, index, board, rules);
-        }
-        live.retain_mut(|(at, taps)| {
-            if let Some(later) = at.after_gravity(board, rules) {
-                *at = later;
-                return true;
-            }
+        play_a_frame(&mut live, board, rules, |at, taps| {
             let placement = at.falling.landing(board, rules);
             let is_free = placement.cells().all(|(x, y)| !board.is_filled(x, y));
-            if is_free && locked.get(&placement).is_none_or(|known| cost(taps) < cost(known)) {
-                locked.insert(placement, std::mem::take(taps));
+            if is_free && locked.get(&placement).is_none_or(|known| cost(&taps) < cost(known)) {
+                locked.insert(placement, taps);
             }
-            false
         });
     }
     locked
+}
+
+/// Takes the routes a frame further in every way. Those that lock in it go to `lock`.
+fn play_a_frame(live: &mut Vec<Route>, board: &Board, rules: &Rules, mut lock: impl FnMut(Tapping, Vec<Tap>)) {
+    for index in 0..live.len() {
+        branch(live, index, board, rules);
+    }
+    live.retain_mut(|(at, taps)| {
+        let later = at.after_gravity(board, rules);
+        match later {
+            Some(later) => *at = later,
+            None => lock(*at, std::mem::take(taps)),
+        }
+        later.is_some()
+    });
 }
 
 /// Adds the routes that one more tap makes of `live[index]`, unless one with no more taps is at that place already.
@@ -116,7 +164,8 @@ fn branch(live: &mut Vec<Route>, index: usize, board: &Board, rules: &Rules) {
     if from.frame < from.next_tap {
         return;
     }
-    for tap in SHIFTS.into_iter().flat_map(|shift| TURNS.map(|turn| Tap { frame: from.frame, shift, turn })) {
+    for tap in SHIFTS.into_iter().flat_map(|shift| TURNS.map(|turn| Tap { frame: from.frame, shift, turn, hold: None }))
+    {
         let to = from.tapped(tap, board, rules);
         let count = live[index].1.len() + 1;
         if !live.iter().any(|(at, taps)| at.falling == to.falling && taps.len() <= count) {
@@ -128,23 +177,24 @@ fn branch(live: &mut Vec<Route>, index: usize, board: &Board, rules: &Rules) {
 /// Every placement that taps reach from `start`, fatal ones included, in the order that breaks ties.
 /// A place that overlaps the stack is none.
 pub fn tapped_placements(start: Tapping, board: &Board, rules: &Rules) -> Vec<Placement> {
+    if rules.das() {
+        return das_ends(start, board, rules).into_iter().map(|(placement, _)| placement).collect();
+    }
     routes(start, board, rules).into_keys().collect()
 }
 
-/// The fewest taps that lock the piece at `target`, or `None` if none do.
+/// The fewest taps that lock the piece at `target`, or `None` if none do. With DAS, keeping the charge comes first.
 pub fn taps_to(target: Placement, start: Tapping, board: &Board, rules: &Rules) -> Option<Vec<Tap>> {
+    if rules.das() {
+        return Fall::new(start, board, rules).taps_to(target, None);
+    }
     routes(start, board, rules).remove(&target)
 }
 
 /// The taps before `frame` that take the piece to `place` soonest, and the piece as that frame begins.
 pub(super) fn taps_until(frame: u32, place: Falling, start: Tapping, board: &Board, rules: &Rules) -> Option<Route> {
     let mut live: Vec<Route> = vec![(start, Vec::new())];
-    for _ in start.frame..frame {
-        for index in 0..live.len() {
-            branch(&mut live, index, board, rules);
-        }
-        live.retain_mut(|(at, _)| at.after_gravity(board, rules).map(|later| *at = later).is_some());
-    }
+    (start.frame..frame).for_each(|_| play_a_frame(&mut live, board, rules, |_, _| ()));
     live.into_iter().filter(|(at, _)| at.falling == place).min_by_key(|(at, taps)| (at.next_tap.max(frame), taps.len()))
 }
 

@@ -71,7 +71,9 @@ impl Attacks {
         if clear.lines == 0 {
             return [0; _];
         }
-        let grown = |rows: f64| (rows * factor) as u32;
+        /// Attacks grow no further, so that rows are still counted without overflow.
+        const GREATEST_FACTOR: f64 = 1000.0;
+        let grown = |rows: f64| (rows * factor.clamp(0.0, GREATEST_FACTOR)) as u32;
         let perfect = if clear.is_perfect { grown(self.perfect.into()) } else { 0 };
         let is_difficult = self.is_difficult(clear);
         let surge = if is_difficult { 0 } else { grown(self.surge(before).into()) };

@@ -11,8 +11,6 @@ const MOST_TICKS: u32 = 10_000;
 /// The slowest pace, and the fastest growth of attacks.
 const LEAST_PPS: f64 = 0.01;
 const MOST_GROWTH: f64 = 1.0;
-/// By then any attack wins, and rows are still counted without overflow.
-const GREATEST_FACTOR: f64 = 1000.0;
 
 /// Each named clock, in the order of the setting: spawn, key, a clear of 1 to 4 rows, a perfect clear, garbage.
 const NAMED: [(&str, [u32; 8]); 4] = [
@@ -73,7 +71,7 @@ impl Clock {
     /// The factor by which attacks have grown at `tick`.
     pub(crate) fn factor(&self, tick: u64) -> f64 {
         let [seconds, rate] = self.growth;
-        (1.0 + rate * (tick as f64 / FRAMES_PER_SECOND - seconds).max(0.0)).min(GREATEST_FACTOR)
+        1.0 + rate * (tick as f64 / FRAMES_PER_SECOND - seconds).max(0.0)
     }
 
     /// The time that it takes to clear this many rows.

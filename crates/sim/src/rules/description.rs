@@ -14,7 +14,7 @@ impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const IN_WORDS: &[&str] = keys!(RuleSettings:
             board, pieces, odds, sequence, preview, hold, moves, kicks, overflow, aim, points, length, tap_hz,
-            level, lines, clock, pps
+            das, level, lines, clock, pps
         );
         write!(f, "{}, {}", self.size(), self.randomizer().description())?;
         match self.preview() {
@@ -25,6 +25,7 @@ impl fmt::Display for Rules {
         match self.moves() {
             Moves::Drop => write!(f, ", straight drops")?,
             Moves::Keys => write!(f, ", moves by keys (kicks {})", self.kicks())?,
+            Moves::Taps if self.das() => write!(f, ", DAS and taps at {} Hz", self.values.tap_hz)?,
             Moves::Taps => write!(f, ", taps at {} Hz", self.values.tap_hz)?,
             Moves::Guideline => write!(f, ", Guideline moves (kicks {})", self.kicks())?,
         }
@@ -35,7 +36,7 @@ impl fmt::Display for Rules {
         if !self.is_guideline() && self.overflow() != usual_overflow {
             write!(f, ", overflow {}", self.overflow())?;
         }
-        let online = self.family().filter(|game| matches!(game, KnownGame::Tetrio | KnownGame::Jstris));
+        let online = self.family().filter(|_| self.is_online());
         let changes = online.map_or_else(|| self.changes(), |game| self.changes_to(game));
         online.map(|game| write!(f, ", as in {game}")).transpose()?;
         for (key, value) in changes.iter().filter(|(key, _)| !IN_WORDS.contains(key)) {

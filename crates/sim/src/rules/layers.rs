@@ -5,7 +5,7 @@ use linesmith_settings::{Need, SettingError, Settings, keys};
 use super::choices::{Aim, KnownGame, Moves, Overflow, TapGaps};
 use super::randomizer::Dealing;
 use super::set::Rules;
-use super::settings::RuleSettings;
+use super::settings::{RuleSettings, TAP_HZ_WITH_DAS, USUAL_TAP_HZ};
 use crate::Error;
 
 /// Rules under some layers of settings, not checked yet.
@@ -138,11 +138,16 @@ impl RuleSettings {
     }
 
     /// A change to moves by taps brings the console's top-out, and a rate of taps is met unless the layer says otherwise.
+    /// A change to DAS or from it brings the usual rate, unless another was chosen.
     fn imply_the_details_of_taps(&mut self, lower: &Self) {
         let starts_to_tap = self.moves == Some(Moves::Taps) && lower.moves != Some(Moves::Taps);
         // Saved settings without `tap_gaps` were played with equal gaps.
         let gaps = if self.is_complete() { TapGaps::Equal } else { TapGaps::Alternating };
         self.tap_gaps = self.tap_gaps.or(self.tap_hz.map(|_| gaps));
+        let usual_rate = |das: Option<bool>| Some(if das == Some(true) { TAP_HZ_WITH_DAS } else { USUAL_TAP_HZ });
+        if self.das.is_some() && lower.tap_hz.is_none_or(|rate| Some(rate) == usual_rate(lower.das)) {
+            self.tap_hz = self.tap_hz.or(usual_rate(self.das));
+        }
         if starts_to_tap && lower.overflow != Some(Overflow::ClearFirst) {
             self.overflow.get_or_insert(Overflow::Nes);
         }

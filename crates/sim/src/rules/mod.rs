@@ -12,6 +12,7 @@ mod points;
 mod randomizer;
 mod set;
 mod settings;
+mod stage;
 
 pub use attacks::AttackParts;
 pub use choices::{Aim, HalfTurns, Kicks, KnownGame, Moves, Overflow, Pivot, Reach, Rising, TapGaps};
@@ -23,3 +24,4 @@ pub use parts::{Spins, TopOut};
 pub use randomizer::Randomizer;
 pub use set::Rules;
 pub use settings::{FASTEST_LEVEL, RuleSettings};
+pub use stage::Stage;

@@ -56,6 +56,11 @@ impl Pace {
         self.frame_of_tap(latest + 1) - self.frame_of_tap(latest)
     }
 
+    /// The mean frames between two taps. A multiple of it is exact as an `f64`.
+    pub fn mean_gap(self) -> f64 {
+        self.period as f64 / FRAME as f64
+    }
+
     /// The seconds that a piece takes to fall a row.
     pub fn seconds_per_row(self) -> f64 {
         f64::from(self.frames_per_row) / f64::from(self.rows_at_once) / FRAMES_PER_SECOND

@@ -25,6 +25,8 @@ pub struct Rules {
     points: PointTable,
     clock: Clock,
     parts: Parts,
+    family: Option<KnownGame>,
+    pub(super) last_line: Option<u64>,
 }
 
 impl Default for Rules {
@@ -87,7 +89,9 @@ impl Rules {
         values.lines = values.lines.filter(|_| values.aim == Aim::Points);
         values.length = values.length.filter(|&length| length != USUAL_LENGTH || values.lines.is_some());
         let parts = Parts::of(&values, attacks);
-        Ok(Self { values, randomizer, points, clock, parts })
+        let family = values.settings().family();
+        let rules = Self { values, randomizer, points, clock, parts, family, last_line: None };
+        Ok(Self { last_line: rules.find_the_last_line(), ..rules })
     }
 
     pub(super) fn all_settings(&self) -> RuleSettings {
@@ -147,7 +151,17 @@ impl Rules {
 
     /// The game that they are a variant of, unless that is the papers' or none.
     pub fn family(&self) -> Option<KnownGame> {
-        self.values.settings().family()
+        self.family
+    }
+
+    /// That game, if moves are the Guideline's. Where it is none, the Guideline's own is the nearest.
+    pub fn game_of_versus(&self) -> Option<KnownGame> {
+        self.is_guideline().then(|| self.family.unwrap_or(KnownGame::Guideline))
+    }
+
+    /// Whether they are of a game that is played online today.
+    pub fn is_online(&self) -> bool {
+        matches!(self.family, Some(KnownGame::Tetrio | KnownGame::Jstris))
     }
 
     /// What becomes of a piece that locks above the top row.
@@ -310,6 +324,13 @@ fn check_the_nes(values: &RuleValues) -> Result<(), Error> {
     if let Some(level) = values.level.filter(|&level| level > FASTEST_LEVEL && values.double_gravity.is_none()) {
         let advice = format!("give a number from 0 to {FASTEST_LEVEL}, unless the game has double_gravity").into();
         return Err(SettingError::Value { key: "level".into(), value: level.to_string(), advice }.into());
+    }
+    if values.das.is_some() && values.hold {
+        return Err(SettingError::contradiction(
+            "das",
+            "hold",
+            "DAS is for the NES's game without hold, so leave one out",
+        ));
     }
     if let Some(frames) = values.reaction.filter(|_| values.hold || values.preview > 1) {
         let other = if values.hold { "hold".into() } else { format!("preview {}", values.preview) };

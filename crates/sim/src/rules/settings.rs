@@ -18,6 +18,9 @@ const MOST_FRAMES_TO_REACT: u32 = 600;
 pub(super) const NES_LEVEL: u32 = 18;
 const NES_LINES: u64 = 230;
 pub(super) const USUAL_TAP_HZ: f64 = 10.0;
+/// The taps a second of a player who holds keys, and the shifts a second of a held key.
+pub(super) const TAP_HZ_WITH_DAS: f64 = 5.0;
+pub(super) const DAS_HZ: f64 = 10.0;
 const GUIDELINE_PREVIEW: u32 = 5;
 /// About the pace of a good human player.
 const USUAL_PPS: f64 = 2.0;
@@ -60,11 +63,13 @@ settings! {
         spawn_above: bool, flag Flag::SWITCH, needs Guideline;
         /// After a clear, a piece whose spawn is blocked appears as much higher as it needs [default: false].
         clutch: bool, flag Flag::SWITCH, needs Guideline & SeveralPieces;
-        /// Taps a second, 1 to 60 [default: 10]. Implies moves by taps.
+        /// Taps a second, 1 to 60 [default: 10; with das 5]. Implies moves by taps.
         tap_hz: f64 = USUAL_TAP_HZ, in 1.0..=60.0, flag Flag::taking("N"), needs Taps;
         /// Frames between taps where 60 / tap_hz is not whole: alternating, which meets the rate, or equal, which rounds
         /// every gap up [default: alternating].
         tap_gaps: TapGaps = TapGaps::Alternating, flag Flag::taking("KIND"), needs Taps;
+        /// Left and right can also be held, and then repeat as on the NES [default: false].
+        das: bool, flag Flag::SWITCH, needs Taps;
         /// Frames from a spawn until the player can act on the preview. It starts each move without that [default: 0].
         reaction: u32, in 0..=MOST_FRAMES_TO_REACT, flag Flag::taking("FRAMES"), needs Taps & SeveralPieces;
         /// From level 39 a piece falls two rows in a frame, as in tournaments [default: false].
@@ -219,6 +224,15 @@ impl RuleSettings {
     }
 }
 
+impl RuleSettings {
+    /// Each rule that can be switched off, with the value that does so.
+    pub fn switched_off() -> Self {
+        let hobby = Self::default().block_out(false).spawn_flipped(false).reach(Reach::Above);
+        let nes = hobby.das(false).reaction(0).double_gravity(false);
+        nes.clock("turns".into()).half_turns(HalfTurns::None).all_spins(false).spawn_above(false).clutch(false)
+    }
+}
+
 impl RuleValues {
     /// A rule that is switched off is left out, so that equal rules compare equal.
     pub(super) fn drop_what_is_off(&mut self) {
@@ -231,7 +245,9 @@ impl RuleValues {
         }
         let taps = self.moves == Moves::Taps;
         self.reaction.take_if(|frames| *frames == 0 || !taps);
-        self.double_gravity.take_if(|is_on| !(*is_on && taps));
+        for switch in [&mut self.das, &mut self.double_gravity] {
+            switch.take_if(|is_on| !(*is_on && taps));
+        }
         self.half_turns.take_if(|kind| *kind == HalfTurns::None);
         self.pps.take_if(|pps| *pps == 0.0);
         self.attack_growth.take_if(|[_, rate]| *rate == 0.0);

@@ -1,6 +1,8 @@
 //! The game, against its written rules.
 
 mod approach;
+mod console;
+mod das;
 mod garbage;
 mod guideline;
 mod input;
@@ -10,6 +12,7 @@ mod nes_limits;
 mod online;
 mod reaction;
 mod rules;
+mod stages;
 mod step;
 mod supply;
 

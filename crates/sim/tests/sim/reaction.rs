@@ -3,41 +3,21 @@
 use std::collections::BTreeSet;
 
 use linesmith_sim::keys::{Falling, Tapping, openings};
-use linesmith_sim::{Board, Piece, Placement, Rules};
+use linesmith_sim::{Piece, Placement, Rules};
 
+use crate::console::{Cells, Console, rough_board, widest};
 use crate::guideline::stream;
-use crate::nes::{GRAVITY, STATES, nes, pressed};
+use crate::nes::{nes, pressed};
 use crate::rules;
 
-type Cells = BTreeSet<(usize, u32)>;
 /// A centre with y downwards, a state, and the frames until the next tap.
 type Place = (i32, i32, usize, u32);
 
-struct Console<'a> {
-    board: &'a Board,
-    piece: Piece,
-    level: u32,
-    frames_per_tap: u32,
-}
-
 impl Console<'_> {
-    fn states(&self) -> &'static [[(i32, i32); 4]] {
-        STATES.iter().find(|(known, _)| *known == self.piece).unwrap().1
-    }
-
-    /// Those of a place, if it fits.
-    fn cells(&self, (x, y, state, _): Place) -> Option<Cells> {
-        let free = |(dx, dy): &(i32, i32)| {
-            let (x, y) = (usize::try_from(x + dx).ok()?, u32::try_from(19 - y - dy).ok()?);
-            (x < 10 && !self.board.is_filled(x, y)).then_some((x, y))
-        };
-        self.states()[state].iter().map(free).collect()
-    }
-
     /// Plays these frames in every way. Gives the places that are still in the air, and those that have locked.
     fn play(&self, from: Place, frames: std::ops::Range<u32>) -> (BTreeSet<Place>, BTreeSet<Cells>) {
         let (mut live, mut locked) = (BTreeSet::from([from]), BTreeSet::new());
-        let tried = |from: Place, to: Place| if self.cells(to).is_some() { to } else { from };
+        let tried = |from: Place, to: Place| if self.cells((to.0, to.1, to.2)).is_some() { to } else { from };
         let count = self.states().len();
         for frame in frames {
             for (x, y, state, _) in live.clone().into_iter().filter(|place| place.3 == 0) {
@@ -49,12 +29,10 @@ impl Console<'_> {
                     live.insert(tried(shifted, (shifted.0, y, (state + turn) % count, wait)));
                 }
             }
-            let falls =
-                if self.level >= 39 { 2 } else { u32::from((frame + 1) % GRAVITY[self.level.min(29) as usize] == 0) };
-            for _ in 0..falls {
+            for _ in 0..self.falls_in(frame) {
                 let (falling, resting): (Vec<Place>, _) =
-                    live.iter().partition(|at| self.cells((at.0, at.1 + 1, at.2, 0)).is_some());
-                locked.extend(resting.into_iter().filter_map(|at| self.cells(at)));
+                    live.iter().partition(|at| self.cells((at.0, at.1 + 1, at.2)).is_some());
+                locked.extend(resting.into_iter().filter_map(|at| self.cells((at.0, at.1, at.2))));
                 live = falling.into_iter().map(|(x, y, state, wait)| (x, y + 1, state, wait)).collect();
             }
             live = live.into_iter().map(|(x, y, state, wait)| (x, y, state, wait.saturating_sub(1))).collect();
@@ -70,11 +48,6 @@ impl Console<'_> {
     }
 }
 
-/// Those that no other contains.
-fn widest(all: &BTreeSet<BTreeSet<Cells>>) -> Vec<&BTreeSet<Cells>> {
-    all.iter().filter(|own| !own.is_empty() && all.iter().all(|other| other == *own || !own.is_subset(other))).collect()
-}
-
 #[test]
 fn openings_leave_within_reach_what_every_input_in_every_frame_does() {
     let mut stream = stream();
@@ -82,10 +55,7 @@ fn openings_leave_within_reach_what_every_input_in_every_frame_does() {
     let mut narrowed = 0;
     for (round, (level, tap_hz, reaction)) in cases.into_iter().cycle().take(28).enumerate() {
         let piece = Piece::ALL[(round + round / 7) % 7];
-        let height = [3, 7, 12, 20][round % 4];
-        let mut column =
-            |x| (0..height).map(|y| u32::from(x < 10 && stream.below(height) > 2 + y / 2 + y / 3) << y).sum();
-        let board = &Board::from_columns(std::array::from_fn(&mut column));
+        let board = &rough_board([3, 7, 12, 20][round % 4], &mut stream);
         let rules: Rules = rules(nes().double_gravity(true).level(level).tap_hz(tap_hz.into()).reaction(reaction));
         let console = Console { board, piece, level, frames_per_tap: 60 / tap_hz };
         let targets: Vec<Placement> = board.placements(piece, &rules);

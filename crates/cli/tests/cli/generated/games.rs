@@ -4,6 +4,7 @@ use std::process::{Command, Output};
 
 use linesmith_evolve::find_player;
 use linesmith_play::{Bot, Game, ReadOptions};
+use linesmith_sim::keys::Key;
 use linesmith_sim::{Piece, Purpose, StreamKey};
 use serde_json::{Value, json};
 
@@ -29,9 +30,8 @@ const FEW_FORMULAS: &str = r#"{
         "steps": "sum(abs(h - left(h)))"
     }
 }"#;
-/// Its score spells out the level and each wall's reach.
-const PACE: &str =
-    r#"{"weights": {"pace": 1}, "formulas": {"pace": "10000 * level + 100 * left_reach + right_reach"}}"#;
+/// Its score spells out the lines left, the level and each wall's reach.
+const PACE: &str = r#"{"weights": {"pace": 1}, "formulas": {"pace": "1000000 * lines_left / 10 + 10000 * level + 100 * left_reach + right_reach"}}"#;
 
 fn run(folder: &Folder, words: &str) -> Output {
     let words: Vec<&str> = words.split_whitespace().collect();
@@ -64,15 +64,42 @@ fn built(player: &str) -> Folder {
     folder
 }
 
-/// The moves that linesmith makes on pieces.txt, and then the result of `eval`.
-fn linesmiths_game(folder: &Folder) -> Vec<Value> {
+/// Presses a printed move's taps, and fails unless they lock the piece where that says.
+fn assert_taps_land(line: &Value, taps: &Value, game: &Game) {
+    let (board, rules) = (game.board(), game.rules());
+    let mut taps = taps.as_array().unwrap().iter().peekable();
+    let (mut falling, pace) = (game.position().tapping(rules).unwrap().falling(), rules.pace(game.level()).unwrap());
+    let mut next_tap = 0;
+    for frame in 0.. {
+        if let Some(tap) = taps.next_if(|tap| tap[0] == frame) {
+            assert!(frame >= next_tap, "{line}");
+            next_tap = frame + pace.gap_after(frame);
+            let keys = tap[1].as_array().unwrap().iter().map(|key| key.as_str().unwrap().parse::<Key>().unwrap());
+            falling = keys.fold(falling, |at, key| at.press(key, board, rules).unwrap());
+        }
+        let mut rows = pace.rows_fallen(frame)..pace.rows_fallen(frame + 1);
+        let Some(lower) = rows.try_fold(falling, |at, _| at.press(Key::SoftDrop, board, rules)) else { break };
+        falling = lower;
+    }
+    let at = falling.landing(board, rules);
+    assert_eq!(
+        json!([at.shape().to_string(), at.column(), at.row()]),
+        json!([line["shape"], line["column"], line["row"]])
+    );
+    assert_eq!(taps.next(), None);
+}
+
+/// The moves that linesmith makes on pieces.txt and then the result of `eval`, and the game before each move.
+fn linesmiths_game(folder: &Folder) -> (Vec<Value>, Vec<Game>) {
     let mut options = ReadOptions::default();
     options.rules.sequence = Some(folder.read("pieces.txt"));
     let player = find_player(folder.path("player.json").to_str().unwrap(), &options).unwrap().player;
     let mut bot = Bot::new(&player);
     let mut game = Game::new(player.rules(), StreamKey::new(0, Purpose::Evaluation));
     let mut lines = Vec::new();
+    let mut games = Vec::new();
     while game.current().is_some() {
+        games.push(game.clone());
         let chosen = bot.choose(&mut game);
         lines.extend(chosen.map(|chosen| {
             let at = chosen.placement;
@@ -81,7 +108,7 @@ fn linesmiths_game(folder: &Folder) -> Vec<Value> {
         game.advance_or_resign(chosen);
     }
     lines.push(folder.json("eval player.json --sequence pieces.txt --seed 0 --json"));
-    lines
+    (lines, games)
 }
 
 /// Plays a sequence of each length in every language, and returns the last result.
@@ -91,10 +118,15 @@ fn plays_as_linesmith(player: &str, lengths: &[usize]) -> Value {
     let mut result = Value::Null;
     for &length in lengths {
         folder.write("pieces.txt", &(0..length).map(|_| Piece::ALL[stream.below(7)].letter()).collect::<String>());
-        let mut expected = linesmiths_game(&folder);
+        let (mut expected, games) = linesmiths_game(&folder);
         for (language, _, command) in PROGRAMS {
             let printed = succeeded(run(&folder, &format!("{command} pieces.txt --moves")));
-            let lines: Vec<Value> = printed.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+            let mut lines: Vec<Value> = printed.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+            let moves = lines.iter_mut().filter(|line| line["shape"].is_string());
+            for (line, game) in moves.zip(&games).filter(|(_, game)| game.position().tapping(game.rules()).is_some()) {
+                let taps = line.as_object_mut().unwrap().remove("taps").unwrap();
+                assert_taps_land(line, &taps, game);
+            }
             for (number, (line, expected)) in (1..).zip(lines.iter().zip(&expected)) {
                 assert_eq!(line, expected, "{language}, line {number} for {length} pieces");
             }
@@ -162,6 +194,25 @@ fn a_beam_with_a_clear_bonus_scores_the_same_points() {
 
 #[test]
 #[ignore = "long: .ci/run runs it"]
+fn the_players_of_the_nes_tap_move_for_move() {
+    // The first plays to the end of its game, and the second through a level-up.
+    assert!(plays_as_linesmith("nes --level 19 --lines 12 --beam-width 4", &[2, 60])["lines"].as_u64() >= Some(12));
+    assert!(plays_as_linesmith("nes-fast --level 0 --tap-hz 1.3 --beam-width 2", &[50])["lines"].as_u64() >= Some(10));
+}
+
+#[test]
+#[ignore = "long: .ci/run runs it"]
+fn players_by_taps_lose_on_the_same_move() {
+    for player in [
+        "lee.json --game nes --level 39 --double-gravity --lines 430 --tap-hz 24 --path-value last",
+        "few.json --game nes --level 29 --overflow fatal --style no-tucks --clear-bonus 2 --path-value sum",
+    ] {
+        assert_eq!(plays_as_linesmith(player, &[300])["topped_out"], true);
+    }
+}
+
+#[test]
+#[ignore = "long: .ci/run runs it"]
 fn a_file_that_only_scores_checks_itself_and_refuses_a_sequence() {
     let folder = built("bcts --moves keys");
     for (_, _, command) in PROGRAMS {
@@ -172,7 +223,7 @@ fn a_file_that_only_scores_checks_itself_and_refuses_a_sequence() {
 #[test]
 #[ignore = "long: .ci/run runs it"]
 fn a_game_can_tell_the_player_its_level() {
-    built("nes");
+    built("nes --beam-width 3");
     let folder = built("pace.json --game nes");
     let [python, node, c, java] = [
         "import bot\nbot.set_level(19)\nprint(round(bot.score([], 'XX/XX', 0)))",
@@ -186,7 +237,7 @@ fn a_game_can_tell_the_player_its_level() {
     succeeded(run(&folder, "cc -DPLAYER_NO_MAIN game.c bot.c -o game -lm"));
     succeeded(run(&folder, "javac Game.java"));
     for (file, _, command) in CALLERS {
-        assert_eq!(succeeded(run(&folder, command)), "190609\n", "{file}");
+        assert_eq!(succeeded(run(&folder, command)), "10190609\n", "{file}");
     }
 }
 

@@ -63,7 +63,7 @@ fn each_language_gives_the_value_of_any_feature_of_the_board_on_a_grid_of_anothe
     let size = rules.size();
     let is_of_the_board = |feature: &Feature| {
         let definition = feature.parsed();
-        !definition.reads_the_move() && !definition.reads_the_level() && !definition.reads_a_versus_value()
+        !definition.reads_the_move() && !definition.reads_the_stage() && !definition.reads_a_versus_value()
     };
     let catalogue: Vec<String> =
         Feature::all(size).filter(is_of_the_board).map(|feature| feature.to_string()).collect();

@@ -38,9 +38,14 @@ pub(super) fn variants() -> Result<Vec<Variant>, Failure> {
         variants.push(Variant { label, player: bcts.adjusted(&rules, &search)?, size });
     }
     variants.push(Variant { label: "the preset nes-fast", player: preset("nes-fast")?, size: (256, 100) });
-    variants.push(Variant { label: "the preset nes", player: preset("nes")?, size: (32, 100) });
-    let reacting = preset("nes-fast")?.adjusted(&papers().reaction(18), &greedy())?;
-    variants.push(Variant { label: "nes-fast, reaction 18", player: reacting, size: (32, 50) });
+    variants.push(Variant { label: "the preset nes", player: preset("nes")?, size: (32, 50) });
+    for (label, rules, size) in [
+        ("nes-fast, reaction 18", papers().reaction(18), (32, 50)),
+        ("nes-fast, DAS", papers().das(true), (32, 100)),
+        ("nes-fast, DAS, reaction 18", papers().das(true).reaction(18), (8, 50)),
+    ] {
+        variants.push(Variant { label, player: preset("nes-fast")?.adjusted(&rules, &greedy())?, size });
+    }
     // One search under each game of versus. Alone, it lasts the whole game.
     for (label, game) in [
         ("versus, guideline", KnownGame::Guideline),

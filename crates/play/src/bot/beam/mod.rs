@@ -1,5 +1,7 @@
 //! Beam search over the coming pieces, in many games at once. One piece deep, it is the greedy player.
 
+mod blind_start;
+
 use linesmith_engine::FATAL;
 use linesmith_sim::keys::Opening;
 use linesmith_sim::{Move, Position, Stream};
@@ -42,6 +44,23 @@ impl Beam {
         minds: &mut [PlayerMemory],
         chosen: &mut Vec<Option<Move>>,
     ) {
+        self.find_first_moves(scoring, roots, minds, chosen);
+        if scoring.player.rules().das() {
+            for (game, chosen) in chosen.iter_mut().enumerate() {
+                let ends = self.starts.get(game).map_or(&self.options.das_ends[game], |start| &start.das_ends);
+                let end = ends.iter().find(|&&(end, _)| chosen.is_some_and(|chosen| chosen.placement == end));
+                chosen.iter_mut().zip(end).for_each(|(chosen, &(_, delay))| chosen.das_delay = delay);
+            }
+        }
+    }
+
+    fn find_first_moves(
+        &mut self,
+        scoring: &mut Scoring,
+        roots: &[Position],
+        minds: &mut [PlayerMemory],
+        chosen: &mut Vec<Option<Move>>,
+    ) {
         let player = scoring.player;
         let last = player.search.beam_depth - 1;
         chosen.clear();
@@ -49,13 +68,12 @@ impl Beam {
         self.start_blindly(scoring, roots, minds);
         self.start(roots.len());
         for depth in 0..last {
-            self.score(scoring, roots, minds, depth, Options::find_all);
+            self.score_all(scoring, roots, minds, depth);
             // Longer paths that are equal go by their parents' order, and so do guesses. Otherwise none is needed.
             let is_sorted = depth + 1 < last || player.makes_guesses();
             self.next.clear();
             for (game, memory) in minds.iter_mut().enumerate() {
-                self.list_steps(game);
-                self.keep_to_the_opening(game, depth);
+                self.list_open_steps(game, depth);
                 if self.steps.is_empty() {
                     chosen[game] = chosen[game].or_else(|| self.layer.best_first_move(game));
                 }
@@ -68,7 +86,7 @@ impl Beam {
         if player.averages() {
             scoring.move_scorer.set_clear_bonus(self.bonus_at(last, player));
             unseen::try_every_piece(scoring, &self.layer, &mut self.options, &mut self.next.positions);
-            return unseen::choose(player.rules(), &self.layer, &self.options, chosen);
+            return unseen::choose(player, &self.layer, &self.options, chosen);
         }
         self.score(scoring, roots, minds, last, Options::find_best);
         for (game, chosen) in chosen.iter_mut().enumerate() {
@@ -96,9 +114,8 @@ impl Beam {
                 self.take_steps(scoring, roots, depth - 1, &mut memory.guesses, true);
                 std::mem::swap(&mut self.layer, &mut self.next);
             }
-            self.score(scoring, roots, std::slice::from_ref(memory), depth, Options::find_all);
-            self.list_steps(0);
-            self.keep_to_the_opening(0, depth);
+            self.score_all(scoring, roots, std::slice::from_ref(memory), depth);
+            self.list_open_steps(0, depth);
             let paths = &self.layer.paths;
             let picked = match player.style() {
                 Style::Tetrisai if depth > 0 => {
@@ -137,35 +154,18 @@ impl Beam {
         self.starts.first()?.opening
     }
 
-    /// With a time to react, starts each game's move without a look at its preview.
-    fn start_blindly(&mut self, scoring: &mut Scoring, roots: &[Position], minds: &[PlayerMemory]) {
-        let player = scoring.player;
-        if !player.takes_time_to_react() {
-            return;
-        }
-        self.starts.resize_with(roots.len(), Start::default);
-        self.start(roots.len());
-        self.score(scoring, roots, minds, 0, Options::find_all);
-        self.next.clear();
-        for (game, memory) in minds.iter().enumerate() {
-            self.list_steps(game);
-            self.keep_best(usize::MAX, true);
-            self.starts[game].placements = self.steps.iter().map(|step| step.placement).collect();
-            self.steps.truncate(player.search.beam_width);
-            self.take_steps(scoring, roots, 0, &mut memory.guesses.clone(), false);
-        }
-        std::mem::swap(&mut self.layer, &mut self.next);
-        scoring.move_scorer.set_clear_bonus(self.bonus_at(1, player));
-        unseen::try_every_piece(scoring, &self.layer, &mut self.options, &mut self.next.positions);
-        for ((start, root), paths) in self.starts.iter_mut().zip(roots).zip(&self.layer.games) {
-            start.choose(root, paths.clone(), &self.layer, &self.options, player.rules());
+    /// Scores every next move of the paths, unless starting blindly has done that.
+    fn score_all(&mut self, scoring: &mut Scoring, roots: &[Position], minds: &[PlayerMemory], depth: usize) {
+        if depth > 0 || !scoring.player.takes_time_to_react() {
+            self.score(scoring, roots, minds, depth, Options::find_all);
         }
     }
 
-    /// Takes out the first steps that a game's opening has put out of reach.
-    fn keep_to_the_opening(&mut self, game: usize, depth: usize) {
-        if let Some(start) = self.starts.get(game).filter(|_| depth == 0) {
-            self.steps.retain(|step| start.allows(step.placement));
+    /// After that, lists a game's steps, without those that its opening has put out of reach.
+    fn list_open_steps(&mut self, game: usize, depth: usize) {
+        match self.starts.get(game).filter(|_| depth == 0) {
+            Some(start) => self.steps.clone_from(&start.steps),
+            None => self.list_steps(game),
         }
     }
 
