@@ -111,6 +111,13 @@ fn linesmiths_game(folder: &Folder) -> (Vec<Value>, Vec<Game>) {
     (lines, games)
 }
 
+/// In one order of keys. JavaScript writes 10.0 as 10.
+fn as_text(line: &Value) -> String {
+    let mut sorted = line.clone();
+    sorted.sort_all_objects();
+    sorted.to_string().replace(".0,", ",").replace(".0}", "}")
+}
+
 /// Plays a sequence of each length in every language, and returns the last result.
 fn plays_as_linesmith(player: &str, lengths: &[usize]) -> Value {
     let folder = built(player);
@@ -128,7 +135,7 @@ fn plays_as_linesmith(player: &str, lengths: &[usize]) -> Value {
                 assert_taps_land(line, &taps, game);
             }
             for (number, (line, expected)) in (1..).zip(lines.iter().zip(&expected)) {
-                assert_eq!(line, expected, "{language}, line {number} for {length} pieces");
+                assert_eq!(as_text(line), as_text(expected), "{language}, line {number} for {length} pieces");
             }
             assert_eq!(lines.len(), expected.len(), "{language}");
         }
