@@ -2,7 +2,7 @@
 
 use linesmith_engine::AfterstateRules;
 use linesmith_play::{MAX_BEAM_WIDTH, Player, SearchSettings, Style};
-use linesmith_settings::{Message, Settings, flag_with, keys, message};
+use linesmith_settings::{Message, Settings, flag_with, keys, message, switch_with};
 use linesmith_sim::{Moves, Randomizer, Reach, RuleSettings};
 
 /// The rules and the settings of the search that this crate knows. Any other is refused by name.
@@ -94,28 +94,28 @@ pub(crate) fn obstacles(player: &Player) -> Vec<Message> {
 fn obstacles_to_drops(player: &Player) -> Vec<Message> {
     let rules = player.rules();
     those_that_hold([
-        (rules.moves() != Moves::Drop, "it knows only straight drops, not moves by keys", "moves", "drop"),
-        (rules.reach() != Reach::Above, "it does not steer its pieces", "reach", "above"),
-        (player.move_terms().is_some(), "it does not know path_value moves", "path_value", "sum"),
+        (rules.moves() != Moves::Drop, "it knows only straight drops, not moves by keys", flag_with("moves", "drop")),
+        (rules.reach() != Reach::Above, "it does not steer its pieces", flag_with("reach", "above")),
+        (player.move_terms().is_some(), "it does not know path_value moves", flag_with("path_value", "sum")),
     ])
 }
 
 fn obstacles_to_taps(player: &Player) -> Vec<Message> {
     let (rules, afterstate_rules) = (player.rules(), Search::of(player).afterstate_rules);
     let mut obstacles = those_that_hold([
-        (rules.das(), "it does not hold keys", "das", "false"),
-        (rules.hold(), "with taps it has no hold", "hold", "false"),
-        (!afterstate_rules.clears_rows, "with taps it always clears rows", "clear_rows", "true"),
-        (!afterstate_rules.avoids_fatal, "with taps it never takes a fatal move", "avoid_fatal", "true"),
+        (rules.das(), "it does not hold keys", switch_with("das", false)),
+        (rules.hold(), "with taps it has no hold", switch_with("hold", false)),
+        (!afterstate_rules.clears_rows, "with taps it always clears rows", flag_with("clear_rows", "true")),
+        (!afterstate_rules.avoids_fatal, "with taps it never takes a fatal move", flag_with("avoid_fatal", "true")),
     ]);
     obstacles.extend(player.has_net().then(|| "a net cannot tap, so score each placement that your game finds".into()));
     obstacles
 }
 
-/// Each row has a condition, its obstacle, and the setting and the value that remove that.
-fn those_that_hold<const N: usize>(rows: [(bool, &str, &'static str, &str); N]) -> Vec<Message> {
-    let holding = rows.into_iter().filter(|&(holds, ..)| holds);
-    holding.map(|(_, obstacle, key, value)| message!("{obstacle} (export with {})", flag_with(key, value))).collect()
+/// Each row has a condition, its obstacle, and the setting that removes that.
+fn those_that_hold<const N: usize>(rows: [(bool, &str, Message); N]) -> Vec<Message> {
+    let holding = rows.into_iter().filter(|(holds, ..)| *holds);
+    holding.map(|(_, obstacle, setting)| message!("{obstacle} (export with {})", setting)).collect()
 }
 
 /// The player that a generated file follows.

@@ -67,6 +67,11 @@ impl Weights {
         self.factors().any(|feature| feature.parsed().reads_the_stage())
     }
 
+    /// Whether one reads the lines that are left.
+    pub fn reads_the_lines_left(&self) -> bool {
+        self.factors().any(|feature| feature.parsed().reads_of_the_stage(crate::syntax::OfTheStage::LinesLeft))
+    }
+
     /// Whether a term reads what only the Guideline's game knows.
     pub fn reads_a_versus_value(&self) -> bool {
         self.factors().any(|feature| feature.parsed().reads_a_versus_value())

@@ -16,7 +16,6 @@ pub(crate) fn weightless(options: &ReadOptions, search: &SearchSettings) -> Resu
     let weights = Weights::new(terms.into_iter().map(|term| (term, 0.0)))?;
     let used = weights.formulas();
     let mut loaded = Loaded::new(Player::from_layers(weights, &[(&options.rules, search)])?, used.notes());
-    loaded.player.check_for_a_callers_moves()?;
     let is_unused =
         |name: &&String| !used.entries().iter().any(|(used, _)| linesmith_settings::words::same(used, name));
     let unused = options.formulas.iter().map(|(name, _)| name).filter(is_unused);

@@ -40,7 +40,7 @@ impl Player {
         match need {
             Need::Taps if rules.is_guideline() => Some("it belongs to the NES's game, so leave it out".into()),
             Need::Taps if rules.moves() != Moves::Taps => {
-                Some(message!("only moves by taps take time, so add {}", flag("tap_hz")))
+                Some(message!("only moves by taps take time, so use {}", flag_with("moves", "taps")))
             }
             Need::Drops if rules.moves() != Moves::Drop => {
                 Some("with moves by keys or taps a piece is steered from its spawn, which already decides that".into())

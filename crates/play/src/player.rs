@@ -254,9 +254,12 @@ impl Player {
             return (self.clone(), lines);
         }
         let mut changes = RuleSettings::default();
-        changes.level = self.rules.start_level().map(|_| level.min(self.rules.fastest_level()));
-        changes.lines = is_over.then_some(1);
-        (Self { rules: changes.apply(&self.rules).expect("both are in their ranges"), ..self.clone() }, is_over.into())
+        // Past its limit a game stays at the level of its last line.
+        let last_line = is_over.then(|| self.rules.lines_to(level) + 1);
+        changes.lines = last_line;
+        changes.level = self.rules.start_level().map(|start| start.min(level));
+        let rules = changes.apply(&self.rules).expect("both are in their ranges");
+        (Self { rules, ..self.clone() }, last_line.unwrap_or(0) as u32)
     }
 
     /// Whether the engine can play its moves by itself, for many games in one vector.

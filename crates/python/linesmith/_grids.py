@@ -36,7 +36,7 @@ class Move(NamedTuple):
 
     @property
     def charge(self) -> int:
-        """With DAS, the console's counter once the move's `taps` have been made. The next move starts with it."""
+        """With DAS, the console's counter once the move's `taps` have been made, but 15 at most, which is full."""
         raise AttributeError("only best_move with DAS gives a charge; make the player with das=True")
 
     def cells(self, grid: Sized) -> list[tuple[int, int]]:

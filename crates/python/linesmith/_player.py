@@ -124,13 +124,16 @@ class Player(Held):
     def taps(
         self, grid: Grid, move: Move, *, level: int | None = None, lines: int | None = None, charge: int | None = None
     ) -> list[tuple[int, list[str]]] | None:
-        """The fewest taps that make a move in a game like the NES's, or None if there is not the time.
+        """The taps that make a move in a game like the NES's, or None if there is not the time.
 
+        They are the fewest, but with DAS the charge that they leave comes first.
         Each is its frame, from 0 at the spawn, and its keys: "left" or "right", "cw" or "ccw", or one of each.
         With DAS, "hold left", "hold right" and "release" take the place of "left" and "right". A key that goes down
         before the spawn is in frame -1.
         With a time to react they begin with `first_taps`, and a move that those put out of reach has none.
         """
+        if not isinstance(move, tuple | list) or len(move) != len(Move._fields):
+            raise TypeError(f"the move is {reprlib.repr(move)}; give one of best_move's")
         shape, column, row, _ = move
         columns = as_columns(grid, self.width, self.height)
         return self._handle.taps(columns, (shape, column, row), progress(level, lines, charge))

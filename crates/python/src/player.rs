@@ -19,7 +19,7 @@ use crate::listing::{Listing, PlainMove, as_move};
 type Taps = Vec<(i64, Vec<String>)>;
 
 /// The level, the lines so far and the console's counter for DAS, as far as the caller gives them.
-type Progress = (Option<u32>, Option<u32>, Option<u8>);
+type Progress = (Option<u32>, Option<u32>, Option<u32>);
 
 /// A move with its spin, and in versus its keys, and with DAS the charge that it leaves.
 type Chosen = (PlainMove, String, Option<Vec<String>>, Option<u8>);
@@ -275,7 +275,7 @@ impl Player {
         };
         let mut setup = Setup::default();
         setup.lines = other_lines.unwrap_or(lines);
-        setup.das_delay = progress.2.map_or(0, |charge| FIRST_DAS_DELAY.saturating_sub(charge));
+        progress.2.inspect(|&charge| setup.set_charge(charge));
         bot.set_stage(bot.player().rules().stage_after(setup.lines.into()));
         work(bot, setup)
     }

@@ -59,6 +59,8 @@ def test_with_das_a_move_needs_a_charge_and_leaves_one():
     assert player.taps(grid, move) == [(-1, ["hold right"]), (0, ["cw"])]
     assert player.taps(grid, move, charge=0) is None
     assert player.best_move(grid, "I", "O", charge=0).column != 9
+    with pytest.raises(TypeError, match="best_move"):
+        player.taps(grid, None)
     with pytest.raises(ValueError, match="holds no keys"):
         ls.Player("nes-fast").best_move(grid, "I", charge=3)
     with pytest.raises(ValueError, match="das contradicts"):

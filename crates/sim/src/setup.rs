@@ -1,5 +1,6 @@
 //! A position as someone describes it, to start a game from.
 
+use crate::keys::FIRST_DAS_DELAY;
 use crate::{Board, Chain, Piece, Rules, Size};
 
 /// A board and the pieces at hand. What it leaves out is dealt as in a new game.
@@ -56,6 +57,11 @@ impl Setup {
     #[must_use]
     pub fn holding(self, piece: Piece) -> Self {
         Self { held: Some(piece), ..self }
+    }
+
+    /// Sets the delay of DAS from the console's counter, which is full from 15 on.
+    pub fn set_charge(&mut self, counter: u32) {
+        self.das_delay = u32::from(FIRST_DAS_DELAY).saturating_sub(counter) as u8;
     }
 
     pub(crate) fn check(&self, rules: &Rules) -> Result<(), InvalidSetup> {

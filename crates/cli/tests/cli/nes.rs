@@ -159,5 +159,28 @@ fn with_das_a_key_is_held_from_before_the_spawn() {
     folder.write("board.txt", &ready_for_a_tetris(8));
     let result = folder.json("explain nes --position board.txt --piece I --das --level 19 --json");
     assert_eq!(result["taps"], json!([{ "frame": -1, "keys": ["hold right"] }, { "frame": 0, "keys": ["cw"] }]));
-    assert_says(&folder.said("export nes --das --format python").1, &["does not hold keys", "--das"]);
+    assert_says(&folder.said("export nes --das --format python").1, &["does not hold keys", "--das=false"]);
+}
+
+#[test]
+fn check_takes_each_move_with_its_logged_lines_and_charge() {
+    let folder = Folder::new();
+    // It clears a row only if that is the last of the game.
+    folder.write(
+        "last.json",
+        r#"{"weights": {"last": 1}, "formulas": {"last": "rows_cleared * (2 * (lines_left == 1) - 1)"}}"#,
+    );
+    let check = |more: serde_json::Value, words: &str| {
+        let mut logged = json!({ "rows": ready_for_a_tetris(8), "piece": "I", "after": ready_for_a_tetris(4) });
+        logged.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+        folder.write("moves.jsonl", &logged.to_string().replace("\\n\"", "\"").replace("\\n", "/"));
+        folder.command(&format!("check {words} --beam-depth 1")).output().unwrap()
+    };
+    let at = |lines: u32| check(json!({ "level": 28, "total_lines": lines }), "last.json moves.jsonl --game nes");
+    assert_eq!([228, 229].map(|lines| at(lines).status.success()), [false, true]);
+    assert_says(&failed(at(5), 2), &["at level 18, not 28"]);
+    let with = |charge: i32| check(json!({ "charge": charge }), "nes-fast moves.jsonl --das --tap-hz 1 --level 19");
+    assert_eq!([0, 16].map(|charge| with(charge).status.success()), [false, true]);
+    assert_says(&failed(with(17), 2), &["is no charge"]);
+    assert!(!folder.said("explain last.json --piece I --game nes --lines 1").1.contains("--lines"));
 }

@@ -86,8 +86,7 @@ pub(super) fn test_positions(player: &Player) -> Vec<Value> {
 /// are near the end of a game.
 pub(super) fn test_positions_at_a_level(player: &Player) -> Option<Vec<Value>> {
     let weights = Some(player.weights()).filter(|weights| weights.reads_the_stage())?;
-    let reads_the_lines = weights.factors().any(|feature| feature.parsed().reads_of_the_stage(OfTheStage::LinesLeft));
-    let limits = FEW_LINES.into_iter().filter(|_| reads_the_lines).map(Some);
+    let limits = FEW_LINES.into_iter().filter(|_| weights.reads_the_lines_left()).map(Some);
     let mut all = Vec::new();
     for limit in [None].into_iter().chain(limits) {
         let mut fast = RuleSettings::default().moves(Moves::Taps).overflow(Overflow::Fatal).level(FAST_LEVEL);

@@ -51,6 +51,7 @@ impl StartGames {
         options.features = features;
         options.rules = self.game.rules(lab)?;
         let loaded = weightless(&options, &SearchSettings::default())?;
+        loaded.player.check_for_a_callers_moves()?;
         loaded.notes.into_iter().chain(loaded.player.game_mismatch()).for_each(|note| lab.tell(note));
         self.game.warn_without(&[Need::Opponent], "these games are played alone", lab);
         let idle = loaded.player.idle_settings(&options.rules, &SearchSettings::default());

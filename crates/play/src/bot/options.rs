@@ -51,7 +51,7 @@ impl Alike {
     fn of(player: &Player) -> Self {
         let rules = player.rules();
         let reads = |value| player.weights().factors().any(|feature| feature.parsed().reads_of_the_stage(value));
-        let reads_the_lines = reads(OfTheStage::LinesLeft);
+        let reads_the_lines = player.weights().reads_the_lines_left();
         let levels = match rules.start_level() {
             None => [0].into_iter().filter(|_| reads_the_lines).collect(),
             Some(_) if reads(OfTheStage::Level) => (0..=MAX_LEVEL).collect(),

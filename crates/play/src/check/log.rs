@@ -38,6 +38,9 @@ pub struct Log {
     pub shares_lines: bool,
 }
 
+/// The highest that the console's counter for DAS goes.
+pub(super) const FULL_CHARGE: u32 = 16;
+
 /// One move of a log.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct LoggedMove {
@@ -55,8 +58,12 @@ pub struct LoggedMove {
     pub held: Option<Piece>,
     /// The level that the piece was played at, if that is logged.
     pub level: Option<u32>,
-    /// Whether what is logged as its level is none. That matters only in a game with levels.
-    pub has_a_bad_level: bool,
+    /// The lines that the game had before the move, if those are logged.
+    pub total_lines: Option<u32>,
+    /// With DAS, the console's counter before the move, if that is logged.
+    pub charge: Option<u32>,
+    /// Those of these three keys whose values make no sense. That matters only to a player who needs them.
+    pub unreadable: Vec<&'static str>,
     /// The board after the move, as it was written. It may stick out, or have full rows.
     pub after: Board,
 }
@@ -120,17 +127,22 @@ fn read_move(line: usize, text: &str, size: Size) -> Result<LoggedMove, Message>
     }
     let previews = optional(["preview", "next"])?;
     let after = to_board("after", &read_rows("after", required("after")?, size)?, size)?;
-    let written_level = fields.get("level").filter(|level| !level.is_null());
-    let level = written_level.and_then(read_level);
-    let has_a_bad_level = written_level.is_some() && level.is_none();
-    let held = held.first().copied();
-    Ok(LoggedMove { line, board, written_rows: rows.len(), piece, previews, held, level, has_a_bad_level, after })
+    let mut unreadable = Vec::new();
+    let [level, total_lines, charge] =
+        [("level", MAX_LEVEL), ("total_lines", u32::MAX), ("charge", FULL_CHARGE)].map(|(key, most)| {
+            let number =
+                read_number(fields.get(key).filter(|value| !value.is_null())?).filter(|&number| number <= most);
+            unreadable.extend(number.is_none().then_some(key));
+            number
+        });
+    let (held, written_rows) = (held.first().copied(), rows.len());
+    Ok(LoggedMove { line, board, written_rows, piece, previews, held, level, total_lines, charge, unreadable, after })
 }
 
 /// A whole number, which may be in quotes or have a point.
-fn read_level(value: &Value) -> Option<u32> {
+fn read_number(value: &Value) -> Option<u32> {
     let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-    u32::from_text(&text).ok().filter(|&level| level <= MAX_LEVEL)
+    u32::from_text(&text).ok()
 }
 
 /// Letters, a list of them, or null.

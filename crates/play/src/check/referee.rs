@@ -64,8 +64,12 @@ impl<'a> Referee<'a> {
 
     /// A move that logs no level is at the one that the game starts at. This gives the lines of the bot's game there.
     fn go_to_the_level_of(&mut self, case: &Case) -> u32 {
-        let Some(start) = self.player.rules().start_level() else { return 0 };
-        let (player, lines) = self.player.for_a_turn_at(case.logged.level.unwrap_or(start), None);
+        let lines = case.logged.total_lines.filter(|_| self.player.weights().reads_the_lines_left());
+        let level = self.player.rules().start_level().map(|start| case.logged.level.unwrap_or(start));
+        if level.is_none() && lines.is_none() {
+            return 0;
+        }
+        let (player, lines) = self.player.for_a_turn_at(level.unwrap_or(0), lines);
         if self.bot.player().rules() != player.rules() {
             self.bot = Bot::new(&player);
             self.bot.watch(self.monitor);
@@ -87,6 +91,7 @@ impl<'a> Referee<'a> {
         let mut setup = Setup::new(logged.board).with_pieces(&[logged.piece]);
         setup.pieces.extend(logged.previews.iter().take(rules.preview() as usize));
         setup.lines = lines_so_far;
+        logged.charge.inspect(|&charge| setup.set_charge(charge));
         setup.held = logged.held.filter(|_| rules.hold());
         // The search never looks at what is drawn from this.
         let mut stream = StreamKey::new(0, Purpose::Survey).stream();

@@ -1,11 +1,11 @@
 //! A whole log against one player.
 
-use linesmith_settings::{SettingError, flag_with, message, switch_with};
+use linesmith_settings::{Message, SettingError, flag, flag_with, message, switch_with};
 use linesmith_sim::{MAX_LEVEL, Piece};
 
 use super::chance;
 use super::fit::{self, ImpossibleMove, Played};
-use super::log::LoggedMove;
+use super::log::{FULL_CHARGE, LoggedMove};
 use super::referee::{Case, Referee, Side, Verdict};
 use crate::bot::update_mode;
 use crate::{Error, Monitor, Player};
@@ -114,7 +114,7 @@ impl Replay {
     pub fn run(player: &Player, log: Vec<LoggedMove>, monitor: &Monitor, progress: Progress) -> Result<Self, Error> {
         Self::can_check(player)?;
         check_previews(player, &log)?;
-        check_levels(player, &log)?;
+        log.iter().try_for_each(|logged| check_the_stage(player, logged))?;
         let mut replay = Self {
             player: player.clone(),
             monitor: monitor.clone(),
@@ -210,10 +210,30 @@ fn misnamed(impossible: &[(ImpossibleMove, usize)], letters: &[Piece]) -> Vec<(P
     impossible.iter().filter_map(if_usual).collect()
 }
 
-fn check_levels(player: &Player, log: &[LoggedMove]) -> Result<(), Error> {
-    let bad = log.iter().find(|logged| logged.has_a_bad_level).filter(|_| player.rules().start_level().is_some());
-    let Some(LoggedMove { line, .. }) = bad else { return Ok(()) };
-    Err(Error::on_line(*line, format!("\"level\" is no level; write a whole number from 0 to {MAX_LEVEL}")))
+/// Fails for a level, a count of lines or a charge that the player needs and cannot use.
+fn check_the_stage(player: &Player, logged: &LoggedMove) -> Result<(), Error> {
+    let (rules, reads_the_lines) = (player.rules(), player.weights().reads_the_lines_left());
+    let refuse = |problem: Message| Err(Error::on_line(logged.line, problem));
+    for (key, is_needed, advice) in [
+        ("level", rules.start_level().is_some(), format!("no level; write a whole number from 0 to {MAX_LEVEL}")),
+        ("total_lines", reads_the_lines, "no count of lines; write a whole number".into()),
+        ("charge", rules.das(), format!("no charge; write a whole number from 0 to {FULL_CHARGE}")),
+    ] {
+        if is_needed && logged.unreadable.contains(&key) {
+            return refuse(format!("\"{key}\" is {advice}").into());
+        }
+    }
+    let (Some(lines), Some(start)) = (logged.total_lines.filter(|_| reads_the_lines), rules.start_level()) else {
+        return Ok(());
+    };
+    match (rules.level_after(lines.into()), logged.level.unwrap_or(start)) {
+        (own, level) if own == level => Ok(()),
+        (own, level) => refuse(message!(
+            "after {lines} lines the player's game is at level {own}, not {level}; log the \"level\" and the lines \
+             before the move, and give the level that your game starts at with {}",
+            flag("level")
+        )),
+    }
 }
 
 fn check_previews(player: &Player, log: &[LoggedMove]) -> Result<(), Error> {

@@ -56,10 +56,10 @@ fn a_formula_reads_the_lines_that_are_left_before_the_move() {
 #[test]
 fn a_turn_at_any_level_is_played_at_that_level() {
     let player = preset("nes", json!({}), json!({}));
-    let stages = [9, 18, 19, 28, 29].map(|level| {
+    let stages = [9, 18, 19, 28, 29, 35].map(|level| {
         let (there, lines) = player.for_a_turn_at(level, None);
         let stage = there.rules().stage_after(lines.into());
         (stage.level, stage.lines_left)
     });
-    assert_eq!(stages, [(9, 230), (18, 230), (19, 100), (28, 10), (29, 0)]);
+    assert_eq!(stages, [(9, 230), (18, 230), (19, 100), (28, 10), (29, 0), (35, 0)]);
 }

@@ -110,7 +110,7 @@ impl Check {
                 "the log has several moves on a line, so line N below means its Nth move",
             ));
         }
-        let lacks_a_level = log.iter().any(|logged| logged.level.is_none() && !logged.has_a_bad_level);
+        let lacks_a_level = log.iter().any(|logged| logged.level.is_none() && !logged.unreadable.contains(&"level"));
         if let Some(level) = player.rules().start_level().filter(|_| lacks_a_level) {
             lab.tell(Diagnostic::info(
                 Code::Assumed,
