@@ -71,7 +71,9 @@ class DetailedMove(Move):
         return repr(Move(*self))
 
 
-def as_move(place: tuple[str, int, int, bool], spin: str, keys: list[str] | None = None, charge: int | None = None) -> Move:
+def as_move(
+    place: tuple[str, int, int, bool], spin: str, keys: list[str] | None = None, charge: int | None = None
+) -> Move:
     if spin == "none" and keys is None and charge is None:
         return Move(*place)
     move = DetailedMove(*place)

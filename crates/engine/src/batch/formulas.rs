@@ -43,7 +43,7 @@ impl<L: Lanes> Formulas<L> {
     }
 
     /// Sets what formulas read of the stage, for all the boards to come.
-    pub(super) fn set_stage(&self, rules: &Rules, stage: Stage) {
+    pub(crate) fn set_stage(&self, rules: &Rules, stage: Stage) {
         for input in self.machine.inputs() {
             if let Source::OfTheStage(value) = input.source {
                 let word = L::splat(value.at(stage, rules));

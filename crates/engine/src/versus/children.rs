@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use linesmith_sim::{Board, Chain, Incoming, KeyPresses, Move, Piece, Placement, Spin};
+use linesmith_sim::{Board, Chain, Incoming, KeyPresses, Move, Piece, Placement, Spin, Stage};
 
 use crate::scale::Scale;
 
@@ -94,4 +94,7 @@ pub trait Expander: Send {
 
     /// The scale of its scores.
     fn scale(&self) -> Scale;
+
+    /// Sets the stage that formulas read. At first it is the one that a game starts at.
+    fn set_stage(&mut self, stage: Stage);
 }

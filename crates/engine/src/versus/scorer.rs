@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use linesmith_features::syntax::Scene;
 use linesmith_features::{Term, Weights};
-use linesmith_sim::{Board, Move, Piece, Rules};
+use linesmith_sim::{Board, Move, Piece, Rules, Stage};
 
 use super::children::{Branch, Child, Expander, Scores};
 use super::lister::Lister;
@@ -32,9 +32,10 @@ pub fn expander(weights: &Weights, rules: &Rules, fills_slots: bool, backend: Ba
                 lister: Lister::new(rules, weights.factors().any(|feature| feature.parsed().reads_keys())),
                 scoring: Formulas::new(parts.program, rules, rules.stage_after(0), AfterstateRules::USUAL),
                 measuring: None,
+                stage: rules.stage_after(0),
                 terms: weights.terms().cloned().collect(),
                 scale: parts.scale,
-                stage: Stage {
+                workspace: Workspace {
                     rules: rules.clone(),
                     plan: parts.plan,
                     stamps: Stamp::of_every_drop(rules.size()).into_iter().flatten().collect(),
@@ -73,16 +74,17 @@ impl Parts {
 
 struct VersusScorer<L> {
     lister: Lister<L>,
-    stage: Stage<L>,
+    workspace: Workspace<L>,
     scoring: Formulas<L>,
     /// For `term_values`, once that has been called.
     measuring: Option<Formulas<L>>,
+    stage: Stage,
     terms: Vec<Term>,
     scale: Scale,
 }
 
 /// What it takes to make a vector of moves, and to hand the results to a program.
-struct Stage<L> {
+struct Workspace<L> {
     rules: Rules,
     plan: CompiledWeights,
     stamps: Vec<Stamp>,
@@ -93,7 +95,7 @@ struct Stage<L> {
     values: Values<L>,
 }
 
-impl<L: Lanes> Stage<L> {
+impl<L: Lanes> Workspace<L> {
     /// Sets one slot of `formulas` to up to a vector of children, and returns the rows that each clears.
     #[inline(never)]
     fn set_slot(
@@ -170,7 +172,7 @@ impl<L: Lanes> Expander for VersusScorer<L> {
         for children in children.chunks(machine.slots() * L::COUNT) {
             let mut lines = [L::zero(); MOST_SLOTS];
             for (slot, children) in children.chunks(L::COUNT).enumerate() {
-                lines[slot] = self.stage.set_slot(&self.scoring, slot, boards, branches, children);
+                lines[slot] = self.workspace.set_slot(&self.scoring, slot, boards, branches, children);
             }
             machine.run(children.len().div_ceil(L::COUNT));
             let length = scores.of_the_move.len() + children.len();
@@ -190,23 +192,25 @@ impl<L: Lanes> Expander for VersusScorer<L> {
     }
 
     fn term_values(&mut self, boards: &[Board], branches: &[Branch], children: &[Child]) -> Vec<Vec<f64>> {
-        let rules = &self.stage.rules;
-        let compile = || {
-            Formulas::new(
-                Program::measuring(&self.terms, rules.size()),
-                rules,
-                rules.stage_after(0),
-                AfterstateRules::USUAL,
-            )
-        };
+        let rules = &self.workspace.rules;
+        let compile =
+            || Formulas::new(Program::measuring(&self.terms, rules.size()), rules, self.stage, AfterstateRules::USUAL);
         let measuring = self.measuring.get_or_insert_with(compile);
         let mut all = Vec::new();
         for children in children.chunks(L::COUNT) {
-            self.stage.set_slot(measuring, 0, boards, branches, children);
+            self.workspace.set_slot(measuring, 0, boards, branches, children);
             let outputs = measuring.run_one();
             all.extend((0..children.len()).map(|lane| outputs.iter().map(|values| values[lane].into()).collect()));
         }
         all
+    }
+
+    fn set_stage(&mut self, stage: Stage) {
+        if std::mem::replace(&mut self.stage, stage) != stage {
+            for formulas in self.measuring.iter().chain([&self.scoring]) {
+                formulas.set_stage(&self.workspace.rules, stage);
+            }
+        }
     }
 
     fn scale(&self) -> Scale {

@@ -57,6 +57,7 @@ impl Lister {
                 for (index, rows) in table.chunks_mut(turns.actions() / holds * terms).enumerate() {
                     let (game, hold) = (index / holds, index % holds == 1);
                     let (branch, children) = children(&mut **expander, turns, game, hold);
+                    expander.set_stage(turns.positions[game].stage(turns.rules()));
                     let values = expander.term_values(&[*turns.positions[game].board()], &[branch], &children);
                     rows.iter_mut().zip(values.iter().flatten()).for_each(|(cell, &value)| *cell = value as f32);
                 }

@@ -331,6 +331,7 @@ impl Bot {
     /// The move scorer's scores with the whole clear bonus.
     pub fn scores(&mut self, board: &Board, placements: &[Placement]) -> Vec<f32> {
         if let (Searcher::WithSpins(versus), Model::Sum(_)) = (&mut self.search, self.player.model()) {
+            versus.expander.set_stage(self.stage);
             return OnePiece::new(board, placements, self.player.rules()).scores(&mut *versus.expander, versus.bonus);
         }
         let mut scores = Vec::new();

@@ -42,15 +42,18 @@ fn a_formula_reads_the_lines_that_are_left_before_the_move() {
     // It clears a row only if that is the last of the game.
     let definitions = [("last".to_owned(), "rows_cleared * (2 * (lines_left == 1) - 1)".to_owned())];
     let weights = Weights::named(&[("last".to_owned(), 1.0)], &Formulas::new(&definitions).unwrap()).unwrap();
-    let player = preset("nes-fast", json!({}), json!({ "beam_depth": 1 })).with_weights(weights).unwrap();
-    let mut setup = Setup::new(Board::parse("XXXX..XXXX", player.rules().size()).unwrap()).with_pieces(&[Piece::O]);
-    let cleared = [0, 228, 229].map(|lines| {
-        setup.lines = lines;
-        let mut game = Game::set_up(&setup, player.rules(), key(1)).unwrap();
-        let chosen = Bot::new(&player).choose(&mut game).unwrap();
-        game.advance(chosen).unwrap().lines
-    });
-    assert_eq!(cleared, [0, 0, 1]);
+    for game in ["nes", "papers", "guideline"] {
+        let rules = json!({ "game": game, "lines": 230, "hold": false });
+        let player = preset("bcts", rules, json!({ "beam_depth": 1 })).with_weights(weights.clone()).unwrap();
+        let mut setup = Setup::new(Board::parse("XXXX..XXXX", player.rules().size()).unwrap()).with_pieces(&[Piece::O]);
+        let cleared = [0, 228, 229].map(|lines| {
+            setup.lines = lines;
+            let mut game = Game::set_up(&setup, player.rules(), key(1)).unwrap();
+            let chosen = Bot::new(&player).choose(&mut game).unwrap();
+            game.advance(chosen).unwrap().lines
+        });
+        assert_eq!(cleared, [0, 0, 1], "{game}");
+    }
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod openings;
 mod reach;
 mod rotation;
 mod steering;
+mod tapping;
 mod taps;
 
 pub use ceiling::drops_under_the_ceiling;
@@ -18,4 +19,5 @@ pub use openings::{MOST_TARGETS, Opening, openings};
 pub use reach::{plain_paths, reachable, reachable_with_spins, shortest_path, shortest_spin};
 pub(crate) use rotation::states_in_a_box;
 pub use steering::{Steering, SteeringState, Turn};
-pub use taps::{Hold, Tap, Tapping, keys_of, tapped_placements, taps_to};
+pub use tapping::{Hold, Tap, Tapping};
+pub use taps::{keys_of, tapped_placements, taps_to};

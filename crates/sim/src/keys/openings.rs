@@ -3,7 +3,8 @@
 use super::das::{DasEnd, Fall, Steered, das_ends};
 use super::falling::Falling;
 use super::reach::free_rows;
-use super::taps::{Tap, Tapping, taps_to, taps_until};
+use super::tapping::{Tap, Tapping};
+use super::taps::{taps_to, taps_until};
 use crate::{Board, Pace, Placement, Rules, Size};
 
 /// An opening tells of this many placements.

@@ -106,6 +106,7 @@ impl VersusBeam {
 
     /// Makes `game` the only path, and returns the pieces for a search `depth` deep.
     fn start(&mut self, scoring: &Scoring, game: &mut Game, depth: usize) -> Sight {
+        self.expander.set_stage(game.stage());
         let garbage = game.garbage_for_a_search(scoring.player.search.expect_garbage);
         self.nodes = 0;
         self.layer.clear();

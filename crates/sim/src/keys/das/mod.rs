@@ -15,7 +15,7 @@ pub(super) use self::hand::Hand;
 use self::hand::{GRIPS, HELD};
 use super::falling::Falling;
 use super::reach::free_rows;
-use super::taps::Tapping;
+use super::tapping::Tapping;
 use crate::{Board, Pace, Placement, Rules};
 
 /// A placement, and the least delay of the auto-repeat that a move to it can leave for the next piece.

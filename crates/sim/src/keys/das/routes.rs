@@ -5,8 +5,8 @@ use std::rc::Rc;
 use super::hand::{GRIPS, HELD, Step};
 use super::{Fall, Steered, places};
 use crate::Placement;
-use crate::keys::taps::TURNS;
-use crate::keys::{Hold, Key, Tap};
+use crate::keys::Key;
+use crate::keys::tapping::{Hold, TURNS, Tap};
 
 /// A way to a place. Many share the start of their list of taps.
 #[derive(Clone)]
