@@ -61,8 +61,8 @@ fn a_setting_is_named_in_the_voice_of_each_front_end() {
     assert_eq!(idle_settings(&told), ["tap_gaps"]);
     let text = told.lock().unwrap()[0].text();
     let [command_line, python] = [Voice::CommandLine, Voice::Python].map(|voice| text.in_voice(voice));
-    assert!(command_line.starts_with("--tap-gaps ") && command_line.ends_with(" --tap-hz"), "{command_line}");
-    assert!(python.starts_with("tap_gaps= ") && python.ends_with(" tap_hz="), "{python}");
+    assert!(command_line.starts_with("--tap-gaps ") && command_line.ends_with(" --moves taps"), "{command_line}");
+    assert!(python.starts_with("tap_gaps= ") && python.ends_with(" moves=\"taps\""), "{python}");
 }
 
 #[test]

@@ -71,13 +71,13 @@ impl Explain {
     /// Scores the placements.
     pub fn run(self, lab: &Lab) -> Result<Answer<Scored>, Failure> {
         let reason = "explain scores the one piece, and does not look ahead";
-        let player = self.options.load(&self.player, &|_| false, lab)?;
         let mut idle = self.options.game.clone();
-        // A limit gives the lines that are left.
-        idle.rules.lines = idle.rules.lines.filter(|_| !player.weights().reads_the_lines_left());
+        let has_a_limit = idle.rules.lines.take().is_some();
         idle.warn_without(&[Need::WholeGames, Need::SeveralPieces], reason, lab);
         let is_tried = self.options.game.rules.reach == Some(Reach::Tried);
         lab.warn_if(is_tried, "reach", "a player that tries its moves scores every drop, and explain plays none");
+        let player = self.options.load(&self.player, &|_| false, lab)?;
+        lab.warn_if(has_a_limit && !player.weights().reads_the_lines_left(), "lines", reason);
         self.position.as_deref().inspect(|path| lab.announce_if_a_stream(path));
         let rules = player.rules();
         let read = |path: &PathBuf| read_position(path, rules.size()).map_err(|error| Failure::of_file(path, error));
