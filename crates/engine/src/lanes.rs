@@ -87,6 +87,12 @@ pub trait Lanes:
     /// Where `self` is greater, as `f32`.
     fn float_exceeds(self, other: Self) -> Self;
 
+    /// Writes the first `COUNT` words, and leaves the others.
+    #[inline(always)]
+    fn store(self, words: &mut [u32; 16]) {
+        words[..Self::COUNT].copy_from_slice(&self.words()[..Self::COUNT]);
+    }
+
     /// The number of set bits.
     #[inline(always)]
     fn count_ones(self) -> Self {

@@ -1,4 +1,4 @@
-//! How boards are scored fast: lanes, back ends and compiled move scorers. All of linesmith's `unsafe` is here.
+//! How boards are scored fast: lanes, back ends and compiled move scorers. All the `unsafe` for speed is here.
 //!
 //! Search and measuring know only [`MoveScorer`], and in the Guideline's game [`Expander`].
 //! A solver with vector code of its own, as the contest's has, writes a [`Kernel`] over [`Lanes`],

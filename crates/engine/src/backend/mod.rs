@@ -8,8 +8,15 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+#[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+mod narrow;
+#[cfg(target_arch = "aarch64")]
+mod neon;
+#[cfg(not(target_feature = "simd128"))]
 mod portable;
 mod shared;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 
 use std::{fmt, str::FromStr, sync::LazyLock};
 
@@ -38,6 +45,12 @@ enum Kind {
     Avx512Basic,
     #[cfg(target_arch = "x86_64")]
     Avx2,
+    #[cfg(target_arch = "aarch64")]
+    Neon,
+    /// A WebAssembly module that has these instructions loads only where they run. So it needs no other back end.
+    #[cfg(target_feature = "simd128")]
+    Simd128,
+    #[cfg(not(target_feature = "simd128"))]
     Portable,
 }
 
@@ -51,6 +64,11 @@ impl Backend {
             (Kind::Avx512Basic, avx512::detected(false)),
             #[cfg(target_arch = "x86_64")]
             (Kind::Avx2, avx2::detected()),
+            #[cfg(target_arch = "aarch64")]
+            (Kind::Neon, true),
+            #[cfg(target_feature = "simd128")]
+            (Kind::Simd128, true),
+            #[cfg(not(target_feature = "simd128"))]
             (Kind::Portable, true),
         ];
         kinds.into_iter().filter(|&(_, detected)| detected).map(|(kind, _)| Self(kind)).collect()
@@ -73,6 +91,11 @@ impl Backend {
             Kind::Avx512Basic => kernel.run::<avx512::Avx512<false>>(),
             #[cfg(target_arch = "x86_64")]
             Kind::Avx2 => kernel.run::<avx2::Avx2>(),
+            #[cfg(target_arch = "aarch64")]
+            Kind::Neon => kernel.run::<narrow::Pair<neon::Neon>>(),
+            #[cfg(target_feature = "simd128")]
+            Kind::Simd128 => kernel.run::<narrow::Pair<simd128::Simd128>>(),
+            #[cfg(not(target_feature = "simd128"))]
             Kind::Portable => kernel.run::<portable::Portable>(),
         }
     }
@@ -120,6 +143,11 @@ impl fmt::Display for Backend {
             Kind::Avx512Basic => "avx512-basic",
             #[cfg(target_arch = "x86_64")]
             Kind::Avx2 => "avx2",
+            #[cfg(target_arch = "aarch64")]
+            Kind::Neon => "neon",
+            #[cfg(target_feature = "simd128")]
+            Kind::Simd128 => "simd128",
+            #[cfg(not(target_feature = "simd128"))]
             Kind::Portable => "portable",
         })
     }

@@ -1,5 +1,5 @@
 //! Lanes as a plain array. Every operation is the same branch-free step on each element, which the
-//! compiler turns into NEON on Arm and SSE2 on x86.
+//! compiler turns into whatever vector instructions its target always has.
 
 use linesmith_sim::Board;
 

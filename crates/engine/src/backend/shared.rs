@@ -19,12 +19,12 @@ macro_rules! operators {
 }
 
 /// Marks each function `#[inline(always)]`.
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 macro_rules! always_inline {
     ($($function:item)+) => { $(#[inline(always)] $function)+ };
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 pub(super) use always_inline;
 pub(super) use operators;
 

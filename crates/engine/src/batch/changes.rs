@@ -177,6 +177,7 @@ impl<L: Lanes, const N: usize> Landing<'_, L, N> {
     }
 
     /// The cell beside each end of each of its rows may become a well cell. A row of one cell may fill one.
+    /// A row's bit is at least any depth in that row, so the lesser of the two is the depth, or 0 without the bit.
     #[inline(always)]
     fn cumulative_wells(&self, mut total: L) -> L {
         let mut own_row = L::splat(1).shl_each(self.row);
@@ -187,12 +188,12 @@ impl<L: Lanes, const N: usize> Landing<'_, L, N> {
             for (side, x) in [BESIDE + first - 1, BESIDE + last + 1].into_iter().enumerate() {
                 let Wells { floors, walled } = &self.wells[x];
                 let depth = (top - (*floors & up_to_it).highest_lone_bit()).min(L::splat(limits[side]));
-                total = total + (depth & !(walled[side] & own_row).equals(L::zero()));
+                total = total + depth.min(walled[side] & own_row);
             }
             if first == last {
                 let [on_left, on_right] = self.wells[BESIDE + first].walled;
                 let depth = top - self.under(first).height;
-                total = total - (depth & !(on_left & on_right & own_row).equals(L::zero()));
+                total = total - depth.min(on_left & on_right & own_row);
             }
             own_row = own_row + own_row;
             up_to_it = up_to_it | own_row;

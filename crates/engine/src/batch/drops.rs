@@ -183,7 +183,7 @@ impl<L: Lanes> Drops<L> {
                 full = full & (columns[BESIDE + i].filled | cells[i]);
             }
             let drop = bounded(first + x, MOST_DROPS);
-            scored.rows[drop] = row.words();
+            row.store(&mut scored.rows[drop]);
             scored.clearing[drop] = full.nonzero() as u16;
             let landing = Landing { outline, columns, wells: &self.wells[x..].as_chunks().0[0], row, cells };
             let dropped = Dropped { before: self, x, landing };
@@ -191,7 +191,7 @@ impl<L: Lanes> Drops<L> {
             if const { !IS_CLASSIC } {
                 values.record(drop);
             }
-            scored.scores[drop] = row.exceeds(highest_row).select(L::splat(FATAL.to_bits()), score.0).words();
+            row.exceeds(highest_row).select(L::splat(FATAL.to_bits()), score.0).store(&mut scored.scores[drop]);
         }
     }
 }

@@ -70,7 +70,7 @@ impl<L: Lanes> Formulas<L> {
                     self.set_tuned(values, first..first + footprints.len());
                     self.machine.run(footprints.len());
                     for (slot, score) in scores[..footprints.len()].iter_mut().enumerate() {
-                        *score = self.machine.output(0, slot).0.words();
+                        self.machine.output(0, slot).0.store(score);
                     }
                 }
             },

@@ -28,7 +28,7 @@ pub(super) fn keep_to<L: Lanes>(
     for (drop, (&rests, stamp)) in rests.iter().zip(stamps).enumerate() {
         let reached = rests & L::splat(1).shl_each(L::load(&scored.rows[drop]));
         let scores = L::load(&scored.scores[drop]);
-        scored.scores[drop] = reached.equals(L::zero()).select(L::splat(FATAL.to_bits()), scores).words();
+        reached.equals(L::zero()).select(L::splat(FATAL.to_bits()), scores).store(&mut scored.scores[drop]);
         scored.clearing[drop] &= reached.nonzero() as u16;
 
         let tucked = rests ^ reached;
