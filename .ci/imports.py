@@ -54,6 +54,10 @@ MACHINE = (
     "lab/src/requests/bench/",
     "lab/src/sweep/plan.rs",
 )
+# The crates whose numbers decide a run, but for the files that only draw or test. They take these functions from libm.
+DECIDING = ["sim", "features", "engine", "play", "import", "hazard", "discover", "evolve", "contest"]
+ONLY_SHOWN = ("evolve/src/charts/", "discover/src/tests.rs")
+OF_THE_SYSTEM = r"(\.|\bf(32|64)::)(exp|exp2|exp_m1|ln|ln_1p|log|log2|log10|powf|hypot|cbrt|a?(sin|cos|tan)h?)[()]"
 
 Name = tuple[str, ...]
 
@@ -127,6 +131,9 @@ def faults() -> Iterator[str]:
         name = file.relative_to(CRATES).as_posix()
         if not name.startswith(MACHINE) and (found := re.search(OUTSIDE, code(file))):
             yield f"{name} uses {found[0]}, but the core has no files, processes, clock or printing of its own"
+        decides = name.split("/")[0] in DECIDING and not name.startswith(ONLY_SHOWN)
+        if decides and (found := re.search(OF_THE_SYSTEM, code(file))):
+            yield f"{name} uses {found[0]}, whose last bit differs between systems; use libm's"
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ Each page runs in a new folder, and the tutorial's chapters share one. A block o
   the middle of that. Numbers are compared only if the command has --seed.
 - An `sh` block's commands must succeed.
 - A page's `python` blocks run as one program. A `text` block right after one is its output.
+- So it is after a `js` block that imports "linesmith". That is a program of its own, with the package of web/build.
 - After a line "<!-- not run: REASON -->", a block's linesmith commands are only checked to be valid.
 """
 
@@ -55,8 +56,11 @@ class Reader:
             body = "".join(self.type_in(*part.splitlines()) for part in re.split(r"^\$ ", body, flags=re.MULTILINE)[1:])
         elif kind == "python":
             self.printed = self.execute(body)
+        elif kind == "js" and 'from "linesmith"' in body:
+            Path("example.mjs").write_text(body, encoding="utf-8")
+            self.printed = "\n".join(run("node example.mjs"))
         elif kind == "text" and printed is not None and not lead.strip():
-            body = self.compare("the Python above", body.splitlines(), printed.splitlines(), is_exact=True)
+            body = self.compare("the program above", body.splitlines(), printed.splitlines(), is_exact=True)
         return f"{lead}```{kind}\n{body}```\n"
 
     def type_in(self, command: str, *shown: str) -> str:
@@ -113,6 +117,8 @@ def follow(pages: list[Path], rewrites: bool) -> list[str]:
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         for name in ["examples", "experiments", "records"]:
             shutil.copytree(ROOT / name, name)
+        Path("node_modules").mkdir()
+        Path("node_modules/linesmith").symlink_to(ROOT / "target/web")
         for page in pages:
             text = BLOCK.sub(reader.follow, page.read_text(encoding="utf-8"))
             if rewrites:

@@ -19,7 +19,7 @@ mod views;
 use std::ffi::OsString;
 
 use clap::{CommandFactory, FromArgMatches};
-use linesmith_lab::{Failure, Lab};
+use linesmith_lab::{Failure, Lab, STACK_BYTES};
 use linesmith_settings::Code;
 
 use commands::Cli;
@@ -28,6 +28,14 @@ use stopping::Stopping;
 
 /// Runs a whole command line, the program's name first, and gives the exit status. It takes over the process.
 pub fn main(words: Vec<OsString>) -> u8 {
+    // Windows gives the main thread an eighth of the stack that other systems do.
+    match std::thread::Builder::new().stack_size(STACK_BYTES).spawn(|| parse_and_run(words)) {
+        Ok(thread) => thread.join().unwrap_or_else(|fault| std::panic::resume_unwind(fault)),
+        Err(error) => console::fail(&Failure::system(format!("cannot start a thread: {error}"))),
+    }
+}
+
+fn parse_and_run(words: Vec<OsString>) -> u8 {
     let cli = Cli::from_arg_matches(&definition().get_matches_from(&words));
     let cli = cli.unwrap_or_else(|error| error.format(&mut definition()).exit());
     run(cli, &words).map_or_else(|failure| console::fail(&failure), |()| 0)

@@ -12,7 +12,6 @@ use std::time::{Duration, Instant};
 use linesmith_lab::{Failure, Lab};
 use linesmith_play::Monitor;
 use ratatui::crossterm::terminal::is_raw_mode_enabled;
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::console::{note, status_of};
 
@@ -27,17 +26,11 @@ const TIME_TO_PRINT: Duration = Duration::from_millis(100);
 pub struct Stopping(Arc<AtomicBool>);
 
 impl Stopping {
-    /// Has SIGINT and SIGTERM interrupt `monitor`. SIGHUP keeps its usual meaning, so that a run
-    /// under nohup outlives its terminal.
+    /// Has Ctrl-C, and the system's other ways of asking a program to stop, interrupt `monitor`.
     pub fn on_signals(monitor: &Monitor) -> Result<Self, Failure> {
         let stopping = Self(Arc::default());
-        let flags = [monitor.flag(), stopping.0.clone()];
-        let stops = [SIGINT, SIGTERM].into_iter().flat_map(|signal| flags.clone().map(|flag| (signal, flag)));
-        let ignored = linesmith_system::SIGNALS_TO_IGNORE.iter().map(|&signal| (signal, Arc::default()));
-        for (signal, flag) in stops.chain(ignored) {
-            signal_hook::flag::register(signal, flag)
-                .map_err(|error| Failure::system(format!("cannot handle signals: {error}")))?;
-        }
+        linesmith_system::set_when_asked_to_stop(vec![monitor.flag(), stopping.0.clone()])
+            .map_err(|error| Failure::system(format!("cannot handle signals: {error}")))?;
         Ok(stopping)
     }
 

@@ -14,6 +14,9 @@ use crate::form::Threads;
 use crate::locking::lock;
 use crate::progress::{Board, Progress};
 
+/// The stack that a request needs, for the parsers that recurse.
+pub const STACK_BYTES: usize = 8 << 20;
+
 /// The surroundings of one request. Clones share them.
 #[derive(Clone)]
 pub struct Lab {

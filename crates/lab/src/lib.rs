@@ -4,11 +4,13 @@
 //! a [`Sink`] what happens on the way. Nothing here prints or exits.
 //! docs/guides/rust.md has an example.
 
+mod adviser;
 mod animation;
 mod answer;
 mod destinations;
 mod evaluator;
 mod event;
+mod facts;
 mod failure;
 mod findings;
 mod form;
@@ -31,13 +33,15 @@ mod training;
 mod tuning;
 mod weightless;
 
+pub use adviser::{Advice, Adviser, SoFar, Taps, Turn};
 pub use answer::Answer;
 pub use destinations::Force;
 pub use evaluator::{Function, OwnGame};
 pub use event::{Event, Sink};
+pub use facts::history_rows;
 pub use failure::Failure;
 pub use form::{Form, Section, Threads};
-pub use lab::Lab;
+pub use lab::{Lab, STACK_BYTES};
 pub use locking::lock;
 pub use players::{Entrant, GameOptions, PlayerOptions, describe_search};
 pub use progress::Progress;

@@ -46,6 +46,8 @@ pub use options::ReadOptions;
 pub use plan::{Status, Unit};
 pub use player::{Model, Player};
 pub use policy::{Policy, SharedPolicy};
+#[cfg(target_os = "unknown")]
+pub use presets::READER_OF_NETS;
 pub use presets::presets;
 pub use search::{MAX_BEAM_DEPTH, MAX_BEAM_WIDTH, PathValue, SearchSettings, Style};
 pub use situation::Situation;

@@ -16,7 +16,6 @@ use pyo3::conversion::FromPyObjectOwned;
 use pyo3::prelude::*;
 
 use crate::games::{Batch, layout};
-use crate::run::history_rows;
 
 /// One call of a function. Whoever waits for its result goes on once it has succeeded, or is dropped.
 pub type Call = Box<dyn FnMut(Python) -> PyResult<()> + Send>;
@@ -112,13 +111,13 @@ impl Functions<'_> {
     }
 
     pub fn own_code(&self) -> OwnCode {
-        let mut own = OwnCode { callback: None, operators: self.operators() };
+        let mut own = OwnCode { operators: self.operators(), ..OwnCode::default() };
         if let Some(callback) = self.named("callback") {
             own.callback =
                 Some(Arc::new(move |run: &Checkpoint, Population { candidates, scores, .. }: &Population| {
                     let Some(last) = run.history().last() else { return false };
                     let features = if last.mean.is_empty() { Vec::new() } else { run.experiment().features().to_vec() };
-                    let row = history_rows(run, std::slice::from_ref(last))[0].to_string();
+                    let row = linesmith_lab::history_rows(run, std::slice::from_ref(last))[0].to_string();
                     callback
                         .call((row, features, last.mean.clone(), candidates.clone(), scores.clone()))
                         .unwrap_or(false)

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
-use linesmith_lab::{Event, Failure, Lab, Sink, lock};
+use linesmith_lab::{Event, Failure, Lab, STACK_BYTES, Sink, lock};
 use linesmith_settings::{Message, Severity, Voice};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -20,8 +20,6 @@ use crate::run::{Run, Sweep};
 
 /// How long Python may have to wait before it sees a signal.
 const PATIENCE: Duration = Duration::from_millis(50);
-/// As much as a program's main thread has, for the parsers that recurse.
-const STACK_BYTES: usize = 8 << 20;
 
 enum News {
     Heard(Event),

@@ -55,7 +55,7 @@ impl Source {
         Ok(match self {
             Self::Named(name) => PlayerSource::Named(name.to_string_lossy().into()),
             Self::Text(name, text) => PlayerSource::Text(name.clone(), text.clone()),
-            Self::Player(name, held) => PlayerSource::Player(name.clone(), Box::new(held.get().player.clone())),
+            Self::Player(name, held) => PlayerSource::Player(name.clone(), Box::new(held.get().0.player().clone())),
             Self::Run(name, held) => PlayerSource::Run(name.clone(), held.get().0.clone()),
             Self::Sweep(name, _) => return Err(Failure::input(format!("{name} has many runs; give one of them"))),
             Self::Curve(name, _) => return Err(Failure::input(format!("{name} is a curve; give a player"))),

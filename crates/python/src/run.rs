@@ -3,13 +3,12 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use linesmith_evolve::Checkpoint;
 use linesmith_evolve::charts::{self, Axis, Chart};
-use linesmith_evolve::{Checkpoint, Generation, Verdict};
-use linesmith_lab::requests::SizeRow;
 use linesmith_lab::{Group, Member, Score, Study};
 use linesmith_settings::Voice;
 use pyo3::prelude::*;
-use serde_json::{Map, Value, json};
+use serde_json::json;
 
 use crate::errors::{bad_value, exception};
 
@@ -38,28 +37,7 @@ impl Run {
     }
 
     fn facts(&self) -> String {
-        let run = &self.0.checkpoint;
-        let experiment = run.experiment();
-        let weights =
-            run.named_weights(None).unwrap_or_default().into_iter().map(|(name, weight)| (name, json!(weight)));
-        let formulas =
-            run.player().ok().filter(|player| !player.has_net()).map(|player| player.weights().formulas().entries());
-        let formulas = formulas.unwrap_or_default();
-        json!({
-            "title": experiment.title(),
-            "seed": experiment.seed(),
-            "unit": experiment.unit(),
-            "settings": experiment.to_toml(),
-            "weights": weights.collect::<Map<_, _>>(),
-            "formulas": formulas.into_iter().map(|(name, formula)| (name, json!(formula))).collect::<Map<_, _>>(),
-            "sizes": SizeRow::all_of(run),
-            "history": history_rows(run, run.history()),
-            "score": run.verdict().map(score),
-            "start_score": run.start_verdict().map(score),
-            "pieces": run.pieces(),
-            "seconds": run.seconds(),
-        })
-        .to_string()
+        self.0.facts().to_string()
     }
 
     /// The fitness curve as SVG, once there is one. A finished search for features has its scores by size instead.
@@ -71,22 +49,6 @@ impl Run {
 
 fn svg(chart: &Chart) -> Option<String> {
     String::from_utf8(linesmith_chart::svg(chart).ok()?).ok()
-}
-
-fn score(verdict: &Verdict) -> Value {
-    json!({
-        "mean": verdict.figure.map(|figure| figure.mean),
-        "interval": verdict.figure.map(|figure| figure.interval),
-        "method": if verdict.estimated { "estimate" } else { "games" },
-        "samples": verdict.samples,
-        "capped": verdict.capped,
-    })
-}
-
-/// These rows of `history.csv`.
-pub fn history_rows(run: &Checkpoint, rows: &[Generation]) -> Vec<Value> {
-    let columns = run.history_columns();
-    rows.iter().map(|row| Value::Object(columns.iter().cloned().zip(run.history_cells(row)).collect())).collect()
 }
 
 /// A curve's name, its seed, each point's pieces, score and whether that is a lower bound, and its rules as JSON.

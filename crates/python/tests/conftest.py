@@ -1,8 +1,13 @@
+import functools
 import http.client
+import http.server
 import json
+import os
 import subprocess
 import sys
+import threading
 import time
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -114,3 +119,36 @@ def start_a_studio():
 def studio(start_a_studio):
     """A studio of the folder `runs`."""
     return start_a_studio("runs")
+
+
+class PlainFiles(http.server.SimpleHTTPRequestHandler):
+    """A host with no special headers."""
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def web():
+    """The folder that web/build has written."""
+    if "LINESMITH_WEB" not in os.environ:
+        pytest.skip("run web/build, and set LINESMITH_WEB to the whole path of target/web")
+    return Path(os.environ["LINESMITH_WEB"])
+
+
+@pytest.fixture
+def serve_files():
+    """Serves a folder on loopback, and gives its address."""
+    servers = []
+
+    def serve(folder):
+        servers.append(
+            http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(PlainFiles, directory=folder))
+        )
+        threading.Thread(target=servers[-1].serve_forever, args=[0.05], daemon=True).start()
+        return f"http://127.0.0.1:{servers[-1].server_port}/"
+
+    yield serve
+    for server in servers:
+        server.shutdown()
+        server.server_close()

@@ -15,6 +15,8 @@ pub enum Voice {
     Python,
     /// As a field of a form: `“tap hz” as 12`.
     Page,
+    /// As an option: `tapHz: 12`.
+    JavaScript,
 }
 
 thread_local! {
@@ -41,24 +43,31 @@ impl Voice {
             (Self::Python, _) => key.into(),
             (Self::Page, "from") => "start from".into(),
             (Self::Page, _) => key.replace('_', " "),
+            (Self::JavaScript, _) => in_camel_case(&Self::Python.name_of(key)),
         }
     }
 }
 
+fn in_camel_case(key: &str) -> String {
+    let capitalized = |word: &str| word.get(..1).map_or(word.to_owned(), |first| first.to_uppercase() + &word[1..]);
+    let mut words = key.split(['_', '-']);
+    words.next().into_iter().map(str::to_owned).chain(words.map(capitalized)).collect()
+}
+
 /// Text in each [`Voice`]. It is displayed in the command line's. [`message!`](crate::message!) makes one.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
-pub struct Message(Arc<[String; 3]>);
+pub struct Message(Arc<[String; 4]>);
 
 impl Message {
     /// What `words` gives in each voice.
     pub fn of(words: impl Fn(Voice) -> String) -> Self {
-        Self(Arc::new([words(Voice::CommandLine), words(Voice::Python), words(Voice::Page)]))
+        Self(Arc::new([Voice::CommandLine, Voice::Python, Voice::Page, Voice::JavaScript].map(words)))
     }
 
     /// Words that differ in more than the names of settings. A page has those of the command line.
-    pub fn either(for_the_command_line: impl Into<String>, for_python: impl Into<String>) -> Self {
-        let usual: String = for_the_command_line.into();
-        Self(Arc::new([usual.clone(), for_python.into(), usual]))
+    pub fn either(for_the_command_line: impl Into<String>, for_a_program: impl Into<String>) -> Self {
+        let (typed, called): (String, String) = (for_the_command_line.into(), for_a_program.into());
+        Self(Arc::new([typed.clone(), called.clone(), typed, called]))
     }
 
     /// The parts, with `separator` between them.
@@ -169,6 +178,11 @@ fn mention(key: &str, after_the_flag: &str, argument: &str, after_the_field: &st
         (Voice::CommandLine, name) => format!("--{name}{after_the_flag}"),
         (Voice::Python, name) => format!("{name}={argument}"),
         (Voice::Page, name) => format!("“{name}”{after_the_field}"),
+        (Voice::JavaScript, name) => match argument {
+            "" => format!("the option {name}"),
+            "True" | "False" => format!("{name}: {}", argument.to_lowercase()),
+            _ => format!("{name}: {argument}"),
+        },
     })
 }
 
@@ -186,6 +200,12 @@ fn in_python(value: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn javascript_names_a_setting_as_an_option() {
+        let advice = message!("{}, {}, {}", flag_with("tap_hz", 20), switch("hold"), flag_with("from", "bcts"));
+        assert_eq!(advice.in_voice(Voice::JavaScript), r#"tapHz: 20, hold: true, start: "bcts""#);
+    }
 
     #[test]
     fn a_users_text_that_looks_like_a_flag_stays_as_it_is() {

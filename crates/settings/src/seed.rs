@@ -5,5 +5,6 @@ const SEEDS: u64 = 1_000_000_000;
 
 /// The default of every `seed` setting: another one each time.
 pub fn random_seed() -> u64 {
-    RandomState::new().hash_one(0) % SEEDS
+    // In WebAssembly the hasher starts from the same keys every time.
+    RandomState::new().hash_one(web_time::SystemTime::now()) % SEEDS
 }

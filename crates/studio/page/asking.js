@@ -1,5 +1,6 @@
 // Requests as a screen makes them: what came of each is kept, and the screen is drawn again.
-import { Problem, ask } from "./backend.js";
+import { ask } from "./backend.js";
+import { Problem } from "./problem.js";
 
 /** @import { Answers, App, Note } from "./types.js" */
 

@@ -1,27 +1,19 @@
-// All that the page knows of its back end. Here that is a server.
+// All that the page knows of its back end. Here that is a server. The static site has web/site/backend.js instead.
+import { Problem, bytesOf, trouble } from "./problem.js";
 
-/** @import { Answers, Note } from "./types.js" */
+/** @import { Answers, Keeping } from "./types.js" */
 
-/** A refusal, in words for the user. */
-export class Problem extends Error {
-  /** @param {Note | string} note */
-  constructor(note) {
-    const whole = typeof note === "string" ? { text: note, isWarning: true } : note;
-    super(whole.text);
-    this.note = whole;
-  }
-}
+/** Only a back end that keeps runs where no file manager reaches has these. @type {Keeping | null} */
+export const keeping = null;
 
-/** It has the event `change` after each exchange. */
-export const connection = Object.assign(new EventTarget(), { isLost: false });
+const LOST = "The studio does not answer. Your runs are saved. Start linesmith studio again, and open the address that it prints.";
 
 /** @type {(path: string, body: BodyInit) => Promise<any>} */
 async function post(path, body) {
   const reply = await fetch(path, { method: "POST", body })
     .then((response) => response.json())
     .catch(() => null);
-  connection.isLost = reply === null;
-  connection.dispatchEvent(new Event("change"));
+  trouble.set(reply === null ? LOST : "");
   if (reply === null || reply.problem) {
     throw new Problem(reply?.problem ?? "the studio does not answer");
   }
@@ -44,10 +36,7 @@ export function ask(name, fields = {}) {
  * @param {File} file
  */
 export async function upload(file) {
-  const bytes = await file.arrayBuffer().catch(() => {
-    throw new Problem(`${file.name} has changed or cannot be read; choose it again`);
-  });
-  return { name: file.name, number: await post("upload", bytes) };
+  return { name: file.name, number: await post("upload", await bytesOf(file)) };
 }
 
 /**

@@ -2,9 +2,10 @@
 import { find, findAll } from "../../lab/page/dom.js";
 import { Stage } from "../../lab/page/stage.js";
 import { attempt } from "./asking.js";
-import { ask, connection } from "./backend.js";
+import { ask } from "./backend.js";
 import { Features } from "./features.js";
 import { Play } from "./play.js";
+import { trouble } from "./problem.js";
 import { Run } from "./run.js";
 import { Runs } from "./runs.js";
 import { Train } from "./train.js";
@@ -15,8 +16,14 @@ import { render } from "./vendor/lit-html.js";
 
 /** The milliseconds from one look at the back end's work to the next. Each look takes time from that work. */
 const PAUSE = 1500;
+/** The same while a screen has nothing to show yet. */
+const SHORT_PAUSE = 150;
 
-connection.addEventListener("change", () => (find("#lost").hidden = !connection.isLost));
+function showTrouble() {
+  Object.assign(find("#trouble"), { hidden: !trouble.text, textContent: trouble.text });
+}
+trouble.addEventListener("change", showTrouble);
+showTrouble();
 
 /** @type {App} */
 const app = {
@@ -58,13 +65,21 @@ function follow() {
   render(null, find("#screen"));
   app.redraw();
   screen.enter?.();
+  pollSoon();
+}
+
+let nextPoll = 0;
+
+function pollSoon() {
+  clearTimeout(nextPoll);
+  nextPoll = window.setTimeout(poll, screen.isStarting ? SHORT_PAUSE : PAUSE);
 }
 
 async function poll() {
   try {
     await (document.hidden ? null : screen.poll?.());
   } finally {
-    setTimeout(poll, PAUSE);
+    pollSoon();
   }
 }
 
@@ -77,4 +92,3 @@ addEventListener("hashchange", () => {
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => event.preventDefault());
 follow();
-setTimeout(poll, PAUSE);

@@ -61,7 +61,7 @@ export function code(text, label) {
     setTimeout(() => (button.textContent = "Copy"), 1500);
   }
   return html`<div class="code"><pre tabindex="0" role="group" aria-label=${label}>${text}</pre>
-    <button type="button" aria-label="Copy: ${label}" @click=${copy}>Copy</button></div>`;
+    <button type="button" ?hidden=${!navigator.clipboard} aria-label="Copy: ${label}" @click=${copy}>Copy</button></div>`;
 }
 
 /** @type {(figure: string, words: string) => unknown} */

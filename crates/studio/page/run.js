@@ -2,15 +2,17 @@
 import { save } from "../../lab/page/dom.js";
 import { numberText } from "../../lab/page/scales.js";
 import { Actions, Latest, attempt } from "./asking.js";
-import { ask, openReport } from "./backend.js";
+import { ask, keeping, openReport } from "./backend.js";
 import { Champion } from "./champion.js";
 import { Figure, choice, code, notes, problem, progress, table, tile } from "./parts.js";
 import { html } from "./vendor/lit-html.js";
 
-/** @import { App, Job, Note, Shown } from "./types.js" */
+/** @import { App, Job, Keeping, Note, Shown } from "./types.js" */
 
 /** While it trains here, a run is read again at every so many polls. */
 const POLLS_TO_A_CURVE = 2;
+/** A first generation that takes longer than this many milliseconds is not waited for so eagerly. */
+const QUICK_START = 3000;
 /** Each format, with its words and its file's name. */
 const FORMATS = [
   ["json", "JSON", "weights.json"],
@@ -33,6 +35,8 @@ export class Run {
   losses = [];
   format = "json";
   polls = 0;
+  openedAt = performance.now();
+  isAskedToDelete = false;
   figure = new Figure();
 
   /**
@@ -50,6 +54,10 @@ export class Run {
 
   get isInTraining() {
     return this.job?.state === "working" || (this.shown?.isInTraining ?? false);
+  }
+
+  get isStarting() {
+    return !this.shown?.generations && performance.now() - this.openedAt < QUICK_START;
   }
 
   get showsGame() {
@@ -107,7 +115,22 @@ export class Run {
       ${problem(this.actions.problem ?? job?.problem ?? unread)}
       ${!shown && job?.state === "stopped" ? html`<p>It was stopped before it had anything to save.</p>` : null}
       ${shown && this.result(shown)}
-      ${notes(job?.heard.notes)}`;
+      ${notes(job?.heard.notes)}
+      ${keeping && (shown || this.problem) ? this.whereItIsKept(keeping) : null}`;
+  }
+
+  /** @param {Keeping} keeping */
+  whereItIsKept({ checkpoint, remove }) {
+    const download = () => this.actions.do(async () => save("checkpoint.bin", await checkpoint(this.title)));
+    const removeIt = () => this.actions.do(() => remove(this.title).then(() => (location.hash = "runs")));
+    const askToDelete = (/** @type {boolean} */ isAsked) => () => [(this.isAskedToDelete = isAsked), this.app.redraw()];
+    return html`<section class="card"><h2>Where it is kept</h2>
+      <p class="remark">This run is kept in this browser, and trains only while its tab is open. Its checkpoint is the whole run.
+        Put that in an empty folder, and the command line takes the folder.</p>
+      <div class="controls"><button @click=${download}>Download the checkpoint</button>
+        <button ?disabled=${this.isInTraining} @click=${askToDelete(!this.isAskedToDelete)}>
+          ${this.isAskedToDelete ? "Keep it" : "Delete the run"}</button>
+        <button ?hidden=${!this.isAskedToDelete} @click=${removeIt}>Delete it for good</button></div></section>`;
   }
 
   state() {

@@ -1,11 +1,11 @@
-// Every run in the folder, and several of them side by side.
+// Every run, and several of them side by side.
 import { scoreScale } from "../../lab/page/scales.js";
 import { Actions, Latest } from "./asking.js";
-import { ask, openReport } from "./backend.js";
+import { ask, keeping, openReport } from "./backend.js";
 import { Figure, addressOfRun, choice, inputOf, notes, problem, progress, table } from "./parts.js";
 import { html } from "./vendor/lit-html.js";
 
-/** @import { App, Compared, Listed } from "./types.js" */
+/** @import { App, Compared, Keeping, Listed } from "./types.js" */
 
 const SUBJECT = { subject: "compare" };
 /** The list is read again at every so many polls. */
@@ -37,6 +37,7 @@ export class Runs {
     this.curves = new Latest(app, "curves");
     this.comparing = new Latest(app, "job");
     this.actions = new Actions(app);
+    this.opening = new Actions(app);
   }
 
   enter() {
@@ -77,14 +78,27 @@ export class Runs {
     const single = runs.filter((run) => run.sweep === null);
     const isEmpty = this.isListed && runs.length === 0;
     return html`<h1>Runs</h1>
-      <p class="lead">These are in ${setup.folder}. Tick some to see their curves together.</p>
+      <p class="lead">These are in ${setup.place}. Tick some to see their curves together.</p>
       ${isEmpty ? html`<p class="card">There are none yet. <a href="#train">Train a player</a>.</p>` : null}
       <div class="lists" ?hidden=${runs.length === 0}>
         ${single.length > 0 ? this.listOf(single, null) : null}
         ${sweeps.map((sweep) => this.listOf(runs.filter((run) => run.sweep === sweep), sweep))}
       </div>
       ${this.chosen.size > 0 ? this.together() : null}
-      ${this.comparison()}`;
+      ${this.comparison()}
+      ${keeping && this.opener(keeping)}`;
+  }
+
+  /** @param {Keeping} keeping */
+  opener({ open }) {
+    const take = (/** @type {Event} */ event) => {
+      const input = inputOf(event);
+      const [file] = input.files ?? [];
+      this.opening.do(async () => file && (location.hash = addressOfRun(await open(file).finally(() => (input.value = "")))));
+    };
+    return html`<section class="card"><label class="field"><span>Open a checkpoint</span><input type="file" @change=${take}></label>
+      <p class="remark">Choose checkpoint.bin from the folder of any run. It is copied into this browser, and sent nowhere.</p>
+      ${problem(this.opening.problem)}</section>`;
   }
 
   /** @type {(runs: Listed[], label: string) => unknown} */

@@ -2,8 +2,9 @@
 import { save } from "../../lab/page/dom.js";
 import { numberText } from "../../lab/page/scales.js";
 import { Actions, Latest } from "./asking.js";
-import { Problem, ask, upload } from "./backend.js";
+import { ask, upload } from "./backend.js";
 import { choice, code, inputOf, notes, problem, progress, tile } from "./parts.js";
+import { Problem } from "./problem.js";
 import { html } from "./vendor/lit-html.js";
 
 /** @import { App, Job, Tuned } from "./types.js" */

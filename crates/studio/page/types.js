@@ -6,7 +6,7 @@
  * @typedef {{ text: string, isWarning: boolean }} Note
  * @typedef {{ heading: string, key: string, label: string, help: string, default: string | null,
  *   isOnOrOff: boolean }} Row
- * @typedef {{ folder: string, rows: Row[], sets: string[], presets: { name: string, description: string }[],
+ * @typedef {{ place: string, rows: Row[], sets: string[], presets: { name: string, description: string }[],
  *   mostLogBytes: number, mostSourceBytes: number }} Setup
  * @typedef {{ rules: string | null, settings: Record<string, string>, features: string[], notes: Note[],
  *   command: string, python: string }} Plan
@@ -62,11 +62,17 @@
  */
 
 /**
+ * What can be done with runs that are in no folder. `open` adds a checkpoint, and gives the name of its run.
+ * @typedef {{ checkpoint: (run: string) => Promise<BlobPart>, open: (file: File) => Promise<string>,
+ *   remove: (run: string) => Promise<void> }} Keeping
+ */
+
+/**
  * `draft` holds the form of a new run, by the keys of an experiment file.
  * @typedef {{ setup: Setup, runs: Listed[], draft: Map<string, string>, stage: import("../../lab/page/stage.js").Stage,
  *   redraw: () => void, listRuns: () => Promise<void> }} App
- * @typedef {{ title: string, showsGame?: boolean, enter?: () => unknown, poll?: () => Promise<unknown>,
- *   leave?: () => void, otherPieces?: () => unknown, view: () => unknown }} Screen
+ * @typedef {{ title: string, showsGame?: boolean, isStarting?: boolean, enter?: () => unknown,
+ *   poll?: () => Promise<unknown>, leave?: () => void, otherPieces?: () => unknown, view: () => unknown }} Screen
  */
 
 export {};

@@ -1,18 +1,21 @@
-//! The studio: one page for the everyday jobs, and the server that stands behind it on the user's own machine.
+//! The studio: one page for the everyday jobs, and what answers it.
 //!
 //! The page is in the folder `page`. It reaches its back end only through `page/backend.js`, by named requests with
-//! JSON. [`studio`] answers those by the lab, and knows nothing of HTTP.
+//! JSON. A [`Studio`] answers those by the lab. It is given a [`Store`] for its runs and a way to start long work, so
+//! it serves both a server on the user's own machine and a site that has none.
 
-mod assets;
 mod features;
-mod folder;
 mod form;
-mod guard;
-mod jobs;
 mod listener;
+#[cfg(not(target_family = "wasm"))]
+mod local;
 mod runs;
-mod server;
+mod store;
 mod studio;
 mod uploads;
 
-pub use server::Server;
+pub use listener::{Listener, note};
+#[cfg(not(target_family = "wasm"))]
+pub use local::Server;
+pub use store::{Found, State, Store};
+pub use studio::{Studio, Work};

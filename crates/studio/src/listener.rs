@@ -19,7 +19,7 @@ pub struct Heard {
     pub notes: Vec<Value>,
 }
 
-/// Clones share what is heard.
+/// Keeps what a request says, for the page. Clones share that.
 #[derive(Clone, Default)]
 pub struct Listener(Arc<Mutex<Heard>>);
 
@@ -29,8 +29,19 @@ impl Listener {
         Lab::new(self.clone())
     }
 
-    pub fn heard(&self) -> Heard {
+    pub(crate) fn heard(&self) -> Heard {
         lock(&self.0).clone()
+    }
+
+    /// The type `Job` of `page/types.js`, for the job that reports to it and has ended so, if it has.
+    pub fn as_a_job(&self, ending: Option<&Result<Value, Failure>>) -> Value {
+        let (state, result, problem) = match ending {
+            None => ("working", None, None),
+            Some(Ok(result)) => ("done", Some(result), None),
+            Some(Err(Failure::Interrupted)) => ("stopped", None, None),
+            Some(Err(failure)) => ("failed", None, Some(note(&failure.diagnostic()))),
+        };
+        json!({ "state": state, "heard": self.heard(), "result": result, "problem": problem })
     }
 }
 

@@ -1,34 +1,29 @@
-//! The folder's runs, as the page lists and shows them.
+//! A store's runs, as the page lists and shows them.
 
 use std::collections::HashMap;
-use std::path::Path;
 use std::sync::{Arc, Mutex};
-use std::time::SystemTime;
 
 use linesmith_evolve::charts::{self, Axis};
 use linesmith_evolve::{Checkpoint, Experiment, Verdict};
-use linesmith_lab::requests::{SizeRow, read_run};
+use linesmith_lab::requests::SizeRow;
 use linesmith_lab::{Failure, Lab, Mean, Member, PlayerSource, RunSource, lock, page};
 use linesmith_play::Player;
 use linesmith_sim::{KnownGame, Moves, Rules};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use crate::folder::{Folder, Found};
 use crate::listener::{data, note};
-
-/// When a checkpoint was written, in milliseconds, and its size. Together they tell one save from the next.
-type Stamp = (u64, u64);
+use crate::store::{Found, Stamp, State, Store};
 
 pub struct Runs {
-    pub folder: Folder,
+    pub store: Box<dyn Store>,
     /// Each run's row of the list, as of a stamp.
     rows: Mutex<HashMap<String, (Stamp, Value)>>,
 }
 
 impl Runs {
-    pub fn new(folder: Folder) -> Self {
-        Self { folder, rows: Mutex::default() }
+    pub fn new(store: Box<dyn Store>) -> Self {
+        Self { store, rows: Mutex::default() }
     }
 
     /// A `Listed` of `page/types.js` for each run, the newest first.
@@ -39,37 +34,33 @@ impl Runs {
             (row["name"], row["sweep"]) = (json!(name), json!(sweep));
             row
         };
-        let mut rows: Vec<Value> = self.folder.runs().par_iter().map(row).collect();
+        let mut rows: Vec<Value> = self.store.runs().par_iter().map(row).collect();
         rows.sort_by_key(|row| std::cmp::Reverse(row["saved"].as_u64()));
         rows.into()
     }
 
     fn row(&self, name: &str, lab: &Lab) -> Result<Value, Failure> {
-        let path = self.folder.run(name)?;
-        let stamp = stamp_of(&path);
+        let State { is_in_training, stamp } = self.store.state(name)?;
         let known = lock(&self.rows).get(name).filter(|(own, _)| *own == stamp).map(|(_, row)| row.clone());
         let mut row = match known {
             Some(row) => row,
             None => {
-                let row = summary(&read_run(&path, lab)?.checkpoint, stamp);
+                let row = summary(&self.read(name, lab)?.checkpoint, stamp);
                 lock(&self.rows).insert(name.into(), (stamp, row.clone()));
                 row
             }
         };
-        row["isInTraining"] = Checkpoint::is_in_training(&path).into();
+        row["isInTraining"] = is_in_training.into();
         Ok(row)
     }
 
     /// The type `Shown`. If the page knows the run as of this stamp, it gets only whether that is in training.
     pub fn show(&self, name: &str, known: Option<Stamp>, lab: &Lab) -> Result<Value, Failure> {
-        let path = self.folder.run(name)?;
-        // First, so that a run which has just ended is shown with its last save.
-        let is_in_training = Checkpoint::is_in_training(&path);
-        let stamp = stamp_of(&path);
+        let State { is_in_training, stamp } = self.store.state(name)?;
         if known == Some(stamp) {
             return Ok(json!({ "isInTraining": is_in_training }));
         }
-        let run = &read_run(&path, lab)?.checkpoint;
+        let run = &self.read(name, lab)?.checkpoint;
         let chart = charts::sizes(run).or_else(|| charts::fitness(&[(name.into(), run)], Axis::Generations).ok());
         let mut shown = summary(run, stamp);
         let more = json!({
@@ -92,7 +83,7 @@ impl Runs {
     }
 
     pub fn read(&self, name: &str, lab: &Lab) -> Result<Arc<Member>, Failure> {
-        read_run(&self.folder.run(name)?, lab)
+        self.store.read(name, lab)
     }
 
     pub fn sources(&self, names: &[String], lab: &Lab) -> Result<Vec<RunSource>, Failure> {
@@ -104,7 +95,7 @@ impl Runs {
 
     /// The champion of the run of this name, or else a preset. It is never a path that the lab would open.
     pub fn player(&self, name: &str, lab: &Lab) -> Result<PlayerSource, Failure> {
-        let preset = name.strip_prefix("preset:").or((!self.folder.has(name)).then_some(name));
+        let preset = name.strip_prefix("preset:").or((!self.store.has(name)).then_some(name));
         match preset.and_then(Player::preset) {
             Some(player) => Ok(PlayerSource::Player(name.into(), player.into())),
             None => Ok(PlayerSource::Run(name.into(), self.read(name, lab)?)),
@@ -120,12 +111,6 @@ pub fn why_not_resumed(experiment: &Experiment) -> Option<&'static str> {
         );
     }
     (!experiment.functions().is_empty()).then_some("this run has operators of your own; resume it in Python")
-}
-
-fn stamp_of(folder: &Path) -> Stamp {
-    let Ok(file) = folder.join(Checkpoint::FILE_NAME).metadata() else { return (0, 0) };
-    let age = file.modified().ok().and_then(|time| time.duration_since(SystemTime::UNIX_EPOCH).ok());
-    (age.unwrap_or_default().as_millis() as u64, file.len())
 }
 
 fn summary(run: &Checkpoint, (saved, _): Stamp) -> Value {

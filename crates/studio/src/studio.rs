@@ -5,26 +5,26 @@ use std::path::PathBuf;
 use linesmith_evolve::Format;
 use linesmith_evolve::charts::Axis;
 use linesmith_features::set_names;
-use linesmith_lab::requests::{self, Compare, Export, Keeping, Load, Plot, Report, Resume, Trained, Tune};
-use linesmith_lab::{Answer, Failure, Form, Lab, MemoryFiles, RunSource, as_flags, command_to_repeat, page};
+use linesmith_lab::requests::{self, Compare, Export, Load, Plot, Report, Trained, Tune};
+use linesmith_lab::{Answer, Failure, Form, Lab, MemoryFiles, as_flags, command_to_repeat, page};
 use linesmith_settings::{Pair, Voice, random_seed};
 use linesmith_sim::Rules;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::features::{Drawn, inspect};
-use crate::folder::Folder;
 use crate::form;
-use crate::jobs::Jobs;
 use crate::listener::{Listener, data, note};
 use crate::runs::{Runs, why_not_resumed};
+use crate::store::Store;
 use crate::uploads::{MOST_LOG_BYTES, MOST_SOURCE_BYTES, Upload, Uploads};
 
 /// The most pieces of a game on view.
 const LONGEST_GAME: u64 = 2000;
 const MOST_COMPARED: usize = 32;
 
-/// `page/types.js` has the answers. A run is named by its path in the folder, and a player is a run or a preset.
+/// `page/types.js` has the answers. A player is a run or a preset. The requests `job` and `stop` are
+/// answered by what holds the jobs.
 #[derive(Deserialize)]
 #[serde(tag = "ask", rename_all = "lowercase")]
 enum Request {
@@ -40,12 +40,6 @@ enum Request {
     Resume {
         run: String,
         generations: Option<u64>,
-    },
-    Job {
-        subject: String,
-    },
-    Stop {
-        subject: String,
     },
     Runs,
     Run {
@@ -86,15 +80,28 @@ enum Request {
     },
 }
 
+/// A job: work that goes on after its request is answered.
+pub type Work = Box<dyn FnOnce(&Lab) -> Result<Value, Failure> + Send>;
+
+/// Starts a job on a subject: `run:` and a run's name, `compare` or `tune`.
+type Start = dyn Fn(&str, Work) -> Result<(), Failure> + Send + Sync;
+
+/// What answers the page.
 pub struct Studio {
     runs: Runs,
-    pub jobs: Jobs,
-    pub uploads: Uploads,
+    start: Box<Start>,
+    uploads: Uploads,
 }
 
 impl Studio {
-    pub fn new(folder: Folder) -> Self {
-        Self { runs: Runs::new(folder), jobs: Jobs::default(), uploads: Uploads::default() }
+    /// A studio with these runs, and this way to start a job on a subject.
+    pub fn new(store: Box<dyn Store>, start: Box<Start>) -> Self {
+        Self { runs: Runs::new(store), start, uploads: Uploads::default() }
+    }
+
+    /// Keeps a file for a request, which names it by the number that this gives. The first is 1.
+    pub fn upload(&self, bytes: Vec<u8>) -> u64 {
+        self.uploads.keep(bytes)
     }
 
     /// The answer to a request in JSON.
@@ -119,11 +126,6 @@ impl Studio {
             }
             Request::Train { settings } => json!(self.train(settings, lab)?),
             Request::Resume { run, generations } => self.resume(&run, generations, lab).map(|()| Value::Null)?,
-            Request::Job { subject } => self.jobs.show(&subject),
-            Request::Stop { subject } => {
-                self.jobs.stop(&subject);
-                Value::Null
-            }
             Request::Runs => self.runs.list(lab),
             Request::Run { run, known } => self.runs.show(&run, known, lab)?,
             Request::Repeat { run } => json!(command_to_repeat(&self.runs.read(&run, lab)?.checkpoint)),
@@ -159,7 +161,7 @@ impl Studio {
 
     fn setup(&self) -> Value {
         json!({
-            "folder": self.runs.folder.path().to_string_lossy(),
+            "place": self.runs.store.place(),
             "rows": form::described(),
             "sets": set_names().collect::<Vec<_>>(),
             "presets": requests::presets().data,
@@ -174,20 +176,26 @@ impl Studio {
             settings.push(("seed".into(), random_seed().to_string()));
         }
         let mut train = form::filled(&settings, &self.runs, lab)?;
-        let (name, folder) = self.runs.folder.make_room(train.experiment(lab)?.seed())?;
-        train.keeping = Keeping::In(folder.clone());
-        let started = self.jobs.start(&subject_of(&name), move |lab| train.run(lab).map(|answer| ended(answer, lab)));
-        // Only an empty folder can be removed so.
-        started.inspect_err(|_| drop(std::fs::remove_dir(folder))).map(|()| name)
+        let seed = train.experiment(lab)?.seed();
+        let name = self.runs.store.make_room(&mut train, seed)?;
+        let started = self.start(&subject_of(&name), move |lab| train.run(lab).map(|answer| ended(answer, lab)));
+        started.inspect_err(|_| self.runs.store.give_up(&name)).map(|()| name)
     }
 
-    /// The run's own lock keeps out any other writer, in this process or another.
+    fn start(
+        &self,
+        subject: &str,
+        work: impl FnOnce(&Lab) -> Result<Value, Failure> + Send + 'static,
+    ) -> Result<(), Failure> {
+        (self.start)(subject, Box::new(work))
+    }
+
     fn resume(&self, name: &str, generations: Option<u64>, lab: &Lab) -> Result<(), Failure> {
         why_not_resumed(self.runs.read(name, lab)?.checkpoint.experiment())
             .map_or(Ok(()), |why| Err(Failure::input(why)))?;
-        let mut resume = Resume { run: RunSource::Folder(self.runs.folder.run(name)?), ..Resume::default() };
+        let mut resume = self.runs.store.reopen(name, lab)?;
         generations.map(|total| resume.give("generations", &total.to_string())).transpose()?;
-        self.jobs.start(&subject_of(name), move |lab| resume.run(lab).map(|answer| ended(answer, lab)))
+        self.start(&subject_of(name), move |lab| resume.run(lab).map(|answer| ended(answer, lab)))
     }
 
     fn compare(&self, names: &[String], seconds: Option<f64>, lab: &Lab) -> Result<(), Failure> {
@@ -197,7 +205,7 @@ impl Studio {
         let players = names.iter().map(|name| self.runs.player(name, lab)).collect::<Result<_, _>>()?;
         let mut compare = Compare { players, ..Compare::default() };
         seconds.map(|seconds| compare.give("seconds", &seconds.to_string())).transpose()?;
-        self.jobs.start("compare", move |lab| {
+        self.start("compare", move |lab| {
             let answer = compare.run(lab)?;
             answer.remarks.iter().for_each(|remark| lab.say(remark));
             let rules = answer
@@ -222,7 +230,7 @@ impl Studio {
         let (out, memory) = (Some(PathBuf::new()), Some(files.clone()));
         let mut tune = Tune { log: take(log, MOST_LOG_BYTES)?, source, out, memory, ..Tune::default() };
         tune.give("seconds", &seconds.to_string())?;
-        self.jobs.start("tune", move |lab| {
+        self.start("tune", move |lab| {
             let Answer { data: tuning, text, failure, .. } = tune.run(lab)?;
             let file = |(path, bytes): (PathBuf, _)| {
                 let steps: Vec<_> = path.iter().map(|step| step.to_string_lossy()).collect();
@@ -242,7 +250,7 @@ fn subject_of(run: &str) -> String {
     format!("run:{run}")
 }
 
-/// The page reads the run itself from its folder.
+/// The page reads the run itself from its store.
 fn ended(answer: Answer<Trained>, lab: &Lab) -> Value {
     answer.data.warnings.into_iter().for_each(|warning| lab.tell(warning));
     json!(answer.data.stop.to_string())

@@ -4,9 +4,6 @@ use std::fs::OpenOptions;
 use std::io;
 use std::process::Child;
 
-/// It has no signals.
-pub const SIGNALS_TO_IGNORE: &[i32] = &[];
-
 /// The options for making a hidden file.
 pub fn hidden_file() -> OpenOptions {
     OpenOptions::new()

@@ -9,9 +9,9 @@ mod unix;
 mod windows;
 
 #[cfg(not(any(unix, windows)))]
-pub use bare::{SIGNALS_TO_IGNORE, ShellCommand, hidden_file};
+pub use bare::{ShellCommand, hidden_file};
 pub use quoting::{cmd_arguments, cmd_word, posix_word, shell_word};
 #[cfg(unix)]
-pub use unix::{SIGNALS_TO_IGNORE, ShellCommand, hidden_file};
+pub use unix::{ShellCommand, hidden_file, set_when_asked_to_stop};
 #[cfg(windows)]
-pub use windows::{SIGNALS_TO_IGNORE, ShellCommand, hidden_file};
+pub use windows::{ShellCommand, hidden_file, set_when_asked_to_stop};

@@ -4,11 +4,20 @@ use std::fs::OpenOptions;
 use std::io;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use rustix::process::{Pid, Signal, kill_process_group};
+use signal_hook::consts::{SIGINT, SIGTERM, SIGXFSZ};
 
-/// Past a limit on file size, a write should fail with a message and not kill the program.
-pub const SIGNALS_TO_IGNORE: &[i32] = &[Signal::XFSZ.as_raw()];
+/// Has SIGINT and SIGTERM set these flags. SIGHUP keeps its usual meaning, so that a run under nohup outlives its terminal.
+pub fn set_when_asked_to_stop(flags: Vec<Arc<AtomicBool>>) -> io::Result<()> {
+    let stops = flags.into_iter().flat_map(|flag| [(SIGINT, flag.clone()), (SIGTERM, flag)]);
+    // Past a limit on file size, a write should fail with a message and not kill the program.
+    stops
+        .chain([(SIGXFSZ, Arc::default())])
+        .try_for_each(|(signal, flag)| signal_hook::flag::register(signal, flag).map(drop))
+}
 
 /// The options for making a hidden file. Here the dot that starts its name is enough.
 pub fn hidden_file() -> OpenOptions {

@@ -23,6 +23,8 @@ mod own_game;
 #[cfg(unix)]
 mod persistent;
 mod preset_names;
+#[path = "../common/program.rs"]
+mod program;
 #[cfg(all(unix, feature = "mpi"))]
 mod ranks;
 mod reading;
@@ -33,6 +35,8 @@ mod signals;
 mod sweeps;
 mod tetrisai;
 mod versus;
+#[cfg(windows)]
+mod windows;
 
 use std::path::PathBuf;
 use std::process::{Child, Command, Output, Stdio};
@@ -40,7 +44,8 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
-const PROGRAM: &str = env!("CARGO_BIN_EXE_linesmith");
+use crate::program::PROGRAM;
+
 /// A run of a second or so, which uses whole games at first and the estimate later.
 const SHORT_RUN: &str =
     "train --board 10x10 --population 8 --seed 3 --from dellacherie --set budget=1000 --generations 12";

@@ -3,5 +3,7 @@
 //! The files in `files/` are as the release wrote them, and must never be edited.
 
 mod command_line;
+#[path = "../common/program.rs"]
+mod program;
 mod saved;
 mod support;

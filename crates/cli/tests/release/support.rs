@@ -52,7 +52,7 @@ impl Scratch {
     }
 
     pub fn command(&self, words: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_linesmith"));
+        let mut command = Command::new(crate::program::PROGRAM);
         command.args(words.split_whitespace()).current_dir(&self.0).stdin(Stdio::null());
         command
     }

@@ -36,7 +36,7 @@ impl Crowding {
             crowding.levels[Self::level(node)] += 1.0;
         }
         for (counts, weight) in [(&mut crowding.families[..], family_weight), (&mut crowding.levels, level_weight)] {
-            counts.iter_mut().filter(|count| **count > 0.0).for_each(|count| *count = weight * count.ln_1p());
+            counts.iter_mut().filter(|count| **count > 0.0).for_each(|count| *count = weight * libm::log1pf(*count));
         }
         crowding
     }

@@ -177,7 +177,7 @@ fn usual_sign(term: &linesmith_features::Term) -> Option<f64> {
 /// Any positive multiple of Tetris weights plays the same, so rounding need lose little.
 fn scale_for_rounding(start: &mut [f64]) {
     let largest = start.iter().fold(0.0, |largest: f64, weight| largest.max(weight.abs()));
-    let factor = 10f64.powf(WHOLE_DIGITS - 1.0 - largest.log10().floor());
+    let factor = libm::pow(10.0, WHOLE_DIGITS - 1.0 - libm::log10(largest).floor());
     if start.iter().any(|weight| weight.fract() != 0.0) && factor > 1.0 && factor.is_finite() {
         start.iter_mut().for_each(|weight| *weight *= factor);
     }

@@ -30,10 +30,15 @@ impl Checkpoint {
     pub fn is_at(path: &Path) -> bool {
         let starts_like_one = || {
             let mut start = [0; MAGIC.len()];
-            File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == *MAGIC
+            File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && Self::starts_like_one(&start)
         };
         // Reading from a pipe would use up its bytes.
         has_a_checkpoints_name(path) || (path.is_file() && starts_like_one())
+    }
+
+    /// Whether these bytes begin as a checkpoint's do.
+    pub fn starts_like_one(bytes: &[u8]) -> bool {
+        bytes.starts_with(MAGIC)
     }
 
     /// Whether `path` is one of the other files that a run keeps in its folder.

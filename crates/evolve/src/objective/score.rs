@@ -27,7 +27,7 @@ pub struct Score {
 impl Score {
     /// A mean whose 95% interval reaches up to `high`, which is about two standard errors.
     pub(super) fn with_interval(value: f64, high: f64) -> Self {
-        let noise = if value > 0.0 { ((high / value).ln() / 2.0).powi(2) } else { 0.0 };
+        let noise = if value > 0.0 { (libm::log(high / value) / 2.0).powi(2) } else { 0.0 };
         Self { noise, ..value.into() }
     }
 }

@@ -107,7 +107,7 @@ impl Objective for Tetris {
             .start()
             .iter()
             .zip(&variation)
-            .fold(0.0, |length, (weight, varies)| (weight * varies).hypot(length));
+            .fold(0.0, |length, (weight, varies)| libm::hypot(weight * varies, length));
         let unit = if length > 0.0 { length / START_LENGTH } else { 1.0 };
         variation.iter().map(|varies| unit / varies).collect()
     }

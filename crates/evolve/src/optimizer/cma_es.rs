@@ -29,7 +29,7 @@ struct Parameters {
 impl Parameters {
     fn new(n: f64, population: usize) -> Self {
         // (49), then (53).
-        let raw = |rank: usize| ((population + 1) as f64 / 2.0).ln() - (rank as f64).ln();
+        let raw = |rank: usize| pxfm::f_log((population + 1) as f64 / 2.0) - pxfm::f_log(rank as f64);
         let total: f64 = (1..=population / 2).map(raw).sum();
         let weights: Vec<f64> = (1..=population / 2).map(|rank| raw(rank) / total).collect();
         let mu_eff = 1.0 / dot(&weights, &weights);
@@ -108,10 +108,10 @@ impl CmaEs {
         add_multiple(&mut step_path, (c_sigma * (2.0 - c_sigma) * mu_eff).sqrt(), &whitened);
         let path_length = dot(&step_path, &step_path).sqrt();
         let log_growth = c_sigma / d_sigma * (path_length / expected_norm - 1.0);
-        let step = (self.step * log_growth.min(MOST_LOG_GROWTH).exp()).max(LEAST_STEP);
+        let step = (self.step * pxfm::f_exp(log_growth.min(MOST_LOG_GROWTH))).max(LEAST_STEP);
 
         // h_σ stalls the rank-one path while the step size is catching up.
-        let warm_up = (1.0 - (1.0 - c_sigma).powf(2.0 * (generation as f64 + 1.0))).sqrt();
+        let warm_up = (1.0 - pxfm::f_pow(1.0 - c_sigma, 2.0 * (generation as f64 + 1.0))).sqrt();
         let h_sigma = f64::from(path_length / warm_up < (1.4 + 2.0 / (n + 1.0)) * expected_norm);
 
         // Covariance adaptation: (45), then (47). With positive weights only, (46) changes none of them.

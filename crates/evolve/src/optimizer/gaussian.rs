@@ -1,19 +1,12 @@
 //! Normal distributions in many dimensions.
 
-use rand::Rng as _;
-use rand_distr::StandardNormal;
-
 use super::eigen::{Eigen, add_multiple, dot};
+use super::normal::normal;
 use super::population::{Problem, Rng};
 
 /// Rounding can leave a variance at or below 0, so each is at least this share of the largest, and at least that.
 const LEAST_SHARE: f64 = 1e-14;
 const LEAST_VARIANCE: f64 = 1e-200;
-
-/// One draw from the standard normal distribution.
-pub(super) fn normal(rng: &mut Rng) -> f64 {
-    rng.sample(StandardNormal)
-}
 
 /// The square matrix with `value` along its diagonal, as a flat list.
 pub(super) fn diagonal(size: usize, value: f64) -> Vec<f64> {

@@ -6,7 +6,7 @@ use rand::Rng as _;
 use rand::distr::weighted::WeightedIndex;
 use serde::{Deserialize, Serialize};
 
-use super::gaussian::normal;
+use super::normal::normal;
 use super::operators::keys_where;
 use super::population::{MAX_POPULATION, Member, Problem, Rng, USUAL_SPREAD, all_finite, centroid, length};
 

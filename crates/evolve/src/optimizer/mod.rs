@@ -9,6 +9,7 @@ mod cross_entropy;
 mod eigen;
 mod gaussian;
 mod genetic;
+mod normal;
 mod operators;
 mod population;
 mod scan;

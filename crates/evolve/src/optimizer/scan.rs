@@ -29,5 +29,5 @@ pub(crate) fn along_each_axis(centre: &[f64], ranges: &[[f64; 2]], seed: u64) ->
 /// Points on the line from `from` through `through`, at multiples of their distance that rise from `first` by `factor`.
 pub(crate) fn along_a_line(from: &[f64], through: &[f64], first: f64, factor: f64) -> Vec<Vec<f64>> {
     let point = |multiple: f64| from.iter().zip(through).map(|(from, to)| from + multiple * (to - from)).collect();
-    (0..POINTS_PER_AXIS as i32).map(|index| point(first * factor.powi(index))).collect()
+    (0..POINTS_PER_AXIS).map(|index| point(first * libm::pow(factor, index as f64))).collect()
 }

@@ -7,7 +7,7 @@
 
 use rand::SeedableRng;
 
-use super::gaussian::normal;
+use super::normal::normal;
 use super::population::Rng;
 
 /// A population averages its best members, so it does well with steps this many times the fall-off.
@@ -31,7 +31,7 @@ impl SpreadSearch {
     /// The logarithm of the right spread is taken to lie about `doubt` from that of `guess`.
     pub(crate) fn about(guess: f64, doubt: f64) -> Self {
         let offsets = (-SIDE..=SIDE).map(|index| f64::from(index) * SPACING);
-        let belief = offsets.map(|offset| (guess * offset.exp(), -offset.abs() / doubt)).collect();
+        let belief = offsets.map(|offset| (guess * pxfm::f_exp(offset), -offset.abs() / doubt)).collect();
         Self { belief, has_seen_a_win: false }
     }
 
@@ -46,7 +46,7 @@ impl SpreadSearch {
         for (spread, weight) in &mut self.belief {
             let fall_offs = step * SPREAD_OVER_FALL_OFF / *spread;
             let chance = LUCK + (0.5 - LUCK) / (1.0 + fall_offs * fall_offs);
-            *weight += result * chance.ln() + (1.0 - result) * (1.0 - chance).ln();
+            *weight += result * pxfm::f_log(chance) + (1.0 - result) * pxfm::f_log(1.0 - chance);
         }
     }
 
@@ -62,7 +62,7 @@ impl SpreadSearch {
 
     fn quantile(&self, share: f64) -> f64 {
         let top = self.belief.iter().map(|&(_, weight)| weight).fold(f64::MIN, f64::max);
-        let weights = || self.belief.iter().map(|&(spread, weight)| (spread, (weight - top).exp()));
+        let weights = || self.belief.iter().map(|&(spread, weight)| (spread, pxfm::f_exp(weight - top)));
         let mut left = share * weights().map(|(_, weight)| weight).sum::<f64>();
         let is_reached = |&(_, weight): &(f64, f64)| {
             left -= weight;

@@ -55,7 +55,7 @@ pub(super) fn next_effort(
 }
 
 fn is_mostly_noise(scores: &[Score]) -> bool {
-    let logs: Vec<f64> = scores.iter().map(|score| score.value.max(LEAST_SCORE).ln()).collect();
+    let logs: Vec<f64> = scores.iter().map(|score| libm::log(score.value.max(LEAST_SCORE))).collect();
     let mean = logs.iter().sum::<f64>() / logs.len() as f64;
     scores.iter().map(|score| score.noise).sum::<f64>()
         > NOISE_SHARE * logs.iter().map(|log| (log - mean).powi(2)).sum::<f64>()

@@ -39,7 +39,7 @@ impl RoughScores {
 /// How far the first is ahead of the second, if the objective reports their noise.
 pub(super) fn lead_in_standard_errors(own: &Score, other: &Score) -> Option<f64> {
     let variance = own.noise + other.noise;
-    (variance > 0.0).then(|| (own.value / other.value).ln() / variance.sqrt())
+    (variance > 0.0).then(|| libm::log(own.value / other.value) / variance.sqrt())
 }
 
 /// Whether a challenger that was picked over the start, with these scores, has really beaten it.
@@ -49,7 +49,7 @@ pub(super) fn beats_the_start(picked_by: Option<RoughScores>, verdicts: Option<(
     let by_verdicts = verdicts.and_then(|(challenger, start)| {
         let (own, other) = challenger.figure.zip(start.figure)?;
         let reach = |[low, high]: [f64; 2]| (high - low) / 2.0;
-        let error = reach(own.interval).hypot(reach(other.interval)) / STANDARD_ERRORS_IN_AN_INTERVAL;
+        let error = libm::hypot(reach(own.interval), reach(other.interval)) / STANDARD_ERRORS_IN_AN_INTERVAL;
         // A capped mean tells mostly how long its games were allowed to be, so it can show only that it is the greater.
         match (challenger.capped > 0, start.capped > 0) {
             (false, false) => Some(own.mean - other.mean > if is_clear_win == Some(true) { 0.0 } else { error }),

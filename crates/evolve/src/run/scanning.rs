@@ -67,7 +67,7 @@ pub(super) fn is_clearly_better(
         pairs.push([scores[0].value - margin, scores[1].value]);
         // Lines have a long tail, and their ratios do not.
         let are_positive = pairs.as_flattened().iter().all(|&value| value > 0.0);
-        let lead = |&[own, other]: &[f64; 2]| if are_positive { (own / other).ln() } else { own - other };
+        let lead = |&[own, other]: &[f64; 2]| if are_positive { libm::log(own / other) } else { own - other };
         let lead = Figure::of_samples(&pairs.iter().map(lead).collect::<Vec<_>>());
         if pairs.len() > 1 && lead.mean <= 0.0 {
             return Ok(false);

@@ -67,7 +67,7 @@ impl Binary {
             Self::Remainder => finite(remainder(a, b)),
             // Only a square is rounded alike by every maths library.
             Self::Power if b == 2.0 => finite(a * a),
-            Self::Power => finite(a.powf(b)),
+            Self::Power => finite(libm::pow(a, b)),
             Self::Min if a < b => a,
             Self::Max if a > b => a,
             Self::Min | Self::Max => b,

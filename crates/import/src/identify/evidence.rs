@@ -101,10 +101,10 @@ impl Game {
         let mut of_the_losses = [0.0; 2];
         for chances in losses.iter().map(|loss| self.chances_of(loss)) {
             for (sum, chance) in of_the_losses.iter_mut().zip(chances) {
-                *sum += of_a_loss * chance.max(LOSS_AGAINST_THE_RULES).ln();
+                *sum += of_a_loss * libm::log(chance.max(LOSS_AGAINST_THE_RULES));
             }
         }
-        moves.iter().map(|(logged, weight)| weight * self.chance_of(logged, slip).ln()).sum::<f64>()
+        moves.iter().map(|(logged, weight)| weight * libm::log(self.chance_of(logged, slip))).sum::<f64>()
             + of_the_losses[0].max(of_the_losses[1])
     }
 

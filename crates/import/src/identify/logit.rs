@@ -60,11 +60,11 @@ fn loss_at(weights: &[f64], choices: &[Choice]) -> (f64, Vec<f64>, Vec<Vec<f64>>
     for choice in choices {
         let scores: Vec<f64> = choice.iter().map(|values| dot(values, weights)).collect();
         let best = scores.iter().copied().fold(0.0, f64::max);
-        let total: f64 = scores.iter().map(|score| (score - best).exp()).sum();
-        loss += best + total.ln();
+        let total: f64 = scores.iter().map(|score| libm::exp(score - best)).sum();
+        loss += best + libm::log(total);
         let mut mean = vec![0.0; count];
         for (values, score) in choice.iter().zip(scores) {
-            let chance = (score - best).exp() / total;
+            let chance = libm::exp(score - best) / total;
             subtract(&mut mean, -chance, values);
             curvature.iter_mut().zip(values).for_each(|(row, value)| subtract(row, -chance * value, values));
         }

@@ -87,7 +87,7 @@ impl Games {
 
     /// The mean's 95% interval.
     pub fn interval(&self) -> Option<[f64; 2]> {
-        let reach = (2.0 * self.relative_error()).exp();
+        let reach = libm::exp(2.0 * self.relative_error());
         self.mean().map(|mean| [mean / reach, mean * reach])
     }
 
@@ -96,8 +96,8 @@ impl Games {
         match self.mean() {
             // One line is added to each, as a player may clear next to none.
             Some(mean) => {
-                let distance = ((mean + 1.0) / (predicted + 1.0)).ln().abs();
-                distance > CLOSE_ENOUGH.ln().max(STANDARD_ERRORS * self.relative_error() * mean / (mean + 1.0))
+                let distance = libm::log((mean + 1.0) / (predicted + 1.0)).abs();
+                distance > libm::log(CLOSE_ENOUGH).max(STANDARD_ERRORS * self.relative_error() * mean / (mean + 1.0))
             }
             None => self.lines as f64 > MOST_EXPECTED_LOSSES * (predicted + 1.0),
         }

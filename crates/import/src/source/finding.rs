@@ -180,7 +180,7 @@ fn assign(wanted: &[Wanted], mut free: Vec<&Literal>, finding: &mut Finding) {
 /// What multiple of `literal` the weight is, if that is too round a number to be chance.
 fn round_multiple(weight: &Wanted, literal: &Literal) -> Option<f64> {
     let two_digits = |number: f64| {
-        let exponent = number.log10().floor() as i32 - 1;
+        let exponent = libm::log10(number).floor() as i32 - 1;
         // A negative power of ten is not exact, so it is never multiplied by.
         let [up, down] = [(-exponent).max(0), exponent.max(0)].map(|power| 10f64.powi(power));
         (number * up / down).round() * down / up

@@ -8,9 +8,14 @@ use linesmith_evolve::{Checkpoint, Error, Event, Observer, Population};
 /// Sees each generation once it is saved, with its candidates. It says whether the run should end there.
 pub type Callback = dyn Fn(&Checkpoint, &Population) -> bool + Send + Sync;
 
+/// Sees the run whenever a folder would save it.
+pub type Keeper = dyn Fn(&Checkpoint) + Send + Sync;
+
 /// No run stores any of it.
 #[derive(Clone, Default)]
 pub struct OwnCode {
+    /// What keeps a run that has no folder.
+    pub keeper: Option<Arc<Keeper>>,
     /// What sees each generation.
     pub callback: Option<Arc<Callback>>,
     /// What takes the place of the genetic algorithm's operators.
@@ -18,7 +23,8 @@ pub struct OwnCode {
 }
 
 impl Observer for OwnCode {
-    fn observe(&mut self, _: Event, _: &Checkpoint) -> Result<(), Error> {
+    fn observe(&mut self, _: Event, checkpoint: &Checkpoint) -> Result<(), Error> {
+        self.keeper.iter().for_each(|keep| keep(checkpoint));
         Ok(())
     }
 

@@ -8,7 +8,7 @@ use serde_json::json;
 use crate::evaluator::OwnGame;
 use crate::text::shell_word;
 
-/// The command, or the call in Python, that resumes a run. These are the run and then its settings.
+/// The command, or the call in a program, that resumes a run. These are the run and then its settings.
 #[derive(Clone)]
 pub(super) struct Resumption(Vec<Message>);
 
@@ -30,6 +30,7 @@ impl Resumption {
         Message::of(|voice| match voice {
             Voice::CommandLine | Voice::Page => format!("linesmith resume {}", Message::joined(&self.0, " ")),
             Voice::Python => format!("linesmith.resume({})", Message::joined(&self.0, ", ").in_voice(voice)),
+            Voice::JavaScript => format!("resume(run, {{{}}})", Message::joined(&self.0[1..], ", ").in_voice(voice)),
         })
     }
 

@@ -149,7 +149,7 @@ pub(super) fn measure(
     let value = all.lines / all.steps as f64 / rate(all);
     let fitness = Fitness {
         value,
-        noise: (rate(first) / rate(second)).ln().powi(2) / 4.0,
+        noise: libm::log(rate(first) / rate(second)).powi(2) / 4.0,
         pieces: pieces + ensemble.pieces,
         capped: 0,
     };

@@ -28,7 +28,7 @@ impl Figure {
     pub fn ratio_to(&self, other: &Self) -> Option<Self> {
         (self.interval[0] > 0.0 && other.interval[0] > 0.0).then(|| {
             let mean = self.mean / other.mean;
-            let reach = self.log_reach().hypot(other.log_reach()).exp();
+            let reach = libm::exp(libm::hypot(self.log_reach(), other.log_reach()));
             Self { mean, interval: [mean / reach, mean * reach] }
         })
     }
@@ -47,7 +47,7 @@ impl Figure {
     }
 
     fn log_reach(&self) -> f64 {
-        (self.interval[1] / self.interval[0]).ln() / 2.0
+        libm::log(self.interval[1] / self.interval[0]) / 2.0
     }
 }
 

@@ -149,10 +149,10 @@ impl Totals {
         let mean = sum as f64 / count;
         if self.games == 1 {
             // One game shows no spread, so take its length as exponential.
-            return Figure { mean, interval: [mean / -0.025f64.ln(), mean / -0.975f64.ln()] };
+            return Figure { mean, interval: [mean / -libm::log(0.025), mean / -libm::log(0.975)] };
         }
         let variance = (squares as f64 - count * mean * mean).max(0.0) / (count - 1.0);
         let reach = if sum == 0 { 0.0 } else { t_quantile(self.games - 1) * (variance / count).sqrt() / mean };
-        Figure { mean, interval: [mean / reach.exp(), mean * reach.exp()] }
+        Figure { mean, interval: [mean / libm::exp(reach), mean * libm::exp(reach)] }
     }
 }

@@ -130,8 +130,10 @@ proptest! {
             capped += u64::from(!game.topped_out());
         }
         for backend in Backend::available() {
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
-            let measured = pool.install(|| Judge::default().on(backend).games(&player, key(seed), games, cap)).unwrap();
+            let measure = || Judge::default().on(backend).games(&player, key(seed), games, cap).unwrap();
+            // WebAssembly has no pool, and one thread anyway.
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build();
+            let measured = pool.map_or_else(|_| measure(), |pool| pool.install(measure));
             prop_assert_eq!((measured.clears, measured.capped), (Some(clears), capped));
         }
     }

@@ -3,7 +3,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 # Where the tests leave pictures of the pages, if anywhere.
 SCREENSHOTS = os.environ.get("LINESMITH_SCREENSHOTS")
@@ -23,9 +23,13 @@ def visit(browser):
     faults = []
     pages = []
 
-    def open_page(path, width=1100, height=900, **options):
+    def open_page(path, width=1100, height=900, beside=None, first=None, **options):
+        """`beside` is another tab of the same browser, and `first` a script that runs before the page's own."""
         address = path if str(path).startswith("http:") else Path(path).resolve().as_uri()
-        page = browser.new_page(viewport={"width": width, "height": height}, **options)
+        viewport = {"width": width, "height": height}
+        page = (beside.context if beside else browser.new_context(viewport=viewport, **options)).new_page()
+        if first:
+            page.add_init_script(first)
         page.on("console", lambda message: faults.append(message.text))
         page.on("pageerror", lambda error: faults.append(error))
         page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
@@ -36,8 +40,37 @@ def visit(browser):
 
     yield open_page
     for page in pages:
-        page.close()
+        page.context.close()
     assert faults == []
+
+
+@pytest.fixture
+def site(web, serve_files):
+    """The address of the static site, which is not at the top of its host."""
+    return f"{serve_files(web.parent)}{web.name}/"
+
+
+@pytest.fixture(params=["studio", "site"])
+def enter(request, visit):
+    """Opens a screen of the page on each of its back ends, with the runs in the folder `runs`."""
+    back_end = request.getfixturevalue(request.param)
+    keep = """async ([name, bytes]) => {
+        const claim = await (await import("./site/store.js")).Claim.of(name);
+        await claim.save(new Uint8Array(bytes));
+        claim.release();
+    }"""
+
+    def open_a_screen(screen="train", **options):
+        if request.param == "studio":
+            return visit(f"{back_end.address}#{screen}", **options)
+        page = visit(f"{back_end}#{screen}", **options)
+        for checkpoint in Path("runs").glob("*/checkpoint.bin"):
+            page.evaluate(keep, [checkpoint.parent.name, list(checkpoint.read_bytes())])
+            page.wait_for_selector("h1")
+            page.reload()
+        return page
+
+    return open_a_screen
 
 
 @pytest.fixture
@@ -65,3 +98,11 @@ def misplaced_labels():
         return labels.filter((_, index) => isMisplaced(boxes[index])).map((label) => label.textContent);
     })"""
     return lambda page: page.evaluate(script)
+
+
+@pytest.fixture
+def with_patience():
+    """These tests share the processor with others."""
+    expect.set_options(timeout=120_000)
+    yield
+    expect.set_options(timeout=5_000)

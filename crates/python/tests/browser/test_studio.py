@@ -1,4 +1,4 @@
-"""The studio's jobs, as a user does them."""
+"""The studio's jobs, as a user does them, with a server and on the static site."""
 
 import json
 import re
@@ -9,46 +9,18 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
+from studio_steps import SMALL, button, downloaded, expect_no_runs, fill_in, flat_weights
 
 import linesmith as ls
 
 EXAMPLES = Path(__file__).parents[4] / "examples"
-SMALL = {"board": "5x6", "games": 2, "population": 6}
 MARKUP = "<img src=x onerror=alert(1)>"
 
-
-@pytest.fixture(autouse=True)
-def with_patience():
-    """These tests share the processor with others."""
-    expect.set_options(timeout=120_000)
-    yield
-    expect.set_options(timeout=5_000)
+pytestmark = pytest.mark.usefixtures("with_patience")
 
 
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def downloaded(page, name):
-    with page.expect_download(timeout=120_000) as download:
-        button(page, name).click()
-    return download.value.path().read_bytes()
-
-
-def fill_in(page, **settings):
-    expect(page.locator(".chips")).to_be_visible()
-    page.evaluate("document.querySelectorAll('details').forEach((folded) => (folded.open = true))")
-    for key, value in settings.items():
-        page.locator(f"input[name='{key}']").first.fill(str(value))
-
-
-def flat_weights(page):
-    page.get_by_label("Format").select_option("flat")
-    return json.loads(downloaded(page, "Download weights"))
-
-
-def test_a_run_has_the_weights_of_its_command_and_of_its_python(studio, visit, program):
-    page = visit(studio.address)
+def test_a_run_has_the_weights_of_its_command_and_of_its_python(enter, program):
+    page = enter()
     page.get_by_label("Method").select_option("genetic")
     fill_in(page, **SMALL, seed=7, generations=4, **{"genetic.elite": 0.5})
     command, python = (page.get_by_role("group", name=name) for name in ["the command", "the Python"])
@@ -68,12 +40,13 @@ def test_a_run_has_the_weights_of_its_command_and_of_its_python(studio, visit, p
     assert b"class Player" in downloaded(page, "Download weights")
 
 
-def test_a_wrong_setting_is_explained_and_starts_nothing(studio, visit):
-    page = visit(studio.address)
+def test_a_wrong_setting_is_explained_and_starts_nothing(enter):
+    page = enter()
     fill_in(page, board=MARKUP)
     button(page, "Train").click()
     expect(page.locator("form .problem")).to_contain_text("board")
-    assert list(Path("runs").iterdir()) == []
+    expect_no_runs(page)
+    assert list(Path("runs").glob("*")) == []
 
 
 def test_a_run_outlives_its_tab_and_its_studio(studio, start_a_studio, visit, program):
@@ -108,8 +81,7 @@ def test_a_run_outlives_its_tab_and_its_studio(studio, start_a_studio, visit, pr
     assert scores("runs/run-3")[: before + 2] == scores("whole")
 
 
-def test_runs_are_listed_overlaid_compared_and_reported(studio, visit, program):
-    ls.train(**SMALL, seed=1, generations=3, out=f"runs/{MARKUP}", quiet=True)
+def test_the_command_lines_sweeps_and_unfinished_runs_are_listed(studio, visit, program):
     program("sweep --board 5x6 --games 2 --population 6 --generations 2 --seeds 1-2 --out runs/study")
     words = "train --board 5x6 --games 2 --population 6 --generations 1000000 --out runs/live".split()
     with subprocess.Popen([sys.executable, "-m", "linesmith", *words], stderr=subprocess.DEVNULL) as training:
@@ -122,10 +94,19 @@ def test_runs_are_listed_overlaid_compared_and_reported(studio, visit, program):
         finally:
             training.kill()
     page.get_by_role("link", name="Runs").click()
-    page.get_by_label(f"Choose {MARKUP}").check()
     page.get_by_label("Choose the sweep study").check()
-    expect(page.locator(".legend")).to_contain_text(MARKUP)
     expect(page.locator(".legend")).to_contain_text("seed-2")
+
+
+def test_runs_are_overlaid_compared_and_reported(enter):
+    names = [MARKUP, "second", "third"]
+    for seed, name in enumerate(names):
+        ls.train(**SMALL, seed=seed, generations=3, out=f"runs/{name}", quiet=True)
+    page = enter("runs")
+    for name in names:
+        page.get_by_label(f"Choose {name}").check()
+    expect(page.locator(".legend")).to_contain_text(MARKUP)
+    expect(page.locator(".legend")).to_contain_text("third")
     button(page, "Compare champions").click()
     expect(page.locator("#comparison .range")).to_have_count(3)
     expect(page.locator("#comparison tr").nth(1)).to_contain_text(re.compile(r"\d to \d"))
@@ -135,9 +116,9 @@ def test_runs_are_listed_overlaid_compared_and_reported(studio, visit, program):
     expect(report.value.locator("#left .count")).to_contain_text("pieces")
 
 
-def test_a_board_is_drawn_and_a_formula_is_trained(studio, visit):
+def test_a_board_is_drawn_and_a_formula_is_trained(enter):
     ls.train(**SMALL, start="bcts", seed=1, generations=1, out="runs/small", quiet=True)
-    page = visit(f"{studio.address}#features")
+    page = enter("features")
     button(page, "Clear").click()
     page.get_by_label("Player").select_option("small")
     expect(page.locator("#board [data-cell]")).to_have_count(30)
@@ -168,24 +149,21 @@ def test_a_board_is_drawn_and_a_formula_is_trained(studio, visit):
     assert list(flat_weights(page))[-1:] == ["my_feature"]
 
 
-def test_discover_suggests_a_feature(studio, visit):
+def test_discover_suggests_a_feature(enter):
     ls.train(**SMALL, features="holes,landing_height", seed=1, generations=3, out="runs/small", quiet=True)
-    page = visit(f"{studio.address}#features")
-
-    def shorten(route):
-        request = route.request.post_data_json
-        if request["ask"] == "train":
-            request["settings"] += [["generations", "1"], ["population", "60"], ["discover.positions", "2000"]]
-        route.continue_(post_data=json.dumps(request))
-
-    page.route("**/ask", shorten)
+    # Both back ends write a request as JSON.
+    shorten = """const write = JSON.stringify;
+        const less = [["generations", "1"], ["population", "60"], ["discover.positions", "2000"]];
+        JSON.stringify = (asked, ...more) =>
+            write(asked?.ask === "train" ? { ...asked, settings: [...asked.settings, ...less] } : asked, ...more);"""
+    page = enter("features", first=shorten)
     page.get_by_label("Player").select_option("small")
     button(page, "Suggest a feature for small").click()
     expect(page.locator("#found tr")).to_have_count(2)
 
 
-def test_a_bot_is_tuned(studio, visit):
-    page = visit(f"{studio.address}#tune")
+def test_a_bot_is_tuned(enter):
+    page = enter("tune")
     expect(page.locator("#logger pre")).to_contain_text("def log_turn")
     Path("linesmith_log.py").write_bytes(downloaded(page, "Download linesmith_log.py"))
     shutil.copy(EXAMPLES / "bot.py", "bot.py")
@@ -210,11 +188,12 @@ def test_a_bot_is_tuned(studio, visit):
     assert download.value.suggested_filename == "bot.py"
     Path("better.py").write_text(re.sub(r"GAMES = \d+", "GAMES = 5", download.value.path().read_text()))
     assert lines("better.py") > before
-    assert list(Path("runs").iterdir()) == []
+    expect_no_runs(page)
+    assert list(Path("runs").glob("*")) == []
 
 
-def test_a_player_is_watched_and_played_against_by_the_keyboard(studio, visit):
-    page = visit(f"{studio.address}#play", reduced_motion="reduce")
+def test_a_player_is_watched_and_played_against_by_the_keyboard(enter):
+    page = enter("play", reduced_motion="reduce")
     page.get_by_label("Player").select_option("bcts")
     expect(page.locator("#left h3")).to_have_text("bcts")
     expect(page.locator("#right")).to_be_hidden()
@@ -228,10 +207,10 @@ def test_a_player_is_watched_and_played_against_by_the_keyboard(studio, visit):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_every_screen_fits_three_widths(studio, visit, photograph, misplaced_labels, scheme):
+def test_every_screen_fits_three_widths(enter, photograph, misplaced_labels, request, scheme):
     for seed in [1, 2]:
         ls.train(board="10x8", games=2, population=12, seed=seed, generations=6, out=f"runs/run-{seed}", quiet=True)
-    page = visit(studio.address, color_scheme=scheme, reduced_motion="reduce")
+    page = enter(color_scheme=scheme, reduced_motion="reduce")
     screens = {
         "train": ".chips",
         "run=run-1": "#left canvas",
@@ -241,7 +220,7 @@ def test_every_screen_fits_three_widths(studio, visit, photograph, misplaced_lab
         "play": "#left canvas",
     }
     for screen, part in screens.items():
-        page.goto(f"{studio.address}#{screen}")
+        page.goto(f"{page.url.split('#')[0]}#{screen}")
         if screen == "runs":
             page.get_by_label("Choose run-1").check()
             page.get_by_label("Choose run-2").check()
@@ -252,4 +231,5 @@ def test_every_screen_fits_three_widths(studio, visit, photograph, misplaced_lab
             page.wait_for_timeout(200)
             assert page.evaluate("document.documentElement.scrollWidth") <= width, screen
             assert misplaced_labels(page) == [], screen
-            photograph(page, f"studio-{screen.split('=')[0]}-{width}-{scheme}", is_whole=screen != "features")
+            name = f"{request.node.callspec.id}-{screen.split('=')[0]}-{width}"
+            photograph(page, name, is_whole=screen != "features")

@@ -99,7 +99,7 @@ impl Attacks {
         let rows = at(by_lines, clear.lines - 1) + bonus;
         let Some(combo) = &self.combo else {
             let earlier = f64::from(before.combo());
-            let least = if earlier >= 2.0 { (LEAST_FOR_A_COMBO * earlier).ln_1p() } else { 0.0 };
+            let least = if earlier >= 2.0 { libm::log1p(LEAST_FOR_A_COMBO * earlier) } else { 0.0 };
             return least.max(f64::from(rows) * (1.0 + SHARE_FOR_A_COMBO * earlier));
         };
         (rows + at(combo, before.combo())).into()

@@ -2,15 +2,15 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
 use linesmith_evolve::{Checkpoint, Experiment};
 
-use crate::support::{Scratch, assert_has_settings, assert_holds, fixture, parse_json, read, succeeds};
+use crate::support::{Scratch, assert_has_settings, assert_holds, fixture, parse_json, read};
 
 const OF_TETRIS: [&str; 5] = ["formulas", "net", "versus", "nes", "nes-14-hz"];
 const OF_AN_EVALUATOR: [&str; 2] = ["evaluator", "padded-name"];
 /// What those two were trained on.
+#[cfg(unix)]
 const EVALUATOR: &str = "read -r line; echo ${#line}";
 
 fn saved(run: &str, file: &str) -> String {
@@ -74,8 +74,8 @@ fn each_run_of_tetris_goes_on_as_it_began() {
 #[test]
 fn each_run_of_an_evaluator_goes_on_as_it_began() {
     let resume = |scratch: &Scratch| {
-        let mut command: Command = scratch.command("resume run --generations 5 --no-score");
-        succeeds(command.args(["--evaluator", EVALUATOR]));
+        let mut command = scratch.command("resume run --generations 5 --no-score");
+        crate::support::succeeds(command.args(["--evaluator", EVALUATOR]));
     };
     let scratch = scratch_with("evaluator");
     resume(&scratch);
