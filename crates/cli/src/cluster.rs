@@ -1,7 +1,7 @@
 //! Spreading a command over the ranks of `mpirun`.
 //!
 //! Rank 0 runs the command. The others only run its tasks, each on all its cores. Every MPI call is
-//! made on one thread, and polls, because blocking calls spin on a core that tasks could use.
+//! made on the main thread, and polls, because blocking calls spin on a core that tasks could use.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, mpsc};

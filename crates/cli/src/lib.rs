@@ -28,7 +28,10 @@ use stopping::Stopping;
 
 /// Runs a whole command line, the program's name first, and gives the exit status. It takes over the process.
 pub fn main(words: Vec<OsString>) -> u8 {
-    // Windows gives the main thread an eighth of the stack that other systems do.
+    // Elsewhere the main thread has stack enough, and a signal interrupts that thread first.
+    if !cfg!(windows) {
+        return parse_and_run(words);
+    }
     match std::thread::Builder::new().stack_size(STACK_BYTES).spawn(|| parse_and_run(words)) {
         Ok(thread) => thread.join().unwrap_or_else(|fault| std::panic::resume_unwind(fault)),
         Err(error) => console::fail(&Failure::system(format!("cannot start a thread: {error}"))),

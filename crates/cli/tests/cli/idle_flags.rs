@@ -191,6 +191,7 @@ fn the_walk_knows_every_command() {
 }
 
 #[test]
+#[ignore = "long: .ci/run runs it"]
 fn no_flag_of_the_quick_commands_is_ignored_in_silence() {
     walk(QUICK);
 }

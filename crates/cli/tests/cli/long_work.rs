@@ -28,6 +28,7 @@ fn said_up_to(words: &str, wanted: &str) -> String {
 }
 
 #[test]
+#[ignore = "long: .ci/run runs it"]
 fn picking_and_scoring_are_announced_and_keep_to_the_cap() {
     let folder = Folder::new();
     let words = format!("train --from bcts {NEVER_LOSES} --cap 1000 --games 1 --population 8 --seed 1");
@@ -67,6 +68,7 @@ fn a_run_of_more_than_a_few_seconds_spends_most_of_its_pieces_on_its_candidates(
 }
 
 #[test]
+#[ignore = "long: .ci/run runs it"]
 fn training_a_player_that_never_loses_ends_by_itself_with_a_bound_and_advice() {
     let folder = Folder::new();
     let (summary, _) = folder.said(&format!("train --from bcts {NEVER_LOSES} --seed 1 --out run"));
@@ -104,6 +106,7 @@ fn measuring_a_player_that_never_loses_ends_in_its_time_with_a_bound_and_advice(
 }
 
 #[test]
+#[ignore = "long: .ci/run runs it"]
 fn a_short_runs_lower_bound_can_be_measured_again() {
     let folder = Folder::new();
     let summary = folder.ok("train --from dellacherie --board 10x11 --games 2 --cap 500 --population 6 --generations 2 --spread 1 --seed 1 --out run");

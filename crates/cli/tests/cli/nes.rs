@@ -61,6 +61,7 @@ fn a_tap_speed_between_two_frames_is_met_without_a_word() {
 }
 
 #[test]
+#[ignore = "long: .ci/run runs it"]
 fn a_run_keeps_its_game_and_trains_the_nes_features_unless_told_otherwise() {
     let folder = Folder::new();
     let train = "train --game nes --tap-hz 15 --lines 4 --population 4 --games 2 --seed 1 --no-score";

@@ -16,6 +16,7 @@ fn numbers(list: &Value) -> Vec<f64> {
 }
 
 #[test]
+#[ignore = "long: .ci/run runs it"]
 fn a_sweep_that_is_killed_half_way_and_repeated_gives_the_table_of_an_unbroken_one() {
     let folder = Folder::new();
     let whole = folder.ok(&format!("sweep {RUN} {VARIED} --out whole"));
@@ -58,6 +59,7 @@ fn each_run_is_an_ordinary_one_and_the_interval_is_students_over_the_seeds() {
 }
 
 #[test]
+#[ignore = "long: .ci/run runs it"]
 fn a_large_difference_is_real_and_one_between_equal_groups_is_not() {
     let folder = Folder::new();
     let words = "sweep --board 5x6 --games 20 --max-pieces 15000 --population 12 --seeds 1-4";

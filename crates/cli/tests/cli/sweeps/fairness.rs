@@ -31,6 +31,7 @@ fn of_each_group(result: &Value, key: &str) -> Vec<f64> {
 }
 
 #[test]
+#[ignore = "long: .ci/run runs it"]
 fn without_a_limit_every_run_gets_the_pieces_of_the_group_that_needs_most() {
     let folder = Folder::new();
     let game = "--board 5x5 --games 2 --length 20";
@@ -51,6 +52,7 @@ fn without_a_limit_every_run_gets_the_pieces_of_the_group_that_needs_most() {
 }
 
 #[test]
+#[ignore = "long: .ci/run runs it"]
 fn under_a_limit_that_gives_unequal_work_the_verdict_is_also_given_at_equal_pieces() {
     let folder = Folder::new();
     // Hardly a game is lost in six pieces, so four times the population plays about four times the pieces.
@@ -74,6 +76,7 @@ fn under_a_limit_that_gives_unequal_work_the_verdict_is_also_given_at_equal_piec
 }
 
 #[test]
+#[ignore = "long: .ci/run runs it"]
 fn a_group_that_only_had_more_work_is_not_said_to_beat_another() {
     let table =
         Folder::new().ok("sweep --board 5x6 --games 8 --population 8 --seeds 1-10 --vary generations=1,15 --out study");
@@ -83,6 +86,7 @@ fn a_group_that_only_had_more_work_is_not_said_to_beat_another() {
 
 #[cfg(unix)]
 #[test]
+#[ignore = "long: .ci/run runs it"]
 fn an_evaluators_work_is_its_calls() {
     let folder = Folder::new();
     let sweep = |words: &str| {
