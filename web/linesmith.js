@@ -34,11 +34,13 @@ export async function train(options = {}) {
 
 /**
  * Goes on with a run. Its limits are totals for the whole run.
- * @param {Run | Uint8Array | ArrayBuffer | string | URL} run A run, the bytes of a checkpoint, or in node a path.
+ * @param {Run | Uint8Array | ArrayBuffer | string | URL | object} run A run, its JSON, the bytes of a checkpoint, or in node a path.
  * @param {Settings.ResumeSettings & Controls & Watching} [options]
  */
 export async function resume(run, options = {}) {
-  return /** @type {Run} */ ((await callInAWorker((resume) => ({ resume }), [run], options)).run);
+  // No preset is a run, so a bare name is a folder's.
+  const source = typeof run === "string" && /^[^./\\{]+$/.test(run) ? `./${run}` : run;
+  return /** @type {Run} */ ((await callInAWorker((resume) => ({ resume }), [source], options)).run);
 }
 
 /**

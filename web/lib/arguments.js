@@ -1,7 +1,7 @@
 // A function's arguments, as the module takes them. crates/web/src/arguments.rs has the other side.
 import { LinesmithError, badValue } from "./errors.js";
 import { files } from "./platform.js";
-import { Run } from "./results.js";
+import { checkpointIn } from "./results.js";
 
 /** @import { Diagnostic } from "./errors.js" */
 
@@ -28,16 +28,20 @@ export async function argumentsOf(source, options) {
     attachments.push(typeof content === "string" ? new TextEncoder().encode(content) : content) - 1,
   ];
 
+  /** @type {(name: string, bytes: Uint8Array) => object} */
+  const fileOf = (name, bytes) => ({ file: attach(name, checkpointIn(parsed(bytes)) ?? bytes) });
+
   /** @param {any} given */
   async function sourceOf(given) {
-    if (typeof given === "string" && given.trimStart().startsWith("{")) {
-      return { file: attach("the text", given) };
+    const checkpoint = checkpointIn(given);
+    if (checkpoint) {
+      return { file: attach("the run", checkpoint) };
+    } else if (typeof given === "string" && given.trimStart().startsWith("{")) {
+      return fileOf("the text", new TextEncoder().encode(given));
     } else if (typeof given === "string" || given instanceof URL) {
-      return OF_A_PATH.test(String(given)) ? { file: attach(String(given), await read(given)) } : { preset: given };
-    } else if (given instanceof Run) {
-      return { file: attach("the run", given.checkpoint) };
+      return OF_A_PATH.test(String(given)) ? fileOf(String(given), await read(given)) : { preset: given };
     } else if (given instanceof Uint8Array || given instanceof ArrayBuffer) {
-      return { file: attach("the file", new Uint8Array(given)) };
+      return fileOf("the file", new Uint8Array(given));
     } else if (given?.[ENCODE]) {
       return { player: attach("the player", given[ENCODE]()) };
     } else if (typeof given === "object" && given !== null && !(given instanceof Promise)) {
@@ -58,12 +62,31 @@ export async function argumentsOf(source, options) {
 }
 
 /**
+ * The data in a file, if that is JSON.
+ * @param {Uint8Array} bytes
+ */
+function parsed(bytes) {
+  try {
+    return JSON.parse(new TextDecoder().decode(bytes));
+  } catch {
+    return null;
+  }
+}
+
+/**
  * The options of a call, which are an object.
  * @type {<T>(options: T) => T}
  */
 export function checked(options) {
   if (typeof options !== "object" || options === null || Array.isArray(options)) {
     throw badValue(`the options are ${JSON.stringify(options)}; give an object, as in { board: "10x20" }`);
+  }
+  for (const [name, value] of Object.entries(options).filter(([, value]) => value !== undefined)) {
+    if (name === "signal" && !(value instanceof AbortSignal)) {
+      throw badValue("signal is no AbortSignal; give a controller's signal");
+    } else if (["onWarning", "onGeneration"].includes(name) && typeof value !== "function") {
+      throw badValue(`${name} is no function; give one, or leave it out`);
+    }
   }
   return options;
 }
@@ -74,7 +97,7 @@ export function checked(options) {
  */
 export function plain(value, what) {
   if (["function", "symbol"].includes(typeof value) || (typeof value === "number" && !Number.isFinite(value))) {
-    throw badValue(`${what} is ${typeof value === "number" ? value : `a ${typeof value}`}; give a finite number, or text`);
+    throw badValue(`${what} is ${typeof value === "number" ? `${value}; give a finite number` : `a ${typeof value}; give a value`}`);
   } else if (typeof value !== "object" || value === null) {
     return typeof value === "bigint" ? String(value) : (value ?? null);
   } else if (Symbol.iterator in value && !(value instanceof Map)) {

@@ -20,6 +20,8 @@ import { Session } from "./session.js";
  */
 
 const MOST_THREADS = 256;
+/** The milliseconds between looks at whether a worker must be ended. */
+const PATIENCE = 500;
 
 /** A worker is kept for the next call, as starting one takes longer than small work does. @type {Session[]} */
 const idle = [];
@@ -56,6 +58,12 @@ export async function callInAWorker(request, source, options) {
       return false;
     }
   }
+  // Only work that cannot hear of a stop hands its run over before it ends. So ending its worker loses no generation.
+  const watch = setInterval(() => {
+    if (signal?.aborted && heard.run) {
+      session.end(new LinesmithError({ message: "interrupted", code: "interrupted" }));
+    }
+  }, PATIENCE);
   try {
     await session.serve({ caller: "package", request: request(fields), attachments, threads, told, asked: { generation }, signal });
     idle.push(session);
@@ -66,5 +74,7 @@ export async function callInAWorker(request, source, options) {
     return { answer: answerOf(heard.reply), run: heard.run };
   } catch (error) {
     throw error instanceof LinesmithError ? Object.assign(error, { run: heard.run }) : error;
+  } finally {
+    clearInterval(watch);
   }
 }

@@ -78,6 +78,9 @@ export class Move {
    * @type {(grid: { length: number }) => [number, number][]}
    */
   cells(grid) {
+    if (!Number.isInteger(grid?.length)) {
+      throw badValue("cells needs the grid, to know its height; write move.cells(grid)");
+    }
     const lines = this.shape.split("/");
     const top = grid.length - this.row - lines.length;
     if (top < 0) {

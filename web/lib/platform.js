@@ -68,7 +68,8 @@ async function load(address, take) {
     }
     return await take(new Uint8Array(await reply.arrayBuffer()));
   } catch (error) {
-    const message = `${address} could not be loaded (${error}). Check that the file is there, and try again.`;
+    const advice = address.pathname.includes("/.vite/") ? ' For Vite, set optimizeDeps: { exclude: ["linesmith"] }.' : "";
+    const message = `${address} could not be loaded (${error}). Check that the file is there, and try again.${advice}`;
     throw new LinesmithError({ message, code: "system" });
   }
 }

@@ -17,6 +17,9 @@
 
 /** A run, as it stood when training ended. It is a player too, wherever one is taken. */
 export class Run {
+  /** @type {{ rules?: object, search?: object }} */
+  #game;
+
   /**
    * Only `train` and `resume` make one.
    * @param {any} facts
@@ -43,7 +46,29 @@ export class Run {
     this.settings = facts.settings;
     /** The whole run. Saved as `checkpoint.bin` in a folder, it is a run of the command line. */
     this.checkpoint = checkpoint;
+    this.#game = { rules: facts.rules, search: facts.search };
   }
+
+  /**
+   * As JSON it is a weights file with its rules, which also has the whole run in base 64.
+   * @returns {Record<string, unknown>}
+   */
+  toJSON() {
+    const checkpoint = btoa(Array.from(this.checkpoint, (byte) => String.fromCharCode(byte)).join(""));
+    return { weights: this.weights, formulas: this.formulas, ...this.#game, checkpoint };
+  }
+}
+
+/**
+ * The checkpoint in a run, in a copy of one, or in its JSON.
+ * @param {any} run
+ */
+export function checkpointIn(run) {
+  // Every checkpoint begins so in base 64.
+  if (typeof run?.checkpoint === "string" && /^TElORVNNVE[\w+/]*=*$/.test(run.checkpoint)) {
+    return Uint8Array.from(atob(run.checkpoint), (letter) => letter.charCodeAt(0));
+  }
+  return run?.checkpoint instanceof Uint8Array ? run.checkpoint : null;
 }
 
 /**

@@ -45,7 +45,7 @@ test("a run has the command's weights on any threads, and goes on in either", as
     mkdirSync(`on-${threads}`);
     writeFileSync(`on-${threads}/checkpoint.bin`, run.checkpoint);
   }
-  const longer = await resume("./run", { generations: 5 });
+  const longer = await resume("run", { generations: 5 });
   command("resume on-1 --generations 5");
   assert.deepEqual(longer.weights, JSON.parse(command("export on-1 --format flat")));
 });
@@ -64,6 +64,26 @@ test("a callback sees each generation and ends the run, and a stopped run is not
   }
   const endless = evaluate("champion", { games: 1000, signal: AbortSignal.timeout(200) });
   await assert.rejects(endless, { code: "interrupted" });
+});
+
+test("a run that is copied or saved as JSON keeps its rules, and goes on", async () => {
+  const run = await train({ ...SMALL, hold: true, generations: 1 });
+  writeFileSync("saved.json", JSON.stringify(run));
+  for (const copy of [structuredClone(run), JSON.stringify(run), JSON.parse(JSON.stringify(run)), "saved.json"]) {
+    const { rules, weights } = await Player.load(copy);
+    assert.deepEqual([rules.board, rules.hold, weights], ["5x6", true, run.weights]);
+    assert.equal((await resume(copy, { generations: 2, noScore: true })).history.length, 2);
+  }
+  const { rules } = JSON.parse(command("eval saved.json --games 1 --json"));
+  assert.deepEqual([rules.board, rules.hold], ["5x6", true]);
+});
+
+test("a run with no generation says so, and a search for features can be stopped within one", async () => {
+  const warnings = [];
+  await train({ game: "nes", seconds: 0.01, onWarning: ({ message }) => warnings.push(message) });
+  assert.match(warnings.join(), /no generation has finished/);
+  const error = await train({ optimizer: "discover", signal: AbortSignal.timeout(100) }).catch((error) => error);
+  assert.deepEqual([error.code, error.run.history], ["interrupted", []]);
 });
 
 test("evaluate gives the command's figures, by games and by the estimate", async () => {
@@ -132,9 +152,14 @@ test("bad input is refused with its cause, in JavaScript's words", async () => {
     [() => evaluate("bcts", { games: 0 }), /games/],
     [() => evaluate(undefined), /no player/],
     [() => evaluate("missing.json"), /cannot be read/],
-    [() => resume("bcts"), /no run/],
+    [() => resume({ holes: -1 }), /no run/],
+    [() => train({ from: "bcts" }), /start/],
+    [() => train({ signal: new AbortController() }), /controller's signal/],
+    [() => train({ onGeneration: 1 }), /no function/],
+    [() => player.bestMove([WELL[0], ".".repeat(10)], "T"), /float.*top first/],
+    [() => player.bestMove(WELL, "T").cells(), /needs the grid/],
     [() => fitness([1, 2]), /a row for each candidate/],
-    [() => fitness([[1, 2]]), /2 numbers for 8 features.*the option features/],
+    [() => fitness([[1, 2]]), /2 numbers for 8 features.*`features`/],
     [() => Player.load("bctss"), /bcts/],
     [() => Player.load({ holes: Infinity }), /a weight is Infinity/],
     [() => player.bestMove([[0, 1]], "T"), /2 cells/],

@@ -141,10 +141,8 @@ def serve_files():
     """Serves a folder on loopback, and gives its address."""
     servers = []
 
-    def serve(folder):
-        servers.append(
-            http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(PlainFiles, directory=folder))
-        )
+    def serve(folder, handler=PlainFiles):
+        servers.append(http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(handler, directory=folder)))
         threading.Thread(target=servers[-1].serve_forever, args=[0.05], daemon=True).start()
         return f"http://127.0.0.1:{servers[-1].server_port}/"
 

@@ -1,29 +1,30 @@
 """One seed gives the same run on every system, and a run that one has saved goes on in the next.
 
 `.ci/systems` builds the programs for Windows and Arm. LINESMITH_SYSTEMS names its folder.
+Emulation is slow, so only the first kinds of run are tried, unless LINESMITH_ALL_RUNS is set.
 """
 
+import http.server
 import json
 import os
-import shutil
+import queue
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 import linesmith as ls
 
 SMALL = {"board": "6x6", "games": 1, "seed": 1}
 FEW_PIECES = {"population": 3, "games": 1, "seed": 1, "spread": 1}
-# The first draws 80,000 normal numbers, so that some are in the tail, which needs a logarithm.
 RUNS = [
-    {**SMALL, "population": 2500, "cap": 8},
     {**SMALL, "optimizer": "cma-es", "population": 8},
     {**SMALL, "optimizer": "genetic", "population": 8, "start": "bcts"},
     {"board": "10x10", "seed": 1, "population": 4, "start": "discovered-8", "spread": 1, "set": ["budget=1000"]},
+    # It draws 80,000 normal numbers, so that some are in the tail, which needs a logarithm.
+    {**SMALL, "population": 2500, "cap": 8},
     {**FEW_PIECES, "start": "nes-fast", "lines": 4},
     {**FEW_PIECES, "start": "tetrio", "beam_width": 2, "beam_depth": 2, "garbage_rate": 0.5, "length": 12},
     {
@@ -33,7 +34,7 @@ RUNS = [
         "seed": 1,
         "set": ["hazard.steps=20", "hazard.units=32"],
     },
-]
+][: None if "LINESMITH_ALL_RUNS" in os.environ else 2]
 # A job is the settings of a new run or the bytes of a checkpoint, and the generation to stop at.
 SCRIPT = """async function work({ resume, train }, jobs) {
     const checkpoints = [];
@@ -74,25 +75,18 @@ def by_node(web, jobs):
     return json.loads(subprocess.check_output(["node", "--input-type=module"], input=program.encode()))
 
 
-def by_a_browser(launch, address, jobs):
-    with sync_playwright() as playwright:
-        page = launch(playwright).new_page()
-        page.goto(f"{address}empty.html")
-        return json.loads(
-            page.evaluate(f"""async () => {{ {SCRIPT}
-            return JSON.stringify(await work(await import("./web/linesmith.js"), {in_camel_case(jobs)})); }}""")
-        )
-
-
-def chromium(playwright):
-    return playwright.chromium.launch(
-        executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
-    )
-
-
-def firefox(playwright):
-    # This channel drives a plain Firefox, by WebDriver BiDi.
-    return playwright.firefox.launch(channel="moz-firefox", executable_path=shutil.which("firefox-esr"))
+def by_a_browser(command, address, jobs, answers):
+    """No driver controls a plain Firefox well, so the page sends its result back."""
+    Path("index.html").write_text(f"""<!doctype html><script type="module">{SCRIPT}
+        const done = import("./web/linesmith.js").then((linesmith) => work(linesmith, {in_camel_case(jobs)}));
+        fetch("answer", {{ method: "POST", body: JSON.stringify(await done.catch(String)) }});</script>""")
+    with subprocess.Popen([*command, address], stderr=subprocess.DEVNULL) as browser:
+        try:
+            checkpoints = answers.get(timeout=600)
+        finally:
+            browser.terminate()
+    assert isinstance(checkpoints, list), checkpoints
+    return checkpoints
 
 
 def contents(checkpoint):
@@ -107,16 +101,27 @@ def test_every_system_trains_and_resumes_to_the_same_weights(web, serve_files):
     if "LINESMITH_SYSTEMS" not in os.environ:
         pytest.skip("run .ci/systems, and set LINESMITH_SYSTEMS to the whole path of target/systems")
     scripts = Path(os.environ["LINESMITH_SYSTEMS"])
-    Path("empty.html").write_text("<!doctype html><title>Empty</title>")
+    answers = queue.Queue()
+
+    class Listening(http.server.SimpleHTTPRequestHandler):
+        def do_POST(self):
+            answers.put(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+            self.send_response(204)
+            self.end_headers()
+
     Path("web").symlink_to(web)
-    address = serve_files(Path.cwd())
+    address = serve_files(Path.cwd(), Listening)
+    profile = tempfile.mkdtemp(dir=Path.cwd())
+    firefox = ["firefox-esr", "--headless", "--no-remote", "--profile", profile]
+    chromium = ["chromium", "--headless", "--disable-background-networking", f"--user-data-dir={profile}/chromium"]
+    chromium += ["--remote-debugging-port=0", *(["--no-sandbox"] if os.geteuid() == 0 else [])]
     systems = {
         "Linux": lambda jobs: by_a_command([sys.executable, "-m", "linesmith"], jobs),
         "Windows": lambda jobs: by_a_command([scripts / "windows"], jobs),
         "node": lambda jobs: by_node(web, jobs),
         "Arm": lambda jobs: by_a_command([scripts / "arm"], jobs),
-        "Chromium": lambda jobs: by_a_browser(chromium, address, jobs),
-        "Firefox": lambda jobs: by_a_browser(firefox, address, jobs),
+        "Chromium": lambda jobs: by_a_browser(chromium, address, jobs, answers),
+        "Firefox": lambda jobs: by_a_browser(firefox, address, jobs, answers),
     }
     begin = [(settings, 2) for settings in RUNS]
     begun = systems["Linux"](begin)

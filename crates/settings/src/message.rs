@@ -179,7 +179,7 @@ fn mention(key: &str, after_the_flag: &str, argument: &str, after_the_field: &st
         (Voice::Python, name) => format!("{name}={argument}"),
         (Voice::Page, name) => format!("“{name}”{after_the_field}"),
         (Voice::JavaScript, name) => match argument {
-            "" => format!("the option {name}"),
+            "" => format!("`{name}`"),
             "True" | "False" => format!("{name}: {}", argument.to_lowercase()),
             _ => format!("{name}: {argument}"),
         },

@@ -7,7 +7,7 @@ use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use rustix::process::{Pid, Signal, kill_process_group};
+use rustix::process::{Pid, Signal, kill_process_group, setpgid};
 use signal_hook::consts::{SIGINT, SIGTERM, SIGXFSZ};
 
 /// Has SIGINT and SIGTERM set these flags. SIGHUP keeps its usual meaning, so that a run under nohup outlives its terminal.
@@ -42,6 +42,8 @@ impl ShellCommand {
     /// Starts `command` in `sh`.
     pub fn start(command: &str) -> io::Result<Self> {
         let guard = sh(GUARD, 0).stdout(Stdio::null()).stderr(Stdio::null()).spawn().map(Guard)?;
+        // Under an emulator `spawn` can return before the guard has made its group. If it has, this fails.
+        let _ = setpgid(Some(Pid::from_child(&guard.0)), None);
         let child = sh(command, guard.0.id() as i32).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
         Ok(Self { child, guard })
     }

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use linesmith_evolve::Checkpoint;
+use linesmith_evolve::{Checkpoint, names_a_preset};
 use linesmith_lab::{Failure, Form, Member, PlayerSource, TrainingOptions};
-use linesmith_play::Player;
+use linesmith_play::{Player, presets};
 use linesmith_settings::words::did_you_mean;
 use linesmith_settings::{Setting, Voice};
 use serde::Deserialize;
@@ -42,7 +42,12 @@ pub enum Source {
 impl Source {
     pub fn as_a_player(&self) -> Result<PlayerSource, Failure> {
         Ok(match self {
-            Self::Preset(name) => PlayerSource::Named(name.clone()),
+            Self::Preset(name) if names_a_preset(name) => PlayerSource::Named(name.clone()),
+            Self::Preset(name) => {
+                let guess = did_you_mean(name, presets().map(|(preset, _)| preset));
+                let advice = "presets() lists them, and a path needs a dot or a slash";
+                return Err(Failure::input(format!("{name:?} is no preset; {guess}{advice}")));
+            }
             Self::Player(name, index) => {
                 let player = Player::from_own_text(&linesmith_formats::decode(&host::attachment(*index)))?;
                 PlayerSource::Player(name.clone(), player.into())
@@ -93,7 +98,11 @@ impl Arguments {
                 ),
                 (Some((_, row)), ..) => (row.key, texts(row, value)),
                 _ => {
-                    let guess = did_you_mean(name, rows.iter().map(|(own, _)| own.as_str()));
+                    let guess = match name.as_str() {
+                        "from" => "did you mean start? ".into(),
+                        "terms" | "add" if has_tables => format!("did you mean discover: {{ {name} }}? "),
+                        _ => did_you_mean(name, rows.iter().map(|(own, _)| own.as_str())),
+                    };
                     return Err(Failure::input(format!(
                         "{name:?} is no option of this function; {guess}its types list them"
                     )));

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use linesmith_evolve::Checkpoint;
 use linesmith_lab::requests::{self, Evaluate, Export, Fitness, Load, Resume, Train, Trained};
-use linesmith_lab::{Answer, Event, Failure, Form, Lab, OwnCode, PlayerSource, RunSource, history_rows};
-use linesmith_settings::{Diagnostic, Setting, Severity, Voice};
+use linesmith_lab::{Answer, Event, Failure, Form, Lab, Member, OwnCode, PlayerSource, RunSource, history_rows};
+use linesmith_settings::{Code, Diagnostic, Setting, Severity, Voice};
+use linesmith_sim::RuleSettings;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -38,9 +39,18 @@ pub fn lab() -> Result<Lab, Failure> {
         Event::Diagnostic(warning) if warning.severity == Severity::Warning => {
             host::tell("warning", &described(&warning))
         }
-        Event::Run(run) => _ = host::exchange("run", &run.facts(), &run.checkpoint.encode()),
+        Event::Run(run) => hand_over(&run),
         _ => {}
     })
+}
+
+fn hand_over(run: &Member) {
+    let mut facts = run.facts();
+    if let Ok(player) = run.checkpoint.player() {
+        (facts["rules"], facts["search"]) =
+            (json!(RuleSettings::from(player.rules())), json!(player.search_settings()));
+    }
+    host::exchange("run", &facts, &run.checkpoint.encode());
 }
 
 pub fn reply(answer: Result<Value, Failure>) -> Value {
@@ -113,11 +123,23 @@ fn watching(lab: &Lab) -> OwnCode {
         look_up(&lab);
         ends
     };
-    OwnCode { callback: Some(Arc::new(show)), ..OwnCode::default() }
+    // A net and a search for features cannot hear of a stop within a generation. The caller ends their worker instead.
+    let keep = |run: &Checkpoint| {
+        if !run.experiment().has_candidates() {
+            hand_over(&Member { folder: None, checkpoint: run.clone() });
+        }
+    };
+    OwnCode { callback: Some(Arc::new(show)), keeper: Some(Arc::new(keep)), ..OwnCode::default() }
 }
 
 /// The run itself has gone as an event.
 fn ended(answer: Answer<Trained>, lab: &Lab) -> Value {
+    if answer.data.run.checkpoint.history().is_empty() {
+        lab.warn(
+            Code::NothingToLearn,
+            "no generation has finished, so the run has no weights; resume it with a higher limit",
+        );
+    }
     answer.data.warnings.into_iter().for_each(|warning| lab.tell(warning));
     Value::Null
 }

@@ -40,6 +40,11 @@ impl Turn {
         if self.pieces.is_empty() {
             return Err(Failure::input("there is no piece to play; give its letter"));
         }
+        if self.board != Board::EMPTY && self.board.columns().iter().all(|column| column & 1 == 0) {
+            return Err(Failure::input(
+                "the grid's last row is empty, so its cells float; give the rows top first, without the falling piece",
+            ));
+        }
         if self.held.is_some() && !rules.hold() {
             return Err(Failure::input(message!(
                 "a piece is held, but the player has no hold; give it {}",

@@ -196,6 +196,8 @@ def test_on_the_nes_a_move_depends_on_the_level_and_comes_with_its_taps():
     assert len(player.placements(grid, "I", level=19)) < len(player.placements(grid, "I"))
     with pytest.raises(ValueError, match="not a level"):
         player.best_move(grid, "I", level=-1)
+    with pytest.raises(ValueError, match="float"):
+        ls.Player("bcts").best_move(["XXX.......", ".........."], "T")
     with pytest.raises(ValueError, match="no levels"):
         ls.Player("bcts").best_move(grid, "I", level=3)
 
