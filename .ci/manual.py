@@ -10,7 +10,7 @@ Each page runs in a new folder, and the tutorial's chapters share one. A block o
   the middle of that. Numbers are compared only if the command has --seed.
 - An `sh` block's commands must succeed.
 - A page's `python` blocks run as one program. A `text` block right after one is its output.
-- So it is after a `js` block that imports "linesmith". That is a program of its own, with the package of web/build.
+- So it is after a `js` block that imports "linesmith". That is a program of its own, once web/build has run.
 - After a line "<!-- not run: REASON -->", a block's linesmith commands are only checked to be valid.
 """
 
@@ -56,7 +56,7 @@ class Reader:
             body = "".join(self.type_in(*part.splitlines()) for part in re.split(r"^\$ ", body, flags=re.MULTILINE)[1:])
         elif kind == "python":
             self.printed = self.execute(body)
-        elif kind == "js" and 'from "linesmith"' in body:
+        elif kind == "js" and 'from "linesmith"' in body and (ROOT / "target/web").exists():
             Path("example.mjs").write_text(body, encoding="utf-8")
             self.printed = "\n".join(run("node example.mjs"))
         elif kind == "text" and printed is not None and not lead.strip():
